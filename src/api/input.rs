@@ -1,0 +1,60 @@
+//! Bytes to read from, and the name that errors give them.
+
+use std::path::{Path, PathBuf};
+
+use crate::base::{Bytes, Context, Result};
+
+/// The bytes of a model or of its text. Cloning it copies nothing.
+#[derive(Clone, Debug)]
+pub struct Input {
+    pub(crate) bytes: Bytes,
+    pub(crate) name: Option<PathBuf>,
+}
+
+impl Input {
+    /// Maps the file at `path` into memory, so that only the parts that are used are read.
+    ///
+    /// The file must not be changed in place or shortened while anything made from it is alive:
+    /// the results would be garbage, or the process would get `SIGBUS`. Replacing or deleting it
+    /// is harmless on Unix. Use [`Input::read`] for a file that others may write to.
+    pub fn map(path: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self { bytes: Bytes::open(path.as_ref())?, name: Some(path.as_ref().to_owned()) })
+    }
+
+    /// Copies the file at `path` into memory.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self::from(std::fs::read(&path).in_file(&path)?).named(path))
+    }
+
+    /// Sets the name that errors give this input.
+    #[must_use]
+    pub fn named(self, name: impl AsRef<Path>) -> Self {
+        Self { name: Some(name.as_ref().to_owned()), ..self }
+    }
+
+    /// Adds the name of this input to an error.
+    pub(crate) fn blame<T>(&self, result: Result<T>) -> Result<T> {
+        match &self.name {
+            Some(name) => result.in_file(name),
+            None => result,
+        }
+    }
+}
+
+impl From<Vec<u8>> for Input {
+    fn from(bytes: Vec<u8>) -> Self {
+        Self { bytes: bytes.into(), name: None }
+    }
+}
+
+impl From<&[u8]> for Input {
+    fn from(bytes: &[u8]) -> Self {
+        bytes.to_vec().into()
+    }
+}
+
+impl From<&str> for Input {
+    fn from(text: &str) -> Self {
+        text.as_bytes().into()
+    }
+}

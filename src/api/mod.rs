@@ -1,0 +1,7 @@
+//! The entry points of the library. Each method hands its work to one of the layers below.
+
+mod input;
+mod model;
+
+pub use input::Input;
+pub use model::Model;

@@ -1,0 +1,63 @@
+//! A model in the shape of its file.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::Input;
+use crate::base::Result;
+use crate::base::output::{Output, Progress};
+use crate::{file, model};
+
+/// A `.tflite` model as its file lays it out: what is inspected, checked, compared and written.
+///
+/// It refers to the weights of its [`Input`] and holds no copy of them.
+#[derive(Clone, Debug)]
+pub struct Model {
+    pub(crate) tables: model::Model,
+    /// The file that it was decoded from, if any.
+    pub(crate) source: Option<Input>,
+    progress: Progress,
+}
+
+impl Model {
+    pub(crate) fn new(tables: model::Model, source: Option<Input>) -> Self {
+        Self { tables, source, progress: Progress::default() }
+    }
+
+    /// Maps and decodes the file at `path`. See [`Input::map`] for what mapping asks of you.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::decode(Input::map(path)?)
+    }
+
+    /// Decodes a `.tflite` flatbuffer, checking every offset and index and reading no weights.
+    pub fn decode(input: impl Into<Input>) -> Result<Self> {
+        let input = input.into();
+        Ok(Self::new(input.blame(file::read(&input.bytes))?, Some(input)))
+    }
+
+    /// Has each write call `report` now and then, with the bytes written and the bytes in all.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
+        Self { progress: Progress::new(report), ..self }
+    }
+
+    /// Writes the model to `path`, which may be the file that it came from.
+    ///
+    /// The old file is replaced in one step, and stays whole if anything fails.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+        let image = file::Image::of(&self.tables)?;
+        Output::to_file(path.as_ref(), |out| image.write(out, &self.progress))
+    }
+
+    /// Streams the model to `writer`.
+    pub fn write_to(&self, mut writer: impl Write) -> Result<()> {
+        let image = file::Image::of(&self.tables)?;
+        Output::to_writer(&mut writer, |out| image.write(out, &self.progress))
+    }
+
+    /// The bytes of the model's file.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.write_to(&mut bytes).map(|()| bytes)
+    }
+}

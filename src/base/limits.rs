@@ -1,0 +1,42 @@
+//! Every limit on input. `docs/limits.md` lists the same.
+
+use super::error::{Error, ErrorKind, Result};
+
+const MIB: u64 = 1 << 20;
+
+/// A bound that is far above what real models need.
+pub struct Limit {
+    what: &'static str,
+    pub max: u64,
+}
+
+pub const RANK: Limit = Limit { what: "the rank of a tensor", max: 64 };
+pub const REGION_DEPTH: Limit = Limit { what: "the nesting of regions", max: 24 };
+pub const ATTRIBUTE_DEPTH: Limit = Limit { what: "the nesting of attributes and types", max: 72 };
+pub const LOCATION_DEPTH: Limit = Limit { what: "the nesting of locations", max: 200 };
+pub const LOCATION_SIZE: Limit = Limit { what: "the number of parts in a location", max: 1 << 16 };
+pub const FLEXBUFFER_DEPTH: Limit = Limit { what: "the nesting of a flexbuffer", max: 32 };
+pub const SPLAT_BYTES: Limit = Limit { what: "the size in bytes of a splat", max: 2048 * MIB };
+/// Offsets inside a flatbuffer are signed 32-bit numbers.
+pub const FLATBUFFER_BYTES: Limit =
+    Limit { what: "the size in bytes of a flatbuffer", max: 2048 * MIB - 1 };
+
+/// The work budget for an input whose parts can be referred to many times.
+pub fn expansion(input_bytes: usize) -> Limit {
+    let max = (input_bytes as u64).saturating_mul(4).saturating_add(MIB);
+    Limit { what: "the size in bytes of all parts, counted each time they are referred to,", max }
+}
+
+impl Limit {
+    pub fn check(&self, amount: impl TryInto<u64>) -> Result<()> {
+        match amount.try_into() {
+            Ok(amount) if amount <= self.max => Ok(()),
+            _ => Err(self.exceeded()),
+        }
+    }
+
+    #[cold]
+    pub fn exceeded(&self) -> Error {
+        Error::new(ErrorKind::Limit, format!("{} is past the limit of {}", self.what, self.max))
+    }
+}

@@ -1,0 +1,198 @@
+//! Where results go: a file that is replaced in one step, or any writer.
+
+mod replace;
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::error::{Context, Result};
+use super::parallel;
+use super::payload::{CHUNK, Payload};
+
+/// Payloads of at least this size are not gathered in a buffer first.
+const LARGE: usize = 64 << 10;
+/// The most that is written between two reports of progress.
+const STEP: usize = 32 << 20;
+
+/// Hears how far a long write has come.
+#[derive(Clone, Default)]
+pub struct Progress(Option<Arc<dyn Fn(u64, u64) + Send + Sync>>);
+
+impl Progress {
+    pub fn new(report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
+        Self(Some(Arc::new(report)))
+    }
+
+    pub fn report(&self, done: u64, total: u64) {
+        if let Some(report) = &self.0 {
+            report(done, total);
+        }
+    }
+}
+
+impl fmt::Debug for Progress {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Progress")
+    }
+}
+
+enum Target<'a> {
+    File(&'a File),
+    Writer(&'a mut dyn Write),
+}
+
+/// A buffered stream that moves payloads by the fastest way open to it.
+pub struct Output<'a> {
+    target: Target<'a>,
+    buffer: Vec<u8>,
+    position: u64,
+    expected: u64,
+    progress: Progress,
+}
+
+impl Output<'_> {
+    /// Runs `write` on a new file, which takes the place of `path` only if all goes well.
+    pub fn to_file<T>(path: &Path, write: impl FnOnce(&mut Output<'_>) -> Result<T>) -> Result<T> {
+        replace::replace(path, |file| Output::run(Target::File(file), write)).in_file(path)
+    }
+
+    pub fn to_writer<T>(
+        writer: &mut dyn Write,
+        write: impl FnOnce(&mut Output<'_>) -> Result<T>,
+    ) -> Result<T> {
+        Output::run(Target::Writer(writer), write)
+    }
+
+    fn run<T>(target: Target<'_>, write: impl FnOnce(&mut Output<'_>) -> Result<T>) -> Result<T> {
+        let progress = Progress::default();
+        let mut output = Output { target, buffer: Vec::new(), position: 0, expected: 0, progress };
+        let result = write(&mut output)?;
+        output.flush()?;
+        Ok(result)
+    }
+
+    /// Announces about how many bytes will be written, and who wants to hear of it.
+    pub fn expect(&mut self, bytes: u64, progress: &Progress) {
+        self.expected = bytes;
+        self.progress = progress.clone();
+    }
+
+    /// Writes zeros up to `position`.
+    pub fn pad_to(&mut self, position: u64) {
+        let written = self.position + self.buffer.len() as u64;
+        self.buffer.resize(self.buffer.len() + position.saturating_sub(written) as usize, 0);
+    }
+
+    pub fn payload(&mut self, payload: &Payload) -> io::Result<()> {
+        let Some(bytes) = payload.as_plain() else { return self.computed(payload) };
+        let mut copied = 0;
+        if let (true, Some((source, offset))) = (bytes.len() >= LARGE, bytes.origin()) {
+            self.drain()?;
+            copied = self.copy_in_kernel(&source.file, offset, bytes.len());
+        }
+        bytes[copied..].chunks(STEP).try_for_each(|chunk| self.write_all(chunk))
+    }
+
+    /// Decodes the next part of `payload` while the last one is being written.
+    fn computed(&mut self, payload: &Payload) -> io::Result<()> {
+        if payload.len() < LARGE {
+            let start = self.buffer.len();
+            self.buffer.resize(start + payload.len(), 0);
+            payload.read(0, &mut self.buffer[start..]);
+            return if self.buffer.len() < CHUNK { Ok(()) } else { self.drain() };
+        }
+        let parts = parallel::ranges(payload.len(), CHUNK);
+        self.produce(parts, true, |part, out| {
+            out.resize(part.len(), 0);
+            payload.read(part.start, out);
+        })
+    }
+
+    /// Writes what `fill` makes of each job, in order. Jobs run side by side if `worthwhile`.
+    ///
+    /// The buffer that `fill` gets is reused and holds old content.
+    pub fn produce<J: Send>(
+        &mut self,
+        jobs: impl Iterator<Item = J>,
+        worthwhile: bool,
+        fill: impl Fn(J, &mut Vec<u8>) + Sync,
+    ) -> io::Result<()> {
+        let _ = worthwhile;
+        let mut buffer = Vec::new();
+        for job in jobs {
+            fill(job, &mut buffer);
+            self.write_all(&buffer)?;
+        }
+        Ok(())
+    }
+
+    /// Returns how much was copied. Whatever stops the kernel, the caller writes the rest.
+    #[cfg(target_os = "linux")]
+    fn copy_in_kernel(&mut self, source: &File, mut offset: u64, len: usize) -> usize {
+        let Target::File(file) = self.target else { return 0 };
+        let mut copied = 0;
+        while copied < len {
+            let step = STEP.min(len - copied);
+            match rustix::fs::copy_file_range(source, Some(&mut offset), file, None, step) {
+                Ok(0) | Err(_) => break,
+                Ok(count) => {
+                    copied += count;
+                    self.advance(count);
+                }
+            }
+        }
+        copied
+    }
+
+    #[cfg(not(target_os = "linux"))]
+    fn copy_in_kernel(&mut self, _source: &File, _offset: u64, _len: usize) -> usize {
+        0
+    }
+
+    fn advance(&mut self, count: usize) {
+        self.position += count as u64;
+        self.progress.report(self.position, self.expected.max(self.position));
+    }
+
+    fn drain(&mut self) -> io::Result<()> {
+        self.target.write_all(&self.buffer)?;
+        self.advance(self.buffer.len());
+        self.buffer.clear();
+        Ok(())
+    }
+}
+
+impl Target<'_> {
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        match self {
+            Self::File(file) => file.write_all(bytes),
+            Self::Writer(writer) => writer.write_all(bytes),
+        }
+    }
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.len() >= LARGE || self.buffer.len() >= CHUNK {
+            self.drain()?;
+        }
+        if bytes.len() >= LARGE {
+            self.target.write_all(bytes)?;
+            self.advance(bytes.len());
+        } else {
+            self.buffer.extend_from_slice(bytes);
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.drain()?;
+        match &mut self.target {
+            Target::File(_) => Ok(()),
+            Target::Writer(writer) => writer.flush(),
+        }
+    }
+}

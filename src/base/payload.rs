@@ -1,0 +1,212 @@
+//! Weights and other bulk data, left in whatever form they came in until someone reads them.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::bytes::Bytes;
+
+/// Small enough to stay in the cache between being decoded and being used.
+pub const CHUNK: usize = 256 << 10;
+
+/// A run of bytes as a `.tflite` file stores them. Cloning it copies nothing.
+#[derive(Clone)]
+pub struct Payload(Repr);
+
+#[derive(Clone)]
+enum Repr {
+    Plain(Bytes),
+    Computed(Arc<Computed>),
+}
+
+struct Computed {
+    len: usize,
+    recipe: Box<dyn Recipe>,
+}
+
+/// Produces any part of a payload on demand.
+pub trait Recipe: Send + Sync + 'static {
+    /// Fills `out` with the bytes from `start` on. The range lies inside the payload.
+    fn read(&self, start: usize, out: &mut [u8]);
+}
+
+impl<F: Fn(usize, &mut [u8]) + Send + Sync + 'static> Recipe for F {
+    fn read(&self, start: usize, out: &mut [u8]) {
+        self(start, out);
+    }
+}
+
+impl Payload {
+    pub fn computed(len: usize, recipe: impl Recipe) -> Self {
+        Self(Repr::Computed(Arc::new(Computed { len, recipe: Box::new(recipe) })))
+    }
+
+    /// The bytes that `digits` spell. The caller has checked that they are pairs of hex digits.
+    pub fn from_hex(digits: Bytes) -> Self {
+        Self::computed(digits.len() / 2, move |start: usize, out: &mut [u8]| {
+            // This fails only if the mapped file was changed, and then no content is right.
+            let _ = const_hex::decode_to_slice(&digits[2 * start..][..2 * out.len()], out);
+        })
+    }
+
+    /// `pattern`, which is not empty, over and over for `len` bytes.
+    pub fn repeat(pattern: Vec<u8>, len: usize) -> Self {
+        Self::computed(len, move |start: usize, out: &mut [u8]| {
+            let mut filled = pattern.len().min(out.len());
+            for (offset, byte) in out[..filled].iter_mut().enumerate() {
+                *byte = pattern[(start + offset) % pattern.len()];
+            }
+            while filled < out.len() {
+                let count = filled.min(out.len() - filled);
+                out.copy_within(..count, filled);
+                filled += count;
+            }
+        })
+    }
+
+    /// Takes the low `bits` of each byte and packs them, the first into the lowest place.
+    pub fn pack(self, bits: usize) -> Self {
+        let (per_byte, mask) = (8 / bits, (1u8 << bits) - 1);
+        Self::computed(self.len().div_ceil(per_byte), move |start: usize, out: &mut [u8]| {
+            let end = self.len().min((start + out.len()) * per_byte);
+            let elements = self.range((start * per_byte).min(end), end);
+            for (byte, group) in out.iter_mut().zip(elements.chunks(per_byte)) {
+                *byte = group.iter().rev().fold(0, |packed, value| packed << bits | value & mask);
+            }
+        })
+    }
+
+    /// The reverse of [`Self::pack`], for the first `count` elements, which must exist.
+    pub fn unpack(self, bits: usize, count: usize) -> Self {
+        let (per_byte, mask) = (8 / bits, (1u8 << bits) - 1);
+        Self::computed(count, move |start: usize, out: &mut [u8]| {
+            let packed = self.range(start / per_byte, (start + out.len()).div_ceil(per_byte));
+            for (index, byte) in (start % per_byte..).zip(out) {
+                let bit = index * bits;
+                *byte = packed[bit / 8] >> (bit % 8) & mask;
+            }
+        })
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        match &self.0 {
+            Repr::Plain(bytes) => bytes.len(),
+            Repr::Computed(computed) => computed.len,
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The bytes, if they exist as such.
+    pub fn as_plain(&self) -> Option<&Bytes> {
+        match &self.0 {
+            Repr::Plain(bytes) => Some(bytes),
+            Repr::Computed(_) => None,
+        }
+    }
+
+    /// Fills `out` with the bytes from `start` on. The range must lie inside the payload.
+    pub fn read(&self, start: usize, out: &mut [u8]) {
+        match &self.0 {
+            Repr::Plain(bytes) => out.copy_from_slice(&bytes[start..][..out.len()]),
+            Repr::Computed(computed) => computed.recipe.read(start, out),
+        }
+    }
+
+    /// The bytes from `start` to `end`, which must lie inside the payload.
+    pub fn range(&self, start: usize, end: usize) -> Cow<'_, [u8]> {
+        if let Some(bytes) = self.as_plain() {
+            return Cow::Borrowed(&bytes[start..end]);
+        }
+        let mut out = vec![0; end - start];
+        self.read(start, &mut out);
+        Cow::Owned(out)
+    }
+
+    /// All the bytes at once. For weights, prefer [`Self::chunks`].
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        self.range(0, self.len())
+    }
+
+    /// The bytes in pieces of [`CHUNK`], so that no element of a tensor is split.
+    pub fn chunks(&self) -> impl Iterator<Item = Cow<'_, [u8]>> {
+        let len = self.len();
+        (0..len).step_by(CHUNK).map(move |start| self.range(start, len.min(start + CHUNK)))
+    }
+
+    /// Equal for clones and for handles on the same range. It reads nothing.
+    pub fn identity(&self) -> (usize, usize) {
+        match &self.0 {
+            Repr::Plain(bytes) => (bytes.as_ptr().addr(), bytes.len()),
+            Repr::Computed(computed) => (Arc::as_ptr(computed).addr(), computed.len),
+        }
+    }
+}
+
+impl Default for Payload {
+    fn default() -> Self {
+        Bytes::default().into()
+    }
+}
+
+impl From<Bytes> for Payload {
+    fn from(bytes: Bytes) -> Self {
+        Self(Repr::Plain(bytes))
+    }
+}
+
+impl From<Vec<u8>> for Payload {
+    fn from(bytes: Vec<u8>) -> Self {
+        Bytes::from(bytes).into()
+    }
+}
+
+impl PartialEq for Payload {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+            || self.len() == other.len() && self.chunks().eq(other.chunks())
+    }
+}
+
+impl Eq for Payload {}
+
+impl Hash for Payload {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.len());
+        self.chunks().for_each(|chunk| state.write(&chunk));
+    }
+}
+
+impl fmt::Debug for Payload {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "<{} bytes: {:02x?}>", self.len(), self.range(0, self.len().min(16)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn packing_puts_the_first_element_lowest_and_pads_with_zero() {
+        let packed = Payload::from(vec![0x01, 0xFE, 0x03]).pack(4);
+        assert_eq!(*packed.bytes(), [0xE1, 0x03]);
+        assert_eq!(*packed.unpack(4, 3).range(1, 3), [0x0E, 0x03]);
+    }
+
+    #[test]
+    fn a_pattern_repeats_from_any_offset() {
+        assert_eq!(*Payload::repeat(vec![1, 2, 3], 9).range(2, 9), [3, 1, 2, 3, 1, 2, 3]);
+    }
+
+    #[test]
+    fn equality_is_by_content() {
+        let hex = Payload::from_hex(b"01fF".to_vec().into());
+        assert_eq!(hex, Payload::from(vec![1, 255]));
+        assert_ne!(hex, Payload::from(vec![1, 254]));
+    }
+}

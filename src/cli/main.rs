@@ -1,0 +1,40 @@
+//! The `tflir` command. It uses the public API alone.
+
+mod convert;
+mod files;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Converts, inspects and edits TFLite models, and loses nothing on the way.
+///
+/// `-` stands for standard input or output. Exit status: 0 done, 1 input refused or a check
+/// failed, 2 wrong usage.
+#[derive(Parser)]
+#[command(name = "tflir", version)]
+enum Command {
+    Convert(convert::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Convert(args) => convert::run(args),
+    };
+    result.unwrap_or_else(|error| report(&error, ExitCode::FAILURE))
+}
+
+/// Prints `error` and gives `status`, unless all that happened is that the reader went away.
+fn report(error: &anyhow::Error, status: ExitCode) -> ExitCode {
+    let closed = io::ErrorKind::BrokenPipe;
+    let ours = error.downcast_ref::<tflir::Error>().map(tflir::Error::kind);
+    if ours == Some(tflir::ErrorKind::Io(closed))
+        || error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == closed)
+    {
+        return ExitCode::SUCCESS;
+    }
+    // There is nowhere left to report that standard error is closed.
+    let _ = writeln!(io::stderr(), "error: {error:#}");
+    status
+}

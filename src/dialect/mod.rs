@@ -1,0 +1,3 @@
+//! The facts about each op.
+
+pub mod version;

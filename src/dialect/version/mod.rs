@@ -1,0 +1,25 @@
+//! The version that an operator needs, and the first runtime that has it.
+
+use crate::model::{Model, Operator, Subgraph};
+
+/// What a version rule may look at.
+#[derive(Clone, Copy)]
+pub struct Facts<'a> {
+    pub subgraph: &'a Subgraph,
+    pub operator: &'a Operator,
+}
+
+/// The lowest version of an op that can run an operator.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Version {
+    pub number: i32,
+    /// What makes it that version, as in "per-channel int8 weights". Empty for the base version.
+    pub reason: &'static str,
+}
+
+pub type Rule = fn(Facts<'_>) -> Version;
+
+/// The rule of an op that has only ever had one version.
+pub fn first(_: Facts<'_>) -> Version {
+    Version { number: 1, reason: "" }
+}

@@ -1,0 +1,37 @@
+//! `DISPATCH_OP` finds its accelerator program by an offset from the start of the file.
+
+use std::collections::BTreeSet;
+
+use crate::base::{Bytes, Payload, Result, limits};
+use crate::flexbuffer::{self, Value};
+use crate::model::{Model, Operator, Program};
+
+const CODE: &str = "DISPATCH_OP";
+const OFFSET: &str = "bytecode_offset";
+const SIZE: &str = "bytecode_size";
+
+/// The offset and the size of the program that `operator` runs, if it runs one.
+pub fn program_of(model: &Model, operator: &Operator) -> Option<(u64, u64)> {
+    let options = operator.custom_options().filter(|_| model.code(operator).custom == CODE)?;
+    let options = flexbuffer::decode(&options.bytes()).ok()?;
+    let number = |key| options.get(key).and_then(Value::as_u64).filter(|&number| number > 1);
+    number(OFFSET).zip(number(SIZE))
+}
+
+pub fn find_programs(model: &Model, file: &Bytes) -> Result<Vec<Program>> {
+    if !model.operator_codes.iter().any(|code| code.custom == CODE) {
+        return Ok(Vec::new());
+    }
+    let places: BTreeSet<_> = model.operators().filter_map(|op| program_of(model, op)).collect();
+    let program =
+        |(offset, size)| Some(Program { offset, data: file.slice_at(offset, size)?.into() });
+    let programs: Vec<_> = places.into_iter().filter_map(program).collect();
+    let total: u128 = programs.iter().map(|program| program.data.len() as u128).sum();
+    limits::expansion(file.len()).check(total)?;
+    Ok(programs)
+}
+
+/// `options` with another offset. Their length does not depend on it, so it can be chosen last.
+pub fn with_offset(options: &Payload, offset: u64) -> Result<Vec<u8>> {
+    flexbuffer::with_u64_entry(&options.bytes(), OFFSET, offset)
+}

@@ -1,0 +1,9 @@
+//! The container: bytes to a [`Model`](crate::model::Model) and back.
+
+mod dispatch;
+mod read;
+mod trailer;
+mod write;
+
+pub use read::{Defaults, read, read_root, verify_identifier};
+pub use write::{Image, encode_root};

@@ -1,0 +1,142 @@
+//! Reads the tensors and operators of a subgraph.
+
+use super::generic::{self, Defaults::Dropped};
+use super::view::View;
+use super::{buffer_index, stored_data};
+use crate::base::{Context, Result, invalid, limits, parallel};
+use crate::model::{
+    ABSENT, F32, Indices, Model, Operator, OperatorExtras, Quantization, Subgraph, Tensor,
+    TensorExtras,
+};
+use crate::schema::{Field, tflite};
+
+/// `model` holds the op codes and the buffers, which a subgraph refers to.
+pub fn read(view: View<'_>, model: &Model) -> Result<Subgraph> {
+    use tflite::SubGraph as S;
+    let source = view.reader.source;
+    let (tensors, operators) = (view.tables(S::TENSORS)?, view.tables(S::OPERATORS)?);
+    let read_tensor = |reader: &mut _, index| {
+        let view = tensors.get(reader, index, &tflite::Tensor);
+        view.and_then(|view| tensor(view, model)).within(|| format!("tensor {index}"))
+    };
+    Ok(Subgraph {
+        name: view.string(S::NAME)?,
+        inputs: tensor_indices(view, S::INPUTS, "input", tensors.len)?.into_vec(),
+        outputs: tensor_indices(view, S::OUTPUTS, "output", tensors.len)?.into_vec(),
+        debug_metadata_index: debug_index(view, S::DEBUG_METADATA_INDEX)?,
+        tensors: parallel::build(tensors.len, || source.reader(), read_tensor)?,
+        operators: parallel::build(
+            operators.len,
+            || source.reader(),
+            |reader, index| {
+                let place = || format!("operator {index}");
+                let view = operators.get(reader, index, &tflite::Operator).within(place)?;
+                let opcode_index = opcode_index(view, model).within(place)?;
+                let code = &model.operator_codes[opcode_index as usize];
+                operator(view, opcode_index, tensors.len).within(|| format!("{} ({code})", place()))
+            },
+        )?,
+    })
+}
+
+fn debug_index(view: View<'_>, slot: u16) -> Result<Option<i32>> {
+    Ok(view.i32(slot)?.filter(|&index| index != -1))
+}
+
+fn tensor_indices(view: View<'_>, slot: u16, noun: &str, count: usize) -> Result<Indices> {
+    let indices: Indices = view.i32s(slot)?;
+    match indices.iter().position(|&index| index != ABSENT && index as usize >= count) {
+        Some(at) => {
+            Err(invalid!("{noun} {at} is tensor {}, but there are only {count}", indices[at]))
+        }
+        None => Ok(indices),
+    }
+}
+
+fn tensor(view: View<'_>, model: &Model) -> Result<Tensor> {
+    use tflite::Tensor as T;
+    let dimensions = |slot| -> Result<Indices> {
+        let sizes: Indices = view.i32s(slot)?;
+        limits::RANK.check(sizes.len()).map(|()| sizes)
+    };
+    let parameters = view.table(T::QUANTIZATION, &tflite::QuantizationParameters)?;
+    let has_extras = [T::SPARSITY, T::VARIANT_TENSORS, T::EXTERNAL_BUFFER].map(|s| view.has(s));
+    Ok(Tensor {
+        name: view.string(T::NAME)?,
+        ty: Tensor::known_type(view.u8(T::TYPE)?.into())?,
+        shape: dimensions(T::SHAPE)?,
+        shape_signature: dimensions(T::SHAPE_SIGNATURE)?,
+        has_rank: view.u8(T::HAS_RANK)? != 0,
+        is_variable: view.u8(T::IS_VARIABLE)? != 0,
+        buffer: buffer_index(view, T::BUFFER, model.buffers.len())?,
+        quantization: match parameters {
+            Some(view) => quantization(view).within(|| "quantization")?.shared(),
+            None => None,
+        },
+        omits_empty_quantization: parameters.is_none(),
+        extras: if has_extras.contains(&true) { tensor_extras(view)?.boxed() } else { None },
+    })
+}
+
+fn tensor_extras(view: View<'_>) -> Result<TensorExtras> {
+    use tflite::Tensor as T;
+    let sparsity = view.table(T::SPARSITY, &tflite::SparsityParameters)?;
+    let variant = |_| Ok(&tflite::VariantSubType);
+    Ok(TensorExtras {
+        sparsity: sparsity.map(|view| generic::table(view, Dropped)).transpose()?,
+        variant_tensors: generic::tables(view, T::VARIANT_TENSORS, Dropped, variant)?,
+        external_buffer: view.u32(T::EXTERNAL_BUFFER)?,
+    })
+}
+
+fn quantization(view: View<'_>) -> Result<Quantization> {
+    use tflite::QuantizationParameters as Q;
+    let floats = |slot| -> Result<_> {
+        Ok(view.vector(slot)?.iter().map(|bytes| F32(f32::from_le_bytes(*bytes))).collect())
+    };
+    Ok(Quantization {
+        min: floats(Q::MIN)?,
+        max: floats(Q::MAX)?,
+        scale: floats(Q::SCALE)?,
+        zero_point: view.vector(Q::ZERO_POINT)?.iter().copied().map(i64::from_le_bytes).collect(),
+        dimension: view.i32(Q::QUANTIZED_DIMENSION)?.unwrap_or(0),
+        details: generic::union(view, Q::DETAILS, &tflite::QuantizationDetails, Dropped)?,
+    })
+}
+
+fn opcode_index(view: View<'_>, model: &Model) -> Result<u32> {
+    let count = model.operator_codes.len();
+    match view.u32(tflite::Operator::OPCODE_INDEX)? {
+        index if (index as usize) < count => Ok(index),
+        index => Err(invalid!("it has op code entry {index}, but there are only {count}")),
+    }
+}
+
+fn operator(view: View<'_>, opcode_index: u32, tensor_count: usize) -> Result<Operator> {
+    use tflite::Operator as O;
+    let first = generic::union(view, O::BUILTIN_OPTIONS, &tflite::BuiltinOptions, Dropped)?;
+    let second = generic::union(view, O::BUILTIN_OPTIONS_2, &tflite::BuiltinOptions2, Dropped)?;
+    let (options, second_options) =
+        if first.is_absent() { (second, Field::Absent) } else { (first, second) };
+    let custom_slots =
+        [O::CUSTOM_OPTIONS, O::LARGE_CUSTOM_OPTIONS_OFFSET, O::LARGE_CUSTOM_OPTIONS_SIZE];
+    let (custom_options, custom_options_appended) = stored_data(view, custom_slots)?;
+    view.reader.spend(custom_options.len())?;
+    let intermediates = tensor_indices(view, O::INTERMEDIATES, "intermediate", tensor_count)?;
+    let extras = OperatorExtras {
+        custom_options: view.reader.share(custom_options).into(),
+        custom_options_appended,
+        custom_options_format: view.u8(O::CUSTOM_OPTIONS_FORMAT)? as i8,
+        mutating_variable_inputs: view.vector::<1>(O::MUTATING_VARIABLE_INPUTS)?.concat(),
+        intermediates: (!intermediates.is_empty()).then(|| intermediates.into_vec()),
+        second_options,
+    };
+    Ok(Operator {
+        opcode_index,
+        inputs: tensor_indices(view, O::INPUTS, "input", tensor_count)?,
+        outputs: tensor_indices(view, O::OUTPUTS, "output", tensor_count)?,
+        options,
+        debug_metadata_index: debug_index(view, O::DEBUG_METADATA_INDEX)?,
+        extras: extras.boxed(),
+    })
+}

@@ -1,0 +1,260 @@
+//! Checked views of a flatbuffer's tables and vectors.
+//!
+//! The `flatbuffers` verifier cannot stand in for this: it rejects names that are not UTF-8, tags
+//! without a table and loosely aligned empty vectors, all of which LiteRT accepts, and it overlooks
+//! fields that the schema lacks.
+
+use std::cell::Cell;
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use crate::base::limits::{self, Limit};
+use crate::base::{ByteString, Bytes, Error, Result, invalid, unsupported};
+use crate::schema::TableDef;
+
+/// A flatbuffer, and what has been read of it by all threads.
+pub struct Source<'a> {
+    pub bytes: &'a Bytes,
+    budget: Limit,
+    spent: AtomicU64,
+    extent: AtomicUsize,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(bytes: &'a Bytes) -> Self {
+        let budget = limits::expansion(bytes.len());
+        Self { bytes, budget, spent: AtomicU64::new(0), extent: AtomicUsize::new(0) }
+    }
+
+    pub fn reader(&self) -> Reader<'_> {
+        Reader { source: self, data: self.bytes, unreported: Cell::new(0), extent: Cell::new(0) }
+    }
+
+    /// Checks the budget once every reader is dropped, and gives the end of all that was read.
+    pub fn finish(self) -> Result<usize> {
+        self.budget.check(self.spent.into_inner())?;
+        Ok(self.extent.into_inner())
+    }
+}
+
+/// One thread's access to a [`Source`].
+pub struct Reader<'a> {
+    pub source: &'a Source<'a>,
+    data: &'a [u8],
+    unreported: Cell<usize>,
+    extent: Cell<usize>,
+}
+
+impl Drop for Reader<'_> {
+    fn drop(&mut self) {
+        self.source.spent.fetch_add(self.unreported.get() as u64, Relaxed);
+        self.source.extent.fetch_max(self.extent.get(), Relaxed);
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub fn root(&'a self, def: &'static TableDef) -> Result<View<'a>> {
+        self.table(self.follow(0)?, def)
+    }
+
+    /// Counts `bytes` against the budget, since one part can be referred to many times.
+    #[inline]
+    pub fn spend(&self, bytes: usize) -> Result<()> {
+        const REPORT_AFTER: usize = 64 << 10;
+        let unreported = self.unreported.get().saturating_add(bytes);
+        if unreported < REPORT_AFTER {
+            self.unreported.set(unreported);
+            return Ok(());
+        }
+        self.unreported.set(0);
+        let before = self.source.spent.fetch_add(unreported as u64, Relaxed);
+        self.source.budget.check(before.saturating_add(unreported as u64))
+    }
+
+    /// The range of `len` bytes at `start`, if the file holds it.
+    #[inline]
+    pub fn range(&self, what: &str, start: u64, len: u64) -> Result<Range<usize>> {
+        match start.checked_add(len) {
+            Some(end) if end <= self.data.len() as u64 => {
+                self.extent.set(self.extent.get().max(end as usize));
+                Ok(start as usize..end as usize)
+            }
+            _ => Err(self.past_the_end(what, start, len)),
+        }
+    }
+
+    #[cold]
+    fn past_the_end(&self, what: &str, start: u64, len: u64) -> Error {
+        let (end, size) = (u128::from(start) + u128::from(len), self.data.len());
+        invalid!(
+            "{what} ends at byte {end}, past the end of the file ({size}); is the download complete?"
+        )
+    }
+
+    #[inline]
+    fn array<const N: usize>(&self, what: &str, at: usize) -> Result<[u8; N]> {
+        let bytes = self.data.get(at..).and_then(<[u8]>::first_chunk);
+        bytes.copied().ok_or_else(|| self.past_the_end(what, at as u64, N as u64))
+    }
+
+    /// The position that the offset at `at` points to.
+    #[inline]
+    fn follow(&self, at: usize) -> Result<usize> {
+        match u32::from_le_bytes(self.array("an offset", at)?) {
+            0 => Err(invalid!("an offset points to itself").at(at)),
+            offset => Ok(at.saturating_add(offset as usize)),
+        }
+    }
+
+    #[inline]
+    fn table(&'a self, at: usize, def: &'static TableDef) -> Result<View<'a>> {
+        let damaged = || invalid!("the {} table has no sound vtable", def.name).at(at);
+        let distance = i32::from_le_bytes(self.array("a table", at)?);
+        let vtable = usize::try_from(at as i64 - i64::from(distance)).map_err(|_| damaged())?;
+        let [low, high, size @ ..] = self.array::<4>("a vtable", vtable)?;
+        let vtable_size = u16::from_le_bytes([low, high]);
+        let slots = &self.data[self.range("a vtable", vtable as u64, vtable_size.into())?];
+        let (slots, _) = slots.get(4..).ok_or_else(damaged)?.as_chunks::<2>();
+        let mut unknown = slots.iter().enumerate().skip(def.slot_count());
+        if let Some((slot, _)) = unknown.find(|(_, offset)| **offset != [0, 0]) {
+            return Err(
+                newer_schema(format!("table {} has a field in slot {slot}", def.name)).at(at)
+            );
+        }
+        let end = at + usize::from(u16::from_le_bytes(size)).max(4);
+        self.extent.set(self.extent.get().max(end.min(self.data.len())));
+        self.spend(8 + slots.len().saturating_sub(def.slot_count()))?;
+        Ok(View { reader: self, at, slots, def })
+    }
+
+    pub fn share(&self, range: Range<usize>) -> Bytes {
+        self.source.bytes.slice(range).unwrap_or_default()
+    }
+}
+
+/// A vtable does not tell a number from an offset, so what the schema lacks cannot be copied.
+pub fn newer_schema(what: String) -> Error {
+    unsupported!(
+        "{what}, which this tflir does not know and could not keep; the model needs a newer tflir"
+    )
+}
+
+/// A table whose vtable has been checked.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub reader: &'a Reader<'a>,
+    pub at: usize,
+    pub def: &'static TableDef,
+    slots: &'a [[u8; 2]],
+}
+
+/// The place of a vector of offsets to tables.
+#[derive(Clone, Copy)]
+pub struct Tables {
+    start: usize,
+    pub len: usize,
+}
+
+impl Tables {
+    pub fn get<'a>(
+        self,
+        reader: &'a Reader<'a>,
+        index: usize,
+        def: &'static TableDef,
+    ) -> Result<View<'a>> {
+        reader.table(reader.follow(self.start + 4 * index)?, def)
+    }
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    fn position(&self, slot: u16) -> Option<usize> {
+        let offset = u16::from_le_bytes(*self.slots.get(usize::from(slot))?);
+        (offset != 0).then(|| self.at + usize::from(offset))
+    }
+
+    #[inline]
+    pub fn has(&self, slot: u16) -> bool {
+        self.position(slot).is_some()
+    }
+
+    /// The `size` bytes of a scalar.
+    #[inline]
+    pub fn scalar(&self, slot: u16, size: usize) -> Result<Option<&'a [u8]>> {
+        let Some(at) = self.position(slot) else { return Ok(None) };
+        Ok(Some(&self.reader.data[self.reader.range("a field", at as u64, size as u64)?]))
+    }
+
+    #[inline]
+    fn number<const N: usize>(&self, slot: u16) -> Result<Option<[u8; N]>> {
+        Ok(self.scalar(slot, N)?.and_then(<[u8]>::first_chunk).copied())
+    }
+
+    #[inline]
+    pub fn u8(&self, slot: u16) -> Result<u8> {
+        Ok(self.number(slot)?.map_or(0, u8::from_le_bytes))
+    }
+
+    #[inline]
+    pub fn u32(&self, slot: u16) -> Result<u32> {
+        Ok(self.number(slot)?.map_or(0, u32::from_le_bytes))
+    }
+
+    #[inline]
+    pub fn u64(&self, slot: u16) -> Result<u64> {
+        Ok(self.number(slot)?.map_or(0, u64::from_le_bytes))
+    }
+
+    #[inline]
+    pub fn i32(&self, slot: u16) -> Result<Option<i32>> {
+        Ok(self.number(slot)?.map(i32::from_le_bytes))
+    }
+
+    /// Where the elements of a vector stand. The caller pays for them if it reads them.
+    #[inline]
+    pub fn locate(&self, slot: u16, element_size: usize) -> Result<Option<Range<usize>>> {
+        let Some(at) = self.position(slot) else { return Ok(None) };
+        let locate = || {
+            let start = self.reader.follow(at)?;
+            let count = u32::from_le_bytes(self.reader.array("it", start)?);
+            self.reader.range("it", start as u64 + 4, u64::from(count) * element_size as u64)
+        };
+        locate().map(Some).map_err(|error| self.in_field(error, slot))
+    }
+
+    #[cold]
+    pub fn in_field(&self, error: Error, slot: u16) -> Error {
+        error.within(self.def.field_at(slot).map_or("union tags", |field| field.name))
+    }
+
+    /// The elements of a vector of scalars.
+    #[inline]
+    pub fn vector<const N: usize>(&self, slot: u16) -> Result<&'a [[u8; N]]> {
+        let range = self.locate(slot, N)?.unwrap_or_default();
+        self.reader.spend(range.len())?;
+        Ok(self.reader.data[range].as_chunks().0)
+    }
+
+    #[inline]
+    pub fn i32s<C: FromIterator<i32>>(&self, slot: u16) -> Result<C> {
+        Ok(self.vector(slot)?.iter().map(|bytes| i32::from_le_bytes(*bytes)).collect())
+    }
+
+    #[inline]
+    pub fn string(&self, slot: u16) -> Result<ByteString> {
+        Ok(self.vector::<1>(slot)?.as_flattened().into())
+    }
+
+    #[inline]
+    pub fn table(&self, slot: u16, def: &'static TableDef) -> Result<Option<View<'a>>> {
+        let Some(at) = self.position(slot) else { return Ok(None) };
+        let table = self.reader.follow(at).and_then(|at| self.reader.table(at, def));
+        table.map(Some).map_err(|error| self.in_field(error, slot))
+    }
+
+    pub fn tables(&self, slot: u16) -> Result<Tables> {
+        let range = self.locate(slot, 4)?.unwrap_or_default();
+        self.reader.spend(range.len())?;
+        Ok(Tables { start: range.start, len: range.len() / 4 })
+    }
+}

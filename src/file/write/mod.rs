@@ -1,0 +1,161 @@
+//! Writes a model: tables first, then its payloads, streamed from wherever they are.
+//!
+//! ```text
+//! header | tables | vectors | appended data | programs | padding | trailer
+//! `------ flatbuffer -------'
+//! ```
+
+mod section;
+mod tables;
+
+use std::io::Write;
+
+use rustc_hash::FxHashMap;
+use section::{ALIGNMENT, Place, Section, Target};
+
+use super::{dispatch, trailer};
+use crate::base::output::{Output, Progress};
+use crate::base::sniff::MODEL_IDENTIFIER;
+use crate::base::{Bytes, Payload, Result, limits};
+use crate::model::{Model, Operator};
+use crate::schema::{Field, Table};
+
+/// The root offset and the identifier, padded.
+const HEADER: usize = ALIGNMENT;
+/// XNNPACK reads up to 16 bytes past a tensor, so the last buffer must not end the file.
+const PADDING: u64 = 16;
+/// Accelerators may map a program, so one that started a page does so again.
+const MAX_PROGRAM_ALIGNMENT: u64 = 1 << 16;
+
+/// A file that is laid out and ready to be written.
+pub struct Image {
+    tables: Vec<Bytes>,
+    pieces: Vec<Piece>,
+    len: u64,
+}
+
+struct Piece {
+    position: u64,
+    data: Payload,
+    /// Whether a length stands before the data, as for a flatbuffer vector.
+    is_vector: bool,
+}
+
+impl Image {
+    pub fn of(model: &Model) -> Result<Self> {
+        // Offsets of programs do not change the size of anything, so a first pass finds them.
+        let (image, offsets) = Self::lay_out(model, &vec![0; model.programs.len()])?;
+        if offsets.is_empty() { Ok(image) } else { Ok(Self::lay_out(model, &offsets)?.0) }
+    }
+
+    /// Also returns where the programs come to stand. The options name `program_offsets`.
+    fn lay_out(model: &Model, program_offsets: &[u64]) -> Result<(Self, Vec<u64>)> {
+        let places =
+            model.programs.iter().map(|program| (program.offset, program.data.len() as u64));
+        let moves: FxHashMap<_, _> = places.zip(program_offsets).collect();
+        let custom_options = |operator: &Operator| {
+            let options = operator.custom_options()?;
+            let offset = dispatch::program_of(model, operator).and_then(|place| moves.get(&place));
+            let moved = offset.and_then(|offset| dispatch::with_offset(options, **offset).ok());
+            Some(moved.map_or_else(|| options.clone(), Payload::from))
+        };
+        let (sections, root) = tables::sections(model, &custom_options)?;
+        let mut image = Self::link(sections, root, MODEL_IDENTIFIER)?;
+        let offsets = model.programs.iter().map(|program| {
+            let alignment = 1 << (program.offset | MAX_PROGRAM_ALIGNMENT).trailing_zeros();
+            image.place(program.data.clone(), false, alignment)
+        });
+        let offsets = offsets.collect();
+        image.len += PADDING;
+        if let Some(trailer) = &model.trailer {
+            let position = image.len.next_multiple_of(ALIGNMENT as u64);
+            image.place(trailer::placed(trailer, position)?, false, 1);
+        }
+        Ok((image, offsets))
+    }
+
+    /// Gives each section and payload its position, and fills in the placeholders.
+    fn link(mut sections: Vec<Section>, root: Place, identifier: &str) -> Result<Self> {
+        let links: Vec<_> = sections.iter_mut().map(|s| std::mem::take(&mut s.links)).collect();
+        let mut buffers: Vec<_> = sections.into_iter().map(Section::finish).collect();
+        let mut image = Self { tables: Vec::new(), pieces: Vec::new(), len: HEADER as u64 };
+        let mut ends = Vec::new();
+        for (buffer, start) in &buffers {
+            image.len += (buffer.len() - start) as u64;
+            ends.push(image.len);
+        }
+
+        for appended in [false, true] {
+            let mut placed = FxHashMap::default();
+            for (((buffer, _), links), end) in buffers.iter_mut().zip(&links).zip(&ends) {
+                for (place, target) in links {
+                    let mut position = |data: &Payload| {
+                        let place = || image.place(data.clone(), !appended, 1);
+                        *placed.entry(data.identity()).or_insert_with(place)
+                    };
+                    let here = end - u64::from(*place);
+                    let (value, size) = match target {
+                        Target::Table { section, place } if !appended => {
+                            (ends[*section] - u64::from(*place) - here, 4)
+                        }
+                        Target::Vector(data) if !appended => (position(data) - 4 - here, 4),
+                        Target::Appended(data) if appended => (position(data), 8),
+                        _ => continue,
+                    };
+                    let at = buffer.len() - *place as usize;
+                    buffer[at..at + size].copy_from_slice(&value.to_le_bytes()[..size]);
+                }
+            }
+            if !appended {
+                limits::FLATBUFFER_BYTES.check(image.len + PADDING)?;
+            }
+        }
+
+        let mut header = (ends[0] as u32 - root).to_le_bytes().to_vec();
+        header.extend(identifier.as_bytes());
+        header.resize(HEADER, 0);
+        image.tables.push(header.into());
+        for (buffer, start) in buffers {
+            let end = buffer.len();
+            image.tables.extend(Bytes::from(buffer).slice(start..end));
+        }
+        Ok(image)
+    }
+
+    fn place(&mut self, data: Payload, is_vector: bool, alignment: u64) -> u64 {
+        let earliest = self.len + if is_vector { 4 } else { 0 };
+        let position = earliest.next_multiple_of(alignment.max(ALIGNMENT as u64));
+        self.len = position + data.len() as u64;
+        self.pieces.push(Piece { position, data, is_vector });
+        position
+    }
+
+    pub fn write(&self, out: &mut Output<'_>, progress: &Progress) -> Result<()> {
+        out.expect(self.len, progress);
+        self.tables.iter().try_for_each(|section| out.write_all(section))?;
+        for Piece { position, data, is_vector } in &self.pieces {
+            if *is_vector {
+                out.pad_to(position - 4);
+                out.write_all(&(data.len() as u32).to_le_bytes())?;
+            }
+            out.pad_to(*position);
+            out.payload(data)?;
+        }
+        out.pad_to(self.len);
+        Ok(())
+    }
+}
+
+/// A whole flatbuffer in memory with `root` as its root. `identifier` is empty or four bytes long.
+pub fn encode_root(root: &Table, identifier: &str) -> Result<Vec<u8>> {
+    let size_bound = Field::from(root.clone()).encoded_size();
+    limits::FLATBUFFER_BYTES.check(size_bound)?;
+    let mut section = Section::with_capacity(size_bound as usize);
+    let root = section.generic(root);
+    Ok(Image::link(vec![section], root, identifier)?
+        .tables
+        .iter()
+        .map(|b| &**b)
+        .collect::<Vec<_>>()
+        .concat())
+}

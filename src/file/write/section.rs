@@ -1,0 +1,203 @@
+//! A part of a flatbuffer that is built on its own and linked to the others afterwards.
+//!
+//! A `FlatBufferBuilder` holds all that it writes in memory and cannot force an alignment. So
+//! payloads stay outside it, behind placeholders, and large subgraphs get many builders.
+
+use flatbuffers::{
+    FlatBufferBuilder, Push, TableFinishedWIPOffset, WIPOffset, field_index_to_field_offset,
+};
+
+use crate::base::Payload;
+use crate::schema::{Field, FieldDef, Kind, Table, UnionDef};
+
+/// A place in a section, as a distance from its end: builders write back to front.
+pub type Place = u32;
+
+/// Every section has this alignment and a size that is a multiple of it.
+pub const ALIGNMENT: usize = 16;
+
+/// What a placeholder is to refer to.
+#[derive(Clone)]
+pub enum Target {
+    /// A table in another section.
+    Table { section: usize, place: Place },
+    /// A vector of bytes, through an offset.
+    Vector(Payload),
+    /// Bytes after the flatbuffer, through a 64-bit position in the file.
+    Appended(Payload),
+}
+
+pub struct Section {
+    builder: FlatBufferBuilder<'static>,
+    pub links: Vec<(Place, Target)>,
+}
+
+impl Section {
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self { builder: FlatBufferBuilder::with_capacity(bytes), links: Vec::new() }
+    }
+
+    fn here(&self) -> Place {
+        self.builder.unfinished_data().len() as Place
+    }
+
+    /// The section's bytes, which start at the index given with them.
+    pub fn finish(mut self) -> (Vec<u8>, usize) {
+        while self.here() as usize % ALIGNMENT != 0 {
+            self.builder.push(0u8);
+        }
+        self.builder.collapse()
+    }
+
+    pub fn string(&mut self, text: &[u8]) -> Place {
+        self.builder.create_byte_string(text).value()
+    }
+
+    pub fn vector<T: Push<Output = T> + 'static>(&mut self, elements: &[T]) -> Place {
+        self.builder.create_vector(elements).value()
+    }
+
+    pub fn vector_from<T: Push<Output: 'static>>(
+        &mut self,
+        elements: impl ExactSizeIterator<Item = T> + DoubleEndedIterator,
+    ) -> Place {
+        self.builder.create_vector_from_iter(elements).value()
+    }
+
+    pub fn tables(&mut self, places: &[Place]) -> Place {
+        self.vector_from(places.iter().map(|&place| offset(place)))
+    }
+
+    /// A vector of tables that stand in other sections.
+    pub fn linked_tables(&mut self, tables: Vec<Target>) -> Place {
+        let vector = self.vector(&vec![0u32; tables.len()]);
+        self.links.extend((1..).zip(tables).map(|(index, table)| (vector - 4 * index, table)));
+        vector
+    }
+
+    /// A table with the fields that `fill` adds.
+    #[inline]
+    pub fn table(&mut self, fill: impl FnOnce(&mut Fields<'_>)) -> Place {
+        let start = self.builder.start_table();
+        fill(&mut Fields(self));
+        self.builder.end_table(start).value()
+    }
+
+    /// Any table, by its descriptor.
+    pub fn generic(&mut self, table: &Table) -> Place {
+        let children: smallvec::SmallVec<[_; 8]> =
+            table.present().map(|(def, value)| self.child(def, value)).collect();
+        self.table(|fields| {
+            for ((def, value), (tags, child)) in table.present().zip(children) {
+                match (def.kind, def.kind.scalar().map(|scalar| scalar.size()), value) {
+                    (Kind::Union(union), ..) => fields.union(def.slot, union, value, child),
+                    (_, Some(1), &Field::Scalar(number)) => fields.always(def.slot, number as u8),
+                    (_, Some(2), &Field::Scalar(number)) => fields.always(def.slot, number as u16),
+                    (_, Some(4), &Field::Scalar(number)) => fields.always(def.slot, number as u32),
+                    (_, _, &Field::Scalar(number)) => fields.always(def.slot, number),
+                    _ => {
+                        fields.offset(def.slot.saturating_sub(1), tags);
+                        fields.offset(def.slot, child);
+                    }
+                }
+            }
+        })
+    }
+
+    pub fn generic_tables(&mut self, tables: &[Table]) -> Place {
+        let places: Vec<_> = tables.iter().map(|table| self.generic(table)).collect();
+        self.tables(&places)
+    }
+
+    /// The table of a union, if it has one.
+    pub fn member(&mut self, value: &Field) -> Option<Place> {
+        value.as_table().map(|table| self.generic(table))
+    }
+
+    /// What a field points to: the tags of a vector of unions, and the value.
+    fn child(&mut self, def: &FieldDef, value: &Field) -> (Option<Place>, Option<Place>) {
+        match (def.kind, value) {
+            (Kind::String, Field::Bytes(text)) => (None, Some(self.string(text))),
+            (kind, Field::Bytes(bytes)) => {
+                let size = kind.scalar().map_or(1, |scalar| scalar.size());
+                (None, Some(self.aligned_vector(bytes, size, def.align)))
+            }
+            (Kind::Unions(union), Field::Tables(tables)) => {
+                let tags = tables.iter().map(|table| union.tag_of(table.def()).unwrap_or(0));
+                (Some(self.vector_from(tags)), Some(self.generic_tables(tables)))
+            }
+            (_, Field::Tables(tables)) => (None, Some(self.generic_tables(tables))),
+            _ => (None, self.member(value)),
+        }
+    }
+
+    fn aligned_vector(&mut self, bytes: &[u8], element_size: usize, align: usize) -> Place {
+        while (self.here() as usize + bytes.len()) % align.max(element_size).max(4) != 0 {
+            self.builder.push(0u8);
+        }
+        let place = self.vector(bytes);
+        // The builder counted bytes, and the vector is to count elements.
+        let count = (bytes.len() / element_size) as u32;
+        let (buffer, head) = self.builder.mut_finished_buffer();
+        buffer[head..head + 4].copy_from_slice(&count.to_le_bytes());
+        place
+    }
+}
+
+fn offset(place: Place) -> WIPOffset<TableFinishedWIPOffset> {
+    WIPOffset::new(place)
+}
+
+/// The table under construction.
+pub struct Fields<'a>(&'a mut Section);
+
+impl Fields<'_> {
+    #[inline]
+    pub fn always<T: Push>(&mut self, slot: u16, value: T) {
+        self.0.builder.push_slot_always(field_index_to_field_offset(slot), value);
+    }
+
+    /// A scalar whose default is zero.
+    #[inline]
+    pub fn scalar<T: Push + PartialEq + Default>(&mut self, slot: u16, value: T) {
+        self.optional(slot, Some(value).filter(|value| *value != T::default()));
+    }
+
+    #[inline]
+    pub fn optional<T: Push>(&mut self, slot: u16, value: Option<T>) {
+        if let Some(value) = value {
+            self.always(slot, value);
+        }
+    }
+
+    #[inline]
+    pub fn offset(&mut self, slot: u16, place: impl Into<Option<Place>>) {
+        self.optional(slot, place.into().map(offset));
+    }
+
+    /// Adds `value`, whose table is at `place`, if it is a member of `union`.
+    #[inline]
+    pub fn union(&mut self, slot: u16, union: &UnionDef, value: &Field, place: Option<Place>) {
+        if let Some(tag) = value.table_def().and_then(|def| union.tag_of(def)) {
+            self.offset(slot, place);
+            self.always(slot - 1, tag);
+        }
+    }
+
+    /// Refers to `data`, either as a vector or by its position after the flatbuffer.
+    pub fn data(&mut self, [vector, position, size]: [u16; 3], data: &Payload, appended: bool) {
+        let target = match appended {
+            _ if data.is_empty() => return,
+            true => {
+                self.always(size, data.len() as u64);
+                self.always(position, 0u64);
+                Target::Appended(data.clone())
+            }
+            false => {
+                self.always(vector, 0u32);
+                Target::Vector(data.clone())
+            }
+        };
+        self.0.links.push((self.0.here(), target));
+    }
+}

@@ -1,0 +1,301 @@
+//! Writes the tables of a model into sections.
+
+use std::ops::Range;
+
+use super::section::{Place, Section, Target};
+use crate::base::{ByteString, Payload, Result, limits, parallel};
+use crate::model::{
+    F32, Model, Operator, OperatorCode, Quantization, SignatureDef, Subgraph, Tensor, TensorMap,
+};
+use crate::schema::tflite::{self, BuiltinOperator};
+use crate::schema::{Field, Table};
+
+/// Gives an operator's custom options as they are to be written.
+pub type CustomOptions<'a> = &'a (dyn Fn(&Operator) -> Option<Payload> + Sync);
+
+/// A run of tensors or operators that shares a section.
+#[derive(Clone, Copy)]
+enum Batch<'a> {
+    Tensors(&'a [Tensor]),
+    Operators(&'a [Operator]),
+}
+
+/// The sections of `model`, and the place of its root table in the first of them.
+pub fn sections(model: &Model, custom_options: CustomOptions<'_>) -> Result<(Vec<Section>, Place)> {
+    let mut batches = Vec::new();
+    let mut spans = Vec::new();
+    for subgraph in &model.subgraphs {
+        let start = batches.len();
+        batches.extend(subgraph.tensors.chunks(parallel::BATCH).map(Batch::Tensors));
+        let middle = batches.len();
+        batches.extend(subgraph.operators.chunks(parallel::BATCH).map(Batch::Operators));
+        spans.push((start..middle, middle..batches.len()));
+    }
+    // The builder panics at its limit, so that is checked first.
+    let large = model.weight() > parallel::BATCH;
+    let sizes = parallel::map(batches.clone(), large, Batch::size_bound);
+    limits::FLATBUFFER_BYTES.check(sizes.iter().sum::<u64>() + head_size_bound(model))?;
+
+    let build = |(batch, size): (Batch<'_>, u64)| batch.build(size as usize, custom_options);
+    let built = parallel::map(batches.into_iter().zip(sizes).collect(), large, build);
+    let links = |span: &Range<usize>| -> Vec<Target> {
+        let table = |index: usize| move |&place| Target::Table { section: index + 1, place };
+        span.clone().flat_map(|index| built[index].1.iter().map(table(index))).collect()
+    };
+    let mut head = Section::with_capacity(1024 + 4 * model.weight() + 16 * model.buffers.len());
+    let subgraphs = model.subgraphs.iter().zip(&spans).map(|(graph, (tensors, operators))| {
+        subgraph(&mut head, graph, links(tensors), links(operators))
+    });
+    let subgraphs: Vec<_> = subgraphs.collect();
+    let root = root(&mut head, model, &subgraphs);
+    Ok(([head].into_iter().chain(built.into_iter().map(|(section, _)| section)).collect(), root))
+}
+
+/// An upper bound for a table, its vtable and the padding around its vectors.
+const TABLE_BOUND: usize = 128;
+
+fn head_size_bound(model: &Model) -> u64 {
+    let text = |text: &ByteString| TABLE_BOUND + text.len();
+    let entries = |entries: &[TensorMap]| entries.iter().map(|e| text(&e.name)).sum::<usize>();
+    let codes = model.operator_codes.iter().map(|code| text(&code.custom));
+    let subgraphs = model.subgraphs.iter();
+    let subgraphs = subgraphs.map(|g| text(&g.name) + 4 * (g.inputs.len() + g.outputs.len()));
+    let signatures = model.signatures.iter().map(|signature| {
+        let SignatureDef { key, deprecated_tag, inputs, outputs, .. } = signature;
+        text(key) + text(deprecated_tag) + entries(inputs) + entries(outputs)
+    });
+    let metadata = model.metadata.iter().map(|entry| text(&entry.name));
+    let lists = 4 * (model.weight() + model.metadata_buffer.len()) + 40 * model.buffers.len();
+    let parts = codes.chain(subgraphs).chain(signatures).chain(metadata);
+    let parts = parts.chain(model.description.iter().map(text)).chain([lists]);
+    parts.map(|size| size as u64).sum::<u64>()
+        + generic_size(&model.external_buffers)
+        + generic_size(&model.external_buffer_groups)
+}
+
+fn generic_size<'a>(tables: impl IntoIterator<Item = &'a Table>) -> u64 {
+    tables.into_iter().map(|table| Field::from(table.clone()).encoded_size()).sum()
+}
+
+impl Batch<'_> {
+    fn size_bound(self) -> u64 {
+        let tensor = |tensor: &Tensor| {
+            let quantization = tensor.quantization.as_ref().map_or(0, |q| {
+                let words = q.min.len() + q.max.len() + q.scale.len() + 2 * q.zero_point.len();
+                (TABLE_BOUND + 4 * words) as u64 + q.details.encoded_size()
+            });
+            let words = tensor.shape.len() + tensor.shape_signature.len();
+            let extras =
+                generic_size(tensor.sparsity().into_iter().chain(tensor.variant_tensors()));
+            (TABLE_BOUND + tensor.name.len() + 4 * words) as u64 + quantization + extras
+        };
+        let operator = |op: &Operator| {
+            let words = op.inputs.len() + op.outputs.len() + op.intermediates().len();
+            let extras = op.extras.as_ref().map_or(0, |extras| {
+                extras.mutating_variable_inputs.len() as u64 + extras.second_options.encoded_size()
+            });
+            (TABLE_BOUND + 4 * words) as u64 + op.options.encoded_size() + extras
+        };
+        match self {
+            Self::Tensors(tensors) => tensors.iter().map(tensor).sum(),
+            Self::Operators(operators) => operators.iter().map(operator).sum(),
+        }
+    }
+
+    fn build(self, size_bound: usize, custom_options: CustomOptions<'_>) -> (Section, Vec<Place>) {
+        let mut section = Section::with_capacity(size_bound);
+        let places = match self {
+            Self::Tensors(tensors) => {
+                let empty = section.table(|_| {});
+                tensors.iter().map(|item| tensor(&mut section, item, empty)).collect()
+            }
+            Self::Operators(operators) => {
+                operators.iter().map(|op| operator(&mut section, op, custom_options(op))).collect()
+            }
+        };
+        (section, places)
+    }
+}
+
+fn optional_string(out: &mut Section, text: &[u8]) -> Option<Place> {
+    (!text.is_empty()).then(|| out.string(text))
+}
+
+fn optional_tables(out: &mut Section, tables: &[Table]) -> Option<Place> {
+    (!tables.is_empty()).then(|| out.generic_tables(tables))
+}
+
+fn each<T>(out: &mut Section, items: &[T], write: impl Fn(&mut Section, &T) -> Place) -> Place {
+    let places: Vec<_> = items.iter().map(|item| write(out, item)).collect();
+    out.tables(&places)
+}
+
+fn root(out: &mut Section, model: &Model, subgraphs: &[Place]) -> Place {
+    use tflite::{Buffer as B, Model as M};
+    let subgraphs = out.tables(subgraphs);
+    let codes = each(out, &model.operator_codes, code);
+    let description = model.description.as_ref().map(|text| out.string(text));
+    let buffers = each(out, &model.buffers, |out, buffer| {
+        out.table(|f| f.data([B::DATA, B::OFFSET, B::SIZE], &buffer.data, buffer.appended))
+    });
+    let metadata_buffer = Some(&model.metadata_buffer).filter(|indices| !indices.is_empty());
+    let metadata_buffer = metadata_buffer.map(|indices| out.vector(indices));
+    let metadata = each(out, &model.metadata, |out, entry| {
+        named_index(
+            out,
+            [tflite::Metadata::NAME, tflite::Metadata::BUFFER],
+            &entry.name,
+            entry.buffer,
+        )
+    });
+    let signatures = each(out, &model.signatures, signature);
+    let groups = optional_tables(out, &model.external_buffer_groups);
+    let external_buffers = optional_tables(out, &model.external_buffers);
+    out.table(|f| {
+        f.scalar(M::VERSION, model.version);
+        f.offset(M::OPERATOR_CODES, codes);
+        f.offset(M::SUBGRAPHS, subgraphs);
+        f.offset(M::DESCRIPTION, description);
+        f.offset(M::BUFFERS, buffers);
+        f.offset(M::METADATA_BUFFER, metadata_buffer);
+        f.offset(M::METADATA, metadata);
+        f.offset(M::SIGNATURE_DEFS, signatures);
+        f.offset(M::EXTERNAL_BUFFER_GROUPS, groups);
+        f.offset(M::EXTERNAL_BUFFERS, external_buffers);
+    })
+}
+
+fn named_index(out: &mut Section, slots: [u16; 2], name: &[u8], index: u32) -> Place {
+    let name = out.string(name);
+    out.table(|f| {
+        f.offset(slots[0], name);
+        f.scalar(slots[1], index);
+    })
+}
+
+fn code(out: &mut Section, code: &OperatorCode) -> Place {
+    use tflite::OperatorCode as C;
+    let custom = optional_string(out, &code.custom);
+    let narrow =
+        code.builtin.clamp(i8::MIN.into(), BuiltinOperator::PLACEHOLDER_FOR_GREATER_OP_CODES);
+    out.table(|f| {
+        f.scalar(C::BUILTIN_CODE, code.builtin);
+        // LiteRT stores even the default version of a builtin, so that tools can patch it in place.
+        f.optional(C::VERSION, Some(code.version).filter(|&v| v != 1 || !code.is_custom()));
+        f.offset(C::CUSTOM_CODE, custom);
+        f.scalar(C::DEPRECATED_BUILTIN_CODE, narrow as i8);
+    })
+}
+
+fn signature(out: &mut Section, signature: &SignatureDef) -> Place {
+    use tflite::{SignatureDef as S, TensorMap as M};
+    let entry = |out: &mut Section, entry: &TensorMap| {
+        named_index(out, [M::NAME, M::TENSOR_INDEX], &entry.name, entry.tensor)
+    };
+    let inputs = each(out, &signature.inputs, entry);
+    let outputs = each(out, &signature.outputs, entry);
+    let key = out.string(&signature.key);
+    let tag = optional_string(out, &signature.deprecated_tag);
+    out.table(|f| {
+        f.offset(S::INPUTS, inputs);
+        f.offset(S::OUTPUTS, outputs);
+        f.offset(S::SIGNATURE_KEY, key);
+        f.offset(S::DEPRECATED_TAG, tag);
+        f.scalar(S::SUBGRAPH_INDEX, signature.subgraph);
+    })
+}
+
+fn subgraph(
+    out: &mut Section,
+    graph: &Subgraph,
+    tensors: Vec<Target>,
+    operators: Vec<Target>,
+) -> Place {
+    use tflite::SubGraph as S;
+    let (tensors, operators) = (out.linked_tables(tensors), out.linked_tables(operators));
+    let (inputs, outputs) = (out.vector(&graph.inputs), out.vector(&graph.outputs));
+    let name = optional_string(out, &graph.name);
+    out.table(|f| {
+        f.offset(S::TENSORS, tensors);
+        f.offset(S::INPUTS, inputs);
+        f.offset(S::OUTPUTS, outputs);
+        f.offset(S::OPERATORS, operators);
+        f.offset(S::NAME, name);
+        f.optional(S::DEBUG_METADATA_INDEX, graph.debug_metadata_index);
+    })
+}
+
+fn tensor(out: &mut Section, tensor: &Tensor, empty_table: Place) -> Place {
+    use tflite::Tensor as T;
+    let shape = out.vector(&tensor.shape);
+    let signature = Some(&tensor.shape_signature).filter(|sizes| !sizes.is_empty());
+    let signature = signature.map(|sizes| out.vector(sizes));
+    // Some readers take a tensor's name without looking whether it has one.
+    let name = out.string(&tensor.name);
+    let quantization = match &tensor.quantization {
+        Some(parameters) => Some(quantization(out, parameters)),
+        None => (!tensor.omits_empty_quantization).then_some(empty_table),
+    };
+    let sparsity = tensor.sparsity().map(|table| out.generic(table));
+    let variants = optional_tables(out, tensor.variant_tensors());
+    out.table(|f| {
+        f.offset(T::SHAPE, shape);
+        f.scalar(T::BUFFER, tensor.buffer);
+        f.offset(T::NAME, name);
+        f.offset(T::QUANTIZATION, quantization);
+        f.offset(T::SPARSITY, sparsity);
+        f.offset(T::SHAPE_SIGNATURE, signature);
+        f.offset(T::VARIANT_TENSORS, variants);
+        f.scalar(T::EXTERNAL_BUFFER, tensor.external_buffer());
+        f.scalar(T::TYPE, tensor.ty.code() as i8);
+        f.scalar(T::IS_VARIABLE, tensor.is_variable);
+        f.scalar(T::HAS_RANK, tensor.has_rank);
+    })
+}
+
+fn quantization(out: &mut Section, parameters: &Quantization) -> Place {
+    use tflite::QuantizationParameters as Q;
+    let Quantization { min, max, scale, zero_point, dimension, details } = parameters;
+    let [min, max, scale] = [min, max, scale].map(|floats| {
+        (!floats.is_empty()).then(|| out.vector_from(floats.iter().map(|F32(float)| *float)))
+    });
+    let zero_point = (!zero_point.is_empty()).then(|| out.vector(zero_point));
+    let details_table = out.member(details);
+    out.table(|f| {
+        f.offset(Q::MIN, min);
+        f.offset(Q::MAX, max);
+        f.offset(Q::SCALE, scale);
+        f.offset(Q::ZERO_POINT, zero_point);
+        f.scalar(Q::QUANTIZED_DIMENSION, *dimension);
+        f.union(Q::DETAILS, &tflite::QuantizationDetails, details, details_table);
+    })
+}
+
+fn operator(out: &mut Section, op: &Operator, custom_options: Option<Payload>) -> Place {
+    use tflite::Operator as O;
+    let (inputs, outputs) = (out.vector(&op.inputs), out.vector(&op.outputs));
+    let options = out.member(&op.options);
+    let extras = op.extras.as_ref().map(|extras| {
+        let mutating = Some(&extras.mutating_variable_inputs).filter(|flags| !flags.is_empty());
+        let mutating = mutating.map(|flags| out.vector(flags));
+        let intermediates = extras.intermediates.as_ref().map(|indices| out.vector(indices));
+        (extras, mutating, intermediates, out.member(&extras.second_options))
+    });
+    out.table(|f| {
+        if let Some((extras, mutating, intermediates, second)) = extras {
+            let slots =
+                [O::CUSTOM_OPTIONS, O::LARGE_CUSTOM_OPTIONS_OFFSET, O::LARGE_CUSTOM_OPTIONS_SIZE];
+            f.data(slots, &custom_options.unwrap_or_default(), extras.custom_options_appended);
+            f.offset(O::MUTATING_VARIABLE_INPUTS, mutating);
+            f.offset(O::INTERMEDIATES, intermediates);
+            f.union(O::BUILTIN_OPTIONS_2, &tflite::BuiltinOptions2, &extras.second_options, second);
+            f.scalar(O::CUSTOM_OPTIONS_FORMAT, extras.custom_options_format);
+        }
+        f.scalar(O::OPCODE_INDEX, op.opcode_index);
+        f.offset(O::INPUTS, inputs);
+        f.offset(O::OUTPUTS, outputs);
+        f.optional(O::DEBUG_METADATA_INDEX, op.debug_metadata_index);
+        f.union(O::BUILTIN_OPTIONS, &tflite::BuiltinOptions, &op.options, options);
+        f.union(O::BUILTIN_OPTIONS_2, &tflite::BuiltinOptions2, &op.options, options);
+    })
+}

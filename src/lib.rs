@@ -1,0 +1,15 @@
+//! Lossless TFLite flatbuffer importer and exporter.
+#![allow(dead_code, unused_imports)]
+
+mod api;
+mod base;
+mod dialect;
+mod file;
+mod flexbuffer;
+mod model;
+mod schema;
+
+pub use api::{Input, Model};
+pub use base::error::Place;
+pub use base::{ByteString, Error, ErrorKind, Result, Warning};
+pub use model::TensorType;

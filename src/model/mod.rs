@@ -1,0 +1,139 @@
+//! A model as its file lays it out: tables that refer to each other by index.
+//!
+//! This is plain data. `file` reads and writes it, `import` and `export` convert it to and from
+//! the IR, and `analysis` reports on it. Every index in a [`Model`] is in range, except those that
+//! stand in options, in signatures, in quantization details and in `metadata_buffer`.
+
+mod element;
+mod operator;
+pub mod strings;
+mod tensor;
+
+pub use element::{Number, TensorType};
+pub use operator::{Operator, OperatorCode, OperatorExtras};
+use smallvec::SmallVec;
+pub use tensor::{F32, Quantization, Tensor, TensorExtras};
+
+use crate::base::{ByteString, Payload};
+use crate::schema::Table;
+
+/// Tensor indices or dimensions.
+pub type Indices = SmallVec<[i32; 4]>;
+
+/// The tensor index of an optional argument that is left out.
+pub const ABSENT: i32 = -1;
+
+/// The names of metadata entries that have a meaning to this crate.
+pub mod keys {
+    pub const MIN_RUNTIME_VERSION: &str = "min_runtime_version";
+    pub const CONTROL_DEPENDENCIES: &str = "model_control_dependencies";
+    pub const DEBUG_METADATA: &str = "debug_metadata";
+    pub const KEEP_STABLEHLO_CONSTANT: &str = "keep_stablehlo_constant";
+    pub const BUFFER_LOCATION: &str = "buffer_location";
+    pub const OFFLINE_MEMORY_ALLOCATION: &str = "OfflineMemoryAllocation";
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Model {
+    pub version: u32,
+    pub operator_codes: Vec<OperatorCode>,
+    pub subgraphs: Vec<Subgraph>,
+    pub description: Option<ByteString>,
+    pub buffers: Vec<Buffer>,
+    /// Buffer indices; the forerunner of `metadata`.
+    pub metadata_buffer: Vec<i32>,
+    pub metadata: Vec<Metadata>,
+    pub signatures: Vec<SignatureDef>,
+    pub external_buffer_groups: Vec<Table>,
+    pub external_buffers: Vec<Table>,
+    pub programs: Vec<Program>,
+    pub trailer: Option<Trailer>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Subgraph {
+    pub name: ByteString,
+    pub tensors: Vec<Tensor>,
+    pub inputs: Vec<i32>,
+    pub outputs: Vec<i32>,
+    pub operators: Vec<Operator>,
+    pub debug_metadata_index: Option<i32>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Buffer {
+    pub data: Payload,
+    /// Whether the data stands after the flatbuffer instead of in it.
+    pub appended: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Metadata {
+    pub name: ByteString,
+    pub buffer: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SignatureDef {
+    pub key: ByteString,
+    pub subgraph: u32,
+    pub inputs: Vec<TensorMap>,
+    pub outputs: Vec<TensorMap>,
+    pub deprecated_tag: ByteString,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TensorMap {
+    pub name: ByteString,
+    pub tensor: u32,
+}
+
+/// Code for an accelerator that stands after the flatbuffer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    /// The offset by which the options of a `DISPATCH_OP` name it. Writing moves both.
+    pub offset: u64,
+    pub data: Payload,
+}
+
+/// What follows everything that the flatbuffer refers to: usually a zip of label files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trailer {
+    /// If this is a zip, its offsets count from its own start.
+    pub data: Payload,
+    /// Whether, in a file, the zip's offsets count from the start of the model instead.
+    pub absolute_offsets: bool,
+}
+
+impl Model {
+    pub fn code(&self, operator: &Operator) -> &OperatorCode {
+        &self.operator_codes[operator.opcode_index as usize]
+    }
+
+    pub fn data(&self, tensor: &Tensor) -> &Payload {
+        &self.buffers[tensor.buffer as usize].data
+    }
+
+    /// The content of the first metadata entry with this name.
+    pub fn metadata(&self, name: &str) -> Option<&Payload> {
+        let entry = self.metadata.iter().find(|entry| entry.name == name)?;
+        Some(&self.buffers[entry.buffer as usize].data)
+    }
+
+    pub fn operators(&self) -> impl Iterator<Item = &Operator> {
+        self.subgraphs.iter().flat_map(|subgraph| &subgraph.operators)
+    }
+
+    /// The number of tensors and operators: a measure of the work that the model takes.
+    pub fn weight(&self) -> usize {
+        self.subgraphs.iter().map(|graph| graph.tensors.len() + graph.operators.len()).sum()
+    }
+}
+
+impl Subgraph {
+    /// The tensor at `index`, or `None` for an absent one.
+    #[inline]
+    pub fn tensor(&self, index: i32) -> Option<&Tensor> {
+        self.tensors.get(usize::try_from(index).ok()?)
+    }
+}
