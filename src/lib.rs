@@ -12,4 +12,5 @@ mod schema;
 pub use api::{Input, Model};
 pub use base::error::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning};
+pub use dialect::version::RuntimeVersion;
 pub use model::TensorType;

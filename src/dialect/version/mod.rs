@@ -1,6 +1,12 @@
 //! The version that an operator needs, and the first runtime that has it.
 
-use crate::model::{Model, Operator, Subgraph};
+mod facts;
+pub mod rules;
+mod runtime;
+
+pub use runtime::{RuntimeVersion, first_runtime, minimum_runtime};
+
+use crate::model::{Operator, Subgraph};
 
 /// What a version rule may look at.
 #[derive(Clone, Copy)]
