@@ -27,6 +27,18 @@ pub fn expansion(input_bytes: usize) -> Limit {
     Limit { what: "the size in bytes of all parts, counted each time they are referred to,", max }
 }
 
+/// Every operator can have a flexbuffer, so a small one gets a small budget.
+pub fn flexbuffer_values(input_bytes: usize) -> Limit {
+    let max = (input_bytes as u64).saturating_mul(4).min(1 << 21);
+    Limit { what: "the number of values in a flexbuffer", max }
+}
+
+/// Maps share their keys, so a sound flexbuffer can hold much more text than it has bytes.
+pub fn flexbuffer_text(input_bytes: usize) -> Limit {
+    let max = (input_bytes as u64).saturating_mul(64).min(expansion(input_bytes).max);
+    Limit { what: "the size in bytes of the keys, strings and blobs of a flexbuffer", max }
+}
+
 impl Limit {
     pub fn check(&self, amount: impl TryInto<u64>) -> Result<()> {
         match amount.try_into() {

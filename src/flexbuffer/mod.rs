@@ -1,17 +1,40 @@
 //! Bounded decoding and encoding of option bytes.
+//!
+//! The `flexbuffers` crate supplies the type codes and widths. Its reader panics or recurses
+//! without end on damaged input and hides strings that are not UTF-8. Its builder chooses other
+//! vector types than the C++ builder does, and LiteRT skips those. So both walks are our own.
+
+mod decode;
+mod encode;
+mod show;
+#[cfg(test)]
+mod tests;
+mod value;
+
+pub use decode::decode;
+pub use encode::encode;
+pub use value::{Element, Layout, Value, Width};
+
 use crate::base::{Result, invalid};
-pub enum Value {}
-impl Value {
-    pub fn get(&self, _key: &str) -> Option<&Value> {
-        None
+
+/// A copy of the map in `bytes`, with `number` under `key`. Its length does not depend on `number`.
+pub fn with_u64_entry(bytes: &[u8], key: &str, number: u64) -> Result<Vec<u8>> {
+    let missing = || invalid!("the options have no integer named {key}");
+    let Value::Map(mut entries) = decode(bytes)? else { return Err(missing()) };
+    let (_, entry) = entries.iter_mut().find(|(name, _)| name == key).ok_or_else(missing)?;
+    let replacement = match (&*entry, i64::try_from(number)) {
+        (Value::Int(..) | Value::IndirectInt(..), Ok(signed)) => Value::Int(signed, Width::W64),
+        (Value::UInt(..) | Value::IndirectUInt(..), _) => Value::UInt(number, Width::W64),
+        (Value::Int(..) | Value::IndirectInt(..), Err(_)) => {
+            return Err(invalid!("{number} does not fit the signed integer named {key}"));
+        }
+        _ => return Err(missing()),
+    };
+    if let Some(range) = decode::inline_entry(bytes, key)?.filter(|range| range.len() == 8) {
+        let mut patched = bytes.to_vec();
+        patched[range].copy_from_slice(&number.to_le_bytes());
+        return Ok(patched);
     }
-    pub fn as_u64(&self) -> Option<u64> {
-        None
-    }
-}
-pub fn decode(_bytes: &[u8]) -> Result<Value> {
-    Err(invalid!("not a flexbuffer"))
-}
-pub fn with_u64_entry(_bytes: &[u8], _key: &str, _value: u64) -> Result<Vec<u8>> {
-    Err(invalid!("not a flexbuffer"))
+    *entry = replacement;
+    encode(&Value::Map(entries))
 }
