@@ -3,13 +3,14 @@
 
 mod api;
 mod base;
+mod bundle;
 mod dialect;
 mod file;
 mod flexbuffer;
 mod model;
 mod schema;
 
-pub use api::{Input, Model};
+pub use api::{Input, Member, Model};
 pub use base::error::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning};
 pub use dialect::version::RuntimeVersion;

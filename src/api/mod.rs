@@ -1,7 +1,9 @@
 //! The entry points of the library. Each method hands its work to one of the layers below.
 
+mod bundle;
 mod input;
 mod model;
 
+pub use bundle::Member;
 pub use input::Input;
 pub use model::Model;

@@ -17,6 +17,11 @@ pub const LOCATION_DEPTH: Limit = Limit { what: "the nesting of locations", max:
 pub const LOCATION_SIZE: Limit = Limit { what: "the number of parts in a location", max: 1 << 16 };
 pub const FLEXBUFFER_DEPTH: Limit = Limit { what: "the nesting of a flexbuffer", max: 32 };
 pub const SPLAT_BYTES: Limit = Limit { what: "the size in bytes of a splat", max: 2048 * MIB };
+pub const BUNDLE_DEPTH: Limit = Limit { what: "the nesting of bundles", max: 4 };
+pub const BUNDLE_MEMBERS: Limit = Limit { what: "the number of entries in a bundle", max: 4096 };
+pub const MEMBER_NAME_BYTES: Limit = Limit { what: "the length of a member's name", max: 1024 };
+pub const INFLATED_BYTES: Limit =
+    Limit { what: "the size in bytes of a deflated member", max: 2048 * MIB };
 /// Offsets inside a flatbuffer are signed 32-bit numbers.
 pub const FLATBUFFER_BYTES: Limit =
     Limit { what: "the size in bytes of a flatbuffer", max: 2048 * MIB - 1 };
@@ -37,6 +42,12 @@ pub fn flexbuffer_values(input_bytes: usize) -> Limit {
 pub fn flexbuffer_text(input_bytes: usize) -> Limit {
     let max = (input_bytes as u64).saturating_mul(64).min(expansion(input_bytes).max);
     Limit { what: "the size in bytes of the keys, strings and blobs of a flexbuffer", max }
+}
+
+/// Members can be compressed, and can overlap.
+pub fn bundle_content(input_bytes: usize) -> Limit {
+    let max = (input_bytes as u64).saturating_mul(32).saturating_add(64 * MIB);
+    Limit { what: "the unpacked size in bytes of a bundle", max }
 }
 
 impl Limit {

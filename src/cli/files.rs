@@ -3,8 +3,8 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result};
-use tflir::{Input, Model};
+use anyhow::{Context, Result, bail};
+use tflir::{ByteString, Input, Model};
 
 pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -22,18 +22,34 @@ pub fn input(path: &Path) -> Result<Input> {
 /// The argument that names the model to read.
 #[derive(clap::Args)]
 pub struct ModelArg {
-    /// The .tflite file to read
+    /// The .tflite file to read, or a .task or .litertlm bundle
     #[arg(value_name = "MODEL")]
     pub path: std::path::PathBuf,
+    /// The model to take from a bundle
+    #[arg(long, value_name = "NAME")]
+    pub member: Option<std::ffi::OsString>,
 }
 
 impl ModelArg {
+    /// The member if one is named, and else the whole file, which may be a bundle.
     pub fn input(&self) -> Result<Input> {
-        input(&self.path)
+        let whole = input(&self.path)?;
+        match &self.member {
+            Some(name) => Ok(whole.member(name.as_encoded_bytes())?),
+            None => Ok(whole),
+        }
     }
 
     pub fn open(&self) -> Result<Model> {
-        Ok(Model::decode(self.input()?)?)
+        let input = self.input()?;
+        let Some(members) = input.members()? else { return Ok(Model::decode(input)?) };
+        let path = ByteString::from(self.path.as_os_str().as_encoded_bytes());
+        let models = members.iter().filter(|member| member.is_model());
+        let names: String = models.map(|member| format!("\n  {}", member.name())).collect();
+        if names.is_empty() {
+            bail!("{path}: the bundle holds no .tflite model");
+        }
+        bail!("{path}: this is a bundle; choose a model with --member NAME:{names}")
     }
 }
 

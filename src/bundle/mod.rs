@@ -1,0 +1,64 @@
+//! Files that hold several models: MediaPipe's `.task` and LiteRT-LM's `.litertlm`.
+
+mod litertlm;
+mod member;
+mod zip;
+
+pub use member::Member;
+pub use zip::attached_files;
+
+use crate::base::limits::{self, Limit};
+use crate::base::{Bytes, Context, Result};
+
+/// The members of a bundle in their stored order, or `None` if `bytes` are no bundle.
+///
+/// A bundle inside it gives way to its own members, named `outer/inner`.
+pub fn members(bytes: &Bytes) -> Result<Option<Vec<Member>>> {
+    let Some(list) = lister(bytes) else { return Ok(None) };
+    let budget = limits::bundle_content(bytes.len());
+    let mut walk = Walk { found: Vec::new(), count: 0, size: 0, budget };
+    walk.add(list(bytes)?, b"", 1)?;
+    Ok(Some(walk.found))
+}
+
+type Lister = fn(&Bytes) -> Result<Vec<Member>>;
+
+/// What lists the members of a file that begins with `head`.
+fn lister(head: &[u8]) -> Option<Lister> {
+    match head {
+        _ if litertlm::begins(head) => Some(litertlm::members),
+        _ if zip::begins(head) => Some(zip::members),
+        _ => None,
+    }
+}
+
+struct Walk {
+    found: Vec<Member>,
+    count: usize,
+    size: u64,
+    budget: Limit,
+}
+
+impl Walk {
+    fn add(&mut self, members: Vec<Member>, prefix: &[u8], depth: usize) -> Result<()> {
+        limits::BUNDLE_DEPTH.check(depth)?;
+        for member in members {
+            let name = [prefix, &member.name].concat();
+            self.count += 1;
+            self.size = self.size.saturating_add(member.size);
+            limits::BUNDLE_MEMBERS.check(self.count)?;
+            limits::MEMBER_NAME_BYTES.check(name.len())?;
+            self.budget.check(self.size)?;
+            match lister(&member.head()) {
+                Some(list) => {
+                    let inner = member.read().and_then(|bytes| list(&bytes));
+                    let prefix = [&name[..], b"/"].concat();
+                    let added = inner.and_then(|inner| self.add(inner, &prefix, depth + 1));
+                    added.within(|| format!("member {}", member.name))?;
+                }
+                None => self.found.push(Member { name: name.into(), ..member }),
+            }
+        }
+        Ok(())
+    }
+}
