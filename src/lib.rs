@@ -5,6 +5,7 @@ mod api;
 mod base;
 mod bundle;
 mod dialect;
+mod dump;
 mod file;
 mod flexbuffer;
 mod model;

@@ -17,6 +17,7 @@ pub const LOCATION_DEPTH: Limit = Limit { what: "the nesting of locations", max:
 pub const LOCATION_SIZE: Limit = Limit { what: "the number of parts in a location", max: 1 << 16 };
 pub const FLEXBUFFER_DEPTH: Limit = Limit { what: "the nesting of a flexbuffer", max: 32 };
 pub const SPLAT_BYTES: Limit = Limit { what: "the size in bytes of a splat", max: 2048 * MIB };
+pub const JSON_DEPTH: Limit = Limit { what: "the nesting of JSON", max: 32 };
 pub const BUNDLE_DEPTH: Limit = Limit { what: "the nesting of bundles", max: 4 };
 pub const BUNDLE_MEMBERS: Limit = Limit { what: "the number of entries in a bundle", max: 4096 };
 pub const MEMBER_NAME_BYTES: Limit = Limit { what: "the length of a member's name", max: 1024 };

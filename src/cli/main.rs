@@ -1,6 +1,7 @@
 //! The `tflir` command. It uses the public API alone.
 
 mod convert;
+mod dump;
 mod files;
 
 use std::io::{self, Write};
@@ -16,11 +17,13 @@ use clap::Parser;
 #[command(name = "tflir", version)]
 enum Command {
     Convert(convert::Args),
+    Dump(dump::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Convert(args) => convert::run(args),
+        Command::Dump(args) => dump::run(args),
     };
     result.unwrap_or_else(|error| report(&error, ExitCode::FAILURE))
 }

@@ -1,0 +1,33 @@
+//! `tflir dump`
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::files::ModelArg;
+
+/// Prints every field of a model's flatbuffer
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tflir dump model.tflite | less
+  tflir dump model.tflite --json > model.json")]
+pub struct Args {
+    #[command(flatten)]
+    model: ModelArg,
+    /// Print exact JSON, which `tflir export` reads back
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let model = args.model.open()?;
+    if args.json {
+        for warning in model.dump_json(io::stdout().lock())? {
+            writeln!(io::stderr(), "warning: {warning}")?;
+        }
+    } else {
+        model.dump(io::stdout().lock())?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,50 @@
+//! A model as JSON in the shape that `flatc` uses, both ways and with every bit kept.
+//!
+//! The reader is our own because what `flatc` prints is often not JSON, and because the schema
+//! lets it turn weights into bytes at once, without a tree of numbers.
+
+mod bulk;
+mod float;
+mod lexer;
+mod read;
+mod write;
+
+pub use lexer::begins;
+pub use write::document as write;
+
+use crate::base::sniff::MODEL_IDENTIFIER;
+use crate::base::{Bytes, Result, Warning};
+use crate::file::{self, Defaults};
+use crate::model::Model;
+use crate::schema::{Table, tflite};
+
+/// All that JSON holds of `file`, ready for [`write()`].
+pub fn contents(file: &Bytes) -> Result<Table> {
+    bulk::embed(file::read_root(file, &tflite::Model, Defaults::Kept)?, file)
+}
+
+/// What `model` has that its JSON lacks.
+pub fn losses(model: &Model) -> Vec<Warning> {
+    let trailer = model.trailer.as_ref().map(|trailer| {
+        format!(
+            "JSON leaves out the {} bytes after the model, such as a zip of label files",
+            trailer.data.len()
+        )
+    });
+    let programs = model.programs.iter().map(|program| {
+        format!(
+            "JSON leaves out the accelerator program at byte {}, which a DISPATCH_OP needs to run",
+            program.offset
+        )
+    });
+    programs.chain(trailer).map(Warning::new).collect()
+}
+
+pub fn read(text: &[u8]) -> Result<Model> {
+    let root = read::document(text, &tflite::Model).map_err(|error| error.in_text(text))?;
+    let (root, bulk) = bulk::detach(root)?;
+    let mut model = file::read(&file::encode_root(&root, MODEL_IDENTIFIER)?.into())?;
+    bulk.attach(&mut model);
+    // Whatever a DISPATCH_OP seemed to point to was a part of the passing flatbuffer.
+    Ok(Model { programs: Vec::new(), trailer: None, ..model })
+}

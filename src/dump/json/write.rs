@@ -1,0 +1,88 @@
+//! Tables as JSON.
+
+use std::io::{self, Write};
+
+use super::float;
+use crate::dump::quote::{self, StrayBytes};
+use crate::dump::walk::{self, Number, Shown};
+use crate::schema::Table;
+
+/// Shapes stay on one line, and weights on lines that an editor or a diff can handle.
+const NUMBERS_PER_LINE: usize = 16;
+
+pub fn document(out: &mut impl Write, root: &Table) -> io::Result<()> {
+    table(out, root, 0)?;
+    out.write_all(b"\n")
+}
+
+fn table<W: Write>(out: &mut W, fields: &Table, depth: usize) -> io::Result<()> {
+    let inner = depth + 1;
+    block(out, b"{}", depth, 1, walk::fields(fields), |out, (name, suffix, value)| {
+        write!(out, "\"{name}{suffix}\": ")?;
+        match value {
+            Shown::Tag(member) => write!(out, "\"{member}\""),
+            Shown::One(value) => number(out, value),
+            Shown::Many(values) => numbers(out, values.iter(), inner),
+            Shown::Text(text) => quote::write(out, text, StrayBytes::StandIn),
+            Shown::Table(child) => table(out, child, inner),
+            Shown::Tables(tables) => {
+                block(out, b"[]", inner, 1, tables, |out, child| table(out, child, inner + 1))
+            }
+        }
+    })
+}
+
+fn numbers(
+    out: &mut impl Write,
+    values: impl ExactSizeIterator<Item = Number>,
+    depth: usize,
+) -> io::Result<()> {
+    if values.len() > NUMBERS_PER_LINE {
+        return block(out, b"[]", depth, NUMBERS_PER_LINE, values, number);
+    }
+    out.write_all(b"[")?;
+    for (index, value) in values.enumerate() {
+        if index > 0 {
+            out.write_all(b", ")?;
+        }
+        number(out, value)?;
+    }
+    out.write_all(b"]")
+}
+
+/// Writes `items` between brackets, on indented lines of their own.
+fn block<W: Write, T>(
+    out: &mut W,
+    &[open, close]: &[u8; 2],
+    depth: usize,
+    per_line: usize,
+    items: impl IntoIterator<Item = T>,
+    write: impl Fn(&mut W, T) -> io::Result<()>,
+) -> io::Result<()> {
+    out.write_all(&[open])?;
+    let mut count = 0;
+    for item in items {
+        if count % per_line == 0 {
+            out.write_all(if count == 0 { b"\n" } else { b",\n" })?;
+            walk::write_indent(out, depth + 1)?;
+        } else {
+            out.write_all(b", ")?;
+        }
+        write(out, item)?;
+        count += 1;
+    }
+    if count > 0 {
+        out.write_all(b"\n")?;
+        walk::write_indent(out, depth)?;
+    }
+    out.write_all(&[close])
+}
+
+fn number(out: &mut impl Write, number: Number) -> io::Result<()> {
+    match number {
+        Number::Integer(integer) => walk::write_integer(out, integer),
+        Number::Bool(truth) => write!(out, "{truth}"),
+        Number::Member(name) => write!(out, "\"{name}\""),
+        Number::Float(float) => float::write(out, float),
+    }
+}
