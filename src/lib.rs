@@ -8,6 +8,7 @@ mod dialect;
 mod dump;
 mod file;
 mod flexbuffer;
+pub mod ir;
 mod model;
 mod schema;
 
@@ -15,4 +16,5 @@ pub use api::{Input, Member, Model};
 pub use base::error::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning};
 pub use dialect::version::RuntimeVersion;
+pub use ir::Module;
 pub use model::TensorType;

@@ -1,0 +1,81 @@
+//! Attributes that a dialect defines, by the few shapes that their syntax takes.
+
+use std::sync::Arc;
+
+use super::Attribute;
+use crate::base::{ByteString, Payload};
+
+/// An attribute that a dialect defines. `Display` gives its MLIR spelling, and
+/// [`Attribute`]'s `FromStr` reads it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct DialectAttribute(Arc<Shape>);
+
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Shape {
+    /// `#tfl<mirror_pad_attr REFLECT>`
+    Enum { dialect: ByteString, kind: ByteString, case: ByteString },
+    /// `#stablehlo.gather<offset_dims = [1]>`. Nested in another, it may have no name.
+    Struct { name: ByteString, fields: Vec<(ByteString, Attribute)> },
+    /// A bare word, as the value of a field.
+    Keyword(ByteString),
+    /// `#tf_type.func<@f, {}>`
+    Tuple { name: ByteString, items: Vec<Attribute> },
+    /// `#tf_type.shape<?x3>`, with -1 for `?`. Without dimensions, the rank is unknown.
+    TensorShape(Option<Vec<i64>>),
+    /// `#tfl<const_bytes : "0x00FF">`
+    Bytes(Payload),
+    /// Any other, as it was written.
+    Verbatim(ByteString),
+}
+
+impl From<Shape> for Attribute {
+    fn from(shape: Shape) -> Self {
+        Self::Dialect(DialectAttribute(Arc::new(shape)))
+    }
+}
+
+impl DialectAttribute {
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.0
+    }
+}
+
+impl Attribute {
+    pub(crate) fn enumeration(dialect: &str, kind: &str, case: &str) -> Self {
+        Shape::Enum { dialect: dialect.into(), kind: kind.into(), case: case.into() }.into()
+    }
+
+    pub(crate) fn structure<'a>(name: &str, fields: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
+        let fields = fields.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        Shape::Struct { name: name.into(), fields }.into()
+    }
+
+    pub(crate) fn dialect_shape(&self) -> Option<&Shape> {
+        match self {
+            Self::Dialect(attribute) => Some(attribute.shape()),
+            _ => None,
+        }
+    }
+
+    /// The member of an enum, however it is spelled.
+    pub(crate) fn as_case(&self) -> Option<&ByteString> {
+        match self.dialect_shape() {
+            Some(Shape::Enum { case, .. } | Shape::Keyword(case)) => Some(case),
+            _ => self.as_string(),
+        }
+    }
+
+    /// A field of a [`Shape::Struct`].
+    pub(crate) fn field(&self, name: &str) -> Option<&Self> {
+        let Shape::Struct { fields, .. } = self.dialect_shape()? else { return None };
+        fields.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+
+    /// The content of a [`Shape::Bytes`].
+    pub(crate) fn as_payload(&self) -> Option<&Payload> {
+        match self.dialect_shape()? {
+            Shape::Bytes(payload) => Some(payload),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The value of a constant tensor.
+
+use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
+
+use super::Type;
+use crate::base::{Payload, Result, invalid, limits};
+use crate::model::TensorType;
+
+/// A tensor's worth of elements, held as a `.tflite` buffer holds them. Cloning copies nothing.
+///
+/// Numbers are little-endian, and those narrower than a byte are packed. An imported constant has
+/// whatever bytes its file has, even if they do not fit its type.
+#[derive(Clone, Debug)]
+pub struct Elements {
+    ty: Type,
+    pub(crate) data: Payload,
+    pub(crate) form: Form,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    Dense,
+    /// Known to be one element over and over, so that nobody needs to scan it.
+    Splat,
+    /// Left out of the text, so that there is nothing to export.
+    Elided,
+}
+
+impl Elements {
+    /// Elements of type `ty`, which must have a static shape that `bytes` fit.
+    pub fn new(ty: Type, bytes: Vec<u8>) -> Result<Self> {
+        let elements = Self::unchecked(ty, bytes.into());
+        let count = elements.ty.element_count();
+        let fits = match elements.ty.storage() {
+            Some(TensorType::String) => elements.strings().is_some(),
+            _ => elements.fits(),
+        };
+        match count {
+            _ if fits => Ok(elements),
+            Some(count) => Err(invalid!("{} bytes do not hold {count} elements", elements.data.len())),
+            None => Err(invalid!("a constant needs a tensor type with a static shape")),
+        }
+    }
+
+    /// A tensor of `FLOAT32`.
+    pub fn from_f32(shape: &[i32], values: &[f32]) -> Result<Self> {
+        let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        Self::new(Type::tensor(TensorType::F32, shape), bytes)
+    }
+
+    /// A tensor of `INT32`.
+    pub fn from_i32(shape: &[i32], values: &[i32]) -> Result<Self> {
+        let bytes = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        Self::new(Type::tensor(TensorType::I32, shape), bytes)
+    }
+
+    pub(crate) fn unchecked(ty: Type, data: Payload) -> Self {
+        Self { ty, data, form: Form::Dense }
+    }
+
+    /// Elements of whole bytes each, given by their stored bits.
+    pub(crate) fn from_raw(storage: TensorType, shape: &[i32], raw: impl IntoIterator<Item = i64>) -> Self {
+        let size = storage.bits().unwrap_or(0) / 8;
+        let bytes: Vec<u8> = raw.into_iter().flat_map(|raw| raw.to_le_bytes().into_iter().take(size)).collect();
+        Self::unchecked(Type::tensor(storage, shape), bytes.into())
+    }
+
+    /// `element`, which takes one byte if it is narrower, in every place of `ty`.
+    pub(crate) fn splat(ty: Type, element: Vec<u8>) -> Result<Self> {
+        let bits = ty.storage().and_then(TensorType::bits);
+        let bits = bits.ok_or_else(|| invalid!("a splat needs elements of a fixed size"))?;
+        let size = ty.element_count().and_then(|count| count.checked_mul(element.len() as u64));
+        let size = size.ok_or_else(|| limits::SPLAT_BYTES.exceeded())?;
+        limits::SPLAT_BYTES.check(size)?;
+        let data = Payload::repeat(element, size as usize);
+        Ok(Self { ty, data: if bits < 8 { data.pack(bits) } else { data }, form: Form::Splat })
+    }
+
+    /// The tensor type.
+    pub fn ty(&self) -> &Type {
+        &self.ty
+    }
+
+    /// The bytes of the buffer. They are borrowed, unless they have to be decoded from text.
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        self.data.bytes()
+    }
+
+    /// Whether the elements have a fixed size, and the data holds exactly all of them.
+    pub(crate) fn fits(&self) -> bool {
+        self.form != Form::Elided && self.ty.buffer_size() == Some(self.data.len() as u64)
+    }
+
+    /// The data with at least a byte for each element. It must [fit](Self::fits).
+    pub(crate) fn unpacked(&self) -> Payload {
+        match self.ty.storage().and_then(TensorType::bits).zip(self.ty.element_count()) {
+            Some((bits, count)) if bits < 8 => self.data.clone().unpack(bits, count as usize),
+            _ => self.data.clone(),
+        }
+    }
+
+    /// The stored bits of each element, for a small tensor of numbers up to 64 bits wide.
+    pub(crate) fn raw(&self) -> Option<Vec<u64>> {
+        let size = self.ty.storage()?.bits().filter(|&bits| bits <= 64)?.div_ceil(8);
+        // Attributes are read this way, and a splat could make one as large as it likes.
+        let small = self.form != Form::Splat || self.data.len() <= 1 << 20;
+        let raw = |bytes: &[u8]| bytes.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte));
+        (self.fits() && small).then(|| self.unpacked().bytes().chunks(size).map(raw).collect())
+    }
+
+    /// The values of a small tensor of integers or bools.
+    pub(crate) fn integers(&self) -> Option<Vec<i64>> {
+        let storage = self.ty.storage().filter(|ty| !ty.is_float())?;
+        Some(self.raw()?.into_iter().map(|raw| storage.integer(raw)).collect())
+    }
+
+    /// The elements of a string tensor, if its data is sound and has the right count.
+    pub(crate) fn strings(&self) -> Option<Vec<Vec<u8>>> {
+        let count = self.ty.element_count()?;
+        if self.data.is_empty() {
+            return (count == 0).then(Vec::new);
+        }
+        let bytes = self.bytes();
+        let strings = crate::model::strings::decode(&bytes)?;
+        (strings.len() as u64 == count).then(|| strings.into_iter().map(<[u8]>::to_vec).collect())
+    }
+}
+
+impl PartialEq for Elements {
+    fn eq(&self, other: &Self) -> bool {
+        self.ty == other.ty && self.data == other.data
+    }
+}
+
+impl Eq for Elements {}
+
+impl Hash for Elements {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.ty.hash(state);
+    }
+}

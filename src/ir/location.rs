@@ -1,0 +1,80 @@
+//! Where an operation came from.
+
+use std::sync::Arc;
+
+use super::Attribute;
+use crate::base::{ByteString, Result, limits};
+
+/// Where an operation came from, in the program that the model was converted from.
+///
+/// The default is unknown. A result without a name of its own is named after the location.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Location(Option<Arc<Node>>);
+
+#[derive(Debug, PartialEq, Eq)]
+struct Node {
+    kind: LocationKind,
+    depth: u32,
+    /// Counts a shared part each time, as anything that walks the location does.
+    size: u32,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum LocationKind {
+    Unknown,
+    File { name: ByteString, line: u32, column: u32 },
+    Name { name: ByteString, child: Location },
+    CallSite([Location; 2]),
+    Fused { metadata: Option<Attribute>, parts: Vec<Location> },
+}
+
+impl LocationKind {
+    pub fn children(&self) -> &[Location] {
+        match self {
+            Self::Unknown | Self::File { .. } => &[],
+            Self::Name { child, .. } => std::slice::from_ref(child),
+            Self::CallSite(callee_and_caller) => callee_and_caller,
+            Self::Fused { parts, .. } => parts,
+        }
+    }
+}
+
+impl Location {
+    pub(crate) fn new(kind: LocationKind) -> Result<Self> {
+        let nodes = kind.children().iter().filter_map(|child| child.0.as_deref());
+        let depth = 1 + nodes.clone().map(|node| node.depth).max().unwrap_or(0);
+        let size = nodes.fold(1 + kind.children().len() as u64, |sum, node| sum + u64::from(node.size));
+        limits::LOCATION_DEPTH.check(depth)?;
+        limits::LOCATION_SIZE.check(size)?;
+        let known = !matches!(kind, LocationKind::Unknown);
+        Ok(Self(known.then(|| Arc::new(Node { kind, depth, size: size as u32 }))))
+    }
+
+    fn leaf(kind: LocationKind) -> Self {
+        Self(Some(Arc::new(Node { kind, depth: 1, size: 2 })))
+    }
+
+    /// A location that is only a name.
+    pub fn named(name: impl Into<ByteString>) -> Self {
+        Self::leaf(LocationKind::Name { name: name.into(), child: Self::default() })
+    }
+
+    /// A place in a source file.
+    pub fn file(name: impl Into<ByteString>, line: u32, column: u32) -> Self {
+        Self::leaf(LocationKind::File { name: name.into(), line, column })
+    }
+
+    /// Whether nothing is known.
+    pub fn is_unknown(&self) -> bool {
+        self.0.is_none()
+    }
+
+    pub(crate) fn kind(&self) -> &LocationKind {
+        self.0.as_ref().map_or(&LocationKind::Unknown, |node| &node.kind)
+    }
+
+    /// Equal for clones.
+    pub(crate) fn identity(&self) -> usize {
+        self.0.as_ref().map_or(0, |node| Arc::as_ptr(node).addr())
+    }
+}

@@ -1,0 +1,167 @@
+//! A whole model in the IR.
+
+use super::record::ModelRecord;
+use super::{Attributes, Function, Location};
+use crate::base::digest::Fingerprint;
+use crate::base::{ByteString, Payload, Result, invalid};
+
+/// A model as functions of operations: what is walked, changed, printed and exported.
+#[derive(Clone, Debug)]
+pub struct Module {
+    pub(crate) functions: Vec<Function>,
+    pub(crate) signatures: Vec<Signature>,
+    pub(crate) metadata: Vec<Metadata>,
+    pub(crate) description: Option<ByteString>,
+    pub(crate) schema_version: Option<u32>,
+    /// Present if the module stems from an imported file. Without it, export lays the file out as
+    /// LiteRT's converter would.
+    pub(crate) record: Option<ModelRecord>,
+    /// What means nothing to a model, kept for going from text to text.
+    pub(crate) symbol: Option<ByteString>,
+    pub(crate) attributes: Attributes,
+    pub(crate) location: Location,
+}
+
+/// A named entry point.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Signature {
+    pub key: ByteString,
+    pub entry: Entry,
+    pub inputs: Vec<Port>,
+    pub outputs: Vec<Port>,
+    pub deprecated_tag: ByteString,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Entry {
+    Function(ByteString),
+    /// A subgraph index that is out of range.
+    Nowhere(u32),
+}
+
+/// An input or an output of a signature.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Port {
+    pub name: ByteString,
+    pub slot: Slot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    /// One of the function's arguments, or of its results.
+    Position(u32),
+    /// The recorded index of any other tensor, or of none.
+    Tensor(u32),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Metadata {
+    pub name: ByteString,
+    pub data: Payload,
+    /// The recorded index of its buffer.
+    pub buffer: Option<u32>,
+    /// For an entry that describes the graph: the facts that it was true of.
+    pub basis: Option<Fingerprint>,
+}
+
+impl Default for Module {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Module {
+    /// The name of the function that a runtime calls by default.
+    pub(crate) const MAIN: &str = "main";
+
+    /// A module without functions.
+    pub fn new() -> Self {
+        Self {
+            functions: Vec::new(),
+            signatures: Vec::new(),
+            metadata: Vec::new(),
+            description: None,
+            schema_version: None,
+            record: None,
+            symbol: None,
+            attributes: Attributes::default(),
+            location: Location::default(),
+        }
+    }
+
+    /// The functions.
+    pub fn functions(&self) -> &[Function] {
+        &self.functions
+    }
+
+    /// The functions, to change them.
+    pub fn functions_mut(&mut self) -> &mut [Function] {
+        &mut self.functions
+    }
+
+    /// The function with this name.
+    pub fn function(&self, name: impl AsRef<[u8]>) -> Option<&Function> {
+        self.functions.iter().find(|function| function.name == name)
+    }
+
+    /// Adds a function. The one named `main` is the entry point.
+    pub fn add_function(&mut self, mut function: Function) {
+        function.is_entry |= function.name == Self::MAIN;
+        self.functions.push(function);
+    }
+
+    /// Offers a function under a signature key, with a name for each argument and each result.
+    pub fn add_signature(&mut self, key: &str, function: &str, inputs: &[&str], outputs: &[&str]) -> Result<()> {
+        if self.signatures.iter().any(|signature| signature.key == key) {
+            return Err(invalid!("there already is a signature \"{key}\""));
+        }
+        let Some(target) = self.functions.iter_mut().find(|candidate| candidate.name == function) else {
+            return Err(invalid!("there is no function @{function}"));
+        };
+        let counts = (target.arguments(target.body()).len(), target.outputs(target.body()).len());
+        if counts != (inputs.len(), outputs.len()) {
+            return Err(invalid!("@{function} has {} arguments and {} results", counts.0, counts.1));
+        }
+        (target.is_entry, target.is_private) = (true, false);
+        let ports = |names: &[&str]| {
+            let port = |(position, &name): (u32, &&str)| Port { name: name.into(), slot: Slot::Position(position) };
+            (0..).zip(names).map(port).collect()
+        };
+        self.signatures.push(Signature {
+            key: key.into(),
+            entry: Entry::Function(function.into()),
+            inputs: ports(inputs),
+            outputs: ports(outputs),
+            deprecated_tag: ByteString::default(),
+        });
+        Ok(())
+    }
+
+    /// The position of the function that becomes subgraph 0.
+    pub(crate) fn entry_index(&self) -> Option<usize> {
+        let find = |test: fn(&Function) -> bool| self.functions.iter().position(test);
+        find(|function| function.block(function.body()).record.index == Some(0))
+            .or_else(|| find(|function| function.name == Self::MAIN))
+            .or_else(|| find(|function| function.is_entry))
+    }
+
+    /// The function that a runtime calls by default: subgraph 0 of the model.
+    pub fn entry(&self) -> Result<&Function> {
+        Ok(&self.functions[self.entry_index().ok_or_else(no_entry)?])
+    }
+
+    /// The function that a runtime calls by default, to change it.
+    pub fn entry_mut(&mut self) -> Result<&mut Function> {
+        let index = self.entry_index().ok_or_else(no_entry)?;
+        Ok(&mut self.functions[index])
+    }
+
+    /// The number of values: a measure of the work that the module takes.
+    pub(crate) fn weight(&self) -> usize {
+        self.functions.iter().map(|function| function.values.len()).sum()
+    }
+}
+
+fn no_entry() -> crate::base::Error {
+    invalid!("there is no entry point; name a function @main, or give it a tf.entry_function")
+}

@@ -1,0 +1,137 @@
+//! Records: what a file says and the dialect cannot. `docs/text-format.md` gives their spelling.
+//!
+//! A recorded index only orders things. Export closes the gaps and settles the clashes that an edit
+//! leaves, so no index can make a model wrong. A record that overrides what export would derive
+//! also holds what it overrode, and applies only while that is still what export derives.
+
+use crate::base::digest::Fingerprint;
+use crate::base::{ByteString, Payload};
+use crate::model::{OperatorCode, OperatorExtras, Program, Tensor, Trailer};
+use crate::schema::{Field, Table, TableDef};
+
+use super::Attributes;
+
+/// Fields of a table that differ from the derived ones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Patch {
+    pub table: &'static TableDef,
+    pub fields: Vec<(u16, Field)>,
+    /// Stands for what was overridden, which can be as long as a list of scales.
+    pub basis: Fingerprint,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TensorRecord {
+    pub index: Option<u32>,
+    pub buffer: Option<u32>,
+    pub role: Role,
+    /// The file leaves `has_rank` unset, as all older converters do.
+    pub unflagged_rank: bool,
+    pub overrides: Option<Box<TensorOverrides>>,
+}
+
+/// How a value relates to the tensors of the file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    #[default]
+    Own,
+    /// An earlier value has the same tensor: it is written again, or shown with another type.
+    Again,
+    /// A constant that the dialect demands in place of an operator's option.
+    Added,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TensorOverrides {
+    pub shape: Option<Patch>,
+    pub quantization: Option<Patch>,
+    /// The element type, variability, sparsity, subtypes and external buffer.
+    pub storage: Option<Patch>,
+    /// The data of a tensor that is no constant, such as a variable's.
+    pub data: Option<Payload>,
+    /// The file stores 64 bits an element, which the dialect's quantized types cannot say.
+    pub widened: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct OperatorRecord {
+    /// The builtin code that all but `debug_metadata_index` and `lifted` were recorded for.
+    pub builtin: i32,
+    pub version: Option<VersionRecord>,
+    pub options: Option<OptionsRecord>,
+    /// The number of inputs in the file, where export would write more or fewer.
+    pub input_count: Option<u32>,
+    /// The indices of spare tensors, and the attributes that show their types.
+    pub intermediates: Option<(Vec<i32>, Fingerprint)>,
+    /// The indices of all the tensors that are passed to regions, which use them by capture.
+    pub passed: Option<Vec<i32>>,
+    /// A custom code on a builtin.
+    pub custom_code: ByteString,
+    /// Without intermediates, and without custom options that an attribute holds.
+    pub extras: OperatorExtras,
+    pub debug_metadata_index: Option<i32>,
+    /// What lowering needs to restore a lifted custom op.
+    pub lifted: Attributes,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct VersionRecord {
+    pub stored: i32,
+    pub derived: i32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum OptionsRecord {
+    /// Some fields of the derived table differ.
+    Fields(Patch),
+    /// The file has another table, or none.
+    Whole { stored: Field, basis: Fingerprint },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct SubgraphRecord {
+    pub index: Option<u32>,
+    /// The name, if export would choose another.
+    pub name: Option<ByteString>,
+    pub debug_metadata_index: Option<i32>,
+    pub spares: Vec<SpareTensor>,
+    /// The indices of the spare tensors by which a region takes what it captures.
+    pub captures: Option<Vec<i32>>,
+}
+
+/// A tensor that no value stands for: unused, an intermediate, or another tensor's scales.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SpareTensor {
+    pub index: u32,
+    /// Its `buffer` is the recorded index.
+    pub tensor: Tensor,
+    pub data: Payload,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ModelRecord {
+    /// The table of op codes, and whether no operator used each, if export would list others.
+    pub operator_codes: Vec<(OperatorCode, bool)>,
+    /// Buffers that no tensor and no metadata entry refers to, by recorded index.
+    pub orphans: Vec<(u32, Payload)>,
+    /// The recorded indices, ascending, of the buffers that stand after the flatbuffer.
+    pub appended: Vec<u32>,
+    pub metadata_buffer: Vec<i32>,
+    pub external_buffer_groups: Vec<Table>,
+    pub external_buffers: Vec<Table>,
+    pub programs: Vec<Program>,
+    pub trailer: Option<Trailer>,
+}
+
+impl TensorOverrides {
+    pub fn boxed(self) -> Option<Box<Self>> {
+        (self != Self::default()).then(|| Box::new(self))
+    }
+}
+
+impl OperatorRecord {
+    /// `None` if it records nothing.
+    pub fn boxed(self) -> Option<Box<Self>> {
+        (self != Self { builtin: self.builtin, ..Self::default() }).then(|| Box::new(self))
+    }
+}
