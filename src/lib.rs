@@ -4,6 +4,7 @@
 mod api;
 mod base;
 mod bundle;
+mod custom;
 mod dialect;
 mod dump;
 mod file;

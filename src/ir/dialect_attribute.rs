@@ -45,7 +45,10 @@ impl Attribute {
         Shape::Enum { dialect: dialect.into(), kind: kind.into(), case: case.into() }.into()
     }
 
-    pub(crate) fn structure<'a>(name: &str, fields: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
+    pub(crate) fn structure<'a>(
+        name: &str,
+        fields: impl IntoIterator<Item = (&'a str, Self)>,
+    ) -> Self {
         let fields = fields.into_iter().map(|(name, value)| (name.into(), value)).collect();
         Shape::Struct { name: name.into(), fields }.into()
     }
@@ -69,6 +72,18 @@ impl Attribute {
     pub(crate) fn field(&self, name: &str) -> Option<&Self> {
         let Shape::Struct { fields, .. } = self.dialect_shape()? else { return None };
         fields.iter().find(|(key, _)| key == name).map(|(_, value)| value)
+    }
+
+    /// Adds the name in every symbol in this attribute, however deep, to `names`.
+    pub(crate) fn collect_symbols(&self, names: &mut Vec<ByteString>) {
+        let mut visit = |attribute: &Self| attribute.collect_symbols(names);
+        match (self, self.dialect_shape()) {
+            (Self::Symbol(name), _) => names.push(name.clone()),
+            (Self::Array(items), _) => items.iter().for_each(visit),
+            (Self::Dictionary(entries), _) => entries.iter().for_each(|(_, value)| visit(value)),
+            (_, Some(Shape::Tuple { items, .. })) => items.iter().for_each(visit),
+            _ => {}
+        }
     }
 
     /// The content of a [`Shape::Bytes`].

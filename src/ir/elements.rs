@@ -38,7 +38,9 @@ impl Elements {
         };
         match count {
             _ if fits => Ok(elements),
-            Some(count) => Err(invalid!("{} bytes do not hold {count} elements", elements.data.len())),
+            Some(count) => {
+                Err(invalid!("{} bytes do not hold {count} elements", elements.data.len()))
+            }
             None => Err(invalid!("a constant needs a tensor type with a static shape")),
         }
     }
@@ -60,9 +62,14 @@ impl Elements {
     }
 
     /// Elements of whole bytes each, given by their stored bits.
-    pub(crate) fn from_raw(storage: TensorType, shape: &[i32], raw: impl IntoIterator<Item = i64>) -> Self {
+    pub(crate) fn from_raw(
+        storage: TensorType,
+        shape: &[i32],
+        raw: impl IntoIterator<Item = i64>,
+    ) -> Self {
         let size = storage.bits().unwrap_or(0) / 8;
-        let bytes: Vec<u8> = raw.into_iter().flat_map(|raw| raw.to_le_bytes().into_iter().take(size)).collect();
+        let bytes: Vec<u8> =
+            raw.into_iter().flat_map(|raw| raw.to_le_bytes().into_iter().take(size)).collect();
         Self::unchecked(Type::tensor(storage, shape), bytes.into())
     }
 
@@ -105,7 +112,8 @@ impl Elements {
         let size = self.ty.storage()?.bits().filter(|&bits| bits <= 64)?.div_ceil(8);
         // Attributes are read this way, and a splat could make one as large as it likes.
         let small = self.form != Form::Splat || self.data.len() <= 1 << 20;
-        let raw = |bytes: &[u8]| bytes.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte));
+        let raw =
+            |bytes: &[u8]| bytes.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte));
         (self.fits() && small).then(|| self.unpacked().bytes().chunks(size).map(raw).collect())
     }
 

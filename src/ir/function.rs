@@ -189,7 +189,9 @@ impl Function {
         let all = self.users.get_or_init(|| {
             let mut users = vec![Vec::new(); self.values.len()];
             for (index, op) in self.operations.iter().enumerate() {
-                op.operands.iter().for_each(|operand| users[operand.index()].push(OpId::new(index)));
+                op.operands
+                    .iter()
+                    .for_each(|operand| users[operand.index()].push(OpId::new(index)));
             }
             users
         });

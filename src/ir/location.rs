@@ -43,7 +43,8 @@ impl Location {
     pub(crate) fn new(kind: LocationKind) -> Result<Self> {
         let nodes = kind.children().iter().filter_map(|child| child.0.as_deref());
         let depth = 1 + nodes.clone().map(|node| node.depth).max().unwrap_or(0);
-        let size = nodes.fold(1 + kind.children().len() as u64, |sum, node| sum + u64::from(node.size));
+        let size =
+            nodes.fold(1 + kind.children().len() as u64, |sum, node| sum + u64::from(node.size));
         limits::LOCATION_DEPTH.check(depth)?;
         limits::LOCATION_SIZE.check(size)?;
         let known = !matches!(kind, LocationKind::Unknown);

@@ -111,20 +111,34 @@ impl Module {
     }
 
     /// Offers a function under a signature key, with a name for each argument and each result.
-    pub fn add_signature(&mut self, key: &str, function: &str, inputs: &[&str], outputs: &[&str]) -> Result<()> {
+    pub fn add_signature(
+        &mut self,
+        key: &str,
+        function: &str,
+        inputs: &[&str],
+        outputs: &[&str],
+    ) -> Result<()> {
         if self.signatures.iter().any(|signature| signature.key == key) {
             return Err(invalid!("there already is a signature \"{key}\""));
         }
-        let Some(target) = self.functions.iter_mut().find(|candidate| candidate.name == function) else {
+        let Some(target) = self.functions.iter_mut().find(|candidate| candidate.name == function)
+        else {
             return Err(invalid!("there is no function @{function}"));
         };
         let counts = (target.arguments(target.body()).len(), target.outputs(target.body()).len());
         if counts != (inputs.len(), outputs.len()) {
-            return Err(invalid!("@{function} has {} arguments and {} results", counts.0, counts.1));
+            return Err(invalid!(
+                "@{function} has {} arguments and {} results",
+                counts.0,
+                counts.1
+            ));
         }
         (target.is_entry, target.is_private) = (true, false);
         let ports = |names: &[&str]| {
-            let port = |(position, &name): (u32, &&str)| Port { name: name.into(), slot: Slot::Position(position) };
+            let port = |(position, &name): (u32, &&str)| Port {
+                name: name.into(),
+                slot: Slot::Position(position),
+            };
             (0..).zip(names).map(port).collect()
         };
         self.signatures.push(Signature {

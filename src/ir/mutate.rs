@@ -35,7 +35,10 @@ impl Function {
     /// Removes an operation whose results nothing uses, and all that is in its regions.
     pub fn erase(&mut self, op: OpId) -> Result<()> {
         if self.op(op).results().any(|result| !self.users(result).is_empty()) {
-            return Err(invalid!("{} cannot be erased while its results are used", self.op(op).name));
+            return Err(invalid!(
+                "{} cannot be erased while its results are used",
+                self.op(op).name
+            ));
         }
         self.remove(op);
         Ok(())

@@ -107,7 +107,9 @@ impl Operation {
 
     /// The values that it defines.
     #[inline]
-    pub fn results(&self) -> impl ExactSizeIterator<Item = ValueId> + DoubleEndedIterator + Clone + use<> {
+    pub fn results(
+        &self,
+    ) -> impl ExactSizeIterator<Item = ValueId> + DoubleEndedIterator + Clone + use<> {
         self.results.clone().map(|index| ValueId::new(index as usize))
     }
 

@@ -26,7 +26,11 @@ pub(crate) enum Element {
     Plain(TensorType),
     Uniform(Uniform),
     /// A float with the range that calibration saw.
-    Calibrated { expressed: TensorType, min: F32, max: F32 },
+    Calibrated {
+        expressed: TensorType,
+        min: F32,
+        max: F32,
+    },
     /// A variant or a resource, with the types of what it holds.
     Handle(TensorType, Arc<[Type]>),
     /// A type that a file has no exact name for, such as `!tf_type.quint8`, and what stores it.
@@ -101,7 +105,13 @@ impl Type {
             ..Quantization::default()
         });
         let (range, expressed, per_axis) = (storage.range(), TensorType::F32, dimension.is_some());
-        Ok(self.with_element(Element::Uniform(Uniform { storage, range, expressed, per_axis, parameters })))
+        Ok(self.with_element(Element::Uniform(Uniform {
+            storage,
+            range,
+            expressed,
+            per_axis,
+            parameters,
+        })))
     }
 
     #[inline]
@@ -185,7 +195,9 @@ impl Type {
 
     /// A tensor of this one's elements, in the shape that it and `other` broadcast to.
     pub fn broadcast(&self, other: &Self) -> Result<Self> {
-        let (TypeKind::Tensor(left, element), TypeKind::Tensor(right, _)) = (self.kind(), other.kind()) else {
+        let (TypeKind::Tensor(left, element), TypeKind::Tensor(right, _)) =
+            (self.kind(), other.kind())
+        else {
             return Err(invalid!("only tensors can be broadcast"));
         };
         let Some((left, right)) = left.as_deref().zip(right.as_deref()) else {
@@ -195,7 +207,9 @@ impl Type {
         let size = |index| match (from_end(left, index), from_end(right, index)) {
             (1, size) | (size, 1) | (Self::DYNAMIC, size) | (size, Self::DYNAMIC) => Ok(size),
             (a, b) if a == b => Ok(a),
-            (a, b) => Err(invalid!("shapes {left:?} and {right:?} do not broadcast: {a} meets {b}")),
+            (a, b) => {
+                Err(invalid!("shapes {left:?} and {right:?} do not broadcast: {a} meets {b}"))
+            }
         };
         let shape = (0..left.len().max(right.len())).rev().map(size).collect::<Result<_>>()?;
         Ok(Self::new(TypeKind::Tensor(Some(shape), element.clone())))

@@ -1,0 +1,215 @@
+//! The options of StableHLO ops.
+//!
+//! VHLO has one attribute for each field. StableHLO gathers some of them in a struct, and leaves
+//! out those that have their default.
+
+use super::{Named, composite, enums, missing, value};
+use crate::base::{ByteString, Result};
+use crate::dialect::OpDef;
+use crate::ir::{Attribute, Elements, Operation};
+use crate::model::TensorType;
+use crate::schema::tflite::{self, *};
+use crate::schema::{Field, FieldDef, Kind, Scalar, Table, TableDef};
+
+/// Fields that StableHLO gathers in one attribute.
+pub struct Group {
+    table: &'static TableDef,
+    pub attribute: &'static str,
+    pub name: &'static str,
+    pub fields: &'static [&'static str],
+}
+
+pub static CONVOLUTION_DIMENSIONS: Group = Group {
+    table: &StablehloConvolutionOptions,
+    attribute: "dimension_numbers",
+    name: "stablehlo.conv",
+    fields: &[
+        "input_batch_dimension",
+        "input_feature_dimension",
+        "input_spatial_dimensions",
+        "kernel_input_feature_dimension",
+        "kernel_output_feature_dimension",
+        "kernel_spatial_dimensions",
+        "output_batch_dimension",
+        "output_feature_dimension",
+        "output_spatial_dimensions",
+    ],
+};
+
+pub static DOT_DIMENSIONS: Group = Group {
+    table: &StablehloDotGeneralOptions,
+    attribute: "dot_dimension_numbers",
+    name: "stablehlo.dot",
+    fields: &[
+        "lhs_batching_dimensions",
+        "rhs_batching_dimensions",
+        "lhs_contracting_dimensions",
+        "rhs_contracting_dimensions",
+    ],
+};
+
+static GROUPS: [&Group; 4] = [
+    &CONVOLUTION_DIMENSIONS,
+    &DOT_DIMENSIONS,
+    &Group {
+        table: &StablehloGatherOptions,
+        attribute: "dimension_numbers",
+        name: "stablehlo.gather",
+        fields: &["offset_dims", "collapsed_slice_dims", "start_index_map", "index_vector_dim"],
+    },
+    &Group {
+        table: &StablehloScatterOptions,
+        attribute: "scatter_dimension_numbers",
+        name: "stablehlo.scatter",
+        fields: &[
+            "update_window_dims",
+            "inserted_window_dims",
+            "scatter_dims_to_operand_dims",
+            "index_vector_dim",
+        ],
+    },
+];
+
+const API_VERSIONS: [&str; 5] = [
+    "API_VERSION_UNSPECIFIED",
+    "API_VERSION_ORIGINAL",
+    "API_VERSION_STATUS_RETURNING",
+    "API_VERSION_STATUS_RETURNING_UNIFIED",
+    "API_VERSION_TYPED_FFI",
+];
+
+fn group(table: &TableDef) -> Option<&'static Group> {
+    GROUPS.iter().copied().find(|group| group.table == table)
+}
+
+fn attribute_name(field: &FieldDef) -> &'static str {
+    if field.name == "algorithm" { "rng_algorithm" } else { field.name }
+}
+
+pub(super) fn declares(table: &'static TableDef, name: &[u8]) -> bool {
+    let names = table.fields.iter().map(attribute_name).chain(group(table).map(|g| g.attribute));
+    names.map(str::as_bytes).any(|declared| declared == name)
+}
+
+/// The value of a field, or of each of its elements, that StableHLO leaves unsaid.
+fn unsaid(table: &TableDef, field: &FieldDef) -> Option<i64> {
+    match field.name {
+        "window_strides" | "lhs_dilation" | "rhs_dilation" | "base_dilations"
+        | "window_dilations" | "api_version" => Some(1),
+        "padding" | "window_reversal" | "precision_config" | "compare_type" | "version"
+        | "backend_config" => Some(0),
+        "dimension" if *table == StablehloSortOptions => Some(-1),
+        _ => matches!(field.kind, Kind::Scalar(Scalar::Bool)).then_some(0),
+    }
+}
+
+/// Whether a field is a plain attribute, rather than a subgraph or a flexbuffer.
+fn is_plain(def: &OpDef, field: &FieldDef) -> bool {
+    !def.calls.iter().any(|call| call.0 == field.slot)
+        && !matches!(field.kind, Kind::Scalars(Scalar::U8))
+        && field.name != "composite_attributes_format"
+}
+
+pub(super) fn to_attributes(def: &OpDef, table: &Table, vhlo: bool) -> Vec<Named> {
+    let group = group(table.def()).filter(|_| !vhlo);
+    let mut attributes = composite::to_attributes(def, table, vhlo);
+    for field in table.def().fields.iter().filter(|field| is_plain(def, field)) {
+        let is_grouped = group.is_some_and(|group| group.fields.contains(&field.name));
+        let is_unsaid = unsaid(table.def(), field).is_some_and(|unsaid| match field.kind {
+            Kind::String => table.bytes(field.slot).is_empty(),
+            Kind::Scalars(_) | Kind::Enums(_) => {
+                table.ints(field.slot).all(|value| value == unsaid)
+            }
+            _ => table.int(field.slot) == unsaid,
+        });
+        if vhlo || !is_grouped && !is_unsaid {
+            attributes.push((
+                ByteString::from_static(attribute_name(field)),
+                attribute(table, field, vhlo),
+            ));
+        }
+    }
+    if let Some(group) = group {
+        let member = |&name: &&'static str| {
+            let field = table.def().field(name)?;
+            let (value, says_nothing) = match field.kind {
+                Kind::Scalars(_) => {
+                    (table.ints(field.slot).collect(), table.bytes(field.slot).is_empty())
+                }
+                _ => (table.int(field.slot).into(), table.int(field.slot) == 0),
+            };
+            (!says_nothing).then_some((name, value))
+        };
+        let members = group.fields.iter().filter_map(member);
+        attributes.push((group.attribute.into(), Attribute::structure(group.name, members)));
+    }
+    attributes
+}
+
+fn attribute(table: &Table, field: &FieldDef, vhlo: bool) -> Attribute {
+    let (number, numbers) = (table.int(field.slot), table.ints(field.slot));
+    let count = numbers.len();
+    match field.kind {
+        Kind::Scalar(Scalar::Bool) => (number != 0).into(),
+        Kind::Scalar(_) if field.name == "api_version" => match API_VERSIONS.get(number as usize) {
+            Some(case) if vhlo => Attribute::enumeration("vhlo", "api_version_v1", case),
+            _ => (number as i32).into(),
+        },
+        Kind::Scalar(Scalar::I32) if !vhlo => (number as i32).into(),
+        Kind::Enum(def) => enums::attribute(def, number, vhlo),
+        Kind::Enums(def) => numbers.map(|number| enums::attribute(def, number, vhlo)).collect(),
+        Kind::String => Attribute::String(table.bytes(field.slot).into()),
+        Kind::Scalars(_) if field.name == "padding" => {
+            Elements::from_raw(TensorType::I64, &[count as i32 / 2, 2], numbers.take(count / 2 * 2))
+                .into()
+        }
+        Kind::Scalars(scalar) => {
+            let is_bool = scalar == Scalar::Bool;
+            let storage = if is_bool { TensorType::Bool } else { TensorType::I64 };
+            let numbers = numbers.map(|number| if is_bool { number.min(1) } else { number });
+            match vhlo {
+                true => Elements::from_raw(storage, &[count as i32], numbers).into(),
+                false => Attribute::dense_array(storage, numbers),
+            }
+        }
+        _ => number.into(),
+    }
+}
+
+pub(super) fn from_attributes(
+    def: &OpDef,
+    table_def: &'static TableDef,
+    op: &Operation,
+) -> Result<Table> {
+    let group = group(table_def);
+    let gathered = group.and_then(|group| op.attribute(group.attribute));
+    let find = |name: &str| gathered.and_then(|all| all.field(name)).or_else(|| op.attribute(name));
+    let window = ["window_dimensions", "input_spatial_dimensions"].into_iter().find_map(find);
+    let window_rank = window.and_then(Attribute::to_integers).map_or(0, |window| window.len());
+
+    let mut table = Table::new(table_def);
+    for field in table_def.fields.iter().filter(|field| is_plain(def, field)) {
+        let is_grouped =
+            gathered.is_some() && group.is_some_and(|g| g.fields.contains(&field.name));
+        let found = find(attribute_name(field));
+        let api_version =
+            found.and_then(Attribute::as_case).filter(|_| field.name == "api_version");
+        let api_version =
+            api_version.and_then(|case| API_VERSIONS.iter().position(|known| case == known));
+        let filled = match (found, unsaid(table_def, field), field.kind) {
+            _ if api_version.is_some() => api_version.map(|version| version as i64).into(),
+            (Some(attribute), ..) => value(field, attribute)?,
+            (None, None, _) if !is_grouped => return Err(missing(attribute_name(field))),
+            (None, _, Kind::String) | (None, None, Kind::Scalars(_)) => Vec::<u8>::new().into(),
+            (None, Some(unsaid), Kind::Enums(def)) => Field::vector(def.storage, [unsaid; 2]),
+            (None, Some(unsaid), Kind::Scalars(scalar)) => {
+                let count = if field.name == "padding" { 2 * window_rank } else { window_rank };
+                Field::vector(scalar, std::iter::repeat_n(unsaid, count))
+            }
+            (None, unsaid, _) => unsaid.into(),
+        };
+        table.set(field.slot, filled);
+    }
+    composite::from_attributes(def, op, &mut table)?;
+    Ok(table)
+}

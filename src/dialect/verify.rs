@@ -1,0 +1,76 @@
+//! The structure that a function must have to be printed or exported.
+//!
+//! Whether a runtime would run it is another question, which `analysis` answers.
+
+use super::{Role, role};
+use crate::base::{Context, Result, invalid, limits};
+use crate::ir::{BlockId, Function, OpId, TypeKind};
+
+/// Names an operation for a message.
+pub fn describe(function: &Function, op: OpId) -> String {
+    let operation = function.op(op);
+    let position =
+        operation.parent().and_then(|block| function.ops(block).position(|other| other == op));
+    let result = operation.results().next().and_then(|result| function.name_of(result));
+    let result = result
+        .filter(|name| !name.is_empty())
+        .map(|name| format!(" \"{name}\""))
+        .unwrap_or_default();
+    format!("operation {} ({}{result})", position.unwrap_or(0), operation.name)
+}
+
+/// Checks that each value is defined before it is used, and that each block ends as it should.
+pub fn verify(function: &Function) -> Result<()> {
+    let mut verifier = Verifier { function, in_scope: vec![false; function.values.len()] };
+    verifier.block(function.body(), 0).within(|| format!("function @{}", function.name))
+}
+
+struct Verifier<'a> {
+    function: &'a Function,
+    in_scope: Vec<bool>,
+}
+
+impl Verifier<'_> {
+    fn block(&mut self, block: BlockId, depth: usize) -> Result<()> {
+        limits::REGION_DEPTH.check(depth)?;
+        let function = self.function;
+        let arguments = function.arguments(block).iter().copied();
+        arguments.clone().try_for_each(|argument| self.define(argument))?;
+        for op in function.ops(block) {
+            self.op(op, Some(op) == function.terminator(block), depth)
+                .within(|| describe(function, op))?;
+        }
+        if depth > 0 {
+            let results = function.ops(block).flat_map(|op| function.op(op).results());
+            arguments.chain(results).for_each(|value| self.in_scope[value.index()] = false);
+        } else if function.terminator(block).is_none() {
+            return Err(invalid!("the body is empty; it must end in func.return"));
+        }
+        Ok(())
+    }
+
+    fn op(&mut self, id: OpId, is_last: bool, depth: usize) -> Result<()> {
+        let op = self.function.op(id);
+        if let Some(index) =
+            op.operands().iter().position(|operand| !self.in_scope[operand.index()])
+        {
+            return Err(invalid!("operand {index} is not defined before this operation"));
+        }
+        match (role(op), is_last) {
+            (Role::Terminator, false) => return Err(invalid!("it must be the last of its block")),
+            (Role::Terminator, true) | (_, false) => {}
+            (Role::Undeclared, true) if depth > 0 => {}
+            (_, true) => return Err(invalid!("a block must end in a return or a yield")),
+        }
+        op.regions().iter().try_for_each(|&region| self.block(region, depth + 1))?;
+        op.results().try_for_each(|result| self.define(result))
+    }
+
+    fn define(&mut self, value: crate::ir::ValueId) -> Result<()> {
+        if let TypeKind::Tensor(Some(shape), _) = self.function.type_of(value).kind() {
+            limits::RANK.check(shape.len())?;
+        }
+        self.in_scope[value.index()] = true;
+        Ok(())
+    }
+}
