@@ -54,3 +54,11 @@ pub fn attached_files(trailer: &Trailer) -> Vec<(ByteString, u64)> {
 fn damaged(error: ZipError) -> Error {
     invalid!("the zip archive cannot be read ({error}); is the download complete?")
 }
+
+#[test]
+fn attached_files_are_listed_with_their_sizes() {
+    let file = include_bytes!("../../testdata/models/odd_label_file_appended.tflite");
+    let trailer = crate::file::read(&file.to_vec().into()).unwrap().trailer.unwrap();
+    assert_eq!(attached_files(&trailer), [("labels.txt".into(), 8)]);
+    assert_eq!(attached_files(&Trailer { data: b"no zip".to_vec().into(), ..trailer }), []);
+}
