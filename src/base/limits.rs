@@ -16,6 +16,7 @@ pub const ATTRIBUTE_DEPTH: Limit = Limit { what: "the nesting of attributes and 
 pub const LOCATION_DEPTH: Limit = Limit { what: "the nesting of locations", max: 200 };
 pub const LOCATION_SIZE: Limit = Limit { what: "the number of parts in a location", max: 1 << 16 };
 pub const FLEXBUFFER_DEPTH: Limit = Limit { what: "the nesting of a flexbuffer", max: 32 };
+pub const TF_FUNCTION_DEPTH: Limit = Limit { what: "the nesting of func attributes", max: 16 };
 pub const SPLAT_BYTES: Limit = Limit { what: "the size in bytes of a splat", max: 2048 * MIB };
 pub const JSON_DEPTH: Limit = Limit { what: "the nesting of JSON", max: 32 };
 pub const BUNDLE_DEPTH: Limit = Limit { what: "the nesting of bundles", max: 4 };
@@ -43,6 +44,12 @@ pub fn flexbuffer_values(input_bytes: usize) -> Limit {
 pub fn flexbuffer_text(input_bytes: usize) -> Limit {
     let max = (input_bytes as u64).saturating_mul(64).min(expansion(input_bytes).max);
     Limit { what: "the size in bytes of the keys, strings and blobs of a flexbuffer", max }
+}
+
+/// A TensorFlow tensor can leave out any number of elements that repeat the one before.
+pub fn filled_tensor(input_bytes: usize) -> Limit {
+    let max = (input_bytes as u64).saturating_mul(64).min(expansion(input_bytes).max);
+    Limit { what: "the size in bytes of the elements that a TensorProto leaves out", max }
 }
 
 /// Members can be compressed, and can overlap.

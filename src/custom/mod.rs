@@ -1,31 +1,33 @@
 //! Lifts custom ops to `tf.*` and `stablehlo.*` ops and to readable attributes, and lowers them.
+//!
+//! Each kind has a module that decodes options to an op and encodes an op to options. `lift` and
+//! `lower` walk a function, and `record` makes the way back exact.
 
-use crate::base::{Result, Warning, unsupported};
-use crate::dialect::{self, Role};
-use crate::ir::{Function, Operation};
+mod flex;
+mod lift;
+mod lower;
+mod readable;
+mod record;
+mod report;
+mod rewrite;
+mod stablehlo;
+#[cfg(test)]
+mod tests;
+mod typo;
 
-/// What a `tf.*` op may be written as.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum TfOps {
-    /// Each becomes a Flex op, known or not.
-    #[default]
-    Flex,
-    /// As flatbuffer_translate decides: a Flex op if `flex` is set and LiteRT's allowlist has the
-    /// op, otherwise a plain custom op if `custom` is set, otherwise an error.
-    Restricted { flex: bool, custom: bool },
+pub use lift::{CustomKind, lift};
+pub use lower::{TfOps, is_lifted, lower};
+pub use readable::options;
+
+use crate::base::ByteString;
+
+/// What a file holds for a custom op.
+struct Encoded {
+    code: ByteString,
+    options: Vec<u8>,
 }
 
-/// Whether `op` must be lowered before it can be exported.
-pub fn is_lifted(op: &Operation) -> bool {
-    matches!(dialect::role(op), Role::Undeclared | Role::CustomTf)
-}
-
-/// Turns each op that [`is_lifted`] into a `tfl.custom`, in place.
-pub fn lower(function: &mut Function, _tf_ops: TfOps, _warnings: &mut Vec<Warning>) -> Result<()> {
-    match function.walk().find(|&op| is_lifted(function.op(op))) {
-        Some(op) => {
-            Err(unsupported!("{} is not an op that a model can hold", function.op(op).name))
-        }
-        None => Ok(()),
-    }
+/// Whether text can show an attribute with this name, and not take it for a record.
+fn is_free_name(name: &[u8]) -> bool {
+    !name.is_empty() && !name.starts_with(b"tflir.")
 }

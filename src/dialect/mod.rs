@@ -11,7 +11,7 @@ pub mod version;
 
 use std::sync::LazyLock;
 
-pub use definition::{Call, Inference, OpDef, Role, Shown, Syntax};
+pub use definition::{Call, Count, Inference, OpDef, Role, Shown, Syntax};
 pub use infer::result_type;
 use rustc_hash::FxHashMap;
 pub use verify::{describe, verify};
@@ -37,6 +37,10 @@ static BY_CODE: LazyLock<Vec<Option<&OpDef>>> = LazyLock::new(|| {
     }
     defs
 });
+
+pub fn all() -> &'static [OpDef] {
+    ops::OPS
+}
 
 /// The op with this name in any of its spellings. Most `tf.*` ops have no row.
 #[inline]

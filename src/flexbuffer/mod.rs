@@ -1,8 +1,8 @@
-//! Bounded decoding and encoding of option bytes.
-//!
-//! The `flexbuffers` crate supplies the type codes and widths. Its reader panics or recurses
-//! without end on damaged input and hides strings that are not UTF-8. Its builder chooses other
-//! vector types than the C++ builder does, and LiteRT skips those. So both walks are our own.
+//! The options of a custom op as a tree of values.
+
+// The `flexbuffers` crate supplies the type codes and widths. Its reader panics or recurses
+// without end on damaged input and hides strings that are not UTF-8. Its builder chooses other
+// vector types than the C++ builder does, and LiteRT skips those. So both walks are our own.
 
 mod decode;
 mod encode;
@@ -11,14 +11,14 @@ mod show;
 mod tests;
 mod value;
 
-pub use decode::decode;
-pub use encode::encode;
+pub(crate) use decode::decode;
+pub(crate) use encode::encode;
 pub use value::{Element, Layout, Value, Width};
 
 use crate::base::{Result, invalid};
 
 /// A copy of the map in `bytes`, with `number` under `key`. Its length does not depend on `number`.
-pub fn with_u64_entry(bytes: &[u8], key: &str, number: u64) -> Result<Vec<u8>> {
+pub(crate) fn with_u64_entry(bytes: &[u8], key: &str, number: u64) -> Result<Vec<u8>> {
     let missing = || invalid!("the options have no integer named {key}");
     let Value::Map(mut entries) = decode(bytes)? else { return Err(missing()) };
     let (_, entry) = entries.iter_mut().find(|(name, _)| name == key).ok_or_else(missing)?;

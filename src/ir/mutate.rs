@@ -134,6 +134,13 @@ impl Function {
         }
     }
 
+    /// Drops the regions of an operation, and all that is in them.
+    pub(crate) fn clear_regions(&mut self, op: OpId) {
+        for region in std::mem::take(&mut self.op_mut(op).regions) {
+            self.ops(region).collect::<Vec<_>>().into_iter().for_each(|op| self.remove(op));
+        }
+    }
+
     pub(crate) fn set_operands(&mut self, op: OpId, operands: &[ValueId]) {
         self.op_mut(op).operands = operands.into();
         operands.iter().for_each(|&operand| self.note_use(operand, op));

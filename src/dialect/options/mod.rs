@@ -5,7 +5,7 @@ mod enums;
 mod stablehlo;
 
 pub use enums::case_attribute;
-pub use stablehlo::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS};
+pub use stablehlo::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS, Group, group};
 
 use super::OpDef;
 use crate::base::{ByteString, Result, invalid};

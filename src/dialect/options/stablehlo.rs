@@ -13,7 +13,7 @@ use crate::schema::{Field, FieldDef, Kind, Scalar, Table, TableDef};
 
 /// Fields that StableHLO gathers in one attribute.
 pub struct Group {
-    table: &'static TableDef,
+    pub table: &'static TableDef,
     pub attribute: &'static str,
     pub name: &'static str,
     pub fields: &'static [&'static str],
@@ -78,7 +78,7 @@ const API_VERSIONS: [&str; 5] = [
     "API_VERSION_TYPED_FFI",
 ];
 
-fn group(table: &TableDef) -> Option<&'static Group> {
+pub fn group(table: &TableDef) -> Option<&'static Group> {
     GROUPS.iter().copied().find(|group| group.table == table)
 }
 

@@ -1,0 +1,47 @@
+//! Opening custom ops up, and closing them again.
+
+use crate::base::{Context, Result, Warning};
+use crate::custom::{self, CustomKind, TfOps};
+use crate::flexbuffer::Value;
+use crate::ir::{Module, Operation};
+
+impl Module {
+    /// Decodes the options of every custom op, as `tflir import --lift` does.
+    ///
+    /// Flex ops become `tf.*` ops, custom ops named `stablehlo.*` become those ops, and any other
+    /// whose options are a flexbuffer map gets a dictionary as its `custom_option`. An op that
+    /// cannot be decoded stays as it is, and a warning says why. Unless an op is edited, the module
+    /// exports to the same bytes as before.
+    #[must_use = "the warnings name the ops that were not lifted"]
+    pub fn lift(&mut self) -> Vec<Warning> {
+        custom::lift(self, |_| true)
+    }
+
+    /// Like [`Module::lift`], for one kind of custom op.
+    #[must_use = "the warnings name the ops that were not lifted"]
+    pub fn lift_only(&mut self, kind: CustomKind) -> Vec<Warning> {
+        custom::lift(self, |candidate| candidate == kind)
+    }
+
+    /// Turns lifted ops, and `tf.*` ops from any source, into `tfl.custom` ops with encoded options.
+    ///
+    /// Export does this by itself. It fails on an op that no model can hold, and then the functions
+    /// before that op's are lowered and the others unchanged.
+    pub fn lower(&mut self) -> Result<Vec<Warning>> {
+        let mut warnings = Vec::new();
+        for function in &mut self.functions {
+            custom::lower(function, TfOps::Flex, &mut warnings)
+                .within(|| format!("function @{}", function.name))?;
+        }
+        Ok(warnings)
+    }
+}
+
+impl Operation {
+    /// The options of a `tfl.custom`, lifted or not.
+    ///
+    /// It fails for any other op, and for options that are no flexbuffer.
+    pub fn custom_options(&self) -> Result<Value> {
+        custom::options(self)
+    }
+}

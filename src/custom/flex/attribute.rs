@@ -1,0 +1,150 @@
+//! An `AttrValue` as an attribute, and back.
+
+use prost::Message;
+
+use super::dtype::DataType;
+use super::proto::{self, AttrValue, Entry, Function, Kind, List, TensorShape};
+use super::tensor;
+use crate::base::{ByteString, Context, Result, limits, unsupported};
+use crate::custom::is_free_name;
+use crate::ir::dialect_attribute::Shape;
+use crate::ir::{Attribute, Attributes, Type, TypeKind};
+
+const FUNCTION: &str = "tf_type.func";
+const PLACEHOLDER: &str = "tf_type.placeholder";
+
+/// `depth` counts the functions that enclose the entries.
+pub fn decode_all(entries: Vec<Entry>, depth: usize) -> Result<Attributes> {
+    limits::TF_FUNCTION_DEPTH.check(depth)?;
+    let entry = |Entry { name, value }| {
+        let name = ByteString::from(name);
+        if !is_free_name(&name) {
+            return Err(unsupported!("\"{name}\" cannot be the name of an attribute"));
+        }
+        let attribute = decode(value, depth).within(|| format!("attribute `{name}`"))?;
+        Ok((name, attribute))
+    };
+    entries.into_iter().map(entry).collect()
+}
+
+/// A sound value that no attribute can show, such as a variant tensor, is kept as its bytes.
+pub fn decode(bytes: Vec<u8>, depth: usize) -> Result<Attribute> {
+    let shown = match proto::decode::<AttrValue>(&bytes)?.kind {
+        Some(kind) => attribute(kind, depth)?,
+        None => bytes.is_empty().then_some(Attribute::Unit),
+    };
+    Ok(shown.unwrap_or_else(|| Shape::Bytes(bytes.into()).into()))
+}
+
+fn attribute(kind: Kind, depth: usize) -> Result<Option<Attribute>> {
+    let tuple = |name: &str, items| Shape::Tuple { name: name.into(), items }.into();
+    Ok(match kind {
+        Kind::String(text) => {
+            DataType::for_string(&text).is_none().then(|| Attribute::String(text.into()))
+        }
+        Kind::Int(number) => Some(number.into()),
+        Kind::Float(bits) => Some(f32::from_bits(bits).into()),
+        Kind::Bool(truth) => Some(truth.into()),
+        Kind::Type(code) => DataType::for_code(code)
+            .map(|dtype| Type::new(TypeKind::Scalar(dtype.element())).into()),
+        Kind::Shape(shape) => {
+            let is_sound = limits::RANK.check(shape.dimensions.len()).is_ok()
+                && shape.dimensions.iter().all(|dimension| dimension.size >= -1);
+            is_sound.then(|| Shape::TensorShape(shape.sizes().map(Iterator::collect)).into())
+        }
+        Kind::Tensor(bytes) => tensor::decode(&bytes)?.map(Attribute::from),
+        Kind::Placeholder(name) => Some(tuple(PLACEHOLDER, vec![Attribute::String(name.into())])),
+        Kind::Function(Function { name, attributes }) => {
+            let symbol = Attribute::Symbol(name.into());
+            Some(match decode_all(attributes, depth + 1)? {
+                attributes if attributes.is_empty() => symbol,
+                attributes => tuple(FUNCTION, vec![symbol, attributes.into()]),
+            })
+        }
+        Kind::List(list) => {
+            let items = list.into_items().map(|item| attribute(item, depth));
+            items.collect::<Result<Option<Attribute>>>()?
+        }
+    })
+}
+
+pub fn encode_all<'a>(
+    attributes: impl Iterator<Item = (&'a ByteString, &'a Attribute)>,
+    depth: usize,
+) -> Result<Vec<Entry>> {
+    limits::TF_FUNCTION_DEPTH.check(depth)?;
+    let entry = |(name, attribute): (&ByteString, _)| {
+        let value = encode(attribute, depth).within(|| format!("attribute `{name}`"))?;
+        Ok(Entry { name: name.to_vec(), value })
+    };
+    attributes.map(entry).collect()
+}
+
+pub fn encode(attribute: &Attribute, depth: usize) -> Result<Vec<u8>> {
+    match (attribute, attribute.as_payload()) {
+        (_, Some(bytes)) => Ok(bytes.bytes().into_owned()),
+        (Attribute::Unit, _) => Ok(Vec::new()),
+        _ => Ok(AttrValue { kind: Some(kind(attribute, depth)?) }.encode_to_vec()),
+    }
+}
+
+pub fn kind(attribute: &Attribute, depth: usize) -> Result<Kind> {
+    let mut list = List::default();
+    match attribute {
+        Attribute::Array(items) => {
+            for item in items.iter() {
+                list.push(single(item, depth)?)?;
+            }
+        }
+        Attribute::DenseArray(elements) => {
+            let numbers = elements.ty().storage().zip(elements.raw());
+            let (storage, raw) = numbers.ok_or_else(no_counterpart)?;
+            for raw in raw {
+                list.push(match storage {
+                    _ if storage.is_integer() => Kind::Int(storage.integer(raw)),
+                    _ if storage.is_float() => Kind::Float((storage.float(raw) as f32).to_bits()),
+                    _ => Kind::Bool(raw != 0),
+                })?;
+            }
+        }
+        _ => return single(attribute, depth),
+    }
+    Ok(Kind::List(list))
+}
+
+fn single(attribute: &Attribute, depth: usize) -> Result<Kind> {
+    let function = |name: &ByteString, attributes: &Attributes| {
+        let attributes = encode_all(attributes.iter(), depth + 1)?;
+        Ok(Kind::Function(Function { name: name.to_vec(), attributes }))
+    };
+    match (attribute, attribute.dialect_shape()) {
+        (Attribute::String(text), _) => Ok(match DataType::for_string(text) {
+            Some(dtype) => Kind::Type(dtype.code),
+            None => Kind::String(text.to_vec()),
+        }),
+        (Attribute::Integer(number, _), _) => Ok(Kind::Int(*number)),
+        (Attribute::Float(float), _) => Ok(Kind::Float(float.to_f32().to_bits())),
+        (Attribute::Bool(truth), _) => Ok(Kind::Bool(*truth)),
+        (Attribute::Type(ty), _) => (ty.element().and_then(DataType::for_element))
+            .map(|dtype| Kind::Type(dtype.code))
+            .ok_or_else(|| unsupported!("TensorFlow has no such type")),
+        (Attribute::Elements(elements), _) => tensor::encode(elements).map(Kind::Tensor),
+        (Attribute::Symbol(name), _) => function(name, &Attributes::default()),
+        (_, Some(Shape::TensorShape(sizes))) => Ok(Kind::Shape(match sizes {
+            Some(sizes) => TensorShape::ranked(sizes.iter().copied()),
+            None => TensorShape { unknown_rank: true, ..TensorShape::default() },
+        })),
+        (_, Some(Shape::Tuple { name, items })) => match (name.to_str(), items.as_slice()) {
+            (Some(FUNCTION), [Attribute::Symbol(name), Attribute::Dictionary(attributes)]) => {
+                function(name, attributes)
+            }
+            (Some(PLACEHOLDER), [Attribute::String(name)]) => Ok(Kind::Placeholder(name.to_vec())),
+            _ => Err(no_counterpart()),
+        },
+        _ => Err(no_counterpart()),
+    }
+}
+
+fn no_counterpart() -> crate::base::Error {
+    unsupported!("TensorFlow has no attribute of this kind")
+}

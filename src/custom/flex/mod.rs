@@ -1,0 +1,157 @@
+//! Flex ops, whose options are a vector of a TensorFlow op's name and its serialized `NodeDef`.
+
+mod attribute;
+mod dtype;
+mod proto;
+mod signature;
+mod tensor;
+#[cfg(test)]
+mod tests;
+
+use prost::Message;
+
+use self::dtype::DataType;
+use self::proto::{Kind, NodeDef};
+use super::Encoded;
+use crate::base::{ByteString, Context, Result, invalid, unsupported};
+use crate::dialect::tf::{self, Side};
+use crate::flexbuffer::{self, Value};
+use crate::ir::{Attribute, Attributes, Function, OperationState, Type};
+use crate::model::OperatorCode;
+
+const DEVICE: &str = "device";
+
+/// Gives `state`, which is that of a `tfl.custom`, the name, attributes and types of the TF op.
+pub fn decode(code: &[u8], options: &[u8], state: OperationState) -> Result<OperationState> {
+    let options = flexbuffer::decode(options)?;
+    let node = options.as_items().and_then(|items| items.get(1)?.as_bytes());
+    let node: NodeDef =
+        proto::decode(node.ok_or_else(|| invalid!("the options hold no NodeDef"))?)?;
+    if code != flex_code(&node.op).as_bytes() {
+        return Err(invalid!("its NodeDef is for the op \"{}\"", ByteString::from(node.op)));
+    }
+    let mut attributes = attribute::decode_all(node.attributes, 0)?;
+    if let Some((name, _)) = attributes.iter().find(|(name, _)| !is_node_attribute(name)) {
+        return Err(unsupported!("the attribute name `{name}` means something else in MLIR"));
+    }
+    if !node.device.is_empty() {
+        attributes.set(DEVICE, ByteString::from(node.device));
+    }
+    let name = [tf::PREFIX.as_bytes(), &node.op].concat().into();
+    let mut state = OperationState { name, attributes, ..state };
+    if let Some(op) = tf::for_name(&node.op) {
+        signature::add_segment_sizes(op, &mut state)?;
+        state.result_types = signature::retyped(op, &state.result_types).collect();
+    }
+    Ok(state)
+}
+
+/// Gives each result the type that its file had, unless it was changed after lifting.
+pub fn restore_types(state: &mut OperationState, stored: Vec<Type>) {
+    let Some(op) = op_name(state).ok().and_then(tf::for_name) else { return };
+    let lifted = signature::retyped(op, &stored).zip(&stored);
+    for (ty, (lifted, stored)) in state.result_types.iter_mut().zip(lifted) {
+        if *ty == lifted {
+            *ty = stored.clone();
+        }
+    }
+}
+
+/// The name that TensorFlow knows a `tf.*` op by.
+pub fn op_name(state: &OperationState) -> Result<&[u8]> {
+    let name = state.name.strip_prefix(tf::PREFIX.as_bytes()).filter(|name| !name.is_empty());
+    name.ok_or_else(|| invalid!("the TensorFlow op has no name"))
+}
+
+fn flex_code(op_name: &[u8]) -> ByteString {
+    [OperatorCode::FLEX_PREFIX.as_bytes(), op_name].concat().into()
+}
+
+/// Writes a `tf.*` op as a Flex op, with the bytes that LiteRT's converter gives it.
+pub fn encode(
+    state: &OperationState,
+    function: &Function,
+    remarks: &mut Vec<String>,
+) -> Result<Encoded> {
+    let name = op_name(state)?;
+    let attributes = node_attributes(name, state, function, remarks);
+    if attributes.is_empty() && tf::for_name(name).is_none() {
+        remarks.push("it has no attributes; spell out any that TensorFlow needs, such as T".into());
+    }
+    let device = state.attributes.get(DEVICE).and_then(Attribute::as_string);
+    let node = NodeDef {
+        op: name.to_vec(),
+        inputs: vec![Vec::new(); state.operands.len()],
+        device: device.map(|device| device.to_vec()).unwrap_or_default(),
+        attributes: attribute::encode_all(attributes.iter(), 0)?,
+        debug_info: Some(Vec::new()),
+    };
+    let options = Value::vector([Value::string(name), Value::string(node.encode_to_vec())]);
+    Ok(Encoded { code: flex_code(name), options: flexbuffer::encode(&options)? })
+}
+
+/// Writes a `tf.*` op as a custom op of its own name, whose options map its attributes.
+pub fn encode_as_map(
+    state: &OperationState,
+    function: &Function,
+    remarks: &mut Vec<String>,
+) -> Result<Encoded> {
+    let name = op_name(state)?;
+    let mut entries = Vec::new();
+    for (key, attribute) in node_attributes(name, state, function, remarks).iter() {
+        match option(attribute::kind(attribute, 0).within(|| format!("attribute `{key}`"))?) {
+            Some(value) => entries.push((key.clone(), value)),
+            None => remarks.push(format!("a custom op cannot hold `{key}`, so it is left out")),
+        }
+    }
+    Ok(Encoded { code: name.into(), options: flexbuffer::encode(&Value::Map(entries))? })
+}
+
+/// The kinds of value that kernels expect from LiteRT's converter.
+fn option(kind: Kind) -> Option<Value> {
+    match kind {
+        Kind::String(text) => Some(Value::string(text)),
+        Kind::Int(number) => Some(Value::int(number)),
+        Kind::Float(bits) => Some(Value::f32(f32::from_bits(bits))),
+        Kind::Bool(truth) => Some(Value::bool(truth)),
+        Kind::Type(code) => Some(Value::int(DataType::for_code(code)?.storage.code().into())),
+        Kind::List(list) => {
+            let is_held =
+                |item: &Kind| matches!(item, Kind::String(_) | Kind::Int(_) | Kind::Float(_));
+            let items = list.into_items().map(|item| Some(item).filter(is_held).and_then(option));
+            items
+                .collect::<Option<Vec<_>>>()
+                .filter(|items| !items.is_empty())
+                .map(Value::typed_vector)
+        }
+        Kind::Shape(_) | Kind::Tensor(_) | Kind::Placeholder(_) | Kind::Function(_) => None,
+    }
+}
+
+/// The attributes that TensorFlow's kernel is given.
+fn node_attributes(
+    name: &[u8],
+    state: &OperationState,
+    function: &Function,
+    remarks: &mut Vec<String>,
+) -> Attributes {
+    let mut all = match tf::for_name(name) {
+        Some(op) => signature::with_implicit_attributes(op, state, function, remarks),
+        None => state.attributes.clone(),
+    };
+    // The dialect renames this one, since `template` is a keyword of C++.
+    if name == b"StringFormat"
+        && let Some(template) = all.remove("strtemplate")
+        && all.get("template").is_none()
+    {
+        all.set("template", template);
+    }
+    let kept = all.iter().filter(|(name, _)| is_node_attribute(name));
+    kept.map(|(name, value)| (name.clone(), value.clone())).collect()
+}
+
+/// The others are fields of the `NodeDef`, belong to MLIR, or belong to another dialect.
+fn is_node_attribute(name: &[u8]) -> bool {
+    let [operands, results] = Side::BOTH.map(Side::sizes_attribute);
+    ![DEVICE, "name", operands, results].map(str::as_bytes).contains(&name) && !name.contains(&b'.')
+}

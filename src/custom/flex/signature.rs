@@ -1,0 +1,135 @@
+//! What follows from an op's row: segment sizes, implicit attributes and result types.
+
+use super::dtype::DataType;
+use crate::base::{Result, invalid};
+use crate::dialect::tf::{Retype, Segment, Side, TfOp};
+use crate::ir::{Attribute, Attributes, Element, Function, OperationState, Type, TypeKind};
+use crate::model::TensorType;
+
+/// Adds the segment sizes that the dialect demands of some ops.
+pub fn add_segment_sizes(op: &TfOp, state: &mut OperationState) -> Result<()> {
+    for side in Side::BOTH {
+        let name = side.sizes_attribute();
+        if op.has_property(name.as_bytes()) {
+            let count = [state.operands.len(), state.result_types.len()][side as usize];
+            let sizes = segment_sizes(op, side, count, &state.attributes);
+            let sizes = sizes.ok_or_else(|| misfit(side, count))?;
+            let sizes = sizes.into_iter().map(|size| size as i64);
+            state.attributes.set(name, Attribute::dense_array(TensorType::I32, sizes));
+        }
+    }
+    Ok(())
+}
+
+fn misfit(side: Side, count: usize) -> crate::base::Error {
+    let noun = if side == Side::Operands { "operands" } else { "results" };
+    invalid!("the op's signature and attributes do not account for {count} {noun}")
+}
+
+/// How `count` operands or results divide among the segments, if that is settled.
+fn segment_sizes(
+    op: &TfOp,
+    side: Side,
+    count: usize,
+    attributes: &Attributes,
+) -> Option<Vec<usize>> {
+    let listed = attributes.get(side.sizes_attribute()).and_then(Attribute::to_integers);
+    // Each is a size, or the name of the missing attribute that would give it.
+    let size = |(index, segment): (usize, Segment)| {
+        let (name, given) = match segment {
+            Segment::One { .. } | Segment::Handle { .. } => return Ok(1),
+            Segment::Many { count, .. } => {
+                (count, attributes.get(count).and_then(Attribute::as_integer))
+            }
+            Segment::List { types } => {
+                let list = attributes.get(types).and_then(Attribute::as_array);
+                (types, list.map(|list| list.len() as i64))
+            }
+        };
+        let size = given.or_else(|| listed.as_ref()?.get(index).copied());
+        size.and_then(|size| usize::try_from(size).ok()).ok_or(name)
+    };
+    let sizes: Vec<Result<usize, &str>> = op.segments(side).enumerate().map(size).collect();
+    let rest = sizes.iter().flatten().try_fold(count, |rest, &size| rest.checked_sub(size))?;
+    let open: Vec<_> = sizes.iter().filter_map(|size| size.err()).collect();
+    let share = rest.checked_div(open.len()).unwrap_or(0);
+    let is_settled = rest == 0 || open.iter().all(|&name| name == open[0]);
+    (is_settled && share * open.len() == rest)
+        .then(|| sizes.into_iter().map(|size| size.unwrap_or(share)).collect())
+}
+
+/// The attributes of `state`, and those that its types imply and it does not spell out.
+pub fn with_implicit_attributes(
+    op: &TfOp,
+    state: &OperationState,
+    function: &Function,
+    remarks: &mut Vec<String>,
+) -> Attributes {
+    let operands: Vec<_> = state.operands.iter().map(|&v| function.type_of(v).clone()).collect();
+    let mut attributes = state.attributes.clone();
+    for (side, mut types) in Side::BOTH.into_iter().zip([&operands[..], &state.result_types[..]]) {
+        let Some(sizes) = segment_sizes(op, side, types.len(), &attributes) else {
+            remarks.push(misfit(side, types.len()).to_string());
+            continue;
+        };
+        for (segment, size) in op.segments(side).zip(sizes) {
+            let run = types.split_off(..size).unwrap_or_default();
+            for (name, implied) in implied(segment, run).into_iter().flatten() {
+                match attributes.get(name) {
+                    None => attributes.set(name, implied),
+                    Some(given) if contradicts(given, &implied) => {
+                        remarks.push(format!("the attribute `{name}` does not match the types"));
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+    }
+    remarks.dedup();
+    attributes
+}
+
+fn implied(segment: Segment, types: &[Type]) -> [Option<(&'static str, Attribute)>; 2] {
+    let dtype = |ty: &Type| {
+        let dtype = DataType::for_element(ty.element()?)?;
+        Some(Attribute::from(Type::new(TypeKind::Scalar(dtype.element()))))
+    };
+    let first = types.first().and_then(dtype);
+    match segment {
+        Segment::One { ty } => [ty.zip(first), None],
+        Segment::Many { count, ty } => [ty.zip(first), Some((count, (types.len() as i64).into()))],
+        Segment::List { types: name } => {
+            [Some(name).zip(types.iter().map(dtype).collect::<Option<Attribute>>()), None]
+        }
+        Segment::Handle { content } => match types.first().and_then(Type::element) {
+            Some(Element::Handle(_, held)) => {
+                [Some(content).zip(held.first().and_then(dtype)), None]
+            }
+            _ => [None, None],
+        },
+    }
+}
+
+/// Files store quantized types as plain integers, and older ones store handles so too.
+fn contradicts(given: &Attribute, implied: &Attribute) -> bool {
+    match (given, implied) {
+        (Attribute::Type(given), Attribute::Type(implied)) => {
+            given.storage() != implied.storage() && given.storage() != Some(TensorType::Resource)
+        }
+        (Attribute::Array(given), Attribute::Array(implied)) => {
+            given.iter().zip(implied.iter()).any(|(given, implied)| contradicts(given, implied))
+        }
+        _ => false,
+    }
+}
+
+/// The result types that TensorFlow gives an op whose file has `stored` ones.
+pub fn retyped(op: &TfOp, stored: &[Type]) -> impl Iterator<Item = Type> {
+    stored.iter().enumerate().map(|(index, ty)| match (op.retyped.get(index), ty.storage()) {
+        (Some(Retype::Resource), Some(TensorType::I32)) => {
+            ty.with_element(Element::Plain(TensorType::Resource))
+        }
+        (Some(Retype::Scalar), Some(TensorType::F32)) => Type::tensor(TensorType::F32, &[]),
+        _ => ty.clone(),
+    })
+}

@@ -1,0 +1,35 @@
+//! The warnings about one function.
+
+use std::fmt::Display;
+
+use crate::base::Warning;
+use crate::dialect;
+use crate::ir::{Function, OpId};
+
+/// Placing an op takes a walk through its block, and nobody reads a thousand warnings.
+const MOST_SHOWN: usize = 20;
+
+#[derive(Default)]
+pub struct Report {
+    shown: Vec<Warning>,
+    more: usize,
+}
+
+impl Report {
+    pub fn warn(&mut self, function: &Function, op: OpId, message: impl Display) {
+        if self.shown.len() == MOST_SHOWN {
+            self.more += 1;
+            return;
+        }
+        let place = dialect::describe(function, op);
+        self.shown.push(Warning::new(format!("function @{}, {place}: {message}", function.name)));
+    }
+
+    pub fn finish(mut self, function: &Function) -> Vec<Warning> {
+        if self.more > 0 {
+            let (name, more) = (&function.name, self.more);
+            self.shown.push(Warning::new(format!("function @{name}: {more} more warnings")));
+        }
+        self.shown
+    }
+}

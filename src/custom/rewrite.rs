@@ -1,0 +1,36 @@
+//! Takes an op apart into an `OperationState`, and puts another in its place.
+
+use super::record::Origin;
+use crate::ir::record::OperatorRecord;
+use crate::ir::{Function, OpId, Operation, OperationState};
+use crate::schema::tflite::BuiltinOperator;
+
+/// The state that would build `op`, without its regions.
+pub fn state_of(function: &Function, op: &Operation) -> OperationState {
+    OperationState::new(op.name.clone())
+        .operands(op.operands().iter().copied())
+        .result_types(op.results().map(|result| function.type_of(result).clone()))
+        .attributes(op.attributes.clone())
+        .location(op.location.clone())
+}
+
+/// Turns an op into another in place, so that its results keep their names, records and users.
+pub fn replace(function: &mut Function, id: OpId, state: OperationState, origin: Origin) {
+    let has_same_operands = function.op(id).operands() == state.operands.as_slice();
+    if !has_same_operands {
+        function.set_operands(id, &state.operands);
+    }
+    let results = function.op(id).results().zip(state.result_types);
+    results.for_each(|(result, ty)| function.set_type(result, ty));
+
+    let op = function.op_mut(id);
+    (op.name, op.attributes, op.location) = (state.name, state.attributes, state.location);
+    let record = op.record.take().map(|record| *record).unwrap_or_default();
+    op.record = OperatorRecord {
+        builtin: BuiltinOperator::CUSTOM,
+        input_count: record.input_count.filter(|_| has_same_operands),
+        lifted: origin.into_attributes(),
+        ..record
+    }
+    .boxed();
+}

@@ -1,0 +1,235 @@
+//! Custom ops named `stablehlo.*`, whose options are a map with an entry for each attribute.
+//!
+//! The map has only numbers, strings and vectors, so the key decides the attribute's type.
+
+use super::{Encoded, readable};
+use crate::base::{ByteString, Context, Result, invalid, limits, unsupported};
+use crate::dialect::names::{self, attribute::VALUE};
+use crate::dialect::options::{self, Group};
+use crate::dialect::{self, OpDef, Role};
+use crate::flexbuffer::{self, Layout, Value};
+use crate::ir::dialect_attribute::Shape;
+use crate::ir::{Attribute, Elements, Function, OperationState, Type};
+use crate::model::TensorType;
+use crate::schema::{EnumDef, Kind, tflite};
+
+pub const PREFIX: &[u8] = b"stablehlo.";
+
+/// Those of the ops with regions that the op table lacks.
+const OTHERS_WITH_REGIONS: [&str; 5] =
+    ["all_reduce", "if", "map", "reduce_scatter", "select_and_scatter"];
+
+/// Ops without a row in the op table that take their dimension numbers from one with.
+const RELATIVES: [(&str, &str); 2] = [
+    ("stablehlo.dynamic_conv", "stablehlo.convolution"),
+    ("stablehlo.dynamic_gather", "stablehlo.gather"),
+];
+
+fn enumeration(key: &[u8]) -> Option<&'static EnumDef> {
+    match key {
+        b"compare_type" => Some(&tflite::StablehloComparisonType),
+        b"comparison_direction" => Some(&tflite::StablehloComparisonDirection),
+        b"precision_config" => Some(&tflite::StablehloPrecisionConfig),
+        b"rng_algorithm" => Some(&tflite::RngAlgorithm),
+        _ => None,
+    }
+}
+
+/// The dimension numbers of an op. The map holds them as a vector, in the order of their fields.
+fn dimension_numbers(op_name: &[u8]) -> Option<&'static Group> {
+    let relative = RELATIVES.iter().find(|(name, _)| name.as_bytes() == op_name);
+    options::group(dialect::for_name(relative.map_or(op_name, |row| row.1.as_bytes()))?.options?)
+}
+
+fn is_list(group: &Group, field: &str) -> bool {
+    group.table.field(field).is_some_and(|field| matches!(field.kind, Kind::Scalars(_)))
+}
+
+/// Gives `state`, which is that of a `tfl.custom`, the name and attributes of the StableHLO op.
+pub fn decode(code: &ByteString, options: &[u8], state: OperationState) -> Result<OperationState> {
+    let def = dialect::for_name(code);
+    let has_regions = |def: &OpDef| def.calls.iter().any(|call| call.attribute().is_none());
+    let stem = code.strip_prefix(PREFIX).unwrap_or_default();
+    if def.is_some_and(has_regions) || OTHERS_WITH_REGIONS.map(str::as_bytes).contains(&stem) {
+        return Err(unsupported!("the op needs a region, which a custom op does not store"));
+    }
+    let entries = match options {
+        [] => Vec::new(),
+        _ => match flexbuffer::decode(options)? {
+            Value::Map(entries) => entries,
+            _ => return Err(invalid!("the options are no map")),
+        },
+    };
+    let group = dimension_numbers(code);
+    let attributes = readable::dictionary(&entries, |key, value| {
+        match (group, state.result_types.as_slice()) {
+            (Some(group), _) if key == group.attribute.as_bytes() => structure(group, value),
+            (_, [ty]) if code == names::STABLEHLO_CONST && key == VALUE.as_bytes() => {
+                constant(ty, value)
+            }
+            _ => attribute(key, value),
+        }
+    })?;
+    let state = OperationState { name: code.clone(), attributes, ..state };
+    def.map_or(Ok(()), |def| check(def, &state))?;
+    Ok(state)
+}
+
+/// Refuses an op that lacks what its syntax shows.
+fn check(def: &OpDef, state: &OperationState) -> Result<()> {
+    let (operands, results) = (state.operands.len(), state.result_types.len());
+    if def.role == Role::Terminator
+        || !def.operands.count().contains(&operands)
+        || ![dialect::Count::Any, dialect::Count::Exactly(results)].contains(&def.results)
+    {
+        return Err(invalid!("the op cannot have {operands} operands and {results} results"));
+    }
+    if def.role == Role::Constant && state.attributes.get(VALUE).is_none() {
+        return Err(invalid!("the option `{VALUE}` is missing"));
+    }
+    let mut scratch = Function::new("");
+    let op = scratch.push(scratch.body(), state.clone());
+    options::from_attributes(def, scratch.op(op), &scratch).map(drop)
+}
+
+fn attribute(key: &[u8], value: &Value) -> Result<Attribute> {
+    let Value::Vector(layout, _, items) = value else { return scalar(key, value) };
+    let is_numeric = |item: &Value| matches!(item, Value::Int(..) | Value::UInt(..));
+    if enumeration(key).is_some() {
+        items.iter().map(|item| scalar(key, item)).collect()
+    } else if key == b"padding" {
+        let numbers = integers(value)?;
+        let pairs = i32::try_from(numbers.len() / 2).ok().filter(|_| numbers.len() % 2 == 0);
+        let pairs = pairs.ok_or_else(|| invalid!("it must be pairs of integers"))?;
+        Ok(Elements::from_raw(TensorType::I64, &[pairs, 2], numbers).into())
+    } else if key == b"window_reversal" || *layout == Layout::Typed(flexbuffer::Element::Bool) {
+        let flags = integers(value)?.into_iter().map(|number| i64::from(number != 0));
+        Ok(Attribute::dense_array(TensorType::Bool, flags))
+    } else if items.iter().all(is_numeric) && (*layout != Layout::Untyped || !items.is_empty()) {
+        Ok(Attribute::dense_array(TensorType::I64, integers(value)?))
+    } else {
+        items.iter().map(|item| attribute(b"", item)).collect()
+    }
+}
+
+fn scalar(key: &[u8], value: &Value) -> Result<Attribute> {
+    match (value, enumeration(key)) {
+        (_, Some(def)) => (value.as_bytes().and_then(|case| options::case_attribute(def, case)))
+            .ok_or_else(|| invalid!("{value} is none of its cases")),
+        (Value::Bool(truth), _) => Ok((*truth).into()),
+        (Value::String(text) | Value::Key(text), _) => Ok(text.clone().into()),
+        _ => (value.as_i64().map(Attribute::from))
+            .or(value.as_f64().map(|number| (number as f32).into()))
+            .ok_or_else(|| unsupported!("StableHLO has no attribute for this kind of value")),
+    }
+}
+
+fn integer(value: &Value) -> Option<i64> {
+    if let Value::Bool(truth) = *value { Some(truth.into()) } else { value.as_i64() }
+}
+
+fn integers(vector: &Value) -> Result<Vec<i64>> {
+    let numbers = vector.as_items().and_then(|items| items.iter().map(integer).collect());
+    numbers.ok_or_else(|| invalid!("it must be a vector of integers"))
+}
+
+fn structure(group: &Group, value: &Value) -> Result<Attribute> {
+    let items = value.as_items().filter(|items| items.len() == group.fields.len());
+    let items = items.ok_or_else(|| invalid!("it must list {}", group.fields.join(", ")))?;
+    let mut fields = Vec::new();
+    for (&name, item) in group.fields.iter().zip(items) {
+        // StableHLO leaves out a field that is empty or zero.
+        let field = if is_list(group, name) {
+            Some(integers(item)?).filter(|list| !list.is_empty()).map(Attribute::from_iter)
+        } else {
+            let number = item.as_i64().ok_or_else(|| invalid!("{name} must be an integer"))?;
+            (number != 0).then(|| number.into())
+        };
+        fields.extend(field.map(|field| (name, field)));
+    }
+    Ok(Attribute::structure(group.name, fields))
+}
+
+/// The map holds a constant's elements in a flat vector, so the result gives their type.
+fn constant(ty: &Type, value: &Value) -> Result<Attribute> {
+    let misfit = || invalid!("it does not fit the type of the result");
+    let (storage, shape) = ty.storage().zip(ty.shape()).ok_or_else(misfit)?;
+    let raw = |item: &Value| match (storage.is_float(), item) {
+        (true, _) => Some(storage.float_bits(item.as_f64()?).cast_signed()),
+        (false, Value::UInt(number, _)) if storage == TensorType::U64 => Some(number.cast_signed()),
+        (false, _) => integer(item).filter(|n| (storage.range().0..=storage.range().1).contains(n)),
+    };
+    let raw: Option<Vec<_>> = value.as_items().and_then(|items| items.iter().map(raw).collect());
+    let is_scalar = storage.is_float() || storage.is_integer() || storage == TensorType::Bool;
+    let elements = Elements::from_raw(storage, shape, raw.ok_or_else(misfit)?);
+    if is_scalar && elements.ty() == ty && elements.fits() {
+        Ok(elements.into())
+    } else {
+        Err(misfit())
+    }
+}
+
+pub fn encode(state: &OperationState) -> Result<Encoded> {
+    let group = dimension_numbers(&state.name);
+    let entry = |(name, attribute): (&ByteString, &Attribute)| {
+        let value = match group {
+            Some(group) if name == group.attribute => structure_value(group, attribute),
+            _ => value(attribute, 0),
+        };
+        Ok((name.clone(), value.within(|| format!("attribute `{name}`"))?))
+    };
+    let entries = state.attributes.iter().map(entry).collect::<Result<_>>()?;
+    Ok(Encoded { code: state.name.clone(), options: flexbuffer::encode(&Value::Map(entries))? })
+}
+
+fn value(attribute: &Attribute, depth: usize) -> Result<Value> {
+    limits::FLEXBUFFER_DEPTH.check(depth)?;
+    Ok(match (attribute, attribute.as_case()) {
+        (_, Some(text)) => Value::string(text.clone()),
+        (Attribute::Bool(truth), _) => Value::bool(*truth),
+        (Attribute::Integer(number, _), _) => Value::int(*number),
+        (Attribute::Float(float), _) => Value::f32(float.to_f32()),
+        (Attribute::DenseArray(elements) | Attribute::Elements(elements), _) => flat(elements)?,
+        (Attribute::Array(items), _) => {
+            let is_typed = !items.is_empty() && items.iter().all(|item| item.as_case().is_some());
+            let items = items.iter().map(|item| value(item, depth + 1));
+            let items = items.collect::<Result<Vec<_>>>()?;
+            if is_typed { Value::typed_vector(items) } else { Value::vector(items) }
+        }
+        _ => return Err(unsupported!("a custom op cannot hold this kind of attribute")),
+    })
+}
+
+fn structure_value(group: &Group, attribute: &Attribute) -> Result<Value> {
+    let wrong =
+        || invalid!("it must be a #{} with the fields {}", group.name, group.fields.join(", "));
+    let Some(Shape::Struct { fields, .. }) = attribute.dialect_shape() else { return Err(wrong()) };
+    if !fields.iter().all(|(name, _)| group.fields.iter().any(|known| name == known)) {
+        return Err(wrong());
+    }
+    let item = |name: &&str| match (attribute.field(name), is_list(group, name)) {
+        (None, true) => Some(Value::vector([])),
+        (None, false) => Some(Value::int(0)),
+        (Some(list), true) => Some(Value::vector(list.to_integers()?.into_iter().map(Value::int))),
+        (Some(number), false) => number.as_integer().map(Value::int),
+    };
+    group.fields.iter().map(item).collect::<Option<Vec<_>>>().map(Value::vector).ok_or_else(wrong)
+}
+
+fn flat(elements: &Elements) -> Result<Value> {
+    let storage = elements.ty().storage().filter(|_| elements.fits());
+    let storage = storage.ok_or_else(|| invalid!("the tensor's data is missing"))?;
+    // A splat could ask for more values than any flexbuffer that is read back may have.
+    limits::flexbuffer_values(usize::MAX).check(elements.ty().element_count().unwrap_or(0))?;
+    let item = |raw| match storage {
+        TensorType::Bool => Some(Value::bool(raw != 0)),
+        TensorType::U64 => Some(Value::uint(raw)),
+        _ if storage.is_integer() => Some(Value::int(storage.integer(raw))),
+        _ => storage.is_float().then(|| Value::f64(storage.float(raw))),
+    };
+    let raw = Elements::unchecked(elements.ty().clone(), elements.data.clone()).raw();
+    let items = raw.and_then(|raw| raw.into_iter().map(item).collect::<Option<Vec<_>>>());
+    items
+        .map(Value::typed_vector)
+        .ok_or_else(|| unsupported!("a custom op cannot hold {storage} data"))
+}
