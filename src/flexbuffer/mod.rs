@@ -8,7 +8,7 @@ mod decode;
 mod encode;
 mod show;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod value;
 
 pub(crate) use decode::decode;

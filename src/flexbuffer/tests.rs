@@ -124,7 +124,7 @@ fn values_show_on_one_line_and_as_json() {
     assert_eq!(value.to_json().to_string(), r#"{"a\n":"\u001b\"","b":[0.6,"inf","0x01ff"]}"#);
 }
 
-fn any_value() -> impl Strategy<Value = Value> {
+pub fn any_value() -> impl Strategy<Value = Value> {
     let width = || prop::sample::select(&Width::ALL[..]);
     let int = || (any::<i64>(), 0..64).prop_map(|(number, shift)| number >> shift);
     let uint = || int().prop_map(i64::unsigned_abs);
@@ -166,7 +166,7 @@ fn any_value() -> impl Strategy<Value = Value> {
 }
 
 /// `value` without what encoding may change: widths, and the order of entries.
-fn essence(value: Value) -> Value {
+pub fn essence(value: Value) -> Value {
     let width = Width::W64;
     match value {
         Value::Int(number, _) => Value::Int(number, width),
