@@ -1,11 +1,14 @@
 //! The entry points of the library. Each method hands its work to one of the layers below.
 
 mod bundle;
+mod convert;
 mod custom;
 mod dump;
 mod input;
+mod ir;
 mod model;
 
 pub use bundle::Member;
+pub use convert::read;
 pub use input::Input;
 pub use model::Model;

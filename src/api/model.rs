@@ -4,9 +4,10 @@ use std::io::Write;
 use std::path::Path;
 
 use super::Input;
-use crate::base::Result;
+use crate::base::{ErrorKind, Result};
 use crate::base::output::{Output, Progress};
-use crate::{file, model};
+use crate::file::{self, BufferLayout, Image};
+use crate::model;
 
 /// A `.tflite` model as its file lays it out: what is inspected, checked, compared and written.
 ///
@@ -16,12 +17,13 @@ pub struct Model {
     pub(crate) tables: model::Model,
     /// The file that it was decoded from, if any.
     pub(crate) source: Option<Input>,
+    layout: BufferLayout,
     progress: Progress,
 }
 
 impl Model {
     pub(crate) fn new(tables: model::Model, source: Option<Input>) -> Self {
-        Self { tables, source, progress: Progress::default() }
+        Self { tables, source, layout: BufferLayout::Auto, progress: Progress::default() }
     }
 
     /// Maps and decodes the file at `path`. See [`Input::map`] for what mapping asks of you.
@@ -35,6 +37,16 @@ impl Model {
         Ok(Self::new(input.blame(file::read(&input.bytes))?, Some(input)))
     }
 
+    /// Moves the weights into the flatbuffer, or to after it.
+    #[must_use]
+    pub fn with_buffers(mut self, layout: BufferLayout) -> Self {
+        if layout != BufferLayout::Auto {
+            file::move_buffers(&mut self.tables, layout == BufferLayout::Appended);
+            self.source = None;
+        }
+        Self { layout, ..self }
+    }
+
     /// Has each write call `report` now and then, with the bytes written and the bytes in all.
     #[must_use]
     pub fn with_progress(self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
@@ -45,13 +57,13 @@ impl Model {
     ///
     /// The old file is replaced in one step, and stays whole if anything fails.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        let image = file::Image::of(&self.tables)?;
+        let image = self.image()?;
         Output::to_file(path.as_ref(), |out| image.write(out, &self.progress))
     }
 
     /// Streams the model to `writer`.
     pub fn write_to(&self, mut writer: impl Write) -> Result<()> {
-        let image = file::Image::of(&self.tables)?;
+        let image = self.image()?;
         Output::to_writer(&mut writer, |out| image.write(out, &self.progress))
     }
 
@@ -59,5 +71,19 @@ impl Model {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
         self.write_to(&mut bytes).map(|()| bytes)
+    }
+
+    fn image(&self) -> Result<Image> {
+        match (Image::of(&self.tables), self.layout) {
+            (Err(error), BufferLayout::Auto) if error.kind() == ErrorKind::Limit => {
+                let mut tables = self.tables.clone();
+                file::move_buffers(&mut tables, true);
+                Image::of(&tables)
+            }
+            (Err(error), BufferLayout::Inline) if error.kind() == ErrorKind::Limit => {
+                Err(error.within("the weights cannot be inline, and must be appended"))
+            }
+            (image, _) => image,
+        }
     }
 }

@@ -42,20 +42,33 @@ pub fn build<S, U: Send + Default>(
     state: impl Fn() -> S + Send + Sync,
     item: impl Fn(&mut S, usize) -> Result<U> + Send + Sync,
 ) -> Result<Vec<U>> {
-    if len <= BATCH {
-        let mut state = state();
-        return (0..len).map(|index| item(&mut state, index)).collect();
-    }
+    Ok(build_pairs(len, state, |state, index| Ok((item(state, index)?, ())))?.0)
+}
+
+/// Like [`build`], for two lists at once.
+pub fn build_pairs<S, U: Send + Default, V: Send + Default>(
+    len: usize,
+    state: impl Fn() -> S + Send + Sync,
+    item: impl Fn(&mut S, usize) -> Result<(U, V)> + Send + Sync,
+) -> Result<(Vec<U>, Vec<V>)> {
     // Filling in place spares a copy, and the page faults that go with it.
-    let mut items: Vec<U> = (0..len).into_par_iter().map(|_| U::default()).collect();
-    try_map(items.chunks_mut(BATCH).enumerate().collect(), true, |(batch, slots)| {
+    let (mut firsts, mut seconds) = (defaults(len), defaults(len));
+    let batches = firsts.chunks_mut(BATCH).zip(seconds.chunks_mut(BATCH)).enumerate();
+    try_map(batches.collect(), true, |(batch, (firsts, seconds))| {
         let mut state = state();
-        for (index, slot) in (batch * BATCH..).zip(slots) {
-            *slot = item(&mut state, index)?;
+        for (index, (first, second)) in (batch * BATCH..).zip(firsts.iter_mut().zip(seconds)) {
+            (*first, *second) = item(&mut state, index)?;
         }
         Ok(())
     })?;
-    Ok(items)
+    Ok((firsts, seconds))
+}
+
+fn defaults<T: Send + Default>(len: usize) -> Vec<T> {
+    match len {
+        ..=BATCH => std::iter::repeat_with(T::default).take(len).collect(),
+        _ => (0..len).into_par_iter().map(|_| T::default()).collect(),
+    }
 }
 
 /// Runs both, side by side if `worthwhile`.

@@ -3,11 +3,15 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::bytes::Bytes;
+use super::digest::{Digest, Fingerprint};
+use super::parallel;
 
-/// Small enough to stay in the cache between being decoded and being used.
+/// Small enough to stay in the cache between being decoded and being used. Stored
+/// fingerprints depend on it.
 pub const CHUNK: usize = 256 << 10;
 
 /// A run of bytes as a `.tflite` file stores them. Cloning it copies nothing.
@@ -136,6 +140,13 @@ impl Payload {
     pub fn chunks(&self) -> impl Iterator<Item = Cow<'_, [u8]>> {
         let len = self.len();
         (0..len).step_by(CHUNK).map(move |start| self.range(start, len.min(start + CHUNK)))
+    }
+
+    /// A fingerprint of the content, taken on all cores.
+    pub fn fingerprint(&self) -> Fingerprint {
+        let part = |part: Range<usize>| Digest::default().bytes(&self.range(part.start, part.end)).finish().0 as i64;
+        let parts = parallel::map(parallel::ranges(self.len(), CHUNK).collect(), self.len() > 16 * CHUNK, part);
+        Digest::default().numbers(parts).finish()
     }
 
     /// Equal for clones and for handles on the same range. It reads nothing.

@@ -29,7 +29,8 @@ impl Looks {
         match head {
             [] => Self::Empty,
             _ if head.get(4..8) == Some(MODEL_IDENTIFIER.as_bytes()) => Self::Model,
-            [b'P', b'K', 3, 4, ..] | [0, 0, b'P', b'K', 3, 4, ..] => Self::Zip,
+            // MediaPipe puts up to four zeros first, to align the members.
+            _ if head.iter().skip_while(|&&byte| byte == 0).take(4).eq(b"PK\x03\x04") => Self::Zip,
             [0x1F, 0x8B, ..] => Self::Gzip,
             [b'M', b'L', 0xEF, b'R', ..] => Self::MlirBytecode,
             [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => Self::Utf16,

@@ -19,6 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    files::write_model(args.model.open()?, &args.output)?;
+    let (model, _) = args.model.open()?.import()?.export()?;
+    files::write_model(model, &args.output)?;
     Ok(ExitCode::SUCCESS)
 }

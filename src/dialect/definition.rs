@@ -34,6 +34,8 @@ pub struct OpDef {
     pub operand_in_options: Option<(&'static TableDef, u16)>,
     /// The dialect gives it a region, which stays empty.
     pub empty_region: bool,
+    /// A StableHLO op that flatbuffer_translate writes even without `-emit-stablehlo-ops`.
+    pub ungated: bool,
     pub syntax: Syntax,
     pub inference: Option<Inference>,
     pub version: Rule,
@@ -200,6 +202,7 @@ impl OpDef {
             omits_absent_last: false,
             operand_in_options: None,
             empty_region: false,
+            ungated: false,
             syntax: Syntax::Generic,
             inference: None,
             version: version::first,
@@ -264,6 +267,7 @@ setters! {
     omits_absent_last: bool = |flag| flag;
     operand_in_options: (&'static TableDef, u16) = |field| Some(field);
     empty_region: bool = |flag| flag;
+    ungated: bool = |flag| flag;
     syntax: Syntax = |syntax| syntax;
     inference: Inference = |inference| Some(inference);
     version: Rule = |rule| rule;

@@ -25,7 +25,7 @@ static BY_NAME: LazyLock<FxHashMap<ByteString, &OpDef>> = LazyLock::new(|| {
         let versioned = def.vhlo_name().map(|name| (name, def));
         [(ByteString::from_static(def.name), def)].into_iter().chain(versioned)
     };
-    ops::OPS.iter().flat_map(spellings).collect()
+    ops::OPS.iter().chain([&ops::UNKNOWN]).flat_map(spellings).collect()
 });
 
 static BY_CODE: LazyLock<Vec<Option<&OpDef>>> = LazyLock::new(|| {
@@ -55,16 +55,14 @@ pub fn for_code(builtin: i32) -> Option<&'static OpDef> {
 }
 
 /// The op that an operator imports as, which may depend on its options.
-pub fn for_operator(builtin: i32, options: &Field) -> Option<&'static OpDef> {
-    let first = for_code(builtin)?;
-    let variant = first.variant.and_then(|name| for_name(name.as_bytes()));
+#[inline]
+pub fn for_operator(builtin: i32, options: &Field) -> &'static OpDef {
+    let Some(first) = for_code(builtin) else { return &ops::UNKNOWN };
     let applies = |def: &&OpDef| {
         let table = options.as_table().filter(|table| Some(table.def()) == def.options);
-        table
-            .zip(def.when)
-            .is_some_and(|(table, (slot, value))| table.int(slot) == i64::from(value))
+        table.zip(def.when).is_some_and(|(table, (slot, value))| table.int(slot) == i64::from(value))
     };
-    variant.filter(applies).or(Some(first))
+    first.variant.and_then(|name| for_name(name.as_bytes())).filter(applies).unwrap_or(first)
 }
 
 #[inline]

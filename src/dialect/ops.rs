@@ -23,6 +23,10 @@ const fn terminator(name: &'static str) -> OpDef {
     OpDef::new(name, Role::Terminator, "*").results(Exactly(0))
 }
 
+/// Stands for every builtin code that has no row.
+pub static UNKNOWN: OpDef =
+    OpDef::new(names::UNKNOWN, Role::UnknownBuiltin, "*").results(Any).attributes(&[BUILTIN_CODE]);
+
 /// Of two rows with one code, import takes the first.
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[
@@ -193,15 +197,15 @@ pub static OPS: &[OpDef] = &[
     op(ZEROS_LIKE, "tfl.zeros_like", "t").options(&ZerosLikeOptions),
 
     op(STABLEHLO_ABS, "stablehlo.abs", "t").syntax(SameTypeOrFunction),
-    op(STABLEHLO_ADD, "stablehlo.add", "tt").syntax(SameTypeOrFunction),
-    op(STABLEHLO_AND, "stablehlo.and", "tt").syntax(SameTypeOrFunction),
+    op(STABLEHLO_ADD, "stablehlo.add", "tt").ungated(true).syntax(SameTypeOrFunction),
+    op(STABLEHLO_AND, "stablehlo.and", "tt").ungated(true).syntax(SameTypeOrFunction),
     op(STABLEHLO_BROADCAST_IN_DIM, "stablehlo.broadcast_in_dim", "t").options(&StablehloBroadcastInDimOptions).syntax(Keywords(&[("dims", "broadcast_dimensions")])),
-    op(STABLEHLO_CASE, "stablehlo.case", "t*").options(&StablehloCaseOptions).results(Any).captures(true)
+    op(STABLEHLO_CASE, "stablehlo.case", "t*").ungated(true).options(&StablehloCaseOptions).results(Any).captures(true)
         .calls(&[Call(StablehloCaseOptions::BRANCH_SUBGRAPH_INDICES, Regions)]),
     op(STABLEHLO_CBRT, "stablehlo.cbrt", "t").syntax(SameTypeOrFunction),
     op(STABLEHLO_CLAMP, "stablehlo.clamp", "ttt").syntax(SameTypeOrFunction),
     op(STABLEHLO_COMPARE, "stablehlo.compare", "tt").options(&StablehloCompareOptions).syntax(Syntax::Compare),
-    op(STABLEHLO_COMPOSITE, "stablehlo.composite", "*").options(&StableHLOCompositeOptions).results(Any).syntax(Syntax::Composite)
+    op(STABLEHLO_COMPOSITE, "stablehlo.composite", "*").ungated(true).options(&StableHLOCompositeOptions).results(Any).syntax(Syntax::Composite)
         .calls(&[Call(StableHLOCompositeOptions::DECOMPOSITION_SUBGRAPH_INDEX, Symbol("decomposition"))]),
     op(STABLEHLO_CONCATENATE, "stablehlo.concatenate", "t*").options(&StablehloConcatenateOptions).syntax(Keywords(&[("dim", "dimension")])),
     op(STABLEHLO_CONVERT, "stablehlo.convert", "t").syntax(SameTypeOrFunction),
@@ -216,35 +220,35 @@ pub static OPS: &[OpDef] = &[
     op(STABLEHLO_DYNAMIC_UPDATE_SLICE, "stablehlo.dynamic_update_slice", "tt*").syntax(Keywords(&[])),
     op(STABLEHLO_EXPONENTIAL, "stablehlo.exponential", "t").syntax(SameTypeOrFunction),
     op(STABLEHLO_FLOOR, "stablehlo.floor", "t").syntax(SameTypeOrFunction),
-    op(STABLEHLO_GATHER, "stablehlo.gather", "tt").options(&StablehloGatherOptions),
+    op(STABLEHLO_GATHER, "stablehlo.gather", "tt").ungated(true).options(&StablehloGatherOptions),
     op(STABLEHLO_IOTA, "stablehlo.iota", "").options(&StablehloIotaOptions).syntax(Keywords(&[("dim", "iota_dimension")])),
     op(STABLEHLO_LOG, "stablehlo.log", "t").syntax(SameTypeOrFunction),
     op(STABLEHLO_LOGISTIC, "stablehlo.logistic", "t").syntax(SameTypeOrFunction),
-    op(STABLEHLO_MAXIMUM, "stablehlo.maximum", "tt").syntax(SameTypeOrFunction),
-    op(STABLEHLO_MINIMUM, "stablehlo.minimum", "tt").syntax(SameTypeOrFunction),
-    op(STABLEHLO_MULTIPLY, "stablehlo.multiply", "tt").syntax(SameTypeOrFunction),
+    op(STABLEHLO_MAXIMUM, "stablehlo.maximum", "tt").ungated(true).syntax(SameTypeOrFunction),
+    op(STABLEHLO_MINIMUM, "stablehlo.minimum", "tt").ungated(true).syntax(SameTypeOrFunction),
+    op(STABLEHLO_MULTIPLY, "stablehlo.multiply", "tt").ungated(true).syntax(SameTypeOrFunction),
     op(STABLEHLO_NEGATE, "stablehlo.negate", "t").syntax(SameTypeOrFunction),
-    op(STABLEHLO_OR, "stablehlo.or", "tt").syntax(SameTypeOrFunction),
-    op(STABLEHLO_PAD, "stablehlo.pad", "tt").options(&StablehloPadOptions)
+    op(STABLEHLO_OR, "stablehlo.or", "tt").ungated(true).syntax(SameTypeOrFunction),
+    op(STABLEHLO_PAD, "stablehlo.pad", "tt").ungated(true).options(&StablehloPadOptions)
         .syntax(Keywords(&[("low", "edge_padding_low"), ("high", "edge_padding_high"), ("interior", "interior_padding")])),
     op(STABLEHLO_POWER, "stablehlo.power", "tt").syntax(SameTypeOrFunction),
     op(STABLEHLO_REDUCE, "stablehlo.reduce", "tt*").options(&StablehloReduceOptions).results(Any).syntax(Syntax::Reduce)
         .calls(&[Call(StablehloReduceOptions::BODY_SUBGRAPH_INDEX, Region)]),
-    op(STABLEHLO_REDUCE_WINDOW, "stablehlo.reduce_window", "tt*").options(&StablehloReduceWindowOptions).results(Any)
+    op(STABLEHLO_REDUCE_WINDOW, "stablehlo.reduce_window", "tt*").ungated(true).options(&StablehloReduceWindowOptions).results(Any)
         .calls(&[Call(StablehloReduceWindowOptions::BODY_SUBGRAPH_INDEX, Region)]),
     op(STABLEHLO_REMAINDER, "stablehlo.remainder", "tt").syntax(SameTypeOrFunction),
     op(STABLEHLO_RESHAPE, "stablehlo.reshape", "t").syntax(Keywords(&[])),
-    op(STABLEHLO_RNG_BIT_GENERATOR, "stablehlo.rng_bit_generator", "t").options(&StablehloRngBitGeneratorOptions).results(Exactly(2)).result_names(&["output_state", "output"])
+    op(STABLEHLO_RNG_BIT_GENERATOR, "stablehlo.rng_bit_generator", "t").ungated(true).options(&StablehloRngBitGeneratorOptions).results(Exactly(2)).result_names(&["output_state", "output"])
         .syntax(Keywords(&[("algorithm", "rng_algorithm")])),
     op(STABLEHLO_RSQRT, "stablehlo.rsqrt", "t").syntax(SameTypeOrFunction),
-    op(STABLEHLO_SCATTER, "stablehlo.scatter", "ttt*").options(&StablehloScatterOptions).results(Any)
+    op(STABLEHLO_SCATTER, "stablehlo.scatter", "ttt*").ungated(true).options(&StablehloScatterOptions).results(Any)
         .calls(&[Call(StablehloScatterOptions::UPDATE_COMPUTATION_SUBGRAPH_INDEX, Region)]),
     op(STABLEHLO_SELECT, "stablehlo.select", "ttt").syntax(Syntax::Select),
-    op(STABLEHLO_SHIFT_LEFT, "stablehlo.shift_left", "tt").syntax(SameTypeOrFunction),
+    op(STABLEHLO_SHIFT_LEFT, "stablehlo.shift_left", "tt").ungated(true).syntax(SameTypeOrFunction),
     op(STABLEHLO_SLICE, "stablehlo.slice", "t").options(&StablehloSliceOptions).syntax(Syntax::Slice),
     op(STABLEHLO_SORT, "stablehlo.sort", "t*").options(&StablehloSortOptions).results(Any)
         .calls(&[Call(StablehloSortOptions::COMPARATOR_SUBGRAPH_INDEX, Region)]),
-    op(STABLEHLO_SUBTRACT, "stablehlo.subtract", "tt").syntax(SameTypeOrFunction),
+    op(STABLEHLO_SUBTRACT, "stablehlo.subtract", "tt").ungated(true).syntax(SameTypeOrFunction),
     op(STABLEHLO_TANH, "stablehlo.tanh", "t").syntax(SameTypeOrFunction),
     op(STABLEHLO_TRANSPOSE, "stablehlo.transpose", "t").options(&StablehloTransposeOptions).syntax(Keywords(&[("dims", "permutation")])),
     op(STABLEHLO_WHILE, "stablehlo.while", "*").options(&StablehloWhileOptions).results(Any).syntax(Syntax::While)
@@ -257,7 +261,6 @@ pub static OPS: &[OpDef] = &[
         .calls(&[Call(IfOptions::THEN_SUBGRAPH_INDEX, CallingRegion), Call(IfOptions::ELSE_SUBGRAPH_INDEX, CallingRegion)]),
 
     OpDef::new(names::CUSTOM, Role::Custom, "*").code(CUSTOM).results(Any).attributes(&[CUSTOM_CODE, CUSTOM_OPTION]),
-    OpDef::new(names::UNKNOWN, Role::UnknownBuiltin, "*").results(Any).attributes(&[BUILTIN_CODE]),
     OpDef::new("tfl.NumericVerify", Role::NumericVerify, "tt").attributes(&[TOLERANCE, LOG_IF_FAILED]),
     OpDef::new("tfl.custom_tf", Role::CustomTf, "*").results(Any),
     OpDef::new(names::NO_VALUE, Role::NoValue, "").attributes(&[VALUE]),

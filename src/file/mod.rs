@@ -1,9 +1,11 @@
 //! The container: bytes to a [`Model`](crate::model::Model) and back.
 
 mod dispatch;
+mod layout;
 mod read;
 mod trailer;
 mod write;
 
+pub use layout::{BufferLayout, move_buffers};
 pub use read::{Defaults, read, read_root, verify_identifier};
 pub use write::{Image, encode_root};

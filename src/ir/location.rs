@@ -40,6 +40,9 @@ impl LocationKind {
 }
 
 impl Location {
+    /// The metadata of the fused location in which LiteRT's importer wraps an operator's origin.
+    pub(crate) const WRAPPER: &str = "tflite.importer_wrapper";
+
     pub(crate) fn new(kind: LocationKind) -> Result<Self> {
         let nodes = kind.children().iter().filter_map(|child| child.0.as_deref());
         let depth = 1 + nodes.clone().map(|node| node.depth).max().unwrap_or(0);
@@ -72,6 +75,14 @@ impl Location {
 
     pub(crate) fn kind(&self) -> &LocationKind {
         self.0.as_ref().map_or(&LocationKind::Unknown, |node| &node.kind)
+    }
+
+    /// Whether it stays within the limits if a few more locations are wrapped around it.
+    pub(crate) fn has_headroom(&self) -> bool {
+        self.0.as_ref().is_none_or(|node| {
+            u64::from(node.depth) + 4 <= limits::LOCATION_DEPTH.max
+                && u64::from(node.size) <= limits::LOCATION_SIZE.max / 2
+        })
     }
 
     /// Equal for clones.

@@ -45,8 +45,10 @@ pub enum Role {
 pub struct TensorOverrides {
     pub shape: Option<Patch>,
     pub quantization: Option<Patch>,
-    /// The element type, variability, sparsity, subtypes and external buffer.
+    /// The element type, variability, sparsity and subtypes.
     pub storage: Option<Patch>,
+    /// The id of an external buffer, where no attribute leads to it.
+    pub external_buffer: Option<u32>,
     /// The data of a tensor that is no constant, such as a variable's.
     pub data: Option<Payload>,
     /// The file stores 64 bits an element, which the dialect's quantized types cannot say.

@@ -92,6 +92,13 @@ impl Tensor {
         self.shape.iter().try_fold(1u64, |count, &size| count.checked_mul(size.try_into().ok()?))
     }
 
+    /// Whether `parameter`, an input of a subgraph, can take this tensor as it is.
+    pub fn stands_for(&self, parameter: &Self) -> bool {
+        let is_unranked = parameter.shape.is_empty() && !parameter.has_rank;
+        (self.ty, &self.quantization) == (parameter.ty, &parameter.quantization)
+            && (is_unranked || self.dimensions() == parameter.dimensions())
+    }
+
     /// The tensors that hold the scales and zero points of blockwise or multi-axis quantization.
     pub fn parameter_tensors(&self) -> impl Iterator<Item = i32> {
         let details = self.quantization.as_ref().and_then(|q| q.details.as_table());

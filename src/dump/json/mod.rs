@@ -42,19 +42,10 @@ pub fn losses(model: &Model) -> Vec<Warning> {
 
 pub fn read(text: &[u8]) -> Result<Model> {
     let root = read::document(text, &tflite::Model).map_err(|error| error.in_text(text))?;
-    let (root, bulk) = bulk::detach(with_empty_buffer(root))?;
+    let (root, bulk) = bulk::detach(root)?;
     let mut model = file::read(&file::encode_root(&root, MODEL_IDENTIFIER)?.into())?;
     bulk.attach(&mut model);
     // Whatever a DISPATCH_OP seemed to point to was a part of the passing flatbuffer.
     Ok(Model { programs: Vec::new(), trailer: None, ..model })
 }
 
-/// People who write a model without weights leave out buffer 0, which its tensors refer to.
-fn with_empty_buffer(root: Table) -> Table {
-    use tflite::{Model as M, SubGraph as S};
-    let has_tensors = |subgraph: &Table| !subgraph.tables(S::TENSORS).is_empty();
-    match root.tables(M::BUFFERS).is_empty() && root.tables(M::SUBGRAPHS).iter().any(has_tensors) {
-        true => root.with(M::BUFFERS, vec![Table::new(&tflite::Buffer)]),
-        false => root,
-    }
-}

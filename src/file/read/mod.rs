@@ -59,6 +59,8 @@ fn model(root: View<'_>) -> Result<Model> {
         ..Model::default()
     };
     let buffer_count = model.buffers.len();
+    // Handwritten models leave out the empty buffer 0 that their tensors refer to.
+    model.buffers.resize_with(buffer_count.max(1), Buffer::default);
     model.metadata = each(root, M::METADATA, &tflite::Metadata, "metadata entry", |view| {
         let buffer = buffer_index(view, tflite::Metadata::BUFFER, buffer_count)?;
         Ok(Metadata { name: view.string(tflite::Metadata::NAME)?, buffer })
@@ -73,6 +75,9 @@ fn model(root: View<'_>) -> Result<Model> {
             view.and_then(|view| subgraph::read(view, &model))
                 .within(|| format!("subgraph {index}"))
         })?;
+    if model.subgraphs.iter().all(|subgraph| subgraph.tensors.is_empty()) {
+        model.buffers.truncate(buffer_count);
+    }
     Ok(model)
 }
 

@@ -1,0 +1,56 @@
+//! Between a [`Model`] and a [`Module`].
+
+use std::path::Path;
+
+use super::Model;
+use crate::base::{Result, Warning};
+use crate::export::{self, ExportOptions};
+use crate::import::{self, ImportOptions};
+use crate::ir::Module;
+
+/// Maps the `.tflite` file at `path`, and imports it.
+///
+/// ```
+/// let module = tflir::read("testdata/models/quant_int8_full.tflite")?;
+/// let main = module.entry()?;
+/// assert!(main.walk().any(|op| main.op(op).name() == "tfl.conv_2d"));
+/// # Ok::<(), tflir::Error>(())
+/// ```
+pub fn read(path: impl AsRef<Path>) -> Result<Module> {
+    Model::open(path)?.import()
+}
+
+impl Model {
+    /// The model in the IR, with records of all that the dialect cannot say.
+    pub fn import(&self) -> Result<Module> {
+        self.import_with(&ImportOptions::default())
+    }
+
+    /// Like [`Model::import`], with options.
+    pub fn import_with(&self, options: &ImportOptions) -> Result<Module> {
+        let module = import::import(&self.tables, options);
+        match &self.source {
+            Some(source) => source.blame(module),
+            None => module,
+        }
+    }
+}
+
+impl Module {
+    /// The model that this module says, and what had to be dropped or ignored on the way.
+    pub fn export(&self) -> Result<(Model, Vec<Warning>)> {
+        self.export_with(&ExportOptions::default())
+    }
+
+    /// Like [`Module::export`], with options.
+    pub fn export_with(&self, options: &ExportOptions) -> Result<(Model, Vec<Warning>)> {
+        let (tables, warnings) = export::export(self, options)?;
+        Ok((Model::new(tables, None), warnings))
+    }
+
+    /// Exports the module, and [writes](Model::write) it to `path`.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
+        let (model, warnings) = self.export()?;
+        model.write(path).map(|()| warnings)
+    }
+}

@@ -1,0 +1,73 @@
+//! The metadata entries that describe the graph, and so can be made wrong by an edit.
+
+use std::cell::OnceCell;
+
+use super::control::Edges;
+use crate::base::digest::{Digest, Fingerprint};
+use crate::dialect::version::{RuntimeVersion, minimum_runtime};
+use crate::model::{Model, keys};
+
+/// The facts about a model that such entries rest on, each worked out when first needed.
+pub struct Facts<'a> {
+    model: &'a Model,
+    edges: &'a [Edges],
+    runtime: OnceCell<Option<RuntimeVersion>>,
+    wiring: OnceCell<Fingerprint>,
+    order: OnceCell<Fingerprint>,
+}
+
+impl<'a> Facts<'a> {
+    pub fn new(model: &'a Model, edges: &'a [Edges]) -> Self {
+        Self { model, edges, runtime: OnceCell::new(), wiring: OnceCell::new(), order: OnceCell::new() }
+    }
+
+    /// What the entry with this name is true of, if it describes the graph.
+    pub fn basis(&self, name: &[u8]) -> Option<Fingerprint> {
+        match std::str::from_utf8(name).ok()? {
+            keys::MIN_RUNTIME_VERSION => Some(Digest::default().bytes(&self.runtime_version()).finish()),
+            keys::CONTROL_DEPENDENCIES => Some(*self.order.get_or_init(|| self.order())),
+            keys::OFFLINE_MEMORY_ALLOCATION => Some(*self.wiring.get_or_init(|| self.wiring())),
+            _ => None,
+        }
+    }
+
+    /// The content of `min_runtime_version`.
+    pub fn runtime_version(&self) -> Vec<u8> {
+        const SIZE: usize = 16;
+        let runtime = self.runtime.get_or_init(|| {
+            let mut used = vec![false; self.model.operator_codes.len()];
+            self.model.operators().for_each(|operator| used[operator.opcode_index as usize] = true);
+            let codes = self.model.operator_codes.iter().zip(used);
+            minimum_runtime(codes.filter_map(|(code, used)| used.then_some(code)))
+        });
+        let mut text = runtime.map(|runtime| runtime.to_string()).unwrap_or_default().into_bytes();
+        text.resize(SIZE, 0);
+        text
+    }
+
+    fn order(&self) -> Fingerprint {
+        let mut digest = Digest::default();
+        for (index, edges) in (0..).zip(self.edges).filter(|(_, edges)| !edges.is_empty()) {
+            let mut edges = edges.clone();
+            edges.sort_unstable();
+            edges.dedup();
+            digest.number(index).numbers(edges.into_iter().flat_map(<[u32; 2]>::from));
+        }
+        digest.finish()
+    }
+
+    /// All that decides how large each tensor is and how long it lives.
+    fn wiring(&self) -> Fingerprint {
+        let mut digest = Digest::default();
+        for graph in &self.model.subgraphs {
+            for tensor in &graph.tensors {
+                digest.number(tensor.ty.code()).numbers(tensor.shape.iter().copied());
+            }
+            let lists = graph.operators.iter().flat_map(|op| [&op.inputs[..], &op.outputs[..]]);
+            for indices in lists.chain([&graph.inputs[..], &graph.outputs[..]]) {
+                digest.numbers(indices.iter().copied());
+            }
+        }
+        digest.finish()
+    }
+}

@@ -1,0 +1,24 @@
+//! What export chooses where there is no record, and how a record overrides that.
+//!
+//! Import asks this module what export would write and records the difference. Text that was
+//! stored leaves the rest unsaid, so a change to what is derived is a change of the text format.
+
+pub mod control;
+pub mod external;
+pub mod metadata;
+pub mod operator;
+pub mod overrides;
+mod patch;
+pub mod sparsity;
+pub mod tensor;
+mod usage;
+
+pub use usage::Usage;
+
+use crate::base::ByteString;
+use crate::schema::tflite;
+
+/// The name of the subgraph that a region becomes.
+pub fn region_name(builtin: i32, index: usize) -> ByteString {
+    format!("{}{index}", tflite::BuiltinOperator.name_of(builtin).unwrap_or_default()).into()
+}

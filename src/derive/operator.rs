@@ -1,0 +1,150 @@
+//! The operator that an operation stands for.
+
+use super::tensor;
+use crate::base::digest::{Digest, Fingerprint};
+use crate::base::{ByteString, Payload, Result, invalid};
+use crate::dialect::names::attribute;
+use crate::dialect::{OpDef, Role, options};
+use crate::flexbuffer::{self, Value};
+use crate::ir::record::{OptionsRecord, Patch};
+use crate::ir::{Attribute, Function, Operation};
+use crate::model::{OperatorCode, TensorType};
+use crate::schema::tflite::{self, BuiltinOperator};
+use crate::schema::{Field, FieldDef, Kind};
+
+/// An operation together with its row and its function.
+#[derive(Clone, Copy)]
+pub struct Site<'a> {
+    pub function: &'a Function,
+    pub op: &'a Operation,
+    pub def: &'static OpDef,
+}
+
+impl Site<'_> {
+    /// The op code, at version 1.
+    pub fn code(self) -> Result<OperatorCode> {
+        let required = |name| self.op.attribute(name).ok_or_else(|| invalid!("the attribute `{name}` is missing"));
+        let (builtin, custom) = match self.def.role {
+            Role::Custom => (Some(BuiltinOperator::CUSTOM), required(attribute::CUSTOM_CODE)?.as_string().cloned()),
+            Role::NumericVerify => (Some(BuiltinOperator::CUSTOM), Some("NumericVerify".into())),
+            Role::UnknownBuiltin => {
+                let number = required(attribute::BUILTIN_CODE)?.as_integer();
+                (number.and_then(|number| number.try_into().ok()), Some(ByteString::default()))
+            }
+            _ => (self.def.code, Some(ByteString::default())),
+        };
+        let (builtin, custom) = builtin.zip(custom).ok_or_else(|| invalid!("its code has the wrong type"))?;
+        Ok(OperatorCode { builtin, custom, version: 1 })
+    }
+
+    pub fn custom_options(self) -> Result<Option<Payload>> {
+        let get = |name| self.op.attribute(name);
+        match self.def.role {
+            Role::Custom => match get(attribute::CUSTOM_OPTION).map(Attribute::as_payload) {
+                Some(None) => Err(invalid!("`{}` must be a #tfl<const_bytes : \"0x…\">", attribute::CUSTOM_OPTION)),
+                payload => Ok(Some(payload.flatten().cloned().unwrap_or_default())),
+            },
+            Role::NumericVerify => {
+                let tolerance = get(attribute::TOLERANCE).and_then(Attribute::as_float).unwrap_or(0.1);
+                let log = get(attribute::LOG_IF_FAILED).and_then(Attribute::as_bool).unwrap_or(false);
+                let entries = [(attribute::TOLERANCE, Value::f32(tolerance as f32)), (attribute::LOG_IF_FAILED, Value::bool(log))];
+                Ok(Some(flexbuffer::encode(&Value::map(entries))?.into()))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// How many of the operands become inputs.
+    pub fn input_count(self) -> usize {
+        let operands = self.op.operands();
+        let is_omitted = self.def.omits_absent_last
+            && operands.len() == self.def.padded_operands()
+            && operands.last().is_some_and(|&last| self.function.type_of(last).is_none());
+        operands.len() - usize::from(is_omitted)
+    }
+
+    /// The options, with every subgraph index at its default.
+    pub fn options(self) -> Result<Field> {
+        options::from_attributes(self.def, self.op, self.function)
+    }
+
+    /// What it takes to turn the derived options into `stored`.
+    pub fn record_options(self, stored: &Field) -> Result<Option<OptionsRecord>> {
+        let derived = self.options()?;
+        Ok(match (&derived, stored) {
+            _ if derived == *stored => None,
+            (Field::Table(from), Field::Table(to)) if from.def() == to.def() => {
+                let is_shown_call = |slot| {
+                    let call = self.def.calls.iter().find(|call| call.0 == slot);
+                    call.is_some_and(|call| call.indices(to).iter().any(|&index| index >= 0))
+                };
+                let slots = to.def().fields.iter().map(|field| field.slot).filter(|&slot| !is_shown_call(slot));
+                Patch::between(from, to, slots, |slots| self.fields_basis(from, slots)).map(OptionsRecord::Fields)
+            }
+            _ => Some(OptionsRecord::Whole { stored: stored.clone(), basis: self.whole_basis(&derived, stored) }),
+        })
+    }
+
+    /// The options with `record` applied, and whether it was current.
+    pub fn options_with(self, record: Option<&OptionsRecord>) -> Result<(Field, bool)> {
+        Ok(match (self.options()?, record) {
+            (Field::Table(mut table), Some(OptionsRecord::Fields(patch)))
+                if patch.basis == self.fields_basis(&table, &patch.slots()) =>
+            {
+                patch.apply(&mut table);
+                (table.into(), true)
+            }
+            (derived, Some(OptionsRecord::Whole { stored, basis })) if *basis == self.whole_basis(&derived, stored) => {
+                (stored.clone(), true)
+            }
+            (derived, _) => (derived, false),
+        })
+    }
+
+    fn fields_basis(self, derived: &crate::schema::Table, slots: &[u16]) -> Fingerprint {
+        let mut digest = Digest::default();
+        slots.iter().for_each(|&slot| derived.get(slot).digest(&mut digest));
+        self.digest_types(slots.iter().filter_map(|&slot| derived.def().field_at(slot)), &mut digest);
+        digest.finish()
+    }
+
+    fn whole_basis(self, derived: &Field, stored: &Field) -> Fingerprint {
+        let mut digest = Digest::default();
+        derived.digest(&mut digest);
+        self.digest_types(stored.table_def().into_iter().flat_map(|def| def.fields), &mut digest);
+        if self.def.operand_in_options.is_some() {
+            // The options repeat the shape operand, and with it the shape of the result.
+            let shape = self.op.operands().last().and_then(|&last| tensor::constant(self.function, last));
+            let shape = shape.and_then(|op| op.attribute(attribute::VALUE)?.as_elements());
+            let shape = shape.filter(|shape| shape.data.len() <= 1024).and_then(|shape| shape.integers());
+            digest.numbers(shape.unwrap_or_default());
+            let result = self.op.result(0).and_then(|result| self.function.type_of(result).shape());
+            digest.numbers(result.unwrap_or_default().iter().copied());
+        }
+        digest.finish()
+    }
+
+    /// A stored field that names a tensor type holds only while the tensors keep their types.
+    fn digest_types<'f>(self, mut fields: impl Iterator<Item = &'f FieldDef>, digest: &mut Digest) {
+        if fields.any(|field| matches!(field.kind, Kind::Enum(def) if std::ptr::eq(def, &tflite::TensorType))) {
+            let values = self.op.operands().iter().copied().chain(self.op.results());
+            digest.numbers(values.map(|value| self.function.type_of(value).storage().map_or(-1, TensorType::code)));
+        }
+    }
+
+    /// Stands for the attributes that show the types of an LSTM's intermediate tensors.
+    pub fn intermediates_basis(self) -> Result<Fingerprint> {
+        let mut digest = Digest::default();
+        for (_, ty) in self.intermediate_types() {
+            tensor::of_type(ty)?.to_table().digest(&mut digest);
+        }
+        Ok(digest.finish())
+    }
+}
+
+impl<'a> Site<'a> {
+    pub fn intermediate_types(self) -> impl Iterator<Item = (&'static str, &'a crate::ir::Type)> {
+        let names = if self.def.has_intermediates() { attribute::INTERMEDIATES } else { &[] };
+        names.iter().filter_map(move |&name| Some((name, self.op.attribute(name)?.as_type()?)))
+    }
+}

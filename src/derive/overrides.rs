@@ -1,0 +1,90 @@
+//! Where a stored tensor differs from the derived one, in groups that go stale together.
+
+use crate::base::Result;
+use crate::base::digest::{Digest, Fingerprint};
+use crate::ir::record::{Patch, TensorOverrides, TensorRecord};
+use crate::model::{Quantization, Tensor, TensorType};
+use crate::schema::Table;
+use crate::schema::tflite::{self, Tensor as T};
+
+const SHAPE: [u16; 3] = [T::SHAPE, T::SHAPE_SIGNATURE, T::HAS_RANK];
+const STORAGE: [u16; 4] = [T::TYPE, T::IS_VARIABLE, T::SPARSITY, T::VARIANT_TENSORS];
+
+fn basis(table: &Table, slots: impl IntoIterator<Item = u16>) -> Fingerprint {
+    let mut digest = Digest::default();
+    slots.into_iter().for_each(|slot| table.get(slot).digest(&mut digest));
+    digest.finish()
+}
+
+fn shape_basis(derived: &Table) -> Fingerprint {
+    basis(derived, SHAPE)
+}
+
+fn storage_basis(derived: &Table) -> Fingerprint {
+    basis(derived, STORAGE)
+}
+
+fn quantization_basis(derived: &Table) -> Fingerprint {
+    basis(derived, [T::TYPE, T::QUANTIZATION])
+}
+
+fn quantization_table(tensor: &Tensor) -> Table {
+    tensor.quantization.as_ref().map_or(Table::new(&tflite::QuantizationParameters), |q| q.to_table())
+}
+
+/// Applies what a record says with a flag. Without `has_rank`, an empty shape means an unknown
+/// rank, except on a constant.
+fn apply_flags(tensor: &mut Tensor, record: &TensorRecord, is_constant: bool) {
+    if record.unflagged_rank && (is_constant || !tensor.shape.is_empty()) {
+        tensor.has_rank = false;
+    }
+    let is_widened = record.overrides.as_ref().is_some_and(|overrides| overrides.widened);
+    if is_widened && is_constant && narrow_size(tensor.ty).is_some() {
+        tensor.ty = TensorType::I64;
+    }
+}
+
+/// The size in bytes of an integer that a 64-bit one can be shown as.
+pub fn narrow_size(ty: TensorType) -> Option<usize> {
+    ty.bits().filter(|_| matches!(ty, TensorType::I8 | TensorType::I16 | TensorType::I32)).map(|bits| bits / 8)
+}
+
+/// Adds to `record` what it takes to turn `derived` into `stored`.
+pub fn record(record: &mut TensorRecord, mut derived: Tensor, stored: &Tensor, is_constant: bool) {
+    record.unflagged_rank = derived.has_rank && !stored.has_rank;
+    apply_flags(&mut derived, record, is_constant);
+    let same = (derived.ty, derived.has_rank, derived.is_variable) == (stored.ty, stored.has_rank, stored.is_variable)
+        && (&derived.shape, &derived.shape_signature) == (&stored.shape, &stored.shape_signature)
+        && (derived.sparsity(), derived.variant_tensors()) == (stored.sparsity(), stored.variant_tensors())
+        && derived.quantization == stored.quantization;
+    if same {
+        return;
+    }
+    let (from, to) = (derived.to_table(), stored.to_table());
+    let slots = tflite::QuantizationParameters.fields.iter().map(|field| field.slot);
+    let overrides = record.overrides.get_or_insert_default();
+    overrides.shape = Patch::between(&from, &to, SHAPE, |_| shape_basis(&from));
+    overrides.storage = Patch::between(&from, &to, STORAGE, |_| storage_basis(&from));
+    overrides.quantization =
+        Patch::between(&quantization_table(&derived), &quantization_table(stored), slots, |_| quantization_basis(&from));
+}
+
+/// Applies each part of `record` that is not stale.
+pub fn apply(mut derived: Tensor, record: &TensorRecord, is_constant: bool) -> Result<Tensor> {
+    apply_flags(&mut derived, record, is_constant);
+    let Some(TensorOverrides { shape, quantization, storage, .. }) = record.overrides.as_deref() else {
+        return Ok(derived);
+    };
+    let from = derived.to_table();
+    let current = |patch: &&Patch, basis: fn(&Table) -> Fingerprint| patch.basis == basis(&from);
+    let mut table = from.clone();
+    let patches = shape.iter().filter(|patch| current(patch, shape_basis));
+    patches.chain(storage.iter().filter(|patch| current(patch, storage_basis))).for_each(|patch| patch.apply(&mut table));
+    let mut tensor = Tensor::from_table(&table)?;
+    if let Some(patch) = quantization.as_ref().filter(|patch| current(patch, quantization_basis)) {
+        let mut parameters = quantization_table(&derived);
+        patch.apply(&mut parameters);
+        tensor.quantization = Quantization::from_table(&parameters).shared();
+    }
+    Ok(tensor)
+}

@@ -1,0 +1,41 @@
+//! The metadata, with each entry that describes the graph brought up to date or dropped.
+
+use super::subgraph::Draft;
+use crate::base::{Payload, Warning};
+use crate::derive::control::{self, Edges};
+use crate::derive::metadata::Facts;
+use crate::ir::{Metadata, Module};
+use crate::model::{Model, keys};
+
+pub fn current(module: &Module, model: &Model, drafts: &[Draft<'_>], debug: Option<Payload>, warnings: &mut Vec<Warning>) -> Vec<Metadata> {
+    let edges: Vec<Edges> = drafts.iter().map(|draft| draft.edges.clone()).collect();
+    let facts = Facts::new(model, &edges);
+    let order = edges.iter().any(|edges| !edges.is_empty()).then(|| Payload::from(control::encode(&edges)));
+    let is_imported = module.record.is_some();
+
+    let mut entries = module.metadata.clone();
+    entries.retain_mut(|entry| {
+        let basis = facts.basis(&entry.name);
+        let fresh = match entry.name.to_str() {
+            _ if basis.is_none() || basis == entry.basis => return true,
+            Some(keys::MIN_RUNTIME_VERSION) => is_imported.then(|| facts.runtime_version().into()),
+            Some(keys::CONTROL_DEPENDENCIES) => order.clone(),
+            _ => {
+                let name = &entry.name;
+                warnings.push(Warning::new(format!("the metadata \"{name}\" was dropped: it was made for another graph")));
+                None
+            }
+        };
+        fresh.map(|data| entry.data = data).is_some()
+    });
+
+    let mut put = |name: &str, data: Option<Payload>, replace: bool| match (entries.iter_mut().find(|e| e.name == name), data) {
+        (None, Some(data)) => entries.push(Metadata { name: name.into(), data, ..Metadata::default() }),
+        (Some(entry), Some(data)) if replace => entry.data = data,
+        _ => {}
+    };
+    put(keys::MIN_RUNTIME_VERSION, (!is_imported).then(|| facts.runtime_version().into()), false);
+    put(keys::CONTROL_DEPENDENCIES, order, false);
+    put(keys::DEBUG_METADATA, debug, true);
+    entries
+}

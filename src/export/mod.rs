@@ -1,0 +1,92 @@
+//! The IR to a [`Model`]. It sees nothing but the IR, and copies no weight.
+
+mod buffers;
+mod calls;
+mod codes;
+mod debug;
+mod metadata;
+mod names;
+mod operator;
+mod options;
+mod order;
+mod plan;
+mod scan;
+mod signature;
+mod source;
+mod subgraph;
+
+use std::borrow::Cow;
+
+pub use options::{AllowedOps, ExportOptions};
+use plan::Plan;
+use subgraph::Draft;
+
+use crate::base::{Context, Result, Warning, parallel};
+use crate::custom::{self, TfOps};
+use crate::derive::external::ExternalBuffers;
+use crate::dialect;
+use crate::ir::record::ModelRecord;
+use crate::ir::{Function, Module};
+use crate::model::Model;
+
+/// The version of the schema that every current runtime reads.
+const SCHEMA_VERSION: u32 = 3;
+/// What LiteRT's converter says of a model that does not describe itself.
+const DESCRIPTION: &str = "MLIR Converted.";
+
+pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Warning>)> {
+    let is_large = module.weight() > parallel::BATCH;
+    let prepare = |function| prepare(function, options);
+    let prepared = parallel::try_map(module.functions.iter().collect(), is_large, prepare)?;
+    let mut warnings: Vec<_> = prepared.iter().flat_map(|(_, warnings)| warnings.clone()).collect();
+    let plan = Plan::new(module, prepared.iter().map(|(function, _)| &**function).collect(), options)?;
+
+    let drafts = parallel::try_map((0..plan.functions.len()).collect(), is_large, |index| subgraph::export(&plan, index))?;
+    let mut drafts: Vec<Draft<'_>> = drafts.into_iter().flatten().collect();
+    drafts.sort_by_key(|draft| draft.index);
+    warnings.extend(drafts.iter_mut().flat_map(|draft| std::mem::take(&mut draft.warnings)));
+    names::assign(&mut drafts, options);
+
+    let no_record = ModelRecord::default();
+    let record = module.record.as_ref().unwrap_or(&no_record);
+    let mut external = ExternalBuffers::new(&record.external_buffer_groups, &record.external_buffers);
+    drafts.iter_mut().try_for_each(|draft| buffers::link_external(draft, &mut external))?;
+    let debug_metadata = options.debug_metadata.then(|| debug::serialize(&mut drafts)).transpose()?;
+    let mut model = Model {
+        version: module.schema_version.filter(|_| plan.is_imported).unwrap_or(SCHEMA_VERSION),
+        operator_codes: codes::assign(&mut drafts, module.record.as_ref()),
+        description: module.description.clone().or((!plan.is_imported).then(|| DESCRIPTION.into())),
+        signatures: signature::export(&plan, &drafts, &mut warnings),
+        subgraphs: drafts.iter_mut().map(|draft| std::mem::take(&mut draft.subgraph)).collect(),
+        external_buffer_groups: external.groups,
+        external_buffers: external.buffers,
+        programs: record.programs.clone(),
+        trailer: record.trailer.clone(),
+        ..Model::default()
+    };
+    let metadata = metadata::current(module, &model, &drafts, debug_metadata, &mut warnings);
+    match &module.record {
+        Some(record) => buffers::as_recorded(&mut model, &drafts, metadata, record),
+        None => buffers::in_order(&mut model, &drafts, metadata, !options.separate_buffers),
+    }
+    Ok((model, warnings))
+}
+
+/// The function, verified and with only such ops as a model can hold.
+fn prepare<'a>(function: &'a Function, options: &ExportOptions) -> Result<(Cow<'a, Function>, Vec<Warning>)> {
+    let is_large = function.op_count() > parallel::BATCH;
+    let is_lifted = || function.walk().any(|op| custom::is_lifted(function.op(op)));
+    let (verified, is_lifted) = parallel::join(is_large, || dialect::verify(function), is_lifted);
+    verified?;
+    let place = || format!("function @{}", function.name);
+    if let Some(allowed) = options.allowed_ops {
+        operator::check_allowed(function, allowed).within(place)?;
+    }
+    let (mut function, mut warnings) = (Cow::Borrowed(function), Vec::new());
+    if is_lifted {
+        let restricted = |AllowedOps { flex, custom, .. }| TfOps::Restricted { flex, custom };
+        let tf_ops = options.allowed_ops.map_or(TfOps::Flex, restricted);
+        custom::lower(function.to_mut(), tf_ops, &mut warnings).within(place)?;
+    }
+    Ok((function, warnings))
+}

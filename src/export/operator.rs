@@ -1,0 +1,111 @@
+//! The operator for an operation: what is derived, with each current record applied.
+
+use super::order::Order;
+use super::scan::{Intermediates, Scan, Step};
+use super::calls;
+use super::options::AllowedOps;
+use super::plan::Scope;
+use crate::base::{Context, Result, invalid, unsupported};
+use crate::derive::operator::Site;
+use crate::dialect::version::Facts;
+use crate::dialect::{self, Call, Role};
+use crate::ir::Function;
+use crate::model::{Operator, OperatorCode, OperatorExtras, Subgraph};
+use crate::schema::{Field, Scalar};
+
+/// `subgraph` has its tensors, which the version depends on.
+pub fn export(scope: Scope<'_>, scan: &Scan<'_>, order: &Order, subgraph: &Subgraph, step: &Step<'_>) -> Result<(Operator, OperatorCode)> {
+    let (site, record) = (step.site, step.record);
+    let index = |value| order.index(scan.position(value));
+    let passed = step.rare.iter().flat_map(|rare| &rare.passed);
+    let inputs = site.op.operands()[..step.inputs as usize].iter().chain(passed).copied();
+    let outputs = scope.function.op(step.outer).results().take(site.op.results().len());
+    let mut operator = Operator {
+        opcode_index: 0,
+        inputs: inputs.map(index).collect(),
+        outputs: outputs.map(index).collect(),
+        options: site.options_with(record.and_then(|record| record.options.as_ref()))?.0,
+        debug_metadata_index: site.op.record.as_ref().and_then(|record| record.debug_metadata_index),
+        extras: None,
+    };
+    if !site.def.calls.is_empty() {
+        link_calls(scope, site, &mut operator.options)?;
+    }
+    if record.is_some() || step.rare.is_some() || site.def.role != Role::Builtin {
+        operator.extras = extras(scope, order, step)?.boxed();
+    }
+
+    let mut code = site.code()?;
+    let derived = (site.def.version)(Facts { subgraph, operator: &operator }).number;
+    let recorded = record.and_then(|record| record.version).filter(|version| version.derived == derived);
+    code.version = recorded.map_or(derived, |version| version.stored);
+    if let Some(record) = record.filter(|_| !code.is_custom()) {
+        code.custom = record.custom_code.clone();
+    }
+    Ok((operator, code))
+}
+
+fn extras(scope: Scope<'_>, order: &Order, step: &Step<'_>) -> Result<OperatorExtras> {
+    let mut extras = step.record.map(|record| record.extras.clone()).unwrap_or_default();
+    if let Some(options) = step.site.custom_options()? {
+        extras.custom_options = options;
+    }
+    extras.custom_options_appended &= !extras.custom_options.is_empty();
+    extras.intermediates = match step.rare.as_ref().map(|rare| &rare.intermediates) {
+        // LiteRT's converter writes the list even if it is empty.
+        Some(Intermediates::Derived(positions)) if !positions.is_empty() || !scope.plan.is_imported => {
+            Some(positions.iter().map(|&position| order.index(Some(position))).collect())
+        }
+        Some(Intermediates::Derived(_)) => None,
+        _ => {
+            let recorded = step.record.and_then(|record| record.intermediates.as_ref());
+            recorded.and_then(|(indices, _)| indices.iter().map(|&index| order.renumber(index)).collect())
+        }
+    };
+    Ok(extras)
+}
+
+/// Fills in the indices of the subgraphs that an operation names or holds.
+fn link_calls(scope: Scope<'_>, Site { function, op, def }: Site<'_>, options: &mut Field) -> Result<()> {
+    let Field::Table(table) = options else { return Ok(()) };
+    if Some(table.def()) != def.options {
+        return Ok(());
+    }
+    let callees = calls::direct_callees(function, def, op);
+    let mut regions = op.regions().iter().zip(callees).map(|(&block, callee)| match callee {
+        Some(name) => scope.plan.index_of(name),
+        None => Ok(scope.plan.index(scope.position, block)),
+    });
+    for &call @ Call(slot, _) in def.calls {
+        let indices: Vec<_> = match call.attribute() {
+            Some(_) => call.names(op).iter().map(|name| scope.plan.index_of(name)).collect::<Result<_>>()?,
+            None => regions.by_ref().take(if call.is_list() { usize::MAX } else { 1 }).collect::<Result<_>>()?,
+        };
+        match (&indices[..], call.attribute()) {
+            ([], _) if call.is_list() => {}
+            (_, _) if call.is_list() => table.set(slot, Field::vector(Scalar::I32, indices.iter().map(|&i| i as i64))),
+            (&[index], _) => table.set(slot, index as i64),
+            // A record has said that it names no subgraph.
+            ([], Some(_)) if table.int(slot) < 0 => {}
+            (_, Some(name)) => return Err(invalid!("the attribute `{name}` must name one function")),
+            (_, None) => return Err(invalid!("a region is missing")),
+        }
+    }
+    regions.next().map_or(Ok(()), |_| Err(invalid!("it has too many regions")))
+}
+
+/// Refuses the first op of a kind that is not allowed. Lowering does so for the `tf.*` ops.
+pub fn check_allowed(function: &Function, allowed: AllowedOps) -> Result<()> {
+    for op in function.walk() {
+        let Some(def) = dialect::for_name(function.op(op).name()) else { continue };
+        let is_operator = matches!(def.role, Role::Builtin | Role::Custom | Role::NumericVerify);
+        let flag = match is_operator {
+            true if def.name.starts_with("tfl.") && !allowed.builtin => "-emit-builtin-tflite-ops",
+            true if def.is_stablehlo() && !def.ungated && !allowed.stablehlo => "-emit-stablehlo-ops",
+            _ => continue,
+        };
+        let refusal: Result<()> = Err(unsupported!("ops of this kind are not allowed; {flag} allows them"));
+        return refusal.within(|| dialect::describe(function, op));
+    }
+    Ok(())
+}

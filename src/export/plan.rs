@@ -1,0 +1,77 @@
+//! Which functions and regions become subgraphs, and at which indices.
+
+use rustc_hash::FxHashMap;
+
+use super::calls;
+use super::options::ExportOptions;
+use crate::base::{ByteString, Result, invalid, parallel};
+use crate::derive::Usage;
+use crate::ir::{BlockId, Function, Module};
+
+pub struct Plan<'a> {
+    pub module: &'a Module,
+    pub functions: Vec<&'a Function>,
+    /// For each function.
+    pub usages: Vec<Usage>,
+    pub options: &'a ExportOptions,
+    /// Whether the module stems from a file, rather than from another tool's text or from code.
+    pub is_imported: bool,
+    positions: FxHashMap<&'a ByteString, usize>,
+    /// By the position of the function, and the block.
+    indices: FxHashMap<(usize, BlockId), usize>,
+}
+
+/// One function of a [`Plan`].
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    pub plan: &'a Plan<'a>,
+    pub position: usize,
+    pub function: &'a Function,
+    pub usage: &'a Usage,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(module: &'a Module, functions: Vec<&'a Function>, options: &'a ExportOptions) -> Result<Self> {
+        let is_imported = module.record.is_some();
+        if !is_imported || !functions.is_empty() {
+            module.entry()?;
+        }
+        let mut positions = FxHashMap::default();
+        for (position, function) in functions.iter().enumerate() {
+            if positions.insert(&function.name, position).is_some() {
+                return Err(invalid!("two functions are named @{}", function.name));
+            }
+        }
+
+        // Without records, entry points come first and regions last.
+        let mut order: Vec<_> = (0..functions.len()).collect();
+        let first = module.entry_index();
+        order.sort_by_key(|&position| (Some(position) != first, !functions[position].is_entry));
+        let bodies = order.iter().map(|&position| (position, functions[position].body()));
+        let regions = order.iter().flat_map(|&position| calls::own_regions(functions[position]).map(move |block| (position, block)));
+        let mut graphs: Vec<_> = bodies.chain(regions).collect();
+        if let Some((_, rest)) = graphs.split_first_mut() {
+            rest.sort_by_key(|&(position, block)| functions[position].block(block).record.index.unwrap_or(u32::MAX));
+        }
+        let indices = graphs.into_iter().zip(0..).collect();
+        let usages = parallel::map(functions.clone(), module.weight() > parallel::BATCH, Usage::of);
+        Ok(Self { module, functions, usages, options, is_imported, positions, indices })
+    }
+
+    pub fn index(&self, function: usize, block: BlockId) -> usize {
+        self.indices[&(function, block)]
+    }
+
+    pub fn index_of(&self, name: &ByteString) -> Result<usize> {
+        let position = *self.positions.get(name).ok_or_else(|| invalid!("there is no function @{name}"))?;
+        Ok(self.index(position, self.functions[position].body()))
+    }
+
+    /// The name of the subgraph of a function that records none.
+    pub fn subgraph_name(&self, position: usize) -> ByteString {
+        let function = self.functions[position];
+        let is_only_entry = || self.functions.iter().filter(|function| function.is_entry).count() == 1;
+        let is_main = !self.is_imported && self.index(position, function.body()) == 0 && is_only_entry();
+        if is_main { Module::MAIN.into() } else { function.name.clone() }
+    }
+}

@@ -1,0 +1,293 @@
+//! Walks a block, and lists its operators and tensors in the order that needs no record.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::source::{Hint, Position, Source};
+use super::calls;
+use super::plan::Scope;
+use crate::base::{Context, Result, Warning, invalid, unsupported};
+use crate::derive::control::Edges;
+use crate::derive::operator::Site;
+use crate::derive::tensor::constant;
+use crate::dialect::{self, Role};
+use crate::ir::record::{self, OperatorRecord};
+use crate::ir::{BlockId, OpId, ValueId};
+
+const UNLISTED: Position = Position::MAX;
+
+/// An operation that becomes an operator.
+pub struct Step<'a> {
+    /// The operation in the block, which has the results: this one, or a control node around it.
+    pub outer: OpId,
+    pub site: Site<'a>,
+    /// The record, unless it was made for another kind of op.
+    pub record: Option<&'a OperatorRecord>,
+    /// How many of the operands become inputs.
+    pub inputs: u32,
+    pub rare: Option<Box<Rare>>,
+}
+
+#[derive(Default)]
+pub struct Rare {
+    /// The further inputs that the regions take.
+    pub passed: Vec<ValueId>,
+    pub intermediates: Intermediates,
+}
+
+#[derive(Default)]
+pub enum Intermediates {
+    #[default]
+    Recorded,
+    Derived(Vec<Position>),
+}
+
+pub struct Scan<'a> {
+    scope: Scope<'a>,
+    block: BlockId,
+    pub sources: Vec<Source<'a>>,
+    pub inputs: Vec<Option<Position>>,
+    pub steps: Vec<Step<'a>>,
+    pub edges: Edges,
+    pub unnamed: Vec<(Option<Position>, Hint<'a>)>,
+    pub warnings: Vec<Warning>,
+    /// The positions of the body's values. A region has few, and may use outer ones.
+    dense: Vec<Position>,
+    sparse: FxHashMap<ValueId, Position>,
+    /// The latest value for each recorded index, kept only if a region could ask for one.
+    by_index: Option<FxHashMap<u32, ValueId>>,
+    tokens: FxHashMap<ValueId, u32>,
+    checked_attributes: FxHashSet<usize>,
+}
+
+impl<'a> Scan<'a> {
+    /// `passed` are the values that a region takes as inputs in place of arguments.
+    pub fn of(scope: Scope<'a>, block: BlockId, passed: Option<&[ValueId]>) -> Result<Self> {
+        let function = scope.function;
+        let (values, ops) = if block == function.body() { (function.values.len(), function.op_count()) } else { (0, 0) };
+        let mut scan = Self {
+            scope,
+            block,
+            sources: Vec::with_capacity(values),
+            inputs: Vec::new(),
+            steps: Vec::with_capacity(ops),
+            edges: Edges::new(),
+            unnamed: Vec::new(),
+            warnings: Vec::new(),
+            dense: vec![UNLISTED; values],
+            sparse: FxHashMap::default(),
+            by_index: (function.block_count() > 1).then(FxHashMap::default),
+            tokens: FxHashMap::default(),
+            checked_attributes: FxHashSet::default(),
+        };
+        scan.sources.extend(function.block(block).record.spares.iter().map(Source::Spare));
+        for (index, &argument) in function.arguments(block).iter().enumerate() {
+            let position = scan.define(argument, || Hint::Argument(index));
+            scan.inputs.push(position);
+        }
+        scan.capture(passed.unwrap_or_default())?;
+        for op in function.ops(block) {
+            scan.op(op).within(|| dialect::describe(function, op))?;
+        }
+        Ok(scan)
+    }
+
+    /// The tensor of a value that is in scope, or `None` for an absent one.
+    #[inline]
+    pub fn position(&self, value: ValueId) -> Option<Position> {
+        let value = self.scope.usage.source(value);
+        let position = self.dense.get(value.index()).or_else(|| self.sparse.get(&value));
+        position.copied().filter(|&position| position != UNLISTED)
+    }
+
+    fn bind(&mut self, value: ValueId, position: Position) {
+        match self.dense.get_mut(value.index()) {
+            Some(slot) => *slot = position,
+            None => _ = self.sparse.insert(value, position),
+        }
+        let index = || self.sources[position as usize].index(self.scope.function);
+        if let Some((by_index, index)) = self.by_index.as_mut().and_then(|map| Some((map, index()?))) {
+            by_index.insert(index, value);
+        }
+    }
+
+    fn list(&mut self, source: Source<'a>) -> Position {
+        self.sources.push(source);
+        self.sources.len() as Position - 1
+    }
+
+    fn define(&mut self, value: ValueId, hint: impl FnOnce() -> Hint<'a>) -> Option<Position> {
+        let data = self.scope.function.value(value);
+        let position = data.ty.is_tensor().then(|| self.list(Source::Value(value)));
+        position.inspect(|&position| self.bind(value, position));
+        // LiteRT spends a name on a marker too, which shifts the numbers in later ones.
+        if data.name.is_none() && (position.is_some() || !self.scope.plan.is_imported) {
+            self.unnamed.push((position, hint()));
+        }
+        position
+    }
+
+    fn capture(&mut self, passed: &[ValueId]) -> Result<()> {
+        let record = &self.scope.function.block(self.block).record;
+        let spares: FxHashMap<_, _> = record.spares.iter().zip(0..).map(|(spare, at)| (spare.index as i32, at)).collect();
+        let recorded = record.captures.as_deref().filter(|indices| indices.len() == passed.len());
+        for (argument, &value) in passed.iter().enumerate() {
+            let outer = Source::Value(value).tensor(self.scope)?;
+            let spare = recorded.and_then(|indices| spares.get(&indices[argument]).copied());
+            let spare = spare.filter(|&at: &Position| outer.stands_for(&record.spares[at as usize].tensor));
+            let position = spare.unwrap_or_else(|| {
+                let position = self.list(Source::Captured(value));
+                self.unnamed.push((Some(position), Hint::Argument(argument)));
+                position
+            });
+            self.bind(value, position);
+            self.inputs.push(Some(position));
+        }
+        Ok(())
+    }
+
+    /// Lists a constant that is needed after all, or that stands in an enclosing block.
+    fn read(&mut self, value: ValueId) -> Result<()> {
+        let (function, value) = (self.scope.function, self.scope.usage.source(value));
+        if self.position(value).is_some() || function.type_of(value).is_none() {
+            return Ok(());
+        }
+        let Some(op) = constant(function, value) else {
+            return Err(match function.type_of(value).is_tensor() {
+                true => unsupported!("it uses a value from outside its region; pass that as an argument"),
+                false => invalid!("an operand is not a tensor"),
+            });
+        };
+        let position = self.list(Source::Copy(value));
+        self.bind(value, position);
+        self.unnamed.push((Some(position), Hint::Result(op, 0)));
+        Ok(())
+    }
+
+    fn op(&mut self, id: OpId) -> Result<()> {
+        let function = self.scope.function;
+        let op = function.op(id);
+        let site = self.site(id)?;
+        let step = match site.def.role {
+            Role::Stats if op.operands().len() == 1 && op.results().len() == 1 => return Ok(()),
+            Role::Terminator => return op.operands().iter().try_for_each(|&output| self.read(output)),
+            Role::Constant if op.results().all(|result| function.value(result).record.role == record::Role::Added) => {
+                return Ok(());
+            }
+            Role::Constant | Role::ExternalConstant if op.operands().is_empty() && op.results().len() == 1 => None,
+            Role::NoValue if op.results().all(|result| function.type_of(result).is_none()) => None,
+            Role::ControlNode => Some(self.control_node(id)?),
+            _ => Some(self.step(id, site)?),
+        };
+        let named = step.as_ref().map_or(op, |step| step.site.op);
+        let verified = named.operands().first().filter(|_| site.def.role == Role::NumericVerify);
+        let verified = verified.and_then(|&operand| self.position(operand));
+        for (index, result) in op.results().take(named.results().len()).enumerate() {
+            if !function.type_of(result).is_tensor() && !function.type_of(result).is_none() {
+                return Err(invalid!("result {index} is not a tensor"));
+            }
+            self.define(result, || verified.map_or(Hint::Result(named, index), |position| Hint::Verified(named, position)));
+        }
+        self.steps.extend(step);
+        Ok(())
+    }
+
+    fn site(&self, id: OpId) -> Result<Site<'a>> {
+        let (function, op) = (self.scope.function, self.scope.function.op(id));
+        let def = dialect::for_name(op.name()).ok_or_else(|| invalid!("no such op is known"))?;
+        Ok(Site { function, op, def })
+    }
+
+    fn control_node(&mut self, id: OpId) -> Result<Step<'a>> {
+        let (function, node) = (self.scope.function, self.scope.function.op(id));
+        let inner = node.regions().first().and_then(|&block| calls::wrapped(function, block));
+        let inner = inner.filter(|&inner| function.op(inner).results().len() + 1 == node.results().len());
+        let inner = inner.ok_or_else(|| invalid!("it must wrap one operation, and yield its results"))?;
+        let position = self.steps.len() as u32;
+        for token in node.operands() {
+            let from = self.tokens.get(token).ok_or_else(|| invalid!("an operand is no control token of this block"))?;
+            self.edges.push((*from, position));
+        }
+        self.tokens.extend(node.results().next_back().map(|token| (token, position)));
+        self.step(id, self.site(inner)?)
+    }
+
+    fn step(&mut self, outer: OpId, site: Site<'a>) -> Result<Step<'a>> {
+        match site.def.role {
+            Role::Builtin | Role::Custom | Role::UnknownBuiltin | Role::NumericVerify => {}
+            Role::Call => return Err(unsupported!("a model has no calls, except as the whole of a region")),
+            _ => return Err(invalid!("it has the wrong operands or results, or cannot stand here")),
+        }
+        self.check_attributes(outer, site);
+        let record = match site.op.record.as_deref() {
+            Some(record) if record.builtin == site.code()?.builtin => Some(record),
+            _ => None,
+        };
+        let inputs = self.input_count(site, record)?;
+        site.op.operands()[..inputs].iter().try_for_each(|&operand| self.read(operand))?;
+        let is_rare = site.def.captures || site.def.has_intermediates();
+        let rare = is_rare.then(|| self.rare(site, record)).transpose()?;
+        Ok(Step { outer, site, record, inputs: inputs as u32, rare })
+    }
+
+    /// A misspelled attribute would otherwise leave its option at the default without a word.
+    fn check_attributes(&mut self, id: OpId, Site { function, op, def }: Site<'_>) {
+        if def.role != Role::Builtin || def.is_stablehlo() || !self.checked_attributes.insert(op.attributes().identity()) {
+            return;
+        }
+        let is_known = |name: &[u8]| def.declares(name) || def.undeclared.is_some_and(|known| known.as_bytes() == name);
+        let mut names = op.attributes().iter().map(|(name, _)| name);
+        const MOST: usize = 8;
+        if let Some(name) = names.find(|name| !name.contains(&b'.') && !is_known(name)).filter(|_| self.warnings.len() < MOST) {
+            let place = dialect::describe(function, id);
+            self.warnings.push(Warning::new(format!("{place}: the attribute `{name}` is unknown and was ignored")));
+        }
+    }
+
+    /// Operands that import added are left out again, as long as they say nothing new.
+    fn input_count(&self, site: Site<'_>, record: Option<&OperatorRecord>) -> Result<usize> {
+        let recorded = record.and_then(|record| record.input_count).map(|count| count as usize);
+        let Some((count, rest)) = recorded.and_then(|count| Some((count, site.op.operands().get(count..)?))) else {
+            return Ok(site.input_count());
+        };
+        let (_, options_hold) = site.options_with(record.and_then(|record| record.options.as_ref()))?;
+        let is_added = |&operand: &ValueId| {
+            let value = site.function.value(operand);
+            value.ty.is_none() || value.record.role == record::Role::Added && options_hold
+        };
+        Ok(if rest.iter().all(is_added) { count } else { site.input_count() })
+    }
+
+    fn rare(&mut self, site: Site<'a>, record: Option<&OperatorRecord>) -> Result<Box<Rare>> {
+        let mut rare = Box::new(Rare::default());
+        if site.def.captures {
+            rare.passed = match calls::passed_to_calls(site.function, site.def, site.op) {
+                Some(passed) => passed.to_vec(),
+                None => {
+                    let captured = calls::captured(site.function, self.scope.usage, site.op);
+                    record.and_then(|record| self.recorded_captures(record, &captured)).unwrap_or(captured)
+                }
+            };
+            rare.passed.iter().try_for_each(|&value| self.read(value))?;
+        }
+        let recorded = record.and_then(|record| record.intermediates.as_ref()).map(|(_, basis)| *basis);
+        if site.def.has_intermediates() && recorded != Some(site.intermediates_basis()?) {
+            let positions = site.intermediate_types().map(|(name, ty)| {
+                let position = self.list(Source::Intermediate(ty));
+                self.unnamed.push((Some(position), Hint::Fixed(name)));
+                position
+            });
+            rare.intermediates = Intermediates::Derived(positions.collect());
+        }
+        Ok(rare)
+    }
+
+    /// The values that the record says are passed, if they cover all that are `captured`.
+    fn recorded_captures(&self, record: &OperatorRecord, captured: &[ValueId]) -> Option<Vec<ValueId>> {
+        let index = |&value: &ValueId| Some((self.sources[self.position(value)? as usize].index(self.scope.function)?, value));
+        let mut needed: FxHashMap<u32, ValueId> = captured.iter().map(index).collect::<Option<_>>()?;
+        let is_distinct = needed.len() == captured.len();
+        let value = |&index: &i32| needed.remove(&(index as u32)).or(self.by_index.as_ref()?.get(&(index as u32)).copied());
+        let passed = record.passed.as_ref()?.iter().map(value).collect();
+        (is_distinct && needed.is_empty()).then_some(passed)?
+    }
+}

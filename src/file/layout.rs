@@ -1,0 +1,40 @@
+//! Whether weights stand in the flatbuffer or after it.
+
+use crate::model::{Buffer, Metadata, Model, keys};
+
+/// Where a file keeps its weights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum BufferLayout {
+    /// Where they were, or after the flatbuffer if it would otherwise pass its limit of 2 GB.
+    #[default]
+    Auto,
+    /// In the flatbuffer, which every runtime can read. A model over 2 GB is refused.
+    Inline,
+    /// After the flatbuffer, which runtimes can read from version 2.14 on.
+    Appended,
+}
+
+/// Moves all weights and custom options, and keeps the metadata that announces that in step.
+pub fn move_buffers(model: &mut Model, appended: bool) {
+    let mut is_weights = vec![false; model.buffers.len()];
+    let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
+    tensors.for_each(|tensor| is_weights[tensor.buffer as usize] = true);
+    // Runtimes look for metadata only in the flatbuffer.
+    model.metadata.iter().for_each(|entry| is_weights[entry.buffer as usize] = false);
+    for (buffer, is_weights) in model.buffers.iter_mut().zip(is_weights) {
+        buffer.appended = appended && !buffer.data.is_empty() && (is_weights || buffer.appended);
+    }
+    let operators = model.subgraphs.iter_mut().flat_map(|graph| &mut graph.operators);
+    for extras in operators.filter_map(|operator| operator.extras.as_mut()) {
+        extras.custom_options_appended = appended && !extras.custom_options.is_empty();
+    }
+
+    if !appended {
+        model.metadata.retain(|entry| entry.name != keys::BUFFER_LOCATION);
+    } else if model.metadata(keys::BUFFER_LOCATION).is_none() {
+        model.buffers.resize_with(model.buffers.len().max(1), Buffer::default);
+        model.metadata.push(Metadata { name: keys::BUFFER_LOCATION.into(), buffer: model.buffers.len() as u32 });
+        model.buffers.push(Buffer { data: b"outside flatbuffers".to_vec().into(), appended: false });
+    }
+}

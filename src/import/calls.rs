@@ -1,0 +1,86 @@
+//! The subgraphs that operators call, and which of them become regions.
+
+use rustc_hash::FxHashSet;
+
+use super::uses::Uses;
+use crate::base::{Context, Result, invalid, limits};
+use crate::dialect::{self, Call, OpDef, Shown};
+use crate::model::{Model, Operator, Subgraph};
+use crate::schema::Table;
+
+/// The subgraph indices in one field of an operator's options. An attribute can show none.
+pub fn callees(def: &OpDef, call: Call, operator: &Operator) -> Vec<i64> {
+    let Some(table_def) = def.options else { return Vec::new() };
+    let stored = operator.options_table().filter(|table| table.def() == table_def);
+    let mut indices = call.indices(stored.unwrap_or(&Table::new(table_def)));
+    if call.attribute().is_some() && indices == [-1] {
+        indices.clear();
+    }
+    indices
+}
+
+/// For each subgraph, whether it is shown inside the one operator that calls it.
+///
+/// Any other stays a function, which a region calls. That keeps shared bodies and cycles whole.
+pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
+    let count = model.subgraphs.len();
+    let mut references = vec![0usize; count];
+    let offered = model.signatures.iter().map(|def| def.subgraph as usize);
+    offered.chain([0]).filter(|&index| index < count).for_each(|index| references[index] += 2);
+
+    let mut sites = Vec::new();
+    for (caller, graph) in model.subgraphs.iter().enumerate() {
+        for (position, operator) in graph.operators.iter().enumerate() {
+            let code = model.code(operator);
+            let Some(def) = dialect::for_code(code.builtin) else { continue };
+            for &call in def.calls {
+                let callees = in_range(callees(def, call, operator), count);
+                let callees = callees.within(|| format!("subgraph {caller}, operator {position} ({code})"))?;
+                callees.iter().for_each(|&callee| references[callee] += 1);
+                if matches!(call.1, Shown::Region | Shown::Regions) {
+                    sites.push((caller, operator, def, callees));
+                }
+            }
+        }
+    }
+
+    let (mut inlined, mut depths) = (vec![false; count], vec![0; count]);
+    for (caller, operator, def, callees) in sites {
+        // A callee that comes later cannot close a cycle, and its caller's depth is already known.
+        // Control nodes can double the depth.
+        let fits = |&callee: &usize| {
+            references[callee] == 1
+                && callee > caller
+                && 2 * (depths[caller] + 2) <= limits::REGION_DEPTH.max
+                && (!def.captures || can_capture(&model.subgraphs[caller], operator, &model.subgraphs[callee], &uses[callee]))
+        };
+        if callees.iter().all(fits) {
+            for callee in callees {
+                (inlined[callee], depths[callee]) = (true, depths[caller] + 1);
+            }
+        }
+    }
+    Ok(inlined)
+}
+
+fn in_range(indices: Vec<i64>, count: usize) -> Result<Vec<usize>> {
+    let check = |index: i64| {
+        let known = usize::try_from(index).ok().filter(|&index| index < count);
+        known.ok_or_else(|| invalid!("it calls subgraph {index}, but there are only {count}"))
+    };
+    indices.into_iter().map(check).collect()
+}
+
+/// Whether `callee` can use the caller's tensors in place of its inputs, and lose nothing by it.
+fn can_capture(caller: &Subgraph, operator: &Operator, callee: &Subgraph, uses: &Uses) -> bool {
+    let passed = operator.inputs.get(1..).unwrap_or_default();
+    let distinct = |indices: &[i32]| indices.iter().collect::<FxHashSet<_>>().len() == indices.len();
+    let matches = |(&outer, &inner): (&i32, &i32)| {
+        let tensors = caller.tensor(outer).zip(callee.tensor(inner));
+        tensors.is_some_and(|(outer, inner)| outer.stands_for(inner)) && !uses.get(inner as usize).is_written
+    };
+    passed.len() == callee.inputs.len()
+        && passed.iter().zip(&callee.inputs).all(matches)
+        && distinct(passed)
+        && distinct(&callee.inputs)
+}

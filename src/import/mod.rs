@@ -1,0 +1,84 @@
+//! A [`Model`] to the IR. No operator is folded, merged or reordered, and no weight is copied.
+
+mod buffers;
+mod calls;
+mod constant;
+mod debug;
+mod location;
+mod operator;
+mod options;
+mod plan;
+mod records;
+mod signature;
+mod subgraph;
+mod tensor;
+mod uses;
+
+pub use options::ImportOptions;
+use plan::Plan;
+
+use crate::base::{Result, parallel};
+use crate::derive::metadata::Facts;
+use crate::ir::record::ModelRecord;
+use crate::ir::{Function, Metadata, Module};
+use crate::model::{Model, OperatorCode};
+
+pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
+    let plan = Plan::new(model, options)?;
+    let roots = (0..model.subgraphs.len()).filter(|&index| plan.graphs[index].name.is_some());
+    let functions = parallel::try_map(roots.collect(), plan.is_large, |index| function(&plan, index))?;
+    let facts = Facts::new(model, &plan.edges);
+    let metadata = model.metadata.iter().map(|entry| Metadata {
+        name: entry.name.clone(),
+        data: model.buffers[entry.buffer as usize].data.clone(),
+        buffer: Some(entry.buffer),
+        basis: facts.basis(&entry.name),
+    });
+    Ok(Module {
+        functions,
+        signatures: model.signatures.iter().map(|def| signature::import(&plan, def)).collect(),
+        metadata: metadata.collect(),
+        description: model.description.clone(),
+        schema_version: Some(model.version),
+        record: Some(ModelRecord {
+            operator_codes: operator_codes(model),
+            orphans: buffers::orphans(model),
+            appended: buffers::appended(model),
+            metadata_buffer: model.metadata_buffer.clone(),
+            external_buffer_groups: model.external_buffer_groups.clone(),
+            external_buffers: model.external_buffers.clone(),
+            programs: model.programs.clone(),
+            trailer: model.trailer.clone(),
+        }),
+        location: plan.locations.base(),
+        ..Module::new()
+    })
+}
+
+fn function(plan: &Plan<'_>, index: usize) -> Result<Function> {
+    let graph = &plan.graphs[index];
+    let mut function = Function::new(graph.name.clone().unwrap_or_default());
+    (function.is_entry, function.is_private) = (graph.is_entry, !graph.is_entry);
+    function.location = plan.locations.function(&function.name)?;
+    let mut origins = records::Origins::default();
+    let body = function.body();
+    subgraph::import(plan, &mut function, &mut origins, subgraph::Target::function(index, body))?;
+    records::add(plan, &mut function, &origins)?;
+    Ok(function)
+}
+
+/// The table of op codes, unless it lists just the codes that are used, in the order of first use.
+fn operator_codes(model: &Model) -> Vec<(OperatorCode, bool)> {
+    let mut unused = vec![true; model.operator_codes.len()];
+    let (mut next, mut in_order) = (0, true);
+    for index in model.operators().map(|operator| operator.opcode_index as usize) {
+        if std::mem::take(&mut unused[index]) {
+            in_order &= index == next;
+            next += 1;
+        }
+    }
+    if in_order && next == unused.len() {
+        return Vec::new();
+    }
+    model.operator_codes.iter().cloned().zip(unused).collect()
+}

@@ -1,0 +1,77 @@
+//! The name and the attributes of an operator.
+
+use rustc_hash::FxHashMap;
+
+use super::plan::Plan;
+use super::{calls, tensor};
+use crate::base::ByteString;
+use crate::dialect::names::{self, attribute};
+use crate::dialect::options::{self, Named};
+use crate::dialect::{self, OpDef, Role, Shown};
+use crate::ir::dialect_attribute::Shape;
+use crate::ir::{Attribute, Attributes};
+use crate::model::{Operator, Subgraph};
+use crate::schema::Field;
+
+/// Lets operators with equal options share their attributes.
+#[derive(Default)]
+pub struct Shared<'a>(FxHashMap<(u32, &'a Field), Attributes>);
+
+pub fn definition(plan: &Plan<'_>, operator: &Operator) -> &'static OpDef {
+    dialect::for_operator(plan.model.code(operator).builtin, &operator.options)
+}
+
+impl Plan<'_> {
+    /// The name of an op, in VHLO if that is asked for and it has one there.
+    pub fn spelled(&self, name: &'static str) -> ByteString {
+        let versioned = self.options.vhlo.then(|| dialect::for_name(name.as_bytes())?.vhlo_name());
+        versioned.flatten().unwrap_or(ByteString::from_static(name))
+    }
+}
+
+pub fn attributes<'a>(plan: &Plan<'_>, shared: &mut Shared<'a>, graph: &Subgraph, operator: &'a Operator) -> Attributes {
+    let build = || build(plan, graph, operator).into_iter().collect();
+    match operator.extras {
+        None => shared.0.entry((operator.opcode_index, &operator.options)).or_insert_with(build).clone(),
+        Some(_) => build(),
+    }
+}
+
+fn build(plan: &Plan<'_>, graph: &Subgraph, operator: &Operator) -> Vec<Named> {
+    let (def, code) = (definition(plan, operator), plan.model.code(operator));
+    let mut attributes = options::to_attributes(def, &operator.options, plan.options.vhlo);
+    let mut add = |name, value: Attribute| attributes.push((ByteString::from_static(name), value));
+    match def.role {
+        Role::Custom => {
+            add(attribute::CUSTOM_CODE, code.custom.clone().into());
+            add(attribute::CUSTOM_OPTION, Shape::Bytes(operator.custom_options().cloned().unwrap_or_default()).into());
+        }
+        Role::UnknownBuiltin => add(attribute::BUILTIN_CODE, code.builtin.into()),
+        _ => {}
+    }
+    for &call in def.calls {
+        let callees = calls::callees(def, call, operator).into_iter();
+        let mut callees = callees.filter_map(|index| plan.graphs[index as usize].name.clone()).peekable();
+        match (call.1, callees.peek().cloned()) {
+            (Shown::Symbol(name), Some(callee)) if !(plan.options.vhlo && def.is_stablehlo()) => add(name, Attribute::Symbol(callee)),
+            (Shown::Symbol(name) | Shown::Name(name), Some(callee)) => add(name, callee.into()),
+            (Shown::Symbols(name), Some(_)) => add(name, callees.map(Attribute::Symbol).collect()),
+            _ => {}
+        }
+    }
+    // `tf.If` demands this, and no file says it.
+    if def.attributes.contains(&attribute::IS_STATELESS) && def.calls.iter().any(|call| call.attribute().is_some()) {
+        add(attribute::IS_STATELESS, false.into());
+    }
+    if def.has_intermediates() && operator.intermediates().len() == attribute::INTERMEDIATES.len() {
+        let tensors = attribute::INTERMEDIATES.iter().zip(operator.intermediates());
+        let tensors = tensors.filter_map(|(&name, &index)| Some((name, graph.tensor(index)?)));
+        tensors.for_each(|(name, tensor)| add(name, tensor::intermediate(tensor).into()));
+    }
+    attributes
+}
+
+/// The name of the operation that ends a region of `def`.
+pub fn terminator(plan: &Plan<'_>, def: &OpDef) -> ByteString {
+    plan.spelled(if def.is_stablehlo() { names::STABLEHLO_RETURN } else { names::YIELD })
+}

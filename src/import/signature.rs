@@ -1,0 +1,34 @@
+//! Ties the inputs and outputs of a signature to a function's, so that they follow an edit.
+
+use rustc_hash::FxHashMap;
+
+use super::plan::Plan;
+use crate::ir::{Entry, Port, Signature, Slot};
+use crate::model::{SignatureDef, TensorMap};
+
+pub fn import(plan: &Plan<'_>, def: &SignatureDef) -> Signature {
+    let index = def.subgraph as usize;
+    let name = plan.graphs.get(index).and_then(|graph| graph.name.clone());
+    let graph = plan.model.subgraphs.get(index);
+    Signature {
+        key: def.key.clone(),
+        entry: name.map_or(Entry::Nowhere(def.subgraph), Entry::Function),
+        inputs: ports(&def.inputs, graph.map_or(&[], |graph| &graph.inputs)),
+        outputs: ports(&def.outputs, graph.map_or(&[], |graph| &graph.outputs)),
+        deprecated_tag: def.deprecated_tag.clone(),
+    }
+}
+
+/// Where a tensor is listed several times, each entry for it takes the next place.
+fn ports(entries: &[TensorMap], tensors: &[i32]) -> Vec<Port> {
+    let mut places: FxHashMap<u32, Vec<u32>> = entries.iter().map(|entry| (entry.tensor, Vec::new())).collect();
+    for (position, &tensor) in tensors.iter().enumerate().rev().filter(|(_, tensor)| **tensor >= 0) {
+        places.entry(tensor as u32).and_modify(|places| places.push(position as u32));
+    }
+    let port = |entry: &TensorMap| {
+        let places = places.entry(entry.tensor).or_default();
+        let position = if places.len() > 1 { places.pop() } else { places.first().copied() };
+        Port { name: entry.name.clone(), slot: position.map_or(Slot::Tensor(entry.tensor), Slot::Position) }
+    };
+    entries.iter().map(port).collect()
+}
