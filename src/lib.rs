@@ -17,12 +17,12 @@ mod model;
 mod schema;
 
 pub use api::{Input, Member, Model, read};
-pub use export::{AllowedOps, ExportOptions};
-pub use file::BufferLayout;
-pub use import::ImportOptions;
 pub use base::error::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning};
 pub use custom::CustomKind;
 pub use dialect::version::RuntimeVersion;
+pub use export::{AllowedOps, ExportOptions};
+pub use file::BufferLayout;
+pub use import::ImportOptions;
 pub use ir::Module;
 pub use model::TensorType;

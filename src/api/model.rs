@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use super::Input;
-use crate::base::{ErrorKind, Result};
 use crate::base::output::{Output, Progress};
+use crate::base::{ErrorKind, Result};
 use crate::file::{self, BufferLayout, Image};
 use crate::model;
 

@@ -144,8 +144,14 @@ impl Payload {
 
     /// A fingerprint of the content, taken on all cores.
     pub fn fingerprint(&self) -> Fingerprint {
-        let part = |part: Range<usize>| Digest::default().bytes(&self.range(part.start, part.end)).finish().0 as i64;
-        let parts = parallel::map(parallel::ranges(self.len(), CHUNK).collect(), self.len() > 16 * CHUNK, part);
+        let part = |part: Range<usize>| {
+            Digest::default().bytes(&self.range(part.start, part.end)).finish().0 as i64
+        };
+        let parts = parallel::map(
+            parallel::ranges(self.len(), CHUNK).collect(),
+            self.len() > 16 * CHUNK,
+            part,
+        );
         Digest::default().numbers(parts).finish()
     }
 

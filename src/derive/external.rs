@@ -22,22 +22,33 @@ pub struct ExternalBuffers {
 
 impl ExternalBuffers {
     pub fn new(groups: &[Table], buffers: &[Table]) -> Self {
-        let names: Vec<ByteString> = groups.iter().map(|group| group.bytes(G::NAME).into()).collect();
+        let names: Vec<ByteString> =
+            groups.iter().map(|group| group.bytes(G::NAME).into()).collect();
         let (mut by_id, mut ids) = (FxHashMap::default(), FxHashMap::default());
         for buffer in buffers {
             let id = buffer.int(B::ID) as u32;
-            let Some(group) = names.get(buffer.int(B::GROUP) as usize).filter(|_| id != 0) else { continue };
+            let Some(group) = names.get(buffer.int(B::GROUP) as usize).filter(|_| id != 0) else {
+                continue;
+            };
             let fields = [
                 ("group_name", group.clone().into()),
                 ("offset", buffer.int(B::OFFSET).into()),
                 ("length", buffer.int(B::LENGTH).into()),
                 ("packing", Attribute::String(buffer.bytes(B::PACKING).into())),
             ];
-            let attribute = by_id.entry(id).or_insert(Attribute::structure("tfl.external_buffer", fields));
+            let attribute =
+                by_id.entry(id).or_insert(Attribute::structure("tfl.external_buffer", fields));
             ids.entry(attribute.clone()).or_insert(id);
         }
         let group_indices = names.into_iter().zip(0..).collect();
-        Self { groups: groups.to_vec(), buffers: buffers.to_vec(), by_id, ids, group_indices, next_id: FIRST_ID }
+        Self {
+            groups: groups.to_vec(),
+            buffers: buffers.to_vec(),
+            by_id,
+            ids,
+            group_indices,
+            next_id: FIRST_ID,
+        }
     }
 
     /// The attribute that shows the buffer with this id.
@@ -57,11 +68,16 @@ impl ExternalBuffers {
         }
         let text = |name| attribute.field(name).and_then(Attribute::as_string);
         let number = |name| attribute.field(name).and_then(Attribute::as_integer);
-        let (Some(group), Some(offset), Some(length)) = (text("group_name"), number("offset"), number("length")) else {
-            return Err(invalid!("an external buffer needs a `group_name`, an `offset` and a `length`"));
+        let (Some(group), Some(offset), Some(length)) =
+            (text("group_name"), number("offset"), number("length"))
+        else {
+            return Err(invalid!(
+                "an external buffer needs a `group_name`, an `offset` and a `length`"
+            ));
         };
         let group = *self.group_indices.entry(group.clone()).or_insert_with(|| {
-            self.groups.push(Table::new(&tflite::ExternalBufferGroup).with(G::NAME, group.as_bytes()));
+            self.groups
+                .push(Table::new(&tflite::ExternalBufferGroup).with(G::NAME, group.as_bytes()));
             self.groups.len() as u32 - 1
         });
         while self.by_id.contains_key(&self.next_id) {
@@ -70,7 +86,8 @@ impl ExternalBuffers {
         let id = self.next_id;
         let buffer = Table::new(&tflite::ExternalBuffer).with(B::ID, id).with(B::GROUP, group);
         let packing = text("packing").map(ByteString::as_bytes);
-        self.buffers.push(buffer.with(B::OFFSET, offset).with(B::LENGTH, length).with(B::PACKING, packing));
+        self.buffers
+            .push(buffer.with(B::OFFSET, offset).with(B::LENGTH, length).with(B::PACKING, packing));
         self.by_id.insert(id, attribute.clone());
         self.ids.insert(attribute.clone(), id);
         Ok(id)

@@ -18,13 +18,21 @@ pub struct Facts<'a> {
 
 impl<'a> Facts<'a> {
     pub fn new(model: &'a Model, edges: &'a [Edges]) -> Self {
-        Self { model, edges, runtime: OnceCell::new(), wiring: OnceCell::new(), order: OnceCell::new() }
+        Self {
+            model,
+            edges,
+            runtime: OnceCell::new(),
+            wiring: OnceCell::new(),
+            order: OnceCell::new(),
+        }
     }
 
     /// What the entry with this name is true of, if it describes the graph.
     pub fn basis(&self, name: &[u8]) -> Option<Fingerprint> {
         match std::str::from_utf8(name).ok()? {
-            keys::MIN_RUNTIME_VERSION => Some(Digest::default().bytes(&self.runtime_version()).finish()),
+            keys::MIN_RUNTIME_VERSION => {
+                Some(Digest::default().bytes(&self.runtime_version()).finish())
+            }
             keys::CONTROL_DEPENDENCIES => Some(*self.order.get_or_init(|| self.order())),
             keys::OFFLINE_MEMORY_ALLOCATION => Some(*self.wiring.get_or_init(|| self.wiring())),
             _ => None,

@@ -23,9 +23,14 @@ pub struct Site<'a> {
 impl Site<'_> {
     /// The op code, at version 1.
     pub fn code(self) -> Result<OperatorCode> {
-        let required = |name| self.op.attribute(name).ok_or_else(|| invalid!("the attribute `{name}` is missing"));
+        let required = |name| {
+            self.op.attribute(name).ok_or_else(|| invalid!("the attribute `{name}` is missing"))
+        };
         let (builtin, custom) = match self.def.role {
-            Role::Custom => (Some(BuiltinOperator::CUSTOM), required(attribute::CUSTOM_CODE)?.as_string().cloned()),
+            Role::Custom => (
+                Some(BuiltinOperator::CUSTOM),
+                required(attribute::CUSTOM_CODE)?.as_string().cloned(),
+            ),
             Role::NumericVerify => (Some(BuiltinOperator::CUSTOM), Some("NumericVerify".into())),
             Role::UnknownBuiltin => {
                 let number = required(attribute::BUILTIN_CODE)?.as_integer();
@@ -33,7 +38,8 @@ impl Site<'_> {
             }
             _ => (self.def.code, Some(ByteString::default())),
         };
-        let (builtin, custom) = builtin.zip(custom).ok_or_else(|| invalid!("its code has the wrong type"))?;
+        let (builtin, custom) =
+            builtin.zip(custom).ok_or_else(|| invalid!("its code has the wrong type"))?;
         Ok(OperatorCode { builtin, custom, version: 1 })
     }
 
@@ -41,13 +47,21 @@ impl Site<'_> {
         let get = |name| self.op.attribute(name);
         match self.def.role {
             Role::Custom => match get(attribute::CUSTOM_OPTION).map(Attribute::as_payload) {
-                Some(None) => Err(invalid!("`{}` must be a #tfl<const_bytes : \"0x…\">", attribute::CUSTOM_OPTION)),
+                Some(None) => Err(invalid!(
+                    "`{}` must be a #tfl<const_bytes : \"0x…\">",
+                    attribute::CUSTOM_OPTION
+                )),
                 payload => Ok(Some(payload.flatten().cloned().unwrap_or_default())),
             },
             Role::NumericVerify => {
-                let tolerance = get(attribute::TOLERANCE).and_then(Attribute::as_float).unwrap_or(0.1);
-                let log = get(attribute::LOG_IF_FAILED).and_then(Attribute::as_bool).unwrap_or(false);
-                let entries = [(attribute::TOLERANCE, Value::f32(tolerance as f32)), (attribute::LOG_IF_FAILED, Value::bool(log))];
+                let tolerance =
+                    get(attribute::TOLERANCE).and_then(Attribute::as_float).unwrap_or(0.1);
+                let log =
+                    get(attribute::LOG_IF_FAILED).and_then(Attribute::as_bool).unwrap_or(false);
+                let entries = [
+                    (attribute::TOLERANCE, Value::f32(tolerance as f32)),
+                    (attribute::LOG_IF_FAILED, Value::bool(log)),
+                ];
                 Ok(Some(flexbuffer::encode(&Value::map(entries))?.into()))
             }
             _ => Ok(None),
@@ -78,10 +92,19 @@ impl Site<'_> {
                     let call = self.def.calls.iter().find(|call| call.0 == slot);
                     call.is_some_and(|call| call.indices(to).iter().any(|&index| index >= 0))
                 };
-                let slots = to.def().fields.iter().map(|field| field.slot).filter(|&slot| !is_shown_call(slot));
-                Patch::between(from, to, slots, |slots| self.fields_basis(from, slots)).map(OptionsRecord::Fields)
+                let slots = to
+                    .def()
+                    .fields
+                    .iter()
+                    .map(|field| field.slot)
+                    .filter(|&slot| !is_shown_call(slot));
+                Patch::between(from, to, slots, |slots| self.fields_basis(from, slots))
+                    .map(OptionsRecord::Fields)
             }
-            _ => Some(OptionsRecord::Whole { stored: stored.clone(), basis: self.whole_basis(&derived, stored) }),
+            _ => Some(OptionsRecord::Whole {
+                stored: stored.clone(),
+                basis: self.whole_basis(&derived, stored),
+            }),
         })
     }
 
@@ -94,7 +117,9 @@ impl Site<'_> {
                 patch.apply(&mut table);
                 (table.into(), true)
             }
-            (derived, Some(OptionsRecord::Whole { stored, basis })) if *basis == self.whole_basis(&derived, stored) => {
+            (derived, Some(OptionsRecord::Whole { stored, basis }))
+                if *basis == self.whole_basis(&derived, stored) =>
+            {
                 (stored.clone(), true)
             }
             (derived, _) => (derived, false),
@@ -104,7 +129,10 @@ impl Site<'_> {
     fn fields_basis(self, derived: &crate::schema::Table, slots: &[u16]) -> Fingerprint {
         let mut digest = Digest::default();
         slots.iter().for_each(|&slot| derived.get(slot).digest(&mut digest));
-        self.digest_types(slots.iter().filter_map(|&slot| derived.def().field_at(slot)), &mut digest);
+        self.digest_types(
+            slots.iter().filter_map(|&slot| derived.def().field_at(slot)),
+            &mut digest,
+        );
         digest.finish()
     }
 
@@ -114,9 +142,11 @@ impl Site<'_> {
         self.digest_types(stored.table_def().into_iter().flat_map(|def| def.fields), &mut digest);
         if self.def.operand_in_options.is_some() {
             // The options repeat the shape operand, and with it the shape of the result.
-            let shape = self.op.operands().last().and_then(|&last| tensor::constant(self.function, last));
+            let shape =
+                self.op.operands().last().and_then(|&last| tensor::constant(self.function, last));
             let shape = shape.and_then(|op| op.attribute(attribute::VALUE)?.as_elements());
-            let shape = shape.filter(|shape| shape.data.len() <= 1024).and_then(|shape| shape.integers());
+            let shape =
+                shape.filter(|shape| shape.data.len() <= 1024).and_then(|shape| shape.integers());
             digest.numbers(shape.unwrap_or_default());
             let result = self.op.result(0).and_then(|result| self.function.type_of(result).shape());
             digest.numbers(result.unwrap_or_default().iter().copied());
@@ -126,9 +156,15 @@ impl Site<'_> {
 
     /// A stored field that names a tensor type holds only while the tensors keep their types.
     fn digest_types<'f>(self, mut fields: impl Iterator<Item = &'f FieldDef>, digest: &mut Digest) {
-        if fields.any(|field| matches!(field.kind, Kind::Enum(def) if std::ptr::eq(def, &tflite::TensorType))) {
+        if fields.any(
+            |field| matches!(field.kind, Kind::Enum(def) if std::ptr::eq(def, &tflite::TensorType)),
+        ) {
             let values = self.op.operands().iter().copied().chain(self.op.results());
-            digest.numbers(values.map(|value| self.function.type_of(value).storage().map_or(-1, TensorType::code)));
+            digest.numbers(
+                values.map(|value| {
+                    self.function.type_of(value).storage().map_or(-1, TensorType::code)
+                }),
+            );
         }
     }
 

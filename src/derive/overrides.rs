@@ -29,7 +29,10 @@ fn quantization_basis(derived: &Table) -> Fingerprint {
 }
 
 fn quantization_table(tensor: &Tensor) -> Table {
-    tensor.quantization.as_ref().map_or(Table::new(&tflite::QuantizationParameters), |q| q.to_table())
+    tensor
+        .quantization
+        .as_ref()
+        .map_or(Table::new(&tflite::QuantizationParameters), |q| q.to_table())
 }
 
 /// Applies what a record says with a flag. Without `has_rank`, an empty shape means an unknown
@@ -46,16 +49,20 @@ fn apply_flags(tensor: &mut Tensor, record: &TensorRecord, is_constant: bool) {
 
 /// The size in bytes of an integer that a 64-bit one can be shown as.
 pub fn narrow_size(ty: TensorType) -> Option<usize> {
-    ty.bits().filter(|_| matches!(ty, TensorType::I8 | TensorType::I16 | TensorType::I32)).map(|bits| bits / 8)
+    ty.bits()
+        .filter(|_| matches!(ty, TensorType::I8 | TensorType::I16 | TensorType::I32))
+        .map(|bits| bits / 8)
 }
 
 /// Adds to `record` what it takes to turn `derived` into `stored`.
 pub fn record(record: &mut TensorRecord, mut derived: Tensor, stored: &Tensor, is_constant: bool) {
     record.unflagged_rank = derived.has_rank && !stored.has_rank;
     apply_flags(&mut derived, record, is_constant);
-    let same = (derived.ty, derived.has_rank, derived.is_variable) == (stored.ty, stored.has_rank, stored.is_variable)
+    let same = (derived.ty, derived.has_rank, derived.is_variable)
+        == (stored.ty, stored.has_rank, stored.is_variable)
         && (&derived.shape, &derived.shape_signature) == (&stored.shape, &stored.shape_signature)
-        && (derived.sparsity(), derived.variant_tensors()) == (stored.sparsity(), stored.variant_tensors())
+        && (derived.sparsity(), derived.variant_tensors())
+            == (stored.sparsity(), stored.variant_tensors())
         && derived.quantization == stored.quantization;
     if same {
         return;
@@ -66,20 +73,25 @@ pub fn record(record: &mut TensorRecord, mut derived: Tensor, stored: &Tensor, i
     overrides.shape = Patch::between(&from, &to, SHAPE, |_| shape_basis(&from));
     overrides.storage = Patch::between(&from, &to, STORAGE, |_| storage_basis(&from));
     overrides.quantization =
-        Patch::between(&quantization_table(&derived), &quantization_table(stored), slots, |_| quantization_basis(&from));
+        Patch::between(&quantization_table(&derived), &quantization_table(stored), slots, |_| {
+            quantization_basis(&from)
+        });
 }
 
 /// Applies each part of `record` that is not stale.
 pub fn apply(mut derived: Tensor, record: &TensorRecord, is_constant: bool) -> Result<Tensor> {
     apply_flags(&mut derived, record, is_constant);
-    let Some(TensorOverrides { shape, quantization, storage, .. }) = record.overrides.as_deref() else {
+    let Some(TensorOverrides { shape, quantization, storage, .. }) = record.overrides.as_deref()
+    else {
         return Ok(derived);
     };
     let from = derived.to_table();
     let current = |patch: &&Patch, basis: fn(&Table) -> Fingerprint| patch.basis == basis(&from);
     let mut table = from.clone();
     let patches = shape.iter().filter(|patch| current(patch, shape_basis));
-    patches.chain(storage.iter().filter(|patch| current(patch, storage_basis))).for_each(|patch| patch.apply(&mut table));
+    patches
+        .chain(storage.iter().filter(|patch| current(patch, storage_basis)))
+        .for_each(|patch| patch.apply(&mut table));
     let mut tensor = Tensor::from_table(&table)?;
     if let Some(patch) = quantization.as_ref().filter(|patch| current(patch, quantization_basis)) {
         let mut parameters = quantization_table(&derived);

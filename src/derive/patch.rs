@@ -12,7 +12,8 @@ impl Patch {
         slots: impl IntoIterator<Item = u16>,
         basis: impl FnOnce(&[u16]) -> Fingerprint,
     ) -> Option<Self> {
-        let slots: Vec<_> = slots.into_iter().filter(|&slot| derived.get(slot) != stored.get(slot)).collect();
+        let slots: Vec<_> =
+            slots.into_iter().filter(|&slot| derived.get(slot) != stored.get(slot)).collect();
         let fields = slots.iter().map(|&slot| (slot, stored.get(slot).clone())).collect();
         (!slots.is_empty()).then(|| Self { table: stored.def(), fields, basis: basis(&slots) })
     }

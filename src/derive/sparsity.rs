@@ -37,7 +37,10 @@ pub fn to_table(attribute: &Attribute) -> Result<Table> {
     let dimensions = attribute.field("dim_metadata").and_then(Attribute::as_array);
     let dimensions = dimensions.ok_or_else(|| invalid!("the sparsity needs `dim_metadata`"))?;
     Ok(Table::new(&tflite::SparsityParameters)
-        .with(S::TRAVERSAL_ORDER, Field::vector(Scalar::I32, integers(attribute, "traversal_order")?))
+        .with(
+            S::TRAVERSAL_ORDER,
+            Field::vector(Scalar::I32, integers(attribute, "traversal_order")?),
+        )
         .with(S::BLOCK_MAP, Field::vector(Scalar::I32, integers(attribute, "block_map")?))
         .with(S::DIM_METADATA, dimensions.iter().map(dimension).collect::<Result<Vec<_>>>()?))
 }
@@ -45,7 +48,8 @@ pub fn to_table(attribute: &Attribute) -> Result<Table> {
 fn dimension(attribute: &Attribute) -> Result<Table> {
     let format = attribute.field("format").and_then(Attribute::as_case);
     let format = format.and_then(|case| tflite::DimensionType.value_of(case));
-    let format = format.ok_or_else(|| invalid!("the format of a dimension is DENSE or SPARSE_CSR"))?;
+    let format =
+        format.ok_or_else(|| invalid!("the format of a dimension is DENSE or SPARSE_CSR"))?;
     let table = Table::new(&tflite::DimensionMetadata).with(D::FORMAT, format);
     if format == i64::from(DimensionType::DENSE) {
         let size = attribute.field("dense_size").and_then(Attribute::as_integer).unwrap_or(0);
@@ -69,5 +73,7 @@ fn narrowest(values: Vec<i64>) -> Table {
 fn integers(attribute: &Attribute, name: &str) -> Result<Vec<i64>> {
     let values = attribute.field(name).map_or(Some(Vec::new()), Attribute::to_integers);
     let fit = |values: &Vec<i64>| values.iter().all(|&value| Scalar::I32.holds(value));
-    values.filter(fit).ok_or_else(|| invalid!("`{name}` of the sparsity must be a list of 32-bit integers"))
+    values
+        .filter(fit)
+        .ok_or_else(|| invalid!("`{name}` of the sparsity must be a list of 32-bit integers"))
 }

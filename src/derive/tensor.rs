@@ -18,7 +18,8 @@ pub fn of_value(function: &Function, usage: &Usage, value: ValueId) -> Result<Te
     tensor.is_variable = usage.is_state(value);
     if let Some(op) = constant(function, value) {
         tensor.is_variable |= op.attribute(attribute::IS_VARIABLE).is_some();
-        let held = op.attribute(attribute::VALUE).and_then(Attribute::as_elements).map(Elements::ty);
+        let held =
+            op.attribute(attribute::VALUE).and_then(Attribute::as_elements).map(Elements::ty);
         // A constant has the shape of its value, however little its type says.
         if let (None, Some(shape)) = (ty.element_count(), held.and_then(Type::shape)) {
             (tensor.shape, tensor.shape_signature) = (shape.into(), Default::default());
@@ -38,7 +39,8 @@ pub fn of_value(function: &Function, usage: &Usage, value: ValueId) -> Result<Te
 pub fn constant(function: &Function, value: ValueId) -> Option<&Operation> {
     let op = function.op(function.definition(value)?);
     // Most operations have operands, which spares looking their names up.
-    let is_constant = op.operands().is_empty() && matches!(dialect::role(op), Role::Constant | Role::ExternalConstant);
+    let is_constant = op.operands().is_empty()
+        && matches!(dialect::role(op), Role::Constant | Role::ExternalConstant);
     is_constant.then_some(op)
 }
 
@@ -46,9 +48,11 @@ pub fn of_type(ty: &Type) -> Result<Tensor> {
     let TypeKind::Tensor(shape, element) = ty.kind() else {
         return Err(invalid!("a model can hold only tensors"));
     };
-    let mut tensor = Tensor { ty: storage(element)?, has_rank: shape.is_some(), ..Tensor::default() };
+    let mut tensor =
+        Tensor { ty: storage(element)?, has_rank: shape.is_some(), ..Tensor::default() };
     if let Some(shape) = shape {
-        tensor.shape = shape.iter().map(|&size| if size == Type::DYNAMIC { 1 } else { size }).collect();
+        tensor.shape =
+            shape.iter().map(|&size| if size == Type::DYNAMIC { 1 } else { size }).collect();
         if shape.contains(&Type::DYNAMIC) {
             tensor.shape_signature = shape.clone();
         }
@@ -56,7 +60,9 @@ pub fn of_type(ty: &Type) -> Result<Tensor> {
     match element {
         Element::Uniform(uniform) => tensor.quantization = Some(Arc::clone(&uniform.parameters)),
         &Element::Calibrated { min, max, .. } => {
-            tensor.quantization = Quantization { min: [min].into(), max: [max].into(), ..Default::default() }.shared();
+            tensor.quantization =
+                Quantization { min: [min].into(), max: [max].into(), ..Default::default() }
+                    .shared();
         }
         Element::Handle(TensorType::Variant, subtypes) => {
             let variant_tensors = subtypes.iter().map(subtype).collect::<Result<_>>()?;
@@ -69,7 +75,9 @@ pub fn of_type(ty: &Type) -> Result<Tensor> {
 
 fn storage(element: &Element) -> Result<TensorType> {
     match element {
-        Element::Named(name, None) => Err(unsupported!("a model cannot hold elements of type {name}")),
+        Element::Named(name, None) => {
+            Err(unsupported!("a model cannot hold elements of type {name}"))
+        }
         _ => Ok(element.storage().unwrap_or_default()),
     }
 }
@@ -84,20 +92,33 @@ fn subtype(ty: &Type) -> Result<Table> {
 }
 
 fn range(stats: &Operation) -> Result<Quantization> {
-    let pairs = [attribute::AXIS_STATS, attribute::LAYER_STATS].into_iter().find_map(|name| stats.attribute(name));
-    let pairs = pairs.and_then(Attribute::as_elements).filter(|pairs| pairs.ty().storage() == Some(TensorType::F32));
+    let pairs = [attribute::AXIS_STATS, attribute::LAYER_STATS]
+        .into_iter()
+        .find_map(|name| stats.attribute(name));
+    let pairs = pairs
+        .and_then(Attribute::as_elements)
+        .filter(|pairs| pairs.ty().storage() == Some(TensorType::F32));
     let Some(bits) = pairs.and_then(Elements::raw).filter(|bits| bits.len() % 2 == 0) else {
-        return Err(invalid!("{} needs pairs of f32 in `{}`", stats.name(), attribute::LAYER_STATS));
+        return Err(invalid!(
+            "{} needs pairs of f32 in `{}`",
+            stats.name(),
+            attribute::LAYER_STATS
+        ));
     };
-    let side = |first| bits.iter().skip(first).step_by(2).map(|&bits| F32(f32::from_bits(bits as u32))).collect();
-    let dimension = stats.attribute(attribute::AXIS).and_then(Attribute::as_integer).unwrap_or(0) as i32;
+    let side = |first| {
+        bits.iter().skip(first).step_by(2).map(|&bits| F32(f32::from_bits(bits as u32))).collect()
+    };
+    let dimension =
+        stats.attribute(attribute::AXIS).and_then(Attribute::as_integer).unwrap_or(0) as i32;
     Ok(Quantization { min: side(0), max: side(1), dimension, ..Quantization::default() })
 }
 
 /// The content of the buffer of a constant whose result has type `ty`.
 pub fn data(op: &Operation, ty: &Type) -> Result<Payload> {
     let compressed = op.attribute(attribute::COMPRESSED_DATA);
-    let Some(elements) = compressed.or_else(|| op.attribute(attribute::VALUE)).and_then(Attribute::as_elements) else {
+    let Some(elements) =
+        compressed.or_else(|| op.attribute(attribute::VALUE)).and_then(Attribute::as_elements)
+    else {
         return Err(invalid!("it needs a tensor in `{}`", attribute::VALUE));
     };
     if elements.form == Form::Elided {
@@ -106,8 +127,13 @@ pub fn data(op: &Operation, ty: &Type) -> Result<Payload> {
         ));
     }
     let held = elements.ty();
-    let kind = |ty: &Type| ty.storage().map(|storage| if storage.is_integer() { Err(storage.bits()) } else { Ok(storage) });
-    let fits = ty.element_count().is_none() || ty.shape() == held.shape() || ty.element_count() == held.element_count();
+    let kind = |ty: &Type| {
+        ty.storage()
+            .map(|storage| if storage.is_integer() { Err(storage.bits()) } else { Ok(storage) })
+    };
+    let fits = ty.element_count().is_none()
+        || ty.shape() == held.shape()
+        || ty.element_count() == held.element_count();
     match compressed.is_some() || kind(ty) == kind(held) && fits {
         true => Ok(elements.data.clone()),
         false if kind(ty) == kind(held) && held.shape() == Some(&[]) && elements.fits() => {

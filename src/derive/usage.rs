@@ -19,7 +19,8 @@ impl Usage {
         for id in function.walk() {
             let op = function.op(id);
             let Some(def) = dialect::for_name(op.name()) else { continue };
-            if let (Role::Stats, &[operand], Some(result)) = (def.role, op.operands(), op.result(0)) {
+            if let (Role::Stats, &[operand], Some(result)) = (def.role, op.operands(), op.result(0))
+            {
                 let source = usage.source(operand);
                 usage.sources.insert(result, source);
                 usage.stats.insert(source, id);

@@ -60,7 +60,9 @@ pub fn for_operator(builtin: i32, options: &Field) -> &'static OpDef {
     let Some(first) = for_code(builtin) else { return &ops::UNKNOWN };
     let applies = |def: &&OpDef| {
         let table = options.as_table().filter(|table| Some(table.def()) == def.options);
-        table.zip(def.when).is_some_and(|(table, (slot, value))| table.int(slot) == i64::from(value))
+        table
+            .zip(def.when)
+            .is_some_and(|(table, (slot, value))| table.int(slot) == i64::from(value))
     };
     first.variant.and_then(|name| for_name(name.as_bytes())).filter(applies).unwrap_or(first)
 }

@@ -26,19 +26,31 @@ fn sole_call(function: &Function, block: BlockId) -> Option<&Operation> {
 }
 
 /// For each region of `op`, the function that it merely calls, if the file can name that instead.
-pub fn direct_callees<'a>(function: &'a Function, def: &OpDef, op: &Operation) -> Vec<Option<&'a ByteString>> {
+pub fn direct_callees<'a>(
+    function: &'a Function,
+    def: &OpDef,
+    op: &Operation,
+) -> Vec<Option<&'a ByteString>> {
     let regions = regions(def, op);
     let passed = passed_to_calls(function, def, op);
     let callee = |&block: &BlockId| {
         let call = sole_call(function, block)?;
-        let is_direct = if def.captures { passed.is_some() } else { call.operands() == function.arguments(block) };
+        let is_direct = if def.captures {
+            passed.is_some()
+        } else {
+            call.operands() == function.arguments(block)
+        };
         call.attribute(attribute::CALLEE)?.as_string().filter(|_| is_direct)
     };
     regions.iter().map(callee).collect()
 }
 
 /// The values that every region of a capturing op passes to the function that it merely calls.
-pub fn passed_to_calls<'a>(function: &'a Function, def: &OpDef, op: &Operation) -> Option<&'a [ValueId]> {
+pub fn passed_to_calls<'a>(
+    function: &'a Function,
+    def: &OpDef,
+    op: &Operation,
+) -> Option<&'a [ValueId]> {
     let operands = |&block: &BlockId| {
         let call = sole_call(function, block).filter(|_| function.arguments(block).is_empty())?;
         call.attribute(attribute::CALLEE)?.as_string().map(|_| call.operands())
@@ -54,17 +66,27 @@ pub fn own_regions(function: &Function) -> impl Iterator<Item = BlockId> {
     ops.map(|op| function.op(op)).filter(|op| !op.regions().is_empty()).flat_map(|op| {
         let def = dialect::for_name(op.name());
         let callees = def.map(|def| direct_callees(function, def, op)).unwrap_or_default();
-        op.regions().iter().zip(callees).filter(|(_, callee)| callee.is_none()).map(|(&block, _)| block)
+        op.regions()
+            .iter()
+            .zip(callees)
+            .filter(|(_, callee)| callee.is_none())
+            .map(|(&block, _)| block)
     })
 }
 
 /// The values from outside that the regions of `op` use, in the order of their first use.
 pub fn captured(function: &Function, usage: &Usage, op: &Operation) -> Vec<ValueId> {
-    let inner = op.regions().iter().flat_map(|&block| function.walk_block(block)).map(|op| function.op(op));
+    let inner =
+        op.regions().iter().flat_map(|&block| function.walk_block(block)).map(|op| function.op(op));
     let inner: Vec<_> = inner.collect();
-    let blocks: FxHashSet<_> = inner.iter().flat_map(|op| op.regions()).chain(op.regions()).copied().collect();
+    let blocks: FxHashSet<_> =
+        inner.iter().flat_map(|op| op.regions()).chain(op.regions()).copied().collect();
     let mut seen = FxHashSet::default();
     let used = inner.iter().flat_map(|op| op.operands()).map(|&operand| usage.source(operand));
-    let is_outer = |value: &ValueId| !function.block_of(*value).is_some_and(|block| blocks.contains(&block));
-    used.filter(|value| is_outer(value) && function.type_of(*value).is_tensor() && seen.insert(*value)).collect()
+    let is_outer =
+        |value: &ValueId| !function.block_of(*value).is_some_and(|block| blocks.contains(&block));
+    used.filter(|value| {
+        is_outer(value) && function.type_of(*value).is_tensor() && seen.insert(*value)
+    })
+    .collect()
 }

@@ -28,7 +28,11 @@ pub fn assign(drafts: &mut [Draft<'_>], record: Option<&ModelRecord>) -> Vec<Ope
     }
 }
 
-fn reorder(drafts: &mut [Draft<'_>], used: &[OperatorCode], recorded: &[(OperatorCode, bool)]) -> Vec<OperatorCode> {
+fn reorder(
+    drafts: &mut [Draft<'_>],
+    used: &[OperatorCode],
+    recorded: &[(OperatorCode, bool)],
+) -> Vec<OperatorCode> {
     let mut unplaced: FxHashMap<_, _> = used.iter().zip(0..).collect();
     let (mut table, mut moves) = (Vec::new(), vec![0; used.len()]);
     let entries = recorded.iter().map(|(code, was_unused)| (code, *was_unused));

@@ -15,13 +15,19 @@ pub fn serialize(drafts: &mut [Draft<'_>]) -> Result<Payload> {
     let mut subgraphs = Vec::new();
     for (index, draft) in (0..).zip(drafts) {
         draft.subgraph.debug_metadata_index = Some(index);
-        (0..).zip(&mut draft.subgraph.operators).for_each(|(index, op)| op.debug_metadata_index = Some(index));
+        (0..)
+            .zip(&mut draft.subgraph.operators)
+            .for_each(|(index, op)| op.debug_metadata_index = Some(index));
         let operators = draft.locations.iter().map(|location| {
             let indices = Field::vector(Scalar::U32, [pool.index(unwrapped(location))]);
-            Table::new(&OperatorDebugMetadata).with(OperatorDebugMetadata::ATTRIBUTE_METADATA_INDEXES, indices)
+            Table::new(&OperatorDebugMetadata)
+                .with(OperatorDebugMetadata::ATTRIBUTE_METADATA_INDEXES, indices)
         });
         let operators: Vec<_> = operators.collect();
-        subgraphs.push(Table::new(&SubgraphDebugMetadata).with(SubgraphDebugMetadata::OPERATORS_DEBUG_METADATA, operators));
+        subgraphs.push(
+            Table::new(&SubgraphDebugMetadata)
+                .with(SubgraphDebugMetadata::OPERATORS_DEBUG_METADATA, operators),
+        );
     }
     let conversion = Table::new(&ConversionDebugMetadata)
         .with(ConversionDebugMetadata::SUBGRAPHS_DEBUG_METADATA, subgraphs)
@@ -33,7 +39,9 @@ pub fn serialize(drafts: &mut [Draft<'_>]) -> Result<Payload> {
 /// Takes off what LiteRT's importer put around a location, so that round trips do not pile it up.
 fn unwrapped(location: &Location) -> &Location {
     match location.kind() {
-        LocationKind::Fused { metadata: Some(Attribute::String(tag)), parts } if tag == Location::WRAPPER => {
+        LocationKind::Fused { metadata: Some(Attribute::String(tag)), parts }
+            if tag == Location::WRAPPER =>
+        {
             match parts.first().map(Location::kind) {
                 Some(LocationKind::Name { child, .. }) => child,
                 _ => location,
@@ -55,22 +63,22 @@ impl Pool {
         if let Some(&index) = self.by_identity.get(&location.identity()) {
             return index;
         }
-        let children: Vec<_> = location.kind().children().iter().map(|child| self.index(child)).collect();
+        let children: Vec<_> =
+            location.kind().children().iter().map(|child| self.index(child)).collect();
         let inner = match location.kind() {
             LocationKind::Unknown => Table::new(&UnknownLoc),
             LocationKind::File { name, line, column } => Table::new(&FileLineColLoc)
                 .with(FileLineColLoc::FILENAME, name.as_bytes())
                 .with(FileLineColLoc::LINE, *line)
                 .with(FileLineColLoc::COLUMN, *column),
-            LocationKind::Name { name, .. } => {
-                Table::new(&NameLoc).with(NameLoc::NAME, name.as_bytes()).with(NameLoc::CHILD_INDEX, children[0])
-            }
+            LocationKind::Name { name, .. } => Table::new(&NameLoc)
+                .with(NameLoc::NAME, name.as_bytes())
+                .with(NameLoc::CHILD_INDEX, children[0]),
             LocationKind::CallSite(_) => Table::new(&CallSiteLoc)
                 .with(CallSiteLoc::CALLEE_INDEX, children[0])
                 .with(CallSiteLoc::CALLER_INDEX, children[1]),
-            LocationKind::Fused { .. } => {
-                Table::new(&FusedLoc).with(FusedLoc::LOCATION_INDEXES, Field::vector(Scalar::U32, children))
-            }
+            LocationKind::Fused { .. } => Table::new(&FusedLoc)
+                .with(FusedLoc::LOCATION_INDEXES, Field::vector(Scalar::U32, children)),
         };
         let table = Table::new(&debug::Location).with(debug::Location::LOCATION, inner);
         let index = *self.by_content.entry(table).or_insert_with_key(|table| {

@@ -7,10 +7,17 @@ use crate::derive::metadata::Facts;
 use crate::ir::{Metadata, Module};
 use crate::model::{Model, keys};
 
-pub fn current(module: &Module, model: &Model, drafts: &[Draft<'_>], debug: Option<Payload>, warnings: &mut Vec<Warning>) -> Vec<Metadata> {
+pub fn current(
+    module: &Module,
+    model: &Model,
+    drafts: &[Draft<'_>],
+    debug: Option<Payload>,
+    warnings: &mut Vec<Warning>,
+) -> Vec<Metadata> {
     let edges: Vec<Edges> = drafts.iter().map(|draft| draft.edges.clone()).collect();
     let facts = Facts::new(model, &edges);
-    let order = edges.iter().any(|edges| !edges.is_empty()).then(|| Payload::from(control::encode(&edges)));
+    let order =
+        edges.iter().any(|edges| !edges.is_empty()).then(|| Payload::from(control::encode(&edges)));
     let is_imported = module.record.is_some();
 
     let mut entries = module.metadata.clone();
@@ -22,15 +29,22 @@ pub fn current(module: &Module, model: &Model, drafts: &[Draft<'_>], debug: Opti
             Some(keys::CONTROL_DEPENDENCIES) => order.clone(),
             _ => {
                 let name = &entry.name;
-                warnings.push(Warning::new(format!("the metadata \"{name}\" was dropped: it was made for another graph")));
+                warnings.push(Warning::new(format!(
+                    "the metadata \"{name}\" was dropped: it was made for another graph"
+                )));
                 None
             }
         };
         fresh.map(|data| entry.data = data).is_some()
     });
 
-    let mut put = |name: &str, data: Option<Payload>, replace: bool| match (entries.iter_mut().find(|e| e.name == name), data) {
-        (None, Some(data)) => entries.push(Metadata { name: name.into(), data, ..Metadata::default() }),
+    let mut put = |name: &str, data: Option<Payload>, replace: bool| match (
+        entries.iter_mut().find(|e| e.name == name),
+        data,
+    ) {
+        (None, Some(data)) => {
+            entries.push(Metadata { name: name.into(), data, ..Metadata::default() })
+        }
         (Some(entry), Some(data)) if replace => entry.data = data,
         _ => {}
     };

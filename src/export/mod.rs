@@ -39,9 +39,12 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
     let prepare = |function| prepare(function, options);
     let prepared = parallel::try_map(module.functions.iter().collect(), is_large, prepare)?;
     let mut warnings: Vec<_> = prepared.iter().flat_map(|(_, warnings)| warnings.clone()).collect();
-    let plan = Plan::new(module, prepared.iter().map(|(function, _)| &**function).collect(), options)?;
+    let plan =
+        Plan::new(module, prepared.iter().map(|(function, _)| &**function).collect(), options)?;
 
-    let drafts = parallel::try_map((0..plan.functions.len()).collect(), is_large, |index| subgraph::export(&plan, index))?;
+    let drafts = parallel::try_map((0..plan.functions.len()).collect(), is_large, |index| {
+        subgraph::export(&plan, index)
+    })?;
     let mut drafts: Vec<Draft<'_>> = drafts.into_iter().flatten().collect();
     drafts.sort_by_key(|draft| draft.index);
     warnings.extend(drafts.iter_mut().flat_map(|draft| std::mem::take(&mut draft.warnings)));
@@ -49,9 +52,11 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
 
     let no_record = ModelRecord::default();
     let record = module.record.as_ref().unwrap_or(&no_record);
-    let mut external = ExternalBuffers::new(&record.external_buffer_groups, &record.external_buffers);
+    let mut external =
+        ExternalBuffers::new(&record.external_buffer_groups, &record.external_buffers);
     drafts.iter_mut().try_for_each(|draft| buffers::link_external(draft, &mut external))?;
-    let debug_metadata = options.debug_metadata.then(|| debug::serialize(&mut drafts)).transpose()?;
+    let debug_metadata =
+        options.debug_metadata.then(|| debug::serialize(&mut drafts)).transpose()?;
     let mut model = Model {
         version: module.schema_version.filter(|_| plan.is_imported).unwrap_or(SCHEMA_VERSION),
         operator_codes: codes::assign(&mut drafts, module.record.as_ref()),
@@ -73,7 +78,10 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
 }
 
 /// The function, verified and with only such ops as a model can hold.
-fn prepare<'a>(function: &'a Function, options: &ExportOptions) -> Result<(Cow<'a, Function>, Vec<Warning>)> {
+fn prepare<'a>(
+    function: &'a Function,
+    options: &ExportOptions,
+) -> Result<(Cow<'a, Function>, Vec<Warning>)> {
     let is_large = function.op_count() > parallel::BATCH;
     let is_lifted = || function.walk().any(|op| custom::is_lifted(function.op(op)));
     let (verified, is_lifted) = parallel::join(is_large, || dialect::verify(function), is_lifted);

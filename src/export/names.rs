@@ -18,15 +18,21 @@ pub fn assign(drafts: &mut [Draft<'_>], options: &ExportOptions) {
     for Draft { subgraph, unnamed, order, .. } in drafts {
         for &(index, hint) in unnamed.iter() {
             let name = match hint {
-                Hint::Argument(position) if subgraph.name == Module::MAIN => format!("arg{position}").into(),
-                Hint::Argument(position) => [&subgraph.name, format!("_arg{position}").as_bytes()].concat().into(),
+                Hint::Argument(position) if subgraph.name == Module::MAIN => {
+                    format!("arg{position}").into()
+                }
+                Hint::Argument(position) => {
+                    [&subgraph.name, format!("_arg{position}").as_bytes()].concat().into()
+                }
                 Hint::Result(op, result) => names.for_result(op, result),
                 Hint::Fixed(name) => names.unique(name.into()),
                 Hint::Verified(op, position) => {
                     names.for_result(op, 0);
                     let index = order.index(Some(position));
                     let checked = &subgraph.tensors[index as usize].name;
-                    [b"NumericVerify/", checked.as_bytes(), format!(":{index}").as_bytes()].concat().into()
+                    [b"NumericVerify/", checked.as_bytes(), format!(":{index}").as_bytes()]
+                        .concat()
+                        .into()
                 }
             };
             if let Some(tensor) = subgraph.tensors.get_mut(index as usize) {
@@ -47,7 +53,8 @@ impl Names {
         let wanted = match (&mut self.next_number, result) {
             (Some(number), _) => std::mem::replace(number, *number + 1).to_string().into(),
             (None, 0) => from_location(op.location()).unwrap_or_else(|| op.name().clone()),
-            (None, _) => from_location(op.location()).unwrap_or_else(|| format!("{}:{result}", op.name()).into()),
+            (None, _) => from_location(op.location())
+                .unwrap_or_else(|| format!("{}:{result}", op.name()).into()),
         };
         self.unique(wanted)
     }

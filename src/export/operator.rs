@@ -1,10 +1,10 @@
 //! The operator for an operation: what is derived, with each current record applied.
 
-use super::order::Order;
-use super::scan::{Intermediates, Scan, Step};
 use super::calls;
 use super::options::AllowedOps;
+use super::order::Order;
 use super::plan::Scope;
+use super::scan::{Intermediates, Scan, Step};
 use crate::base::{Context, Result, invalid, unsupported};
 use crate::derive::operator::Site;
 use crate::dialect::version::Facts;
@@ -14,7 +14,13 @@ use crate::model::{Operator, OperatorCode, OperatorExtras, Subgraph};
 use crate::schema::{Field, Scalar};
 
 /// `subgraph` has its tensors, which the version depends on.
-pub fn export(scope: Scope<'_>, scan: &Scan<'_>, order: &Order, subgraph: &Subgraph, step: &Step<'_>) -> Result<(Operator, OperatorCode)> {
+pub fn export(
+    scope: Scope<'_>,
+    scan: &Scan<'_>,
+    order: &Order,
+    subgraph: &Subgraph,
+    step: &Step<'_>,
+) -> Result<(Operator, OperatorCode)> {
     let (site, record) = (step.site, step.record);
     let index = |value| order.index(scan.position(value));
     let passed = step.rare.iter().flat_map(|rare| &rare.passed);
@@ -25,7 +31,11 @@ pub fn export(scope: Scope<'_>, scan: &Scan<'_>, order: &Order, subgraph: &Subgr
         inputs: inputs.map(index).collect(),
         outputs: outputs.map(index).collect(),
         options: site.options_with(record.and_then(|record| record.options.as_ref()))?.0,
-        debug_metadata_index: site.op.record.as_ref().and_then(|record| record.debug_metadata_index),
+        debug_metadata_index: site
+            .op
+            .record
+            .as_ref()
+            .and_then(|record| record.debug_metadata_index),
         extras: None,
     };
     if !site.def.calls.is_empty() {
@@ -37,7 +47,8 @@ pub fn export(scope: Scope<'_>, scan: &Scan<'_>, order: &Order, subgraph: &Subgr
 
     let mut code = site.code()?;
     let derived = (site.def.version)(Facts { subgraph, operator: &operator }).number;
-    let recorded = record.and_then(|record| record.version).filter(|version| version.derived == derived);
+    let recorded =
+        record.and_then(|record| record.version).filter(|version| version.derived == derived);
     code.version = recorded.map_or(derived, |version| version.stored);
     if let Some(record) = record.filter(|_| !code.is_custom()) {
         code.custom = record.custom_code.clone();
@@ -53,20 +64,28 @@ fn extras(scope: Scope<'_>, order: &Order, step: &Step<'_>) -> Result<OperatorEx
     extras.custom_options_appended &= !extras.custom_options.is_empty();
     extras.intermediates = match step.rare.as_ref().map(|rare| &rare.intermediates) {
         // LiteRT's converter writes the list even if it is empty.
-        Some(Intermediates::Derived(positions)) if !positions.is_empty() || !scope.plan.is_imported => {
+        Some(Intermediates::Derived(positions))
+            if !positions.is_empty() || !scope.plan.is_imported =>
+        {
             Some(positions.iter().map(|&position| order.index(Some(position))).collect())
         }
         Some(Intermediates::Derived(_)) => None,
         _ => {
             let recorded = step.record.and_then(|record| record.intermediates.as_ref());
-            recorded.and_then(|(indices, _)| indices.iter().map(|&index| order.renumber(index)).collect())
+            recorded.and_then(|(indices, _)| {
+                indices.iter().map(|&index| order.renumber(index)).collect()
+            })
         }
     };
     Ok(extras)
 }
 
 /// Fills in the indices of the subgraphs that an operation names or holds.
-fn link_calls(scope: Scope<'_>, Site { function, op, def }: Site<'_>, options: &mut Field) -> Result<()> {
+fn link_calls(
+    scope: Scope<'_>,
+    Site { function, op, def }: Site<'_>,
+    options: &mut Field,
+) -> Result<()> {
     let Field::Table(table) = options else { return Ok(()) };
     if Some(table.def()) != def.options {
         return Ok(());
@@ -78,16 +97,27 @@ fn link_calls(scope: Scope<'_>, Site { function, op, def }: Site<'_>, options: &
     });
     for &call @ Call(slot, _) in def.calls {
         let indices: Vec<_> = match call.attribute() {
-            Some(_) => call.names(op).iter().map(|name| scope.plan.index_of(name)).collect::<Result<_>>()?,
-            None => regions.by_ref().take(if call.is_list() { usize::MAX } else { 1 }).collect::<Result<_>>()?,
+            Some(_) => call
+                .names(op)
+                .iter()
+                .map(|name| scope.plan.index_of(name))
+                .collect::<Result<_>>()?,
+            None => regions
+                .by_ref()
+                .take(if call.is_list() { usize::MAX } else { 1 })
+                .collect::<Result<_>>()?,
         };
         match (&indices[..], call.attribute()) {
             ([], _) if call.is_list() => {}
-            (_, _) if call.is_list() => table.set(slot, Field::vector(Scalar::I32, indices.iter().map(|&i| i as i64))),
+            (_, _) if call.is_list() => {
+                table.set(slot, Field::vector(Scalar::I32, indices.iter().map(|&i| i as i64)))
+            }
             (&[index], _) => table.set(slot, index as i64),
             // A record has said that it names no subgraph.
             ([], Some(_)) if table.int(slot) < 0 => {}
-            (_, Some(name)) => return Err(invalid!("the attribute `{name}` must name one function")),
+            (_, Some(name)) => {
+                return Err(invalid!("the attribute `{name}` must name one function"));
+            }
             (_, None) => return Err(invalid!("a region is missing")),
         }
     }
@@ -101,10 +131,13 @@ pub fn check_allowed(function: &Function, allowed: AllowedOps) -> Result<()> {
         let is_operator = matches!(def.role, Role::Builtin | Role::Custom | Role::NumericVerify);
         let flag = match is_operator {
             true if def.name.starts_with("tfl.") && !allowed.builtin => "-emit-builtin-tflite-ops",
-            true if def.is_stablehlo() && !def.ungated && !allowed.stablehlo => "-emit-stablehlo-ops",
+            true if def.is_stablehlo() && !def.ungated && !allowed.stablehlo => {
+                "-emit-stablehlo-ops"
+            }
             _ => continue,
         };
-        let refusal: Result<()> = Err(unsupported!("ops of this kind are not allowed; {flag} allows them"));
+        let refusal: Result<()> =
+            Err(unsupported!("ops of this kind are not allowed; {flag} allows them"));
         return refusal.within(|| dialect::describe(function, op));
     }
     Ok(())

@@ -27,4 +27,3 @@ pub struct AllowedOps {
     /// The StableHLO ops that LiteRT's own runtime has no kernel for.
     pub stablehlo: bool,
 }
-

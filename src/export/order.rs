@@ -23,15 +23,20 @@ pub struct Order {
 impl Order {
     pub fn new(scope: Scope<'_>, block: BlockId, scan: &Scan<'_>) -> Result<Self> {
         let repeats = repeats(scope, block, scan)?;
-        let recorded = |position: Position| scan.sources[position as usize].index(scope.function).unwrap_or(u32::MAX);
-        let positions = (0..scan.sources.len() as Position).filter(|position| !repeats.contains_key(position));
+        let recorded = |position: Position| {
+            scan.sources[position as usize].index(scope.function).unwrap_or(u32::MAX)
+        };
+        let positions =
+            (0..scan.sources.len() as Position).filter(|position| !repeats.contains_key(position));
         // Spares are listed first, so of two tensors with one recorded index the spare keeps it.
         let mut keyed: Vec<_> = positions.map(|position| (recorded(position), position)).collect();
         keyed.sort_unstable();
         let (recorded, positions): (Vec<_>, Vec<_>) = keyed.into_iter().unzip();
         let mut indices = vec![ABSENT; scan.sources.len()];
         (0..).zip(&positions).for_each(|(index, &position)| indices[position as usize] = index);
-        repeats.into_iter().for_each(|(repeat, first)| indices[repeat as usize] = indices[first as usize]);
+        repeats
+            .into_iter()
+            .for_each(|(repeat, first)| indices[repeat as usize] = indices[first as usize]);
         Ok(Self { positions, indices, recorded })
     }
 
@@ -52,7 +57,11 @@ impl Order {
 }
 
 /// For each value that shares the tensor of an earlier one, the positions of both.
-fn repeats(scope: Scope<'_>, block: BlockId, scan: &Scan<'_>) -> Result<FxHashMap<Position, Position>> {
+fn repeats(
+    scope: Scope<'_>,
+    block: BlockId,
+    scan: &Scan<'_>,
+) -> Result<FxHashMap<Position, Position>> {
     let function = scope.function;
     let values = (0..).zip(&scan.sources).filter_map(|(position, source)| match source {
         Source::Value(value) => Some((position, *value, &function.value(*value).record)),
@@ -73,13 +82,18 @@ fn repeats(scope: Scope<'_>, block: BlockId, scan: &Scan<'_>) -> Result<FxHashMa
     for (position, value, record) in values {
         let Some(index) = record.index else { continue };
         let (born, last_read) = lifetimes.of_value(value);
-        let (first, original, busy_until) = tensors.entry(index).or_insert((position, value, last_read));
+        let (first, original, busy_until) =
+            tensors.entry(index).or_insert((position, value, last_read));
         // After an edit, writing in place could destroy a value that is still to be read.
         let is_safe = match constant(function, value) {
             Some(_) => constant(function, *original).is_some(),
             None => *busy_until <= born,
         };
-        if record.role == Role::Again && *first != position && is_safe && made(value)? == made(*original)? {
+        if record.role == Role::Again
+            && *first != position
+            && is_safe
+            && made(value)? == made(*original)?
+        {
             repeats.insert(position, *first);
             *busy_until = last_read.max(*busy_until);
         }
@@ -95,7 +109,11 @@ impl Lifetimes {
         let mut times: FxHashMap<_, (usize, usize)> = FxHashMap::default();
         for (time, id) in (1..).zip(function.ops(block)) {
             let op = function.op(id);
-            let nested = op.regions().iter().flat_map(|&region| function.walk_block(region)).map(|op| function.op(op));
+            let nested = op
+                .regions()
+                .iter()
+                .flat_map(|&region| function.walk_block(region))
+                .map(|op| function.op(op));
             // Giving a range is no read.
             let is_stats = op.result(0).is_some_and(|result| usage.source(result) != result);
             for &operand in nested.chain([op]).filter(|_| !is_stats).flat_map(|op| op.operands()) {

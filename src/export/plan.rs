@@ -31,7 +31,11 @@ pub struct Scope<'a> {
 }
 
 impl<'a> Plan<'a> {
-    pub fn new(module: &'a Module, functions: Vec<&'a Function>, options: &'a ExportOptions) -> Result<Self> {
+    pub fn new(
+        module: &'a Module,
+        functions: Vec<&'a Function>,
+        options: &'a ExportOptions,
+    ) -> Result<Self> {
         let is_imported = module.record.is_some();
         if !is_imported || !functions.is_empty() {
             module.entry()?;
@@ -48,10 +52,14 @@ impl<'a> Plan<'a> {
         let first = module.entry_index();
         order.sort_by_key(|&position| (Some(position) != first, !functions[position].is_entry));
         let bodies = order.iter().map(|&position| (position, functions[position].body()));
-        let regions = order.iter().flat_map(|&position| calls::own_regions(functions[position]).map(move |block| (position, block)));
+        let regions = order.iter().flat_map(|&position| {
+            calls::own_regions(functions[position]).map(move |block| (position, block))
+        });
         let mut graphs: Vec<_> = bodies.chain(regions).collect();
         if let Some((_, rest)) = graphs.split_first_mut() {
-            rest.sort_by_key(|&(position, block)| functions[position].block(block).record.index.unwrap_or(u32::MAX));
+            rest.sort_by_key(|&(position, block)| {
+                functions[position].block(block).record.index.unwrap_or(u32::MAX)
+            });
         }
         let indices = graphs.into_iter().zip(0..).collect();
         let usages = parallel::map(functions.clone(), module.weight() > parallel::BATCH, Usage::of);
@@ -63,15 +71,18 @@ impl<'a> Plan<'a> {
     }
 
     pub fn index_of(&self, name: &ByteString) -> Result<usize> {
-        let position = *self.positions.get(name).ok_or_else(|| invalid!("there is no function @{name}"))?;
+        let position =
+            *self.positions.get(name).ok_or_else(|| invalid!("there is no function @{name}"))?;
         Ok(self.index(position, self.functions[position].body()))
     }
 
     /// The name of the subgraph of a function that records none.
     pub fn subgraph_name(&self, position: usize) -> ByteString {
         let function = self.functions[position];
-        let is_only_entry = || self.functions.iter().filter(|function| function.is_entry).count() == 1;
-        let is_main = !self.is_imported && self.index(position, function.body()) == 0 && is_only_entry();
+        let is_only_entry =
+            || self.functions.iter().filter(|function| function.is_entry).count() == 1;
+        let is_main =
+            !self.is_imported && self.index(position, function.body()) == 0 && is_only_entry();
         if is_main { Module::MAIN.into() } else { function.name.clone() }
     }
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::source::{Hint, Position, Source};
 use super::calls;
 use super::plan::Scope;
+use super::source::{Hint, Position, Source};
 use crate::base::{Context, Result, Warning, invalid, unsupported};
 use crate::derive::control::Edges;
 use crate::derive::operator::Site;
@@ -63,7 +63,11 @@ impl<'a> Scan<'a> {
     /// `passed` are the values that a region takes as inputs in place of arguments.
     pub fn of(scope: Scope<'a>, block: BlockId, passed: Option<&[ValueId]>) -> Result<Self> {
         let function = scope.function;
-        let (values, ops) = if block == function.body() { (function.values.len(), function.op_count()) } else { (0, 0) };
+        let (values, ops) = if block == function.body() {
+            (function.values.len(), function.op_count())
+        } else {
+            (0, 0)
+        };
         let mut scan = Self {
             scope,
             block,
@@ -105,7 +109,9 @@ impl<'a> Scan<'a> {
             None => _ = self.sparse.insert(value, position),
         }
         let index = || self.sources[position as usize].index(self.scope.function);
-        if let Some((by_index, index)) = self.by_index.as_mut().and_then(|map| Some((map, index()?))) {
+        if let Some((by_index, index)) =
+            self.by_index.as_mut().and_then(|map| Some((map, index()?)))
+        {
             by_index.insert(index, value);
         }
     }
@@ -128,12 +134,14 @@ impl<'a> Scan<'a> {
 
     fn capture(&mut self, passed: &[ValueId]) -> Result<()> {
         let record = &self.scope.function.block(self.block).record;
-        let spares: FxHashMap<_, _> = record.spares.iter().zip(0..).map(|(spare, at)| (spare.index as i32, at)).collect();
+        let spares: FxHashMap<_, _> =
+            record.spares.iter().zip(0..).map(|(spare, at)| (spare.index as i32, at)).collect();
         let recorded = record.captures.as_deref().filter(|indices| indices.len() == passed.len());
         for (argument, &value) in passed.iter().enumerate() {
             let outer = Source::Value(value).tensor(self.scope)?;
             let spare = recorded.and_then(|indices| spares.get(&indices[argument]).copied());
-            let spare = spare.filter(|&at: &Position| outer.stands_for(&record.spares[at as usize].tensor));
+            let spare =
+                spare.filter(|&at: &Position| outer.stands_for(&record.spares[at as usize].tensor));
             let position = spare.unwrap_or_else(|| {
                 let position = self.list(Source::Captured(value));
                 self.unnamed.push((Some(position), Hint::Argument(argument)));
@@ -153,7 +161,9 @@ impl<'a> Scan<'a> {
         }
         let Some(op) = constant(function, value) else {
             return Err(match function.type_of(value).is_tensor() {
-                true => unsupported!("it uses a value from outside its region; pass that as an argument"),
+                true => unsupported!(
+                    "it uses a value from outside its region; pass that as an argument"
+                ),
                 false => invalid!("an operand is not a tensor"),
             });
         };
@@ -169,11 +179,21 @@ impl<'a> Scan<'a> {
         let site = self.site(id)?;
         let step = match site.def.role {
             Role::Stats if op.operands().len() == 1 && op.results().len() == 1 => return Ok(()),
-            Role::Terminator => return op.operands().iter().try_for_each(|&output| self.read(output)),
-            Role::Constant if op.results().all(|result| function.value(result).record.role == record::Role::Added) => {
+            Role::Terminator => {
+                return op.operands().iter().try_for_each(|&output| self.read(output));
+            }
+            Role::Constant
+                if op
+                    .results()
+                    .all(|result| function.value(result).record.role == record::Role::Added) =>
+            {
                 return Ok(());
             }
-            Role::Constant | Role::ExternalConstant if op.operands().is_empty() && op.results().len() == 1 => None,
+            Role::Constant | Role::ExternalConstant
+                if op.operands().is_empty() && op.results().len() == 1 =>
+            {
+                None
+            }
             Role::NoValue if op.results().all(|result| function.type_of(result).is_none()) => None,
             Role::ControlNode => Some(self.control_node(id)?),
             _ => Some(self.step(id, site)?),
@@ -185,7 +205,10 @@ impl<'a> Scan<'a> {
             if !function.type_of(result).is_tensor() && !function.type_of(result).is_none() {
                 return Err(invalid!("result {index} is not a tensor"));
             }
-            self.define(result, || verified.map_or(Hint::Result(named, index), |position| Hint::Verified(named, position)));
+            self.define(result, || {
+                verified
+                    .map_or(Hint::Result(named, index), |position| Hint::Verified(named, position))
+            });
         }
         self.steps.extend(step);
         Ok(())
@@ -200,11 +223,16 @@ impl<'a> Scan<'a> {
     fn control_node(&mut self, id: OpId) -> Result<Step<'a>> {
         let (function, node) = (self.scope.function, self.scope.function.op(id));
         let inner = node.regions().first().and_then(|&block| calls::wrapped(function, block));
-        let inner = inner.filter(|&inner| function.op(inner).results().len() + 1 == node.results().len());
-        let inner = inner.ok_or_else(|| invalid!("it must wrap one operation, and yield its results"))?;
+        let inner =
+            inner.filter(|&inner| function.op(inner).results().len() + 1 == node.results().len());
+        let inner =
+            inner.ok_or_else(|| invalid!("it must wrap one operation, and yield its results"))?;
         let position = self.steps.len() as u32;
         for token in node.operands() {
-            let from = self.tokens.get(token).ok_or_else(|| invalid!("an operand is no control token of this block"))?;
+            let from = self
+                .tokens
+                .get(token)
+                .ok_or_else(|| invalid!("an operand is no control token of this block"))?;
             self.edges.push((*from, position));
         }
         self.tokens.extend(node.results().next_back().map(|token| (token, position)));
@@ -214,8 +242,12 @@ impl<'a> Scan<'a> {
     fn step(&mut self, outer: OpId, site: Site<'a>) -> Result<Step<'a>> {
         match site.def.role {
             Role::Builtin | Role::Custom | Role::UnknownBuiltin | Role::NumericVerify => {}
-            Role::Call => return Err(unsupported!("a model has no calls, except as the whole of a region")),
-            _ => return Err(invalid!("it has the wrong operands or results, or cannot stand here")),
+            Role::Call => {
+                return Err(unsupported!("a model has no calls, except as the whole of a region"));
+            }
+            _ => {
+                return Err(invalid!("it has the wrong operands or results, or cannot stand here"));
+            }
         }
         self.check_attributes(outer, site);
         let record = match site.op.record.as_deref() {
@@ -231,25 +263,38 @@ impl<'a> Scan<'a> {
 
     /// A misspelled attribute would otherwise leave its option at the default without a word.
     fn check_attributes(&mut self, id: OpId, Site { function, op, def }: Site<'_>) {
-        if def.role != Role::Builtin || def.is_stablehlo() || !self.checked_attributes.insert(op.attributes().identity()) {
+        if def.role != Role::Builtin
+            || def.is_stablehlo()
+            || !self.checked_attributes.insert(op.attributes().identity())
+        {
             return;
         }
-        let is_known = |name: &[u8]| def.declares(name) || def.undeclared.is_some_and(|known| known.as_bytes() == name);
+        let is_known = |name: &[u8]| {
+            def.declares(name) || def.undeclared.is_some_and(|known| known.as_bytes() == name)
+        };
         let mut names = op.attributes().iter().map(|(name, _)| name);
         const MOST: usize = 8;
-        if let Some(name) = names.find(|name| !name.contains(&b'.') && !is_known(name)).filter(|_| self.warnings.len() < MOST) {
+        if let Some(name) = names
+            .find(|name| !name.contains(&b'.') && !is_known(name))
+            .filter(|_| self.warnings.len() < MOST)
+        {
             let place = dialect::describe(function, id);
-            self.warnings.push(Warning::new(format!("{place}: the attribute `{name}` is unknown and was ignored")));
+            self.warnings.push(Warning::new(format!(
+                "{place}: the attribute `{name}` is unknown and was ignored"
+            )));
         }
     }
 
     /// Operands that import added are left out again, as long as they say nothing new.
     fn input_count(&self, site: Site<'_>, record: Option<&OperatorRecord>) -> Result<usize> {
         let recorded = record.and_then(|record| record.input_count).map(|count| count as usize);
-        let Some((count, rest)) = recorded.and_then(|count| Some((count, site.op.operands().get(count..)?))) else {
+        let Some((count, rest)) =
+            recorded.and_then(|count| Some((count, site.op.operands().get(count..)?)))
+        else {
             return Ok(site.input_count());
         };
-        let (_, options_hold) = site.options_with(record.and_then(|record| record.options.as_ref()))?;
+        let (_, options_hold) =
+            site.options_with(record.and_then(|record| record.options.as_ref()))?;
         let is_added = |&operand: &ValueId| {
             let value = site.function.value(operand);
             value.ty.is_none() || value.record.role == record::Role::Added && options_hold
@@ -264,12 +309,15 @@ impl<'a> Scan<'a> {
                 Some(passed) => passed.to_vec(),
                 None => {
                     let captured = calls::captured(site.function, self.scope.usage, site.op);
-                    record.and_then(|record| self.recorded_captures(record, &captured)).unwrap_or(captured)
+                    record
+                        .and_then(|record| self.recorded_captures(record, &captured))
+                        .unwrap_or(captured)
                 }
             };
             rare.passed.iter().try_for_each(|&value| self.read(value))?;
         }
-        let recorded = record.and_then(|record| record.intermediates.as_ref()).map(|(_, basis)| *basis);
+        let recorded =
+            record.and_then(|record| record.intermediates.as_ref()).map(|(_, basis)| *basis);
         if site.def.has_intermediates() && recorded != Some(site.intermediates_basis()?) {
             let positions = site.intermediate_types().map(|(name, ty)| {
                 let position = self.list(Source::Intermediate(ty));
@@ -282,11 +330,20 @@ impl<'a> Scan<'a> {
     }
 
     /// The values that the record says are passed, if they cover all that are `captured`.
-    fn recorded_captures(&self, record: &OperatorRecord, captured: &[ValueId]) -> Option<Vec<ValueId>> {
-        let index = |&value: &ValueId| Some((self.sources[self.position(value)? as usize].index(self.scope.function)?, value));
-        let mut needed: FxHashMap<u32, ValueId> = captured.iter().map(index).collect::<Option<_>>()?;
+    fn recorded_captures(
+        &self,
+        record: &OperatorRecord,
+        captured: &[ValueId],
+    ) -> Option<Vec<ValueId>> {
+        let index = |&value: &ValueId| {
+            Some((self.sources[self.position(value)? as usize].index(self.scope.function)?, value))
+        };
+        let mut needed: FxHashMap<u32, ValueId> =
+            captured.iter().map(index).collect::<Option<_>>()?;
         let is_distinct = needed.len() == captured.len();
-        let value = |&index: &i32| needed.remove(&(index as u32)).or(self.by_index.as_ref()?.get(&(index as u32)).copied());
+        let value = |&index: &i32| {
+            needed.remove(&(index as u32)).or(self.by_index.as_ref()?.get(&(index as u32)).copied())
+        };
         let passed = record.passed.as_ref()?.iter().map(value).collect();
         (is_distinct && needed.is_empty()).then_some(passed)?
     }

@@ -6,23 +6,38 @@ use crate::base::Warning;
 use crate::ir::{Entry, Port, Signature, Slot};
 use crate::model::{SignatureDef, TensorMap};
 
-pub fn export(plan: &Plan<'_>, drafts: &[Draft<'_>], warnings: &mut Vec<Warning>) -> Vec<SignatureDef> {
-    let mut exported: Vec<_> =
-        plan.module.signatures.iter().filter_map(|signature| one(plan, drafts, signature, warnings)).collect();
+pub fn export(
+    plan: &Plan<'_>,
+    drafts: &[Draft<'_>],
+    warnings: &mut Vec<Warning>,
+) -> Vec<SignatureDef> {
+    let mut exported: Vec<_> = plan
+        .module
+        .signatures
+        .iter()
+        .filter_map(|signature| one(plan, drafts, signature, warnings))
+        .collect();
     if !plan.is_imported {
         exported.sort_by_key(|signature| signature.subgraph);
     }
     exported
 }
 
-fn one(plan: &Plan<'_>, drafts: &[Draft<'_>], signature: &Signature, warnings: &mut Vec<Warning>) -> Option<SignatureDef> {
+fn one(
+    plan: &Plan<'_>,
+    drafts: &[Draft<'_>],
+    signature: &Signature,
+    warnings: &mut Vec<Warning>,
+) -> Option<SignatureDef> {
     let key = &signature.key;
     let (subgraph, draft) = match &signature.entry {
         Entry::Nowhere(index) => ((*index).max(drafts.len() as u32), None),
         Entry::Function(name) => match plan.index_of(name) {
             Ok(index) => (index as u32, drafts.get(index)),
             Err(_) => {
-                warnings.push(Warning::new(format!("signature \"{key}\" was dropped: there is no function @{name}")));
+                warnings.push(Warning::new(format!(
+                    "signature \"{key}\" was dropped: there is no function @{name}"
+                )));
                 return None;
             }
         },
@@ -30,11 +45,17 @@ fn one(plan: &Plan<'_>, drafts: &[Draft<'_>], signature: &Signature, warnings: &
     let mut entries = |ports: &[Port], tensors: Option<&Vec<i32>>| {
         let entry = |Port { name, slot }: &Port| {
             let tensor = match *slot {
-                Slot::Position(position) => tensors.and_then(|tensors| tensors.get(position as usize).copied()),
-                Slot::Tensor(index) => draft.map_or(Some(index as i32), |draft| draft.order.renumber(index as i32)),
+                Slot::Position(position) => {
+                    tensors.and_then(|tensors| tensors.get(position as usize).copied())
+                }
+                Slot::Tensor(index) => {
+                    draft.map_or(Some(index as i32), |draft| draft.order.renumber(index as i32))
+                }
             };
             if tensor.is_none() {
-                warnings.push(Warning::new(format!("\"{name}\" was dropped from signature \"{key}\": its tensor is gone")));
+                warnings.push(Warning::new(format!(
+                    "\"{name}\" was dropped from signature \"{key}\": its tensor is gone"
+                )));
             }
             Some(TensorMap { name: name.clone(), tensor: tensor? as u32 })
         };

@@ -2,8 +2,8 @@
 
 use super::plan::Scope;
 use crate::base::{Payload, Result, invalid};
-use crate::derive::tensor::{self, constant};
 use crate::derive::overrides;
+use crate::derive::tensor::{self, constant};
 use crate::dialect::names::attribute;
 use crate::dialect::{self, Role};
 use crate::ir::record::SpareTensor;
@@ -70,17 +70,24 @@ impl<'a> Source<'a> {
             Self::Value(id) | Self::Copy(id) => {
                 let value = function.value(id);
                 let derived = tensor::of_value(function, usage, id)?;
-                let mut tensor = overrides::apply(derived, &value.record, constant(function, id).is_some())?;
+                let mut tensor =
+                    overrides::apply(derived, &value.record, constant(function, id).is_some())?;
                 tensor.name = value.name.clone().unwrap_or_default();
                 tensor.buffer = value.record.buffer.unwrap_or(UNRECORDED);
-                if let Some(id) = value.record.overrides.as_ref().and_then(|overrides| overrides.external_buffer) {
+                if let Some(id) =
+                    value.record.overrides.as_ref().and_then(|overrides| overrides.external_buffer)
+                {
                     tensor.extras.get_or_insert_default().external_buffer = id;
                 }
                 tensor
             }
-            Self::Captured(value) => Tensor { buffer: UNRECORDED, ..tensor::of_type(function.type_of(value))? },
+            Self::Captured(value) => {
+                Tensor { buffer: UNRECORDED, ..tensor::of_type(function.type_of(value))? }
+            }
             Self::Spare(spare) => spare.tensor.clone(),
-            Self::Intermediate(ty) => Tensor { omits_empty_quantization: true, ..tensor::of_type(ty)? },
+            Self::Intermediate(ty) => {
+                Tensor { omits_empty_quantization: true, ..tensor::of_type(ty)? }
+            }
         })
     }
 
@@ -93,19 +100,33 @@ impl<'a> Source<'a> {
             Self::Captured(_) | Self::Intermediate(_) => return Ok(Content::default()),
         };
         let value = function.value(id);
-        let recorded = || value.record.overrides.as_ref().and_then(|overrides| overrides.data.clone());
+        let recorded =
+            || value.record.overrides.as_ref().and_then(|overrides| overrides.data.clone());
         let op = constant(function, id).filter(|_| !(tensor.is_variable && scope.plan.is_imported));
         match op {
             Some(op) if dialect::role(op) == Role::Constant => {
                 let data = tensor::data(op, &value.ty)?;
-                let narrow = value.ty.storage().and_then(overrides::narrow_size).filter(|_| tensor.ty == TensorType::I64);
-                let held = [attribute::COMPRESSED_DATA, attribute::VALUE].map(|name| op.attribute(name));
-                let ty = held.into_iter().flatten().find_map(Attribute::as_elements).map(Elements::ty).cloned();
-                Ok(Content { data: narrow.map_or(data.clone(), |size| tensor::widened(data, size)), ty })
+                let narrow = value
+                    .ty
+                    .storage()
+                    .and_then(overrides::narrow_size)
+                    .filter(|_| tensor.ty == TensorType::I64);
+                let held =
+                    [attribute::COMPRESSED_DATA, attribute::VALUE].map(|name| op.attribute(name));
+                let ty = held
+                    .into_iter()
+                    .flatten()
+                    .find_map(Attribute::as_elements)
+                    .map(Elements::ty)
+                    .cloned();
+                Ok(Content {
+                    data: narrow.map_or(data.clone(), |size| tensor::widened(data, size)),
+                    ty,
+                })
             }
-            Some(op) if op.attribute(attribute::EXTERNAL_BUFFER).is_none() => {
-                Err(invalid!("its data was left in the model that it came from, so it cannot be exported"))
-            }
+            Some(op) if op.attribute(attribute::EXTERNAL_BUFFER).is_none() => Err(invalid!(
+                "its data was left in the model that it came from, so it cannot be exported"
+            )),
             _ => Ok(Content { data: recorded().unwrap_or_default(), ty: None }),
         }
     }

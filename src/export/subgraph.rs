@@ -6,8 +6,8 @@ use super::scan::Scan;
 use super::source::{Content, Hint, Source};
 use super::{calls, operator};
 use crate::base::{ByteString, Context, Result, Warning, parallel};
-use crate::derive::control::Edges;
 use crate::derive;
+use crate::derive::control::Edges;
 use crate::dialect;
 use crate::ir::{Attribute, BlockId, Location, ValueId};
 use crate::model::{OperatorCode, Subgraph, Tensor};
@@ -38,7 +38,13 @@ pub fn export<'a>(plan: &'a Plan<'a>, position: usize) -> Result<Vec<Draft<'a>>>
     result.within(|| format!("function @{}", function.name)).map(|()| drafts)
 }
 
-fn add<'a>(scope: Scope<'a>, block: BlockId, name: ByteString, passed: Option<&[ValueId]>, drafts: &mut Vec<Draft<'a>>) -> Result<()> {
+fn add<'a>(
+    scope: Scope<'a>,
+    block: BlockId,
+    name: ByteString,
+    passed: Option<&[ValueId]>,
+    drafts: &mut Vec<Draft<'a>>,
+) -> Result<()> {
     let function = scope.function;
     let scan = Scan::of(scope, block, passed)?;
     let order = Order::new(scope, block, &scan)?;
@@ -48,14 +54,23 @@ fn add<'a>(scope: Scope<'a>, block: BlockId, name: ByteString, passed: Option<&[
         name: record.name.clone().unwrap_or(name),
         tensors,
         inputs: scan.inputs.iter().map(|&position| order.index(position)).collect(),
-        outputs: function.outputs(block).iter().map(|&value| order.index(scan.position(value))).collect(),
+        outputs: function
+            .outputs(block)
+            .iter()
+            .map(|&value| order.index(scan.position(value)))
+            .collect(),
         operators: Vec::new(),
         debug_metadata_index: record.debug_metadata_index,
     };
-    let (operators, codes) = parallel::build_pairs(scan.steps.len(), || (), |(), index| {
-        let step = &scan.steps[index];
-        operator::export(scope, &scan, &order, &subgraph, step).within(|| dialect::describe(function, step.outer))
-    })?;
+    let (operators, codes) = parallel::build_pairs(
+        scan.steps.len(),
+        || (),
+        |(), index| {
+            let step = &scan.steps[index];
+            operator::export(scope, &scan, &order, &subgraph, step)
+                .within(|| dialect::describe(function, step.outer))
+        },
+    )?;
     subgraph.operators = operators;
 
     // A runtime may write to the buffer of an output, so no other tensor may share it.
@@ -66,21 +81,34 @@ fn add<'a>(scope: Scope<'a>, block: BlockId, name: ByteString, passed: Option<&[
         let (def, op) = (step.site.def, step.site.op);
         let passed = step.rare.as_ref().map(|rare| &rare.passed[..]);
         let callees = calls::direct_callees(function, def, op);
-        for (&region, _) in op.regions().iter().zip(callees).filter(|(_, callee)| callee.is_none()) {
-            let name = derive::region_name(def.code.unwrap_or_default(), scope.plan.index(scope.position, region));
-            add(scope, region, name, passed, drafts).within(|| dialect::describe(function, step.outer))?;
+        for (&region, _) in op.regions().iter().zip(callees).filter(|(_, callee)| callee.is_none())
+        {
+            let name = derive::region_name(
+                def.code.unwrap_or_default(),
+                scope.plan.index(scope.position, region),
+            );
+            add(scope, region, name, passed, drafts)
+                .within(|| dialect::describe(function, step.outer))?;
         }
     }
 
-    let sources = order.positions.iter().map(|&position| scan.sources[position as usize]).enumerate();
-    let external = sources.filter(|(index, _)| contents[*index].data.is_empty() && subgraph.tensors[*index].external_buffer() == 0);
-    let external = external.filter_map(|(index, source)| Some((index, source.external(function)?))).collect();
+    let sources =
+        order.positions.iter().map(|&position| scan.sources[position as usize]).enumerate();
+    let external = sources.filter(|(index, _)| {
+        contents[*index].data.is_empty() && subgraph.tensors[*index].external_buffer() == 0
+    });
+    let external =
+        external.filter_map(|(index, source)| Some((index, source.external(function)?))).collect();
     let steps = if scope.plan.options.debug_metadata { &scan.steps[..] } else { &[] };
     drafts.push(Draft {
         index: scope.plan.index(scope.position, block),
         codes,
         locations: steps.iter().map(|step| step.site.op.location.clone()).collect(),
-        unnamed: scan.unnamed.iter().map(|&(position, hint)| (order.index(position), hint)).collect(),
+        unnamed: scan
+            .unnamed
+            .iter()
+            .map(|&(position, hint)| (order.index(position), hint))
+            .collect(),
         contents,
         external,
         subgraph,
@@ -91,16 +119,26 @@ fn add<'a>(scope: Scope<'a>, block: BlockId, name: ByteString, passed: Option<&[
     Ok(())
 }
 
-fn tensors(scope: Scope<'_>, scan: &Scan<'_>, order: &Order) -> Result<(Vec<Tensor>, Vec<Content>)> {
+fn tensors(
+    scope: Scope<'_>,
+    scan: &Scan<'_>,
+    order: &Order,
+) -> Result<(Vec<Tensor>, Vec<Content>)> {
     let make = |source: Source<'_>| -> Result<_> {
         let mut tensor = source.tensor(scope)?;
         tensor.renumber_parameter_tensors(|recorded| order.renumber(recorded).unwrap_or(recorded));
         let content = source.content(scope, &tensor)?;
         Ok((tensor, content))
     };
-    parallel::build_pairs(order.positions.len(), || (), |(), index| {
-        let source = scan.sources[order.positions[index] as usize];
-        let op = source.value().and_then(|value| scope.function.definition(value));
-        make(source).within(|| op.map_or_else(|| "an argument".into(), |op| dialect::describe(scope.function, op)))
-    })
+    parallel::build_pairs(
+        order.positions.len(),
+        || (),
+        |(), index| {
+            let source = scan.sources[order.positions[index] as usize];
+            let op = source.value().and_then(|value| scope.function.definition(value));
+            make(source).within(|| {
+                op.map_or_else(|| "an argument".into(), |op| dialect::describe(scope.function, op))
+            })
+        },
+    )
 }

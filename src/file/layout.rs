@@ -34,7 +34,12 @@ pub fn move_buffers(model: &mut Model, appended: bool) {
         model.metadata.retain(|entry| entry.name != keys::BUFFER_LOCATION);
     } else if model.metadata(keys::BUFFER_LOCATION).is_none() {
         model.buffers.resize_with(model.buffers.len().max(1), Buffer::default);
-        model.metadata.push(Metadata { name: keys::BUFFER_LOCATION.into(), buffer: model.buffers.len() as u32 });
-        model.buffers.push(Buffer { data: b"outside flatbuffers".to_vec().into(), appended: false });
+        model.metadata.push(Metadata {
+            name: keys::BUFFER_LOCATION.into(),
+            buffer: model.buffers.len() as u32,
+        });
+        model
+            .buffers
+            .push(Buffer { data: b"outside flatbuffers".to_vec().into(), appended: false });
     }
 }

@@ -6,7 +6,8 @@ use crate::model::Model;
 /// The buffers that nothing refers to.
 pub fn orphans(model: &Model) -> Vec<(u32, Payload)> {
     let mut referred = vec![false; model.buffers.len()];
-    let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors).map(|tensor| tensor.buffer);
+    let tensors =
+        model.subgraphs.iter().flat_map(|graph| &graph.tensors).map(|tensor| tensor.buffer);
     for index in tensors.chain(model.metadata.iter().map(|entry| entry.buffer)) {
         referred[index as usize] = true;
     }
@@ -19,5 +20,9 @@ pub fn orphans(model: &Model) -> Vec<(u32, Payload)> {
 }
 
 pub fn appended(model: &Model) -> Vec<u32> {
-    (0..).zip(&model.buffers).filter(|(_, buffer)| buffer.appended).map(|(index, _)| index).collect()
+    (0..)
+        .zip(&model.buffers)
+        .filter(|(_, buffer)| buffer.appended)
+        .map(|(index, _)| index)
+        .collect()
 }

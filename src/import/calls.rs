@@ -35,7 +35,8 @@ pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
             let Some(def) = dialect::for_code(code.builtin) else { continue };
             for &call in def.calls {
                 let callees = in_range(callees(def, call, operator), count);
-                let callees = callees.within(|| format!("subgraph {caller}, operator {position} ({code})"))?;
+                let callees = callees
+                    .within(|| format!("subgraph {caller}, operator {position} ({code})"))?;
                 callees.iter().for_each(|&callee| references[callee] += 1);
                 if matches!(call.1, Shown::Region | Shown::Regions) {
                     sites.push((caller, operator, def, callees));
@@ -52,7 +53,13 @@ pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
             references[callee] == 1
                 && callee > caller
                 && 2 * (depths[caller] + 2) <= limits::REGION_DEPTH.max
-                && (!def.captures || can_capture(&model.subgraphs[caller], operator, &model.subgraphs[callee], &uses[callee]))
+                && (!def.captures
+                    || can_capture(
+                        &model.subgraphs[caller],
+                        operator,
+                        &model.subgraphs[callee],
+                        &uses[callee],
+                    ))
         };
         if callees.iter().all(fits) {
             for callee in callees {
@@ -74,10 +81,12 @@ fn in_range(indices: Vec<i64>, count: usize) -> Result<Vec<usize>> {
 /// Whether `callee` can use the caller's tensors in place of its inputs, and lose nothing by it.
 fn can_capture(caller: &Subgraph, operator: &Operator, callee: &Subgraph, uses: &Uses) -> bool {
     let passed = operator.inputs.get(1..).unwrap_or_default();
-    let distinct = |indices: &[i32]| indices.iter().collect::<FxHashSet<_>>().len() == indices.len();
+    let distinct =
+        |indices: &[i32]| indices.iter().collect::<FxHashSet<_>>().len() == indices.len();
     let matches = |(&outer, &inner): (&i32, &i32)| {
         let tensors = caller.tensor(outer).zip(callee.tensor(inner));
-        tensors.is_some_and(|(outer, inner)| outer.stands_for(inner)) && !uses.get(inner as usize).is_written
+        tensors.is_some_and(|(outer, inner)| outer.stands_for(inner))
+            && !uses.get(inner as usize).is_written
     };
     passed.len() == callee.inputs.len()
         && passed.iter().zip(&callee.inputs).all(matches)

@@ -20,11 +20,20 @@ pub struct Constant {
 /// The operation for `tensor`, whose type `ty` may get narrower storage for it.
 ///
 /// A variable has `variable_number` in each place, since its buffer is not its value.
-pub fn constant(plan: &Plan<'_>, types: &mut Types, tensor: &Tensor, ty: &mut Type, variable_number: usize) -> Constant {
+pub fn constant(
+    plan: &Plan<'_>,
+    types: &mut Types,
+    tensor: &Tensor,
+    ty: &mut Type,
+    variable_number: usize,
+) -> Constant {
     let mut data = plan.model.data(tensor).clone();
     let external = match plan.external.attribute(tensor.external_buffer()) {
         Some(buffer) => Some((attribute::EXTERNAL_BUFFER, buffer.clone())),
-        None => plan.options.external_constants.then(|| (attribute::BUFFER_INDEX, (tensor.buffer as i32).into())),
+        None => plan
+            .options
+            .external_constants
+            .then(|| (attribute::BUFFER_INDEX, (tensor.buffer as i32).into())),
     };
     if let Some(entry) = external {
         return Constant::new(names::EXTERNAL_CONST, [Some(entry)]);
@@ -38,18 +47,39 @@ pub fn constant(plan: &Plan<'_>, types: &mut Types, tensor: &Tensor, ty: &mut Ty
     let value = |elements: Elements| Some((attribute::VALUE, elements.into()));
     let constant = match (tensor.sparsity(), qtype.is_some()) {
         (Some(parameters), is_quantized) => {
-            let name = if is_quantized { names::SPARSE_QUANTIZED_CONST } else { names::SPARSE_CONST };
-            let storage = Some(storage).filter(|ty| !is_quantized && ty.bits() >= Some(8)).unwrap_or(TensorType::I8);
-            let count = i32::try_from(data.len() / (storage.bits().unwrap_or(8) / 8)).unwrap_or(Type::DYNAMIC);
+            let name =
+                if is_quantized { names::SPARSE_QUANTIZED_CONST } else { names::SPARSE_CONST };
+            let storage = Some(storage)
+                .filter(|ty| !is_quantized && ty.bits() >= Some(8))
+                .unwrap_or(TensorType::I8);
+            let count = i32::try_from(data.len() / (storage.bits().unwrap_or(8) / 8))
+                .unwrap_or(Type::DYNAMIC);
             let compressed = Elements::unchecked(Type::tensor(storage, &[count]), data);
             let parameters = Some((attribute::SPARSITY, sparsity::to_attribute(parameters)));
-            Constant::new(name, [qtype, value(placeholder(held, 0)), parameters, Some((attribute::COMPRESSED_DATA, compressed.into()))])
+            Constant::new(
+                name,
+                [
+                    qtype,
+                    value(placeholder(held, 0)),
+                    parameters,
+                    Some((attribute::COMPRESSED_DATA, compressed.into())),
+                ],
+            )
         }
-        (None, true) if tensor.is_variable => Constant::new(names::QUANTIZED_CONST, [qtype, value(placeholder(held, variable_number))]),
-        (None, true) => Constant::new(names::QUANTIZED_CONST, [qtype, value(Elements::unchecked(held, data))]),
-        (None, false) if tensor.is_variable => {
-            Constant::new(names::CONST, [Some((attribute::IS_VARIABLE, Attribute::Unit)), value(placeholder(held, variable_number))])
+        (None, true) if tensor.is_variable => Constant::new(
+            names::QUANTIZED_CONST,
+            [qtype, value(placeholder(held, variable_number))],
+        ),
+        (None, true) => {
+            Constant::new(names::QUANTIZED_CONST, [qtype, value(Elements::unchecked(held, data))])
         }
+        (None, false) if tensor.is_variable => Constant::new(
+            names::CONST,
+            [
+                Some((attribute::IS_VARIABLE, Attribute::Unit)),
+                value(placeholder(held, variable_number)),
+            ],
+        ),
         (None, false) => {
             let name = if plan.stablehlo_constants { names::STABLEHLO_CONST } else { names::CONST };
             let name = plan.spelled(name);
@@ -60,9 +90,19 @@ pub fn constant(plan: &Plan<'_>, types: &mut Types, tensor: &Tensor, ty: &mut Ty
 }
 
 impl Constant {
-    fn new<const N: usize>(name: &'static str, entries: [Option<(&'static str, Attribute)>; N]) -> Self {
-        let entries = entries.into_iter().flatten().map(|(name, value)| (ByteString::from_static(name), value));
-        Self { name: ByteString::from_static(name), attributes: entries.collect(), is_widened: false }
+    fn new<const N: usize>(
+        name: &'static str,
+        entries: [Option<(&'static str, Attribute)>; N],
+    ) -> Self {
+        let entries = entries
+            .into_iter()
+            .flatten()
+            .map(|(name, value)| (ByteString::from_static(name), value));
+        Self {
+            name: ByteString::from_static(name),
+            attributes: entries.collect(),
+            is_widened: false,
+        }
     }
 
     pub fn state(self, ty: Type) -> OperationState {
@@ -74,7 +114,10 @@ impl Constant {
 pub fn with_full_range(mut state: OperationState) -> OperationState {
     for ty in &mut state.result_types {
         if let Some(uniform) = ty.uniform() {
-            *ty = ty.with_element(Element::Uniform(Uniform { range: uniform.storage.range(), ..uniform.clone() }));
+            *ty = ty.with_element(Element::Uniform(Uniform {
+                range: uniform.storage.range(),
+                ..uniform.clone()
+            }));
             state.attributes.set(attribute::QUANTIZED_TYPE, ty.clone());
         }
     }
@@ -93,20 +136,34 @@ pub fn no_value() -> OperationState {
 /// The operation that gives the calibrated range of a float tensor, if it has one.
 pub fn stats(tensor: &Tensor, value: ValueId, ty: &Type) -> Option<OperationState> {
     let q = tensor.quantization.as_ref().filter(|_| tensor.ty.is_float())?;
-    let count = i32::try_from(q.min.len()).ok().filter(|&count| count > 0 && q.min.len() == q.max.len())?;
-    let pairs = q.min.iter().zip(&q.max).flat_map(|(min, max)| [min, max]).map(|float| float.0.to_bits().into());
+    let count =
+        i32::try_from(q.min.len()).ok().filter(|&count| count > 0 && q.min.len() == q.max.len())?;
+    let pairs = q
+        .min
+        .iter()
+        .zip(&q.max)
+        .flat_map(|(min, max)| [min, max])
+        .map(|float| float.0.to_bits().into());
     let state = OperationState::new(names::STATS).operands([value]).result_types([ty.clone()]);
-    let state = state.attribute(attribute::LAYER_STATS, Elements::from_raw(TensorType::F32, &[2], pairs.clone().take(2)));
+    let state = state.attribute(
+        attribute::LAYER_STATS,
+        Elements::from_raw(TensorType::F32, &[2], pairs.clone().take(2)),
+    );
     Some(match count {
         1 => state,
         _ => state
-            .attribute(attribute::AXIS_STATS, Elements::from_raw(TensorType::F32, &[count, 2], pairs))
+            .attribute(
+                attribute::AXIS_STATS,
+                Elements::from_raw(TensorType::F32, &[count, 2], pairs),
+            )
             .attribute(attribute::AXIS, i64::from(q.dimension)),
     })
 }
 
 fn signless(storage: TensorType) -> TensorType {
-    let signed = TensorType::ALL.iter().find(|ty| ty.bits() == storage.bits() && ty.range().0 < 0 && ty.is_integer());
+    let signed = TensorType::ALL
+        .iter()
+        .find(|ty| ty.bits() == storage.bits() && ty.range().0 < 0 && ty.is_integer());
     signed.copied().unwrap_or(storage)
 }
 
@@ -120,18 +177,25 @@ fn placeholder(ty: Type, number: usize) -> Elements {
         _ => 0,
     };
     let element = u128::from(raw).to_le_bytes()[..storage.bits().unwrap_or(8).div_ceil(8)].to_vec();
-    Elements::splat(ty.clone(), element).unwrap_or_else(|_| Elements::unchecked(ty, Payload::default()))
+    Elements::splat(ty.clone(), element)
+        .unwrap_or_else(|_| Elements::unchecked(ty, Payload::default()))
 }
 
 /// The dialect's quantized types store at most 32 bits, so a 64-bit bias is shown in the fewest
 /// bits that hold it. Returns whether it was narrowed.
 fn narrow(ty: &mut Type, data: &mut Payload) -> bool {
     let wide = ty.uniform().filter(|uniform| uniform.storage == TensorType::I64);
-    let Some(uniform) = wide.filter(|_| ty.buffer_size() == Some(data.len() as u64)) else { return false };
+    let Some(uniform) = wide.filter(|_| ty.buffer_size() == Some(data.len() as u64)) else {
+        return false;
+    };
     let bytes = data.bytes();
     let values = bytes.as_chunks().0.iter().map(|bytes| i64::from_le_bytes(*bytes));
-    let holds = |ty: &TensorType| values.clone().all(|value| ty.range().0 < value && value < ty.range().1);
-    let Some(storage) = [TensorType::I8, TensorType::I16, TensorType::I32].into_iter().find(holds) else { return false };
+    let holds =
+        |ty: &TensorType| values.clone().all(|value| ty.range().0 < value && value < ty.range().1);
+    let Some(storage) = [TensorType::I8, TensorType::I16, TensorType::I32].into_iter().find(holds)
+    else {
+        return false;
+    };
     let range = (storage.range().0 + i64::from(storage == TensorType::I8), storage.range().1);
     let narrowed = Elements::from_raw(storage, &[], values).data;
     *ty = ty.with_element(Element::Uniform(Uniform { storage, range, ..uniform.clone() }));

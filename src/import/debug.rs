@@ -3,8 +3,8 @@
 use crate::base::Payload;
 use crate::file::{self, Defaults};
 use crate::ir::{Location, LocationKind};
-use crate::schema::debug::{self, ConversionDebugMetadata as Conversion};
 use crate::schema::Table;
+use crate::schema::debug::{self, ConversionDebugMetadata as Conversion};
 
 /// For each subgraph's debug index, the location for each operator's.
 pub type DebugLocations = Vec<Vec<Option<Location>>>;
@@ -12,11 +12,16 @@ pub type DebugLocations = Vec<Vec<Option<Location>>>;
 /// Damaged metadata gives no locations. Its bytes are kept all the same.
 pub fn locations(data: &Payload) -> DebugLocations {
     let bytes = data.as_plain().cloned().unwrap_or_else(|| data.bytes().into_owned().into());
-    let Ok(root) = file::read_root(&bytes, &debug::DebugMetadata, Defaults::Dropped) else { return Vec::new() };
-    let Some(conversion) = root.tables(debug::DebugMetadata::DEBUG_METADATA).first() else { return Vec::new() };
+    let Ok(root) = file::read_root(&bytes, &debug::DebugMetadata, Defaults::Dropped) else {
+        return Vec::new();
+    };
+    let Some(conversion) = root.tables(debug::DebugMetadata::DEBUG_METADATA).first() else {
+        return Vec::new();
+    };
     let mut known: Vec<Option<Location>> = Vec::new();
     for attribute in conversion.tables(Conversion::ATTRIBUTES) {
-        let inner = (*attribute.def() == debug::Location).then(|| attribute.get(debug::Location::LOCATION));
+        let inner =
+            (*attribute.def() == debug::Location).then(|| attribute.get(debug::Location::LOCATION));
         known.push(inner.and_then(|inner| location(inner.as_table()?, &known)));
     }
     let operator = |operator: &Table| {
@@ -24,7 +29,11 @@ pub fn locations(data: &Payload) -> DebugLocations {
         indices.find_map(|index| known.get(index as usize)?.clone())
     };
     let subgraph = |subgraph: &Table| {
-        subgraph.tables(debug::SubgraphDebugMetadata::OPERATORS_DEBUG_METADATA).iter().map(operator).collect()
+        subgraph
+            .tables(debug::SubgraphDebugMetadata::OPERATORS_DEBUG_METADATA)
+            .iter()
+            .map(operator)
+            .collect()
     };
     conversion.tables(Conversion::SUBGRAPHS_DEBUG_METADATA).iter().map(subgraph).collect()
 }
@@ -39,15 +48,17 @@ fn location(table: &Table, earlier: &[Option<Location>]) -> Option<Location> {
             line: table.int(FileLineColLoc::LINE) as u32,
             column: table.int(FileLineColLoc::COLUMN) as u32,
         },
-        def if *def == NameLoc => {
-            LocationKind::Name { name: table.bytes(NameLoc::NAME).into(), child: at(table.int(NameLoc::CHILD_INDEX)) }
-        }
-        def if *def == CallSiteLoc => {
-            LocationKind::CallSite([CallSiteLoc::CALLEE_INDEX, CallSiteLoc::CALLER_INDEX].map(|slot| at(table.int(slot))))
-        }
-        def if *def == FusedLoc => {
-            LocationKind::Fused { metadata: Some("".into()), parts: table.ints(FusedLoc::LOCATION_INDEXES).map(at).collect() }
-        }
+        def if *def == NameLoc => LocationKind::Name {
+            name: table.bytes(NameLoc::NAME).into(),
+            child: at(table.int(NameLoc::CHILD_INDEX)),
+        },
+        def if *def == CallSiteLoc => LocationKind::CallSite(
+            [CallSiteLoc::CALLEE_INDEX, CallSiteLoc::CALLER_INDEX].map(|slot| at(table.int(slot))),
+        ),
+        def if *def == FusedLoc => LocationKind::Fused {
+            metadata: Some("".into()),
+            parts: table.ints(FusedLoc::LOCATION_INDEXES).map(at).collect(),
+        },
         _ => LocationKind::Unknown,
     };
     // Text wraps a location in the names of results, which must not take it past the limits.

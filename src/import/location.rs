@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::options::ImportOptions;
 use super::debug::{self, DebugLocations};
+use super::options::ImportOptions;
 use crate::base::{ByteString, Result};
 use crate::dialect::names::attribute;
 use crate::ir::{Attribute, Attributes, Location, LocationKind};
@@ -34,20 +34,31 @@ impl Locations {
 
     pub fn constant(&self, subgraph: usize, index: usize, tensor: &Tensor) -> Result<Location> {
         let Some(origin) = &self.origin else { return Ok(Location::default()) };
-        tagged(format!("tflite.subgraph={subgraph}.tensor={index}:CONST"), vec![named(tensor, origin)?])
+        tagged(
+            format!("tflite.subgraph={subgraph}.tensor={index}:CONST"),
+            vec![named(tensor, origin)?],
+        )
     }
 
     #[inline]
-    pub fn operator(&self, model: &Model, subgraph: usize, position: u32, attributes: &Attributes) -> Result<Location> {
+    pub fn operator(
+        &self,
+        model: &Model,
+        subgraph: usize,
+        position: u32,
+        attributes: &Attributes,
+    ) -> Result<Location> {
         let graph = &model.subgraphs[subgraph];
         let operator = &graph.operators[position as usize];
         let indices = graph.debug_metadata_index.zip(operator.debug_metadata_index);
-        let source = indices.and_then(|(graph, op)| self.debug.get(graph as usize)?.get(op as usize)?.as_ref());
+        let source = indices
+            .and_then(|(graph, op)| self.debug.get(graph as usize)?.get(op as usize)?.as_ref());
         let Some(origin) = &self.origin else { return Ok(source.cloned().unwrap_or_default()) };
 
         let child = source.unwrap_or(origin);
         let outputs = operator.outputs.iter().filter_map(|&index| graph.tensor(index));
-        let mut parts: Vec<_> = outputs.map(|tensor| named(tensor, child)).collect::<Result<_>>()?;
+        let mut parts: Vec<_> =
+            outputs.map(|tensor| named(tensor, child)).collect::<Result<_>>()?;
         parts.dedup();
         if parts.is_empty() {
             parts.push(child.clone());
@@ -58,8 +69,14 @@ impl Locations {
             None => Location::new(LocationKind::Fused { metadata: None, parts })?,
         };
         let activation = attributes.get(attribute::ACTIVATION).and_then(Attribute::as_string);
-        let fused = activation.filter(|name| *name != "NONE").map(|name| format!("_fused_{name}")).unwrap_or_default();
-        tagged(format!("tflite.subgraph={subgraph}.op={position}:{}{fused}", model.code(operator)), vec![outputs])
+        let fused = activation
+            .filter(|name| *name != "NONE")
+            .map(|name| format!("_fused_{name}"))
+            .unwrap_or_default();
+        tagged(
+            format!("tflite.subgraph={subgraph}.op={position}:{}{fused}", model.code(operator)),
+            vec![outputs],
+        )
     }
 }
 
@@ -79,9 +96,11 @@ fn without_repeats(name: &[u8]) -> ByteString {
     let mut kept: Vec<&[u8]> = Vec::new();
     let mut places = FxHashMap::default();
     for part in name.split(|&byte| byte == b';') {
-        let stem = &part[..part.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1)];
+        let stem = &part
+            [..part.iter().rposition(|byte| !byte.is_ascii_digit()).map_or(0, |last| last + 1)];
         let stem = stem.strip_suffix(b".").or(stem.strip_suffix(b"_")).unwrap_or(stem);
-        let place = if part.is_empty() { kept.len() } else { *places.entry(stem).or_insert(kept.len()) };
+        let place =
+            if part.is_empty() { kept.len() } else { *places.entry(stem).or_insert(kept.len()) };
         match kept.get_mut(place) {
             Some(shortest) if part.len() < shortest.len() => *shortest = part,
             Some(_) => {}

@@ -26,7 +26,8 @@ use crate::model::{Model, OperatorCode};
 pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
     let plan = Plan::new(model, options)?;
     let roots = (0..model.subgraphs.len()).filter(|&index| plan.graphs[index].name.is_some());
-    let functions = parallel::try_map(roots.collect(), plan.is_large, |index| function(&plan, index))?;
+    let functions =
+        parallel::try_map(roots.collect(), plan.is_large, |index| function(&plan, index))?;
     let facts = Facts::new(model, &plan.edges);
     let metadata = model.metadata.iter().map(|entry| Metadata {
         name: entry.name.clone(),

@@ -29,10 +29,17 @@ impl Plan<'_> {
     }
 }
 
-pub fn attributes<'a>(plan: &Plan<'_>, shared: &mut Shared<'a>, graph: &Subgraph, operator: &'a Operator) -> Attributes {
+pub fn attributes<'a>(
+    plan: &Plan<'_>,
+    shared: &mut Shared<'a>,
+    graph: &Subgraph,
+    operator: &'a Operator,
+) -> Attributes {
     let build = || build(plan, graph, operator).into_iter().collect();
     match operator.extras {
-        None => shared.0.entry((operator.opcode_index, &operator.options)).or_insert_with(build).clone(),
+        None => {
+            shared.0.entry((operator.opcode_index, &operator.options)).or_insert_with(build).clone()
+        }
         Some(_) => build(),
     }
 }
@@ -44,23 +51,31 @@ fn build(plan: &Plan<'_>, graph: &Subgraph, operator: &Operator) -> Vec<Named> {
     match def.role {
         Role::Custom => {
             add(attribute::CUSTOM_CODE, code.custom.clone().into());
-            add(attribute::CUSTOM_OPTION, Shape::Bytes(operator.custom_options().cloned().unwrap_or_default()).into());
+            add(
+                attribute::CUSTOM_OPTION,
+                Shape::Bytes(operator.custom_options().cloned().unwrap_or_default()).into(),
+            );
         }
         Role::UnknownBuiltin => add(attribute::BUILTIN_CODE, code.builtin.into()),
         _ => {}
     }
     for &call in def.calls {
         let callees = calls::callees(def, call, operator).into_iter();
-        let mut callees = callees.filter_map(|index| plan.graphs[index as usize].name.clone()).peekable();
+        let mut callees =
+            callees.filter_map(|index| plan.graphs[index as usize].name.clone()).peekable();
         match (call.1, callees.peek().cloned()) {
-            (Shown::Symbol(name), Some(callee)) if !(plan.options.vhlo && def.is_stablehlo()) => add(name, Attribute::Symbol(callee)),
+            (Shown::Symbol(name), Some(callee)) if !(plan.options.vhlo && def.is_stablehlo()) => {
+                add(name, Attribute::Symbol(callee))
+            }
             (Shown::Symbol(name) | Shown::Name(name), Some(callee)) => add(name, callee.into()),
             (Shown::Symbols(name), Some(_)) => add(name, callees.map(Attribute::Symbol).collect()),
             _ => {}
         }
     }
     // `tf.If` demands this, and no file says it.
-    if def.attributes.contains(&attribute::IS_STATELESS) && def.calls.iter().any(|call| call.attribute().is_some()) {
+    if def.attributes.contains(&attribute::IS_STATELESS)
+        && def.calls.iter().any(|call| call.attribute().is_some())
+    {
         add(attribute::IS_STATELESS, false.into());
     }
     if def.has_intermediates() && operator.intermediates().len() == attribute::INTERMEDIATES.len() {

@@ -15,4 +15,3 @@ pub struct ImportOptions {
     /// with the numbers of its subgraph and operator.
     pub origin: Option<ByteString>,
 }
-

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::location::Locations;
-use super::uses::Uses;
 use super::calls;
+use super::location::Locations;
 use super::options::ImportOptions;
+use super::uses::Uses;
 use crate::base::{ByteString, Result, parallel};
 use crate::derive::control::{self, Edges};
 use crate::derive::external::ExternalBuffers;
@@ -37,25 +37,29 @@ pub struct Graph {
 impl<'a> Plan<'a> {
     pub fn new(model: &'a Model, options: &'a ImportOptions) -> Result<Self> {
         let is_large = model.weight() > parallel::BATCH;
-        let uses = parallel::map(model.subgraphs.iter().collect(), is_large, |graph| Uses::of(model, graph));
+        let uses = parallel::map(model.subgraphs.iter().collect(), is_large, |graph| {
+            Uses::of(model, graph)
+        });
         let inlined = calls::inlined(model, &uses)?;
-        let offered: FxHashSet<_> = model.signatures.iter().map(|def| def.subgraph as usize).collect();
+        let offered: FxHashSet<_> =
+            model.signatures.iter().map(|def| def.subgraph as usize).collect();
         let has_main = offered.len() <= 1;
 
         let mut taken = FxHashSet::default();
         let mut variables = 0;
-        let graphs = uses.into_iter().zip(&model.subgraphs).enumerate().map(|(index, (uses, graph))| {
-            let wanted = match index {
-                0 if has_main => Module::MAIN.into(),
-                _ if graph.name.is_empty() => format!("fn_{index}").into(),
-                _ => graph.name.clone(),
-            };
-            let name = (!inlined[index]).then(|| unique(wanted, index, &mut taken));
-            let is_entry = if has_main { index == 0 } else { offered.contains(&index) };
-            let earlier_variables = variables;
-            variables += uses.variables;
-            Graph { name, is_entry, uses, earlier_variables }
-        });
+        let graphs =
+            uses.into_iter().zip(&model.subgraphs).enumerate().map(|(index, (uses, graph))| {
+                let wanted = match index {
+                    0 if has_main => Module::MAIN.into(),
+                    _ if graph.name.is_empty() => format!("fn_{index}").into(),
+                    _ => graph.name.clone(),
+                };
+                let name = (!inlined[index]).then(|| unique(wanted, index, &mut taken));
+                let is_entry = if has_main { index == 0 } else { offered.contains(&index) };
+                let earlier_variables = variables;
+                variables += uses.variables;
+                Graph { name, is_entry, uses, earlier_variables }
+            });
         Ok(Self {
             model,
             options,
@@ -77,7 +81,8 @@ fn unique(mut name: ByteString, index: usize, taken: &mut FxHashSet<ByteString>)
 }
 
 fn edges(model: &Model) -> Vec<Edges> {
-    let stored = model.metadata(keys::CONTROL_DEPENDENCIES).and_then(|data| control::decode(&data.bytes()));
+    let stored =
+        model.metadata(keys::CONTROL_DEPENDENCIES).and_then(|data| control::decode(&data.bytes()));
     let mut all = stored.unwrap_or_default();
     all.resize(model.subgraphs.len(), Edges::new());
     for (edges, graph) in all.iter_mut().zip(&model.subgraphs) {

@@ -5,9 +5,9 @@ use super::plan::Plan;
 use crate::base::{Result, parallel};
 use crate::derive::operator::Site;
 use crate::derive::{self, Usage, overrides};
+use crate::dialect::Role;
 use crate::dialect::names::attribute;
 use crate::dialect::version::Facts;
-use crate::dialect::Role;
 use crate::ir::record::{OperatorRecord, TensorRecord, VersionRecord};
 use crate::ir::{Function, OpId, ValueId};
 use crate::model::{Operator, OperatorExtras, Subgraph, Tensor};
@@ -34,17 +34,27 @@ impl Origins {
 pub fn add(plan: &Plan<'_>, function: &mut Function, origins: &Origins) -> Result<()> {
     let usage = Usage::of(function);
     let graph = |index: u32| &plan.model.subgraphs[index as usize];
-    let tensors = parallel::build(origins.values.len(), || (), |(), position| {
-        let (value, subgraph) = origins.values[position];
-        let stored = &graph(subgraph).tensors[function.value(value).record.index.unwrap_or(0) as usize];
-        Ok((Some(stored.name.clone()), tensor(plan, function, &usage, value, stored)?))
-    })?;
-    let operators = parallel::build(origins.operators.len(), || (), |(), index| {
-        let (op, subgraph, position) = origins.operators[index];
-        let stored = &graph(subgraph).operators[position as usize];
-        let site = Site { function, op: function.op(op), def: operator::definition(plan, stored) };
-        Ok(operator(plan, site, graph(subgraph), stored)?.boxed())
-    })?;
+    let tensors = parallel::build(
+        origins.values.len(),
+        || (),
+        |(), position| {
+            let (value, subgraph) = origins.values[position];
+            let stored =
+                &graph(subgraph).tensors[function.value(value).record.index.unwrap_or(0) as usize];
+            Ok((Some(stored.name.clone()), tensor(plan, function, &usage, value, stored)?))
+        },
+    )?;
+    let operators = parallel::build(
+        origins.operators.len(),
+        || (),
+        |(), index| {
+            let (op, subgraph, position) = origins.operators[index];
+            let stored = &graph(subgraph).operators[position as usize];
+            let site =
+                Site { function, op: function.op(op), def: operator::definition(plan, stored) };
+            Ok(operator(plan, site, graph(subgraph), stored)?.boxed())
+        },
+    )?;
     for (&(value, _), (name, record)) in origins.values.iter().zip(tensors) {
         let value = function.value_mut(value);
         (value.name, value.record) = (name, record);
@@ -55,33 +65,58 @@ pub fn add(plan: &Plan<'_>, function: &mut Function, origins: &Origins) -> Resul
     Ok(())
 }
 
-fn tensor(plan: &Plan<'_>, function: &Function, usage: &Usage, value: ValueId, stored: &Tensor) -> Result<TensorRecord> {
-    let mut record = TensorRecord { buffer: Some(stored.buffer), ..function.value(value).record.clone() };
+fn tensor(
+    plan: &Plan<'_>,
+    function: &Function,
+    usage: &Usage,
+    value: ValueId,
+    stored: &Tensor,
+) -> Result<TensorRecord> {
+    let mut record =
+        TensorRecord { buffer: Some(stored.buffer), ..function.value(value).record.clone() };
     let constant = derive::tensor::constant(function, value);
-    overrides::record(&mut record, derive::tensor::of_value(function, usage, value)?, stored, constant.is_some());
+    overrides::record(
+        &mut record,
+        derive::tensor::of_value(function, usage, value)?,
+        stored,
+        constant.is_some(),
+    );
 
     let data = plan.model.data(stored);
-    let shows_data = constant.is_some_and(|op| op.attribute(attribute::VALUE).is_some()) && !stored.is_variable;
+    let shows_data =
+        constant.is_some_and(|op| op.attribute(attribute::VALUE).is_some()) && !stored.is_variable;
     if !shows_data && !data.is_empty() {
         record.overrides.get_or_insert_default().data = Some(data.clone());
     }
-    let shown = constant.and_then(|op| plan.external.known_id(op.attribute(attribute::EXTERNAL_BUFFER)?));
+    let shown =
+        constant.and_then(|op| plan.external.known_id(op.attribute(attribute::EXTERNAL_BUFFER)?));
     if stored.external_buffer() != shown.unwrap_or(0) {
         record.overrides.get_or_insert_default().external_buffer = Some(stored.external_buffer());
     }
     Ok(record)
 }
 
-fn operator(plan: &Plan<'_>, site: Site<'_>, subgraph: &Subgraph, stored: &Operator) -> Result<OperatorRecord> {
+fn operator(
+    plan: &Plan<'_>,
+    site: Site<'_>,
+    subgraph: &Subgraph,
+    stored: &Operator,
+) -> Result<OperatorRecord> {
     let (def, code) = (site.def, plan.model.code(stored));
     let derived = (def.version)(Facts { subgraph, operator: stored }).number;
     let is_custom = def.role == Role::Custom;
     let is_passing = def.captures && !site.op.regions().is_empty();
-    let is_inlined = is_passing && site.function.block(site.op.regions()[0]).record.captures.is_some();
-    let own_inputs = if is_passing { stored.inputs.len().min(site.op.operands().len()) } else { stored.inputs.len() };
+    let is_inlined =
+        is_passing && site.function.block(site.op.regions()[0]).record.captures.is_some();
+    let own_inputs = if is_passing {
+        stored.inputs.len().min(site.op.operands().len())
+    } else {
+        stored.inputs.len()
+    };
     let mut record = OperatorRecord {
         builtin: code.builtin,
-        version: (code.version != derived).then_some(VersionRecord { stored: code.version, derived }),
+        version: (code.version != derived)
+            .then_some(VersionRecord { stored: code.version, derived }),
         options: site.record_options(&stored.options)?,
         input_count: (own_inputs != site.input_count()).then_some(own_inputs as u32),
         passed: is_inlined.then(|| stored.inputs[own_inputs..].to_vec()),
@@ -92,8 +127,10 @@ fn operator(plan: &Plan<'_>, site: Site<'_>, subgraph: &Subgraph, stored: &Opera
         record.custom_code = code.custom.clone();
     }
     if let Some(extras) = &stored.extras {
-        let custom_options = if is_custom { Default::default() } else { extras.custom_options.clone() };
-        record.extras = OperatorExtras { custom_options, intermediates: None, ..(**extras).clone() };
+        let custom_options =
+            if is_custom { Default::default() } else { extras.custom_options.clone() };
+        record.extras =
+            OperatorExtras { custom_options, intermediates: None, ..(**extras).clone() };
         let basis = site.intermediates_basis()?;
         record.intermediates = extras.intermediates.clone().map(|indices| (indices, basis));
     }

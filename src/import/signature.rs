@@ -21,14 +21,19 @@ pub fn import(plan: &Plan<'_>, def: &SignatureDef) -> Signature {
 
 /// Where a tensor is listed several times, each entry for it takes the next place.
 fn ports(entries: &[TensorMap], tensors: &[i32]) -> Vec<Port> {
-    let mut places: FxHashMap<u32, Vec<u32>> = entries.iter().map(|entry| (entry.tensor, Vec::new())).collect();
-    for (position, &tensor) in tensors.iter().enumerate().rev().filter(|(_, tensor)| **tensor >= 0) {
+    let mut places: FxHashMap<u32, Vec<u32>> =
+        entries.iter().map(|entry| (entry.tensor, Vec::new())).collect();
+    for (position, &tensor) in tensors.iter().enumerate().rev().filter(|(_, tensor)| **tensor >= 0)
+    {
         places.entry(tensor as u32).and_modify(|places| places.push(position as u32));
     }
     let port = |entry: &TensorMap| {
         let places = places.entry(entry.tensor).or_default();
         let position = if places.len() > 1 { places.pop() } else { places.first().copied() };
-        Port { name: entry.name.clone(), slot: position.map_or(Slot::Tensor(entry.tensor), Slot::Position) }
+        Port {
+            name: entry.name.clone(),
+            slot: position.map_or(Slot::Tensor(entry.tensor), Slot::Position),
+        }
     };
     entries.iter().map(port).collect()
 }

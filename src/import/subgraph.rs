@@ -2,18 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
+use super::calls;
 use super::constant::{self, Constant};
 use super::operator::{self, Shared};
 use super::plan::Plan;
 use super::records::Origins;
 use super::tensor::Types;
-use super::calls;
 use crate::base::{ByteString, Result, parallel};
 use crate::derive;
 use crate::dialect::names::{self, attribute};
 use crate::dialect::{OpDef, Shown};
 use crate::ir::record::{Role, SpareTensor, SubgraphRecord};
-use crate::ir::{Attribute, Attributes, BlockId, Elements, Function, Location, OperationState, Type, TypeKind, ValueId};
+use crate::ir::{
+    Attribute, Attributes, BlockId, Elements, Function, Location, OperationState, Type, TypeKind,
+    ValueId,
+};
 use crate::model::{ABSENT, Operator, Subgraph, TensorType};
 
 /// Where a subgraph goes.
@@ -59,25 +62,45 @@ struct Prepared {
     has_own_value: bool,
 }
 
-pub fn import(plan: &Plan<'_>, function: &mut Function, origins: &mut Origins, target: Target<'_>) -> Result<()> {
+pub fn import(
+    plan: &Plan<'_>,
+    function: &mut Function,
+    origins: &mut Origins,
+    target: Target<'_>,
+) -> Result<()> {
     let Target { index, block, .. } = target;
     let graph = &plan.model.subgraphs[index];
     let tensors = parallel::build(graph.tensors.len(), Types::default, |types, position| {
-        let (tensor, is_constant) = (&graph.tensors[position], plan.graphs[index].uses.get(position).is_constant);
+        let (tensor, is_constant) =
+            (&graph.tensors[position], plan.graphs[index].uses.get(position).is_constant);
         let mut ty = types.of(tensor, is_constant);
         let constant = is_constant.then(|| constant::constant(plan, types, tensor, &mut ty, 0));
         Ok(Prepared { ty, constant: constant.unwrap_or_default(), ..Prepared::default() })
     })?;
-    let attributes = parallel::build(graph.operators.len(), Shared::default, |shared, position| {
-        Ok(operator::attributes(plan, shared, graph, &graph.operators[position]))
-    })?;
+    let attributes =
+        parallel::build(graph.operators.len(), Shared::default, |shared, position| {
+            Ok(operator::attributes(plan, shared, graph, &graph.operators[position]))
+        })?;
     let constants = tensors.iter().filter(|tensor| !tensor.constant.name.is_empty()).count();
     function.reserve(graph.operators.len() + constants + 2, graph.tensors.len() + 1);
 
-    let tokens = plan.edges[index].iter().flat_map(|&(from, to)| [(from, None), (to, None)]).collect();
+    let tokens =
+        plan.edges[index].iter().flat_map(|&(from, to)| [(from, None), (to, None)]).collect();
     let variables = plan.graphs[index].earlier_variables;
     let (marker, full_range) = (None, FxHashMap::default());
-    let mut builder = Builder { plan, function, origins, index, graph, block, tensors, marker, full_range, tokens, variables };
+    let mut builder = Builder {
+        plan,
+        function,
+        origins,
+        index,
+        graph,
+        block,
+        tensors,
+        marker,
+        full_range,
+        tokens,
+        variables,
+    };
     builder.inputs(target.captured);
     for ((position, operator), attributes) in (0..).zip(&graph.operators).zip(attributes) {
         builder.operator(position, operator, attributes)?;
@@ -95,7 +118,9 @@ impl Builder<'_> {
     fn inputs(&mut self, captured: Option<&[ValueId]>) {
         let inputs = self.graph.inputs.iter().copied();
         if let Some(captured) = captured {
-            return inputs.zip(captured).for_each(|(index, &value)| self.tensors[index as usize].value = Some(value));
+            return inputs
+                .zip(captured)
+                .for_each(|(index, &value)| self.tensors[index as usize].value = Some(value));
         }
         for index in inputs {
             let ty = self.written_type(index);
@@ -119,7 +144,8 @@ impl Builder<'_> {
     fn bind(&mut self, index: usize, value: ValueId) {
         let is_again = std::mem::replace(&mut self.tensors[index].has_own_value, true);
         let record = &mut self.function.value_mut(value).record;
-        (record.index, record.role) = (Some(index as u32), if is_again { Role::Again } else { Role::Own });
+        (record.index, record.role) =
+            (Some(index as u32), if is_again { Role::Again } else { Role::Own });
         self.origins.note_value(value, self.index);
     }
 
@@ -131,14 +157,17 @@ impl Builder<'_> {
     }
 
     fn with_range(&mut self, index: usize, value: ValueId) -> ValueId {
-        let stats = constant::stats(&self.graph.tensors[index], value, self.function.type_of(value));
+        let stats =
+            constant::stats(&self.graph.tensors[index], value, self.function.type_of(value));
         stats.map_or(value, |stats| self.push(stats))
     }
 
     /// The value of an input. A constant is built where it is first read.
     fn read(&mut self, index: i32, place: Option<(u32, u32)>) -> Result<ValueId> {
         if index == ABSENT {
-            let marker = self.marker.unwrap_or_else(|| self.push(constant::no_value().location(self.plan.locations.base())));
+            let marker = self.marker.unwrap_or_else(|| {
+                self.push(constant::no_value().location(self.plan.locations.base()))
+            });
             return Ok(*self.marker.insert(marker));
         }
         let index = index as usize;
@@ -146,19 +175,26 @@ impl Builder<'_> {
             Some(value) => value,
             None => self.constant(index)?,
         };
-        let is_plain_read = place.is_some() && place == self.plan.graphs[self.index].uses.get(index).last_plain_read;
-        Ok(if is_plain_read { self.full_range.get(&index).copied().unwrap_or(value) } else { value })
+        let is_plain_read = place.is_some()
+            && place == self.plan.graphs[self.index].uses.get(index).last_plain_read;
+        Ok(if is_plain_read {
+            self.full_range.get(&index).copied().unwrap_or(value)
+        } else {
+            value
+        })
     }
 
     fn constant(&mut self, index: usize) -> Result<ValueId> {
         let tensor = &self.graph.tensors[index];
         let Prepared { ty, constant, .. } = &mut self.tensors[index];
         if tensor.is_variable {
-            *constant = constant::constant(self.plan, &mut Types::default(), tensor, ty, self.variables);
+            *constant =
+                constant::constant(self.plan, &mut Types::default(), tensor, ty, self.variables);
             self.variables += 1;
         }
         let is_widened = constant.is_widened;
-        let is_narrow = constant.name == names::QUANTIZED_CONST && ty.storage().and_then(TensorType::bits) == Some(8);
+        let is_narrow = constant.name == names::QUANTIZED_CONST
+            && ty.storage().and_then(TensorType::bits) == Some(8);
         let location = self.plan.locations.constant(self.index, index, tensor)?;
         let mut state = std::mem::take(constant).state(std::mem::take(ty)).location(location);
 
@@ -174,7 +210,8 @@ impl Builder<'_> {
             let value = self.push(state);
             self.bind(index, value);
             if is_widened {
-                self.function.value_mut(value).record.overrides.get_or_insert_default().widened = true;
+                self.function.value_mut(value).record.overrides.get_or_insert_default().widened =
+                    true;
             }
             value
         };
@@ -184,15 +221,25 @@ impl Builder<'_> {
         Ok(*self.tensors[index].value.insert(value))
     }
 
-    fn operator(&mut self, position: u32, operator: &Operator, attributes: Attributes) -> Result<()> {
+    fn operator(
+        &mut self,
+        position: u32,
+        operator: &Operator,
+        attributes: Attributes,
+    ) -> Result<()> {
         let def = operator::definition(self.plan, operator);
-        let location = self.plan.locations.operator(self.plan.model, self.index, position, &attributes)?;
-        let mut state = OperationState::new(self.plan.spelled(def.name)).attributes(attributes).location(location);
+        let location =
+            self.plan.locations.operator(self.plan.model, self.index, position, &attributes)?;
+        let mut state = OperationState::new(self.plan.spelled(def.name))
+            .attributes(attributes)
+            .location(location);
         for (input, &index) in (0..).zip(&operator.inputs) {
             state.operands.push(self.read(index, Some((position, input)))?);
         }
         state.result_types.extend(operator.outputs.iter().map(|&index| self.written_type(index)));
-        if let (&[attribute::QUANTIZED_TYPE], Some(ty)) = (def.attributes, state.result_types.first()) {
+        if let (&[attribute::QUANTIZED_TYPE], Some(ty)) =
+            (def.attributes, state.result_types.first())
+        {
             state.attributes.set(attribute::QUANTIZED_TYPE, ty.clone());
         }
         self.shape_operand(def, operator, &mut state);
@@ -220,7 +267,10 @@ impl Builder<'_> {
     fn shape_operand(&mut self, def: &OpDef, operator: &Operator, state: &mut OperationState) {
         let Some((table, slot)) = def.operand_in_options else { return };
         let location = state.location.clone();
-        match (&state.operands[..], operator.options_table().filter(|options| options.def() == table)) {
+        match (
+            &state.operands[..],
+            operator.options_table().filter(|options| options.def() == table),
+        ) {
             ([_], Some(options)) => {
                 let sizes = options.ints(slot);
                 let shape = Elements::from_raw(TensorType::I32, &[sizes.len() as i32], sizes);
@@ -229,11 +279,20 @@ impl Builder<'_> {
                 state.operands.push(value);
             }
             (&[_, shape], _) => {
-                let held = derive::tensor::constant(self.function, shape).and_then(|op| op.attribute(attribute::VALUE));
-                let tensor = self.graph.tensor(operator.inputs[1]).filter(|tensor| !tensor.is_variable && tensor.extras.is_none());
-                let is_matrix = tensor.is_some_and(|tensor| tensor.ty == TensorType::I32 && tensor.shape.len() > 1);
+                let held = derive::tensor::constant(self.function, shape)
+                    .and_then(|op| op.attribute(attribute::VALUE));
+                let tensor = self
+                    .graph
+                    .tensor(operator.inputs[1])
+                    .filter(|tensor| !tensor.is_variable && tensor.extras.is_none());
+                let is_matrix = tensor
+                    .is_some_and(|tensor| tensor.ty == TensorType::I32 && tensor.shape.len() > 1);
                 let is_own = is_matrix && self.tensors[operator.inputs[1] as usize].has_own_value;
-                let Some(held) = held.and_then(Attribute::as_elements).filter(|held| is_own && held.fits()) else { return };
+                let Some(held) =
+                    held.and_then(Attribute::as_elements).filter(|held| is_own && held.fits())
+                else {
+                    return;
+                };
                 let ty = Type::tensor(TensorType::I32, &[(held.data.len() / 4) as i32]);
                 let flat = constant::shape_operand(Elements::unchecked(ty, held.data.clone()));
                 state.operands[1] = self.push(flat.location(location));
@@ -243,19 +302,29 @@ impl Builder<'_> {
         }
     }
 
-    fn regions(&mut self, def: &OpDef, operator: &Operator, state: &mut OperationState) -> Result<()> {
+    fn regions(
+        &mut self,
+        def: &OpDef,
+        operator: &Operator,
+        state: &mut OperationState,
+    ) -> Result<()> {
         if def.empty_region {
             state.regions.push(self.function.add_block());
         }
-        let calls = def.calls.iter().filter(|call| matches!(call.1, Shown::CallingRegion | Shown::Region | Shown::Regions));
+        let calls = def
+            .calls
+            .iter()
+            .filter(|call| matches!(call.1, Shown::CallingRegion | Shown::Region | Shown::Regions));
         let callees: Vec<_> = calls.flat_map(|&call| calls::callees(def, call, operator)).collect();
         let own = def.operands.count().start().min(&state.operands.len()).to_owned();
-        let captured: Option<Vec<_>> = (def.captures && !callees.is_empty()).then(|| state.operands.drain(own..).collect());
+        let captured: Option<Vec<_>> =
+            (def.captures && !callees.is_empty()).then(|| state.operands.drain(own..).collect());
         for index in callees.into_iter().map(|index| index as usize) {
             let block = self.function.add_block();
             let derived_name = def.code.map(|code| derive::region_name(code, index));
             let terminator = operator::terminator(self.plan, def);
-            let target = Target { index, block, terminator, derived_name, captured: captured.as_deref() };
+            let target =
+                Target { index, block, terminator, derived_name, captured: captured.as_deref() };
             match &self.plan.graphs[index].name {
                 Some(callee) => self.call(callee, target, &state.location),
                 None => import(self.plan, self.function, self.origins, target)?,
@@ -267,17 +336,24 @@ impl Builder<'_> {
 
     /// Fills a region with a call of the function that holds its subgraph.
     fn call(&mut self, callee: &ByteString, target: Target<'_>, location: &Location) {
-        let (graph, uses) = (&self.plan.model.subgraphs[target.index], &self.plan.graphs[target.index].uses);
+        let (graph, uses) =
+            (&self.plan.model.subgraphs[target.index], &self.plan.graphs[target.index].uses);
         let mut types = Types::default();
         let mut type_of = |&index: &i32| {
-            let is_constant = || uses.get(index as usize).is_constant && !uses.get(index as usize).is_written;
+            let is_constant =
+                || uses.get(index as usize).is_constant && !uses.get(index as usize).is_written;
             graph.tensor(index).map_or(Type::none(), |tensor| types.of(tensor, is_constant()))
         };
         let arguments = match target.captured {
             Some(captured) => captured.to_vec(),
-            None => graph.inputs.iter().map(|index| self.function.add_argument(target.block, type_of(index))).collect(),
+            None => graph
+                .inputs
+                .iter()
+                .map(|index| self.function.add_argument(target.block, type_of(index)))
+                .collect(),
         };
-        let call = OperationState::new(names::CALL).attribute(attribute::CALLEE, Attribute::Symbol(callee.clone()));
+        let call = OperationState::new(names::CALL)
+            .attribute(attribute::CALLEE, Attribute::Symbol(callee.clone()));
         let call = call.operands(arguments).result_types(graph.outputs.iter().map(type_of));
         let call = self.function.push(target.block, call.location(location.clone()));
         let end = OperationState::new(target.terminator).operands(self.function.op(call).results());
@@ -285,11 +361,22 @@ impl Builder<'_> {
     }
 
     /// Wraps `op`, which stands alone in `block`.
-    fn control_node(&mut self, position: u32, block: BlockId, op: crate::ir::OpId) -> crate::ir::OpId {
-        let (results, location) = (self.function.op(op).results(), self.function.op(op).location.clone());
-        self.function.push(block, OperationState::new(names::YIELD).operands(results.clone()).location(location.clone()));
+    fn control_node(
+        &mut self,
+        position: u32,
+        block: BlockId,
+        op: crate::ir::OpId,
+    ) -> crate::ir::OpId {
+        let (results, location) =
+            (self.function.op(op).results(), self.function.op(op).location.clone());
+        self.function.push(
+            block,
+            OperationState::new(names::YIELD).operands(results.clone()).location(location.clone()),
+        );
         let edges = &self.plan.edges[self.index];
-        let edges = edges[edges.partition_point(|&(_, to)| to < position)..].iter().take_while(|&&(_, to)| to == position);
+        let edges = edges[edges.partition_point(|&(_, to)| to < position)..]
+            .iter()
+            .take_while(|&&(_, to)| to == position);
         let types = results.map(|result| self.function.type_of(result).clone());
         let node = OperationState::new(names::CONTROL_NODE)
             .operands(edges.filter_map(|(from, _)| *self.tokens.get(from)?))
@@ -302,9 +389,17 @@ impl Builder<'_> {
 
     fn finish(mut self, target: Target<'_>) -> Result<()> {
         let graph = self.graph;
-        let outputs: Vec<_> = graph.outputs.iter().map(|&index| self.read(index, None)).collect::<Result<_>>()?;
-        self.push(OperationState::new(target.terminator).operands(outputs).location(self.plan.locations.base()));
-        let spares = (0..).zip(&graph.tensors).zip(&self.tensors).filter(|(_, prepared)| !prepared.has_own_value);
+        let outputs: Vec<_> =
+            graph.outputs.iter().map(|&index| self.read(index, None)).collect::<Result<_>>()?;
+        self.push(
+            OperationState::new(target.terminator)
+                .operands(outputs)
+                .location(self.plan.locations.base()),
+        );
+        let spares = (0..)
+            .zip(&graph.tensors)
+            .zip(&self.tensors)
+            .filter(|(_, prepared)| !prepared.has_own_value);
         let spare = |((index, tensor), _): ((u32, &crate::model::Tensor), _)| SpareTensor {
             index,
             tensor: tensor.clone(),

@@ -24,7 +24,9 @@ impl Types {
     }
 
     pub fn plain(&mut self, storage: TensorType, shape: Option<Indices>) -> Type {
-        let new = |(_, shape): &(_, Option<Indices>)| Type::new(TypeKind::Tensor(shape.clone(), Element::Plain(storage)));
+        let new = |(_, shape): &(_, Option<Indices>)| {
+            Type::new(TypeKind::Tensor(shape.clone(), Element::Plain(storage)))
+        };
         self.0.entry((storage, shape)).or_insert_with_key(new).clone()
     }
 }
@@ -32,7 +34,9 @@ impl Types {
 /// The type of an LSTM's intermediate tensor, which shows a calibrated range itself.
 pub fn intermediate(tensor: &Tensor) -> Type {
     let range = tensor.quantization.as_ref().and_then(|q| q.min.first().zip(q.max.first()));
-    let element = match range.filter(|(min, max)| tensor.ty.is_float() && min.0.is_finite() && max.0.is_finite()) {
+    let element = match range
+        .filter(|(min, max)| tensor.ty.is_float() && min.0.is_finite() && max.0.is_finite())
+    {
         Some((&min, &max)) => Element::Calibrated { expressed: tensor.ty, min, max },
         None => element(tensor, false),
     };
@@ -42,7 +46,8 @@ pub fn intermediate(tensor: &Tensor) -> Type {
 fn shape(tensor: &Tensor, is_constant: bool) -> Option<Indices> {
     let is_scalar = tensor.shape.is_empty() && tensor.has_rank;
     let sizes = if is_constant || is_scalar { &tensor.shape } else { tensor.dimensions() };
-    (is_constant || is_scalar || !sizes.is_empty()).then(|| sizes.iter().map(|&size| size.max(Type::DYNAMIC)).collect())
+    (is_constant || is_scalar || !sizes.is_empty())
+        .then(|| sizes.iter().map(|&size| size.max(Type::DYNAMIC)).collect())
 }
 
 fn element(tensor: &Tensor, is_constant: bool) -> Element {
@@ -50,7 +55,9 @@ fn element(tensor: &Tensor, is_constant: bool) -> Element {
         return variant(subtype).unwrap_or(Element::Plain(tensor.ty));
     }
     let stored = tensor.quantization.as_ref().filter(|_| tensor.ty.is_integer());
-    let Some(parameters) = stored.and_then(uniform_parameters) else { return Element::Plain(tensor.ty) };
+    let Some(parameters) = stored.and_then(uniform_parameters) else {
+        return Element::Plain(tensor.ty);
+    };
     let (lowest, highest) = tensor.ty.range();
     // The dialect takes a constant of 8 bits for weights, which leave the lowest value unused.
     let is_narrow = is_constant && tensor.ty.bits() == Some(8);
@@ -71,11 +78,24 @@ fn uniform_parameters(stored: &Arc<Quantization>) -> Option<Arc<Quantization>> {
     let is_shown = |scale: &F32| scale.0 != 0.0 && scale.0.is_finite();
     let dimension = if count == 1 { 0 } else { stored.dimension };
     let says_no_more = stored.min.is_empty() && stored.max.is_empty() && stored.details.is_absent();
-    if is_pairs && says_no_more && dimension == stored.dimension && stored.scale.iter().all(is_shown) {
+    if is_pairs
+        && says_no_more
+        && dimension == stored.dimension
+        && stored.scale.iter().all(is_shown)
+    {
         return Some(Arc::clone(stored));
     }
-    let scale = stored.scale.iter().map(|scale| if is_shown(scale) { *scale } else { F32(f32::MIN_POSITIVE) });
-    Quantization { scale: scale.collect(), zero_point: zero_point.into(), dimension, ..Quantization::default() }.shared()
+    let scale = stored
+        .scale
+        .iter()
+        .map(|scale| if is_shown(scale) { *scale } else { F32(f32::MIN_POSITIVE) });
+    Quantization {
+        scale: scale.collect(),
+        zero_point: zero_point.into(),
+        dimension,
+        ..Quantization::default()
+    }
+    .shared()
 }
 
 fn variant(subtype: &Table) -> Option<Element> {

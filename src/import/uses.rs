@@ -28,13 +28,15 @@ impl Uses {
         for (position, operator) in (0..).zip(&graph.operators) {
             let operands = dialect::for_code(model.code(operator).builtin).map(|def| def.operands);
             for (input, &index) in (0..).zip(&operator.inputs) {
-                let is_weights = operands.is_some_and(|operands| operands.is_narrow_weights(input as usize));
+                let is_weights =
+                    operands.is_some_and(|operands| operands.is_narrow_weights(input as usize));
                 uses.read(index, (!is_weights).then_some((position, input)));
             }
             uses.mark(&operator.outputs, |tensor| tensor.is_written = true);
         }
         graph.outputs.iter().for_each(|&index| uses.read(index, None));
-        let constants = graph.tensors.iter().zip(&uses.tensors).filter(|(_, tensor)| tensor.is_constant);
+        let constants =
+            graph.tensors.iter().zip(&uses.tensors).filter(|(_, tensor)| tensor.is_constant);
         uses.variables = constants.filter(|(tensor, _)| tensor.is_variable).count();
         uses
     }

@@ -48,4 +48,3 @@ pub fn read(text: &[u8]) -> Result<Model> {
     // Whatever a DISPATCH_OP seemed to point to was a part of the passing flatbuffer.
     Ok(Model { programs: Vec::new(), trailer: None, ..model })
 }
-
