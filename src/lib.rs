@@ -1,6 +1,7 @@
 //! Lossless TFLite flatbuffer importer and exporter.
 #![allow(dead_code, unused_imports)]
 
+mod analysis;
 mod api;
 mod base;
 mod bundle;
@@ -14,6 +15,7 @@ pub mod flexbuffer;
 mod import;
 pub mod ir;
 mod model;
+pub mod report;
 mod schema;
 
 pub use api::{Input, Member, Model, read};

@@ -1,5 +1,6 @@
 //! The entry points of the library. Each method hands its work to one of the layers below.
 
+mod analysis;
 mod bundle;
 mod convert;
 mod custom;

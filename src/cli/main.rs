@@ -1,8 +1,14 @@
 //! The `tflir` command. It uses the public API alone.
 
+mod check;
 mod convert;
+mod diff;
 mod dump;
 mod files;
+mod inspect;
+mod json;
+mod models;
+mod terminal;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -17,12 +23,20 @@ use clap::Parser;
 #[command(name = "tflir", version)]
 enum Command {
     Convert(convert::Args),
+    Inspect(inspect::Args),
+    Check(check::Args),
+    Diff(diff::Args),
     Dump(dump::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Convert(args) => convert::run(args),
+        Command::Inspect(args) => inspect::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Diff(args) => {
+            return diff::run(args).unwrap_or_else(|error| report(&error, diff::TROUBLE.into()));
+        }
         Command::Dump(args) => dump::run(args),
     };
     result.unwrap_or_else(|error| report(&error, ExitCode::FAILURE))

@@ -5,11 +5,13 @@
 //! stand in options, in signatures, in quantization details and in `metadata_buffer`.
 
 mod element;
+mod numbers;
 mod operator;
 pub mod strings;
 mod tensor;
 
 pub use element::{Number, TensorType};
+pub use numbers::Numbers;
 pub use operator::{Operator, OperatorCode, OperatorExtras};
 use smallvec::SmallVec;
 pub use tensor::{F32, Quantization, Tensor, TensorExtras};

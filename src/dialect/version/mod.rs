@@ -4,7 +4,7 @@ mod facts;
 pub mod rules;
 mod runtime;
 
-pub use runtime::{RuntimeVersion, first_runtime, minimum_runtime};
+pub use runtime::{RuntimeVersion, first_runtime, minimum_runtime, released_versions};
 
 use crate::model::{Operator, Subgraph};
 

@@ -1,6 +1,7 @@
 //! The first release of the runtime that has each version of each op.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use crate::base::{Error, invalid};
@@ -50,6 +51,11 @@ impl FromStr for RuntimeVersion {
 pub fn first_runtime(builtin: i32, version: i32) -> Option<RuntimeVersion> {
     let (lowest, runtimes) = history(builtin)?;
     runtimes.get(usize::try_from(version.checked_sub(lowest)?).ok()?).copied()
+}
+
+/// The versions of a builtin op that some runtime has, unless none has a kernel for it.
+pub fn released_versions(builtin: i32) -> Option<RangeInclusive<i32>> {
+    history(builtin).map(|(lowest, runtimes)| lowest..=lowest + runtimes.len() as i32 - 1)
 }
 
 /// The first runtime with all of `codes`, leaving out those that [`first_runtime`] does not know.

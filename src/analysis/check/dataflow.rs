@@ -1,0 +1,82 @@
+//! Whether each tensor has a value by the time that it is read.
+
+use super::{Findings, tensors};
+use crate::analysis::graph::Graph;
+use crate::dialect;
+use crate::model::{Operator, Tensor};
+use crate::report::{FindingKind, Severity};
+
+pub fn check(graph: Graph<'_>, once_prepared: Severity, findings: &mut Findings) {
+    let subgraph = graph.subgraph;
+    let is_given = |tensor: &Tensor| {
+        graph.constant(tensor).is_some()
+            || tensor.is_variable
+            || tensor.external_buffer() != 0
+            || tensor.element_count() == Some(0)
+    };
+    let mut has_value: Vec<bool> = subgraph.tensors.iter().map(is_given).collect();
+    graph.positions(&subgraph.inputs).for_each(|tensor| has_value[tensor] = true);
+    let mut last_writer = vec![None; has_value.len()];
+    for (position, operator) in subgraph.operators.iter().enumerate() {
+        graph.positions(&operator.outputs).for_each(|tensor| last_writer[tensor] = Some(position));
+    }
+
+    let mut last_reader = vec![None; has_value.len()];
+    for (position, operator) in subgraph.operators.iter().enumerate() {
+        let site = || graph.operator_site(position);
+        for (slot, &index) in operator.inputs.iter().enumerate() {
+            let Some(tensor) = graph.position(index) else { continue };
+            last_reader[tensor] = Some(position);
+            if has_value[tensor] {
+                continue;
+            }
+            let (severity, reason) = match last_writer[tensor] {
+                Some(writer) => {
+                    (Severity::Warning, format!("is not written until operator {writer}"))
+                }
+                None if needs_data(graph, operator, slot) => {
+                    (once_prepared, "nothing writes".into())
+                }
+                None => (Severity::Warning, "nothing writes".into()),
+            };
+            let message = format!("input {slot} is {}, which {reason}", graph.mention(tensor));
+            findings.add(severity, FindingKind::Unwritten, site(), message);
+        }
+        for tensor in graph.positions(&operator.outputs) {
+            has_value[tensor] = true;
+            if last_reader[tensor] == Some(position) {
+                let severity =
+                    if has_options(graph, operator) { Severity::Error } else { Severity::Warning };
+                let message = format!("{} is both an input and an output", graph.mention(tensor));
+                findings.add(severity, FindingKind::InPlace, site(), message);
+            }
+        }
+    }
+    for tensor in graph.positions(&subgraph.outputs).filter(|&tensor| !has_value[tensor]) {
+        let message = "it is an output of the subgraph, but nothing writes it".to_owned();
+        findings.warning(FindingKind::Unwritten, graph.tensor_site(tensor), message);
+    }
+}
+
+/// Whether the runtime fails if this input has no memory.
+fn needs_data(graph: Graph<'_>, operator: &Operator, slot: usize) -> bool {
+    let Some(tensor) = graph.subgraph.tensor(operator.inputs[slot]) else { return false };
+    let code = graph.model.code(operator);
+    // Compilers for accelerators pass scratch memory to their custom ops in this way.
+    if code.is_custom() && !code.is_flex() {
+        return false;
+    }
+    // An operand that the options can stand in for is passed over unless it is a vector.
+    let def = dialect::for_code(code.builtin);
+    let is_passed_over = def.is_some_and(|def| def.operand_in_options.is_some())
+        && slot + 1 == operator.inputs.len()
+        && slot > 0
+        && tensor.shape.len() != 1;
+    tensors::size(tensor).is_some() && !is_passed_over
+}
+
+/// The runtime looks for a tensor on both sides only of builtin ops that have options.
+fn has_options(graph: Graph<'_>, operator: &Operator) -> bool {
+    let def = dialect::for_code(graph.model.code(operator).builtin);
+    def.and_then(|def| def.options).is_some_and(|options| !options.fields.is_empty())
+}

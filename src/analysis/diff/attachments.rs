@@ -1,0 +1,83 @@
+//! Compares what a model carries besides its graphs.
+
+use super::log::Log;
+use super::pairing::Pairing;
+use super::weights;
+use crate::analysis::values;
+use crate::base::{ByteString, Payload};
+use crate::bundle;
+use crate::model::Model;
+use crate::report::Value;
+
+/// Metadata up to this size is shown, if it is text.
+const SHORT_TEXT: usize = 64;
+
+pub fn compare(old: &Model, new: &Model, log: &mut Log<'_>) {
+    log.compare("version", old.version, new.version);
+    let [before, after] = [old, new].map(|model| model.description.clone().unwrap_or_default());
+    log.texts("description", &before, &after);
+    entries("metadata", &metadata(old), &metadata(new), log);
+    entries("metadata_buffer", &unnamed_metadata(old), &unnamed_metadata(new), log);
+    trailers(old, new, log);
+}
+
+fn metadata(model: &Model) -> Vec<(ByteString, Payload)> {
+    let data = |buffer: u32| model.buffers[buffer as usize].data.clone();
+    model.metadata.iter().map(|entry| (entry.name.clone(), data(entry.buffer))).collect()
+}
+
+fn unnamed_metadata(model: &Model) -> Vec<(ByteString, Payload)> {
+    let entry = |(position, &index): (usize, &i32)| {
+        let buffer = usize::try_from(index).ok().and_then(|index| model.buffers.get(index));
+        (position.to_string().into(), buffer.map(|buffer| buffer.data.clone()).unwrap_or_default())
+    };
+    model.metadata_buffer.iter().enumerate().map(entry).collect()
+}
+
+fn entries(
+    list: &str,
+    old: &[(ByteString, Payload)],
+    new: &[(ByteString, Payload)],
+    log: &mut Log<'_>,
+) {
+    let pairing = Pairing::by_key(old, new, |(name, _)| name);
+    for (change, (name, data)) in pairing.singles(old, new) {
+        let content = short_text(data)
+            .map_or_else(|| format!("{} bytes", data.len()), |text| text.to_string());
+        log.add(change, format_args!("{list}.{name}"), content);
+    }
+    for ((name, old), (_, new)) in
+        pairing.pairs().map(|(before, after)| (&old[before], &new[after]))
+    {
+        match (short_text(old), short_text(new)) {
+            (Some(old), Some(new)) if old != new => {
+                log.changed(format_args!("{list}.{name}"), old, new)
+            }
+            _ => log.data(format_args!("{list}.{name}"), weights::bytes(old, new)),
+        }
+    }
+}
+
+fn short_text(data: &Payload) -> Option<Value> {
+    let bytes = Some(data).filter(|data| data.len() <= SHORT_TEXT)?.bytes();
+    let text = str::from_utf8(&bytes).ok()?.trim_end_matches('\0');
+    (!text.is_empty() && !text.contains(char::is_control)).then(|| values::text(text.as_bytes()))
+}
+
+fn trailers(old: &Model, new: &Model, log: &mut Log<'_>) {
+    const FIELD: &str = "attached_files";
+    let [before, after] = [old, new]
+        .map(|model| model.trailer.iter().flat_map(bundle::attached_files).collect::<Vec<_>>());
+    let pairing = Pairing::by_key(&before, &after, |(name, _)| name);
+    let mut is_told = false;
+    for (change, (name, size)) in pairing.singles(&before, &after) {
+        log.add(change, format_args!("{FIELD}.{name}"), format_args!("{size} bytes"));
+        is_told = true;
+    }
+    if !is_told {
+        let [before, after] = [old, new].map(|model| {
+            model.trailer.as_ref().map(|trailer| trailer.data.clone()).unwrap_or_default()
+        });
+        log.data(FIELD, weights::bytes(&before, &after));
+    }
+}

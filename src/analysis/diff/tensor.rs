@@ -1,0 +1,107 @@
+//! Compares two tensors, and their data.
+
+use rustc_hash::FxHashMap;
+
+use super::log::Log;
+use super::weights::{self, Divergence};
+use crate::analysis::graph::Graph;
+use crate::analysis::values;
+use crate::base::{ByteString, Payload};
+use crate::model::{Model, Tensor, TensorType};
+use crate::report::Value;
+use crate::schema::tflite::{self, ExternalBuffer, ExternalBufferGroup};
+use crate::schema::{Field, Table};
+
+/// Two payloads, and how they are read.
+type DataKey = ([(usize, usize); 2], TensorType, Option<u64>);
+
+pub struct Comparer {
+    /// Weights that many tensors share are read once.
+    data: FxHashMap<DataKey, Option<Divergence>>,
+    /// For each model, where the data with each external id is.
+    external: [FxHashMap<i64, Value>; 2],
+}
+
+impl Comparer {
+    pub fn new(old: &Model, new: &Model) -> Self {
+        Self { data: FxHashMap::default(), external: [old, new].map(external_places) }
+    }
+
+    /// Compares all but the names, and the tensors that hold quantization parameters.
+    pub fn compare(&mut self, graphs: [Graph<'_>; 2], [old, new]: [&Tensor; 2], log: &mut Log<'_>) {
+        let [before, after] = [old, new].map(without_numbering);
+        if before != after {
+            log.values("", &values::table(&table(&before)), &values::table(&table(&after)));
+        }
+        if old.external_buffer() != 0 || new.external_buffer() != 0 {
+            log.values(
+                "external_buffer",
+                &self.external_place(0, old),
+                &self.external_place(1, new),
+            );
+        }
+
+        let empty = Payload::default();
+        let before = graphs[0].constant(old).unwrap_or(&empty);
+        let after = graphs[1].constant(new).unwrap_or(&empty);
+        if before.is_empty() && after.is_empty() {
+            return;
+        }
+        let divergence = if old.ty == new.ty {
+            let key = ([before.identity(), after.identity()], new.ty, new.element_count());
+            self.data.entry(key).or_insert_with(|| weights::elements(new, before, after))
+        } else {
+            let key = ([before.identity(), after.identity()], TensorType::Variant, None);
+            self.data.entry(key).or_insert_with(|| weights::bytes(before, after))
+        };
+        log.data("data", divergence.clone());
+    }
+
+    fn external_place(&self, side: usize, tensor: &Tensor) -> Value {
+        match tensor.external_buffer() {
+            0 => Value::Null,
+            id => self.external[side].get(&id.into()).cloned().unwrap_or(Value::Int(id.into())),
+        }
+    }
+}
+
+fn without_numbering(tensor: &Tensor) -> Tensor {
+    let mut tensor = tensor.clone();
+    (tensor.name, tensor.buffer, tensor.omits_empty_quantization) =
+        (ByteString::default(), 0, false);
+    tensor.renumber_parameter_tensors(|_| 0);
+    if let Some(mut extras) = tensor.extras.take() {
+        extras.external_buffer = 0;
+        tensor.extras = extras.boxed();
+    }
+    tensor
+}
+
+/// Without an empty quantization table, so that gaining one that says something is one change.
+fn table(tensor: &Tensor) -> Table {
+    let table = tensor.to_table();
+    match tensor.quantization {
+        Some(_) => table,
+        None => table.with(tflite::Tensor::QUANTIZATION, Field::Absent),
+    }
+}
+
+fn external_places(model: &Model) -> FxHashMap<i64, Value> {
+    let place = |buffer: &Table| {
+        let group = buffer.int(ExternalBuffer::GROUP);
+        let name = model.external_buffer_groups.get(group as usize);
+        let name = name.map(|group| values::text(group.bytes(ExternalBufferGroup::NAME)));
+        let number = |slot| Value::Int((buffer.int(slot) as u64).into());
+        let fields = [
+            ("group", name.unwrap_or(Value::Int(group.into()))),
+            ("offset", number(ExternalBuffer::OFFSET)),
+            ("length", number(ExternalBuffer::LENGTH)),
+            ("packing", values::text(buffer.bytes(ExternalBuffer::PACKING))),
+        ];
+        (
+            buffer.int(ExternalBuffer::ID),
+            Value::Map(fields.map(|(key, value)| (key.into(), value)).into()),
+        )
+    };
+    model.external_buffers.iter().rev().map(place).collect()
+}

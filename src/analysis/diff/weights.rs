@@ -1,0 +1,126 @@
+//! Compares the data of two constants, a chunk at a time.
+
+use crate::base::Payload;
+use crate::model::{Numbers, Tensor, TensorType, strings};
+use crate::report::ElementChanges;
+
+/// How two runs of data differ.
+#[derive(Clone)]
+pub struct Divergence {
+    pub message: String,
+    pub elements: Option<ElementChanges>,
+}
+
+/// Compares the data of two tensors that are read as `tensor` is.
+pub fn elements(tensor: &Tensor, old: &Payload, new: &Payload) -> Option<Divergence> {
+    if tensor.ty == TensorType::String && old != new {
+        return strings(old, new).or_else(|| bytes(old, new));
+    }
+    let Some(numbers) = Numbers::of(tensor.ty).filter(|_| old.len() == new.len()) else {
+        return bytes(old, new);
+    };
+    let fills_shape = |&count: &u64| tensor.ty.buffer_size(count) == Some(old.len() as u64);
+    let total = match tensor.element_count().filter(fills_shape) {
+        Some(count) => numbers.in_elements(count),
+        None if old.len().is_multiple_of(numbers.alignment()) => numbers.in_bytes(old.len()),
+        None => return bytes(old, new),
+    };
+    let changes = changes(numbers, total, old, new);
+    let ElementChanges { changed, largest_difference, .. } = changes;
+    (changed > 0).then(|| Divergence {
+        message: format!(
+            "{changed} of {total} values differ, by at most {}",
+            rounded(largest_difference)
+        ),
+        elements: Some(changes),
+    })
+}
+
+pub fn bytes(old: &Payload, new: &Payload) -> Option<Divergence> {
+    let message = if old.len() == new.len() {
+        let bytes = Numbers::of(TensorType::U8)?;
+        let ElementChanges { changed, total, .. } = changes(bytes, old.len() as u64, old, new);
+        (changed > 0).then(|| format!("{changed} of {total} bytes differ"))?
+    } else {
+        format!("{} bytes -> {} bytes", old.len(), new.len())
+    };
+    Some(Divergence { message, elements: None })
+}
+
+fn strings(old: &Payload, new: &Payload) -> Option<Divergence> {
+    let (old, new) = (old.bytes(), new.bytes());
+    let (old, new) = (strings::decode(&old)?, strings::decode(&new)?);
+    let message = match old.iter().zip(&new).filter(|(old, new)| old != new).count() {
+        _ if old.len() != new.len() => format!("{} strings -> {} strings", old.len(), new.len()),
+        0 => return None,
+        changed => format!("{changed} of {} strings differ", old.len()),
+    };
+    Some(Divergence { message, elements: None })
+}
+
+/// Compares the first `total` numbers, since the last byte of packed ones may hold padding.
+fn changes(numbers: Numbers, total: u64, old: &Payload, new: &Payload) -> ElementChanges {
+    let mut changes = ElementChanges { total, ..Default::default() };
+    if old.identity() == new.identity() {
+        return changes;
+    }
+    let mut remaining = total;
+    for (old, new) in old.chunks().zip(new.chunks()) {
+        let count = remaining.min(numbers.in_bytes(old.len()));
+        remaining -= count;
+        if old == new {
+            continue;
+        }
+        let pairs = numbers.stored(&old).zip(numbers.stored(&new)).take(count as usize);
+        for (old, new) in pairs.filter(|(old, new)| old != new) {
+            let distance = (numbers.value(old) - numbers.value(new)).abs();
+            let distance = if distance.is_nan() { f64::INFINITY } else { distance };
+            changes.changed += 1;
+            changes.largest_difference = changes.largest_difference.max(distance);
+        }
+    }
+    changes
+}
+
+/// Six significant digits, with an exponent only where that is shorter.
+fn rounded(number: f64) -> String {
+    let number = format!("{number:.5e}").parse().unwrap_or(number);
+    format!("{number:?}").trim_end_matches(".0").to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::payload::CHUNK;
+
+    fn compare(ty: TensorType, count: usize, old: Payload, new: Payload) -> Option<String> {
+        let tensor = Tensor { ty, shape: [count as i32][..].into(), ..Default::default() };
+        elements(&tensor, &old, &new).map(|divergence| divergence.message)
+    }
+
+    #[test]
+    fn the_padding_of_packed_numbers_means_nothing() {
+        let int4 =
+            |new: [u8; 2]| compare(TensorType::I4, 3, vec![0x71, 0x02].into(), new.to_vec().into());
+        assert_eq!(int4([0x71, 0xF2]), None);
+        assert_eq!(int4([0x81, 0xF2]).unwrap(), "1 of 3 values differ, by at most 15");
+    }
+
+    #[test]
+    fn changes_add_up_across_chunks() {
+        let ones = Payload::repeat(1f32.to_le_bytes().into(), 3 * CHUNK);
+        let mut changed = ones.bytes().into_owned();
+        changed[..4].copy_from_slice(&1.5f32.to_le_bytes());
+        changed[3 * CHUNK - 4..].copy_from_slice(&0.25f32.to_le_bytes());
+        let message = compare(TensorType::F32, 3 * CHUNK / 4, ones, changed.into());
+        assert_eq!(message.unwrap(), "2 of 196608 values differ, by at most 0.75");
+    }
+
+    #[test]
+    fn a_nan_equals_itself_and_is_infinitely_far_from_a_number() {
+        let float = |number: f32| Payload::from(number.to_le_bytes().to_vec());
+        let from_nan = |new| compare(TensorType::F32, 1, float(f32::NAN), float(new));
+        assert_eq!(from_nan(f32::NAN), None);
+        assert_eq!(from_nan(1.0).unwrap(), "1 of 1 values differ, by at most inf");
+    }
+}

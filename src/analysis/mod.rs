@@ -1,0 +1,12 @@
+//! Reports on a model as its file lays it out. Nothing here changes one, and nothing can fail.
+
+mod check;
+mod diff;
+mod graph;
+mod inspect;
+mod runtime;
+mod values;
+
+pub use check::check;
+pub use diff::diff;
+pub use inspect::{operators, summary};

@@ -1,0 +1,94 @@
+//! Turns tables and flexbuffers into the one kind of tree that reports show and compare.
+
+use crate::base::ByteString;
+use crate::flexbuffer::{self, Value as Flex, Width};
+use crate::model::Operator;
+use crate::report::Value;
+use crate::schema::{Field, FieldDef, Kind, Scalar, Table};
+
+/// Every field of `table`, an absent one with its default.
+pub fn table(table: &Table) -> Value {
+    let entry = |def: &FieldDef| (ByteString::from_static(def.name), field(table, def));
+    Value::Map(table.def().fields.iter().map(entry).collect())
+}
+
+/// A table, or the name of the one that a union names and lacks.
+pub fn union(member: &Field) -> Value {
+    match member {
+        Field::Table(inner) => table(inner),
+        Field::Tag(def) => Value::Symbol(def.name),
+        _ => Value::Null,
+    }
+}
+
+pub fn custom_options(operator: &Operator) -> Value {
+    operator.custom_options().map_or(Value::Null, |options| opaque(&options.bytes()))
+}
+
+pub fn text(bytes: &[u8]) -> Value {
+    str::from_utf8(bytes).map_or_else(|_| Value::Bytes(bytes.to_vec()), |s| Value::Text(s.into()))
+}
+
+fn field(owner: &Table, def: &FieldDef) -> Value {
+    let slot = def.slot;
+    match def.kind {
+        Kind::Scalar(_) | Kind::Enum(_) => scalar(def.kind, owner.int(slot)),
+        Kind::Scalars(Scalar::U8) => opaque(owner.bytes(slot)),
+        Kind::Scalars(_) | Kind::Enums(_) => {
+            Value::List(owner.ints(slot).map(|number| scalar(def.kind, number)).collect())
+        }
+        Kind::String => text(owner.bytes(slot)),
+        Kind::Table(_) | Kind::Union(_) => union(owner.get(slot)),
+        Kind::Tables(_) | Kind::Unions(_) => {
+            Value::List(owner.tables(slot).iter().map(table).collect())
+        }
+    }
+}
+
+fn scalar(kind: Kind, stored: i64) -> Value {
+    match (kind, kind.scalar()) {
+        (Kind::Enum(def) | Kind::Enums(def), _) => {
+            def.name_of(stored).map_or(Value::Int(stored.into()), Value::Symbol)
+        }
+        (_, Some(Scalar::Bool)) => Value::Bool(stored != 0),
+        (_, Some(Scalar::F32)) => narrow_float(f32::from_bits(stored as u32)),
+        (_, Some(Scalar::U64)) => Value::Int((stored as u64).into()),
+        _ => Value::Int(stored.into()),
+    }
+}
+
+fn narrow_float(number: f32) -> Value {
+    Value::Float(number.to_string().parse().unwrap_or(number.into()))
+}
+
+/// Almost any bytes end in what reads as a flexbuffer of one number, so that does not count.
+fn opaque(bytes: &[u8]) -> Value {
+    match flexbuffer::decode(bytes).map(flex) {
+        Ok(Value::Map(entries)) => Value::Map(entries),
+        Ok(Value::List(items)) if !items.is_empty() => Value::List(items),
+        _ => Value::Bytes(bytes.to_vec()),
+    }
+}
+
+fn flex(value: Flex) -> Value {
+    match value {
+        Flex::Null => Value::Null,
+        Flex::Bool(flag) => Value::Bool(flag),
+        Flex::Int(number, _) | Flex::IndirectInt(number, _) => Value::Int(number.into()),
+        Flex::UInt(number, _) | Flex::IndirectUInt(number, _) => Value::Int(number.into()),
+        Flex::Float(number, Width::W64) | Flex::IndirectFloat(number, Width::W64) => {
+            Value::Float(number)
+        }
+        Flex::Float(number, _) | Flex::IndirectFloat(number, _) => narrow_float(number as f32),
+        // A Flex op keeps a protobuf in a string, which may be UTF-8 by chance.
+        Flex::String(bytes) if bytes.iter().any(|byte| matches!(byte, ..b'\t' | 0x0E..b' ')) => {
+            Value::Bytes(bytes.to_vec())
+        }
+        Flex::Key(bytes) | Flex::String(bytes) => text(&bytes),
+        Flex::Blob(bytes) => Value::Bytes(bytes),
+        Flex::Vector(_, _, items) => Value::List(items.into_iter().map(flex).collect()),
+        Flex::Map(entries) => {
+            Value::Map(entries.into_iter().map(|(key, value)| (key, flex(value))).collect())
+        }
+    }
+}

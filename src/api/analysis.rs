@@ -1,0 +1,57 @@
+//! What a model can say about itself.
+
+use super::Model;
+use crate::analysis;
+use crate::report::{Difference, Finding, OperatorInfo, Summary, Target};
+
+impl Model {
+    /// Sums up the model. It reads no weights.
+    ///
+    /// ```
+    /// let model = tflir::Model::open("testdata/models/quant_int8_full.tflite")?;
+    /// let summary = model.inspect();
+    /// assert_eq!(summary.subgraphs[0].inputs[0].ty, tflir::TensorType::I8);
+    /// assert!(summary.ops.iter().any(|op| op.name == "CONV_2D"));
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn inspect(&self) -> Summary {
+        analysis::summary(&self.tables, self.source_bytes())
+    }
+
+    /// Describes each operator of each subgraph in turn, with its options decoded.
+    pub fn inspect_operators(&self) -> impl Iterator<Item = OperatorInfo> {
+        analysis::operators(&self.tables)
+    }
+
+    /// Finds what would stop the model on `target`, and what is merely amiss, in the model's order.
+    ///
+    /// ```
+    /// use tflir::report::{Finding, Target};
+    ///
+    /// let model = tflir::Model::open("testdata/models/quant_int8_full.tflite")?;
+    /// let mut target = Target::default();
+    /// target.runtime = Some("2.14".parse()?);
+    /// target.no_flex = true;
+    /// assert!(!model.check(&target).iter().any(Finding::is_error));
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn check(&self, target: &Target) -> Vec<Finding> {
+        analysis::check(&self.tables, self.source_bytes(), target)
+    }
+
+    /// Finds how `new` differs from this model in meaning, whatever their layout and numbering.
+    ///
+    /// ```
+    /// let model = tflir::Model::open("testdata/models/quant_int8_full.tflite")?;
+    /// let rewritten = tflir::Model::decode(model.to_bytes()?)?;
+    /// assert_eq!(model.diff(&rewritten), []);
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn diff(&self, new: &Self) -> Vec<Difference> {
+        analysis::diff(&self.tables, &new.tables)
+    }
+
+    fn source_bytes(&self) -> Option<&[u8]> {
+        self.source.as_ref().map(|source| &*source.bytes)
+    }
+}

@@ -1,0 +1,144 @@
+//! `tflir check`
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use rayon::prelude::*;
+use serde_json::{Value as Json, json};
+use tflir::report::{Finding, Severity, Target};
+use tflir::{ByteString, RuntimeVersion};
+
+use crate::json::{self, list, text};
+use crate::models::{self, Source};
+use crate::terminal::{self, GREEN, RED, Styled, YELLOW, counted};
+
+/// How often the text repeats one message for one model. JSON has them all.
+const REPEATS: usize = 10;
+
+/// Finds what would stop models from loading or running
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 no errors, 1 an error in any model, 2 wrong usage.
+
+Example:
+  tflir check models/*.tflite --runtime 2.14.0 --no-flex")]
+pub struct Args {
+    /// The .tflite files, or .task and .litertlm bundles
+    #[arg(value_name = "MODEL", required = true)]
+    paths: Vec<PathBuf>,
+    /// Check only this model of each bundle
+    #[arg(long, value_name = "NAME")]
+    member: Option<OsString>,
+    /// The oldest TensorFlow Lite release that has to load them, such as 2.14.0
+    #[arg(long, value_name = "VERSION")]
+    runtime: Option<RuntimeVersion>,
+    /// Refuse ops that need the Flex delegate
+    #[arg(long)]
+    no_flex: bool,
+    /// Refuse custom ops other than Flex ops
+    #[arg(long)]
+    no_custom: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// The findings for one model, or why it cannot be read.
+struct Verdict {
+    file: ByteString,
+    member: Option<ByteString>,
+    findings: Result<Vec<Finding>>,
+}
+
+impl Verdict {
+    fn count(&self, severity: Severity) -> usize {
+        match &self.findings {
+            Ok(findings) => findings.iter().filter(|finding| finding.severity == severity).count(),
+            Err(_) => usize::from(severity == Severity::Error),
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let mut target = Target::default();
+    (target.runtime, target.no_flex, target.no_custom) =
+        (args.runtime, args.no_flex, args.no_custom);
+    let verdicts: Vec<_> =
+        args.paths.par_iter().flat_map(|path| check_file(path, &args, &target)).collect();
+    let [errors, warnings] = [Severity::Error, Severity::Warning]
+        .map(|severity| verdicts.iter().map(|verdict| verdict.count(severity)).sum::<usize>());
+    if args.json {
+        let models = list(&verdicts, verdict_json);
+        json::print(&json!({ "errors": errors, "warnings": warnings, "models": models }))?;
+    } else {
+        terminal::print(|out| {
+            verdicts.iter().try_for_each(|verdict| show(out, verdict))?;
+            let outcome = if errors == 0 { Styled(GREEN, "ok") } else { Styled(RED, "failed") };
+            let (models, errors) = (counted(verdicts.len(), "model"), counted(errors, "error"));
+            writeln!(out, "{outcome}: {models}, {errors}, {}", counted(warnings, "warning"))
+        })?;
+    }
+    Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn check_file(path: &Path, args: &Args, target: &Target) -> Vec<Verdict> {
+    let verdict = |member, findings| Verdict { file: models::name(path), member, findings };
+    let check = |source: &Source| {
+        let findings = source.decode().map(|model| model.check(target));
+        verdict(source.member().cloned(), findings.map_err(Into::into))
+    };
+    match Source::all_in(path, args.member.as_deref()) {
+        Ok(sources) => sources.par_iter().map(check).collect(),
+        Err(error) => vec![verdict(None, Err(error))],
+    }
+}
+
+fn show(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
+    let findings = match &verdict.findings {
+        Ok(findings) => findings,
+        Err(error) => return writeln!(out, "{}: {error:#}", heading(Severity::Error)),
+    };
+    let label = models::label(&verdict.file, verdict.member.as_ref());
+    let mut totals = HashMap::<&str, usize>::new();
+    findings.iter().for_each(|finding| *totals.entry(&finding.message).or_default() += 1);
+    let mut shown = HashMap::<&str, usize>::new();
+    for finding in findings {
+        let count = shown.entry(&finding.message).or_default();
+        *count += 1;
+        let more = match totals[&*finding.message].saturating_sub(REPEATS) {
+            _ if *count > REPEATS => continue,
+            more if more > 0 && *count == REPEATS => {
+                format!(", as in {}", counted(more, "later place"))
+            }
+            _ => String::new(),
+        };
+        let (severity, kind) = (heading(finding.severity), finding.kind.name());
+        writeln!(out, "{severity}: {label}: {finding}{more} [{kind}]")?;
+    }
+    Ok(())
+}
+
+fn heading(severity: Severity) -> Styled<Severity> {
+    Styled(if severity == Severity::Error { RED } else { YELLOW }, severity)
+}
+
+fn verdict_json(verdict: &Verdict) -> Json {
+    let finding = |severity: Severity, kind: &str, site: Json, message: &str| json!({ "severity": severity.to_string(), "kind": kind, "site": site, "message": message });
+    let findings = match &verdict.findings {
+        Ok(findings) => list(findings, |found| {
+            finding(found.severity, found.kind.name(), json::site(&found.site), &found.message)
+        }),
+        Err(error) => {
+            let site = json::site(&Default::default());
+            json!([finding(Severity::Error, "unreadable", site, &format!("{error:#}"))])
+        }
+    };
+    json!({
+        "file": text(&verdict.file),
+        "member": verdict.member.as_ref().map(|name| text(name)),
+        "findings": findings,
+    })
+}

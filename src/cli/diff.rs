@@ -1,0 +1,82 @@
+//! `tflir diff`
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use serde_json::{Value as Json, json};
+use tflir::Model;
+use tflir::report::{Change, Difference};
+
+use crate::files::{self, ModelArg};
+use crate::json;
+use crate::terminal::{self, GREEN, RED, Styled, YELLOW};
+
+/// The exit status if the models cannot be compared, as for diff(1).
+pub const TROUBLE: u8 = 2;
+
+/// Shows how two models differ in meaning, whatever their layout and numbering
+#[derive(clap::Args)]
+#[command(after_help = "Exit status: 0 the same, 1 different, 2 trouble.
+
+Example:
+  tflir diff shipped.tflite retrained.tflite")]
+pub struct Args {
+    /// The model to start from
+    old: PathBuf,
+    /// The model to compare it with
+    new: PathBuf,
+    /// The model to take from whichever of the two is a bundle
+    #[arg(long, value_name = "NAME")]
+    member: Option<OsString>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let are_streams = files::is_stream(&args.old) && files::is_stream(&args.new);
+    ensure!(!are_streams, "only one of the models can come from standard input");
+    let differences = open(&args.old, &args)?.diff(&open(&args.new, &args)?);
+    if args.json {
+        json::print(&json!({ "differences": json::list(&differences, difference_json) }))?;
+    } else {
+        terminal::print(|out| differences.iter().try_for_each(|difference| show(out, difference)))?;
+    }
+    Ok(if differences.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn open(path: &Path, args: &Args) -> Result<Model> {
+    let Some(member) = &args.member else {
+        return ModelArg { path: path.into(), member: None }.open();
+    };
+    let input = files::input(path)?;
+    let is_bundle = input.members()?.is_some();
+    Ok(Model::decode(if is_bundle { input.member(member.as_encoded_bytes())? } else { input })?)
+}
+
+fn show(out: &mut dyn Write, difference: &Difference) -> io::Result<()> {
+    let mark = match difference.change {
+        Change::Added => Styled(GREEN, '+'),
+        Change::Removed => Styled(RED, '-'),
+        _ => Styled(YELLOW, '~'),
+    };
+    writeln!(out, "{mark} {difference}")
+}
+
+fn difference_json(difference: &Difference) -> Json {
+    json!({
+        "change": difference.change.name(),
+        "old": difference.old.as_ref().map(json::site),
+        "new": difference.new.as_ref().map(json::site),
+        "field": difference.field,
+        "message": difference.message,
+        "elements": difference.elements.map(|elements| json!({
+            "changed": elements.changed,
+            "total": elements.total,
+            "largest_difference": json::float(elements.largest_difference),
+        })),
+    })
+}

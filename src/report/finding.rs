@@ -1,0 +1,122 @@
+//! What is wrong with a model.
+
+use std::fmt;
+
+use super::Site;
+use crate::dialect::version::RuntimeVersion;
+
+/// Where a model has to run. The default is the newest runtime, with any kernels added to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Target {
+    /// The oldest runtime that has to load the model.
+    pub runtime: Option<RuntimeVersion>,
+    /// Whether the Flex delegate is missing.
+    pub no_flex: bool,
+    /// Whether kernels for custom ops, other than Flex ops, are missing.
+    pub no_custom: bool,
+}
+
+/// One thing that is wrong, and where.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Finding {
+    /// Whether it stops a runtime.
+    pub severity: Severity,
+    /// The check that found it.
+    pub kind: FindingKind,
+    /// Where it is.
+    pub site: Site,
+    /// What is wrong, on one line that is safe to print.
+    pub message: String,
+}
+
+/// How bad a [`Finding`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// The model may run, but something in it is amiss.
+    Warning,
+    /// A runtime refuses the model, or fails on this part of it.
+    Error,
+}
+
+macro_rules! finding_kinds {
+    ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {
+        /// The check behind a [`Finding`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum FindingKind {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl FindingKind {
+            /// A name that never changes, such as `too-new`.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)*
+                }
+            }
+        }
+    };
+}
+
+finding_kinds! {
+    /// An op or a way of storing data is newer than [`Target::runtime`].
+    TooNew = "too-new",
+    /// A Flex op, despite [`Target::no_flex`].
+    FlexOp = "flex-op",
+    /// A custom op, despite [`Target::no_custom`].
+    CustomOp = "custom-op",
+    /// An op, or a version of one, that no known runtime has.
+    UnknownOp = "unknown-op",
+    /// An operator's version is lower than its types and options need.
+    LowVersion = "low-version",
+    /// An operator has too many or too few inputs or outputs, or lacks one that it needs.
+    Operands = "operands",
+    /// A tensor is read, but nothing gives it a value first.
+    Unwritten = "unwritten",
+    /// A tensor is both an input and an output of one operator.
+    InPlace = "in-place",
+    /// A shape has a negative dimension, or too many elements to count.
+    Shape = "shape",
+    /// A tensor's data does not fit its shape, or it must have none.
+    Buffer = "buffer",
+    /// Data does not start at the multiple that its type or the schema asks for.
+    Alignment = "alignment",
+    /// Scales or zero points do not fit the shape or each other.
+    Quantization = "quantization",
+    /// A scale is zero, negative or not finite.
+    Scale = "scale",
+    /// A signature names a subgraph or a tensor that it cannot use, or its key is taken.
+    Signature = "signature",
+    /// Options or a tensor refer to a subgraph, a tensor or an external buffer that is not there.
+    Reference = "reference",
+    /// The schema version is not 3, or there is no subgraph.
+    Format = "format",
+}
+
+impl Finding {
+    /// Whether this stops a runtime.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl fmt::Display for Severity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        })
+    }
+}
+
+/// The place and the message.
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.site.subgraph.is_some() {
+            write!(f, "{}: ", self.site)?;
+        }
+        f.write_str(&self.message)
+    }
+}

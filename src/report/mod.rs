@@ -1,0 +1,22 @@
+//! What [`Model::inspect`], [`Model::check`] and [`Model::diff`] return: plain data.
+//!
+//! The wording of a message may change in any release. Match on kinds and fields instead.
+//!
+//! [`Model::inspect`]: crate::Model::inspect
+//! [`Model::check`]: crate::Model::check
+//! [`Model::diff`]: crate::Model::diff
+
+mod difference;
+mod finding;
+mod site;
+mod summary;
+mod value;
+
+pub use difference::{Change, Difference, ElementChanges};
+pub use finding::{Finding, FindingKind, Severity, Target};
+pub use site::Site;
+pub use summary::{
+    Attachment, OpKind, OpUsage, OperatorInfo, QuantizationInfo, SignatureInfo, SubgraphInfo,
+    Summary, TensorInfo, WeightUsage,
+};
+pub use value::Value;
