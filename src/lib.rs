@@ -9,6 +9,7 @@ mod custom;
 mod derive;
 mod dialect;
 mod dump;
+mod edit;
 mod export;
 mod file;
 pub mod flexbuffer;

@@ -5,6 +5,7 @@ mod bundle;
 mod convert;
 mod custom;
 mod dump;
+mod edit;
 mod input;
 mod ir;
 mod model;

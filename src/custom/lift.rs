@@ -71,6 +71,17 @@ fn lift_function(
     report.finish(function)
 }
 
+/// The names of the subgraphs that the `NodeDef` of a Flex op refers to, while it is not lifted.
+pub fn flex_functions(function: &Function, op: OpId) -> Vec<ByteString> {
+    let custom = Custom::at(function, op).filter(|custom| custom.kind == CustomKind::Flex);
+    let decode = |custom: Custom| custom.decode(function, false).ok().flatten();
+    let mut names = Vec::new();
+    if let Some((state, _)) = custom.and_then(decode) {
+        state.attributes.iter().for_each(|(_, value)| value.collect_symbols(&mut names));
+    }
+    names
+}
+
 /// A `tfl.custom` whose options are still bytes.
 struct Custom {
     id: OpId,

@@ -15,7 +15,7 @@ mod stablehlo;
 mod tests;
 mod typo;
 
-pub use lift::{CustomKind, lift};
+pub use lift::{CustomKind, flex_functions, lift};
 pub use lower::{TfOps, is_lifted, lower};
 pub use readable::options;
 

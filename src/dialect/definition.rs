@@ -28,6 +28,10 @@ pub struct OpDef {
     pub calls: &'static [Call],
     /// Its regions use values from outside, which the file passes as further inputs.
     pub captures: bool,
+    /// Its result is a handle on the variable or table that its attributes name.
+    pub opens_resource: bool,
+    /// It changes the variable or table that its first operand is a handle on.
+    pub writes_resource: bool,
     /// A last operand that is absent is left out of the file.
     pub omits_absent_last: bool,
     /// Old files give the last operand as this field of this table, instead of as an input.
@@ -199,6 +203,8 @@ impl OpDef {
             undeclared: None,
             calls: &[],
             captures: false,
+            opens_resource: false,
+            writes_resource: false,
             omits_absent_last: false,
             operand_in_options: None,
             empty_region: false,
@@ -264,6 +270,8 @@ setters! {
     undeclared: &'static str = |name| Some(name);
     calls: &'static [Call] = |calls| calls;
     captures: bool = |flag| flag;
+    opens_resource: bool = |flag| flag;
+    writes_resource: bool = |flag| flag;
     omits_absent_last: bool = |flag| flag;
     operand_in_options: (&'static TableDef, u16) = |field| Some(field);
     empty_region: bool = |flag| flag;

@@ -1,0 +1,62 @@
+//! Edits of a whole module. Each is done in full or not at all.
+
+use crate::base::{Result, Warning};
+use crate::edit;
+use crate::ir::Module;
+
+/// # Editing
+///
+/// An edit that fails leaves the module as it was. One that succeeds returns what a person should
+/// know, such as metadata that had to be dropped.
+///
+/// A tensor is given in one of these ways, which are tried in order:
+///
+/// | Spelling | Meaning |
+/// |---|---|
+/// | `@12`, `@3:12` | tensor 12 of subgraph 0, or of subgraph 3, in the imported file |
+/// | `logits` | a tensor's name, or a signature's name for an input or output |
+/// | `KEY:logits`, `KEY:input:x`, `KEY:output:x` | an input or output of the signature `KEY` |
+/// | `12`, `3:12` | as with `@` |
+///
+/// New inputs and outputs go to the entry point that holds them, and to each of its signatures.
+impl Module {
+    /// Keeps only what computes `outputs` from `inputs`, with the state and initializers it needs.
+    ///
+    /// With no `outputs`, the old ones stay. With no `inputs`, those that are still needed stay.
+    /// It is an error if the result needs an input that is not listed.
+    pub fn cut(&mut self, inputs: &[&str], outputs: &[&str]) -> Result<Vec<Warning>> {
+        self.attempt(|module| edit::cut(module, inputs, outputs))
+    }
+
+    /// Makes these tensors the only inputs, and removes the operations that depend on other ones.
+    ///
+    /// It is an error if an output is among those, so [set the outputs](Self::set_outputs) first.
+    pub fn set_inputs(&mut self, tensors: &[&str]) -> Result<Vec<Warning>> {
+        self.attempt(|module| edit::set_inputs(module, tensors))
+    }
+
+    /// Makes these tensors the only outputs. No operation is removed; [`Self::prune`] does that.
+    pub fn set_outputs(&mut self, tensors: &[&str]) -> Result<Vec<Warning>> {
+        self.attempt(|module| edit::set_outputs(module, tensors))
+    }
+
+    /// Adds these tensors after the old outputs.
+    pub fn add_outputs(&mut self, tensors: &[&str]) -> Result<Vec<Warning>> {
+        self.attempt(|module| edit::add_outputs(module, tensors))
+    }
+
+    /// Removes the operations, tensors and functions that no entry point needs. Inputs stay.
+    ///
+    /// An operation that sets a variable or fills a table stays as long as another one uses that.
+    pub fn prune(&mut self) {
+        edit::prune(self);
+    }
+
+    /// Runs `edit` on a copy, which shares all weights, and keeps it if all goes well.
+    pub(super) fn attempt<T>(&mut self, edit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let mut edited = self.clone();
+        let result = edit(&mut edited)?;
+        *self = edited;
+        Ok(result)
+    }
+}

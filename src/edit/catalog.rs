@@ -1,0 +1,121 @@
+//! The tensors of a module as its file lists them, each with what stands for it in the IR.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::base::{ByteString, Result};
+use crate::derive::{self, Usage, overrides};
+use crate::ir::record::Role;
+use crate::ir::{BlockId, Function, Module, ValueId};
+use crate::model::Tensor;
+
+/// A subgraph and a tensor in it, by the indices that they had in the imported file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Address {
+    pub subgraph: u32,
+    pub tensor: u32,
+}
+
+pub struct Listed {
+    /// The position of the function in the module.
+    pub function: usize,
+    pub block: BlockId,
+    pub address: Option<Address>,
+    pub name: ByteString,
+    /// In the order of their definitions. A spare tensor has none.
+    pub values: SmallVec<[ValueId; 1]>,
+    /// The position among the spare tensors of the block.
+    pub spare: Option<usize>,
+}
+
+pub fn tensors(module: &Module) -> Vec<Listed> {
+    let mut listed = Vec::new();
+    for (position, function) in module.functions.iter().enumerate() {
+        blocks(function).for_each(|block| list(position, function, block, &mut listed));
+    }
+    listed
+}
+
+fn list(position: usize, function: &Function, block: BlockId, listed: &mut Vec<Listed>) {
+    let record = &function.block(block).record;
+    let new = |index: Option<u32>, name| Listed {
+        function: position,
+        block,
+        address: record.index.zip(index).map(|(subgraph, tensor)| Address { subgraph, tensor }),
+        name,
+        values: SmallVec::new(),
+        spare: None,
+    };
+    let mut by_index = FxHashMap::default();
+    for id in values(function, block) {
+        let value = function.value(id);
+        let is_constant = || derive::tensor::constant(function, id).is_some();
+        if value.record.role == Role::Added || value.name.is_none() && !is_constant() {
+            continue;
+        }
+        let name = value.name.clone().unwrap_or_default();
+        let earlier = value.record.index.filter(|_| value.record.role == Role::Again);
+        let at = match earlier.and_then(|index| by_index.get(&index)) {
+            Some(&at) => at,
+            None => {
+                by_index.extend(value.record.index.map(|index| (index, listed.len())));
+                listed.push(new(value.record.index, name));
+                listed.len() - 1
+            }
+        };
+        listed[at].values.push(id);
+    }
+    listed.extend(record.spares.iter().enumerate().map(|(at, spare)| Listed {
+        spare: Some(at),
+        ..new(Some(spare.index), spare.tensor.name.clone())
+    }));
+}
+
+/// The body, and every region that is still in it.
+pub fn blocks(function: &Function) -> impl Iterator<Item = BlockId> {
+    let regions = function.walk().flat_map(|op| function.op(op).regions());
+    std::iter::once(function.body()).chain(regions.copied())
+}
+
+/// The values that are defined directly in `block`.
+pub fn values(function: &Function, block: BlockId) -> impl Iterator<Item = ValueId> {
+    let results = function.ops(block).flat_map(|op| function.op(op).results());
+    function.arguments(block).iter().copied().chain(results)
+}
+
+/// The tensor that export would write for `value`, but for its name and its buffer.
+pub fn stored(function: &Function, usage: &Usage, value: ValueId) -> Result<Tensor> {
+    let derived = derive::tensor::of_value(function, usage, value)?;
+    let is_constant = derive::tensor::constant(function, value).is_some();
+    overrides::apply(derived, &function.value(value).record, is_constant)
+}
+
+impl Address {
+    /// Reads `TENSOR` or `SUBGRAPH:TENSOR`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (subgraph, tensor) = text.split_once(':').unwrap_or(("0", text));
+        Some(Self { subgraph: subgraph.parse().ok()?, tensor: tensor.parse().ok()? })
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.subgraph {
+            0 => write!(f, "@{}", self.tensor),
+            subgraph => write!(f, "@{subgraph}:{}", self.tensor),
+        }
+    }
+}
+
+impl fmt::Display for Listed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&label(&self.name, self.address))
+    }
+}
+
+/// Names a tensor for a message.
+pub fn label(name: &ByteString, address: Option<Address>) -> String {
+    address.map_or_else(|| format!("\"{name}\""), |address| format!("\"{name}\" ({address})"))
+}

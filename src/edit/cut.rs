@@ -1,0 +1,241 @@
+//! Makes other tensors the inputs and the outputs of entry points.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+
+use super::calls::Calls;
+use super::liveness::Liveness;
+use super::select::{Names, listing};
+use super::{Side, catalog, interface, prune};
+use crate::base::{Result, Warning, invalid, unsupported};
+use crate::derive::{self, Usage};
+use crate::ir::record::{Role, TensorRecord};
+use crate::ir::{Element, Function, Module, Uniform, ValueId};
+
+/// The values of one tensor, of which there is at least one.
+type Values = SmallVec<[ValueId; 1]>;
+/// The tensors that were named, by the position of their function.
+type Choice = BTreeMap<usize, Vec<Values>>;
+
+/// Sets the inputs and the outputs, where any are named, and removes all that is then not needed.
+pub fn cut(module: &mut Module, inputs: &[&str], outputs: &[&str]) -> Result<Vec<Warning>> {
+    let [inputs, outputs] = choose(module, [inputs, outputs])?;
+    let mut warnings = replace_outputs(module, &outputs, false);
+    let arguments = detach_all(module, &inputs, &mut warnings)?;
+    let liveness = Liveness::of(module, |at| inputs.contains_key(&at) || outputs.contains_key(&at));
+    for (&position, arguments) in &arguments {
+        require_listed(module, &liveness, position, arguments)?;
+        warnings.extend(interface::replace(module, position, Side::Input, arguments));
+    }
+    for &position in outputs.keys().filter(|position| !inputs.contains_key(position)) {
+        let function = &module.functions[position];
+        let is_needed = |&value: &ValueId| liveness.functions[position].value(value);
+        let (kept, lost): (Vec<_>, Vec<_>) =
+            Side::Input.values(function).iter().copied().partition(is_needed);
+        if !lost.is_empty() {
+            let lost = named(function, &lost);
+            warnings.push(Warning::new(format!("inputs that nothing needs were dropped: {lost}")));
+        }
+        warnings.extend(interface::replace(module, position, Side::Input, &kept));
+    }
+    prune::sweep(module, &liveness);
+    Ok(warnings)
+}
+
+/// Sets the inputs, and removes only the operations that depend on the old ones.
+pub fn set_inputs(module: &mut Module, names: &[&str]) -> Result<Vec<Warning>> {
+    let [inputs] = choose(module, [names])?;
+    let mut warnings = Vec::new();
+    let arguments = detach_all(module, &inputs, &mut warnings)?;
+    let liveness = Liveness::of(module, |position| inputs.contains_key(&position));
+    for (&position, arguments) in &arguments {
+        let unlisted = require_listed(module, &liveness, position, arguments)?;
+        prune::remove_dependents(&mut module.functions[position], &unlisted);
+        warnings.extend(interface::replace(module, position, Side::Input, arguments));
+    }
+    Ok(warnings)
+}
+
+pub fn set_outputs(module: &mut Module, names: &[&str]) -> Result<Vec<Warning>> {
+    let [outputs] = choose(module, [names])?;
+    Ok(replace_outputs(module, &outputs, false))
+}
+
+pub fn add_outputs(module: &mut Module, names: &[&str]) -> Result<Vec<Warning>> {
+    let [outputs] = choose(module, [names])?;
+    Ok(replace_outputs(module, &outputs, true))
+}
+
+/// Looks all lists up at once, since an edit takes names out of the signatures.
+fn choose<const N: usize>(module: &Module, lists: [&[&str]; N]) -> Result<[Choice; N]> {
+    let (names, calls) = (Names::of(module), Calls::of(module));
+    let mut choices = [const { Choice::new() }; N];
+    for (list, choice) in lists.into_iter().zip(&mut choices) {
+        let mut seen = FxHashSet::default();
+        for name in list {
+            let found = names.find(name)?[0].tensor;
+            let tensor = &names.tensors[found];
+            if !seen.insert(found) {
+                return Err(invalid!("the tensor {tensor} is listed twice"));
+            } else if !names.is_in_entry(found) {
+                return Err(invalid!(
+                    "the tensor {tensor} is in a subgraph that is no entry point"
+                ));
+            } else if tensor.values.is_empty() {
+                return Err(invalid!("no operator reads or writes the tensor {tensor}"));
+            } else if let Some(&(caller, _)) = calls.callers[tensor.function].first() {
+                let caller = module.functions[caller].name();
+                return Err(unsupported!(
+                    "the tensor {tensor} is in a subgraph that \"{caller}\" calls, \
+                     so its inputs and outputs must stay as they are"
+                ));
+            }
+            choice.entry(tensor.function).or_default().push(tensor.values.clone());
+        }
+    }
+    Ok(choices)
+}
+
+fn replace_outputs(module: &mut Module, choice: &Choice, keep_old: bool) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for (&position, tensors) in choice {
+        let function = &module.functions[position];
+        let usage = Usage::of(function);
+        let mut outputs =
+            if keep_old { Side::Output.values(function).to_vec() } else { Vec::new() };
+        let old: FxHashSet<_> = outputs.iter().map(|&value| usage.source(value)).collect();
+        for value in tensors.iter().map(|values| last_written(function, values)) {
+            if old.contains(&value) {
+                let name = named(function, &[value]);
+                warnings.push(Warning::new(format!("{name} already is an output")));
+            } else {
+                outputs.push(
+                    usage.stats(value).and_then(|op| function.op(op).result(0)).unwrap_or(value),
+                );
+            }
+        }
+        warnings.extend(interface::replace(module, position, Side::Output, &outputs));
+    }
+    warnings
+}
+
+/// The value that a tensor holds in the end. The later values of a constant are only other views.
+fn last_written(function: &Function, values: &Values) -> ValueId {
+    let is_result = |&value: &ValueId| {
+        function.definition(value).is_some() && derive::tensor::constant(function, value).is_none()
+    };
+    values.iter().copied().rfind(is_result).unwrap_or(values[0])
+}
+
+/// Gives each chosen tensor an argument, and lists those for each function. The old ones stay.
+fn detach_all(
+    module: &mut Module,
+    choice: &Choice,
+    warnings: &mut Vec<Warning>,
+) -> Result<BTreeMap<usize, Vec<ValueId>>> {
+    let mut all = BTreeMap::new();
+    for (&position, tensors) in choice {
+        let function = &mut module.functions[position];
+        let (usage, old) = (Usage::of(function), Side::Input.values(function).to_vec());
+        let (mut arguments, mut substitutes) = (Vec::new(), FxHashMap::default());
+        for values in tensors {
+            if function.definition(values[0]).is_none() {
+                arguments.push(values[0]);
+                continue;
+            }
+            let value = last_written(function, values);
+            let argument = detach(function, &usage, value)?;
+            if function.type_of(argument).shape().is_none() {
+                let name = named(function, &[argument]);
+                warnings
+                    .push(Warning::new(format!("the model gives no shape for the input {name}")));
+            }
+            let views = if derive::tensor::constant(function, value).is_some() {
+                &values[..]
+            } else {
+                &[value]
+            };
+            for &view in views {
+                substitutes.insert(view, argument);
+                forget(function, view);
+            }
+            arguments.push(argument);
+        }
+        // They join the list only once it is known that the old ones can go.
+        function.set_arguments(function.body(), old);
+        substitute(function, &substitutes);
+        all.insert(position, arguments);
+    }
+    Ok(all)
+}
+
+/// A new argument that is the tensor of `value`, without any data.
+fn detach(function: &mut Function, usage: &Usage, value: ValueId) -> Result<ValueId> {
+    let tensor = catalog::stored(function, usage, value)?;
+    if tensor.is_variable || tensor.sparsity().is_some() {
+        let what = if tensor.is_variable { "state that operators update" } else { "sparse" };
+        return Err(unsupported!("{} cannot be an input: it is {what}", named(function, &[value])));
+    }
+    let mut old = function.value(value).clone();
+    let mut has_data = derive::tensor::constant(function, value).is_some();
+    if let Some(overrides) = &mut old.record.overrides {
+        has_data |= overrides.data.take().is_some();
+        overrides.external_buffer = None;
+        if let (true, Some(uniform)) = (std::mem::take(&mut overrides.widened), old.ty.uniform()) {
+            let wide = Uniform { storage: tensor.ty, range: tensor.ty.range(), ..uniform.clone() };
+            old.ty = old.ty.with_element(Element::Uniform(wide));
+        }
+    }
+    let argument = function.add_argument(function.body(), old.ty);
+    let new = function.value_mut(argument);
+    let buffer = old.record.buffer.filter(|_| !has_data);
+    (new.name, new.record) = (old.name, TensorRecord { buffer, role: Role::Own, ..old.record });
+    Ok(argument)
+}
+
+/// Hands the name and the index of a result on, since its operation may have to stay.
+fn forget(function: &mut Function, value: ValueId) {
+    let value = function.value_mut(value);
+    value.name = None;
+    (value.record.index, value.record.buffer, value.record.role) = (None, None, Role::Own);
+}
+
+/// Replaces many values in one pass.
+fn substitute(function: &mut Function, substitutes: &FxHashMap<ValueId, ValueId>) {
+    for op in function.walk().collect::<Vec<_>>() {
+        let operands = function.op(op).operands();
+        if operands.iter().any(|operand| substitutes.contains_key(operand)) {
+            let new = |operand| *substitutes.get(operand).unwrap_or(operand);
+            function.set_operands(op, &operands.iter().map(new).collect::<Vec<_>>());
+        }
+    }
+}
+
+/// The old arguments that are not `listed`, none of which may be needed.
+fn require_listed(
+    module: &Module,
+    liveness: &Liveness,
+    position: usize,
+    listed: &[ValueId],
+) -> Result<Vec<ValueId>> {
+    let (function, listed) = (&module.functions[position], FxHashSet::from_iter(listed));
+    let unlisted = Side::Input.values(function).iter().filter(|value| !listed.contains(value));
+    let (needed, unneeded): (Vec<_>, Vec<_>) =
+        unlisted.partition(|&&value| liveness.functions[position].value(value));
+    if needed.is_empty() {
+        return Ok(unneeded);
+    }
+    Err(invalid!("the cut still needs inputs that are not listed: {}", named(function, &needed)))
+}
+
+fn named(function: &Function, values: &[ValueId]) -> String {
+    let subgraph = function.block(function.body()).record.index;
+    listing(values.iter().map(|&value| {
+        let value = function.value(value);
+        let address = subgraph.zip(value.record.index);
+        let address = address.map(|(subgraph, tensor)| catalog::Address { subgraph, tensor });
+        catalog::label(&value.name.clone().unwrap_or_default(), address)
+    }))
+}

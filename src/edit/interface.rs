@@ -1,0 +1,114 @@
+//! Changes the arguments or the results of an entry point, and all that describes them.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Side, card};
+use crate::base::{ByteString, Warning};
+use crate::derive::Usage;
+use crate::ir::{Entry, Function, Module, Port, Signature, Slot, ValueId};
+
+impl Side {
+    pub fn values(self, function: &Function) -> &[ValueId] {
+        match self {
+            Self::Input => function.arguments(function.body()),
+            Self::Output => function.outputs(function.body()),
+        }
+    }
+
+    pub fn ports(self, signature: &Signature) -> &[Port] {
+        match self {
+            Self::Input => &signature.inputs,
+            Self::Output => &signature.outputs,
+        }
+    }
+
+    pub fn ports_mut(self, signature: &mut Signature) -> &mut Vec<Port> {
+        match self {
+            Self::Input => &mut signature.inputs,
+            Self::Output => &mut signature.outputs,
+        }
+    }
+}
+
+/// The position of each function, by its name.
+pub fn positions(module: &Module) -> FxHashMap<&ByteString, usize> {
+    module.functions.iter().map(Function::name).zip(0..).collect()
+}
+
+/// For each function, whether a runtime can be asked to call it.
+pub fn entries(module: &Module) -> Vec<bool> {
+    let offered = module.signatures.iter().filter_map(|signature| match &signature.entry {
+        Entry::Function(name) => Some(name),
+        Entry::Nowhere(_) => None,
+    });
+    let (offered, first): (FxHashSet<_>, _) = (offered.collect(), module.entry_index());
+    let functions = module.functions.iter().enumerate();
+    functions.map(|(at, f)| f.is_entry || Some(at) == first || offered.contains(&f.name)).collect()
+}
+
+/// What takes one place in a new list of inputs or outputs.
+pub struct Place {
+    /// Its position in the old list.
+    pub origin: Option<u32>,
+    pub name: ByteString,
+}
+
+/// Makes `values` the arguments or the results of the function at `position`.
+pub fn replace(
+    module: &mut Module,
+    position: usize,
+    side: Side,
+    values: &[ValueId],
+) -> Vec<Warning> {
+    let function = &mut module.functions[position];
+    if side.values(function) == values {
+        return Vec::new();
+    }
+    let places = places(function, side, values);
+    let old_count = side.values(function).len();
+    match (side, function.terminator(function.body())) {
+        (Side::Input, _) => function.set_arguments(function.body(), values.to_vec()),
+        (Side::Output, Some(end)) => function.set_operands(end, values),
+        (Side::Output, None) => {}
+    }
+    let entry = Entry::Function(function.name.clone());
+    for signature in module.signatures.iter_mut().filter(|signature| signature.entry == entry) {
+        follow(side.ports_mut(signature), side, &places);
+    }
+    let is_described = module.entry_index() == Some(position);
+    if is_described { card::follow(module, side, old_count, &places) } else { Vec::new() }
+}
+
+fn places(function: &Function, side: Side, values: &[ValueId]) -> Vec<Place> {
+    let usage = Usage::of(function);
+    // A list can hold one tensor several times, and then each keeps its own origin.
+    let mut origins: FxHashMap<_, Vec<u32>> = FxHashMap::default();
+    for (position, &value) in side.values(function).iter().enumerate().rev() {
+        origins.entry(usage.source(value)).or_default().push(position as u32);
+    }
+    let place = |value: ValueId| Place {
+        origin: origins.get_mut(&value).and_then(Vec::pop),
+        name: function.name_of(value).cloned().unwrap_or_default(),
+    };
+    values.iter().map(|&value| usage.source(value)).map(place).collect()
+}
+
+/// Moves the ports whose tensors stay, drops the others, and adds one for each new tensor.
+fn follow(ports: &mut Vec<Port>, side: Side, places: &[Place]) {
+    let moves = (0..).zip(places).filter_map(|(new, place)| Some((place.origin?, new)));
+    let moves: FxHashMap<u32, u32> = moves.collect();
+    ports.retain_mut(|port| match &mut port.slot {
+        Slot::Position(position) => moves.get(position).map(|&new| *position = new).is_some(),
+        Slot::Tensor(_) => true,
+    });
+    let mut taken: FxHashSet<_> = ports.iter().map(|port| port.name.clone()).collect();
+    for (position, place) in (0..).zip(places).filter(|(_, place)| place.origin.is_none()) {
+        // Bindings read a signature's names as text.
+        let own = place.name.to_str().filter(|name| !name.is_empty());
+        let mut name = own.map_or_else(|| format!("{}_{position}", side.name()), str::to_owned);
+        while !taken.insert(name.as_str().into()) {
+            name = format!("{name}_{position}");
+        }
+        ports.push(Port { name: name.into(), slot: Slot::Position(position) });
+    }
+}
