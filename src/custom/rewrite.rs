@@ -25,12 +25,17 @@ pub fn replace(function: &mut Function, id: OpId, state: OperationState, origin:
 
     let op = function.op_mut(id);
     (op.name, op.attributes, op.location) = (state.name, state.attributes, state.location);
-    let record = op.record.take().map(|record| *record).unwrap_or_default();
+    let recorded = op.record.take().map(|record| *record).unwrap_or_default();
+    let debug_metadata_index = recorded.debug_metadata_index;
+    // What was recorded for a builtin says nothing about the op that an edit has made of it.
+    let recorded = Some(recorded).filter(|record| record.builtin == BuiltinOperator::CUSTOM);
+    let recorded = recorded.unwrap_or_default();
     op.record = OperatorRecord {
         builtin: BuiltinOperator::CUSTOM,
-        input_count: record.input_count.filter(|_| has_same_operands),
+        input_count: recorded.input_count.filter(|_| has_same_operands),
+        debug_metadata_index,
         lifted: origin.into_attributes(),
-        ..record
+        ..recorded
     }
     .boxed();
 }
