@@ -18,6 +18,7 @@ pub mod ir;
 mod model;
 pub mod report;
 mod schema;
+mod text;
 
 pub use api::{Input, Member, Model, read};
 pub use base::error::Place;
@@ -29,3 +30,4 @@ pub use file::BufferLayout;
 pub use import::ImportOptions;
 pub use ir::Module;
 pub use model::TensorType;
+pub use text::{ParseOptions, PrintOptions, Weights};

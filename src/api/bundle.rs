@@ -33,7 +33,7 @@ impl Member {
     /// The content: read in place if it is stored, and unpacked into memory if it is deflated.
     pub fn input(&self) -> Result<Input> {
         let bytes = self.file.read().map_err(|error| error.in_file(&self.label))?;
-        Ok(Input { bytes, name: Some(self.label.clone()) })
+        Ok(Input { bytes, name: Some(self.label.clone()), path: None })
     }
 }
 

@@ -44,7 +44,12 @@ impl Module {
 
     /// Like [`Module::export`], with options.
     pub fn export_with(&self, options: &ExportOptions) -> Result<(Model, Vec<Warning>)> {
-        let (tables, warnings) = export::export(self, options)?;
+        let (tables, warnings) =
+            export::export(self, options).map_err(|error| match &self.text {
+                Some((text, Some(name))) => error.in_text(text).in_file(name),
+                Some((text, None)) => error.in_text(text),
+                None => error,
+            })?;
         Ok((Model::new(tables, None), warnings))
     }
 

@@ -9,6 +9,8 @@ use crate::base::{Bytes, Context, Result};
 pub struct Input {
     pub(crate) bytes: Bytes,
     pub(crate) name: Option<PathBuf>,
+    /// The file that it is, from where a text finds its linked weights.
+    pub(crate) path: Option<PathBuf>,
 }
 
 impl Input {
@@ -18,12 +20,16 @@ impl Input {
     /// the results would be garbage, or the process would get `SIGBUS`. Replacing or deleting it
     /// is harmless on Unix. Use [`Input::read`] for a file that others may write to.
     pub fn map(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self { bytes: Bytes::open(path.as_ref())?, name: Some(path.as_ref().to_owned()) })
+        Ok(Self::of_file(Bytes::open(path.as_ref())?, path.as_ref()))
     }
 
     /// Copies the file at `path` into memory.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self::from(std::fs::read(&path).in_file(&path)?).named(path))
+        Ok(Self::of_file(std::fs::read(&path).in_file(&path)?.into(), path.as_ref()))
+    }
+
+    fn of_file(bytes: Bytes, path: &Path) -> Self {
+        Self { bytes, name: Some(path.to_owned()), path: Some(path.to_owned()) }
     }
 
     /// Sets the name that errors give this input.
@@ -43,7 +49,7 @@ impl Input {
 
 impl From<Vec<u8>> for Input {
     fn from(bytes: Vec<u8>) -> Self {
-        Self { bytes: bytes.into(), name: None }
+        Self { bytes: bytes.into(), name: None, path: None }
     }
 }
 

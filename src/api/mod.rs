@@ -9,6 +9,7 @@ mod edit;
 mod input;
 mod ir;
 mod model;
+mod text;
 
 pub use bundle::Member;
 pub use convert::read;

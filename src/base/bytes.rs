@@ -75,6 +75,13 @@ impl Bytes {
         }
     }
 
+    /// Where these bytes start in `whole`, if they are a part of the same file or vector.
+    pub fn offset_in(&self, whole: &Self) -> Option<u64> {
+        let (own, other) = self.source.as_ref().zip(whole.source.as_ref())?;
+        let offset = self.range.start.checked_sub(whole.range.start);
+        offset.filter(|_| Arc::ptr_eq(own, other)).map(|offset| offset as u64)
+    }
+
     /// All of the file or vector that these bytes are a part of.
     pub fn whole(&self) -> Self {
         Self { source: self.source.clone(), range: 0..self.source_bytes().len() }

@@ -1,5 +1,9 @@
 //! Fingerprints that are stored in text, and so must never change between releases or machines.
 
+use std::fmt;
+use std::num::ParseIntError;
+use std::str::FromStr;
+
 use smallvec::SmallVec;
 use twox_hash::XxHash3_64;
 
@@ -31,8 +35,22 @@ impl Digest {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Fingerprint(pub u64);
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for Fingerprint {
+    type Err = ParseIntError;
+
+    fn from_str(hex: &str) -> Result<Self, ParseIntError> {
+        u64::from_str_radix(hex, 16).map(Self)
+    }
+}
 
 #[test]
 fn the_encoding_is_pinned() {

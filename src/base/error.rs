@@ -114,8 +114,10 @@ impl Error {
     }
 
     /// Adds the part of the model that encloses those named so far.
-    pub(crate) fn within(mut self, part: impl fmt::Display) -> Self {
-        self.0.place.path.insert(0, part.to_string());
+    pub(crate) fn within(mut self, part: impl Into<Part>) -> Self {
+        let Part { name, offset } = part.into();
+        self.0.place.path.insert(0, name);
+        self.0.place.offset = self.0.place.offset.or(offset);
         self
     }
 
@@ -172,16 +174,28 @@ impl fmt::Display for Excerpt<'_> {
     }
 }
 
+/// A part of a model, and where it stands in the input.
+pub struct Part {
+    pub name: String,
+    pub offset: Option<usize>,
+}
+
+impl<T: fmt::Display> From<T> for Part {
+    fn from(name: T) -> Self {
+        Self { name: name.to_string(), offset: None }
+    }
+}
+
 /// Adds a place to the error of a [`Result`].
 pub trait Context<T> {
     /// See [`Error::within`].
-    fn within<D: fmt::Display>(self, part: impl FnOnce() -> D) -> Result<T>;
+    fn within<D: Into<Part>>(self, part: impl FnOnce() -> D) -> Result<T>;
     /// See [`Error::in_file`].
     fn in_file(self, file: impl AsRef<Path>) -> Result<T>;
 }
 
 impl<T, E: Into<Error>> Context<T> for Result<T, E> {
-    fn within<D: fmt::Display>(self, part: impl FnOnce() -> D) -> Result<T> {
+    fn within<D: Into<Part>>(self, part: impl FnOnce() -> D) -> Result<T> {
         self.map_err(|error| error.into().within(part()))
     }
 

@@ -58,6 +58,12 @@ pub fn bundle_content(input_bytes: usize) -> Limit {
     Limit { what: "the unpacked size in bytes of a bundle", max }
 }
 
+/// What the aliases and the splats of strings in a text may stand for.
+pub fn text_expansion(input_bytes: usize) -> Limit {
+    let max = (input_bytes as u64).saturating_mul(32).saturating_add(16 * MIB);
+    Limit { what: "the size in bytes of the text with its aliases and splats written out", max }
+}
+
 impl Limit {
     pub fn check(&self, amount: impl TryInto<u64>) -> Result<()> {
         match amount.try_into() {

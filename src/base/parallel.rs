@@ -71,6 +71,31 @@ fn defaults<T: Send + Default>(len: usize) -> Vec<T> {
     }
 }
 
+/// Hands what `make` makes of each job to `consume`, in order, on the calling thread.
+///
+/// A few jobs are made ahead while the last few are consumed, which bounds the memory in use.
+pub fn pipeline<J: Send, T: Send, E>(
+    mut jobs: impl Iterator<Item = J>,
+    make: impl Fn(J) -> T + Sync,
+    mut consume: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    const WAVE: usize = 8;
+    let mut wave: Vec<_> = jobs.by_ref().take(WAVE).collect();
+    if wave.len() < 3 {
+        return wave.into_iter().try_for_each(|job| consume(make(job)));
+    }
+    let mut made = Vec::new();
+    while !wave.is_empty() {
+        let ready = std::mem::take(&mut made);
+        rayon::in_place_scope(|scope| {
+            scope.spawn(|_| made = wave.into_par_iter().map(&make).collect());
+            ready.into_iter().try_for_each(&mut consume)
+        })?;
+        wave = jobs.by_ref().take(WAVE).collect();
+    }
+    made.into_iter().try_for_each(consume)
+}
+
 /// Runs both, side by side if `worthwhile`.
 pub fn join<A: Send, B: Send>(
     worthwhile: bool,

@@ -1,25 +1,28 @@
 //! `tflir convert`
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::files::{self, ModelArg};
+use crate::files::ModelArg;
+use crate::output::{self, ModelOutput};
+use crate::progress::Progress;
 
-/// Reads a model into the IR and writes it back
+/// Reads a model into the IR and writes it back, with every buffer aligned
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  tflir convert model.tflite -o aligned.tflite")]
+#[command(after_help = "Example:\n  tflir convert model.tflite -o inline.tflite --buffers inline")]
 pub struct Args {
     #[command(flatten)]
     model: ModelArg,
-    /// The .tflite file to write
-    #[arg(short, long, value_name = "OUT")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: ModelOutput,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (model, _) = args.model.open()?.import()?.export()?;
-    files::write_model(model, &args.output)?;
+    let progress = Progress::start();
+    let model = args.model.open()?;
+    let module = model.import()?;
+    output::leave(model);
+    args.output.export(module, &progress)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -52,7 +52,3 @@ impl ModelArg {
         bail!("{path}: this is a bundle; choose a model with --member NAME:{names}")
     }
 }
-
-pub fn write_model(model: Model, path: &Path) -> Result<()> {
-    Ok(if is_stream(path) { model.write_to(io::stdout().lock()) } else { model.write(path) }?)
-}

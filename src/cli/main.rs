@@ -4,11 +4,16 @@ mod check;
 mod convert;
 mod diff;
 mod dump;
+mod export;
 mod files;
+mod import;
 mod inspect;
 mod json;
 mod models;
+mod output;
+mod progress;
 mod terminal;
+mod translate;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -22,15 +27,21 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "tflir", version)]
 enum Command {
+    Import(import::Args),
+    Export(export::Args),
     Convert(convert::Args),
     Inspect(inspect::Args),
     Check(check::Args),
     Diff(diff::Args),
     Dump(dump::Args),
+    Translate(translate::Args),
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let result = match Command::parse_from(translate::with_long_flags(std::env::args_os())) {
+        Command::Import(args) => import::run(args),
+        Command::Export(args) => export::run(args),
+        Command::Translate(args) => translate::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Inspect(args) => inspect::run(args),
         Command::Check(args) => check::run(args),

@@ -21,7 +21,7 @@ impl Report {
             self.more += 1;
             return;
         }
-        let place = dialect::describe(function, op);
+        let place = dialect::describe(function, op).name;
         self.shown.push(Warning::new(format!("function @{}, {place}: {message}", function.name)));
     }
 

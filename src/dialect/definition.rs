@@ -40,6 +40,8 @@ pub struct OpDef {
     pub empty_region: bool,
     /// A StableHLO op that flatbuffer_translate writes even without `-emit-stablehlo-ops`.
     pub ungated: bool,
+    /// The order of its two operands does not matter, so a reduce can be said to apply it.
+    pub commutes: bool,
     pub syntax: Syntax,
     pub inference: Option<Inference>,
     pub version: Rule,
@@ -208,6 +210,7 @@ impl OpDef {
             omits_absent_last: false,
             operand_in_options: None,
             empty_region: false,
+            commutes: false,
             ungated: false,
             syntax: Syntax::Generic,
             inference: None,
@@ -276,6 +279,7 @@ setters! {
     operand_in_options: (&'static TableDef, u16) = |field| Some(field);
     empty_region: bool = |flag| flag;
     ungated: bool = |flag| flag;
+    commutes: bool = |flag| flag;
     syntax: Syntax = |syntax| syntax;
     inference: Inference = |inference| Some(inference);
     version: Rule = |rule| rule;

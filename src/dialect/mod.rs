@@ -5,6 +5,7 @@ mod infer;
 pub mod names;
 mod ops;
 pub mod options;
+pub mod syntax;
 pub mod tf;
 mod verify;
 pub mod version;

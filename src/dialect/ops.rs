@@ -197,8 +197,8 @@ pub static OPS: &[OpDef] = &[
     op(ZEROS_LIKE, "tfl.zeros_like", "t").options(&ZerosLikeOptions),
 
     op(STABLEHLO_ABS, "stablehlo.abs", "t").syntax(SameTypeOrFunction),
-    op(STABLEHLO_ADD, "stablehlo.add", "tt").ungated(true).syntax(SameTypeOrFunction),
-    op(STABLEHLO_AND, "stablehlo.and", "tt").ungated(true).syntax(SameTypeOrFunction),
+    op(STABLEHLO_ADD, "stablehlo.add", "tt").commutes(true).ungated(true).syntax(SameTypeOrFunction),
+    op(STABLEHLO_AND, "stablehlo.and", "tt").commutes(true).ungated(true).syntax(SameTypeOrFunction),
     op(STABLEHLO_BROADCAST_IN_DIM, "stablehlo.broadcast_in_dim", "t").options(&StablehloBroadcastInDimOptions).syntax(Keywords(&[("dims", "broadcast_dimensions")])),
     op(STABLEHLO_CASE, "stablehlo.case", "t*").ungated(true).options(&StablehloCaseOptions).results(Any).captures(true)
         .calls(&[Call(StablehloCaseOptions::BRANCH_SUBGRAPH_INDICES, Regions)]),
@@ -224,11 +224,11 @@ pub static OPS: &[OpDef] = &[
     op(STABLEHLO_IOTA, "stablehlo.iota", "").options(&StablehloIotaOptions).syntax(Keywords(&[("dim", "iota_dimension")])),
     op(STABLEHLO_LOG, "stablehlo.log", "t").syntax(SameTypeOrFunction),
     op(STABLEHLO_LOGISTIC, "stablehlo.logistic", "t").syntax(SameTypeOrFunction),
-    op(STABLEHLO_MAXIMUM, "stablehlo.maximum", "tt").ungated(true).syntax(SameTypeOrFunction),
-    op(STABLEHLO_MINIMUM, "stablehlo.minimum", "tt").ungated(true).syntax(SameTypeOrFunction),
-    op(STABLEHLO_MULTIPLY, "stablehlo.multiply", "tt").ungated(true).syntax(SameTypeOrFunction),
+    op(STABLEHLO_MAXIMUM, "stablehlo.maximum", "tt").commutes(true).ungated(true).syntax(SameTypeOrFunction),
+    op(STABLEHLO_MINIMUM, "stablehlo.minimum", "tt").commutes(true).ungated(true).syntax(SameTypeOrFunction),
+    op(STABLEHLO_MULTIPLY, "stablehlo.multiply", "tt").commutes(true).ungated(true).syntax(SameTypeOrFunction),
     op(STABLEHLO_NEGATE, "stablehlo.negate", "t").syntax(SameTypeOrFunction),
-    op(STABLEHLO_OR, "stablehlo.or", "tt").ungated(true).syntax(SameTypeOrFunction),
+    op(STABLEHLO_OR, "stablehlo.or", "tt").commutes(true).ungated(true).syntax(SameTypeOrFunction),
     op(STABLEHLO_PAD, "stablehlo.pad", "tt").ungated(true).options(&StablehloPadOptions)
         .syntax(Keywords(&[("low", "edge_padding_low"), ("high", "edge_padding_high"), ("interior", "interior_padding")])),
     op(STABLEHLO_POWER, "stablehlo.power", "tt").syntax(SameTypeOrFunction),

@@ -3,11 +3,12 @@
 //! Whether a runtime would run it is another question, which `analysis` answers.
 
 use super::{Role, role};
+use crate::base::error::Part;
 use crate::base::{Context, Result, invalid, limits};
 use crate::ir::{BlockId, Function, OpId, TypeKind};
 
 /// Names an operation for a message.
-pub fn describe(function: &Function, op: OpId) -> String {
+pub fn describe(function: &Function, op: OpId) -> Part {
     let operation = function.op(op);
     let position =
         operation.parent().and_then(|block| function.ops(block).position(|other| other == op));
@@ -16,7 +17,8 @@ pub fn describe(function: &Function, op: OpId) -> String {
         .filter(|name| !name.is_empty())
         .map(|name| format!(" \"{name}\""))
         .unwrap_or_default();
-    format!("operation {} ({}{result})", position.unwrap_or(0), operation.name)
+    let name = format!("operation {} ({}{result})", position.unwrap_or(0), operation.name);
+    Part { name, offset: operation.offset.map(Into::into) }
 }
 
 /// Checks that each value is defined before it is used, and that each block ends as it should.

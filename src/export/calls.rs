@@ -13,16 +13,8 @@ pub fn regions<'a>(def: &OpDef, op: &'a Operation) -> &'a [BlockId] {
     if def.calls.iter().any(|call| call.attribute().is_none()) { op.regions() } else { &[] }
 }
 
-/// The one operation in `block`, if all else that the block does is to hand on its results.
-pub fn wrapped(function: &Function, block: BlockId) -> Option<crate::ir::OpId> {
-    let mut ops = function.ops(block);
-    let (op, _end) = (ops.next()?, ops.next()?);
-    let forwards = function.op(op).results().eq(function.outputs(block).iter().copied());
-    (forwards && ops.next().is_none()).then_some(op)
-}
-
 fn sole_call(function: &Function, block: BlockId) -> Option<&Operation> {
-    Some(function.op(wrapped(function, block)?)).filter(|op| dialect::role(op) == Role::Call)
+    Some(function.op(function.wrapped(block)?)).filter(|op| dialect::role(op) == Role::Call)
 }
 
 /// For each region of `op`, the function that it merely calls, if the file can name that instead.

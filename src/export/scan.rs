@@ -222,7 +222,7 @@ impl<'a> Scan<'a> {
 
     fn control_node(&mut self, id: OpId) -> Result<Step<'a>> {
         let (function, node) = (self.scope.function, self.scope.function.op(id));
-        let inner = node.regions().first().and_then(|&block| calls::wrapped(function, block));
+        let inner = node.regions().first().and_then(|&block| function.wrapped(block));
         let inner =
             inner.filter(|&inner| function.op(inner).results().len() + 1 == node.results().len());
         let inner =
@@ -278,7 +278,7 @@ impl<'a> Scan<'a> {
             .find(|name| !name.contains(&b'.') && !is_known(name))
             .filter(|_| self.warnings.len() < MOST)
         {
-            let place = dialect::describe(function, id);
+            let place = dialect::describe(function, id).name;
             self.warnings.push(Warning::new(format!(
                 "{place}: the attribute `{name}` is unknown and was ignored"
             )));

@@ -28,6 +28,8 @@ pub(crate) enum Form {
 }
 
 impl Elements {
+    pub(crate) const MODEST_SPLAT: usize = 64 << 10;
+
     /// Elements of type `ty`, which must have a static shape that `bytes` fit.
     pub fn new(ty: Type, bytes: Vec<u8>) -> Result<Self> {
         let elements = Self::unchecked(ty, bytes.into());
@@ -61,6 +63,14 @@ impl Elements {
         Self { ty, data, form: Form::Dense }
     }
 
+    /// Elements from data with at least a byte for each.
+    pub(crate) fn from_unpacked(ty: Type, data: Payload) -> Self {
+        match ty.storage().and_then(TensorType::bits) {
+            Some(bits @ ..8) => Self::unchecked(ty, data.pack(bits)),
+            _ => Self::unchecked(ty, data),
+        }
+    }
+
     /// Elements of whole bytes each, given by their stored bits.
     pub(crate) fn from_raw(
         storage: TensorType,
@@ -75,13 +85,16 @@ impl Elements {
 
     /// `element`, which takes one byte if it is narrower, in every place of `ty`.
     pub(crate) fn splat(ty: Type, element: Vec<u8>) -> Result<Self> {
-        let bits = ty.storage().and_then(TensorType::bits);
-        let bits = bits.ok_or_else(|| invalid!("a splat needs elements of a fixed size"))?;
+        if ty.storage().and_then(TensorType::bits).is_none() {
+            return Err(invalid!("a splat needs elements of a fixed size"));
+        }
         let size = ty.element_count().and_then(|count| count.checked_mul(element.len() as u64));
         let size = size.ok_or_else(|| limits::SPLAT_BYTES.exceeded())?;
         limits::SPLAT_BYTES.check(size)?;
-        let data = Payload::repeat(element, size as usize);
-        Ok(Self { ty, data: if bits < 8 { data.pack(bits) } else { data }, form: Form::Splat })
+        Ok(Self {
+            form: Form::Splat,
+            ..Self::from_unpacked(ty, Payload::repeat(element, size as usize))
+        })
     }
 
     /// The tensor type.
@@ -99,6 +112,12 @@ impl Elements {
         self.form != Form::Elided && self.ty.buffer_size() == Some(self.data.len() as u64)
     }
 
+    /// Whether all of the data can be read at once. A short splat could claim gigabytes.
+    pub(crate) fn is_modest(&self) -> bool {
+        self.form == Form::Dense
+            || self.form == Form::Splat && self.data.len() <= Self::MODEST_SPLAT
+    }
+
     /// The data with at least a byte for each element. It must [fit](Self::fits).
     pub(crate) fn unpacked(&self) -> Payload {
         match self.ty.storage().and_then(TensorType::bits).zip(self.ty.element_count()) {
@@ -110,11 +129,10 @@ impl Elements {
     /// The stored bits of each element, for a small tensor of numbers up to 64 bits wide.
     pub(crate) fn raw(&self) -> Option<Vec<u64>> {
         let size = self.ty.storage()?.bits().filter(|&bits| bits <= 64)?.div_ceil(8);
-        // Attributes are read this way, and a splat could make one as large as it likes.
-        let small = self.form != Form::Splat || self.data.len() <= 1 << 20;
         let raw =
             |bytes: &[u8]| bytes.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte));
-        (self.fits() && small).then(|| self.unpacked().bytes().chunks(size).map(raw).collect())
+        (self.fits() && self.is_modest())
+            .then(|| self.unpacked().bytes().chunks(size).map(raw).collect())
     }
 
     /// The values of a small tensor of integers or bools.

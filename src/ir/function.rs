@@ -202,6 +202,14 @@ impl Function {
         users
     }
 
+    /// The one operation in a block, if all else that the block does is to hand on its results.
+    pub(crate) fn wrapped(&self, block: BlockId) -> Option<OpId> {
+        let mut ops = self.ops(block);
+        let (op, _end) = (ops.next()?, ops.next()?);
+        let forwards = self.op(op).results().eq(self.outputs(block).iter().copied());
+        (forwards && ops.next().is_none()).then_some(op)
+    }
+
     /// The operation that a block is a region of.
     pub(crate) fn parent_op(&self, block: BlockId) -> Option<OpId> {
         self.block(block).parent

@@ -1,9 +1,11 @@
 //! A whole model in the IR.
 
+use std::path::PathBuf;
+
 use super::record::ModelRecord;
 use super::{Attributes, Function, Location};
 use crate::base::digest::Fingerprint;
-use crate::base::{ByteString, Payload, Result, invalid};
+use crate::base::{ByteString, Bytes, Payload, Result, invalid};
 
 /// A model as functions of operations: what is walked, changed, printed and exported.
 #[derive(Clone, Debug)]
@@ -20,6 +22,8 @@ pub struct Module {
     pub(crate) symbol: Option<ByteString>,
     pub(crate) attributes: Attributes,
     pub(crate) location: Location,
+    /// The text that it was parsed from and its name, so that later errors can give a line.
+    pub(crate) text: Option<(Bytes, Option<PathBuf>)>,
 }
 
 /// A named entry point.
@@ -86,6 +90,7 @@ impl Module {
             symbol: None,
             attributes: Attributes::default(),
             location: Location::default(),
+            text: None,
         }
     }
 

@@ -115,6 +115,7 @@ impl Function {
             regions: state.regions.into(),
             location: state.location,
             record: None,
+            offset: None,
             parent: Some(block),
             previous,
             next,

@@ -1,5 +1,6 @@
 //! The one generic operation, and the state that it is built from.
 
+use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -87,6 +88,8 @@ pub struct Operation {
     pub(super) regions: Box<[BlockId]>,
     pub(crate) location: Location,
     pub(crate) record: Option<Box<OperatorRecord>>,
+    /// Where it stands in the text that it was parsed from.
+    pub(crate) offset: Option<NonZeroUsize>,
     /// `None` once the operation is erased.
     pub(super) parent: Option<BlockId>,
     pub(super) previous: Option<OpId>,

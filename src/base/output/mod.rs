@@ -104,29 +104,10 @@ impl Output<'_> {
             payload.read(0, &mut self.buffer[start..]);
             return if self.buffer.len() < CHUNK { Ok(()) } else { self.drain() };
         }
-        let parts = parallel::ranges(payload.len(), CHUNK);
-        self.produce(parts, true, |part, out| {
-            out.resize(part.len(), 0);
-            payload.read(part.start, out);
+        let decode = |part: std::ops::Range<usize>| payload.range(part.start, part.end);
+        parallel::pipeline(parallel::ranges(payload.len(), CHUNK), decode, |part| {
+            self.write_all(&part)
         })
-    }
-
-    /// Writes what `fill` makes of each job, in order. Jobs run side by side if `worthwhile`.
-    ///
-    /// The buffer that `fill` gets is reused and holds old content.
-    pub fn produce<J: Send>(
-        &mut self,
-        jobs: impl Iterator<Item = J>,
-        worthwhile: bool,
-        fill: impl Fn(J, &mut Vec<u8>) + Sync,
-    ) -> io::Result<()> {
-        let _ = worthwhile;
-        let mut buffer = Vec::new();
-        for job in jobs {
-            fill(job, &mut buffer);
-            self.write_all(&buffer)?;
-        }
-        Ok(())
     }
 
     /// Returns how much was copied. Whatever stops the kernel, the caller writes the rest.

@@ -96,12 +96,6 @@ impl<'a> Operand<'a> {
         self.0.and_then(Tensor::sparsity).is_some()
     }
 
-    /// LiteRT takes even an empty table as a sign of quantization, and its versions follow that.
-    pub fn has_quantization_table(self) -> bool {
-        self.0
-            .is_some_and(|tensor| tensor.quantization.is_some() || !tensor.omits_empty_quantization)
-    }
-
     fn first_scale(self) -> Option<f32> {
         Some(self.0?.quantization.as_ref()?.scale.first()?.0).filter(|&scale| scale != 0.0)
     }

@@ -46,16 +46,16 @@ macro_rules! rules {
     )*};
 }
 
+// LiteRT has versions of ABS, ADD and MUL for int16 without a quantization table. Its converter
+// writes a table for every tensor, as export does, so neither ever derives them.
 rules! { |op|
     abs {
         5 if op.input(0).is(I32) => "int32 input",
-        4 if op.input(0).is(I16) && !op.input(0).has_quantization_table() => "plain int16 input",
-        3 if op.input(0).is(I16) => "quantized int16 input",
+        3 if op.input(0).is(I16) => "int16 input",
         2 if op.input(0).is_any(&[I8, U8]) => "int8 or uint8 input",
     }
     add {
         6 if op.input(0).is(F16) => "float16 input",
-        5 if op.input(0).is(I16) && !op.input(0).has_quantization_table() => "plain int16 input",
         4 if op.input(0).is(I64) => "int64 input",
         3 if op.keeps(I16) && option!(op, AddOptions.POT_SCALE_INT16) == 0
             => "int16 with scales that need not be powers of two",
@@ -257,11 +257,9 @@ rules! { |op|
     mul {
         8 if op.input(0).is(F16) => "float16 input",
         7 if op.input(0).is(U32) => "uint32 input",
-        7 if op.input(0).is(I16) && !(0..2).any(|at| op.input(at).has_quantization_table())
-            => "plain int16 input",
         6 if op.input(0).is(Complex64) => "complex64 input",
         5 if op.input(0).is(I64) => "int64 input",
-        4 if op.input(0).is(I16) => "quantized int16 input",
+        4 if op.input(0).is(I16) => "int16 input",
         3 if op.scales_up() => "a rescaling factor of 1 or more",
         2 if op.input(0).is(I8) => "int8 input",
     }
@@ -500,13 +498,10 @@ mod tests {
     }
 
     #[test]
-    fn an_int16_sum_goes_by_the_presence_of_tables() {
-        let sum = |omits_empty_quantization, options| {
-            let operand = Tensor { ty: I16, omits_empty_quantization, ..Default::default() };
-            version(add, &vec![operand; 3], options)
-        };
-        let defaults = || Some(Table::new(&tflite::AddOptions));
-        assert_eq!([sum(false, defaults()), sum(false, None), sum(true, defaults())], [1, 3, 5]);
+    fn an_int16_sum_goes_by_its_options() {
+        let sum =
+            |options| version(add, &vec![Tensor { ty: I16, ..Default::default() }; 3], options);
+        assert_eq!([sum(Some(Table::new(&tflite::AddOptions))), sum(None)], [1, 3]);
     }
 
     #[test]

@@ -1,0 +1,38 @@
+//! `tflir export`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use tflir::{Model, Module, ParseOptions};
+
+use crate::files;
+use crate::output::ModelOutput;
+use crate::progress::Progress;
+
+/// Turns MLIR text, or the JSON of `dump --json` or flatc, into a model
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tflir export model.mlir -o model.tflite")]
+pub struct Args {
+    /// The .mlir or .json file to read
+    #[arg(value_name = "TEXT")]
+    text: PathBuf,
+    #[command(flatten)]
+    output: ModelOutput,
+    /// Let the text link to weights below this folder too, besides its own
+    #[arg(long, value_name = "DIR")]
+    allow_dir: Vec<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let progress = Progress::start();
+    let input = files::input(&args.text)?;
+    if input.is_json() {
+        args.output.write(Model::from_json(input)?, &progress)?;
+    } else {
+        let mut options = ParseOptions::default();
+        options.allowed_dirs = args.allow_dir;
+        args.output.export(Module::parse_with(input, &options)?, &progress)?;
+    }
+    Ok(ExitCode::SUCCESS)
+}

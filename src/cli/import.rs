@@ -1,0 +1,64 @@
+//! `tflir import`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use tflir::PrintOptions;
+
+use crate::files::ModelArg;
+use crate::output;
+use crate::progress::Progress;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Weights {
+    /// In hex
+    #[default]
+    Inline,
+    /// As ranges of the model's file, so that the text stays small
+    Linked,
+    /// Left out, for reading and diffing; such text cannot be exported
+    Elided,
+}
+
+/// Turns a model into MLIR text
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  tflir import model.tflite -o model.mlir --weights linked")]
+pub struct Args {
+    #[command(flatten)]
+    model: ModelArg,
+    /// The text file to write
+    #[arg(short, long, value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+    /// Print what LiteRT's converter prints, without the records that keep everything
+    #[arg(long)]
+    plain: bool,
+    /// Show Flex ops as tf.* ops, and the options of other custom ops as attributes
+    #[arg(long)]
+    lift: bool,
+    /// Print every operation in MLIR's generic form
+    #[arg(long)]
+    generic: bool,
+    /// How the text holds large constants
+    #[arg(long, value_enum, default_value_t)]
+    weights: Weights,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let progress = Progress::start();
+    let model = args.model.open()?;
+    let mut module = model.import()?;
+    output::leave(model);
+    if args.lift {
+        output::warn(&module.lift(), &progress);
+    }
+    let mut options = PrintOptions::default();
+    (options.plain, options.generic) = (args.plain, args.generic);
+    options.weights = match args.weights {
+        Weights::Inline => tflir::Weights::Inline,
+        Weights::Linked => tflir::Weights::Linked,
+        Weights::Elided => tflir::Weights::Elided,
+    };
+    output::write_text(module, options, &args.output, &progress)?;
+    Ok(ExitCode::SUCCESS)
+}

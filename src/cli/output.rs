@@ -1,0 +1,87 @@
+//! Writes a model or its text, and the warnings that came with it.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use tflir::{BufferLayout, Model, Module, PrintOptions, Warning};
+
+use crate::files::is_stream;
+use crate::progress::Progress;
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum Buffers {
+    /// As in the source, or appended if the flatbuffer would pass 2 GB
+    #[default]
+    Auto,
+    /// In the flatbuffer, which every runtime can read
+    Inline,
+    /// After the flatbuffer
+    Appended,
+}
+
+/// The arguments that say where and how to write a model.
+#[derive(clap::Args)]
+pub struct ModelOutput {
+    /// The .tflite file to write
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Where the file keeps its weights
+    #[arg(long, value_enum, default_value_t)]
+    pub buffers: Buffers,
+}
+
+impl ModelOutput {
+    pub fn write(&self, model: Model, progress: &Progress) -> Result<()> {
+        let layout = match self.buffers {
+            Buffers::Auto => BufferLayout::Auto,
+            Buffers::Inline => BufferLayout::Inline,
+            Buffers::Appended => BufferLayout::Appended,
+        };
+        let model = model.with_buffers(layout).with_progress(progress.reporter());
+        let path = &self.output;
+        let written =
+            if is_stream(path) { model.write_to(io::stdout().lock()) } else { model.write(path) };
+        leave(model);
+        Ok(written?)
+    }
+
+    pub fn export(&self, module: Module, progress: &Progress) -> Result<()> {
+        let (model, warnings) = module.export()?;
+        leave(module);
+        warn(&warnings, progress);
+        self.write(model, progress)
+    }
+}
+
+pub fn write_text(
+    module: Module,
+    mut options: PrintOptions,
+    path: &Path,
+    progress: &Progress,
+) -> Result<()> {
+    // A bar would run into text that goes to the same terminal.
+    if is_stream(path) {
+        progress.cancel_if_output_is_terminal();
+    }
+    options.on_progress(progress.reporter());
+    let written = if is_stream(path) {
+        module.print(io::stdout().lock(), &options)
+    } else {
+        module.write_text(path, &options)
+    };
+    leave(module);
+    Ok(written?)
+}
+
+pub fn warn(warnings: &[Warning], progress: &Progress) {
+    for warning in warnings {
+        // A warning that cannot be shown is no reason to stop.
+        progress.suspend(|| _ = writeln!(io::stderr(), "warning: {warning}"));
+    }
+}
+
+/// The process is about to end, which frees a large graph far faster than dropping it does.
+pub fn leave<T>(value: T) {
+    std::mem::forget(value);
+}

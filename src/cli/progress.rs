@@ -1,0 +1,66 @@
+//! A progress bar on a terminal, for work that turns out to be long.
+
+use std::io::{self, IsTerminal};
+use std::thread;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+const DELAY: Duration = Duration::from_millis(500);
+const TICK: Duration = Duration::from_millis(100);
+
+/// The bar is taken off the screen when this is dropped.
+pub struct Progress(Option<ProgressBar>);
+
+impl Progress {
+    pub fn start() -> Self {
+        if !io::stderr().is_terminal() {
+            return Self(None);
+        }
+        let style = ProgressStyle::with_template("{spinner} [{wide_bar}] {bytes} written");
+        let bar = ProgressBar::hidden()
+            .with_style(style.unwrap_or(ProgressStyle::default_bar()).progress_chars("=> "));
+        bar.set_length(u64::MAX);
+        let waiting = bar.downgrade();
+        thread::spawn(move || {
+            thread::sleep(DELAY);
+            if let Some(bar) = waiting.upgrade().filter(|bar| !bar.is_finished()) {
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+                bar.enable_steady_tick(TICK);
+            }
+        });
+        Self(Some(bar))
+    }
+
+    /// A function that takes the bytes written and the bytes in all.
+    pub fn reporter(&self) -> impl Fn(u64, u64) + Send + Sync + 'static {
+        let bar = self.0.clone();
+        move |done, total| {
+            if let Some(bar) = &bar {
+                bar.set_length(total);
+                bar.set_position(done);
+            }
+        }
+    }
+
+    pub fn cancel_if_output_is_terminal(&self) {
+        self.0
+            .iter()
+            .filter(|_| io::stdout().is_terminal())
+            .for_each(ProgressBar::finish_and_clear);
+    }
+
+    /// Runs `print` with the bar out of its way.
+    pub fn suspend(&self, print: impl FnOnce()) {
+        match &self.0 {
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.iter().for_each(ProgressBar::finish_and_clear);
+    }
+}

@@ -1,0 +1,224 @@
+//! How the dialect spells a model's names, signatures and metadata as attributes, both ways.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::records::model::ListedMetadata;
+use crate::base::{ByteString, Payload, Result, invalid};
+use crate::derive::Usage;
+use crate::ir::{
+    Attribute, Attributes, Entry, Function, Metadata, Module, Port, Signature, Slot, ValueId,
+};
+use crate::model::keys;
+
+pub const FORMAT: &str = "tflir.format";
+pub const DESCRIPTION: &str = "tfl.description";
+pub const METADATA: &str = "tfl.metadata";
+pub const SCHEMA_VERSION: &str = "tfl.schema_version";
+pub const SAVED_MODEL: &str = "tf_saved_model.semantics";
+const ENTRY_FUNCTION: &str = "tf.entry_function";
+const EXPORTED_NAMES: &str = "tf_saved_model.exported_names";
+const INDEX_PATH: &str = "tf_saved_model.index_path";
+const SIDES: [&str; 2] = ["inputs", "outputs"];
+
+/// The attributes of a function, of its arguments and of its results.
+#[derive(Default)]
+pub struct Interface {
+    pub attributes: Attributes,
+    /// Either list may be shorter than the function's.
+    pub sides: [Vec<Attributes>; 2],
+    /// The values whose names the attributes say in full.
+    pub named: FxHashSet<ValueId>,
+}
+
+fn sides(function: &Function) -> [Vec<ValueId>; 2] {
+    let outputs = function.outputs(function.body());
+    // Only the result of an operation with operands can pass another value on.
+    let may_pass = |&value: &ValueId| {
+        crate::dialect::defined_by(function, value, crate::dialect::Role::Stats).is_some()
+    };
+    let usage = if outputs.iter().any(may_pass) { Usage::of(function) } else { Usage::default() };
+    [
+        function.arguments(function.body()).to_vec(),
+        outputs.iter().map(|&value| usage.source(value)).collect(),
+    ]
+}
+
+fn joined(function: &Function, values: &[ValueId]) -> ByteString {
+    let names = values.iter().map(|&value| function.name_of(value).map_or(&[][..], |name| name));
+    names.collect::<Vec<_>>().join(&b',').into()
+}
+
+impl Interface {
+    /// One for each function of `module`.
+    pub fn all(module: &Module) -> Vec<Self> {
+        let by_function = module.signatures.iter().filter_map(|signature| match &signature.entry {
+            Entry::Function(name) => Some((name, signature)),
+            Entry::Nowhere(_) => None,
+        });
+        let signatures: FxHashMap<_, _> = by_function.collect();
+        module
+            .functions
+            .iter()
+            .map(|function| Self::of(function, signatures.get(&function.name).copied()))
+            .collect()
+    }
+
+    fn of(function: &Function, signature: Option<&Signature>) -> Self {
+        let mut interface = Self { attributes: function.attributes.clone(), ..Self::default() };
+        if !function.is_entry {
+            return interface;
+        }
+        let sides = sides(function);
+        let mut lists = Vec::new();
+        for (side, values) in SIDES.into_iter().zip(&sides) {
+            let names =
+                values.iter().map(|&value| function.name_of(value).filter(|name| !name.is_empty()));
+            if names.clone().any(|name| name.is_some()) {
+                lists.push((side, joined(function, values).into()));
+            }
+            if names.clone().all(|name| {
+                name.is_some_and(|name| !name.contains(&b',') && name == name.trim_ascii())
+            }) {
+                interface.named.extend(values);
+            }
+        }
+        let is_listed = !lists.is_empty();
+        if is_listed {
+            interface.attributes.set(ENTRY_FUNCTION, lists.into_iter().collect::<Attributes>());
+        }
+        if let Some(signature) = signature {
+            interface.attributes.set(EXPORTED_NAMES, Attribute::from_iter([signature.key.clone()]));
+            for ((ports, values), paths) in [&signature.inputs, &signature.outputs]
+                .into_iter()
+                .zip(&sides)
+                .zip(&mut interface.sides)
+            {
+                paths.resize(values.len(), Attributes::default());
+                for Port { name, slot } in ports {
+                    let path = if let Slot::Position(position) = slot {
+                        paths.get_mut(*position as usize)
+                    } else {
+                        None
+                    };
+                    path.into_iter().for_each(|path| {
+                        path.set(INDEX_PATH, Attribute::from_iter([name.clone()]))
+                    });
+                }
+            }
+        }
+        interface
+    }
+
+    /// The signature that the attributes say, with its inputs and outputs sorted by name.
+    pub fn signature(&self, function: &ByteString) -> Option<Signature> {
+        let first = |attributes: &Attributes, name| {
+            attributes.get(name)?.as_array()?.first()?.as_string().cloned()
+        };
+        let [inputs, outputs] = self.sides.each_ref().map(|paths| {
+            let port = |(position, path)| {
+                Some(Port { name: first(path, INDEX_PATH)?, slot: Slot::Position(position) })
+            };
+            let mut ports: Vec<_> = (0..).zip(paths).filter_map(port).collect();
+            ports.sort_by(|a, b| a.name.cmp(&b.name));
+            ports
+        });
+        let key = first(&self.attributes, EXPORTED_NAMES)
+            .filter(|_| !inputs.is_empty() || !outputs.is_empty())?;
+        Some(Signature {
+            key,
+            entry: Entry::Function(function.clone()),
+            inputs,
+            outputs,
+            deprecated_tag: ByteString::default(),
+        })
+    }
+
+    /// Gives a parsed function the names that the attributes say, and the attributes that are left.
+    pub fn apply(mut self, function: &mut Function) {
+        let lists = self.attributes.remove(ENTRY_FUNCTION);
+        self.attributes.remove(EXPORTED_NAMES);
+        function.attributes = self.attributes;
+        let Some(lists) =
+            lists.as_ref().and_then(Attribute::as_dictionary).filter(|lists| !lists.is_empty())
+        else {
+            return;
+        };
+        function.is_entry = true;
+        let sides = sides(function);
+        // Names that the list cannot say, such as those with commas, stand in the locations.
+        let is_unsaid = |side: usize| {
+            let list = lists.get(SIDES[side]).and_then(Attribute::as_string)?;
+            Some(list).filter(|list| **list != joined(function, &sides[side]))
+        };
+        for (list, values) in [is_unsaid(0), is_unsaid(1)].into_iter().zip(&sides) {
+            let names = list.into_iter().flat_map(|list| list.split(|&byte| byte == b','));
+            let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
+            for (&value, name) in values.iter().zip(&names) {
+                if names.len() == values.len() || function.name_of(value).is_none() {
+                    function.set_name(value, name.trim_ascii());
+                }
+            }
+        }
+    }
+}
+
+/// The value that `tfl.metadata` has for an entry, unless the dialect leaves it out.
+fn shown(entry: &Metadata, is_appended: bool) -> Option<ByteString> {
+    match entry.name.to_str() {
+        Some("" | keys::CONTROL_DEPENDENCIES | keys::DEBUG_METADATA) => None,
+        Some(keys::KEEP_STABLEHLO_CONSTANT) => Some("true".into()),
+        _ if is_appended => Some(ByteString::default()),
+        _ => Some((*entry.data.bytes()).into()),
+    }
+}
+
+/// The dictionary `tfl.metadata`, and for each entry what a record must add to it.
+pub fn spell_metadata(module: &Module) -> (Attributes, Vec<ListedMetadata>) {
+    let appended = module.record.as_ref().map_or(&[][..], |record| &record.appended);
+    let mut dictionary = FxHashMap::default();
+    let listed = module.metadata.iter().map(|entry| {
+        let is_appended = entry.buffer.is_some_and(|index| appended.binary_search(&index).is_ok());
+        let value =
+            (!dictionary.contains_key(&entry.name)).then(|| shown(entry, is_appended)).flatten();
+        let has_data = value.as_ref().is_none_or(|value| *value != entry.data.bytes());
+        dictionary.extend(value.map(|value| (entry.name.clone(), value.into())));
+        ListedMetadata { entry: entry.clone(), has_data }
+    });
+    let listed = listed.collect();
+    (dictionary.into_iter().collect(), listed)
+}
+
+/// The entries in their recorded order, less those taken out of `dictionary`, then any new ones.
+pub fn read_metadata(
+    dictionary: &Attributes,
+    listed: Vec<ListedMetadata>,
+) -> Result<Vec<Metadata>> {
+    let content = |name: &ByteString, value: &Attribute| match value {
+        Attribute::String(text) => Ok(Payload::from(text.to_vec())),
+        _ => Err(invalid!("the value of `{name}` in {METADATA} must be a string")),
+    };
+    let mut entries = Vec::new();
+    let mut seen = FxHashSet::default();
+    for ListedMetadata { mut entry, has_data } in listed {
+        let is_first = seen.insert(entry.name.clone());
+        match dictionary.get(&entry.name) {
+            None if !has_data || shown(&entry, true).is_some() => continue,
+            Some(value)
+                if is_first && (!has_data || value.as_string() != shown(&entry, true).as_ref()) =>
+            {
+                entry.data = content(&entry.name, value)?;
+            }
+            _ if !has_data => continue,
+            _ => {}
+        }
+        entries.push(entry);
+    }
+    for (name, value) in dictionary.iter().filter(|(name, _)| !seen.contains(*name)) {
+        entries.push(Metadata {
+            name: name.clone(),
+            data: content(name, value)?,
+            ..Metadata::default()
+        });
+    }
+    Ok(entries)
+}

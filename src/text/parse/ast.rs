@@ -1,0 +1,89 @@
+//! Operations as text has them, with values still known by name.
+//!
+//! Nothing in one depends on the operations before it, so they can be parsed side by side.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use crate::base::ByteString;
+use crate::base::string::Printable;
+use crate::ir::{Attributes, Location, Type};
+
+/// The name of a value, without its `%`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Name<'t> {
+    Number(u32),
+    Word(&'t [u8]),
+}
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "%{number}"),
+            Self::Word(word) => write!(f, "%{}", Printable(word)),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Operand<'t> {
+    pub name: Name<'t>,
+    /// Which result of a group.
+    pub member: u32,
+    /// The type that the text says it has. A control token's goes without saying.
+    pub ty: Option<Type>,
+}
+
+pub type Operands<'t> = SmallVec<[Operand<'t>; 2]>;
+
+#[derive(Clone)]
+pub enum Annotation<'t> {
+    Known(Location),
+    Alias(&'t [u8]),
+}
+
+impl Default for Annotation<'_> {
+    fn default() -> Self {
+        Self::Known(Location::default())
+    }
+}
+
+#[derive(Default)]
+pub struct Op<'t> {
+    /// The offset in the text.
+    pub at: usize,
+    pub name: ByteString,
+    /// Each name, and how many results share it.
+    pub results: SmallVec<[(Name<'t>, u32); 1]>,
+    pub operands: Operands<'t>,
+    pub result_types: SmallVec<[Type; 2]>,
+    pub attributes: Attributes,
+    pub regions: Vec<Region<'t>>,
+    pub annotation: Annotation<'t>,
+}
+
+#[derive(Default)]
+pub struct Region<'t> {
+    pub arguments: Vec<Argument<'t>>,
+    /// In runs, as they were parsed.
+    pub ops: Vec<Vec<Op<'t>>>,
+}
+
+#[derive(Clone)]
+pub struct Argument<'t> {
+    pub at: usize,
+    pub name: Name<'t>,
+    pub ty: Type,
+    pub annotation: Annotation<'t>,
+}
+
+/// The names under which the generic form holds the parts of a module and of a function.
+pub mod builtin {
+    pub const MODULE: &str = "builtin.module";
+    pub const FUNCTION: &str = "func.func";
+    pub const NAME: &str = "sym_name";
+    pub const VISIBILITY: &str = "sym_visibility";
+    pub const TYPE: &str = "function_type";
+    pub const SIDES: [&str; 2] = ["arg_attrs", "res_attrs"];
+}

@@ -1,0 +1,104 @@
+//! The operations of a block, parsed on all cores once the block turns out to be long.
+//!
+//! The text ahead is cut at line breaks, and each part is parsed on the guess that an operation of
+//! this block starts there. A part counts only if the one before it ended exactly at its start, so
+//! a wrong guess costs time and never changes the result.
+
+use super::ast::Op;
+use super::parser::Parser;
+use crate::base::{Result, parallel};
+
+/// A block is parsed on one core for this many bytes. Later guesses grow with what has been read,
+/// so that the work that is thrown away stays in proportion.
+const SHORT_BLOCK: usize = 64 << 10;
+const PARTS: usize = 8;
+const LONGEST_PART: usize = 32 << 20;
+
+/// Operations from `start` up to `end`.
+struct Run<'t> {
+    start: usize,
+    end: usize,
+    ops: Vec<Op<'t>>,
+    expanded: usize,
+}
+
+impl<'t> Parser<'_, 't> {
+    fn is_at_operation(&self) -> bool {
+        matches!(self.peek(), b'%' | b'"' | b'_') || self.peek().is_ascii_alphabetic()
+    }
+
+    /// Operations up to the first thing that is none.
+    pub fn operations(&mut self) -> Result<Vec<Vec<Op<'t>>>> {
+        let (start, mut runs) = (self.at, Vec::new());
+        let mut alone_until = start + SHORT_BLOCK;
+        while self.is_at_operation() {
+            if let Some(horizon) = self.horizon {
+                // A guess that opens a long region would parse all of it, which others do as well.
+                if self.at > horizon {
+                    return Err(self.expected("the end of a guess"));
+                }
+            } else if self.at >= alone_until {
+                let before = self.at;
+                let part = ((self.at - start) / PARTS).min(LONGEST_PART);
+                self.parse_ahead(part, &mut runs)?;
+                // Where guesses keep failing, as among regions, they are made less often.
+                let is_whole = self.at - before >= part * PARTS;
+                alone_until = self.at + if is_whole { 0 } else { part * PARTS / 2 };
+                continue;
+            }
+            let op = self.operation()?;
+            match runs.last_mut() {
+                Some(run) => run.push(op),
+                None => runs.push(vec![op]),
+            }
+        }
+        Ok(runs)
+    }
+
+    fn parse_ahead(&mut self, part: usize, runs: &mut Vec<Vec<Op<'t>>>) -> Result<()> {
+        let line = self.text[..self.at]
+            .iter()
+            .rev()
+            .take(SHORT_BLOCK)
+            .take_while(|byte| matches!(byte, b' ' | b'\t'))
+            .count();
+        let (source, region_depth, from) = (self.source, self.region_depth, self.at);
+        let guess = |index: usize| {
+            let (begin, end) = (from + index * part, from + (index + 1) * part);
+            let start =
+                if index == 0 { Some(from) } else { next_line(source.bytes, begin..end, line) }?;
+            let mut parser = Parser::new(source, start);
+            (parser.region_depth, parser.horizon) = (region_depth, Some(end + part));
+            let mut run = Run { start: parser.at, end: parser.at, ops: Vec::new(), expanded: 0 };
+            while run.end < end && parser.is_at_operation() {
+                let Ok(op) = parser.operation() else { break };
+                run.ops.push(op);
+                (run.end, run.expanded) = (parser.at, parser.expanded);
+            }
+            Some(run)
+        };
+        for run in parallel::map((0..PARTS).collect(), true, guess).into_iter().flatten() {
+            if run.start == self.at {
+                self.at = run.end;
+                self.spend(run.expanded)?;
+                runs.push(run.ops);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The first position in `range` where something other than a bracket stands `indent` bytes into a line.
+fn next_line(text: &[u8], range: std::ops::Range<usize>, indent: usize) -> Option<usize> {
+    let from = range.start.saturating_sub(indent + 1);
+    let breaks = memchr::memchr_iter(b'\n', text.get(from..range.end.min(text.len()))?);
+    breaks.map(|at| from + at + 1).find_map(|line| {
+        let depth = text[line..]
+            .iter()
+            .take(indent + 1)
+            .take_while(|byte| matches!(byte, b' ' | b'\t'))
+            .count();
+        (depth == indent && !matches!(text.get(line + depth), Some(b'}' | b'^' | b'\n' | b'\r')))
+            .then_some(line + depth)
+    })
+}

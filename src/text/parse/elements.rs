@@ -1,0 +1,263 @@
+//! Constant tensors.
+
+use rustc_hash::FxHashMap;
+
+use super::parser::{Parser, is_word};
+use crate::base::payload::CHUNK;
+use crate::base::string::Printable;
+use crate::base::{Payload, Result, invalid};
+use crate::ir::{Elements, Form, Type};
+use crate::model::{Number, TensorType, strings};
+use crate::text::resource::Resource;
+
+impl Parser<'_, '_> {
+    /// `"0x00FF"`. Long hex is checked here, but decoded only when it is written.
+    pub fn hex(&mut self) -> Result<Payload> {
+        const DECODED_AT_ONCE: usize = 4096;
+        let quote = self.at;
+        let rest = self
+            .rest()
+            .strip_prefix(b"\"0x")
+            .ok_or_else(|| self.expected("a string that starts with 0x"))?;
+        let mut length = 0;
+        // A chunk is checked while the search for its end has it in the cache.
+        for chunk in rest.chunks(CHUNK / 4) {
+            let end = memchr::memchr(b'"', chunk);
+            let digits = &chunk[..end.unwrap_or(chunk.len())];
+            if !const_hex::check_raw(digits) {
+                self.at = quote
+                    + 3
+                    + length
+                    + digits.iter().take_while(|byte| byte.is_ascii_hexdigit()).count();
+                return Err(self.expected("a hex digit or `\"`"));
+            }
+            length += digits.len();
+            if end.is_some() {
+                break;
+            }
+        }
+        let digits = self
+            .source
+            .bytes
+            .slice(quote + 3..quote + 3 + length)
+            .filter(|_| length % 2 == 0 && length < rest.len());
+        let digits = digits.ok_or_else(|| {
+            invalid!("the hex must have two digits a byte, and end in `\"`").at(quote)
+        })?;
+        self.advance(length + 4);
+        Ok(if length > DECODED_AT_ONCE {
+            Payload::from_hex(digits)
+        } else {
+            const_hex::decode(&*digits).unwrap_or_default().into()
+        })
+    }
+
+    /// `: tensor<…>`, which must have a static shape unless `any_shape`.
+    pub fn elements_type(&mut self, any_shape: bool) -> Result<(Type, TensorType)> {
+        self.expect(":")?;
+        let at = self.at;
+        let ty = self.ty()?;
+        let is_static =
+            ty.shape().is_some_and(|shape| any_shape || !shape.contains(&Type::DYNAMIC));
+        let storage = ty.storage().filter(|_| is_static);
+        Ok((
+            ty,
+            storage.ok_or_else(|| {
+                invalid!("a constant needs a tensor type with a static shape").at(at)
+            })?,
+        ))
+    }
+
+    /// What follows `dense`.
+    pub fn dense(&mut self) -> Result<Elements> {
+        self.expect("<")?;
+        let start = self.at;
+        // The type says how to read the literal, and stands after it.
+        let hex = self.rest().starts_with(b"\"0x").then(|| self.hex());
+        if !matches!(hex, Some(Ok(_))) {
+            self.at = start;
+            self.skip_literal()?;
+        }
+        self.expect(">")?;
+        let (ty, storage) = self.elements_type(false)?;
+        let end = std::mem::replace(&mut self.at, start);
+        let elements = match (hex, storage.number()) {
+            _ if storage == TensorType::String => self.strings(ty),
+            (Some(data), _) => from_hex(ty, storage, data?),
+            (None, Number::Opaque) => {
+                Err(invalid!("elements of type {} have no literal", storage.mlir_name()))
+            }
+            (None, _) => self.numbers(ty, storage),
+        };
+        self.at = end;
+        elements.map_err(|error| error.at(start))
+    }
+
+    fn skip_literal(&mut self) -> Result<()> {
+        while let Some(length) = memchr::memchr3(b'>', b'"', b'/', self.rest()) {
+            self.advance(length);
+            match self.peek() {
+                b'>' => return Ok(()),
+                b'"' => _ = self.string()?,
+                b'/' => self.at += 1,
+                _ => {}
+            }
+        }
+        Err(invalid!("the literal does not end in `>`").at(self.at))
+    }
+
+    /// Calls `element` for each one in a literal. Returns whether one element stood for all.
+    fn each_element(
+        &mut self,
+        ty: &Type,
+        mut element: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<bool> {
+        let is_splat = !matches!(self.peek(), b'[' | b'>');
+        match ty.shape().unwrap_or_default() {
+            _ if is_splat => element(self)?,
+            _ if self.peek() == b'>' && ty.element_count() == Some(0) => {}
+            shape => self.rows(shape, &mut element)?,
+        }
+        if self.peek() == b'>' { Ok(is_splat) } else { Err(self.expected("`>`")) }
+    }
+
+    fn rows(
+        &mut self,
+        shape: &[i32],
+        element: &mut impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let Some((&size, inner)) = shape.split_first() else { return element(self) };
+        let (start, mut count) = (self.at, 0i64);
+        self.expect("[")?;
+        self.list("]", |parser| parser.rows(inner, element).map(|()| count += 1))?;
+        if count == i64::from(size) {
+            Ok(())
+        } else {
+            Err(invalid!("the list has {count} items, but the type says {size}").at(start))
+        }
+    }
+
+    fn numbers(&mut self, ty: Type, storage: TensorType) -> Result<Elements> {
+        let mut bytes = Vec::new();
+        let is_splat = self.each_element(&ty, |parser| parser.number_into(storage, &mut bytes))?;
+        if is_splat {
+            Elements::splat(ty, bytes)
+        } else {
+            Ok(Elements::from_unpacked(ty, bytes.into()))
+        }
+    }
+
+    /// Appends one element, which takes a whole byte if it is narrower.
+    #[inline]
+    pub fn number_into(&mut self, storage: TensorType, bytes: &mut Vec<u8>) -> Result<()> {
+        if let Number::Complex(part) = storage.number() {
+            for before in ["(", ","] {
+                self.expect(before)?;
+                self.number_into(part, bytes)?;
+            }
+            return self.expect(")");
+        }
+        let bits = self.element_bits(storage)?;
+        bytes.extend_from_slice(&bits.to_le_bytes()[..storage.bits().unwrap_or(8).div_ceil(8)]);
+        Ok(())
+    }
+
+    fn strings(&mut self, ty: Type) -> Result<Elements> {
+        let mut all = Vec::new();
+        if self.each_element(&ty, |parser| parser.string().map(|string| all.push(string)))? {
+            let count =
+                ty.element_count().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX);
+            self.spend(count.saturating_mul(size_of_val(&all[0]) + all[0].len()))?;
+            all = vec![all[0].clone(); count];
+        }
+        Ok(Elements::unchecked(ty, strings::encode(&all)?.into()))
+    }
+
+    /// What follows `dense_resource`.
+    pub fn resource(&mut self) -> Result<Elements> {
+        self.expect("<")?;
+        let at = self.at;
+        let name = self.name("the name of a resource")?;
+        self.expect(">")?;
+        let resource = Resource::parse(&name);
+        let (ty, storage) = self.elements_type(resource.is_some())?;
+        let blob = || {
+            let blob = self
+                .source
+                .resources
+                .get_or_init(|| self.find_resources())
+                .get(name.as_bytes())
+                .cloned();
+            blob.ok_or_else(|| {
+                invalid!("the end of the text has no sound resource `{}`", Printable(&name))
+            })
+        };
+        let elements = match resource {
+            Some(Resource::Elided) => {
+                let mut elements = Elements::unchecked(ty, Payload::default());
+                elements.form = Form::Elided;
+                Ok(elements)
+            }
+            Some(Resource::Empty) => Ok(Elements::unchecked(ty, Payload::default())),
+            Some(Resource::Stored(_)) => blob().map(|data| Elements::unchecked(ty, data)),
+            Some(Resource::Linked { offset, len, fits }) => {
+                match self.source.linked.as_ref().and_then(|file| file.slice_at(offset, len)) {
+                    Some(_) if fits && ty.buffer_size() != Some(len) => {
+                        Err(invalid!("the {len} linked bytes do not fit the type"))
+                    }
+                    Some(data) => Ok(Elements::unchecked(ty, data.into())),
+                    None => Err(invalid!("the text links to no file that has this range")),
+                }
+            }
+            None => blob().and_then(|data| from_hex(ty, storage, data)),
+        };
+        elements.map_err(|error| error.at(at))
+    }
+
+    /// Every `name: "0x…"` between `{-#` and `#-}`, without the alignment that a blob starts with.
+    fn find_resources(&self) -> FxHashMap<Vec<u8>, Payload> {
+        const ALIGNMENT: usize = 4;
+        let starts_line = |&at: &usize| {
+            self.text[..at].iter().rev().take_while(|&&b| b != b'\n').all(u8::is_ascii_whitespace)
+        };
+        let start = memchr::memmem::rfind_iter(self.text, b"{-#").find(starts_line);
+        let mut parser = Parser::new(self.source, start.unwrap_or(self.text.len()));
+        let (mut blobs, mut key) = (FxHashMap::default(), Default::default());
+        while !parser.rest().is_empty() && !parser.rest().starts_with(b"#-}") {
+            if parser.rest().starts_with(b"\"0x") {
+                let Some(blob) = parser.hex().ok().filter(|blob| blob.len() >= ALIGNMENT) else {
+                    break;
+                };
+                let length = blob.len() - ALIGNMENT;
+                let data = move |start: usize, out: &mut [u8]| blob.read(start + ALIGNMENT, out);
+                blobs.insert(std::mem::take(&mut key), Payload::computed(length, data));
+            } else if parser.peek() == b'"'
+                || is_word(parser.peek()) && !parser.peek().is_ascii_digit()
+            {
+                let Ok(name) = parser.name("a name") else { break };
+                key = name.to_vec();
+            } else {
+                parser.advance(1);
+            }
+        }
+        blobs
+    }
+}
+
+/// Hex holds a byte for each narrow element. It may also hold one element for all.
+fn from_hex(ty: Type, storage: TensorType, data: Payload) -> Result<Elements> {
+    let size = storage.bits().unwrap_or(0).div_ceil(8) as u64;
+    let (length, count) = (data.len() as u64, ty.element_count().unwrap_or(u64::MAX));
+    match storage {
+        // LiteRT prints no digits for a tensor that has no data.
+        _ if data.is_empty() => Ok(Elements::unchecked(ty, data)),
+        _ if count.checked_mul(size) == Some(length) => Ok(Elements::from_unpacked(ty, data)),
+        // Older releases of MLIR pack bools.
+        TensorType::Bool if count.div_ceil(8) == length => {
+            Ok(Elements::unchecked(ty, data.unpack(1, count as usize)))
+        }
+        TensorType::Bool if length == 1 => Elements::splat(ty, vec![data.bytes()[0].min(1)]),
+        _ if length == size => Elements::splat(ty, data.bytes().into_owned()),
+        _ => Err(invalid!("{length} bytes do not hold the {count} elements of the type")),
+    }
+}

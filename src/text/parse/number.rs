@@ -1,0 +1,122 @@
+//! Numbers, whose type may be known only after them.
+
+use super::parser::Parser;
+use crate::base::{Result, invalid};
+use crate::model::{Number, TensorType};
+
+#[derive(Clone, Copy)]
+pub struct Literal {
+    kind: Kind,
+    at: usize,
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Integer(i128),
+    /// The bits of a float, or an integer.
+    Hex(i128),
+    Float(f64),
+}
+
+impl Parser<'_, '_> {
+    #[inline]
+    pub fn literal(&mut self) -> Result<Literal> {
+        let (at, rest) = (self.at, self.rest());
+        let sign = usize::from(self.peek() == b'-');
+        let digits = |from: usize, radix: u32| {
+            from + rest
+                .get(from..)
+                .unwrap_or_default()
+                .iter()
+                .take_while(|&&byte| char::from(byte).is_digit(radix))
+                .count()
+        };
+        let text = |from, to| std::str::from_utf8(&rest[from..to]).unwrap_or_default();
+        let signed = |number: i128| if sign == 1 { -number } else { number };
+        let whole = digits(sign, 10);
+        let (kind, end) = match &rest[sign..] {
+            _ if whole == sign => return Err(self.expected("a number")),
+            [b'0', b'x', digit, ..] if digit.is_ascii_hexdigit() => {
+                let end = digits(sign + 2, 16);
+                (
+                    u64::from_str_radix(text(sign + 2, end), 16)
+                        .ok()
+                        .map(|number| Kind::Hex(signed(number.into()))),
+                    end,
+                )
+            }
+            _ if !matches!(rest.get(whole), Some(b'.' | b'e' | b'E')) => {
+                let magnitude = rest[sign..whole].iter().try_fold(0u64, |sum, digit| {
+                    sum.checked_mul(10)?.checked_add((digit - b'0').into())
+                });
+                (magnitude.map(|number| Kind::Integer(signed(number.into()))), whole)
+            }
+            _ => {
+                let mut end = digits(whole + usize::from(rest[whole] == b'.'), 10);
+                if let Some(b'e' | b'E') = rest.get(end) {
+                    end = digits(
+                        end + 1 + usize::from(matches!(rest.get(end + 1), Some(b'+' | b'-'))),
+                        10,
+                    );
+                }
+                (text(0, end).parse().ok().map(Kind::Float), end)
+            }
+        };
+        let kind = kind.ok_or_else(|| invalid!("the number is malformed or too large").at(at))?;
+        self.advance(end);
+        Ok(Literal { kind, at })
+    }
+
+    pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
+        let Literal { kind, at } = self.literal()?;
+        match kind {
+            Kind::Integer(number) | Kind::Hex(number) => {
+                number.try_into().map_err(|_| invalid!("{number} is out of range").at(at))
+            }
+            Kind::Float(_) => Err(invalid!("expected an integer").at(at)),
+        }
+    }
+
+    /// `[1, 2]`
+    pub fn integers(&mut self) -> Result<Vec<i64>> {
+        self.collect("[", "]", Self::integer)
+    }
+
+    /// The stored bits of an element that is not complex.
+    #[inline]
+    pub fn element_bits(&mut self, ty: TensorType) -> Result<u64> {
+        match self.peek() {
+            b't' if ty == TensorType::Bool && self.eat_keyword("true") => Ok(1),
+            b'f' if ty == TensorType::Bool && self.eat_keyword("false") => Ok(0),
+            _ => self.literal()?.bits(ty),
+        }
+    }
+}
+
+impl Literal {
+    /// The type of a number that names none.
+    pub fn default_type(self) -> TensorType {
+        if matches!(self.kind, Kind::Float(_)) { TensorType::F64 } else { TensorType::I64 }
+    }
+
+    /// The stored bits in `ty`. A signless integer may be written as signed or as unsigned.
+    #[inline]
+    pub fn bits(self, ty: TensorType) -> Result<u64> {
+        let width = if ty == TensorType::Bool { 1 } else { ty.bits().unwrap_or(0).min(64) };
+        let (span, mask) = (1i128 << width, ((1u128 << width) - 1) as u64);
+        let bits = match (ty.number(), self.kind) {
+            (Number::Float { .. }, Kind::Float(value)) => Some(ty.float_bits(value)),
+            (Number::Float { .. }, Kind::Integer(number)) => Some(ty.float_bits(number as f64)),
+            (Number::Signed, Kind::Integer(number) | Kind::Hex(number)) => {
+                (-span / 2..span).contains(&number).then_some(number as u64 & mask)
+            }
+            (Number::Complex(_) | Number::Opaque, _) | (_, Kind::Float(_)) => None,
+            (_, Kind::Integer(number) | Kind::Hex(number)) => {
+                (0..span).contains(&number).then_some(number as u64)
+            }
+        };
+        bits.ok_or_else(|| {
+            invalid!("the number is no value of type {}", ty.mlir_name()).at(self.at)
+        })
+    }
+}

@@ -1,0 +1,230 @@
+//! Operations in the generic form, regions, functions and modules.
+
+use super::ast::{Argument, Name, Op, Operand, Operands, Region, builtin};
+use super::parser::Parser;
+use super::types::Types;
+use crate::base::{Result, invalid, limits, unsupported};
+use crate::ir::{Attribute, Attributes, Type};
+use crate::text::{FORMAT_VERSION, interface};
+
+impl<'t> Parser<'_, 't> {
+    pub fn operation(&mut self) -> Result<Op<'t>> {
+        let mut op = Op { at: self.at, ..Op::default() };
+        if self.peek() == b'%' {
+            self.list("=", |parser| {
+                op.results.push((
+                    parser.value_name()?,
+                    if parser.eat(":") { parser.integer()? } else { 1 },
+                ));
+                Ok(())
+            })?;
+        }
+        if self.peek() == b'"' {
+            op.name = self.string()?;
+            self.generic_form(&mut op)?;
+        } else {
+            match self.word("an operation")? {
+                b"module" | b"builtin.module" => self.module(&mut op)?,
+                b"func.func" => self.function(&mut op)?,
+                name => self.custom_form(name, &mut op)?,
+            }
+        }
+        op.annotation = self.trailing_location()?;
+        Ok(op)
+    }
+
+    #[inline]
+    pub fn value_name(&mut self) -> Result<Name<'t>> {
+        let name = self.sigil_name(b'%', "a value")?;
+        let is_number = name.len() < 10
+            && name.iter().all(u8::is_ascii_digit)
+            && (name.len() == 1 || name[0] != b'0');
+        Ok(if is_number {
+            Name::Number(name.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')))
+        } else {
+            Name::Word(name)
+        })
+    }
+
+    #[inline]
+    pub fn operand(&mut self) -> Result<Operand<'t>> {
+        Ok(Operand {
+            name: self.value_name()?,
+            member: if self.eat("#") { self.integer()? } else { 0 },
+            ty: None,
+        })
+    }
+
+    /// `(%a, %b)`
+    pub fn operand_list(&mut self, operands: &mut Operands<'t>) -> Result<()> {
+        self.expect("(")?;
+        self.list(")", |parser| parser.operand().map(|operand| operands.push(operand)))
+    }
+
+    /// All that follows the name.
+    pub fn generic_form(&mut self, op: &mut Op<'t>) -> Result<()> {
+        self.operand_list(&mut op.operands)?;
+        if self.eat("<") {
+            self.more_attributes(op)?;
+            self.expect(">")?;
+        }
+        if self.peek() == b'(' {
+            op.regions = self.collect("(", ")", |parser| parser.region(Vec::new()))?;
+        }
+        self.more_attributes(op)?;
+        self.signature(op)
+    }
+
+    /// Adds the entries of a dictionary, if one stands here.
+    pub fn more_attributes(&mut self, op: &mut Op<'t>) -> Result<()> {
+        let more = self.optional_dictionary()?;
+        if op.attributes.is_empty() {
+            op.attributes = more;
+        } else if !more.is_empty() {
+            op.attributes = op
+                .attributes
+                .iter()
+                .chain(more.iter())
+                .map(|(name, value)| (name.clone(), value.clone()))
+                .collect();
+        }
+        Ok(())
+    }
+
+    /// `: (operand types) -> result types`
+    pub fn signature(&mut self, op: &mut Op<'t>) -> Result<()> {
+        self.expect(":")?;
+        self.function_type_of(op)
+    }
+
+    pub fn function_type_of(&mut self, op: &mut Op<'t>) -> Result<()> {
+        let at = self.at;
+        let (inputs, results) = self.function_type()?;
+        op.result_types = results.into_iter().collect();
+        give_types(op, inputs).map_err(|error| error.at(at))
+    }
+
+    /// `{ … }`, whose arguments are given or stand in a label.
+    pub fn region(&mut self, mut arguments: Vec<Argument<'t>>) -> Result<Region<'t>> {
+        // A module and a function are regions too.
+        limits::REGION_DEPTH
+            .check(self.region_depth.saturating_sub(1))
+            .map_err(|error| error.at(self.at))?;
+        self.expect("{")?;
+        if self.peek() == b'^' {
+            self.sigil_name(b'^', "a label")?;
+            if self.peek() == b'(' {
+                arguments.extend(self.collect("(", ")", |parser| parser.argument(&mut None))?);
+            }
+            self.expect(":")?;
+        }
+        self.region_depth += 1;
+        let ops = self.operations();
+        self.region_depth -= 1;
+        let ops = ops?;
+        if self.peek() == b'^' {
+            return Err(
+                unsupported!("a model has no branches, so a region has only one block").at(self.at)
+            );
+        }
+        if self.eat("}") {
+            Ok(Region { arguments, ops })
+        } else {
+            Err(self.expected("an operation or `}`"))
+        }
+    }
+
+    /// `%name: type {attributes} loc(…)`, with attributes only if there is a place for them.
+    pub fn argument(&mut self, attributes: &mut Option<Attributes>) -> Result<Argument<'t>> {
+        let (at, name) = (self.at, self.value_name()?);
+        self.expect(":")?;
+        let ty = self.ty()?;
+        if let Some(attributes) = attributes {
+            *attributes = self.optional_dictionary()?;
+        }
+        Ok(Argument { at, name, ty, annotation: self.trailing_location()? })
+    }
+
+    fn module(&mut self, op: &mut Op<'t>) -> Result<()> {
+        op.name = builtin::MODULE.into();
+        if self.peek() == b'@' {
+            op.attributes.set(builtin::NAME, self.symbol()?);
+        }
+        if self.eat_keyword("attributes") {
+            self.more_attributes(op)?;
+        }
+        // Text of a later format may not even parse, so it is refused before its body is read.
+        check_format(&op.attributes).map_err(|error| error.at(op.at))?;
+        self.region(Vec::new()).map(|body| op.regions.push(body))
+    }
+
+    fn function(&mut self, op: &mut Op<'t>) -> Result<()> {
+        op.name = builtin::FUNCTION.into();
+        if let Some(visibility) =
+            ["public", "private", "nested"].into_iter().find(|word| self.eat_keyword(word))
+        {
+            op.attributes.set(builtin::VISIBILITY, visibility);
+        }
+        op.attributes.set(builtin::NAME, self.symbol()?);
+        let mut arguments = Vec::new();
+        let typed = |parser: &mut Self| Ok((parser.ty()?, parser.optional_dictionary()?));
+        let inputs = self.collect("(", ")", |parser| {
+            if parser.peek() != b'%' {
+                return typed(parser);
+            }
+            let mut attributes = Some(Attributes::default());
+            let argument = parser.argument(&mut attributes)?;
+            arguments.push(argument.clone());
+            Ok((argument.ty, attributes.unwrap_or_default()))
+        })?;
+        let results = match self.eat("->") {
+            true if self.peek() == b'(' => self.collect("(", ")", typed)?,
+            true => vec![(self.ty()?, Attributes::default())],
+            false => Vec::new(),
+        };
+        let types = |side: &[(Type, Attributes)]| {
+            side.iter().map(|(ty, _)| ty.clone()).collect::<Attribute>()
+        };
+        op.attributes.set(builtin::TYPE, Attribute::from_iter([types(&inputs), types(&results)]));
+        for (name, side) in builtin::SIDES.into_iter().zip([inputs, results]) {
+            op.attributes.set(
+                name,
+                side.into_iter().map(|(_, attributes)| attributes).collect::<Attribute>(),
+            );
+        }
+        if self.eat_keyword("attributes") {
+            self.more_attributes(op)?;
+        }
+        if self.peek() != b'{' {
+            return Err(unsupported!(
+                "a function needs a body, since a model cannot refer to code outside it"
+            )
+            .at(op.at));
+        }
+        self.region(arguments).map(|body| op.regions.push(body))
+    }
+}
+
+pub fn give_types(op: &mut Op<'_>, types: Types) -> Result<()> {
+    if types.len() != op.operands.len() {
+        return Err(invalid!(
+            "there are {} operands, but {} types for them",
+            op.operands.len(),
+            types.len()
+        ));
+    }
+    op.operands.iter_mut().zip(types).for_each(|(operand, ty)| operand.ty = Some(ty));
+    Ok(())
+}
+
+/// Whether the attributes of a module say that it has records, in a format that can be read.
+pub fn check_format(attributes: &Attributes) -> Result<bool> {
+    match attributes.get(interface::FORMAT).map(Attribute::as_integer) {
+        None => Ok(false),
+        Some(Some(1..=FORMAT_VERSION)) => Ok(true),
+        Some(Some(version)) if version > FORMAT_VERSION => Err(unsupported!(
+            "the text has format version {version}, and this tflir reads up to {FORMAT_VERSION}; it needs a newer tflir"
+        )),
+        Some(_) => Err(invalid!("`{}` must be a version, from 1 on", interface::FORMAT)),
+    }
+}

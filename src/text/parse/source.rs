@@ -1,0 +1,57 @@
+//! The text, and what all who parse parts of it share.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::limits::{self, Limit};
+use crate::base::{Bytes, Payload};
+use crate::ir::{Attribute, Location, Type};
+
+/// Choices for parsing text.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ParseOptions {
+    /// Folders below which linked weights may lie, besides the folder of the text itself.
+    pub allowed_dirs: Vec<PathBuf>,
+}
+
+pub struct Source<'t> {
+    pub bytes: &'t Bytes,
+    /// The file that the text is, if it is one.
+    pub path: Option<&'t Path>,
+    pub options: &'t ParseOptions,
+    pub attribute_aliases: FxHashMap<&'t [u8], Alias<Attribute>>,
+    pub type_aliases: FxHashMap<&'t [u8], Alias<Type>>,
+    pub location_aliases: FxHashMap<&'t [u8], Location>,
+    /// The blobs at the end of the text, found when the first is needed.
+    pub resources: OnceLock<FxHashMap<Vec<u8>, Payload>>,
+    /// The file of linked weights.
+    pub linked: Option<Bytes>,
+    pub budget: Limit,
+}
+
+/// What an alias stands for, and how deep and long that would be if it were written out.
+#[derive(Clone)]
+pub struct Alias<T> {
+    pub value: T,
+    pub depth: usize,
+    pub size: usize,
+}
+
+impl<'t> Source<'t> {
+    pub fn new(bytes: &'t Bytes, path: Option<&'t Path>, options: &'t ParseOptions) -> Self {
+        Self {
+            bytes,
+            path,
+            options,
+            attribute_aliases: FxHashMap::default(),
+            type_aliases: FxHashMap::default(),
+            location_aliases: FxHashMap::default(),
+            resources: OnceLock::new(),
+            linked: None,
+            budget: limits::text_expansion(bytes.len()),
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! Types.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::parser::Parser;
+use crate::base::string::Printable;
+use crate::base::{Result, invalid, limits, unsupported};
+use crate::ir::{Element, Type, TypeKind, Uniform};
+use crate::model::{F32, Indices, Quantization, TensorType};
+
+/// Types that a file has no exact name for, and what it stores them as.
+const NAMED: &[(&str, TensorType)] = &[
+    ("!tf_type.qint8", TensorType::I8),
+    ("!tf_type.qint16", TensorType::I16),
+    ("!tf_type.qint32", TensorType::I32),
+    ("!tf_type.quint8", TensorType::U8),
+    ("!tf_type.quint16", TensorType::U16),
+    ("si8", TensorType::I8),
+    ("si16", TensorType::I16),
+    ("si32", TensorType::I32),
+    ("si64", TensorType::I64),
+    ("index", TensorType::I64),
+];
+
+pub type Types = SmallVec<[Type; 4]>;
+
+fn plain(name: &[u8]) -> Option<TensorType> {
+    TensorType::ALL.iter().copied().find(|ty| ty.mlir_name().as_bytes() == name)
+}
+
+impl<'t> Parser<'_, 't> {
+    pub fn ty(&mut self) -> Result<Type> {
+        const MOST_REMEMBERED: usize = 4096;
+        let Some(spelling) = self.tensor_spelling() else { return self.nested(Self::new_type) };
+        if let Some(ty) = self.types.get(spelling).cloned() {
+            self.advance(spelling.len());
+            return Ok(ty);
+        }
+        let ty = self.nested(Self::new_type)?;
+        if self.types.len() == MOST_REMEMBERED {
+            self.types.clear();
+        }
+        self.types.insert(spelling, ty.clone());
+        Ok(ty)
+    }
+
+    /// The text of the tensor type that starts here, if it is on one line and holds no other.
+    #[inline]
+    fn tensor_spelling(&self) -> Option<&'t [u8]> {
+        const START: &[u8] = b"tensor<";
+        let rest = self.rest();
+        let (mut open, mut opened) = (1, 0);
+        for at in memchr::memchr3_iter(b'<', b'>', b'\n', rest.strip_prefix(START)?)
+            .map(|at| at + START.len())
+        {
+            match rest[at] {
+                b'<' if opened < 2 && !rest[..at].ends_with(b"tensor") => {
+                    (open, opened) = (open + 1, opened + 1)
+                }
+                b'>' if open == 1 => {
+                    return Some(&rest[..=at])
+                        .filter(|text| memchr::memchr2(b'/', b'"', text).is_none());
+                }
+                b'>' => open -= 1,
+                _ => break,
+            }
+        }
+        None
+    }
+
+    fn new_type(&mut self) -> Result<Type> {
+        if self.eat_keyword("tensor") {
+            self.expect("<")?;
+            let shape = if self.eat("*") {
+                self.expect("x").map(|()| None)?
+            } else {
+                Some(self.dimensions()?)
+            };
+            let at = self.at;
+            let element = match self.alias()? {
+                Some(ty) if !ty.is_tensor() => ty
+                    .element()
+                    .cloned()
+                    .ok_or_else(|| invalid!("this is no element type").at(at))?,
+                Some(_) => return Err(invalid!("a tensor cannot hold tensors").at(at)),
+                None => self.element()?,
+            };
+            return self.expect(">").map(|()| Type::new(TypeKind::Tensor(shape, element)));
+        }
+        match self.alias()? {
+            Some(ty) => Ok(ty),
+            None if self.eat_keyword("none") => Ok(Type::none()),
+            None if self.eat_keyword("!tfl.control") => Ok(Type::new(TypeKind::Control)),
+            None => Ok(Type::new(TypeKind::Scalar(self.element()?))),
+        }
+    }
+
+    fn alias(&mut self) -> Result<Option<Type>> {
+        let start = self.at;
+        if self.peek() != b'!' {
+            return Ok(None);
+        }
+        let name = self.sigil_name(b'!', "a type")?;
+        if name.contains(&b'.') || self.peek() == b'<' {
+            self.at = start;
+            return Ok(None);
+        }
+        let alias = self.source.type_aliases.get(name);
+        self.expand(alias.ok_or_else(|| {
+            invalid!("the type !{} is not defined before this", Printable(name)).at(start)
+        })?)
+        .map(Some)
+    }
+
+    /// `2x?x`
+    fn dimensions(&mut self) -> Result<Indices> {
+        let mut shape = Indices::new();
+        while let b'0'..=b'9' | b'?' = self.peek() {
+            limits::RANK.check(shape.len() + 1).map_err(|error| error.at(self.at))?;
+            let at = self.at;
+            shape.push(
+                self.dimension()?
+                    .try_into()
+                    .map_err(|_| invalid!("a dimension must fit in 32 bits").at(at))?,
+            );
+            self.expect("x")?;
+        }
+        Ok(shape)
+    }
+
+    /// A size or `?`. It is not read as any number, since `0x4` is two dimensions.
+    pub fn dimension(&mut self) -> Result<i64> {
+        if self.eat("?") {
+            return Ok(Type::DYNAMIC.into());
+        }
+        let digits = self.run(|byte| byte.is_ascii_digit());
+        let size = std::str::from_utf8(digits).ok().and_then(|digits| digits.parse().ok());
+        let size = size.ok_or_else(|| self.expected("a dimension"))?;
+        self.advance(digits.len());
+        Ok(size)
+    }
+
+    fn element(&mut self) -> Result<Element> {
+        let start = self.at;
+        let length = if self.peek() == b'!' {
+            1 + self.sigil_name(b'!', "a type")?.len()
+        } else {
+            self.word("a type")?.len()
+        };
+        let name = &self.text[start..start + length];
+        match (name, plain(name)) {
+            (b"!quant.uniform", _) => self.uniform().map(Element::Uniform),
+            (b"!quant.calibrated", _) => self.calibrated(),
+            (b"complex", _) => {
+                self.expect("<")?;
+                let whole = plain(&[b"complex<", self.word("a type")?, b">"].concat());
+                self.expect(">")?;
+                whole
+                    .map(Element::Plain)
+                    .ok_or_else(|| unsupported!("a complex number must be of f32 or f64").at(start))
+            }
+            (_, Some(storage @ (TensorType::Resource | TensorType::Variant)))
+                if self.peek() == b'<' =>
+            {
+                Ok(Element::Handle(storage, self.collect("<", ">", Self::ty)?.into()))
+            }
+            (_, Some(storage)) => Ok(Element::Plain(storage)),
+            _ if name.starts_with(b"!") && self.peek() == b'<' => {
+                Ok(Element::Named(self.skip_brackets(start)?, None))
+            }
+            _ => {
+                let versioned =
+                    name.strip_prefix(b"!vhlo.").and_then(|name| plain(name.strip_suffix(b"_v1")?));
+                let storage = NAMED
+                    .iter()
+                    .find(|(known, _)| known.as_bytes() == name)
+                    .map(|&(_, storage)| storage);
+                match versioned {
+                    Some(storage) => Ok(Element::Plain(storage)),
+                    None if storage.is_some() || name.starts_with(b"!") => {
+                        Ok(Element::Named(name.into(), storage))
+                    }
+                    None => Err(unsupported!(
+                        "`{}` is not a type that a model can hold",
+                        Printable(name)
+                    )
+                    .at(start)),
+                }
+            }
+        }
+    }
+
+    fn plain_type(&mut self, what: &str, accept: fn(TensorType) -> bool) -> Result<TensorType> {
+        let start = self.at;
+        let word = self.word(what)?;
+        // Quantized types spell `ui8` as `u8`.
+        let ty = plain(word).or_else(|| plain(&[b"ui", word.strip_prefix(b"u")?].concat()));
+        ty.filter(|&ty| accept(ty)).ok_or_else(|| {
+            unsupported!("`{}` is not {what} that a model can hold", Printable(word)).at(start)
+        })
+    }
+
+    /// A file holds a scale as an `f32`, however exactly the text gives it.
+    fn float(&mut self) -> Result<F32> {
+        Ok(F32(f64::from_bits(self.literal()?.bits(TensorType::F64)?) as f32))
+    }
+
+    /// `<f32<-1.0:1.0>>`
+    fn calibrated(&mut self) -> Result<Element> {
+        self.expect("<")?;
+        let expressed = self.plain_type("a float type", TensorType::is_float)?;
+        let (min, max) = self.range(Self::float)?;
+        self.expect(">").map(|()| Element::Calibrated { expressed, min, max })
+    }
+
+    fn range<T>(&mut self, bound: fn(&mut Self) -> Result<T>) -> Result<(T, T)> {
+        self.expect("<")?;
+        let lowest = bound(self)?;
+        self.expect(":")?;
+        let highest = bound(self)?;
+        self.expect(">").map(|()| (lowest, highest))
+    }
+
+    /// `<i8<-127:127>:f32:0, {0.5:1,0.25}>` or `<i8:f32, 0.5:1>`
+    fn uniform(&mut self) -> Result<Uniform> {
+        self.expect("<")?;
+        let storage = self.plain_type("an integer type", TensorType::is_integer)?;
+        let range = if self.peek() == b'<' { self.range(Self::integer)? } else { storage.range() };
+        self.expect(":")?;
+        let expressed = self.plain_type("a float type", TensorType::is_float)?;
+        let per_axis = self.eat(":");
+        let dimension = if per_axis { self.integer()? } else { 0 };
+        self.expect(",")?;
+        let mut pairs = SmallVec::<[(F32, i64); 64]>::new();
+        let mut pair = |parser: &mut Self| {
+            pairs.push((parser.float()?, if parser.eat(":") { parser.integer()? } else { 0 }));
+            Ok(())
+        };
+        if per_axis {
+            self.expect("{").and_then(|()| self.list("}", pair))?
+        } else {
+            pair(self)?
+        };
+        self.expect(">")?;
+        let (scale, zero_point) =
+            (pairs.iter().map(|pair| pair.0).collect(), pairs.iter().map(|pair| pair.1).collect());
+        let parameters =
+            Arc::new(Quantization { scale, zero_point, dimension, ..Quantization::default() });
+        Ok(Uniform { storage, range, expressed, per_axis, parameters })
+    }
+
+    /// One type or several between commas, without brackets.
+    pub fn types(&mut self) -> Result<Types> {
+        let mut types = Types::from_iter([self.ty()?]);
+        while self.eat(",") {
+            types.push(self.ty()?);
+        }
+        Ok(types)
+    }
+
+    /// `(inputs) -> result` or `(inputs) -> (results)`
+    pub fn function_type(&mut self) -> Result<(Types, Types)> {
+        let (mut inputs, mut results) = (Types::new(), Types::new());
+        self.expect("(")?;
+        self.list(")", |parser| parser.ty().map(|ty| inputs.push(ty)))?;
+        self.expect("->")?;
+        let mut result = |parser: &mut Self| parser.ty().map(|ty| results.push(ty));
+        if self.eat("(") {
+            self.list(")", result)?
+        } else {
+            result(self)?
+        };
+        Ok((inputs, results))
+    }
+}

@@ -1,0 +1,143 @@
+//! Constant tensors.
+
+use super::options::Weights;
+use super::printer::Printer;
+use crate::base::{Payload, limits};
+use crate::ir::{Elements, Form};
+use crate::model::{Number, TensorType, strings};
+use crate::text::float;
+use crate::text::resource::Resource;
+
+/// A tensor of more elements than this is printed in hex.
+const MOST_LISTED: u64 = 100;
+
+impl Printer<'_> {
+    pub fn elements(&mut self, elements: &Elements) -> &mut Self {
+        let storage = elements.ty().storage().unwrap_or_default();
+        match self.resource(elements, storage) {
+            Some(resource) => _ = self.put("dense_resource<").put(resource.to_string()),
+            None => self.put("dense<").literal(elements, storage),
+        }
+        self.put("> : ").ty(elements.ty())
+    }
+
+    /// The resource that stands for `elements`, if a literal cannot or should not.
+    fn resource(&mut self, elements: &Elements, storage: TensorType) -> Option<Resource> {
+        let data = &elements.data;
+        let is_large = elements.form == Form::Dense
+            && elements.ty().element_count().unwrap_or(data.len() as u64) > MOST_LISTED;
+        let origin = data.as_plain().and_then(|bytes| bytes.offset_in(self.linked?));
+        match (self.options.weights, origin) {
+            _ if elements.form == Form::Elided => Some(Resource::Elided),
+            (Weights::Elided, _) if is_large && !data.is_empty() => Some(Resource::Elided),
+            (Weights::Linked, Some(offset)) if is_large => {
+                Some(Resource::Linked { offset, len: data.len() as u64, fits: elements.fits() })
+            }
+            _ if self.options.plain || is_exact(elements, storage) => None,
+            _ if data.is_empty() => Some(Resource::Empty),
+            _ => {
+                let fingerprint = data.fingerprint();
+                self.piece.resources.insert(fingerprint, data.clone());
+                Some(Resource::Stored(fingerprint))
+            }
+        }
+    }
+
+    fn literal(&mut self, elements: &Elements, storage: TensorType) {
+        let shape = elements.ty().shape().unwrap_or_default();
+        let count = elements.ty().element_count();
+        if count == Some(0) {
+            return;
+        }
+        if let Some(strings) = (storage == TensorType::String).then(|| elements.strings()).flatten()
+        {
+            let is_splat = strings.iter().all(|string| *string == strings[0])
+                && (self.options.plain || strings.len() == 1);
+            return self.nested(
+                if is_splat { &[] } else { shape },
+                &mut strings.iter(),
+                |out, string| _ = out.string(string),
+            );
+        }
+        if !elements.fits() {
+            self.hex("", &elements.data);
+            return;
+        }
+        let (data, size) = (elements.unpacked(), storage.bits().unwrap_or(8).div_ceil(8));
+        // A record's bytes are read all at once, so there a splat must not claim many.
+        let most =
+            if self.in_record { Elements::MODEST_SPLAT as u64 } else { limits::SPLAT_BYTES.max };
+        if elements.form == Form::Splat || data.len() as u64 <= most && is_splat(&data, size) {
+            self.element_value(storage, &data.range(0, size));
+        } else if count > Some(MOST_LISTED) {
+            self.hex("", &data);
+        } else {
+            self.nested(shape, &mut data.bytes().chunks(size), |out, bytes| {
+                _ = out.element_value(storage, bytes)
+            });
+        }
+    }
+
+    fn nested<T>(
+        &mut self,
+        shape: &[i32],
+        items: &mut impl Iterator<Item = T>,
+        print: impl Fn(&mut Self, T) + Copy,
+    ) {
+        match shape.split_first() {
+            Some((&size, inner)) => {
+                _ = self.put("[").list(0..size, |out, _| out.nested(inner, items, print)).put("]")
+            }
+            None => items.next().into_iter().for_each(|item| print(self, item)),
+        }
+    }
+
+    pub fn element_value(&mut self, storage: TensorType, bytes: &[u8]) -> &mut Self {
+        if let Number::Complex(part) = storage.number() {
+            let (real, imaginary) = bytes.split_at(bytes.len() / 2);
+            return self
+                .put("(")
+                .element_value(part, real)
+                .put(",")
+                .element_value(part, imaginary)
+                .put(")");
+        }
+        let raw = bytes.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte));
+        match storage.number() {
+            Number::Bool => self.put(if raw == 0 { "false" } else { "true" }),
+            Number::Signed => self.number(storage.integer(raw)),
+            Number::Float { .. } => {
+                float::write(&mut self.piece.text, storage, raw);
+                self
+            }
+            _ => self.number(raw),
+        }
+    }
+}
+
+fn is_splat(data: &Payload, size: usize) -> bool {
+    let first = data.range(0, size);
+    let repeats =
+        |bytes: &[u8]| bytes.starts_with(&first) && bytes[size..] == bytes[..bytes.len() - size];
+    repeats(&data.range(0, data.len().min(16 * size))) && data.chunks().all(|chunk| repeats(&chunk))
+}
+
+/// Whether parsing a literal gives exactly the bytes of `elements`.
+fn is_exact(elements: &Elements, storage: TensorType) -> bool {
+    let data = &elements.data;
+    let used_bits = || {
+        (elements.ty().element_count().unwrap_or(0) % 8 * storage.bits().unwrap_or(8) as u64) % 8
+    };
+    match storage {
+        TensorType::String => elements
+            .strings()
+            .and_then(|all| strings::encode(&all).ok())
+            .is_some_and(|bytes| *bytes == *data.bytes()),
+        _ if !elements.fits() => false,
+        TensorType::Bool => {
+            elements.form == Form::Splat
+                || data.chunks().all(|chunk| chunk.iter().all(|&byte| byte <= 1))
+        }
+        _ => used_bits() == 0 || data.range(data.len() - 1, data.len())[0] >> used_bits() == 0,
+    }
+}

@@ -1,0 +1,190 @@
+//! The IR as text, printed in pieces on all cores and streamed in order.
+
+mod attribute;
+mod elements;
+mod function;
+mod location;
+mod module;
+mod names;
+mod operation;
+mod options;
+mod printer;
+mod scope;
+mod stream;
+mod syntax;
+mod types;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::Path;
+
+use location::Aliases;
+pub use options::{PrintOptions, Weights};
+use printer::Printer;
+use scope::Scope;
+
+use super::interface::Interface;
+use super::link::Link;
+use super::records::indices;
+use crate::base::output::Output;
+use crate::base::{Result, parallel};
+use crate::dialect;
+use crate::ir::{Attribute, Location, Module, OpId, Type};
+
+/// Consecutive operations of one function's body.
+struct Run {
+    function: usize,
+    ops: Range<usize>,
+}
+
+/// `path` is where the text goes, if to a file. Linked weights are found from there.
+pub fn print(
+    module: &Module,
+    options: &PrintOptions,
+    path: Option<&Path>,
+    out: &mut Output<'_>,
+) -> Result<()> {
+    let is_large = module.weight() > parallel::BATCH;
+    let link = if options.weights == Weights::Linked { Link::create(module, path)? } else { None };
+    let interfaces = Interface::all(module);
+    let aliases = if options.plain && !options.locations {
+        Aliases::default()
+    } else {
+        Aliases::of(module, options.plain)
+    };
+    let (verified, scopes) = parallel::join(
+        is_large,
+        || parallel::try_map(module.functions.iter().collect(), is_large, dialect::verify),
+        || scopes(module, options, &interfaces, &aliases),
+    );
+    verified?;
+    let bodies: Vec<Vec<OpId>> =
+        module.functions.iter().map(|function| function.ops(function.body()).collect()).collect();
+    let (jobs, size) = jobs(&scopes, &bodies, options);
+    out.expect(size, &options.progress);
+
+    let printer = || Printer::new(options, link.as_ref().map(|link| &link.file));
+    let print_job = |(runs, size): (Vec<Run>, usize)| {
+        let mut printer = printer();
+        printer.piece.text.reserve(size);
+        for Run { function, ops } in runs {
+            let (scope, body) = (&scopes[function], &bodies[function]);
+            if ops.start == 0 {
+                printer.function_start(scope);
+            }
+            body[ops.clone()].iter().for_each(|&op| printer.operation(scope, op, 2));
+            if ops.end == body.len() {
+                printer.function_end(scope);
+            }
+        }
+        printer.piece
+    };
+    let frame = module::Frame::of(module, options, &interfaces);
+    let mut resources = BTreeMap::new();
+    let mut start = printer();
+    start.module_start(module, &frame, &aliases, link.as_ref());
+    stream::write(out, start.piece, &mut resources)?;
+    parallel::pipeline(jobs.into_iter(), print_job, |piece| {
+        stream::write(out, piece, &mut resources)
+    })?;
+    let mut end = printer();
+    end.module_end(module, frame, &aliases, resources);
+    stream::write(out, end.piece, &mut BTreeMap::new())
+}
+
+fn scopes<'a>(
+    module: &'a Module,
+    options: &PrintOptions,
+    interfaces: &'a [Interface],
+    aliases: &'a Aliases,
+) -> Vec<Scope<'a>> {
+    let pinned = indices::pinned_functions(module);
+    let mut counters = names::Counters::default();
+    let scopes = module.functions.iter().zip(interfaces).rev().map(|(function, interface)| {
+        let mut scope = Scope::new(
+            function,
+            interface,
+            aliases,
+            names::assign(function, options.generic.then_some(&mut counters)),
+        );
+        if !options.plain {
+            scope.choose_conventions(pinned.contains(function.name.as_bytes()));
+        }
+        scope
+    });
+    let mut scopes: Vec<_> = scopes.collect();
+    scopes.reverse();
+    // A function without an index follows the one before it. The first always has one, so that a
+    // function that is put before it does not become the entry point.
+    let mut next = None;
+    for scope in &mut scopes {
+        let index = scope.function.block(scope.function.body()).record.index;
+        scope.shows_index = index != next;
+        next = index.and_then(|index| index.checked_add(1));
+    }
+    scopes
+}
+
+/// Divides the text into jobs, each with its likely size, and guesses the size of the whole.
+fn jobs(
+    scopes: &[Scope<'_>],
+    bodies: &[Vec<OpId>],
+    options: &PrintOptions,
+) -> (Vec<(Vec<Run>, usize)>, u64) {
+    const JOB: usize = 512 << 10;
+    const LINE: usize = 256;
+    const SCALE: usize = 72;
+    let (mut jobs, mut runs, mut size, mut total) = (Vec::new(), Vec::new(), 0, 0);
+    for (index, (scope, body)) in scopes.iter().zip(bodies).enumerate() {
+        let mut start = 0;
+        for (end, &op) in (1..).zip(body) {
+            let op = scope.function.op(op);
+            let scales = scope
+                .types(op.results())
+                .filter_map(Type::uniform)
+                .map(|uniform| uniform.parameters.scale.len());
+            let value = op
+                .operands()
+                .is_empty()
+                .then(|| op.attribute(dialect::names::attribute::VALUE)?.as_elements())
+                .flatten();
+            let hex = value
+                .filter(|_| options.weights == Weights::Inline)
+                .map_or(0, |value| 2 * value.data.len());
+            let text = LINE + SCALE * scales.sum::<usize>();
+            total += (text + hex) as u64;
+            size += text + if hex < 2 * printer::DEFERRED { hex } else { 0 };
+            if size >= JOB || end == body.len() {
+                runs.push(Run { function: index, ops: std::mem::replace(&mut start, end)..end });
+            }
+            if size >= JOB {
+                jobs.push((std::mem::take(&mut runs), std::mem::take(&mut size) * 5 / 4));
+            }
+        }
+    }
+    jobs.push((runs, size));
+    (jobs, total)
+}
+
+fn text(print: impl FnOnce(&mut Printer<'_>)) -> String {
+    let options = PrintOptions { plain: true, ..PrintOptions::default() };
+    let mut printer = Printer::new(&options, None);
+    print(&mut printer);
+    let mut text = Vec::new();
+    // Writing to a vector cannot fail.
+    let _ =
+        Output::to_writer(&mut text, |out| stream::write(out, printer.piece, &mut BTreeMap::new()));
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+pub fn type_text(ty: &Type) -> String {
+    text(|out| _ = out.ty(ty))
+}
+
+pub fn attribute_text(attribute: &Attribute) -> String {
+    text(|out| _ = out.attribute(attribute))
+}
+
+pub fn location_text(location: &Location) -> String {
+    text(|out| _ = out.put("loc(").spelled_location(location, &Aliases::default()).put(")"))
+}

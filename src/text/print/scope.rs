@@ -1,0 +1,193 @@
+//! What must be known of a function before any part of it can be printed.
+
+use rustc_hash::FxHashMap;
+
+use super::location::Aliases;
+use super::names::Name;
+use super::printer::Printer;
+use crate::ir::{BlockId, Function, Location, OpId, Type, ValueId};
+use crate::text::interface::Interface;
+use crate::text::records::indices::{self, Conventions};
+use crate::text::records::tensor::Explicit;
+use crate::text::records::{self, Writer};
+
+pub struct Scope<'a> {
+    pub function: &'a Function,
+    pub interface: &'a Interface,
+    pub aliases: &'a Aliases,
+    pub names: Vec<Name>,
+    /// Whether the position of the function among the others does not imply its subgraph's index.
+    pub shows_index: bool,
+    explicit: Vec<Explicit>,
+    conventions: FxHashMap<BlockId, Conventions>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(
+        function: &'a Function,
+        interface: &'a Interface,
+        aliases: &'a Aliases,
+        names: Vec<Name>,
+    ) -> Self {
+        Self {
+            function,
+            interface,
+            aliases,
+            names,
+            shows_index: true,
+            explicit: Vec::new(),
+            conventions: FxHashMap::default(),
+        }
+    }
+
+    /// Decides which recorded indices the text has to say.
+    pub fn choose_conventions(&mut self, is_pinned: bool) {
+        let function = self.function;
+        self.explicit = vec![Explicit::default(); function.values.len()];
+        let ops = (function.block_count() > 1).then(|| function.walk()).into_iter().flatten();
+        for block in
+            ops.flat_map(|op| function.op(op).regions().iter().copied()).chain([function.body()])
+        {
+            self.conventions
+                .insert(block, indices::choose(function, block, is_pinned, &mut self.explicit));
+        }
+    }
+
+    pub fn types(
+        &self,
+        values: impl IntoIterator<Item = ValueId, IntoIter: ExactSizeIterator>,
+    ) -> impl ExactSizeIterator<Item = &'a Type> {
+        let function = self.function;
+        values.into_iter().map(move |value| function.type_of(value))
+    }
+
+    fn tensor_record(&self, out: &mut Writer, value: ValueId) {
+        let explicit = self.explicit.get(value.index()).copied().unwrap_or_default();
+        records::tensor::write(out, &self.function.value(value).record, explicit);
+    }
+}
+
+impl Printer<'_> {
+    pub fn operand(&mut self, scope: &Scope<'_>, value: ValueId) -> &mut Self {
+        let name = &scope.names[value.index()];
+        self.value_name(name);
+        if name.group > 1 { self.put("#").number(name.member) } else { self }
+    }
+
+    pub fn value_name(&mut self, name: &Name) -> &mut Self {
+        self.put("%").put(name.stem);
+        let is_bare = name.stem.is_empty() || name.stem == super::names::ARGUMENT;
+        match name.number {
+            Some(number) => self.put(if is_bare { "" } else { "_" }).number(number),
+            None => self,
+        }
+    }
+
+    pub fn operands(&mut self, scope: &Scope<'_>, values: &[ValueId]) -> &mut Self {
+        self.list(values, |out, &value| _ = out.operand(scope, value))
+    }
+
+    /// The ` loc(…)` of an argument.
+    pub fn argument_location(
+        &mut self,
+        scope: &Scope<'_>,
+        block: BlockId,
+        argument: ValueId,
+    ) -> &mut Self {
+        if self.options.plain {
+            let location = super::location::of_arguments(scope.function, block);
+            return if self.options.locations {
+                self.put(" loc(").spelled_location(location, scope.aliases).put(")")
+            } else {
+                self
+            };
+        }
+        let mut record = Writer::default();
+        scope.tensor_record(&mut record, argument);
+        self.annotation(scope, record, &[argument], &Location::default())
+    }
+
+    /// The ` loc(…)` of `id`. A control node shares it with the operation that it wraps, `inner`.
+    pub fn op_location(&mut self, scope: &Scope<'_>, id: OpId, inner: OpId) -> &mut Self {
+        let (function, op) = (scope.function, scope.function.op(id));
+        if self.options.plain {
+            return self.trailing_location(Writer::default(), &op.location, scope.aliases);
+        }
+        let mut record = Writer::default();
+        if let Some(operator) = &function.op(inner).record {
+            records::operator::write(&mut record, operator);
+        }
+        if let Some(block) = op.parent().filter(|&block| function.terminator(block) == Some(id)) {
+            let conventions = scope.conventions.get(&block).copied().unwrap_or_default();
+            records::subgraph::write(
+                &mut record,
+                &function.block(block).record,
+                conventions,
+                scope.shows_index || block != function.body(),
+            );
+        }
+        let tensors: smallvec::SmallVec<[_; 2]> =
+            op.results().filter(|&result| function.type_of(result).is_tensor()).collect();
+        if let [only] = tensors[..] {
+            scope.tensor_record(&mut record, only);
+        } else {
+            let each = tensors.iter().map(|&result| {
+                let mut record = Writer::default();
+                scope.tensor_record(&mut record, result);
+                record.finish()
+            });
+            let each: Vec<_> = each.collect();
+            if each.iter().any(|record| !record.is_empty()) {
+                record.list(records::tensor::RESULTS, each);
+            }
+        }
+        self.annotation(scope, record, &tensors, &op.location)
+    }
+
+    /// `loc(fused<{records}>["name"(origin), …])`, or as little of that as says the same.
+    fn annotation(
+        &mut self,
+        scope: &Scope<'_>,
+        mut record: Writer,
+        tensors: &[ValueId],
+        origin: &Location,
+    ) -> &mut Self {
+        let is_said = matches!(tensors, [only] if origin.is_unknown() && scope.interface.named.contains(only));
+        if is_said || tensors.iter().all(|&value| scope.function.name_of(value).is_none()) {
+            return self.trailing_location(record, origin, scope.aliases);
+        }
+        let is_fused = !record.is_empty() || tensors.len() > 1;
+        self.put(if is_fused { " loc(fused" } else { " loc(" });
+        if !record.is_empty() {
+            self.put("<").record(&record.finish()).put(">");
+        }
+        self.put(if is_fused { "[" } else { "" }).list(tensors, |out, &value| {
+            match scope.function.name_of(value) {
+                Some(name) => _ = out.named_location(name, origin, scope.aliases),
+                None => _ = out.put("unknown"),
+            }
+        });
+        self.put(if is_fused { "])" } else { ")" })
+    }
+
+    /// The ` loc(…)` of something that has no tensors to name.
+    pub fn trailing_location(
+        &mut self,
+        mut record: Writer,
+        origin: &Location,
+        aliases: &Aliases,
+    ) -> &mut Self {
+        let is_shown =
+            if self.options.plain { self.options.locations } else { !origin.is_unknown() };
+        match record.is_empty() {
+            true if is_shown => self.put(" loc(").location(origin, aliases).put(")"),
+            true => self,
+            false => self
+                .put(" loc(fused<")
+                .record(&record.finish())
+                .put(">[")
+                .location(origin, aliases)
+                .put("])"),
+        }
+    }
+}

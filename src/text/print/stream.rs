@@ -1,0 +1,33 @@
+//! Writes a piece of text, spelling out its payloads on the way.
+
+use std::collections::BTreeMap;
+use std::io::Write;
+
+use super::printer::{Piece, append_hex};
+use crate::base::digest::Fingerprint;
+use crate::base::output::Output;
+use crate::base::payload::CHUNK;
+use crate::base::{Payload, Result, parallel};
+
+/// Adds the piece's resources to `resources`.
+pub fn write(
+    out: &mut Output<'_>,
+    mut piece: Piece,
+    resources: &mut BTreeMap<Fingerprint, Payload>,
+) -> Result<()> {
+    resources.extend(std::mem::take(&mut piece.resources));
+    let parts = piece.holes.iter().flat_map(|(at, data)| {
+        parallel::ranges(data.len(), CHUNK).map(move |part| (*at, data, part))
+    });
+    let spell = |(at, data, part): (usize, &Payload, std::ops::Range<usize>)| {
+        let mut hex = Vec::new();
+        append_hex(&mut hex, &data.range(part.start, part.end));
+        (at, hex)
+    };
+    let mut written = 0;
+    parallel::pipeline(parts, spell, |(at, hex)| {
+        out.write_all(&piece.text[std::mem::replace(&mut written, at)..at])?;
+        out.write_all(&hex)
+    })?;
+    Ok(out.write_all(&piece.text[written..])?)
+}

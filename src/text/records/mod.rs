@@ -1,0 +1,14 @@
+//! Records as `tflir.*` attributes. Each file spells one kind, both ways.
+
+mod dictionary;
+pub mod indices;
+pub mod model;
+pub mod operator;
+pub mod subgraph;
+mod table;
+pub mod tensor;
+
+pub use dictionary::{Reader, Writer};
+
+/// What the name of every record starts with.
+pub const PREFIX: &[u8] = b"tflir.";

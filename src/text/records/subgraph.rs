@@ -1,0 +1,69 @@
+//! The record of a subgraph, which stands in the location of its last operation.
+
+use super::dictionary::{self, Reader, Writer};
+use super::indices::Conventions;
+use super::operator::DEBUG_INDEX;
+use super::table;
+use super::tensor::HAS_RANK;
+use crate::base::Result;
+use crate::ir::record::{SpareTensor, SubgraphRecord};
+use crate::model::Tensor;
+use crate::schema::tflite;
+
+const SUBGRAPH: &str = "tflir.subgraph";
+const NAME: &str = "tflir.name";
+const SPARES: &str = "tflir.spares";
+const CAPTURES: &str = "tflir.captures";
+const FIRST_BUFFER: &str = "tflir.first_buffer";
+const EMPTY_BUFFER: &str = "tflir.empty_buffer";
+
+pub fn write(
+    out: &mut Writer,
+    record: &SubgraphRecord,
+    conventions: Conventions,
+    shows_index: bool,
+) {
+    let spare = |spare: &SpareTensor| {
+        let mut out = Writer::default();
+        table::write(
+            out.number("index", Some(spare.index)).data("data", &spare.data),
+            &spare.tensor.to_table(),
+        );
+        out.finish()
+    };
+    out.number(SUBGRAPH, record.index.filter(|_| shows_index))
+        .optional(NAME, record.name.clone())
+        .number(DEBUG_INDEX, record.debug_metadata_index)
+        .list(SPARES, record.spares.iter().map(spare))
+        .optional(
+            CAPTURES,
+            record.captures.as_ref().map(|indices| dictionary::numbers(indices.iter().copied())),
+        )
+        .number(FIRST_BUFFER, conventions.first_buffer)
+        .number(EMPTY_BUFFER, conventions.empty_buffer)
+        .optional(HAS_RANK, conventions.unflagged_rank.then_some(false));
+}
+
+pub fn read(fields: &mut Reader<'_>) -> Result<(SubgraphRecord, Conventions)> {
+    let spare = |fields: &mut Reader<'_>| {
+        let tensor = Tensor::from_table(&table::read(fields, &tflite::Tensor)?)?;
+        Ok(SpareTensor {
+            index: fields.require("index")?,
+            tensor,
+            data: fields.or_default("data")?,
+        })
+    };
+    let record = SubgraphRecord {
+        index: fields.get(SUBGRAPH)?,
+        name: fields.get(NAME)?,
+        debug_metadata_index: fields.get(DEBUG_INDEX)?,
+        spares: fields.each(SPARES, spare)?,
+        captures: fields.get(CAPTURES)?,
+    };
+    let conventions = Conventions {
+        first_buffer: fields.get(FIRST_BUFFER)?,
+        empty_buffer: fields.get(EMPTY_BUFFER)?,
+        unflagged_rank: fields.get(HAS_RANK)? == Some(false),
+    };
+    Ok((record, conventions))
+}

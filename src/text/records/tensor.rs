@@ -1,0 +1,76 @@
+//! The record of a value, which stands in the location of its operation or argument.
+
+use super::dictionary::{self, Reader, Writer};
+use super::table;
+use crate::base::Result;
+use crate::ir::record::{Role, TensorOverrides, TensorRecord};
+use crate::schema::tflite;
+
+pub const RESULTS: &str = "tflir.results";
+const TENSOR: &str = "tflir.tensor";
+const BUFFER: &str = "tflir.buffer";
+const AGAIN: &str = "tflir.again";
+const ADDED: &str = "tflir.added";
+pub(super) const HAS_RANK: &str = "tflir.has_rank";
+const SHAPE: &str = "tflir.shape";
+const QUANTIZATION: &str = "tflir.quantization";
+const STORAGE: &str = "tflir.storage";
+const EXTERNAL_BUFFER: &str = "tflir.external_buffer";
+const DATA: &str = "tflir.data";
+const WIDENED: &str = "tflir.widened";
+
+/// The parts of a record that differ from what the conventions of its subgraph would give.
+#[derive(Clone, Copy, Default)]
+pub struct Explicit {
+    pub index: bool,
+    pub buffer: bool,
+    pub rank: bool,
+}
+
+pub fn write(out: &mut Writer, record: &TensorRecord, explicit: Explicit) {
+    out.number(TENSOR, record.index.filter(|_| explicit.index))
+        .number(BUFFER, record.buffer.filter(|_| explicit.buffer))
+        .optional(HAS_RANK, explicit.rank.then_some(!record.unflagged_rank))
+        .flag(AGAIN, record.role == Role::Again)
+        .flag(ADDED, record.role == Role::Added);
+    let Some(overrides) = &record.overrides else { return };
+    for (name, patch) in [
+        (SHAPE, &overrides.shape),
+        (QUANTIZATION, &overrides.quantization),
+        (STORAGE, &overrides.storage),
+    ] {
+        out.optional(name, patch.as_ref().map(|patch| table::write_patch(patch).finish()));
+    }
+    out.number(EXTERNAL_BUFFER, overrides.external_buffer)
+        .optional(DATA, overrides.data.as_ref().map(dictionary::bytes))
+        .flag(WIDENED, overrides.widened);
+}
+
+/// Also says whether the record settles the rank flag, which a convention must then leave alone.
+pub fn read(fields: &mut Reader<'_>) -> Result<(TensorRecord, bool)> {
+    let has_rank: Option<bool> = fields.get(HAS_RANK)?;
+    let mut record = TensorRecord {
+        index: fields.get(TENSOR)?,
+        buffer: fields.get(BUFFER)?,
+        unflagged_rank: has_rank == Some(false),
+        ..TensorRecord::default()
+    };
+    if !fields.is_empty() {
+        record.role = match (fields.flag(AGAIN), fields.flag(ADDED)) {
+            (true, _) => Role::Again,
+            (false, true) => Role::Added,
+            (false, false) => Role::Own,
+        };
+        let mut patch = |name, def| fields.nested(name, |fields| table::read_patch(fields, def));
+        let overrides = TensorOverrides {
+            shape: patch(SHAPE, &tflite::Tensor)?,
+            quantization: patch(QUANTIZATION, &tflite::QuantizationParameters)?,
+            storage: patch(STORAGE, &tflite::Tensor)?,
+            external_buffer: fields.get(EXTERNAL_BUFFER)?,
+            data: fields.get(DATA)?,
+            widened: fields.flag(WIDENED),
+        };
+        record.overrides = overrides.boxed();
+    }
+    Ok((record, has_rank.is_some()))
+}

@@ -1,0 +1,133 @@
+//! TensorFlow's `TensorProto` in protobuf text format, in which LiteRT prints complex constants.
+
+use std::io::Write;
+
+use crate::base::{Result, invalid, limits};
+use crate::ir::{Elements, Type};
+use crate::model::{Number, TensorType};
+
+const PREFIX: &str = "tftensor$";
+
+/// The text for `elements`, if they are complex.
+pub fn write(elements: &Elements) -> Option<Vec<u8>> {
+    let storage = elements.ty().storage().filter(|ty| matches!(ty.number(), Number::Complex(_)))?;
+    let mut out = format!("{PREFIX}dtype: DT_{storage} tensor_shape {{ ").into_bytes();
+    for size in elements.ty().shape()? {
+        let _ = if *size == 0 {
+            write!(out, "dim {{ }} ")
+        } else {
+            write!(out, "dim {{ size: {size} }} ")
+        };
+    }
+    out.push(b'}');
+    if !elements.data.is_empty() {
+        out.extend(b" tensor_content: \"");
+        for &byte in elements.bytes().iter() {
+            let _ = match byte {
+                b'\n' | b'\r' | b'\t' | b'"' | b'\'' | b'\\' | b' '..=b'~' => {
+                    write!(out, "{}", byte.escape_ascii())
+                }
+                _ => write!(out, "\\{byte:03o}"),
+            };
+        }
+        out.push(b'"');
+    }
+    Some(out)
+}
+
+/// The elements in `text`. Its own type and shape only repeat `ty`.
+pub fn read(text: &[u8], ty: Type) -> Result<Elements> {
+    let mut rest = text
+        .strip_prefix(PREFIX.as_bytes())
+        .ok_or_else(|| invalid!("a tensor_proto starts with `{PREFIX}`"))?;
+    let (mut content, mut values) = (None, Vec::new());
+    let mut key = Vec::new();
+    while let Some(token) = next_token(&mut rest)? {
+        match token {
+            Token::Key(name) => key = name,
+            Token::Value(bytes) if key == b"tensor_content" => content = Some(bytes),
+            Token::Value(bytes) if key.ends_with(b"_val") => values.push(bytes),
+            Token::Value(_) => {}
+        }
+    }
+    let storage = ty.storage().unwrap_or_default();
+    match (content, storage) {
+        (Some(content), _) => Elements::new(ty, content),
+        (None, TensorType::String) => Elements::new(ty, crate::model::strings::encode(&values)?),
+        (None, TensorType::Resource | TensorType::Variant) => {
+            Ok(Elements::unchecked(ty, Vec::new().into()))
+        }
+        (None, _) => from_values(ty, storage, &values),
+    }
+}
+
+/// TensorFlow repeats the last value to fill the tensor, and takes none for zeros.
+fn from_values(ty: Type, storage: TensorType, values: &[Vec<u8>]) -> Result<Elements> {
+    let part = if let Number::Complex(part) = storage.number() { part } else { storage };
+    let (part_size, size) =
+        (part.bits().unwrap_or(8).div_ceil(8), storage.bits().unwrap_or(8).div_ceil(8));
+    let raw = |text: &Vec<u8>| match std::str::from_utf8(text).ok()? {
+        "true" | "false" => Some(u64::from(text == b"true")),
+        // Floats of 16 bits and fewer are given by their bits.
+        text if part.is_float() && part_size > 2 => Some(part.float_bits(text.parse().ok()?)),
+        text => text.parse::<i128>().ok().map(|number| number as u64),
+    };
+    let raw: Option<Vec<_>> = values.iter().map(raw).collect();
+    let raw = raw.ok_or_else(|| invalid!("a value in the tensor_proto is no number"))?;
+    let mut bytes: Vec<u8> =
+        raw.iter().flat_map(|raw| raw.to_le_bytes().into_iter().take(part_size)).collect();
+    bytes.resize(bytes.len().next_multiple_of(size).max(size), 0);
+    if bytes.len() == size {
+        return Elements::splat(ty, bytes);
+    }
+    let wanted = ty.buffer_size().unwrap_or(0);
+    limits::expansion(bytes.len()).check(wanted)?;
+    while (bytes.len() as u64) < wanted {
+        bytes.extend_from_within(bytes.len() - size..);
+    }
+    Elements::new(ty, bytes)
+}
+
+enum Token {
+    Key(Vec<u8>),
+    Value(Vec<u8>),
+}
+
+fn next_token(rest: &mut &[u8]) -> Result<Option<Token>> {
+    let is_separator = |byte: &u8| b"{}[],;:".contains(byte) || byte.is_ascii_whitespace();
+    *rest = &rest[rest.iter().take_while(|byte| is_separator(byte)).count()..];
+    if let Some(quoted) = rest.strip_prefix(b"\"") {
+        *rest = quoted;
+        return string(rest)
+            .map(|text| Some(Token::Value(text)))
+            .ok_or_else(|| invalid!("a string in the tensor_proto is damaged"));
+    }
+    let word;
+    (word, *rest) = rest.split_at(rest.iter().take_while(|byte| !is_separator(byte)).count());
+    let is_key = matches!(rest.trim_ascii_start().first(), Some(b':' | b'{'));
+    Ok((!word.is_empty())
+        .then(|| if is_key { Token::Key(word.to_vec()) } else { Token::Value(word.to_vec()) }))
+}
+
+fn string(rest: &mut &[u8]) -> Option<Vec<u8>> {
+    let number = |rest: &mut &[u8], radix: u32, most: usize| {
+        let count =
+            rest.iter().take(most).take_while(|&&byte| char::from(byte).is_digit(radix)).count();
+        u8::from_str_radix(std::str::from_utf8(rest.split_off(..count)?).ok()?, radix).ok()
+    };
+    let mut text = Vec::new();
+    loop {
+        text.push(match *rest.split_off_first()? {
+            b'"' => return Some(text),
+            b'\\' if rest.first()?.is_ascii_digit() => number(rest, 8, 3)?,
+            b'\\' => match *rest.split_off_first()? {
+                b'n' => b'\n',
+                b'r' => b'\r',
+                b't' => b'\t',
+                b'x' => number(rest, 16, 2)?,
+                other => other,
+            },
+            other => other,
+        });
+    }
+}
