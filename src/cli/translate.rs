@@ -179,16 +179,20 @@ fn import(args: &Args, progress: &Progress) -> Result<Module> {
     }
     let mut warnings = Vec::new();
     if !args.output_arrays.is_empty() {
-        warnings.extend(module.set_outputs(&args.output_arrays)?);
+        warnings.extend(module.set_outputs(&names(&args.output_arrays))?);
     }
     if !args.input_arrays.is_empty() {
-        warnings.extend(module.set_inputs(&args.input_arrays)?);
+        warnings.extend(module.set_inputs(&names(&args.input_arrays))?);
     }
     if prunes {
         module.prune();
     }
     output::warn(&warnings, progress);
     Ok(module)
+}
+
+fn names(list: &[String]) -> Vec<&str> {
+    list.iter().map(String::as_str).collect()
 }
 
 fn to_model(args: Args) -> Result<()> {

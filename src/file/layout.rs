@@ -2,6 +2,10 @@
 
 use crate::model::{Buffer, Metadata, Model, keys};
 
+/// Buffers that a file keeps in one place stay so from this size on. Smaller ones may only be
+/// equal constants that a parser happened to share.
+pub(super) const SHARED_FROM: usize = 4096;
+
 /// Where a file keeps its weights.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

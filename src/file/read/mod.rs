@@ -10,6 +10,7 @@ pub use generic::Defaults;
 use rustc_hash::FxHashSet;
 use view::{Source, View};
 
+use super::layout::SHARED_FROM;
 use super::{dispatch, trailer};
 use crate::base::sniff::Looks;
 use crate::base::{Bytes, Context, Result, invalid, parallel};
@@ -118,11 +119,11 @@ fn stored_data(view: View<'_>, [vector, offset, size]: [u16; 3]) -> Result<(Rang
     }
 }
 
-/// Buffers on the same range are written once, so only the first is paid for.
+/// Large buffers on the same range are written once, so only the first is paid for.
 fn buffer(view: View<'_>, seen: &mut FxHashSet<Range<usize>>) -> Result<Buffer> {
     use tflite::Buffer as B;
     let (range, appended) = stored_data(view, [B::DATA, B::OFFSET, B::SIZE])?;
-    if !range.is_empty() && seen.insert(range.clone()) {
+    if range.len() < SHARED_FROM || seen.insert(range.clone()) {
         view.reader.spend(range.len())?;
     }
     Ok(Buffer { data: view.reader.share(range).into(), appended })

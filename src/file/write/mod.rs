@@ -13,6 +13,7 @@ use std::io::Write;
 use rustc_hash::FxHashMap;
 use section::{ALIGNMENT, Place, Section, Target};
 
+use super::layout::SHARED_FROM;
 use super::{dispatch, trailer};
 use crate::base::output::{Output, Progress};
 use crate::base::sniff::MODEL_IDENTIFIER;
@@ -90,7 +91,10 @@ impl Image {
             for (((buffer, _), links), end) in buffers.iter_mut().zip(&links).zip(&ends) {
                 for (place, target) in links {
                     let mut position = |data: &Payload| {
-                        let place = || image.place(data.clone(), !appended, 1);
+                        let mut place = || image.place(data.clone(), !appended, 1);
+                        if data.as_plain().is_none_or(|bytes| bytes.len() < SHARED_FROM) {
+                            return place();
+                        }
                         *placed.entry(data.identity()).or_insert_with(place)
                     };
                     let here = end - u64::from(*place);
