@@ -82,13 +82,14 @@ impl Payload {
     }
 
     /// The reverse of [`Self::pack`], for the first `count` elements, which must exist.
-    pub fn unpack(self, bits: usize, count: usize) -> Self {
-        let (per_byte, mask) = (8 / bits, (1u8 << bits) - 1);
+    pub fn unpack(self, bits: usize, count: usize, is_signed: bool) -> Self {
+        let per_byte = 8 / bits;
         Self::computed(count, move |start: usize, out: &mut [u8]| {
             let packed = self.range(start / per_byte, (start + out.len()).div_ceil(per_byte));
             for (index, byte) in (start % per_byte..).zip(out) {
                 let bit = index * bits;
-                *byte = packed[bit / 8] >> (bit % 8) & mask;
+                let top = packed[bit / 8] << (8 - bits - bit % 8);
+                *byte = if is_signed { (top as i8 >> (8 - bits)) as u8 } else { top >> (8 - bits) };
             }
         })
     }
@@ -212,7 +213,7 @@ mod tests {
     fn packing_puts_the_first_element_lowest_and_pads_with_zero() {
         let packed = Payload::from(vec![0x01, 0xFE, 0x03]).pack(4);
         assert_eq!(*packed.bytes(), [0xE1, 0x03]);
-        assert_eq!(*packed.unpack(4, 3).range(1, 3), [0x0E, 0x03]);
+        assert_eq!(*packed.unpack(4, 3, true).range(1, 3), [0xFE, 0x03]);
     }
 
     #[test]

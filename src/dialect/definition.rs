@@ -232,7 +232,7 @@ impl OpDef {
 
     /// How many operands the dialect demands. Import fills a short list up with markers.
     pub fn padded_operands(&self) -> usize {
-        if self.name.starts_with("tfl.") && self.role != Role::UnknownBuiltin {
+        if self.name.starts_with("tfl.") && self.role == Role::Builtin && self.calls.is_empty() {
             self.operands.0.len()
         } else {
             0

@@ -101,7 +101,7 @@ pub static OPS: &[OpDef] = &[
     op(LOCAL_RESPONSE_NORMALIZATION, "tfl.local_response_normalization", "t").options(&LocalResponseNormalizationOptions),
     op(LOG, "tfl.log", "t").version(rules::log),
     op(LOGICAL_AND, "tfl.logical_and", "tt").syntax(SameTypeOrGeneric).inference(SameElement),
-    op(LOGICAL_NOT, "tfl.logical_not", "t").syntax(SameTypeOrGeneric),
+    op(LOGICAL_NOT, "tfl.logical_not", "t"),
     op(LOGICAL_OR, "tfl.logical_or", "tt").syntax(SameTypeOrGeneric).inference(SameElement),
     op(LOGISTIC, "tfl.logistic", "t").version(rules::logistic),
     op(LOG_SOFTMAX, "tfl.log_softmax", "t").options(&LogSoftmaxOptions).version(rules::log_softmax),
@@ -255,7 +255,7 @@ pub static OPS: &[OpDef] = &[
         .calls(&[Call(StablehloWhileOptions::COND_SUBGRAPH_INDEX, Region), Call(StablehloWhileOptions::BODY_SUBGRAPH_INDEX, Region)]),
 
     op(LSTM, "tfl.basic_lstm", "ttttt").options(&LSTMOptions).version(rules::lstm).undeclared("asymmetric_quantize_inputs")
-        .when((LSTMOptions::KERNEL_TYPE, LSTMKernelType::BASIC))
+        .when((LSTMOptions::KERNEL_TYPE, LSTMKernelType::BASIC)).attributes(INTERMEDIATES)
         .results(Exactly(4)).result_names(&["activ_output", "state_output", "concat_temp", "activ_temp"]),
     op(IF, "tfl.if", "t").options(&IfOptions).results(Any).captures(true)
         .calls(&[Call(IfOptions::THEN_SUBGRAPH_INDEX, CallingRegion), Call(IfOptions::ELSE_SUBGRAPH_INDEX, CallingRegion)]),

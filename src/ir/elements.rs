@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use super::Type;
 use crate::base::{Payload, Result, invalid, limits};
-use crate::model::TensorType;
+use crate::model::{Number, TensorType};
 
 /// A tensor's worth of elements, held as a `.tflite` buffer holds them. Cloning copies nothing.
 ///
@@ -121,7 +121,10 @@ impl Elements {
     /// The data with at least a byte for each element. It must [fit](Self::fits).
     pub(crate) fn unpacked(&self) -> Payload {
         match self.ty.storage().and_then(TensorType::bits).zip(self.ty.element_count()) {
-            Some((bits, count)) if bits < 8 => self.data.clone().unpack(bits, count as usize),
+            Some((bits, count)) if bits < 8 => {
+                let is_signed = self.ty.storage().is_some_and(|ty| ty.number() == Number::Signed);
+                self.data.clone().unpack(bits, count as usize, is_signed)
+            }
             _ => self.data.clone(),
         }
     }

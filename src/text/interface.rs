@@ -134,7 +134,7 @@ impl Interface {
     }
 
     /// Gives a parsed function the names that the attributes say, and the attributes that are left.
-    pub fn apply(mut self, function: &mut Function) {
+    pub fn apply(mut self, function: &mut Function, is_imported: bool) {
         let lists = self.attributes.remove(ENTRY_FUNCTION);
         self.attributes.remove(EXPORTED_NAMES);
         function.attributes = self.attributes;
@@ -150,11 +150,18 @@ impl Interface {
             let list = lists.get(SIDES[side]).and_then(Attribute::as_string)?;
             Some(list).filter(|list| **list != joined(function, &sides[side]))
         };
+        let mut named = FxHashSet::default();
         for (list, values) in [is_unsaid(0), is_unsaid(1)].into_iter().zip(&sides) {
             let names = list.into_iter().flat_map(|list| list.split(|&byte| byte == b','));
             let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
+            let fits = names.len() == values.len();
+            // LiteRT ignores a list of the wrong length. In text with records, it is the only place
+            // that has the old names, so it still counts for the values that have no other.
+            if !fits && !is_imported && list.is_some() {
+                break;
+            }
             for (&value, name) in values.iter().zip(&names) {
-                if names.len() == values.len() || function.name_of(value).is_none() {
+                if (fits || function.name_of(value).is_none()) && named.insert(value) {
                     function.set_name(value, name.trim_ascii());
                 }
             }

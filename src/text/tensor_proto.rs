@@ -52,11 +52,11 @@ pub fn read(text: &[u8], ty: Type) -> Result<Elements> {
     }
     let storage = ty.storage().unwrap_or_default();
     match (content, storage) {
+        (content, TensorType::Resource | TensorType::Variant) => {
+            Ok(Elements::unchecked(ty, content.unwrap_or_default().into()))
+        }
         (Some(content), _) => Elements::new(ty, content),
         (None, TensorType::String) => Elements::new(ty, crate::model::strings::encode(&values)?),
-        (None, TensorType::Resource | TensorType::Variant) => {
-            Ok(Elements::unchecked(ty, Vec::new().into()))
-        }
         (None, _) => from_values(ty, storage, &values),
     }
 }

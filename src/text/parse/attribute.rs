@@ -157,7 +157,10 @@ impl Parser<'_, '_> {
         self.advance(1);
         let attribute = match name {
             b"tfl" if self.eat_keyword("const_bytes") => {
-                Shape::Bytes(self.expect(":").and_then(|()| self.hex())?).into()
+                self.expect(":")?;
+                let is_hex = self.rest().starts_with(b"\"0x");
+                Shape::Bytes(if is_hex { self.hex()? } else { self.string()?.to_vec().into() })
+                    .into()
             }
             b"tf_type" if self.eat_keyword("tensor_proto") => return self.tensor_proto(),
             b"tf_type.shape" => self.tensor_shape()?,
@@ -225,7 +228,7 @@ impl Parser<'_, '_> {
             let key = self.word("the name of a field")?;
             self.expect("=")?;
             let mut structs = Vec::new();
-            while self.eat("<") {
+            while self.eat("<") || self.eat("#tfl.dimension_metadata<") {
                 structs.push(self.nested(|parser| parser.fields(b""))?);
                 self.expect(">")?;
                 self.eat(",");

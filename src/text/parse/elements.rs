@@ -254,7 +254,7 @@ fn from_hex(ty: Type, storage: TensorType, data: Payload) -> Result<Elements> {
         _ if count.checked_mul(size) == Some(length) => Ok(Elements::from_unpacked(ty, data)),
         // Older releases of MLIR pack bools.
         TensorType::Bool if count.div_ceil(8) == length => {
-            Ok(Elements::unchecked(ty, data.unpack(1, count as usize)))
+            Ok(Elements::unchecked(ty, data.unpack(1, count as usize, false)))
         }
         TensorType::Bool if length == 1 => Elements::splat(ty, vec![data.bytes()[0].min(1)]),
         _ if length == size => Elements::splat(ty, data.bytes().into_owned()),

@@ -65,7 +65,7 @@ pub fn build<'t>(
     });
     let interface = Interface { attributes, sides, ..Interface::default() };
     let signature = interface.signature(&function.name);
-    interface.apply(&mut function);
+    interface.apply(&mut function, is_imported);
     if is_imported {
         conventions.into_iter().for_each(|(block, conventions)| {
             indices::fill(&mut function, block, conventions, &settled_ranks)
