@@ -19,8 +19,9 @@ mod model;
 pub mod report;
 mod schema;
 mod text;
+mod weights;
 
-pub use api::{Input, Member, Model, read};
+pub use api::{Input, Member, Model, Safetensors, read};
 pub use base::error::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning};
 pub use custom::CustomKind;

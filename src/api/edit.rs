@@ -24,6 +24,14 @@ impl Module {
     ///
     /// With no `outputs`, the old ones stay. With no `inputs`, those that are still needed stay.
     /// It is an error if the result needs an input that is not listed.
+    ///
+    /// ```
+    /// let mut module = tflir::read("testdata/models/quant_int8_float_io.tflite")?;
+    /// module.cut(&[], &["tfl.quantize"])?;
+    /// let (head, _warnings) = module.export()?;
+    /// assert_eq!(head.inspect_operators().count(), 1);
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
     pub fn cut(&mut self, inputs: &[&str], outputs: &[&str]) -> Result<Vec<Warning>> {
         self.attempt(|module| edit::cut(module, inputs, outputs))
     }
@@ -50,6 +58,25 @@ impl Module {
     /// An operation that sets a variable or fills a table stays as long as another one uses that.
     pub fn prune(&mut self) {
         edit::prune(self);
+    }
+
+    /// Gives each tensor, or input or output of a signature, the second name of its pair.
+    ///
+    /// A name that a tensor and a signature both use for it changes in both. It is an error if a new
+    /// name is taken in the same subgraph or signature once all pairs are applied.
+    pub fn rename(&mut self, pairs: &[(&str, &str)]) -> Result<()> {
+        self.attempt(|module| edit::rename(module, pairs))
+    }
+
+    /// Keeps the signatures with these keys, and only the subgraphs and weights that they use.
+    pub fn keep_signatures(&mut self, keys: &[&str]) -> Result<Vec<Warning>> {
+        self.attempt(|module| edit::keep_signatures(module, keys))
+    }
+
+    /// Drops the names of inner tensors, debug data, unused tensors and orphan buffers, and lets
+    /// constants with equal data share a buffer.
+    pub fn strip(&mut self) -> Result<()> {
+        self.attempt(edit::strip)
     }
 
     /// Runs `edit` on a copy, which shares all weights, and keeps it if all goes well.

@@ -10,8 +10,10 @@ mod input;
 mod ir;
 mod model;
 mod text;
+mod weights;
 
 pub use bundle::Member;
 pub use convert::read;
 pub use input::Input;
 pub use model::Model;
+pub use weights::Safetensors;

@@ -24,6 +24,10 @@ pub const BUNDLE_MEMBERS: Limit = Limit { what: "the number of entries in a bund
 pub const MEMBER_NAME_BYTES: Limit = Limit { what: "the length of a member's name", max: 1024 };
 pub const INFLATED_BYTES: Limit =
     Limit { what: "the size in bytes of a deflated member", max: 2048 * MIB };
+pub const SAFETENSORS_HEADER_BYTES: Limit =
+    Limit { what: "the size in bytes of a safetensors header", max: 100_000_000 };
+pub const SAFETENSORS_ENTRY_BYTES: Limit =
+    Limit { what: "the size in bytes of an entry of a safetensors header", max: 4096 };
 /// Offsets inside a flatbuffer are signed 32-bit numbers.
 pub const FLATBUFFER_BYTES: Limit =
     Limit { what: "the size in bytes of a flatbuffer", max: 2048 * MIB - 1 };

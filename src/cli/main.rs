@@ -4,6 +4,7 @@ mod check;
 mod convert;
 mod diff;
 mod dump;
+mod edit;
 mod export;
 mod files;
 mod import;
@@ -14,6 +15,7 @@ mod output;
 mod progress;
 mod terminal;
 mod translate;
+mod weights;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -34,6 +36,8 @@ enum Command {
     Check(check::Args),
     Diff(diff::Args),
     Dump(dump::Args),
+    Edit(edit::Args),
+    Weights(weights::Args),
     Translate(translate::Args),
 }
 
@@ -49,6 +53,8 @@ fn main() -> ExitCode {
             return diff::run(args).unwrap_or_else(|error| report(&error, diff::TROUBLE.into()));
         }
         Command::Dump(args) => dump::run(args),
+        Command::Edit(args) => edit::run(args),
+        Command::Weights(args) => weights::run(args),
     };
     result.unwrap_or_else(|error| report(&error, ExitCode::FAILURE))
 }

@@ -5,11 +5,12 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::base::{ByteString, Result};
+use crate::base::{ByteString, Payload, Result};
 use crate::derive::{self, Usage, overrides};
+use crate::dialect;
 use crate::ir::record::Role;
 use crate::ir::{BlockId, Function, Module, ValueId};
-use crate::model::Tensor;
+use crate::model::{Tensor, TensorType};
 
 /// A subgraph and a tensor in it, by the indices that they had in the imported file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -90,6 +91,67 @@ pub fn stored(function: &Function, usage: &Usage, value: ValueId) -> Result<Tens
     let derived = derive::tensor::of_value(function, usage, value)?;
     let is_constant = derive::tensor::constant(function, value).is_some();
     overrides::apply(derived, &function.value(value).record, is_constant)
+}
+
+impl Listed {
+    pub fn rename(&mut self, module: &mut Module, name: ByteString) {
+        let function = &mut module.functions[self.function];
+        self.values.iter().for_each(|&value| function.set_name(value, name.clone()));
+        if let Some(at) = self.spare {
+            function.block_mut(self.block).record.spares[at].tensor.name = name.clone();
+        }
+        self.name = name;
+    }
+
+    /// The recorded index of the buffer.
+    pub fn buffer(&self, module: &Module) -> Option<u32> {
+        let function = &module.functions[self.function];
+        match self.spare {
+            Some(at) => Some(function.block(self.block).record.spares[at].tensor.buffer),
+            None => function.value(self.values[0]).record.buffer,
+        }
+    }
+
+    /// With `None`, export gives the tensor a new buffer.
+    pub fn set_buffer(&self, module: &mut Module, buffer: Option<u32>) {
+        let function = &mut module.functions[self.function];
+        self.values.iter().for_each(|&value| function.value_mut(value).record.buffer = buffer);
+        if let Some(at) = self.spare {
+            let spare = &mut function.block_mut(self.block).record.spares[at];
+            spare.tensor.buffer = buffer.unwrap_or(u32::MAX);
+        }
+    }
+
+    /// The tensor that export would write, but for its name and its buffer, and the data.
+    pub fn stored(&self, module: &Module, usages: &[Usage]) -> Result<(Tensor, Payload)> {
+        let function = &module.functions[self.function];
+        if let Some(at) = self.spare {
+            let spare = &function.block(self.block).record.spares[at];
+            return Ok((spare.tensor.clone(), spare.data.clone()));
+        }
+        let (id, value) = (self.values[0], function.value(self.values[0]));
+        let tensor = stored(function, &usages[self.function], id)?;
+        let constant = derive::tensor::constant(function, id)
+            .filter(|op| dialect::role(op) == dialect::Role::Constant && !tensor.is_variable);
+        let data = match constant {
+            Some(op) => derive::tensor::data(op, &value.ty)?,
+            None => {
+                let recorded = value.record.overrides.as_ref().and_then(|all| all.data.clone());
+                return Ok((tensor, recorded.unwrap_or_default()));
+            }
+        };
+        let narrow = value.ty.storage().and_then(overrides::narrow_size);
+        Ok(match narrow.filter(|_| tensor.ty == TensorType::I64) {
+            Some(size) => (tensor, derive::tensor::widened(data, size)),
+            None => (tensor, data),
+        })
+    }
+
+    /// Whether no operator writes the tensor and no caller passes it.
+    pub fn is_constant(&self, module: &Module) -> bool {
+        let function = &module.functions[self.function];
+        self.values.iter().all(|&value| derive::tensor::constant(function, value).is_some())
+    }
 }
 
 impl Address {

@@ -4,17 +4,24 @@
 
 mod calls;
 mod card;
-mod catalog;
+pub mod catalog;
 mod cut;
 mod interface;
 mod liveness;
 mod prune;
+mod rename;
 mod select;
+mod signatures;
 mod spares;
 mod state;
+mod strip;
 
 pub use cut::{add_outputs, cut, set_inputs, set_outputs};
 pub use prune::prune;
+pub use rename::rename;
+pub use select::nearest;
+pub use signatures::keep_signatures;
+pub use strip::strip;
 
 /// The inputs or the outputs, of a function or of a signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -21,7 +21,7 @@ pub struct PortId {
 }
 
 /// One reading of a name: a tensor, or a signature's name for one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Meaning {
     /// The position in [`Names::tensors`].
     pub tensor: usize,

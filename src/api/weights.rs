@@ -1,0 +1,91 @@
+//! The constants of a model, to and from safetensors.
+
+use std::io::Write;
+use std::path::Path;
+
+use super::Input;
+use crate::base::output::{Output, Progress};
+use crate::base::{Result, Warning};
+use crate::ir::Module;
+use crate::weights::{self, Arrays, Precision, safetensors};
+
+/// Named arrays, as a safetensors file holds them. They refer to their source and copy nothing.
+///
+/// ```
+/// let mut module = tflir::read("testdata/models/quant_int8_full.tflite")?;
+/// let (weights, _skipped) = module.dequantized_weights()?;
+/// let mut file = Vec::new();
+/// weights.write_to(&mut file)?;
+///
+/// let clipped = module.set_weights(&tflir::Safetensors::decode(file)?)?;
+/// assert!(clipped.is_empty());
+/// # Ok::<(), tflir::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Safetensors {
+    arrays: Arrays,
+    source: Option<Input>,
+    progress: Progress,
+}
+
+impl Safetensors {
+    /// Maps and decodes the file at `path`. See [`Input::map`] for what mapping asks of you.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::decode(Input::map(path)?)
+    }
+
+    /// Decodes a safetensors file, checking its header and reading no data.
+    pub fn decode(input: impl Into<Input>) -> Result<Self> {
+        let input = input.into();
+        let arrays = input.blame(safetensors::read(&input.bytes))?;
+        Ok(Self { arrays, source: Some(input), progress: Progress::default() })
+    }
+
+    /// Has each write call `report` now and then, with the bytes written and the bytes in all.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(u64, u64) + Send + Sync + 'static) -> Self {
+        Self { progress: Progress::new(report), ..self }
+    }
+
+    /// Writes a safetensors file to `path`. An old file stays whole if anything fails.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+        Output::to_file(path.as_ref(), |out| safetensors::write(&self.arrays, out, &self.progress))
+    }
+
+    /// Streams a safetensors file to `writer`.
+    pub fn write_to(&self, mut writer: impl Write) -> Result<()> {
+        Output::to_writer(&mut writer, |out| safetensors::write(&self.arrays, out, &self.progress))
+    }
+}
+
+impl Module {
+    /// The constants as they are stored, and a warning for each that an array cannot hold.
+    ///
+    /// An array has its tensor's name, followed by `@` and its indices if that is not unique. The
+    /// parameters of a quantized one are the arrays `NAME:scale` and `NAME:zero_point`.
+    pub fn weights(&self) -> Result<(Safetensors, Vec<Warning>)> {
+        self.extract(Precision::Stored)
+    }
+
+    /// Like [`Module::weights`], with quantized constants and narrow floats as 32-bit floats.
+    pub fn dequantized_weights(&self) -> Result<(Safetensors, Vec<Warning>)> {
+        self.extract(Precision::Dequantized)
+    }
+
+    fn extract(&self, precision: Precision) -> Result<(Safetensors, Vec<Warning>)> {
+        let (arrays, warnings) = weights::extract(self, precision)?;
+        Ok((Safetensors { arrays, source: None, progress: Progress::default() }, warnings))
+    }
+
+    /// Replaces the constants that `weights` names, or none if a name, shape or type does not fit.
+    ///
+    /// Floats for a quantized tensor are quantized with its parameters, and a warning counts those
+    /// that had to be clipped. A tensor that changes no longer shares its buffer.
+    pub fn set_weights(&mut self, weights: &Safetensors) -> Result<Vec<Warning>> {
+        let result = self.attempt(|module| weights::replace(module, &weights.arrays));
+        match &weights.source {
+            Some(source) => source.blame(result),
+            None => result,
+        }
+    }
+}

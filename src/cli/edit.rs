@@ -1,0 +1,130 @@
+//! `tflir edit`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use tflir::{Module, Safetensors, Warning};
+
+use crate::files::{self, ModelArg};
+use crate::output::{self, ModelOutput};
+use crate::progress::Progress;
+
+const EXAMPLES: &str = "\
+Examples:
+  tflir edit model.tflite -o backbone.tflite --outputs features --strip
+  tflir edit model.tflite -o tuned.tflite --set-weights new.safetensors --rename x=image";
+
+/// Cuts a model, exposes or renames tensors, swaps weights, or strips it
+///
+/// The edits apply in the order in which they are listed here. A tensor is given by its name, by a
+/// signature's name for it (NAME or KEY:NAME), or by its index in MODEL (@12, or @3:12 in subgraph
+/// 3). In a list, write `\,` for a comma in a name.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    model: ModelArg,
+    #[command(flatten)]
+    output: ModelOutput,
+    /// Replace the constants that this safetensors file names
+    #[arg(long, value_name = "FILE")]
+    set_weights: Option<PathBuf>,
+    /// Keep this signature and drop those that are not named; can be repeated
+    #[arg(long, value_name = "KEY")]
+    keep_signature: Vec<String>,
+    /// Make these tensors the inputs, and drop what comes before them
+    #[arg(long, value_name = "A,B", value_parser = list)]
+    inputs: Vec<List>,
+    /// Make these tensors the outputs, and drop what they do not need
+    #[arg(long, value_name = "A,B", value_parser = list)]
+    outputs: Vec<List>,
+    /// Add this tensor after the other outputs; can be repeated
+    #[arg(long, value_name = "A")]
+    add_output: Vec<String>,
+    /// Rename a tensor, or an input or output of a signature; can be repeated
+    #[arg(long, value_name = "OLD=NEW", value_parser = pair)]
+    rename: Vec<(String, String)>,
+    /// Drop inner names, debug data and what is unused, and merge equal buffers
+    #[arg(long)]
+    strip: bool,
+}
+
+type List = Box<[String]>;
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let progress = Progress::start();
+    let mut module = args.model.open()?.import()?;
+    let weights = args.set_weights.as_deref().map(files::input).transpose()?;
+    let weights = weights.map(Safetensors::decode).transpose()?;
+    let warnings = edit(&mut module, &args, weights.as_ref());
+    output::warn(&warnings.map_err(|error| error.in_file(&args.model.path))?, &progress);
+    args.output.export(module, &progress)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn edit(
+    module: &mut Module,
+    args: &Args,
+    weights: Option<&Safetensors>,
+) -> tflir::Result<Vec<Warning>> {
+    let mut warnings = Vec::new();
+    if let Some(weights) = weights {
+        warnings.extend(module.set_weights(weights)?);
+    }
+    if !args.keep_signature.is_empty() {
+        warnings.extend(module.keep_signatures(&borrowed(&args.keep_signature))?);
+    }
+    if !args.inputs.is_empty() || !args.outputs.is_empty() {
+        let [inputs, outputs] =
+            [&args.inputs, &args.outputs].map(|lists| borrowed(lists.iter().flatten()));
+        warnings.extend(module.cut(&inputs, &outputs)?);
+    }
+    if !args.add_output.is_empty() {
+        warnings.extend(module.add_outputs(&borrowed(&args.add_output))?);
+    }
+    if !args.rename.is_empty() {
+        let pairs: Vec<_> = args.rename.iter().map(|(old, new)| (&**old, &**new)).collect();
+        module.rename(&pairs)?;
+    }
+    if args.strip {
+        module.strip()?;
+    }
+    Ok(warnings)
+}
+
+fn borrowed<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
+    names.into_iter().map(String::as_str).collect()
+}
+
+fn list(text: &str) -> Result<List, &'static str> {
+    let names = split(text, ',');
+    match names.iter().any(String::is_empty) {
+        true => Err("a name is empty; give a tensor without one by its index, as in @12"),
+        false => Ok(names.into()),
+    }
+}
+
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    match <[String; 2]>::try_from(split(text, '=')) {
+        Ok([old, new]) => Ok((old, new)),
+        Err(_) => Err(r"expected OLD=NEW; write \= for an equals sign in a name"),
+    }
+}
+
+/// A backslash escapes the separator or another backslash, and anywhere else stands for itself.
+fn split(text: &str, separator: char) -> Vec<String> {
+    let (mut parts, mut part) = (Vec::new(), String::new());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            '\\' => part.push(
+                characters.next_if(|&next| next == separator || next == '\\').unwrap_or('\\'),
+            ),
+            _ if character == separator => parts.push(std::mem::take(&mut part)),
+            _ => part.push(character),
+        }
+    }
+    parts.push(part);
+    parts
+}

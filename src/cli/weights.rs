@@ -1,0 +1,43 @@
+//! `tflir weights`
+
+use std::io;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::files::{self, ModelArg};
+use crate::output;
+use crate::progress::Progress;
+
+/// Writes the constants of a model to a safetensors file
+///
+/// Each array has its tensor's name. `tflir edit --set-weights` takes all or some of them back.
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  tflir weights model.tflite -o weights.safetensors --dequantize"
+)]
+pub struct Args {
+    #[command(flatten)]
+    model: ModelArg,
+    /// The .safetensors file to write
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+    /// Write quantized constants and narrow floats as float32
+    #[arg(long)]
+    dequantize: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let progress = Progress::start();
+    let module = args.model.open()?.import()?;
+    let (weights, warnings) =
+        if args.dequantize { module.dequantized_weights() } else { module.weights() }?;
+    output::warn(&warnings, &progress);
+    let weights = weights.with_progress(progress.reporter());
+    match files::is_stream(&args.output) {
+        true => weights.write_to(io::stdout().lock())?,
+        false => weights.write(&args.output)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,56 @@
+//! Keeps some of the entry points.
+
+use rustc_hash::FxHashSet;
+
+use super::liveness::Liveness;
+use super::select::nearest;
+use super::{card, prune};
+use crate::base::{ByteString, Result, Warning, invalid};
+use crate::ir::{Entry, Function, Module};
+use crate::model::keys;
+
+pub fn keep_signatures(module: &mut Module, wanted: &[&str]) -> Result<Vec<Warning>> {
+    let known: FxHashSet<_> = module.signatures.iter().map(|one| one.key.as_bytes()).collect();
+    if let Some(key) = wanted.iter().find(|key| !known.contains(key.as_bytes())) {
+        return Err(match known.is_empty() {
+            true => invalid!("there is no signature \"{key}\"; the model has none"),
+            false => invalid!("there is no signature \"{key}\"{}", nearest(key, known)),
+        });
+    }
+    let wanted: FxHashSet<_> = wanted.iter().map(|key| key.as_bytes()).collect();
+    module.signatures.retain(|signature| wanted.contains(signature.key.as_bytes()));
+    let kept: FxHashSet<ByteString> = (module.signatures.iter())
+        .filter_map(|signature| match &signature.entry {
+            Entry::Function(name) => Some(name.clone()),
+            Entry::Nowhere(_) => None,
+        })
+        .collect();
+    for function in &mut module.functions {
+        function.is_entry = kept.contains(&function.name);
+        function.is_private = !function.is_entry;
+    }
+    let successor = module.functions.iter().position(|function| function.is_entry);
+    let successor =
+        successor.ok_or_else(|| invalid!("no signature with a subgraph would be left"))?;
+
+    let mut warnings = Vec::new();
+    if let Some(old) = module.entry_index().filter(|&old| !module.functions[old].is_entry) {
+        set_index(&mut module.functions[old], None);
+        // Otherwise it comes first as it is, and its tensors can still be named by the old index.
+        if module.entry_index() != Some(successor) {
+            set_index(&mut module.functions[successor], Some(0));
+        }
+        let count = module.metadata.len();
+        module.metadata.retain(|entry| entry.name != keys::MODEL_CARD);
+        if module.metadata.len() < count {
+            warnings.push(card::dropped("it describes a subgraph that is no entry point any more"));
+        }
+    }
+    let liveness = Liveness::of(module, |_| false);
+    prune::sweep(module, &liveness);
+    Ok(warnings)
+}
+
+fn set_index(function: &mut Function, index: Option<u32>) {
+    function.block_mut(function.body()).record.index = index;
+}

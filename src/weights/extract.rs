@@ -1,0 +1,56 @@
+//! From a module's constants to named arrays.
+
+use serde_json::json;
+
+use super::Arrays;
+use super::constant::{Constant, Scaling, constants};
+use crate::base::{Result, Warning};
+use crate::ir::Module;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Precision {
+    Stored,
+    Dequantized,
+}
+
+pub fn extract(module: &Module, precision: Precision) -> Result<(Arrays, Vec<Warning>)> {
+    let (mut arrays, mut warnings) = (Arrays::default(), Vec::new());
+    for constant in constants(module)? {
+        let key = &constant.key;
+        let stored = match &constant.array {
+            Ok(stored) => stored,
+            Err(reason) => {
+                warnings.push(Warning::new(format!("\"{key}\" was skipped: {reason}")));
+                continue;
+            }
+        };
+        if let Scaling::Unknown = constant.scaling {
+            warnings.push(Warning::new(format!(
+                "\"{key}\" is written as stored: its quantization is not understood"
+            )));
+        }
+        let real = constant.dequantized(stored).filter(|_| precision == Precision::Dequantized);
+        let is_real = real.is_some();
+        let array = real.unwrap_or_else(|| stored.clone());
+        if array.ty != constant.tensor.ty || constant.scaling.affine().is_some() {
+            arrays.notes.push((key.clone(), note(&constant)));
+        }
+        arrays.named.push((key.clone(), array));
+        if !is_real {
+            arrays.named.extend(constant.parameters().map(|(key, array)| (key, array.clone())));
+        }
+    }
+    Ok((arrays, warnings))
+}
+
+/// What the array does not say of the tensor, as JSON.
+fn note(constant: &Constant) -> String {
+    let mut note = json!({ "type": constant.tensor.ty.name() });
+    if let Scaling::Blockwise(_, size, keys) = &constant.scaling {
+        note["block_size"] = json!(size);
+        for (field, key) in ["scales", "zero_points"].into_iter().zip(keys) {
+            note[field] = json!(key);
+        }
+    }
+    note.to_string()
+}

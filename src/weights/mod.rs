@@ -1,0 +1,20 @@
+//! The constants of a module as named arrays, both ways. No step holds a whole weight in memory.
+
+mod affine;
+mod array;
+mod constant;
+mod extract;
+mod replace;
+pub mod safetensors;
+
+pub use array::Array;
+pub use extract::{Precision, extract};
+pub use replace::replace;
+
+/// What a safetensors file holds.
+#[derive(Clone, Debug, Default)]
+pub struct Arrays {
+    pub named: Vec<(String, Array)>,
+    /// The free text of the header. It is written for people and scripts, and never read back.
+    pub notes: Vec<(String, String)>,
+}

@@ -1,0 +1,168 @@
+//! From named arrays to a module's constants.
+
+use rustc_hash::FxHashMap;
+
+use super::constant::{Constant, constants, is_narrow_float};
+use super::{Array, Arrays};
+use crate::base::{Context, Payload, Result, Warning, invalid, unsupported};
+use crate::dialect::names::attribute;
+use crate::edit::nearest;
+use crate::ir::{Attribute, Element, Elements, Function, Module, Type, Uniform, ValueId};
+use crate::model::TensorType;
+
+pub fn replace(module: &mut Module, arrays: &Arrays) -> Result<Vec<Warning>> {
+    let constants = constants(module)?;
+    let by_key: FxHashMap<_, _> = constants.iter().map(|one| (one.key.as_str(), one)).collect();
+    let parameters: FxHashMap<_, _> = constants.iter().flat_map(Constant::parameters).collect();
+    let mut warnings = Vec::new();
+    for (key, given) in &arrays.named {
+        let result = match (by_key.get(key.as_str()), parameters.get(key)) {
+            (Some(constant), _) => replace_one(module, constant, given, &mut warnings),
+            (None, Some(own)) if (own.ty, &own.data) == (given.ty, &given.data) => Ok(()),
+            (None, Some(_)) => Err(unsupported!(
+                "it differs from the model's, and quantization parameters cannot be changed"
+            )),
+            (None, None) => {
+                return Err(invalid!(
+                    "no constant is named \"{key}\"{}",
+                    nearest(key, by_key.keys())
+                ));
+            }
+        };
+        result.within(|| format!("array \"{key}\""))?;
+    }
+    Ok(warnings)
+}
+
+fn replace_one(
+    module: &mut Module,
+    constant: &Constant,
+    given: &Array,
+    warnings: &mut Vec<Warning>,
+) -> Result<()> {
+    let old = constant.array.as_ref();
+    let old = old.map_err(|reason| unsupported!("the tensor cannot be replaced: {reason}"))?;
+    if given.shape != old.shape {
+        return Err(invalid!(
+            "its shape is {:?}, but the tensor's is {:?}",
+            given.shape,
+            old.shape
+        ));
+    }
+    // A float cannot hold every 32-bit integer, so the way back from it could change a bias.
+    if constant.dequantized(old).is_some_and(|real| real == *given) {
+        return Ok(());
+    }
+    let (new, clipped) = converted(module, constant, old, given)?;
+    if clipped > 0 {
+        let (key, count) = (&constant.key, given.len());
+        warnings.push(Warning::new(format!(
+            "\"{key}\": {clipped} of {count} values are out of the tensor's range, and were clipped"
+        )));
+    }
+    if new != *old {
+        store(module, constant, new);
+    }
+    Ok(())
+}
+
+/// `given` in the type of `old`, and how many of its values were clipped.
+fn converted(
+    module: &Module,
+    constant: &Constant,
+    old: &Array,
+    given: &Array,
+) -> Result<(Array, usize)> {
+    let ty = constant.tensor.ty;
+    if given.ty == old.ty {
+        let (lowest, highest) = ty.range();
+        let is_outside = |_, stored| !(lowest..=highest).contains(&given.ty.integer(stored));
+        return match if ty.bits() < Some(8) { given.count(is_outside) } else { 0 } {
+            0 => Ok((given.clone(), 0)),
+            count => {
+                Err(invalid!("{count} values are outside {lowest} to {highest}, the range of {ty}"))
+            }
+        };
+    }
+    match constant.scaling.affine() {
+        Some(affine) if given.ty.is_float() => {
+            let (lowest, highest) = ty.range();
+            // Kernels rely on symmetric weights of 8 bits to leave -128 unused.
+            let function = &module.functions[constant.listed.function];
+            let is_weights = |&value: &ValueId| {
+                function.type_of(value).uniform().is_some_and(|uniform| uniform.range.0 > lowest)
+            };
+            let is_narrow = ty == TensorType::I8
+                && constant.listed.values.iter().any(is_weights)
+                && affine.is_symmetric()
+                && old.count(|_, stored| ty.integer(stored) == lowest) == 0;
+            Ok(affine.quantize(given, old.ty, (lowest + i64::from(is_narrow), highest)))
+        }
+        None if given.ty == TensorType::F32 && is_narrow_float(ty) => Ok(narrowed(given, ty)),
+        _ => Err(invalid!("its type is {}, but the tensor takes {}", given.ty, old.ty)),
+    }
+}
+
+/// The nearest floats of type `ty`, and how many were too large for it.
+fn narrowed(given: &Array, ty: TensorType) -> (Array, usize) {
+    let value = given.value();
+    let overflows = move |real: f64| real.is_finite() && !ty.float(ty.float_bits(real)).is_finite();
+    // The largest finite float comes right before the pattern that an overflow gives.
+    let nearest = move |real| ty.float_bits(real) - u64::from(overflows(real));
+    let clipped = given.count(|_, stored| overflows(value(stored)));
+    (given.map(ty, move |_, stored| nearest(value(stored))), clipped)
+}
+
+fn store(module: &mut Module, constant: &Constant, new: Array) {
+    let listed = &constant.listed;
+    if constant.is_shared || listed.buffer(module) == Some(0) {
+        listed.set_buffer(module, None);
+    }
+    let data = match constant.tensor.ty.bits() {
+        Some(bits @ ..8) => new.data.clone().pack(bits),
+        _ => new.data.clone(),
+    };
+    let function = &mut module.functions[listed.function];
+    if let Some(at) = listed.spare {
+        function.block_mut(listed.block).record.spares[at].data = data.clone();
+    }
+    for &value in &listed.values {
+        let overrides = function.value(value).record.overrides.as_ref();
+        match overrides.is_some_and(|overrides| overrides.widened) && new.ty == TensorType::I64 {
+            true => store_wide(function, value, &new),
+            false => set_elements(function, value, None, data.clone()),
+        }
+    }
+}
+
+/// A 64-bit bias is shown in the few bits that its old values needed.
+fn store_wide(function: &mut Function, value: ValueId, new: &Array) {
+    let fits = new.count(|_, stored| i32::try_from(stored as i64).is_err()) == 0;
+    let new = if fits { new.map(TensorType::I32, |_, stored| stored) } else { new.clone() };
+    let old = function.type_of(value);
+    let Some(uniform) = old.uniform() else { return };
+    let uniform = Uniform { storage: new.ty, range: new.ty.range(), ..uniform.clone() };
+    let ty = old.with_element(Element::Uniform(uniform));
+    if let Some(op) = function.definition(value) {
+        function.op_mut(op).attributes.set(attribute::QUANTIZED_TYPE, ty.clone());
+    }
+    function.set_type(value, ty);
+    function.value_mut(value).record.overrides.get_or_insert_default().widened = fits;
+    set_elements(function, value, Some(new.ty), new.data);
+}
+
+fn set_elements(
+    function: &mut Function,
+    value: ValueId,
+    storage: Option<TensorType>,
+    data: Payload,
+) {
+    let Some(op) = function.definition(value) else { return };
+    let held = function.op(op).attribute(attribute::VALUE).and_then(Attribute::as_elements);
+    let Some(held) = held.map(Elements::ty) else { return };
+    // A scalar can stand for a whole tensor of its value.
+    let whole = Some(function.type_of(value)).filter(|ty| ty.element_count().is_some());
+    let shape = whole.unwrap_or(held).shape().unwrap_or_default();
+    let ty = Type::tensor(storage.or(held.storage()).unwrap_or_default(), shape);
+    function.op_mut(op).attributes.set(attribute::VALUE, Elements::unchecked(ty, data));
+}
