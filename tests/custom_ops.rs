@@ -68,6 +68,7 @@ fn lifted_text_exports_to_the_same_bytes() {
         (model("flex_buffer_offset_large_custom_options"), "\"tf."),
         (model("flex_in_cond_branch"), "\"tf.Erf\""),
         (model("flex_mutable_hashtable"), "\"tf.MutableHashTableV2\"()"),
+        (model("flex_quantize_v2_quint8"), "x!tf_type.quint8>"),
         (model("flex_user_op_scalar_lists"), "[#tf_type.shape<*>, #tf_type.shape<?>, "),
         (model("flex_user_op_tensor"), "splat = dense<1.500000e+00> : tensor<3xf32>"),
         (model("custom_audio_spectrogram_mfcc"), "magnitude_squared = "),

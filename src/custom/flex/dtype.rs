@@ -74,6 +74,10 @@ impl DataType {
         })
     }
 
+    pub fn quantized_from(storage: TensorType) -> Option<&'static Self> {
+        ALL.iter().find(|dtype| dtype.quantized.is_some() && dtype.storage == storage)
+    }
+
     pub fn element(&self) -> Element {
         match self.quantized {
             Some(name) => Element::Named(name.into(), Some(self.storage)),

@@ -130,6 +130,10 @@ pub fn retyped(op: &TfOp, stored: &[Type]) -> impl Iterator<Item = Type> {
             ty.with_element(Element::Plain(TensorType::Resource))
         }
         (Some(Retype::Scalar), Some(TensorType::F32)) => Type::tensor(TensorType::F32, &[]),
+        (Some(Retype::Quantized), Some(storage)) => match DataType::quantized_from(storage) {
+            Some(dtype) => ty.with_element(dtype.element()),
+            None => ty.clone(),
+        },
         _ => ty.clone(),
     })
 }

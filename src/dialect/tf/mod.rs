@@ -37,13 +37,15 @@ pub enum Segment {
     Handle { content: &'static str },
 }
 
-/// A type that older files could not store.
+/// A type that a file cannot store, or that older ones could not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Retype {
     /// Stored as `INT32`.
     Resource,
     /// Stored without a rank.
     Scalar,
+    /// Stored as plain integers.
+    Quantized,
 }
 
 impl Side {

@@ -41,7 +41,7 @@ pub static OPS: &[TfOp] = &[
     op("Complex", "T T", "Tout", ""),
     op("Dequantize", "T _ _", "dtype", "axis mode narrow_range"),
     op("LeakyRelu", "T", "T", "alpha"),
-    op("QuantizeV2", "_ _ _", "T _ _", "axis ensure_minimum_range mode narrow_range round_mode"),
+    TfOp { retyped: &[Retype::Quantized], ..op("QuantizeV2", "_ _ _", "T _ _", "axis ensure_minimum_range mode narrow_range round_mode") },
     op("Select SelectV2", "_ T T", "T", ""),
 
     // Shapes and layout
