@@ -7,7 +7,7 @@ use crate::ir::{Attribute, Attributes, Operation, Type};
 
 const CUSTOM: &str = "custom";
 const OPTIONS: &str = "options";
-const BASIS: &str = "basis";
+const OVER: &str = "over";
 const TYPES: &str = "types";
 
 #[derive(Default)]
@@ -23,7 +23,7 @@ pub struct Origin {
 pub struct StoredOptions {
     bytes: ByteString,
     /// The fingerprint of what the attributes did encode to.
-    basis: i64,
+    basis: ByteString,
 }
 
 impl StoredOptions {
@@ -37,8 +37,9 @@ impl StoredOptions {
     }
 }
 
-fn basis(encoded: &Encoded) -> i64 {
-    Digest::default().bytes(&encoded.code).bytes(&encoded.options).finish().0.cast_signed()
+fn basis(encoded: &Encoded) -> ByteString {
+    let fingerprint = Digest::default().bytes(&encoded.code).bytes(&encoded.options).finish();
+    format!("{:016x}", fingerprint.0).into()
 }
 
 /// [`Origin::is_custom`], without reading the rest.
@@ -51,7 +52,7 @@ impl Origin {
     pub fn of(op: &Operation) -> Self {
         let get = |name| op.record.as_ref()?.lifted.get(name);
         let bytes = get(OPTIONS).and_then(Attribute::as_string).cloned();
-        let basis = get(BASIS).and_then(Attribute::as_integer);
+        let basis = get(OVER).and_then(Attribute::as_string).cloned();
         let types = get(TYPES).and_then(Attribute::as_array).unwrap_or_default();
         let types: Option<_> = types.iter().map(|ty| ty.as_type().cloned()).collect();
         Self {
@@ -68,7 +69,7 @@ impl Origin {
         }
         if let Some(StoredOptions { bytes, basis }) = self.options {
             attributes.set(OPTIONS, bytes);
-            attributes.set(BASIS, basis);
+            attributes.set(OVER, basis);
         }
         if !self.types.is_empty() {
             attributes.set(TYPES, Attribute::from_iter(self.types));

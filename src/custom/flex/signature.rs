@@ -130,10 +130,10 @@ pub fn retyped(op: &TfOp, stored: &[Type]) -> impl Iterator<Item = Type> {
             ty.with_element(Element::Plain(TensorType::Resource))
         }
         (Some(Retype::Scalar), Some(TensorType::F32)) => Type::tensor(TensorType::F32, &[]),
-        (Some(Retype::Quantized), Some(storage)) => match DataType::quantized_from(storage) {
-            Some(dtype) => ty.with_element(dtype.element()),
-            None => ty.clone(),
-        },
+        (Some(Retype::Quantized), Some(storage)) if ty.uniform().is_none() => {
+            let dtype = DataType::quantized_from(storage);
+            dtype.map_or_else(|| ty.clone(), |dtype| ty.with_element(dtype.element()))
+        }
         _ => ty.clone(),
     })
 }
