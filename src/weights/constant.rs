@@ -94,10 +94,9 @@ fn array(tensor: &Tensor, data: Payload) -> Result<Array, &'static str> {
             Array { ty: part, shape, data }
         }
         number if bits < 8 => {
-            let bytes =
-                Array { ty: TensorType::U8, shape, data: data.unpack(bits, count as usize) };
-            let wide = if number == Number::Signed { TensorType::I8 } else { TensorType::U8 };
-            bytes.map(wide, move |_, stored| ty.integer(stored) as u64)
+            let is_signed = number == Number::Signed;
+            let ty = if is_signed { TensorType::I8 } else { TensorType::U8 };
+            Array { ty, shape, data: data.unpack(bits, count as usize, is_signed) }
         }
         _ => Array { ty, shape, data },
     })
