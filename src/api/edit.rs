@@ -16,7 +16,7 @@ use crate::ir::Module;
 /// | `@12`, `@3:12` | tensor 12 of subgraph 0, or of subgraph 3, in the imported file |
 /// | `logits` | a tensor's name, or a signature's name for an input or output |
 /// | `KEY:logits`, `KEY:input:x`, `KEY:output:x` | an input or output of the signature `KEY` |
-/// | `12`, `3:12` | as with `@` |
+/// | `12`, `3:12` | as with `@`, for which `#` can stand too |
 ///
 /// New inputs and outputs go to the entry point that holds them, and to each of its signatures.
 impl Module {

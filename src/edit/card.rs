@@ -162,3 +162,67 @@ impl Card<'_> {
         (0..count).map(|item| self.target(vector + 4 + 4 * item)).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A card with an author, one group of outputs, and a description of each of two outputs.
+    fn card() -> Vec<u8> {
+        let mut builder = FlatBufferBuilder::new();
+        let mut named = |names: &[&str]| {
+            let tables = names.iter().map(|name| {
+                let name = builder.create_string(name).as_union_value();
+                table(&mut builder, &[Some(name)])
+            });
+            let tables: Vec<_> = tables.collect();
+            Some(builder.create_vector(&tables).as_union_value())
+        };
+        let [tensors, _, groups] = Side::Output.slots();
+        let mut subgraph = [None; SUBGRAPH_FIELDS];
+        (subgraph[tensors], subgraph[groups]) = (named(&["boxes", "scores"]), named(&["all"]));
+        let subgraph = table(&mut builder, &subgraph);
+        let mut model = [None; MODEL_FIELDS];
+        model[MODEL_SUBGRAPHS] = Some(builder.create_vector(&[subgraph]).as_union_value());
+        model[AUTHOR] = Some(builder.create_string("someone").as_union_value());
+        let root = table(&mut builder, &model);
+        builder.finish(root, Some(IDENTIFIER));
+        builder.finished_data().to_vec()
+    }
+
+    const AUTHOR: usize = 4;
+
+    /// The author, and the names of the outputs.
+    fn texts(card: Card<'_>) -> Option<Vec<&[u8]>> {
+        let model = card.fields(card.target(0)?, MODEL_FIELDS)?;
+        let subgraph = card.fields(card.items(model[MODEL_SUBGRAPHS])?[0], SUBGRAPH_FIELDS)?;
+        let outputs = card.items(subgraph[Side::Output.slots()[0]])?;
+        let names = outputs.into_iter().map(|table| card.fields(table, 1)?[TENSOR_NAME]);
+        let text = |at: Option<usize>| card.0[at? + 4..].get(..card.short(at?)?);
+        [model[AUTHOR]].into_iter().chain(names).map(text).collect()
+    }
+
+    fn places() -> [Place; 2] {
+        [Place { origin: None, name: "new".into() }, Place { origin: Some(1), name: "old".into() }]
+    }
+
+    #[test]
+    fn descriptions_follow_their_tensors() {
+        let mut warnings = Vec::new();
+        let new = rewrite(Card(&card()), Side::Output, 2, &places(), &mut warnings).unwrap();
+        assert_eq!(texts(Card(&new)).unwrap(), ["someone", "new", "scores"].map(str::as_bytes));
+        assert!(warnings[0].to_string().contains("groups of the old outputs"));
+    }
+
+    #[test]
+    fn a_damaged_card_is_rewritten_or_given_up() {
+        let sound = card();
+        let given_up = (0..sound.len()).filter(|&position| {
+            let mut damaged = sound.clone();
+            damaged[position] ^= 0xA5;
+            rewrite(Card(&damaged), Side::Output, 2, &places(), &mut Vec::new()).is_none()
+        });
+        assert!(given_up.count() > 8);
+        assert!(rewrite(Card(&sound), Side::Output, 3, &places(), &mut Vec::new()).is_none());
+    }
+}

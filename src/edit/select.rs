@@ -11,6 +11,8 @@ use crate::ir::{Entry, Module, Slot};
 
 /// How many names a message lists.
 const SHOWN: usize = 5;
+/// `inspect` shows an index after `#`, which a shell takes for the start of a comment.
+const INDEX_MARKS: [char; 2] = ['@', '#'];
 
 /// An input or an output of a signature, by its positions in the module.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -111,7 +113,7 @@ impl<'a> Names<'a> {
             Some(vec![Meaning { tensor, port: None }])
         };
         let named = || Some(self.by_name.get(name.as_bytes())?.to_vec());
-        (name.strip_prefix('@').and_then(at))
+        (name.strip_prefix(INDEX_MARKS).and_then(at))
             .or_else(named)
             .or_else(|| self.qualified(name))
             .or_else(|| at(name))
@@ -155,7 +157,7 @@ impl<'a> Names<'a> {
     }
 
     fn unknown(&self, name: &str) -> Error {
-        match Address::parse(name.trim_start_matches('@')) {
+        match Address::parse(name.trim_start_matches(INDEX_MARKS)) {
             Some(Address { subgraph, tensor }) => {
                 invalid!("there is no tensor {tensor} in subgraph {subgraph}")
             }

@@ -1,0 +1,63 @@
+//! `tflir edit` and `tflir weights`, and the recipes of `docs/editing.md`.
+#![cfg(feature = "cli")]
+
+mod support;
+
+use std::fs;
+use std::process::Command;
+
+use support::{path, tflir};
+
+#[test]
+fn every_recipe_runs_and_gives_a_sound_model() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, model) in [
+        ("model.tflite", "quant_int8_float_io"),
+        ("codec.tflite", "signature_multi_shared_weights"),
+    ] {
+        fs::copy(path(model), folder.path().join(name)).unwrap();
+    }
+    let run = |args: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tflir"));
+        let output = command.args(args).current_dir(&folder).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{args:?}: {output:?}");
+    };
+    let page = fs::read_to_string("docs/editing.md").unwrap();
+    let commands: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("tflir ")).collect();
+    assert!(commands.len() > 10);
+    for command in commands {
+        let args: Vec<_> = command.split(' ').collect();
+        run(&args);
+        if let ["edit", _, "-o", written, ..] = args[..] {
+            run(&["check", written]);
+        }
+    }
+}
+
+#[test]
+fn a_comma_in_a_name_can_be_escaped() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.tflite");
+    let (model, out) = (path("quant_int8_float_io"), out.to_str().unwrap());
+    assert_eq!(tflir(&["edit", &model, "-o", out, "--rename", r"@9=a,b\=c"]).status, 0);
+    assert_eq!(tflir(&["edit", out, "-o", out, "--outputs", r"a\,b=c,@10"]).status, 0);
+    let module = tflir::read(out).unwrap();
+    let main = module.entry().unwrap();
+    assert_eq!(main.name_of(main.outputs(main.body())[0]).unwrap(), "a,b=c");
+}
+
+#[test]
+fn nothing_is_written_on_an_error() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.tflite");
+    let edit = |args: &[&str]| {
+        tflir(
+            &[&["edit", &path("quant_int8_float_io"), "-o", out.to_str().unwrap()], args].concat(),
+        )
+    };
+    let refused = edit(&["--outputs", "@10", "--rename", "@11=late"]);
+    assert_eq!(refused.status, 1);
+    assert!(refused.stderr.contains("there is no tensor 11 in subgraph 0"), "{}", refused.stderr);
+    assert_eq!(edit(&["--rename", "alone"]).status, 2);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}

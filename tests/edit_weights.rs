@@ -1,0 +1,188 @@
+//! Weights out to safetensors, and back in.
+
+mod support;
+
+use serde_json::{Value as Json, json};
+use support::{chain, from_json, open, push, to_json};
+use tflir::{Model, Module, Safetensors};
+
+fn bytes(weights: &Safetensors) -> Vec<u8> {
+    let mut file = Vec::new();
+    weights.write_to(&mut file).unwrap();
+    file
+}
+
+/// The header's entry for `key`, and the data.
+fn array(weights: &Safetensors, key: &str) -> (Json, Vec<u8>) {
+    let file = bytes(weights);
+    let (length, rest) = file.split_first_chunk().unwrap();
+    let (header, data) = rest.split_at(u64::from_le_bytes(*length) as usize);
+    let entry = serde_json::from_slice::<Json>(header).unwrap()[key].take();
+    let [start, end] = [0, 1].map(|side| entry["data_offsets"][side].as_u64().unwrap() as usize);
+    (entry, data[start..end].to_vec())
+}
+
+fn file(key: &str, dtype: &str, shape: &[usize], data: &[u8]) -> Vec<u8> {
+    let entry = json!({ "dtype": dtype, "shape": shape, "data_offsets": [0, data.len()] });
+    let header = json!({ key: entry }).to_string();
+    [&(header.len() as u64).to_le_bytes(), header.as_bytes(), data].concat()
+}
+
+fn set(module: &mut Module, file: Vec<u8>) -> Result<Vec<String>, String> {
+    let result = Safetensors::decode(file).and_then(|weights| module.set_weights(&weights));
+    Ok(result.map_err(|error| error.to_string())?.iter().map(ToString::to_string).collect())
+}
+
+fn floats(values: &[f32]) -> Vec<u8> {
+    values.iter().flat_map(|value| value.to_le_bytes()).collect()
+}
+
+fn export(module: &Module) -> Model {
+    module.export().unwrap().0
+}
+
+/// A module whose constant `step` has these fields and this data.
+fn with_step(fields: Json, data: &[u8]) -> Module {
+    let mut model = chain(1);
+    let step = model["subgraphs"][0]["tensors"][0].as_object_mut().unwrap();
+    step.extend(fields.as_object().unwrap().clone());
+    model["buffers"][1]["data"] = json!(data);
+    from_json(&model).unwrap().import().unwrap()
+}
+
+fn step_data(module: &Module) -> Vec<u8> {
+    serde_json::from_value(to_json(&export(module))["buffers"][1]["data"].take()).unwrap()
+}
+
+#[test]
+fn unchanged_weights_give_the_same_file() {
+    for entry in std::fs::read_dir("testdata/models").unwrap() {
+        let path = entry.unwrap().path();
+        let Ok(mut module) = tflir::read(&path) else { continue };
+        let before = export(&module).to_bytes().unwrap();
+        for (weights, _) in [module.weights().unwrap(), module.dequantized_weights().unwrap()] {
+            assert_eq!(set(&mut module, bytes(&weights)), Ok(vec![]), "{path:?}");
+            assert!(export(&module).to_bytes().unwrap() == before, "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn a_changed_tensor_leaves_its_shared_buffer() {
+    let old = open("signature_multi_shared_weights");
+    let mut module = old.import().unwrap();
+    set(&mut module, file("MatMul", "F32", &[32, 32], &floats(&[0.5; 1024]))).unwrap();
+    let differences = old.diff(&export(&module));
+    assert_eq!(differences.len(), 1, "{differences:?}");
+    assert_eq!(array(&module.weights().unwrap().0, "MatMul").1, floats(&[0.5; 1024]));
+}
+
+#[test]
+fn floats_are_quantized_with_the_parameters_of_their_channel() {
+    let quantization =
+        json!({ "scale": [0.5, 2.0], "zero_point": [1, -1], "quantized_dimension": 1 });
+    let fields = json!({ "type": "INT8", "shape": [2, 2], "quantization": quantization });
+    let mut module = with_step(fields, &[3, 3, 0, 0]);
+    let (stored, real) = (module.weights().unwrap().0, module.dequantized_weights().unwrap().0);
+    assert_eq!(array(&stored, "step:scale").0["shape"], json!([1, 2]));
+    assert_eq!(array(&real, "step").1, floats(&[1.0, 8.0, -0.5, 2.0]));
+
+    let warnings =
+        set(&mut module, file("step", "F32", &[2, 2], &floats(&[1.25, -1e9, f32::NAN, 6.0])));
+    assert!(warnings.unwrap()[0].starts_with("\"step\": 2 of 4 values"));
+    assert_eq!(step_data(&module), [4, 0x80, 1, 2]);
+    let refusal = set(&mut module, file("step:scale", "F32", &[1, 2], &floats(&[1.0, 2.0])));
+    assert!(refusal.unwrap_err().contains("cannot be changed"));
+}
+
+#[test]
+fn symmetric_weights_leave_the_lowest_value_unused() {
+    let (mut module, key) =
+        (open("quant_int8_float_io").import().unwrap(), "sequential/head/MatMul");
+    set(&mut module, file(key, "F32", &[4, 32], &floats(&[-1e9; 128]))).unwrap();
+    assert_eq!(array(&module.weights().unwrap().0, key).1, [-127i8 as u8; 128]);
+}
+
+#[test]
+fn packed_integers_get_a_byte_each() {
+    let mut module = with_step(json!({ "type": "INT4", "shape": [3] }), &[0x7F, 0x08]);
+    assert_eq!(array(&module.weights().unwrap().0, "step").1, [0xFF, 7, 0xF8]);
+    assert!(
+        set(&mut module, file("step", "I8", &[3], &[8, 0, 0])).unwrap_err().contains("-8 to 7")
+    );
+    set(&mut module, file("step", "I8", &[3], &[1, 0xFE, 3])).unwrap();
+    assert_eq!(step_data(&module), [0xE1, 0x03]);
+}
+
+#[test]
+fn blockwise_weights_are_scaled_by_their_block() {
+    let module = open("quant_aeq_blockwise32_int4").import().unwrap();
+    let (key, real) =
+        ("sequential/dense/Tensordot/MatMul1", module.dequantized_weights().unwrap().0);
+    let scales = array(&real, &format!("{key}_scales")).1;
+    let scale = |index: usize| f32::from_le_bytes(scales.as_chunks().0[index / 32]);
+    let stored = array(&module.weights().unwrap().0, key).1.into_iter().enumerate();
+    let expected: Vec<_> =
+        stored.map(|(index, byte)| f32::from(byte as i8) * scale(index)).collect();
+    assert_eq!(array(&real, key).1, floats(&expected));
+}
+
+#[test]
+fn a_wide_bias_takes_values_beyond_its_old_ones() {
+    let quantization = json!({ "scale": [1.0], "zero_point": [0] });
+    let mut module = with_step(json!({ "type": "INT64", "quantization": quantization }), &[0; 16]);
+    for values in [[-70_000i64, 1], [i64::MAX, -2], [3, 4]] {
+        let data = values.map(i64::to_le_bytes).concat();
+        set(&mut module, file("step", "I64", &[2], &data)).unwrap();
+        assert_eq!(step_data(&module), data);
+    }
+}
+
+#[test]
+fn a_half_takes_floats_and_clips_those_that_overflow() {
+    let mut module = with_step(json!({ "type": "FLOAT16" }), &[0; 4]);
+    let warnings = set(&mut module, file("step", "F32", &[2], &floats(&[1.0, -1e9]))).unwrap();
+    assert!(warnings[0].contains("1 of 2 values"));
+    assert_eq!(step_data(&module), [0x00, 0x3C, 0xFF, 0xFB]);
+}
+
+#[test]
+fn tensors_of_one_name_are_told_apart_by_index() {
+    let mut model = chain(1);
+    push(
+        &mut model["subgraphs"][0]["tensors"],
+        json!({ "name": "step", "shape": [2], "buffer": 1 }),
+    );
+    let (weights, _) = from_json(&model).unwrap().import().unwrap().weights().unwrap();
+    assert_eq!(array(&weights, "step@0").1, array(&weights, "step@3").1);
+}
+
+#[test]
+fn what_no_array_can_hold_is_skipped_with_the_reason() {
+    for (model, reason) in [
+        ("quant_sparse_block_1x4", "it is sparse"),
+        ("type_string_gather_equal", "it holds strings"),
+        ("format_external_buffer", "not in the model's file"),
+    ] {
+        let (_, warnings) = open(model).import().unwrap().weights().unwrap();
+        assert!(warnings[0].to_string().ends_with(reason), "{warnings:?}");
+    }
+}
+
+#[test]
+fn a_wrong_name_shape_or_type_is_refused() {
+    let mut module = with_step(json!({}), &[0; 8]);
+    let mut refusal = |file| set(&mut module, file).unwrap_err();
+    assert!(refusal(file("stop", "F32", &[2], &[1; 8])).contains("nearest names are \"step\""));
+    assert!(refusal(file("step", "F32", &[1, 2], &[1; 8])).contains("the tensor's is [2]"));
+    assert!(refusal(file("step", "I32", &[2], &[1; 8])).contains("takes FLOAT32"));
+    assert!(refusal(file("step", "F32", &[usize::MAX, 2], &[1; 8])).contains("do not hold"));
+    assert_eq!(step_data(&module), [0; 8]);
+}
+
+#[test]
+fn a_file_that_is_cut_short_is_refused() {
+    let whole = file("step", "F32", &[2], &[1; 8]);
+    assert!((0..whole.len()).all(|length| Safetensors::decode(&whole[..length]).is_err()));
+    assert!(Safetensors::decode(vec![0xFF; 64]).is_err());
+}
