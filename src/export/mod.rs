@@ -25,6 +25,7 @@ use crate::base::{Context, Result, Warning, parallel};
 use crate::custom::{self, TfOps};
 use crate::derive::external::ExternalBuffers;
 use crate::dialect;
+use crate::file;
 use crate::ir::record::ModelRecord;
 use crate::ir::{Function, Module};
 use crate::model::Model;
@@ -69,6 +70,7 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
         trailer: record.trailer.clone(),
         ..Model::default()
     };
+    file::drop_unused_programs(&mut model);
     let metadata = metadata::current(module, &model, &drafts, debug_metadata, &mut warnings);
     match &module.record {
         Some(record) => buffers::as_recorded(&mut model, &drafts, metadata, record),

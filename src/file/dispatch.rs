@@ -31,6 +31,15 @@ pub fn find_programs(model: &Model, file: &Bytes) -> Result<Vec<Program>> {
     Ok(programs)
 }
 
+/// Drops the programs that no operator runs.
+pub fn drop_unused_programs(model: &mut Model) {
+    if !model.programs.is_empty() {
+        let places: BTreeSet<_> =
+            model.operators().filter_map(|op| program_of(model, op)).collect();
+        model.programs.retain(|one| places.contains(&(one.offset, one.data.len() as u64)));
+    }
+}
+
 /// `options` with another offset. Their length does not depend on it, so it can be chosen last.
 pub fn with_offset(options: &Payload, offset: u64) -> Result<Vec<u8>> {
     flexbuffer::with_u64_entry(&options.bytes(), OFFSET, offset)
