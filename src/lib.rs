@@ -1,5 +1,4 @@
 //! Lossless TFLite flatbuffer importer and exporter.
-#![allow(dead_code, unused_imports)]
 
 mod analysis;
 mod api;

@@ -95,14 +95,6 @@ pub fn referenced_functions(op: &Operation) -> Vec<ByteString> {
     names
 }
 
-/// Whether the generic form shows an attribute between `<{` and `}>`, as one of the op's own.
-pub fn is_property(op_name: &[u8], attribute: &[u8]) -> bool {
-    match for_name(op_name) {
-        Some(def) => def.declares(attribute),
-        None => tf::is_property(op_name, attribute),
-    }
-}
-
 #[test]
 fn every_op_code_has_a_row() {
     let members = crate::schema::tflite::BuiltinOperator.members;

@@ -1,11 +1,8 @@
-//! A value for people and for reports. Neither form tells widths or layouts.
+//! A value for people to read, without its widths and layouts.
 
 use std::fmt;
 
-use serde_json::Value as Json;
-
 use super::value::{Value, Width};
-use crate::base::ByteString;
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -35,32 +32,6 @@ impl fmt::Display for Value {
                     write!(f, "{}{key}: {value}", comma(index))?;
                 }
                 f.write_str("}")
-            }
-        }
-    }
-}
-
-impl Value {
-    /// Blobs, floats that are not finite and text that is not UTF-8 become strings, as displayed.
-    pub(crate) fn to_json(&self) -> Json {
-        let text =
-            |text: &ByteString| text.to_str().map_or_else(|| text.to_string(), str::to_owned);
-        match self {
-            Self::Null => Json::Null,
-            Self::Bool(truth) => (*truth).into(),
-            Self::Int(number, _) | Self::IndirectInt(number, _) => (*number).into(),
-            Self::UInt(number, _) | Self::IndirectUInt(number, _) => (*number).into(),
-            Self::Float(number, width) | Self::IndirectFloat(number, width) => {
-                match number.is_finite() {
-                    true => shortest(*number, *width).into(),
-                    false => self.to_string().into(),
-                }
-            }
-            Self::Key(bytes) | Self::String(bytes) => text(bytes).into(),
-            Self::Blob(_) => self.to_string().into(),
-            Self::Vector(_, _, items) => items.iter().map(Self::to_json).collect(),
-            Self::Map(entries) => {
-                entries.iter().map(|(key, value)| (text(key), value.to_json())).collect()
             }
         }
     }

@@ -117,11 +117,10 @@ fn an_entry_is_widened_once_and_then_patched() {
 }
 
 #[test]
-fn values_show_on_one_line_and_as_json() {
+fn values_show_on_one_line() {
     let items = [Value::f32(0.6), Value::f64(f64::INFINITY), Value::Blob(vec![1, 255])];
     let value = Value::map([("a\n", Value::string("\x1b\"")), ("b", Value::vector(items))]);
     assert_eq!(value.to_string(), r#"{a\n: "\u{1b}\"", b: [0.6, inf, 0x01ff]}"#);
-    assert_eq!(value.to_json().to_string(), r#"{"a\n":"\u001b\"","b":[0.6,"inf","0x01ff"]}"#);
 }
 
 pub fn any_value() -> impl Strategy<Value = Value> {

@@ -21,7 +21,7 @@ pub(crate) enum Shape {
     /// `#tf_type.func<@f, {}>`
     Tuple { name: ByteString, items: Vec<Attribute> },
     /// `#tf_type.shape<?x3>`, with -1 for `?`. Without dimensions, the rank is unknown.
-    TensorShape(Option<Vec<i64>>),
+    Dimensions(Option<Vec<i64>>),
     /// `#tfl<const_bytes : "0x00FF">`
     Bytes(Payload),
     /// Any other, as it was written.

@@ -18,7 +18,6 @@ pub use attribute::{Attribute, Attributes, Float};
 pub use dialect_attribute::DialectAttribute;
 pub use elements::Elements;
 pub(crate) use elements::Form;
-pub(crate) use function::Owner;
 pub use function::{BlockId, Function, OpId, ValueId};
 pub use location::Location;
 pub(crate) use location::LocationKind;

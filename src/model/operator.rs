@@ -82,8 +82,4 @@ impl Operator {
     pub fn intermediates(&self) -> &[i32] {
         self.extras.as_ref().and_then(|extras| extras.intermediates.as_deref()).unwrap_or_default()
     }
-
-    pub fn extras_mut(&mut self) -> &mut OperatorExtras {
-        self.extras.get_or_insert_default()
-    }
 }

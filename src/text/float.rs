@@ -98,7 +98,7 @@ impl Exact {
             }
             (digits, exponent) = ((digits + 5) / 10, exponent + 1);
         }
-        while digits != 0 && digits % 10 == 0 {
+        while digits != 0 && digits.is_multiple_of(10) {
             (digits, exponent) = (digits / 10, exponent + 1);
         }
         Decimal { digits, exponent }

@@ -50,7 +50,7 @@ fn attribute(kind: Kind, depth: usize) -> Result<Option<Attribute>> {
         Kind::Shape(shape) => {
             let is_sound = limits::RANK.check(shape.dimensions.len()).is_ok()
                 && shape.dimensions.iter().all(|dimension| dimension.size >= -1);
-            is_sound.then(|| Shape::TensorShape(shape.sizes().map(Iterator::collect)).into())
+            is_sound.then(|| Shape::Dimensions(shape.sizes().map(Iterator::collect)).into())
         }
         Kind::Tensor(bytes) => tensor::decode(&bytes)?.map(Attribute::from),
         Kind::Placeholder(name) => Some(tuple(PLACEHOLDER, vec![Attribute::String(name.into())])),
@@ -130,7 +130,7 @@ fn single(attribute: &Attribute, depth: usize) -> Result<Kind> {
             .ok_or_else(|| unsupported!("TensorFlow has no such type")),
         (Attribute::Elements(elements), _) => tensor::encode(elements).map(Kind::Tensor),
         (Attribute::Symbol(name), _) => function(name, &Attributes::default()),
-        (_, Some(Shape::TensorShape(sizes))) => Ok(Kind::Shape(match sizes {
+        (_, Some(Shape::Dimensions(sizes))) => Ok(Kind::Shape(match sizes {
             Some(sizes) => TensorShape::ranked(sizes.iter().copied()),
             None => TensorShape { unknown_rank: true, ..TensorShape::default() },
         })),

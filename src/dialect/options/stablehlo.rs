@@ -8,7 +8,7 @@ use crate::base::{ByteString, Result};
 use crate::dialect::OpDef;
 use crate::ir::{Attribute, Elements, Operation};
 use crate::model::TensorType;
-use crate::schema::tflite::{self, *};
+use crate::schema::tflite::*;
 use crate::schema::{Field, FieldDef, Kind, Scalar, Table, TableDef};
 
 /// Fields that StableHLO gathers in one attribute.

@@ -17,7 +17,7 @@ use crate::base::{Bytes, Context, Result, invalid, parallel};
 use crate::model::{Buffer, Metadata, Model, OperatorCode, SignatureDef, TensorMap};
 use crate::schema::{Table, TableDef, tflite};
 
-pub fn verify_identifier(bytes: &[u8]) -> Result<()> {
+fn verify_identifier(bytes: &[u8]) -> Result<()> {
     let advice = match Looks::of(bytes) {
         Looks::Model => return Ok(()),
         _ if (1..8).contains(&bytes.len()) => "it is too short; is the download complete?",

@@ -43,7 +43,7 @@ impl Section {
 
     /// The section's bytes, which start at the index given with them.
     pub fn finish(mut self) -> (Vec<u8>, usize) {
-        while self.here() as usize % ALIGNMENT != 0 {
+        while !(self.here() as usize).is_multiple_of(ALIGNMENT) {
             self.builder.push(0u8);
         }
         self.builder.collapse()
@@ -132,7 +132,8 @@ impl Section {
     }
 
     fn aligned_vector(&mut self, bytes: &[u8], element_size: usize, align: usize) -> Place {
-        while (self.here() as usize + bytes.len()) % align.max(element_size).max(4) != 0 {
+        let align = align.max(element_size).max(4);
+        while !(self.here() as usize + bytes.len()).is_multiple_of(align) {
             self.builder.push(0u8);
         }
         let place = self.vector(bytes);

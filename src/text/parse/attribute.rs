@@ -211,14 +211,14 @@ impl Parser<'_, '_> {
     /// `?x3`, `*` or nothing
     fn tensor_shape(&mut self) -> Result<Attribute> {
         if self.eat("*") {
-            return Ok(Shape::TensorShape(None).into());
+            return Ok(Shape::Dimensions(None).into());
         }
         let mut sizes = Vec::new();
         while self.peek() != b'>' {
             sizes.push(self.dimension()?);
             self.eat("x");
         }
-        Ok(Shape::TensorShape(Some(sizes)).into())
+        Ok(Shape::Dimensions(Some(sizes)).into())
     }
 
     /// `key = value, …`, up to the closing bracket.

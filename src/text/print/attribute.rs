@@ -95,8 +95,8 @@ impl Printer<'_> {
                 .put("<")
                 .list(items, |out, item| _ = out.attribute(item))
                 .put(">"),
-            Shape::TensorShape(None) => self.put("#tf_type.shape<*>"),
-            Shape::TensorShape(Some(sizes)) => {
+            Shape::Dimensions(None) => self.put("#tf_type.shape<*>"),
+            Shape::Dimensions(Some(sizes)) => {
                 self.put("#tf_type.shape<");
                 sizes.iter().enumerate().for_each(|(index, &size)| {
                     _ = self.put(if index > 0 { "x" } else { "" }).dimension(size)

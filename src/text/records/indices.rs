@@ -97,10 +97,8 @@ pub fn choose(
             .and_then(|i| seen.get_mut(i as usize))
             .is_some_and(|seen| !std::mem::replace(seen, true))
     });
-    let may_shift = is_dense
-        && !is_pinned
-        && !members.iter().any(refers)
-        && !(function.block_count() > 1 && passes());
+    let is_referred_to = || members.iter().any(refers) || function.block_count() > 1 && passes();
+    let may_shift = is_dense && !is_pinned && !is_referred_to();
     let ascends = members.is_sorted_by_key(|member| record(member).index);
 
     let mut buffers = members
