@@ -101,8 +101,11 @@ impl Borrow<[u8]> for ByteString {
 }
 
 impl<T: AsRef<[u8]> + ?Sized> PartialEq<T> for ByteString {
+    #[inline]
     fn eq(&self, other: &T) -> bool {
-        self.as_bytes() == other.as_ref()
+        // The names of ops and attributes are mostly the very same static strings.
+        let (own, other) = (self.as_bytes(), other.as_ref());
+        own.len() == other.len() && (own.as_ptr() == other.as_ptr() || own == other)
     }
 }
 

@@ -22,6 +22,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// A large graph is millions of small allocations on several threads. This takes them from huge
+/// pages, which spares most of the page faults.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Converts, inspects and edits TFLite models, and loses nothing on the way.
 ///
 /// `-` stands for standard input or output. Exit status: 0 done, 1 input refused or a check
