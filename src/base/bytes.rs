@@ -52,6 +52,12 @@ impl Bytes {
         open().in_file(path)
     }
 
+    /// The same as through `Deref`, without looking at the source.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.range.len()
+    }
+
     /// A part of these bytes, or `None` if `range` does not lie inside them.
     pub fn slice(&self, range: Range<usize>) -> Option<Self> {
         if self.get(range.clone())?.is_empty() {

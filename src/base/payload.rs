@@ -185,8 +185,10 @@ impl From<Vec<u8>> for Payload {
 
 impl PartialEq for Payload {
     fn eq(&self, other: &Self) -> bool {
-        self.identity() == other.identity()
-            || self.len() == other.len() && self.chunks().eq(other.chunks())
+        self.len() == other.len()
+            && (self.is_empty()
+                || self.identity() == other.identity()
+                || self.chunks().eq(other.chunks()))
     }
 }
 

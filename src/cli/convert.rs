@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::files::ModelArg;
-use crate::output::{self, ModelOutput};
+use crate::output::ModelOutput;
 use crate::progress::Progress;
 
 /// Reads a model into the IR and writes it back, with every buffer aligned
@@ -20,9 +20,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let progress = Progress::start();
-    let model = args.model.open()?;
-    let module = model.import()?;
-    output::leave(model);
+    let module = args.model.open()?.import()?;
     args.output.export(module, &progress)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -48,7 +48,7 @@ impl ModelOutput {
 
     pub fn export(&self, module: Module, progress: &Progress) -> Result<()> {
         let (model, warnings) = module.export()?;
-        leave(module);
+        drop(module);
         warn(&warnings, progress);
         self.write(model, progress)
     }

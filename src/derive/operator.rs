@@ -1,5 +1,9 @@
 //! The operator that an operation stands for.
 
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
 use super::tensor;
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{ByteString, Payload, Result, invalid};
@@ -19,6 +23,11 @@ pub struct Site<'a> {
     pub op: &'a Operation,
     pub def: &'static OpDef,
 }
+
+/// The options derived so far in one function, by all that they depend on: the op, the attributes
+/// that many operations share, and the types of the first results.
+#[derive(Default)]
+pub struct KnownOptions(FxHashMap<(usize, usize, [Option<TensorType>; 2]), Field>);
 
 impl Site<'_> {
     /// The op code, at version 1.
@@ -78,13 +87,30 @@ impl Site<'_> {
     }
 
     /// The options, with every subgraph index at its default.
-    pub fn options(self) -> Result<Field> {
-        options::from_attributes(self.def, self.op, self.function)
+    fn options(self, known: &mut KnownOptions) -> Result<Field> {
+        if self.def.options.is_none() {
+            return Ok(Field::Absent);
+        }
+        let results =
+            self.op.results().take(2).map(|result| self.function.type_of(result).storage());
+        let mut storages = [None; 2];
+        storages.iter_mut().zip(results).for_each(|(slot, storage)| *slot = storage);
+        let key = (std::ptr::from_ref(self.def).addr(), self.op.attributes().identity(), storages);
+        Ok(match known.0.entry(key) {
+            Entry::Occupied(entry) => entry.get().clone(),
+            Entry::Vacant(entry) => {
+                entry.insert(options::from_attributes(self.def, self.op, self.function)?).clone()
+            }
+        })
     }
 
     /// What it takes to turn the derived options into `stored`.
-    pub fn record_options(self, stored: &Field) -> Result<Option<OptionsRecord>> {
-        let derived = self.options()?;
+    pub fn record_options(
+        self,
+        stored: &Field,
+        known: &mut KnownOptions,
+    ) -> Result<Option<OptionsRecord>> {
+        let derived = self.options(known)?;
         Ok(match (&derived, stored) {
             _ if derived == *stored => None,
             (Field::Table(from), Field::Table(to)) if from.def() == to.def() => {
@@ -109,8 +135,12 @@ impl Site<'_> {
     }
 
     /// The options with `record` applied, and whether it was current.
-    pub fn options_with(self, record: Option<&OptionsRecord>) -> Result<(Field, bool)> {
-        Ok(match (self.options()?, record) {
+    pub fn options_with(
+        self,
+        record: Option<&OptionsRecord>,
+        known: &mut KnownOptions,
+    ) -> Result<(Field, bool)> {
+        Ok(match (self.options(known)?, record) {
             (Field::Table(mut table), Some(OptionsRecord::Fields(patch)))
                 if patch.basis == self.fields_basis(&table, &patch.slots()) =>
             {

@@ -18,7 +18,7 @@ impl Usage {
         let mut usage = Self::default();
         for id in function.walk() {
             let op = function.op(id);
-            let Some(def) = dialect::for_name(op.name()) else { continue };
+            let Some(def) = dialect::for_op(op) else { continue };
             if let (Role::Stats, &[operand], Some(result)) = (def.role, op.operands(), op.result(0))
             {
                 let source = usage.source(operand);

@@ -68,9 +68,15 @@ pub fn for_operator(builtin: i32, options: &Field) -> &'static OpDef {
     first.variant.and_then(|name| for_name(name.as_bytes())).filter(applies).unwrap_or(first)
 }
 
+/// Like [`for_name`], and quicker: an operation mostly has the very string that its row has.
+#[inline]
+pub fn for_op(op: &Operation) -> Option<&'static OpDef> {
+    BY_NAME.get::<ByteString>(&op.name).copied()
+}
+
 #[inline]
 pub fn role(op: &Operation) -> Role {
-    for_name(&op.name).map_or(Role::Undeclared, |def| def.role)
+    for_op(op).map_or(Role::Undeclared, |def| def.role)
 }
 
 /// The operation that defines `value`, if it has this role.

@@ -31,8 +31,8 @@ impl Calls {
                     let op = function.op(id);
                     let mut names = dialect::referenced_functions(op);
                     names.extend(custom::flex_functions(function, id));
-                    let is_foreign = dialect::for_name(op.name())
-                        .is_none_or(|def| def.role == dialect::Role::Custom);
+                    let is_foreign =
+                        dialect::for_op(op).is_none_or(|def| def.role == dialect::Role::Custom);
                     for name in &names {
                         let subgraph = by_subgraph.get(name).filter(|_| is_foreign);
                         for &callee in by_symbol.get(name).into_iter().chain(subgraph) {

@@ -37,8 +37,7 @@ impl Scope<'_> {
             }
             _ => Some(op),
         });
-        let opens =
-            |op: &&Operation| dialect::for_name(op.name()).is_some_and(|def| def.opens_resource);
+        let opens = |op: &&Operation| dialect::for_op(op).is_some_and(|def| def.opens_resource);
         if let Some(op) = inner.filter(opens) {
             return Some(State::Resource(op.attributes().clone()));
         }
@@ -54,7 +53,7 @@ impl Scope<'_> {
 
     /// The state that `op` may change.
     pub fn written_by(self, op: &Operation) -> impl Iterator<Item = State> {
-        let def = dialect::for_name(op.name());
+        let def = dialect::for_op(op);
         let may_write_any = is_opaque(op) || def.is_some_and(|def| !def.calls.is_empty());
         let writes = move |index: usize| {
             may_write_any

@@ -49,7 +49,7 @@ pub fn as_recorded(
         (*index, *index == 0 && !data.is_empty(), claim as u32)
     };
     let mut sorted: Vec<_> = claims.iter().enumerate().map(key).collect();
-    sorted.sort();
+    sorted.sort_unstable();
 
     let mut buffers = Vec::new();
     if sorted.first().is_some_and(|&(index, ..)| index != 0) {

@@ -56,7 +56,7 @@ pub fn passed_to_calls<'a>(
 pub fn own_regions(function: &Function) -> impl Iterator<Item = BlockId> {
     let ops = (function.block_count() > 1).then(|| function.walk()).into_iter().flatten();
     ops.map(|op| function.op(op)).filter(|op| !op.regions().is_empty()).flat_map(|op| {
-        let def = dialect::for_name(op.name());
+        let def = dialect::for_op(op);
         let callees = def.map(|def| direct_callees(function, def, op)).unwrap_or_default();
         op.regions()
             .iter()

@@ -6,7 +6,7 @@ use super::order::Order;
 use super::plan::Scope;
 use super::scan::{Intermediates, Scan, Step};
 use crate::base::{Context, Result, invalid, unsupported};
-use crate::derive::operator::Site;
+use crate::derive::operator::{KnownOptions, Site};
 use crate::dialect::version::Facts;
 use crate::dialect::{self, Call, Role};
 use crate::ir::Function;
@@ -20,6 +20,7 @@ pub fn export(
     order: &Order,
     subgraph: &Subgraph,
     step: &Step<'_>,
+    known: &mut KnownOptions,
 ) -> Result<(Operator, OperatorCode)> {
     let (site, record) = (step.site, step.record);
     let index = |value| order.index(scan.position(value));
@@ -30,7 +31,7 @@ pub fn export(
         opcode_index: 0,
         inputs: inputs.map(index).collect(),
         outputs: outputs.map(index).collect(),
-        options: site.options_with(record.and_then(|record| record.options.as_ref()))?.0,
+        options: site.options_with(record.and_then(|record| record.options.as_ref()), known)?.0,
         debug_metadata_index: site
             .op
             .record

@@ -216,7 +216,7 @@ impl<'a> Scan<'a> {
 
     fn site(&self, id: OpId) -> Result<Site<'a>> {
         let (function, op) = (self.scope.function, self.scope.function.op(id));
-        let def = dialect::for_name(op.name()).ok_or_else(|| invalid!("no such op is known"))?;
+        let def = dialect::for_op(op).ok_or_else(|| invalid!("no such op is known"))?;
         Ok(Site { function, op, def })
     }
 
@@ -293,8 +293,10 @@ impl<'a> Scan<'a> {
         else {
             return Ok(site.input_count());
         };
-        let (_, options_hold) =
-            site.options_with(record.and_then(|record| record.options.as_ref()))?;
+        let (_, options_hold) = site.options_with(
+            record.and_then(|record| record.options.as_ref()),
+            &mut Default::default(),
+        )?;
         let is_added = |&operand: &ValueId| {
             let value = site.function.value(operand);
             value.ty.is_none() || value.record.role == record::Role::Added && options_hold

@@ -8,6 +8,7 @@ use super::{calls, operator};
 use crate::base::{ByteString, Context, Result, Warning, parallel};
 use crate::derive;
 use crate::derive::control::Edges;
+use crate::derive::operator::KnownOptions;
 use crate::dialect;
 use crate::ir::{Attribute, BlockId, Location, ValueId};
 use crate::model::{OperatorCode, Subgraph, Tensor};
@@ -62,15 +63,12 @@ fn add<'a>(
         operators: Vec::new(),
         debug_metadata_index: record.debug_metadata_index,
     };
-    let (operators, codes) = parallel::build_pairs(
-        scan.steps.len(),
-        || (),
-        |(), index| {
+    let (operators, codes) =
+        parallel::build_pairs(scan.steps.len(), KnownOptions::default, |known, index| {
             let step = &scan.steps[index];
-            operator::export(scope, &scan, &order, &subgraph, step)
+            operator::export(scope, &scan, &order, &subgraph, step, known)
                 .within(|| dialect::describe(function, step.outer))
-        },
-    )?;
+        })?;
     subgraph.operators = operators;
 
     // A runtime may write to the buffer of an output, so no other tensor may share it.

@@ -3,7 +3,7 @@
 use super::operator;
 use super::plan::Plan;
 use crate::base::{Result, parallel};
-use crate::derive::operator::Site;
+use crate::derive::operator::{KnownOptions, Site};
 use crate::derive::{self, Usage, overrides};
 use crate::dialect::Role;
 use crate::dialect::names::attribute;
@@ -44,17 +44,14 @@ pub fn add(plan: &Plan<'_>, function: &mut Function, origins: &Origins) -> Resul
             Ok((Some(stored.name.clone()), tensor(plan, function, &usage, value, stored)?))
         },
     )?;
-    let operators = parallel::build(
-        origins.operators.len(),
-        || (),
-        |(), index| {
+    let operators =
+        parallel::build(origins.operators.len(), KnownOptions::default, |known, index| {
             let (op, subgraph, position) = origins.operators[index];
             let stored = &graph(subgraph).operators[position as usize];
             let site =
                 Site { function, op: function.op(op), def: operator::definition(plan, stored) };
-            Ok(operator(plan, site, graph(subgraph), stored)?.boxed())
-        },
-    )?;
+            operator(plan, site, graph(subgraph), stored, known)
+        })?;
     for (&(value, _), (name, record)) in origins.values.iter().zip(tensors) {
         let value = function.value_mut(value);
         (value.name, value.record) = (name, record);
@@ -101,7 +98,8 @@ fn operator(
     site: Site<'_>,
     subgraph: &Subgraph,
     stored: &Operator,
-) -> Result<OperatorRecord> {
+    known: &mut KnownOptions,
+) -> Result<Option<Box<OperatorRecord>>> {
     let (def, code) = (site.def, plan.model.code(stored));
     let derived = (def.version)(Facts { subgraph, operator: stored }).number;
     let is_custom = def.role == Role::Custom;
@@ -113,11 +111,20 @@ fn operator(
     } else {
         stored.inputs.len()
     };
+    let options = site.record_options(&stored.options, known)?;
+    let is_usual = stored.extras.is_none()
+        && stored.debug_metadata_index.is_none()
+        && code.custom.is_empty()
+        && !is_passing;
+    if is_usual && options.is_none() && code.version == derived && own_inputs == site.input_count()
+    {
+        return Ok(None);
+    }
     let mut record = OperatorRecord {
         builtin: code.builtin,
         version: (code.version != derived)
             .then_some(VersionRecord { stored: code.version, derived }),
-        options: site.record_options(&stored.options)?,
+        options,
         input_count: (own_inputs != site.input_count()).then_some(own_inputs as u32),
         passed: is_inlined.then(|| stored.inputs[own_inputs..].to_vec()),
         debug_metadata_index: stored.debug_metadata_index,
@@ -134,5 +141,5 @@ fn operator(
         let basis = site.intermediates_basis()?;
         record.intermediates = extras.intermediates.clone().map(|indices| (indices, basis));
     }
-    Ok(record)
+    Ok(record.boxed())
 }

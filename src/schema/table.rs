@@ -40,6 +40,11 @@ impl Table {
         self.def
     }
 
+    /// Whether every field is absent.
+    pub fn is_empty(&self) -> bool {
+        self.fields.is_none()
+    }
+
     #[inline]
     pub fn get(&self, slot: u16) -> &Field {
         let field = self.fields.as_ref().and_then(|fields| fields.get(usize::from(slot)));
@@ -164,6 +169,9 @@ impl Field {
     pub fn encoded_size(&self) -> u64 {
         const OVERHEAD: u64 = 32;
         let table = |table: &Table| -> u64 {
+            if table.is_empty() {
+                return OVERHEAD;
+            }
             OVERHEAD + table.present().map(|(_, field)| field.encoded_size()).sum::<u64>()
         };
         match self {

@@ -15,7 +15,12 @@ pub enum Defaults {
 
 pub fn table(view: View<'_>, defaults: Defaults) -> Result<Table> {
     let mut table = Table::new(view.def);
-    for def in view.def.fields {
+    for def in view
+        .def
+        .fields
+        .iter()
+        .filter(|def| view.has(def.slot) || matches!(def.kind, Kind::Union(_)))
+    {
         match field(view, def, defaults)? {
             Field::Scalar(number) if number == def.default && defaults == Defaults::Dropped => {}
             value => table.set_verbatim(def.slot, value),
@@ -29,7 +34,6 @@ fn field(view: View<'_>, def: &FieldDef, defaults: Defaults) -> Result<Field> {
     let member = |def| view.table(slot, def)?.map(|inner| table(inner, defaults)).transpose();
     Ok(match (def.kind, def.kind.scalar()) {
         (Kind::Union(def), _) => union(view, slot, def, defaults)?,
-        _ if !view.has(slot) => Field::Absent,
         (Kind::Scalar(_) | Kind::Enum(_), Some(scalar)) => {
             view.scalar(slot, scalar.size())?.map(|bytes| scalar.decode(bytes)).into()
         }

@@ -53,7 +53,7 @@ fn model(root: View<'_>) -> Result<Model> {
         operator_codes: each(root, M::OPERATOR_CODES, &tflite::OperatorCode, "op code", code)?,
         description: root.has(M::DESCRIPTION).then(|| root.string(M::DESCRIPTION)).transpose()?,
         buffers: each(root, M::BUFFERS, &tflite::Buffer, "buffer", |view| buffer(view, &mut seen))?,
-        metadata_buffer: root.i32s(M::METADATA_BUFFER)?,
+        metadata_buffer: root.i32s(M::METADATA_BUFFER)?.into_vec(),
         signatures: each(root, M::SIGNATURE_DEFS, &tflite::SignatureDef, "signature", signature)?,
         external_buffer_groups: external(M::EXTERNAL_BUFFER_GROUPS, &tflite::ExternalBufferGroup)?,
         external_buffers: external(M::EXTERNAL_BUFFERS, &tflite::ExternalBuffer)?,

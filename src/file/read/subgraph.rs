@@ -8,7 +8,7 @@ use crate::model::{
     ABSENT, F32, Indices, Model, Operator, OperatorExtras, Quantization, Subgraph, Tensor,
     TensorExtras,
 };
-use crate::schema::{Field, tflite};
+use crate::schema::tflite;
 
 /// `model` holds the op codes and the buffers, which a subgraph refers to.
 pub fn read(view: View<'_>, model: &Model) -> Result<Subgraph> {
@@ -114,10 +114,21 @@ fn opcode_index(view: View<'_>, model: &Model) -> Result<u32> {
 
 fn operator(view: View<'_>, opcode_index: u32, tensor_count: usize) -> Result<Operator> {
     use tflite::Operator as O;
-    let first = generic::union(view, O::BUILTIN_OPTIONS, &tflite::BuiltinOptions, Dropped)?;
-    let second = generic::union(view, O::BUILTIN_OPTIONS_2, &tflite::BuiltinOptions2, Dropped)?;
-    let (options, second_options) =
-        if first.is_absent() { (second, Field::Absent) } else { (first, second) };
+    let mut operator = Operator {
+        opcode_index,
+        inputs: tensor_indices(view, O::INPUTS, "input", tensor_count)?,
+        outputs: tensor_indices(view, O::OUTPUTS, "output", tensor_count)?,
+        options: generic::union(view, O::BUILTIN_OPTIONS, &tflite::BuiltinOptions, Dropped)?,
+        ..Operator::default()
+    };
+    if !view.has_any_after(O::BUILTIN_OPTIONS) {
+        return Ok(operator);
+    }
+    let mut second_options =
+        generic::union(view, O::BUILTIN_OPTIONS_2, &tflite::BuiltinOptions2, Dropped)?;
+    if operator.options.is_absent() {
+        std::mem::swap(&mut operator.options, &mut second_options);
+    }
     let custom_slots =
         [O::CUSTOM_OPTIONS, O::LARGE_CUSTOM_OPTIONS_OFFSET, O::LARGE_CUSTOM_OPTIONS_SIZE];
     let (custom_options, custom_options_appended) = stored_data(view, custom_slots)?;
@@ -131,12 +142,6 @@ fn operator(view: View<'_>, opcode_index: u32, tensor_count: usize) -> Result<Op
         intermediates: (!intermediates.is_empty()).then(|| intermediates.into_vec()),
         second_options,
     };
-    Ok(Operator {
-        opcode_index,
-        inputs: tensor_indices(view, O::INPUTS, "input", tensor_count)?,
-        outputs: tensor_indices(view, O::OUTPUTS, "output", tensor_count)?,
-        options,
-        debug_metadata_index: debug_index(view, O::DEBUG_METADATA_INDEX)?,
-        extras: extras.boxed(),
-    })
+    let debug_metadata_index = debug_index(view, O::DEBUG_METADATA_INDEX)?;
+    Ok(Operator { debug_metadata_index, extras: extras.boxed(), ..operator })
 }

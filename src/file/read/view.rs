@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use crate::base::limits::{self, Limit};
 use crate::base::{ByteString, Bytes, Error, Result, invalid, unsupported};
+use crate::model::Indices;
 use crate::schema::TableDef;
 
 /// A flatbuffer, and what has been read of it by all threads.
@@ -178,6 +179,11 @@ impl<'a> View<'a> {
         self.position(slot).is_some()
     }
 
+    #[inline]
+    pub fn has_any_after(&self, slot: u16) -> bool {
+        self.slots.iter().skip(usize::from(slot) + 1).any(|offset| *offset != [0, 0])
+    }
+
     /// The `size` bytes of a scalar.
     #[inline]
     pub fn scalar(&self, slot: u16, size: usize) -> Result<Option<&'a [u8]>> {
@@ -236,8 +242,14 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    pub fn i32s<C: FromIterator<i32>>(&self, slot: u16) -> Result<C> {
-        Ok(self.vector(slot)?.iter().map(|bytes| i32::from_le_bytes(*bytes)).collect())
+    pub fn i32s(&self, slot: u16) -> Result<Indices> {
+        let (elements, mut inline) = (self.vector(slot)?, [0; 4]);
+        let numbers = elements.iter().map(|bytes| i32::from_le_bytes(*bytes));
+        if elements.len() > inline.len() {
+            return Ok(Indices::from_vec(numbers.collect()));
+        }
+        inline.iter_mut().zip(numbers).for_each(|(slot, number)| *slot = number);
+        Ok(Indices::from_buf_and_len(inline, elements.len()))
     }
 
     #[inline]

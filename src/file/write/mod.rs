@@ -11,13 +11,13 @@ mod tables;
 use std::io::Write;
 
 use rustc_hash::FxHashMap;
-use section::{ALIGNMENT, Place, Section, Target};
+use section::{ALIGNMENT, Finished, Place, Section, Target};
 
 use super::layout::SHARED_FROM;
 use super::{dispatch, trailer};
 use crate::base::output::{Output, Progress};
 use crate::base::sniff::MODEL_IDENTIFIER;
-use crate::base::{Bytes, Payload, Result, limits};
+use crate::base::{Payload, Result, limits};
 use crate::model::{Model, Operator};
 use crate::schema::{Field, Table};
 
@@ -30,7 +30,7 @@ const MAX_PROGRAM_ALIGNMENT: u64 = 1 << 16;
 
 /// A file that is laid out and ready to be written.
 pub struct Image {
-    tables: Vec<Bytes>,
+    tables: Vec<Vec<u8>>,
     pieces: Vec<Piece>,
     len: u64,
 }
@@ -76,38 +76,43 @@ impl Image {
     }
 
     /// Gives each section and payload its position, and fills in the placeholders.
-    fn link(mut sections: Vec<Section>, root: Place, identifier: &str) -> Result<Self> {
-        let links: Vec<_> = sections.iter_mut().map(|s| std::mem::take(&mut s.links)).collect();
-        let mut buffers: Vec<_> = sections.into_iter().map(Section::finish).collect();
+    fn link(mut sections: Vec<Finished>, root: Place, identifier: &str) -> Result<Self> {
         let mut image = Self { tables: Vec::new(), pieces: Vec::new(), len: HEADER as u64 };
         let mut ends = Vec::new();
-        for (buffer, start) in &buffers {
-            image.len += (buffer.len() - start) as u64;
+        for section in &sections {
+            image.len += section.bytes.len() as u64;
             ends.push(image.len);
         }
 
         for appended in [false, true] {
             let mut placed = FxHashMap::default();
-            for (((buffer, _), links), end) in buffers.iter_mut().zip(&links).zip(&ends) {
-                for (place, target) in links {
-                    let mut position = |data: &Payload| {
-                        let mut place = || image.place(data.clone(), !appended, 1);
-                        if data.as_plain().is_none_or(|bytes| bytes.len() < SHARED_FROM) {
-                            return place();
+            let mut position = |data: &Payload| {
+                let mut place = || image.place(data.clone(), !appended, 1);
+                let is_shared = data.len() >= SHARED_FROM && data.as_plain().is_some();
+                if is_shared {
+                    *placed.entry(data.identity()).or_insert_with(place)
+                } else {
+                    place()
+                }
+            };
+            for (Finished { bytes, links }, end) in sections.iter_mut().zip(&ends) {
+                for (place, target) in links.iter() {
+                    let (here, at) = (end - u64::from(*place), bytes.len() - *place as usize);
+                    let (offsets, _) = bytes[at..].as_chunks_mut::<4>();
+                    let offset =
+                        |to: u64, index: u64| ((to - here - 4 * index) as u32).to_le_bytes();
+                    match (target, appended) {
+                        (Target::Tables { section, places }, false) => {
+                            for ((index, slot), &place) in (0..).zip(offsets).zip(places) {
+                                *slot = offset(ends[*section] - u64::from(place), index);
+                            }
                         }
-                        *placed.entry(data.identity()).or_insert_with(place)
-                    };
-                    let here = end - u64::from(*place);
-                    let (value, size) = match target {
-                        Target::Table { section, place } if !appended => {
-                            (ends[*section] - u64::from(*place) - here, 4)
+                        (Target::Vector(data), false) => offsets[0] = offset(position(data) - 4, 0),
+                        (Target::Appended(data), true) => {
+                            bytes[at..at + 8].copy_from_slice(&position(data).to_le_bytes())
                         }
-                        Target::Vector(data) if !appended => (position(data) - 4 - here, 4),
-                        Target::Appended(data) if appended => (position(data), 8),
-                        _ => continue,
-                    };
-                    let at = buffer.len() - *place as usize;
-                    buffer[at..at + size].copy_from_slice(&value.to_le_bytes()[..size]);
+                        _ => {}
+                    }
                 }
             }
             if !appended {
@@ -118,11 +123,8 @@ impl Image {
         let mut header = (ends[0] as u32 - root).to_le_bytes().to_vec();
         header.extend(identifier.as_bytes());
         header.resize(HEADER, 0);
-        image.tables.push(header.into());
-        for (buffer, start) in buffers {
-            let end = buffer.len();
-            image.tables.extend(Bytes::from(buffer).slice(start..end));
-        }
+        image.tables =
+            [header].into_iter().chain(sections.into_iter().map(|section| section.bytes)).collect();
         Ok(image)
     }
 
@@ -156,10 +158,5 @@ pub fn encode_root(root: &Table, identifier: &str) -> Result<Vec<u8>> {
     limits::FLATBUFFER_BYTES.check(size_bound)?;
     let mut section = Section::with_capacity(size_bound as usize);
     let root = section.generic(root);
-    Ok(Image::link(vec![section], root, identifier)?
-        .tables
-        .iter()
-        .map(|b| &**b)
-        .collect::<Vec<_>>()
-        .concat())
+    Ok(Image::link(vec![section.finish()], root, identifier)?.tables.concat())
 }

@@ -17,10 +17,9 @@ pub type Place = u32;
 pub const ALIGNMENT: usize = 16;
 
 /// What a placeholder is to refer to.
-#[derive(Clone)]
 pub enum Target {
-    /// A table in another section.
-    Table { section: usize, place: Place },
+    /// Tables in another section, one for each of a run of offsets.
+    Tables { section: usize, places: Vec<Place> },
     /// A vector of bytes, through an offset.
     Vector(Payload),
     /// Bytes after the flatbuffer, through a 64-bit position in the file.
@@ -29,24 +28,41 @@ pub enum Target {
 
 pub struct Section {
     builder: FlatBufferBuilder<'static>,
+    links: Vec<(Place, Target)>,
+    empty_table: Option<Place>,
+}
+
+pub struct Finished {
+    pub bytes: Vec<u8>,
+    /// Each placeholder, and what it is to refer to.
     pub links: Vec<(Place, Target)>,
 }
 
 impl Section {
     pub fn with_capacity(bytes: usize) -> Self {
-        Self { builder: FlatBufferBuilder::with_capacity(bytes), links: Vec::new() }
+        Self {
+            builder: FlatBufferBuilder::with_capacity(bytes),
+            links: Vec::new(),
+            empty_table: None,
+        }
     }
 
     fn here(&self) -> Place {
         self.builder.unfinished_data().len() as Place
     }
 
-    /// The section's bytes, which start at the index given with them.
-    pub fn finish(mut self) -> (Vec<u8>, usize) {
+    pub fn finish(mut self) -> Finished {
         while !(self.here() as usize).is_multiple_of(ALIGNMENT) {
             self.builder.push(0u8);
         }
-        self.builder.collapse()
+        // The builder was sized by a generous bound, and its memory can serve the next one.
+        Finished { bytes: self.builder.unfinished_data().to_vec(), links: self.links }
+    }
+
+    /// A table without fields. Nothing in it can be changed in place, so one serves for all.
+    pub fn empty_table(&mut self) -> Place {
+        let place = self.empty_table.unwrap_or_else(|| self.table(|_| {}));
+        *self.empty_table.insert(place)
     }
 
     pub fn string(&mut self, text: &[u8]) -> Place {
@@ -68,10 +84,15 @@ impl Section {
         self.vector_from(places.iter().map(|&place| offset(place)))
     }
 
-    /// A vector of tables that stand in other sections.
-    pub fn linked_tables(&mut self, tables: Vec<Target>) -> Place {
-        let vector = self.vector(&vec![0u32; tables.len()]);
-        self.links.extend((1..).zip(tables).map(|(index, table)| (vector - 4 * index, table)));
+    /// A vector of tables that stand in other sections: runs of a section and places in it.
+    pub fn linked_tables(&mut self, runs: Vec<(usize, Vec<Place>)>) -> Place {
+        let vector = self.vector(&vec![0u32; runs.iter().map(|(_, places)| places.len()).sum()]);
+        let mut next = vector - 4;
+        for (section, places) in runs {
+            let first = next;
+            next -= 4 * places.len() as Place;
+            self.links.push((first, Target::Tables { section, places }));
+        }
         vector
     }
 
@@ -85,12 +106,15 @@ impl Section {
 
     /// Any table, by its descriptor.
     pub fn generic(&mut self, table: &Table) -> Place {
+        if table.is_empty() {
+            return self.empty_table();
+        }
         let children: smallvec::SmallVec<[_; 8]> =
             table.present().map(|(def, value)| self.child(def, value)).collect();
         self.table(|fields| {
             for ((def, value), (tags, child)) in table.present().zip(children) {
                 match (def.kind, def.kind.scalar().map(|scalar| scalar.size()), value) {
-                    (Kind::Union(union), ..) => fields.union(def.slot, union, value, child),
+                    (Kind::Union(union), ..) => _ = fields.union(def.slot, union, value, child),
                     (_, Some(1), &Field::Scalar(number)) => fields.always(def.slot, number as u8),
                     (_, Some(2), &Field::Scalar(number)) => fields.always(def.slot, number as u16),
                     (_, Some(4), &Field::Scalar(number)) => fields.always(def.slot, number as u32),
@@ -176,13 +200,19 @@ impl Fields<'_> {
         self.optional(slot, place.into().map(offset));
     }
 
-    /// Adds `value`, whose table is at `place`, if it is a member of `union`.
+    /// Adds `value`, whose table is at `place`, if it is a member of `union`. Returns whether so.
     #[inline]
-    pub fn union(&mut self, slot: u16, union: &UnionDef, value: &Field, place: Option<Place>) {
-        if let Some(tag) = value.table_def().and_then(|def| union.tag_of(def)) {
-            self.offset(slot, place);
-            self.always(slot - 1, tag);
-        }
+    pub fn union(
+        &mut self,
+        slot: u16,
+        union: &UnionDef,
+        value: &Field,
+        place: Option<Place>,
+    ) -> bool {
+        let Some(tag) = value.table_def().and_then(|def| union.tag_of(def)) else { return false };
+        self.offset(slot, place);
+        self.always(slot - 1, tag);
+        true
     }
 
     /// Refers to `data`, either as a vector or by its position after the flatbuffer.

@@ -1,11 +1,10 @@
 //! Writes the tables of a model into sections.
 
-use std::ops::Range;
-
-use super::section::{Place, Section, Target};
+use super::section::{Finished, Place, Section};
 use crate::base::{ByteString, Payload, Result, limits, parallel};
 use crate::model::{
-    F32, Model, Operator, OperatorCode, Quantization, SignatureDef, Subgraph, Tensor, TensorMap,
+    Buffer, F32, Model, Operator, OperatorCode, Quantization, SignatureDef, Subgraph, Tensor,
+    TensorMap,
 };
 use crate::schema::tflite::{self, BuiltinOperator};
 use crate::schema::{Field, Table};
@@ -13,42 +12,49 @@ use crate::schema::{Field, Table};
 /// Gives an operator's custom options as they are to be written.
 pub type CustomOptions<'a> = &'a (dyn Fn(&Operator) -> Option<Payload> + Sync);
 
-/// A run of tensors or operators that shares a section.
+/// A run of tables of one kind that shares a section.
 #[derive(Clone, Copy)]
 enum Batch<'a> {
     Tensors(&'a [Tensor]),
     Operators(&'a [Operator]),
+    Buffers(&'a [Buffer]),
 }
 
 /// The sections of `model`, and the place of its root table in the first of them.
-pub fn sections(model: &Model, custom_options: CustomOptions<'_>) -> Result<(Vec<Section>, Place)> {
+pub fn sections(
+    model: &Model,
+    custom_options: CustomOptions<'_>,
+) -> Result<(Vec<Finished>, Place)> {
     let mut batches = Vec::new();
-    let mut spans = Vec::new();
     for subgraph in &model.subgraphs {
-        let start = batches.len();
         batches.extend(subgraph.tensors.chunks(parallel::BATCH).map(Batch::Tensors));
-        let middle = batches.len();
         batches.extend(subgraph.operators.chunks(parallel::BATCH).map(Batch::Operators));
-        spans.push((start..middle, middle..batches.len()));
     }
+    batches.extend(model.buffers.chunks(parallel::BATCH).map(Batch::Buffers));
     // The builder panics at its limit, so that is checked first.
     let large = model.weight() > parallel::BATCH;
     let sizes = parallel::map(batches.clone(), large, Batch::size_bound);
-    limits::FLATBUFFER_BYTES.check(sizes.iter().sum::<u64>() + head_size_bound(model))?;
+    let head_size = head_size_bound(model);
+    limits::FLATBUFFER_BYTES.check(sizes.iter().sum::<u64>() + head_size)?;
 
     let build = |(batch, size): (Batch<'_>, u64)| batch.build(size as usize, custom_options);
-    let built = parallel::map(batches.into_iter().zip(sizes).collect(), large, build);
-    let links = |span: &Range<usize>| -> Vec<Target> {
-        let table = |index: usize| move |&place| Target::Table { section: index + 1, place };
-        span.clone().flat_map(|index| built[index].1.iter().map(table(index))).collect()
+    let (mut sections, places): (Vec<_>, Vec<_>) =
+        parallel::map(batches.into_iter().zip(sizes).collect(), large, build).into_iter().unzip();
+    let mut runs = (1..).zip(places);
+    let mut head = Section::with_capacity(head_size as usize);
+    let mut link = |head: &mut Section, count: usize| {
+        head.linked_tables(runs.by_ref().take(count.div_ceil(parallel::BATCH)).collect())
     };
-    let mut head = Section::with_capacity(1024 + 4 * model.weight() + 16 * model.buffers.len());
-    let subgraphs = model.subgraphs.iter().zip(&spans).map(|(graph, (tensors, operators))| {
-        subgraph(&mut head, graph, links(tensors), links(operators))
+    let subgraphs = model.subgraphs.iter().map(|graph| {
+        let lists =
+            [graph.tensors.len(), graph.operators.len()].map(|count| link(&mut head, count));
+        subgraph(&mut head, graph, lists)
     });
     let subgraphs: Vec<_> = subgraphs.collect();
-    let root = root(&mut head, model, &subgraphs);
-    Ok(([head].into_iter().chain(built.into_iter().map(|(section, _)| section)).collect(), root))
+    let buffers = link(&mut head, model.buffers.len());
+    let root = root(&mut head, model, &subgraphs, buffers);
+    sections.insert(0, head.finish());
+    Ok((sections, root))
 }
 
 /// An upper bound for a table, its vtable and the padding around its vectors.
@@ -65,7 +71,8 @@ fn head_size_bound(model: &Model) -> u64 {
         text(key) + text(deprecated_tag) + entries(inputs) + entries(outputs)
     });
     let metadata = model.metadata.iter().map(|entry| text(&entry.name));
-    let lists = 4 * (model.weight() + model.metadata_buffer.len()) + 40 * model.buffers.len();
+    let lists =
+        4 * (model.weight() + model.metadata_buffer.len() + model.buffers.len()) + 2 * TABLE_BOUND;
     let parts = codes.chain(subgraphs).chain(signatures).chain(metadata);
     let parts = parts.chain(model.description.iter().map(text)).chain([lists]);
     parts.map(|size| size as u64).sum::<u64>()
@@ -99,21 +106,20 @@ impl Batch<'_> {
         match self {
             Self::Tensors(tensors) => tensors.iter().map(tensor).sum(),
             Self::Operators(operators) => operators.iter().map(operator).sum(),
+            Self::Buffers(buffers) => (TABLE_BOUND + 32 * buffers.len()) as u64,
         }
     }
 
-    fn build(self, size_bound: usize, custom_options: CustomOptions<'_>) -> (Section, Vec<Place>) {
-        let mut section = Section::with_capacity(size_bound);
+    fn build(self, size_bound: usize, custom_options: CustomOptions<'_>) -> (Finished, Vec<Place>) {
+        let mut out = Section::with_capacity(size_bound);
         let places = match self {
-            Self::Tensors(tensors) => {
-                let empty = section.table(|_| {});
-                tensors.iter().map(|item| tensor(&mut section, item, empty)).collect()
-            }
+            Self::Tensors(tensors) => tensors.iter().map(|item| tensor(&mut out, item)).collect(),
             Self::Operators(operators) => {
-                operators.iter().map(|op| operator(&mut section, op, custom_options(op))).collect()
+                operators.iter().map(|op| operator(&mut out, op, custom_options(op))).collect()
             }
+            Self::Buffers(buffers) => buffers.iter().map(|item| buffer(&mut out, item)).collect(),
         };
-        (section, places)
+        (out.finish(), places)
     }
 }
 
@@ -130,14 +136,11 @@ fn each<T>(out: &mut Section, items: &[T], write: impl Fn(&mut Section, &T) -> P
     out.tables(&places)
 }
 
-fn root(out: &mut Section, model: &Model, subgraphs: &[Place]) -> Place {
-    use tflite::{Buffer as B, Model as M};
+fn root(out: &mut Section, model: &Model, subgraphs: &[Place], buffers: Place) -> Place {
+    use tflite::Model as M;
     let subgraphs = out.tables(subgraphs);
     let codes = each(out, &model.operator_codes, code);
     let description = model.description.as_ref().map(|text| out.string(text));
-    let buffers = each(out, &model.buffers, |out, buffer| {
-        out.table(|f| f.data([B::DATA, B::OFFSET, B::SIZE], &buffer.data, buffer.appended))
-    });
     let metadata_buffer = Some(&model.metadata_buffer).filter(|indices| !indices.is_empty());
     let metadata_buffer = metadata_buffer.map(|indices| out.vector(indices));
     let metadata = each(out, &model.metadata, |out, entry| {
@@ -163,6 +166,15 @@ fn root(out: &mut Section, model: &Model, subgraphs: &[Place]) -> Place {
         f.offset(M::EXTERNAL_BUFFER_GROUPS, groups);
         f.offset(M::EXTERNAL_BUFFERS, external_buffers);
     })
+}
+
+fn buffer(out: &mut Section, Buffer { data, appended }: &Buffer) -> Place {
+    use tflite::Buffer as B;
+    if data.is_empty() {
+        out.empty_table()
+    } else {
+        out.table(|f| f.data([B::DATA, B::OFFSET, B::SIZE], data, *appended))
+    }
 }
 
 fn named_index(out: &mut Section, slots: [u16; 2], name: &[u8], index: u32) -> Place {
@@ -205,14 +217,8 @@ fn signature(out: &mut Section, signature: &SignatureDef) -> Place {
     })
 }
 
-fn subgraph(
-    out: &mut Section,
-    graph: &Subgraph,
-    tensors: Vec<Target>,
-    operators: Vec<Target>,
-) -> Place {
+fn subgraph(out: &mut Section, graph: &Subgraph, [tensors, operators]: [Place; 2]) -> Place {
     use tflite::SubGraph as S;
-    let (tensors, operators) = (out.linked_tables(tensors), out.linked_tables(operators));
     let (inputs, outputs) = (out.vector(&graph.inputs), out.vector(&graph.outputs));
     let name = optional_string(out, &graph.name);
     out.table(|f| {
@@ -225,7 +231,7 @@ fn subgraph(
     })
 }
 
-fn tensor(out: &mut Section, tensor: &Tensor, empty_table: Place) -> Place {
+fn tensor(out: &mut Section, tensor: &Tensor) -> Place {
     use tflite::Tensor as T;
     let shape = out.vector(&tensor.shape);
     let signature = Some(&tensor.shape_signature).filter(|sizes| !sizes.is_empty());
@@ -234,7 +240,7 @@ fn tensor(out: &mut Section, tensor: &Tensor, empty_table: Place) -> Place {
     let name = out.string(&tensor.name);
     let quantization = match &tensor.quantization {
         Some(parameters) => Some(quantization(out, parameters)),
-        None => (!tensor.omits_empty_quantization).then_some(empty_table),
+        None => (!tensor.omits_empty_quantization).then(|| out.empty_table()),
     };
     let sparsity = tensor.sparsity().map(|table| out.generic(table));
     let variants = optional_tables(out, tensor.variant_tensors());
@@ -295,7 +301,8 @@ fn operator(out: &mut Section, op: &Operator, custom_options: Option<Payload>) -
         f.offset(O::INPUTS, inputs);
         f.offset(O::OUTPUTS, outputs);
         f.optional(O::DEBUG_METADATA_INDEX, op.debug_metadata_index);
-        f.union(O::BUILTIN_OPTIONS, &tflite::BuiltinOptions, &op.options, options);
-        f.union(O::BUILTIN_OPTIONS_2, &tflite::BuiltinOptions2, &op.options, options);
+        if !f.union(O::BUILTIN_OPTIONS, &tflite::BuiltinOptions, &op.options, options) {
+            f.union(O::BUILTIN_OPTIONS_2, &tflite::BuiltinOptions2, &op.options, options);
+        }
     })
 }

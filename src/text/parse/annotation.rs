@@ -25,6 +25,10 @@ pub fn take_apart(
     tensors: usize,
 ) -> Result<Parts> {
     let location = match annotation {
+        Annotation::Name(name) if tensors == 1 => {
+            return Ok(Parts { names: SmallVec::from_buf([Some(name)]), ..Parts::default() });
+        }
+        Annotation::Name(name) => Location::named(name),
         Annotation::Known(location) => location,
         Annotation::Alias(name) => {
             let known = source.location_aliases.get(name).cloned();

@@ -41,6 +41,8 @@ pub type Operands<'t> = SmallVec<[Operand<'t>; 2]>;
 pub enum Annotation<'t> {
     Known(Location),
     Alias(&'t [u8]),
+    /// A location that is only a name, as most are. It need not be built to be taken apart.
+    Name(ByteString),
 }
 
 impl Default for Annotation<'_> {

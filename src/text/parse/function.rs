@@ -1,10 +1,11 @@
 //! Builds a function from its parsed operations, giving each name its value.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::annotation::{Parts, take_apart};
 use super::ast::{Annotation, Name, Op, Operand, Region, builtin};
+use super::scope::Scope;
 use super::source::Source;
 use crate::base::{Result, invalid};
 use crate::dialect::{self, Role};
@@ -19,8 +20,7 @@ struct Builder<'s, 't> {
     /// Whether the text is this crate's own, in which locations give names exactly.
     is_imported: bool,
     function: Function,
-    /// For each name in scope, the first of its values and how many there are.
-    scope: FxHashMap<Name<'t>, (ValueId, u32)>,
+    scope: Scope<'t>,
     /// The names that regions have defined, which go out of scope with them.
     inner_names: Vec<Name<'t>>,
     conventions: Vec<(BlockId, Conventions)>,
@@ -50,7 +50,7 @@ pub fn build<'t>(
         .flatten()
         .fold((0, 0), |(ops, results), op| (ops + 1, results + op.result_types.len()));
     function.reserve(ops, results + body.arguments.len());
-    let scope = FxHashMap::with_capacity_and_hasher(ops, Default::default());
+    let scope = Scope::new(ops);
     let (inner_names, conventions, settled_ranks) = Default::default();
     let mut builder =
         Builder { source, is_imported, function, scope, inner_names, conventions, settled_ranks };
@@ -125,7 +125,7 @@ impl<'t> Builder<'_, 't> {
             self.op(block, op, &mut conventions).map_err(|error| error.at(at))?;
         }
         self.conventions.push((block, conventions));
-        self.inner_names.drain(outer_names..).for_each(|name| _ = self.scope.remove(&name));
+        self.inner_names.drain(outer_names..).for_each(|name| _ = self.scope.set(name, None));
         Ok(())
     }
 
@@ -134,7 +134,7 @@ impl<'t> Builder<'_, 't> {
     }
 
     fn define(&mut self, block: BlockId, name: Name<'t>, first: ValueId, count: u32) -> Result<()> {
-        let is_new = self.scope.insert(name, (first, count)).is_none();
+        let is_new = self.scope.set(name, Some((first, count))).is_none();
         self.inner_names.extend((block != self.function.body()).then_some(name));
         // A name that a custom form implies cannot clash in the text, and hides an outer one.
         let is_implied = matches!(name, Name::Word([b' ', ..]));
@@ -142,8 +142,8 @@ impl<'t> Builder<'_, 't> {
     }
 
     fn resolve(&self, Operand { name, member, ty }: Operand<'t>) -> Result<ValueId> {
-        let &(first, count) =
-            self.scope.get(&name).ok_or_else(|| invalid!("{name} is not defined before this"))?;
+        let (first, count) =
+            self.scope.get(name).ok_or_else(|| invalid!("{name} is not defined before this"))?;
         if member >= count {
             return Err(invalid!("{name} has only {count} results"));
         }

@@ -15,6 +15,10 @@ impl<'t> Parser<'_, 't> {
         self.expect("(")?;
         let annotation = match self.peek() {
             b'#' => Annotation::Alias(self.sigil_name(b'#', "a location")?),
+            b'"' => match self.name_or_file(0)? {
+                LocationKind::Name { name, child } if child.is_unknown() => Annotation::Name(name),
+                kind => Annotation::Known(Location::new(kind).map_err(|error| error.at(self.at))?),
+            },
             _ => Annotation::Known(self.location(0)?),
         };
         self.expect(")").map(|()| annotation)

@@ -11,6 +11,7 @@ mod module;
 mod number;
 mod operation;
 mod parser;
+mod scope;
 mod source;
 mod syntax;
 mod types;

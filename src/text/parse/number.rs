@@ -51,16 +51,10 @@ impl Parser<'_, '_> {
                 });
                 (magnitude.map(|number| Kind::Integer(signed(number.into()))), whole)
             }
-            _ => {
-                let mut end = digits(whole + usize::from(rest[whole] == b'.'), 10);
-                if let Some(b'e' | b'E') = rest.get(end) {
-                    end = digits(
-                        end + 1 + usize::from(matches!(rest.get(end + 1), Some(b'+' | b'-'))),
-                        10,
-                    );
-                }
-                (text(0, end).parse().ok().map(Kind::Float), end)
-            }
+            _ => match fast_float2::parse_partial(rest) {
+                Ok((value, end)) => (Some(Kind::Float(value)), end),
+                Err(_) => (None, whole),
+            },
         };
         let kind = kind.ok_or_else(|| invalid!("the number is malformed or too large").at(at))?;
         self.advance(end);

@@ -3,7 +3,8 @@
 use super::ast::{Argument, Name, Op, Operand, Operands, Region, builtin};
 use super::parser::Parser;
 use super::types::Types;
-use crate::base::{Result, invalid, limits, unsupported};
+use crate::base::{ByteString, Result, invalid, limits, unsupported};
+use crate::dialect;
 use crate::ir::{Attribute, Attributes, Type};
 use crate::text::{FORMAT_VERSION, interface};
 
@@ -20,7 +21,9 @@ impl<'t> Parser<'_, 't> {
             })?;
         }
         if self.peek() == b'"' {
-            op.name = self.string()?;
+            let name = self.string()?;
+            let def = dialect::for_name(&name).filter(|def| name == def.name);
+            op.name = def.map_or(name, |def| ByteString::from_static(def.name));
             self.generic_form(&mut op)?;
         } else {
             match self.word("an operation")? {

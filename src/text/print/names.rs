@@ -59,7 +59,7 @@ impl Namer<'_> {
         let parent = function.parent_op(block).map(|op| function.op(op));
         let is_loop = parent.is_some_and(|op| {
             !op.name().starts_with(b"vhlo.")
-                && dialect::for_name(op.name()).is_some_and(|def| def.syntax == Syntax::While)
+                && dialect::for_op(op).is_some_and(|def| def.syntax == Syntax::While)
         });
         for &argument in function.arguments(block) {
             let stem = if is_loop && !self.is_generic { "iterArg" } else { ARGUMENT };
@@ -74,7 +74,7 @@ impl Namer<'_> {
         // Only constants and ops with several results have names of their own.
         let may_be_named = !self.is_generic
             && (results.len() > 1 || op.operands().is_empty() || !op.regions().is_empty());
-        match may_be_named.then(|| dialect::for_name(op.name())).flatten() {
+        match may_be_named.then(|| dialect::for_op(op)).flatten() {
             Some(def) if def.role == Role::ControlNode && results.len() > 0 => {
                 self.group(results.clone().take(results.len() - 1), "outputs", counters);
                 self.group(results.rev().take(1), "control", counters);

@@ -32,7 +32,7 @@ impl Printer<'_> {
 
     /// All that follows the name.
     pub fn generic_form(&mut self, scope: &Scope<'_>, op: &Operation, depth: usize) -> &mut Self {
-        let def = dialect::for_name(op.name());
+        let def = dialect::for_op(op);
         let is_property = |name: &[u8]| {
             def.map_or_else(|| dialect::tf::is_property(op.name(), name), |def| def.declares(name))
         };

@@ -12,7 +12,7 @@ impl Printer<'_> {
     /// Prints an operation from its name on. Returns the operation whose record the line carries.
     pub fn custom_form(&mut self, scope: &Scope<'_>, id: OpId, depth: usize) -> Option<OpId> {
         let (function, op) = (scope.function, scope.function.op(id));
-        let def = dialect::for_name(op.name())
+        let def = dialect::for_op(op)
             .filter(|def| def.syntax != Syntax::Generic && op.name() == def.name)?;
         let takes_regions =
             matches!(def.syntax, Syntax::ControlNode | Syntax::Reduce | Syntax::While);
@@ -272,8 +272,8 @@ impl Printer<'_> {
             let is_scalar = |ty: &crate::ir::Type| {
                 ty.shape() == Some(&[]) && ty.element() == function.type_of(inputs[0]).element()
             };
-            let is_commutative = dialect::for_name(inner.name())
-                .is_some_and(|def| def.commutes && inner.name() == def.name);
+            let is_commutative =
+                dialect::for_op(inner).is_some_and(|def| def.commutes && inner.name() == def.name);
             is_commutative
                 && inner.operands() == arguments
                 && inputs.len() == 1
