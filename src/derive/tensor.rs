@@ -7,7 +7,7 @@ use crate::base::{Payload, Result, invalid, unsupported};
 use crate::dialect::names::attribute;
 use crate::dialect::{self, Role};
 use crate::ir::{Attribute, Element, Elements, Form, Function, Operation, Type, TypeKind, ValueId};
-use crate::model::{F32, Quantization, Tensor, TensorExtras, TensorType};
+use crate::model::{F32, Indices, Quantization, Tensor, TensorExtras, TensorType};
 use crate::schema::tflite::{self, VariantSubType};
 use crate::schema::{Field, Scalar, Table};
 
@@ -51,10 +51,14 @@ pub fn of_type(ty: &Type) -> Result<Tensor> {
     let mut tensor =
         Tensor { ty: storage(element)?, has_rank: shape.is_some(), ..Tensor::default() };
     if let Some(shape) = shape {
-        tensor.shape =
-            shape.iter().map(|&size| if size == Type::DYNAMIC { 1 } else { size }).collect();
+        tensor.shape = Indices::from_slice(shape);
         if shape.contains(&Type::DYNAMIC) {
             tensor.shape_signature = shape.clone();
+            tensor
+                .shape
+                .iter_mut()
+                .filter(|size| **size == Type::DYNAMIC)
+                .for_each(|size| *size = 1);
         }
     }
     match element {

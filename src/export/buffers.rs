@@ -137,7 +137,7 @@ pub fn in_order(
 fn digests(contents: &[&Content]) -> FxHashMap<usize, (u64, u64)> {
     const PREFIX: usize = 256;
     let hasher = rustc_hash::FxBuildHasher;
-    let start = |Content { data, ty }: &Content| {
+    let start = |Content { data, ty, .. }: &Content| {
         hasher.hash_one((ty, data.len(), data.range(0, data.len().min(PREFIX))))
     };
     let constants = contents.iter().enumerate().filter(|(_, content)| content.ty.is_some());

@@ -43,6 +43,8 @@ pub struct Content {
     pub data: Payload,
     /// The type of a constant's value. Constants of one type may share equal data.
     pub ty: Option<Type>,
+    /// Whether an attribute says where the data stands outside the model.
+    pub is_external: bool,
 }
 
 impl<'a> Source<'a> {
@@ -96,15 +98,21 @@ impl<'a> Source<'a> {
         let function = scope.function;
         let id = match self {
             Self::Value(id) | Self::Copy(id) => id,
-            Self::Spare(spare) => return Ok(Content { data: spare.data.clone(), ty: None }),
+            Self::Spare(spare) => {
+                return Ok(Content { data: spare.data.clone(), ..Content::default() });
+            }
             Self::Captured(_) | Self::Intermediate(_) => return Ok(Content::default()),
         };
         let value = function.value(id);
         let recorded =
             || value.record.overrides.as_ref().and_then(|overrides| overrides.data.clone());
-        let op = constant(function, id).filter(|_| !(tensor.is_variable && scope.plan.is_imported));
-        match op {
-            Some(op) if dialect::role(op) == Role::Constant => {
+        let op = constant(function, id);
+        match op.map(|op| (op, dialect::role(op))) {
+            // The value of a variable is only a placeholder.
+            Some((_, Role::Constant)) if tensor.is_variable && scope.plan.is_imported => {
+                Ok(Content { data: recorded().unwrap_or_default(), ..Content::default() })
+            }
+            Some((op, Role::Constant)) => {
                 let data = tensor::data(op, &value.ty)?;
                 let narrow = value
                     .ty
@@ -122,12 +130,17 @@ impl<'a> Source<'a> {
                 Ok(Content {
                     data: narrow.map_or(data.clone(), |size| tensor::widened(data, size)),
                     ty,
+                    is_external: false,
                 })
             }
-            Some(op) if op.attribute(attribute::EXTERNAL_BUFFER).is_none() => Err(invalid!(
+            Some((op, _)) if op.attribute(attribute::EXTERNAL_BUFFER).is_none() => Err(invalid!(
                 "its data was left in the model that it came from, so it cannot be exported"
             )),
-            _ => Ok(Content { data: recorded().unwrap_or_default(), ty: None }),
+            _ => Ok(Content {
+                data: recorded().unwrap_or_default(),
+                ty: None,
+                is_external: op.is_some(),
+            }),
         }
     }
 

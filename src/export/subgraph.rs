@@ -93,7 +93,7 @@ fn add<'a>(
     let sources =
         order.positions.iter().map(|&position| scan.sources[position as usize]).enumerate();
     let external = sources.filter(|(index, _)| {
-        contents[*index].data.is_empty() && subgraph.tensors[*index].external_buffer() == 0
+        contents[*index].is_external && subgraph.tensors[*index].external_buffer() == 0
     });
     let external =
         external.filter_map(|(index, source)| Some((index, source.external(function)?))).collect();

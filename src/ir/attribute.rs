@@ -207,7 +207,7 @@ impl Attributes {
         let (entries, name) = (self.entries(), name.as_ref());
         let position = match entries.len() {
             // Names of different lengths are told apart without being read.
-            ..=FEW => entries.iter().position(|(key, _)| key == name),
+            ..=FEW => entries.iter().position(|(key, _)| *key == *name),
             _ => entries.binary_search_by(|(key, _)| key.as_bytes().cmp(name)).ok(),
         };
         Some(&entries[position?].1)

@@ -31,16 +31,11 @@ impl Link {
         let payloads = values
             .flat_map(|op| op.attributes().iter())
             .filter_map(|(_, value)| value.as_elements());
-        let mut payloads =
-            payloads.map(|elements| &elements.data).filter(|data| data.len() > 100).peekable();
-        if payloads.peek().is_none() {
-            return Ok(None);
-        }
-        let mapped =
-            payloads.find_map(|data| data.as_plain().filter(|bytes| bytes.origin().is_some()));
-        let Some((bytes, (source, _))) = mapped.and_then(|bytes| Some((bytes, bytes.origin()?)))
+        let mut mapped = payloads.filter_map(|elements| elements.data.as_plain());
+        // Weights that stand in no file, as those of a model from a pipe, stay in the text.
+        let Some((bytes, (source, _))) = mapped.find_map(|bytes| Some((bytes, bytes.origin()?)))
         else {
-            return Err(unsupported!("weights can be linked only if they are mapped from a file"));
+            return Ok(None);
         };
         let (file, model) = (bytes.whole(), fs::canonicalize(&source.path).in_file(&source.path)?);
         let folder = folder_of(text_path)?;

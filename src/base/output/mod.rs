@@ -50,6 +50,7 @@ pub struct Output<'a> {
     buffer: Vec<u8>,
     position: u64,
     expected: u64,
+    has_reserved: bool,
     progress: Progress,
 }
 
@@ -68,9 +69,20 @@ impl Output<'_> {
 
     fn run<T>(target: Target<'_>, write: impl FnOnce(&mut Output<'_>) -> Result<T>) -> Result<T> {
         let progress = Progress::default();
-        let mut output = Output { target, buffer: Vec::new(), position: 0, expected: 0, progress };
+        let mut output = Output {
+            target,
+            buffer: Vec::new(),
+            position: 0,
+            expected: 0,
+            has_reserved: false,
+            progress,
+        };
         let result = write(&mut output)?;
         output.flush()?;
+        if let (Target::File(file), true) = (&output.target, output.has_reserved) {
+            // This gives back what was reserved and not used.
+            file.set_len(output.position)?;
+        }
         Ok(result)
     }
 
@@ -78,6 +90,9 @@ impl Output<'_> {
     pub fn expect(&mut self, bytes: u64, progress: &Progress) {
         self.expected = bytes;
         self.progress = progress.clone();
+        if let (Target::File(file), true) = (&self.target, bytes >= STEP as u64) {
+            self.has_reserved = reserve(file, bytes);
+        }
     }
 
     /// Writes zeros up to `position`.
@@ -144,6 +159,21 @@ impl Output<'_> {
         self.buffer.clear();
         Ok(())
     }
+}
+
+/// Reserving a file's blocks at once spares the file system doing so for each page.
+#[cfg(target_os = "linux")]
+fn reserve(file: &File, bytes: u64) -> bool {
+    // Even a call that fails may have reserved a part.
+    file.metadata().is_ok_and(|metadata| metadata.is_file()) && {
+        let _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, 0, bytes);
+        true
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn reserve(_file: &File, _bytes: u64) -> bool {
+    false
 }
 
 impl Target<'_> {

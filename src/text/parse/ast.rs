@@ -68,8 +68,7 @@ pub struct Op<'t> {
 #[derive(Default)]
 pub struct Region<'t> {
     pub arguments: Vec<Argument<'t>>,
-    /// In runs, as they were parsed.
-    pub ops: Vec<Vec<Op<'t>>>,
+    pub ops: Vec<Op<'t>>,
 }
 
 #[derive(Clone)]

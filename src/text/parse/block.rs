@@ -12,7 +12,8 @@ use crate::base::{Result, parallel};
 /// so that the work that is thrown away stays in proportion.
 const SHORT_BLOCK: usize = 64 << 10;
 const PARTS: usize = 8;
-const LONGEST_PART: usize = 32 << 20;
+const PART_OPS: usize = 1024;
+const GROWTH: usize = 64;
 
 /// Operations from `start` up to `end`.
 struct Run<'t> {
@@ -28,8 +29,8 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// Operations up to the first thing that is none.
-    pub fn operations(&mut self) -> Result<Vec<Vec<Op<'t>>>> {
-        let (start, mut runs) = (self.at, Vec::new());
+    pub fn operations(&mut self) -> Result<Vec<Op<'t>>> {
+        let (start, mut ops) = (self.at, Vec::new());
         let mut alone_until = start + SHORT_BLOCK;
         while self.is_at_operation() {
             if let Some(horizon) = self.horizon {
@@ -38,24 +39,26 @@ impl<'t> Parser<'_, 't> {
                     return Err(self.expected("the end of a guess"));
                 }
             } else if self.at >= alone_until {
-                let before = self.at;
-                let part = ((self.at - start) / PARTS).min(LONGEST_PART);
-                self.parse_ahead(part, &mut runs)?;
+                let (before, read) = (self.at, self.at - start);
+                let op_size = read.div_ceil(ops.len());
+                let part = (read / PARTS).min(op_size * PART_OPS);
+                // Growing by steps would leave the memory of each step unused. What is reserved
+                // and never written costs nothing.
+                if ops.capacity() - ops.len() < PARTS * PART_OPS {
+                    ops.reserve((self.rest().len() / op_size).min(GROWTH * ops.len()));
+                }
+                self.parse_ahead(part, &mut ops)?;
                 // Where guesses keep failing, as among regions, they are made less often.
                 let is_whole = self.at - before >= part * PARTS;
                 alone_until = self.at + if is_whole { 0 } else { part * PARTS / 2 };
                 continue;
             }
-            let op = self.operation()?;
-            match runs.last_mut() {
-                Some(run) => run.push(op),
-                None => runs.push(vec![op]),
-            }
+            ops.push(self.operation()?);
         }
-        Ok(runs)
+        Ok(ops)
     }
 
-    fn parse_ahead(&mut self, part: usize, runs: &mut Vec<Vec<Op<'t>>>) -> Result<()> {
+    fn parse_ahead(&mut self, part: usize, ops: &mut Vec<Op<'t>>) -> Result<()> {
         let line = self.text[..self.at]
             .iter()
             .rev()
@@ -81,7 +84,7 @@ impl<'t> Parser<'_, 't> {
             if run.start == self.at {
                 self.at = run.end;
                 self.spend(run.expanded)?;
-                runs.push(run.ops);
+                ops.extend(run.ops);
             }
         }
         Ok(())

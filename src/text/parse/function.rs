@@ -44,11 +44,8 @@ pub fn build<'t>(
     function.is_private =
         attributes.remove(builtin::VISIBILITY).is_some_and(|said| said != "public".into());
     function.location = take_apart(source, annotation, 0).map_err(|error| error.at(at))?.origin;
-    let (ops, results) = body
-        .ops
-        .iter()
-        .flatten()
-        .fold((0, 0), |(ops, results), op| (ops + 1, results + op.result_types.len()));
+    let (ops, results) =
+        (body.ops.len(), body.ops.iter().map(|op| op.result_types.len()).sum::<usize>());
     function.reserve(ops, results + body.arguments.len());
     let scope = Scope::new(ops);
     let (inner_names, conventions, settled_ranks) = Default::default();
@@ -120,7 +117,7 @@ impl<'t> Builder<'_, 't> {
             annotate(self).map_err(|error| error.at(argument.at))?;
         }
         let mut conventions = Conventions::default();
-        for op in region.ops.into_iter().flatten() {
+        for op in region.ops {
             let at = op.at;
             self.op(block, op, &mut conventions).map_err(|error| error.at(at))?;
         }

@@ -48,7 +48,7 @@ fn top_level<'t>(source: &mut Source<'t>, mut at: usize) -> Result<Vec<Op<'t>>> 
     loop {
         let mut parser = Parser::new(source, at);
         parser.expanded = expanded;
-        ops.extend(parser.operations()?.into_iter().flatten());
+        ops.extend(parser.operations()?);
         let (start, sigil) = (parser.at, parser.peek());
         if parser.rest().is_empty() {
             return Ok(ops);

@@ -14,7 +14,7 @@ use crate::text::records::{Reader, model};
 pub fn build<'t>(source: &Source<'t>, mut ops: Vec<Op<'t>>) -> Result<Module> {
     let frame = match ops.pop() {
         Some(mut module) if ops.is_empty() && module.name == builtin::MODULE => {
-            ops = module.regions.drain(..).flat_map(|region| region.ops).flatten().collect();
+            ops = module.regions.drain(..).flat_map(|region| region.ops).collect();
             module
         }
         last => {

@@ -114,7 +114,10 @@ impl<'a> Printer<'a> {
     }
 
     fn digits(&mut self, bytes: &[u8]) -> &mut Self {
-        append_hex(&mut self.piece.text, bytes);
+        let (start, text) = (self.piece.text.len(), &mut self.piece.text);
+        text.resize(start + 2 * bytes.len(), 0);
+        // The lengths agree, which is all that could be wrong.
+        let _ = const_hex::encode_to_slice_upper(bytes, &mut text[start..]);
         self
     }
 
@@ -135,11 +138,4 @@ impl<'a> Printer<'a> {
         self.piece.holes.retain(|&(at, _)| at < mark);
         self.types.retain(|_, (range, _)| range.end <= mark);
     }
-}
-
-pub fn append_hex(text: &mut Vec<u8>, bytes: &[u8]) {
-    let start = text.len();
-    text.resize(start + 2 * bytes.len(), 0);
-    // The lengths agree, which is all that could be wrong.
-    let _ = const_hex::encode_to_slice_upper(bytes, &mut text[start..]);
 }

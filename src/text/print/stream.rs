@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use super::printer::{Piece, append_hex};
+use super::printer::Piece;
 use crate::base::digest::Fingerprint;
 use crate::base::output::Output;
 use crate::base::payload::CHUNK;
@@ -20,14 +20,12 @@ pub fn write(
         parallel::ranges(data.len(), CHUNK).map(move |part| (*at, data, part))
     });
     let spell = |(at, data, part): (usize, &Payload, std::ops::Range<usize>)| {
-        let mut hex = Vec::new();
-        append_hex(&mut hex, &data.range(part.start, part.end));
-        (at, hex)
+        (at, const_hex::encode_upper(data.range(part.start, part.end)))
     };
     let mut written = 0;
     parallel::pipeline(parts, spell, |(at, hex)| {
         out.write_all(&piece.text[std::mem::replace(&mut written, at)..at])?;
-        out.write_all(&hex)
+        out.write_all(hex.as_bytes())
     })?;
     Ok(out.write_all(&piece.text[written..])?)
 }
