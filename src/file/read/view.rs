@@ -28,7 +28,13 @@ impl<'a> Source<'a> {
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        Reader { source: self, data: self.bytes, unreported: Cell::new(0), extent: Cell::new(0) }
+        Reader {
+            source: self,
+            data: self.bytes,
+            unreported: Cell::new(0),
+            allowance: Cell::new(0),
+            extent: Cell::new(0),
+        }
     }
 
     /// Checks the budget once every reader is dropped, and gives the end of all that was read.
@@ -43,6 +49,8 @@ pub struct Reader<'a> {
     pub source: &'a Source<'a>,
     data: &'a [u8],
     unreported: Cell<usize>,
+    /// What it may spend unchecked. Nothing at first, or many short-lived readers would never check.
+    allowance: Cell<usize>,
     extent: Cell<usize>,
 }
 
@@ -63,11 +71,12 @@ impl<'a> Reader<'a> {
     pub fn spend(&self, bytes: usize) -> Result<()> {
         const REPORT_AFTER: usize = 64 << 10;
         let unreported = self.unreported.get().saturating_add(bytes);
-        if unreported < REPORT_AFTER {
+        if unreported < self.allowance.get() {
             self.unreported.set(unreported);
             return Ok(());
         }
         self.unreported.set(0);
+        self.allowance.set(REPORT_AFTER);
         let before = self.source.spent.fetch_add(unreported as u64, Relaxed);
         self.source.budget.check(before.saturating_add(unreported as u64))
     }
