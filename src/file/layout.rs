@@ -35,7 +35,7 @@ pub fn move_buffers(model: &mut Model, appended: bool) {
     }
 
     if !appended {
-        model.metadata.retain(|entry| entry.name != keys::BUFFER_LOCATION);
+        remove_announcement(model);
     } else if model.metadata(keys::BUFFER_LOCATION).is_none() {
         model.buffers.resize_with(model.buffers.len().max(1), Buffer::default);
         model.metadata.push(Metadata {
@@ -45,5 +45,20 @@ pub fn move_buffers(model: &mut Model, appended: bool) {
         model
             .buffers
             .push(Buffer { data: b"outside flatbuffers".to_vec().into(), appended: false });
+    }
+}
+
+/// Takes its buffer along if that changes no other index, so that moving back and forth adds nothing.
+fn remove_announcement(model: &mut Model) {
+    let last = model.buffers.len().saturating_sub(1) as u32;
+    let holds_last = |model: &Model| model.metadata.iter().any(|entry| entry.buffer == last);
+    let was_held = holds_last(model);
+    model.metadata.retain(|entry| entry.name != keys::BUFFER_LOCATION);
+    let mut tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
+    let is_used = holds_last(model)
+        || model.metadata_buffer.contains(&(last as i32))
+        || tensors.any(|tensor| tensor.buffer == last);
+    if was_held && !is_used && last > 0 {
+        model.buffers.pop();
     }
 }
