@@ -142,7 +142,7 @@ impl<'t> Builder<'_, 't> {
         let (first, count) =
             self.scope.get(name).ok_or_else(|| invalid!("{name} is not defined before this"))?;
         if member >= count {
-            return Err(invalid!("{name} has only {count} results"));
+            return Err(invalid!("{name} has no result #{member}"));
         }
         let value = ValueId::new(first.index() + member as usize);
         match (ty, self.function.type_of(value)) {
