@@ -138,6 +138,14 @@ impl Value {
         entries.iter().find(|(name, _)| name == key).map(|(_, value)| value)
     }
 
+    /// The value of a bool.
+    pub fn as_bool(&self) -> Option<bool> {
+        match *self {
+            Self::Bool(truth) => Some(truth),
+            _ => None,
+        }
+    }
+
     /// An integer of any kind, if it is not negative.
     pub fn as_u64(&self) -> Option<u64> {
         self.integer()?.try_into().ok()

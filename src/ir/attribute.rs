@@ -162,6 +162,7 @@ conversions! {
     f32 => |value| Self::Float(Float { bits: value.to_bits().into(), ty: TensorType::F32 });
     f64 => |value| Self::Float(Float { bits: value.to_bits(), ty: TensorType::F64 });
     &str => |text| Self::String(text.into());
+    String => |text| Self::String(text.into());
     ByteString => |text| Self::String(text);
     Type => |ty| Self::Type(ty);
     Attributes => |entries| Self::Dictionary(entries);

@@ -1,5 +1,6 @@
 //! A whole model in the IR.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 
 use super::record::ModelRecord;
@@ -109,6 +110,11 @@ impl Module {
         self.functions.iter().find(|function| function.name == name)
     }
 
+    /// The function with this name, to change it.
+    pub fn function_mut(&mut self, name: impl AsRef<[u8]>) -> Option<&mut Function> {
+        self.functions.iter_mut().find(|function| function.name == name)
+    }
+
     /// Adds a function. The one named `main` is the entry point.
     pub fn add_function(&mut self, mut function: Function) {
         function.is_entry |= function.name == Self::MAIN;
@@ -154,6 +160,23 @@ impl Module {
             deprecated_tag: ByteString::default(),
         });
         Ok(())
+    }
+
+    /// The content of the first metadata entry with this name.
+    pub fn metadata(&self, name: impl AsRef<[u8]>) -> Option<Cow<'_, [u8]>> {
+        self.metadata.iter().find(|entry| entry.name == name).map(|entry| entry.data.bytes())
+    }
+
+    /// Adds a metadata entry, or replaces the content of the first one with this name.
+    ///
+    /// Export still updates or drops the entries that describe the graph, such as
+    /// `min_runtime_version`.
+    pub fn set_metadata(&mut self, name: impl Into<ByteString>, content: Vec<u8>) {
+        let (name, data) = (name.into(), content.into());
+        match self.metadata.iter_mut().find(|entry| entry.name == name) {
+            Some(entry) => entry.data = data,
+            None => self.metadata.push(Metadata { name, data, ..Metadata::default() }),
+        }
     }
 
     /// The position of the function that becomes subgraph 0.
