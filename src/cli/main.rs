@@ -1,6 +1,7 @@
 //! The `tflir` command. It uses the public API alone.
 
 mod check;
+mod completions;
 mod convert;
 mod diff;
 mod dump;
@@ -44,6 +45,7 @@ enum Command {
     Edit(edit::Args),
     Weights(weights::Args),
     Translate(translate::Args),
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -60,6 +62,7 @@ fn main() -> ExitCode {
         Command::Dump(args) => dump::run(args),
         Command::Edit(args) => edit::run(args),
         Command::Weights(args) => weights::run(args),
+        Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| report(&error, ExitCode::FAILURE))
 }
