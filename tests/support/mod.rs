@@ -3,17 +3,18 @@
 // Each test file is a crate of its own, and uses only some of this.
 #![allow(dead_code)]
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use serde_json::{Value as Json, json};
-use tflir::Model;
+use tflir::{Model, Module, PrintOptions};
 
 /// Compares `actual` with `testdata/expected/NAME`, or writes it there if `BLESS` is set.
 #[track_caller]
 pub fn expect(name: &str, actual: &str) {
     let path = Path::new("testdata/expected").join(name);
     if env::var_os("BLESS").is_some() {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
         return fs::write(&path, actual).unwrap();
     }
     let expected = fs::read_to_string(&path).unwrap_or_default();
@@ -41,6 +42,22 @@ pub fn to_json(model: &Model) -> Json {
     let mut text = Vec::new();
     model.dump_json(&mut text).unwrap();
     serde_json::from_slice(&text).unwrap()
+}
+
+/// Like [`to_json`], without the empty tables, lists and strings that mean the same as absent ones.
+pub fn content(model: &Model) -> Json {
+    fn without_blanks(value: Json) -> Json {
+        let is_blank = |value: &Json| [json!({}), json!([]), json!("")].contains(value);
+        match value {
+            Json::Array(items) => items.into_iter().map(without_blanks).collect(),
+            Json::Object(fields) => {
+                let fields = fields.into_iter().map(|(key, value)| (key, without_blanks(value)));
+                fields.filter(|(_, value)| !is_blank(value)).collect()
+            }
+            other => other,
+        }
+    }
+    without_blanks(to_json(model))
 }
 
 pub fn from_json(model: &Json) -> tflir::Result<Model> {
@@ -90,4 +107,67 @@ pub fn tflir(args: &[&str]) -> Run {
         stdout: String::from_utf8(output.stdout).unwrap(),
         stderr: String::from_utf8(output.stderr).unwrap(),
     }
+}
+
+/// The files in `folder` with this extension, in order. There must be some.
+pub fn files(folder: &str, extension: &str) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut paths: Vec<_> =
+        entries.filter(|path| path.extension().is_some_and(|own| own == extension)).collect();
+    assert!(!paths.is_empty(), "{folder} has no .{extension} file");
+    paths.sort();
+    paths
+}
+
+/// The model that a module exports to, without a warning.
+#[track_caller]
+pub fn export(module: &Module) -> Model {
+    let (model, warnings) = module.export().unwrap_or_else(|error| panic!("{error}"));
+    assert!(warnings.is_empty(), "{warnings:?}");
+    model
+}
+
+pub fn print(module: &Module, choose: impl FnOnce(&mut PrintOptions)) -> String {
+    let (mut text, mut options) = (Vec::new(), PrintOptions::default());
+    choose(&mut options);
+    module.print(&mut text, &options).unwrap();
+    String::from_utf8(text).unwrap()
+}
+
+/// Runs `tflir` in `folder` with `stdin`, on arguments that hold no spaces.
+#[cfg(feature = "cli")]
+pub fn run_in(folder: impl AsRef<Path>, line: &str, stdin: &[u8]) -> std::process::Output {
+    use std::io::{Seek, Write};
+
+    let mut input = tempfile::tempfile().unwrap();
+    input.write_all(stdin).and_then(|()| input.rewind()).unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tflir"));
+    command.current_dir(&folder).args(line.split_whitespace()).stdin(input).output().unwrap()
+}
+
+/// The standard output of a run that must succeed and say nothing else.
+#[cfg(feature = "cli")]
+#[track_caller]
+pub fn succeed(folder: impl AsRef<Path>, line: &str, stdin: &[u8]) -> Vec<u8> {
+    let output = run_in(folder, line, stdin);
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && stderr.is_empty(), "tflir {line}: {stderr}");
+    output.stdout
+}
+
+/// Checks that a run ends with `status`, gives `reason`, and prints no result.
+#[cfg(feature = "cli")]
+#[track_caller]
+pub fn fail(folder: impl AsRef<Path>, line: &str, stdin: &[u8], status: i32, reason: &str) {
+    let output = run_in(folder, line, stdin);
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(status), "tflir {line}: {stderr}");
+    assert!(stderr.contains(reason) && output.stdout.is_empty(), "tflir {line}: {stderr}");
+}
+
+/// A new folder with a copy of `model`, named `model.tflite`.
+pub fn folder_with(model: &str) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(path(model), folder.path().join("model.tflite")).unwrap();
+    folder
 }

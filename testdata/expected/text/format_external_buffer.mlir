@@ -1,0 +1,42 @@
+// default
+module attributes {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} {
+  func.func @main(%arg0: tensor<4xf32>) -> tensor<4xf32> attributes {tf.entry_function = {inputs = "x", outputs = "y"}} {
+    %0 = "tfl.external_const"() <{external_buffer = #tfl.external_buffer<group_name = "weights.bin", offset = 64, length = 16, packing = "unpacked">}> : () -> tensor<4xf32> loc("w")
+    %1 = tfl.add %arg0, %0 {fused_activation_function = "NONE"} : tensor<4xf32>
+    return %1 : tensor<4xf32> loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = -1, tflir.subgraph = 0}>[unknown])
+  }
+} loc(fused<{tflir.external_buffer_groups = [{name = "weights.bin"}], tflir.external_buffers = [{id = 2147483649, length = 16, offset = 64, packing = "unpacked"}]}>[unknown])
+// -----
+// plain
+module attributes {tfl.schema_version = 3 : i32} {
+  func.func @main(%arg0: tensor<4xf32>) -> tensor<4xf32> attributes {tf.entry_function = {inputs = "x", outputs = "y"}} {
+    %0 = "tfl.external_const"() <{external_buffer = #tfl.external_buffer<group_name = "weights.bin", offset = 64, length = 16, packing = "unpacked">}> : () -> tensor<4xf32>
+    %1 = tfl.add %arg0, %0 {fused_activation_function = "NONE"} : tensor<4xf32>
+    return %1 : tensor<4xf32>
+  }
+}
+// -----
+// generic
+"builtin.module"() ({
+  "func.func"() <{function_type = (tensor<4xf32>) -> tensor<4xf32>, sym_name = "main"}> ({
+  ^bb0(%arg0: tensor<4xf32>):
+    %0 = "tfl.external_const"() <{external_buffer = #tfl.external_buffer<group_name = "weights.bin", offset = 64, length = 16, packing = "unpacked">}> : () -> tensor<4xf32> loc("w")
+    %1 = "tfl.add"(%arg0, %0) <{fused_activation_function = "NONE"}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
+    "func.return"(%1) : (tensor<4xf32>) -> () loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = -1, tflir.subgraph = 0}>[unknown])
+  }) {tf.entry_function = {inputs = "x", outputs = "y"}} : () -> ()
+}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.external_buffer_groups = [{name = "weights.bin"}], tflir.external_buffers = [{id = 2147483649, length = 16, offset = 64, packing = "unpacked"}]}>[unknown])
+// -----
+// debuginfo
+#loc = loc("model.tflite":0:0)
+#loc1 = loc("main"(#loc))
+module attributes {tfl.schema_version = 3 : i32} {
+  func.func @main(%arg0: tensor<4xf32> loc("main"(#loc))) -> tensor<4xf32> attributes {tf.entry_function = {inputs = "x", outputs = "y"}} {
+    %0 = "tfl.external_const"() <{external_buffer = #tfl.external_buffer<group_name = "weights.bin", offset = 64, length = 16, packing = "unpacked">}> : () -> tensor<4xf32> loc(#loc4)
+    %1 = tfl.add %arg0, %0 {fused_activation_function = "NONE"} : tensor<4xf32> loc(#loc5)
+    return %1 : tensor<4xf32> loc(#loc)
+  } loc(#loc1)
+} loc(#loc)
+#loc2 = loc("w"(#loc))
+#loc3 = loc("y"(#loc))
+#loc4 = loc(fused<"tflite.subgraph=0.tensor=1:CONST">[#loc2])
+#loc5 = loc(fused<"tflite.subgraph=0.op=0:ADD">[#loc3])

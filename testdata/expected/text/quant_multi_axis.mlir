@@ -1,0 +1,42 @@
+// default
+module attributes {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} {
+  func.func @main(%arg0: tensor<4xf32> loc(fused<{tflir.tensor = 0}>[unknown])) -> tensor<2x2xf32> attributes {tf.entry_function = {inputs = "x", outputs = "y"}} {
+    %0 = "tfl.pseudo_const"() <{value = dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>}> : () -> tensor<2x2xi8> loc(fused<{tflir.quantization = {details = {quantized_dimensions = [0, 1], scales = 3, table = "MultiAxisQuantization", zero_points = -1}, over = "119375eaffa61061"}, tflir.tensor = 1}>["w"])
+    %1 = "tfl.dequantize"(%0) : (tensor<2x2xi8>) -> tensor<2x2xf32> loc(fused<{tflir.op = "DEQUANTIZE", tflir.tensor = 2, tflir.version = {derived = 2, stored = 1}}>[unknown])
+    return %1 : tensor<2x2xf32> loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.spares = [{buffer = 2, data = dense<[-51, -52, -52, 61, -51, -52, 76, 62, -102, -103, -103, 62, -51, -52, -52, 62]> : tensor<16xi8>, index = 3, name = "scales", shape = [2, 2]}], tflir.subgraph = 0}>[unknown])
+  }
+}
+// -----
+// plain
+module attributes {tfl.schema_version = 3 : i32} {
+  func.func @main(%arg0: tensor<4xf32>) -> tensor<2x2xf32> attributes {tf.entry_function = {inputs = "x", outputs = "y"}} {
+    %0 = "tfl.pseudo_const"() <{value = dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>}> : () -> tensor<2x2xi8>
+    %1 = "tfl.dequantize"(%0) : (tensor<2x2xi8>) -> tensor<2x2xf32>
+    return %1 : tensor<2x2xf32>
+  }
+}
+// -----
+// generic
+"builtin.module"() ({
+  "func.func"() <{function_type = (tensor<4xf32>) -> tensor<2x2xf32>, sym_name = "main"}> ({
+  ^bb0(%arg0: tensor<4xf32> loc(fused<{tflir.tensor = 0}>[unknown])):
+    %0 = "tfl.pseudo_const"() <{value = dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>}> : () -> tensor<2x2xi8> loc(fused<{tflir.quantization = {details = {quantized_dimensions = [0, 1], scales = 3, table = "MultiAxisQuantization", zero_points = -1}, over = "119375eaffa61061"}, tflir.tensor = 1}>["w"])
+    %1 = "tfl.dequantize"(%0) : (tensor<2x2xi8>) -> tensor<2x2xf32> loc(fused<{tflir.op = "DEQUANTIZE", tflir.tensor = 2, tflir.version = {derived = 2, stored = 1}}>[unknown])
+    "func.return"(%1) : (tensor<2x2xf32>) -> () loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.spares = [{buffer = 2, data = dense<[-51, -52, -52, 61, -51, -52, 76, 62, -102, -103, -103, 62, -51, -52, -52, 62]> : tensor<16xi8>, index = 3, name = "scales", shape = [2, 2]}], tflir.subgraph = 0}>[unknown])
+  }) {tf.entry_function = {inputs = "x", outputs = "y"}} : () -> ()
+}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> ()
+// -----
+// debuginfo
+#loc = loc("model.tflite":0:0)
+#loc1 = loc("main"(#loc))
+module attributes {tfl.schema_version = 3 : i32} {
+  func.func @main(%arg0: tensor<4xf32> loc("main"(#loc))) -> tensor<2x2xf32> attributes {tf.entry_function = {inputs = "x", outputs = "y"}} {
+    %0 = "tfl.pseudo_const"() <{value = dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>}> : () -> tensor<2x2xi8> loc(#loc4)
+    %1 = "tfl.dequantize"(%0) : (tensor<2x2xi8>) -> tensor<2x2xf32> loc(#loc5)
+    return %1 : tensor<2x2xf32> loc(#loc)
+  } loc(#loc1)
+} loc(#loc)
+#loc2 = loc("w"(#loc))
+#loc3 = loc("y"(#loc))
+#loc4 = loc(fused<"tflite.subgraph=0.tensor=1:CONST">[#loc2])
+#loc5 = loc(fused<"tflite.subgraph=0.op=0:DEQUANTIZE">[#loc3])

@@ -1,0 +1,6 @@
+module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\10\00\00\00\00\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\14\00\00\00,\00\00\00\00\00\0A\00\0C\00\08\00\00\00\07\00\0A\00\00\00\00\00\00\01\04\00\00\00\00\00\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00\8AO\038}&\DD\89\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} {
+  func.func @main(%arg0: tensor<3x3xf32>) -> tensor<3x3xf32> attributes {tf.entry_function = {inputs = "x", outputs = "Identity"}} {
+    %0 = "tf.MatrixInverse"(%arg0) <{adjoint = true}> {T = f32} : (tensor<3x3xf32>) -> tensor<3x3xf32> loc(fused<{tflir.lifted = {options = "\0DMatrixInverse\00:\12\0DMatrixInverse\1A\00*\0D\0A\07adjoint\12\02(\01*\07\0A\01T\12\020\012\0F\0A\0DMatrixInverse\00\02K=\14\14\04(\01", over = "fbaa4ecc431983d8"}}>[unknown])
+    return %0 : tensor<3x3xf32> loc(fused<{tflir.subgraph = 0}>[unknown])
+  }
+} loc(fused<{tflir.metadata = [{buffer = 3, name = "min_runtime_version", over = "d9e9431b4125b32f"}, {buffer = 4, name = "CONVERSION_METADATA"}]}>[unknown])

@@ -1,0 +1,9 @@
+module attributes {tf_saved_model.semantics, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} {
+  func.func @main(%arg0: tensor<?x2xf32> {tf_saved_model.index_path = ["x"]} loc(fused<{tflir.shape = {over = "c4c26e5319674758", shape = [3, 2]}, tflir.tensor = 0}>[unknown]), %arg1: tensor<2xf32> loc(fused<{tflir.storage = {is_variable = true, over = "a057271c9071c99d"}, tflir.tensor = 3}>[unknown])) -> (tensor<6xf32>, tensor<2xf32>) attributes {tf.entry_function = {inputs = "x,flag", outputs = "flat,sum"}, tf_saved_model.exported_names = ["inner"]} {
+    %0 = "tfl.pseudo_const"() <{value = dense<6> : tensor<1xi32>}> : () -> tensor<1xi32> loc(fused<{tflir.added}>[unknown])
+    %1 = "tfl.reshape"(%arg0, %0) : (tensor<?x2xf32>, tensor<1xi32>) -> tensor<6xf32> loc(fused<{tflir.inputs = 1, tflir.op = "RESHAPE", tflir.options = {over = "6bb0aa047b97f721", stored = {new_shape = [6], table = "ReshapeOptions"}}, tflir.tensor = 1}>[unknown])
+    %2 = "tfl.pseudo_const"() <{value = dense<0.000000e+00> : tensor<2xf32>}> {tfl.is_variable} : () -> tensor<2xf32> loc(fused<{tflir.data = dense<[0, 0, -128, 63, 0, 0, 0, 64]> : tensor<8xi8>, tflir.tensor = 2}>["state"])
+    %3 = tfl.add %2, %arg1 {fused_activation_function = "NONE"} : tensor<2xf32> loc(fused<{tflir.external_buffer = 7, tflir.tensor = 4}>[unknown])
+    return %1, %3 : tensor<6xf32>, tensor<2xf32> loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = -1, tflir.name = "odd name", tflir.subgraph = 0}>[unknown])
+  }
+} loc(fused<{tflir.empty_description, tflir.metadata_buffer = [2], tflir.orphans = [{buffer = 2, data = dense<[1, 2, 3]> : tensor<3xi8>}], tflir.signatures = {over = "a08b69713c18c463", stored = [{deprecated_tag = "serve", function = "main", inputs = [{name = "x", position = 0}], key = "inner", outputs = [{name = "state", tensor = 2}]}]}}>[unknown])

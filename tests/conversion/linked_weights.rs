@@ -1,0 +1,106 @@
+//! Text that refers to its weights, or leaves them out.
+
+use std::fs;
+
+use tempfile::TempDir;
+
+use crate::support::{fail, folder_with, open, succeed};
+
+const MODEL: &str = "quant_int8_full";
+const EXPORT: &str = "export model.mlir -o -";
+
+fn linked() -> TempDir {
+    let folder = folder_with(MODEL);
+    succeed(&folder, "import model.tflite -o model.mlir --weights linked", b"");
+    folder
+}
+
+fn expected() -> Vec<u8> {
+    open(MODEL).to_bytes().unwrap()
+}
+
+#[test]
+fn linked_text_is_smaller_and_exports_the_same() {
+    let folder = linked();
+    let inline = succeed(&folder, "import model.tflite", b"");
+    assert!(fs::read(folder.path().join("model.mlir")).unwrap().len() + 4000 < inline.len());
+    assert!(succeed(&folder, EXPORT, b"") == expected());
+}
+
+#[test]
+fn the_text_and_its_weights_can_move_together() {
+    let folder = linked();
+    fs::create_dir(folder.path().join("new")).unwrap();
+    for name in ["model.mlir", "model.tflite"] {
+        fs::rename(folder.path().join(name), folder.path().join("new").join(name)).unwrap();
+    }
+    assert!(succeed(&folder, "export new/model.mlir -o -", b"") == expected());
+}
+
+#[test]
+fn weights_that_moved_are_refused_by_name() {
+    let folder = linked();
+    fs::rename(folder.path().join("model.tflite"), folder.path().join("other.tflite")).unwrap();
+    fail(&folder, EXPORT, b"", 1, "\"model.tflite\" cannot be found");
+}
+
+#[test]
+fn weights_that_changed_are_refused_by_name() {
+    let changes: [fn(&mut Vec<u8>); 2] = [|bytes| bytes[4000] ^= 1, |bytes| bytes.push(0)];
+    for change in changes {
+        let folder = linked();
+        let model = folder.path().join("model.tflite");
+        let mut bytes = fs::read(&model).unwrap();
+        change(&mut bytes);
+        fs::write(&model, bytes).unwrap();
+        fail(&folder, EXPORT, b"", 1, "\"model.tflite\" have changed");
+    }
+}
+
+#[test]
+fn weights_outside_the_folder_of_the_text_must_be_allowed() {
+    let folder = linked();
+    let text = fs::read_to_string(folder.path().join("model.mlir")).unwrap();
+    let inner = folder.path().join("inner");
+    fs::create_dir(&inner).unwrap();
+    fs::write(inner.join("model.mlir"), text.replace("\"model.tflite", "\"../model.tflite"))
+        .unwrap();
+    fail(&inner, EXPORT, b"", 1, "outside the folder of the text");
+    fail(&inner, &format!("{EXPORT} --allow-dir ."), b"", 1, "outside the folder of the text");
+    assert!(succeed(&inner, &format!("{EXPORT} --allow-dir .."), b"") == expected());
+
+    // Text from a stream has no folder of its own.
+    fail(&folder, "export - -o -", text.as_bytes(), 1, "--allow-dir");
+    assert!(succeed(&folder, "export - -o - --allow-dir .", text.as_bytes()) == expected());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_symbolic_link_does_not_lead_out_of_the_folder() {
+    let (folder, elsewhere) = (linked(), folder_with(MODEL));
+    let model = folder.path().join("model.tflite");
+    fs::remove_file(&model).unwrap();
+    std::os::unix::fs::symlink(elsewhere.path().join("model.tflite"), model).unwrap();
+    fail(&folder, EXPORT, b"", 1, "outside the folder of the text");
+}
+
+#[test]
+fn text_in_another_folder_gets_the_weights_beside_it() {
+    let folder = folder_with(MODEL);
+    fs::create_dir(folder.path().join("text")).unwrap();
+    succeed(&folder, "import model.tflite -o text/model.mlir --weights linked", b"");
+    fs::remove_file(folder.path().join("model.tflite")).unwrap();
+    assert!(succeed(&folder, "export text/model.mlir -o -", b"") == expected());
+}
+
+#[test]
+fn linked_text_cannot_replace_its_model() {
+    let line = "import model.tflite -o model.tflite --weights linked";
+    fail(folder_with(MODEL), line, b"", 1, "would replace the model");
+}
+
+#[test]
+fn elided_text_is_refused_with_the_reason() {
+    let text = succeed(folder_with(MODEL), "import model.tflite --weights elided", b"");
+    fail(".", "export - -o -", &text, 1, "elided");
+}

@@ -1,0 +1,18 @@
+//! Import, export and text, through the library and the command. One binary, to link only once.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+#[cfg(feature = "cli")]
+mod command;
+mod edited_text;
+mod flatbuffer;
+mod format_v1;
+mod ir;
+#[cfg(feature = "cli")]
+mod linked_weights;
+mod parsing;
+mod printing;
+mod round_trip;
+#[cfg(feature = "cli")]
+mod translate;
