@@ -1,9 +1,11 @@
 //! Opening custom ops up, and closing them again.
 
-use crate::base::{Context, Result, Warning};
+use crate::base::{ByteString, Context, Result, Warning};
 use crate::custom::{self, CustomKind, TfOps};
-use crate::flexbuffer::Value;
-use crate::ir::{Module, Operation};
+use crate::dialect::names::{self, attribute};
+use crate::flexbuffer::{self, Value};
+use crate::ir::dialect_attribute::Shape;
+use crate::ir::{Module, Operation, OperationState};
 
 impl Module {
     /// Decodes the options of every custom op, as `tflir import --lift` does.
@@ -43,5 +45,37 @@ impl Operation {
     /// It fails for any other op, and for options that are no flexbuffer.
     pub fn custom_options(&self) -> Result<Value> {
         custom::options(self)
+    }
+}
+
+impl OperationState {
+    /// Starts a `tfl.custom`, with the name of its kernel and the bytes that the kernel is given.
+    ///
+    /// ```
+    /// use tflir::flexbuffer::Value;
+    /// use tflir::ir::{Function, OperationState};
+    ///
+    /// let options = Value::map([("radius", Value::int(3))]);
+    /// let mut function = Function::new("main");
+    /// let blur = function.append(function.body(), OperationState::custom("Blur", options.encode()?))?;
+    /// assert_eq!(function.op(blur).custom_options()?, options);
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn custom(code: impl Into<ByteString>, options: Vec<u8>) -> Self {
+        Self::new(names::CUSTOM)
+            .attribute(attribute::CUSTOM_CODE, code.into())
+            .attribute(attribute::CUSTOM_OPTION, Shape::Bytes(options.into()))
+    }
+}
+
+impl Value {
+    /// Reads a flexbuffer, checking every offset.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        flexbuffer::decode(bytes)
+    }
+
+    /// The flexbuffer of this value. It fails for what the format cannot hold.
+    pub fn encode(&self) -> Result<Vec<u8>> {
+        flexbuffer::encode(self)
     }
 }

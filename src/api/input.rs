@@ -64,3 +64,9 @@ impl From<&str> for Input {
         text.as_bytes().into()
     }
 }
+
+impl From<String> for Input {
+    fn from(text: String) -> Self {
+        text.into_bytes().into()
+    }
+}

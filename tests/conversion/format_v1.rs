@@ -58,7 +58,7 @@ fn a_newer_format_is_refused_by_its_number() {
     for name in ["quantized", "generic"] {
         let text = fs::read_to_string(format!("{FOLDER}/{name}.mlir")).unwrap();
         let newer = text.replace("tflir.format = 1", "tflir.format = 1000");
-        let error = Module::parse(newer.as_str()).unwrap_err();
+        let error = Module::parse(newer).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Unsupported);
         assert!(error.message().contains("format version 1000"), "{error}");
     }

@@ -1,6 +1,7 @@
 //! Building and changing the IR through the public API.
 
 use serde_json::json;
+use tflir::flexbuffer::Value;
 use tflir::ir::{Attribute, Elements, Function, OpId, OperationState, Type, ValueId};
 use tflir::report::Target;
 use tflir::{Model, Module, TensorType};
@@ -192,9 +193,28 @@ fn metadata_is_read_added_and_replaced() {
     assert_eq!(module.metadata("release"), None);
     module.set_metadata("release", b"one".to_vec());
     module.set_metadata("release", b"two".to_vec());
-    let model = export(&Module::parse(module.to_text().unwrap().as_str()).unwrap());
+    let model = export(&Module::parse(module.to_text().unwrap()).unwrap());
     assert_eq!(model.inspect().metadata.len(), 3);
     assert_eq!(*model.import().unwrap().metadata("release").unwrap(), *b"two");
+}
+
+#[test]
+fn a_custom_op_is_built_with_its_options() {
+    let options = Value::map([("radius", Value::int(3)), ("wrap", Value::bool(true))]);
+    assert_eq!(Value::decode(&options.encode().unwrap()).unwrap(), options);
+    let (mut main, x) = start();
+    let blur = OperationState::custom("Blur", options.encode().unwrap());
+    let (_, y) = append(&mut main, blur.operands([x]).result_types([floats(&[2])]));
+    finish(&mut main, y);
+    let mut module = Module::new();
+    module.add_function(main);
+
+    let model = export(&module);
+    assert_eq!(model.inspect().ops[0].name, "Blur");
+    let mut module = model.import().unwrap();
+    let main = module.function_mut("main").unwrap();
+    let read = main.op(main.walk().next().unwrap()).custom_options().unwrap();
+    assert_eq!(read.get("wrap").and_then(Value::as_bool), Some(true));
 }
 
 /// Fails to compile otherwise.
