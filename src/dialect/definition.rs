@@ -40,7 +40,7 @@ pub struct OpDef {
     pub empty_region: bool,
     /// A StableHLO op that flatbuffer_translate writes even without `-emit-stablehlo-ops`.
     pub ungated: bool,
-    /// The order of its two operands does not matter, so a reduce can be said to apply it.
+    /// The order of its operands does not matter.
     pub commutes: bool,
     pub syntax: Syntax,
     pub inference: Option<Inference>,

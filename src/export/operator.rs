@@ -39,6 +39,9 @@ pub fn export(
             .and_then(|record| record.debug_metadata_index),
         extras: None,
     };
+    if let Some(record) = record.filter(|_| site.def.commutes) {
+        restore_order(&mut operator.inputs, &record.input_order);
+    }
     if !site.def.calls.is_empty() {
         link_calls(scope, site, &mut operator.options)?;
     }
@@ -55,6 +58,17 @@ pub fn export(
         code.custom = record.custom_code.clone();
     }
     Ok((operator, code))
+}
+
+/// `order` counts only while it still gives each input one place.
+fn restore_order(inputs: &mut [i32], order: &[u32]) {
+    let mut placed: Vec<_> = order.iter().copied().zip(inputs.iter().copied()).collect();
+    placed.sort_unstable();
+    if order.len() == inputs.len()
+        && placed.iter().map(|&(place, _)| place as usize).eq(0..inputs.len())
+    {
+        inputs.iter_mut().zip(placed).for_each(|(input, (_, tensor))| *input = tensor);
+    }
 }
 
 fn extras(scope: Scope<'_>, order: &Order, step: &Step<'_>) -> Result<OperatorExtras> {

@@ -9,7 +9,8 @@ use crate::dialect::names::{self, attribute};
 use crate::dialect::options::{self, Named};
 use crate::dialect::{self, OpDef, Role, Shown};
 use crate::ir::dialect_attribute::Shape;
-use crate::ir::{Attribute, Attributes};
+use crate::ir::record::OperatorRecord;
+use crate::ir::{Attribute, Attributes, Function, OperationState, ValueId};
 use crate::model::{Operator, Subgraph};
 use crate::schema::Field;
 
@@ -84,6 +85,33 @@ fn build(plan: &Plan<'_>, graph: &Subgraph, operator: &Operator) -> Vec<Named> {
         tensors.for_each(|(name, tensor)| add(name, tensor::intermediate(tensor).into()));
     }
     attributes
+}
+
+/// LiteRT shows the constant operands of a TFL op that commutes after the others. Returns the
+/// record that restores their order, if any moved.
+pub fn constants_last(
+    plan: &Plan<'_>,
+    function: &Function,
+    def: &OpDef,
+    state: &mut OperationState,
+) -> Option<Box<OperatorRecord>> {
+    // It is the pass that turns VHLO into StableHLO that moves them.
+    if !def.commutes || def.is_stablehlo() || plan.options.vhlo {
+        return None;
+    }
+    let is_constant = |&value: &ValueId| {
+        let op = function.definition(value).map(|op| function.op(op));
+        op.is_some_and(|op| {
+            [names::CONST, names::STABLEHLO_CONST].iter().any(|name| op.name() == name)
+        })
+    };
+    if state.operands.is_sorted_by_key(is_constant) {
+        return None;
+    }
+    let mut input_order: Vec<u32> = (0..state.operands.len() as u32).collect();
+    input_order.sort_by_key(|&input| is_constant(&state.operands[input as usize]));
+    state.operands = input_order.iter().map(|&input| state.operands[input as usize]).collect();
+    OperatorRecord { input_order, ..OperatorRecord::default() }.boxed()
 }
 
 /// The name of the operation that ends a region of `def`.

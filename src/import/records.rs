@@ -112,7 +112,8 @@ fn operator(
         stored.inputs.len()
     };
     let options = site.record_options(&stored.options, known)?;
-    let is_usual = stored.extras.is_none()
+    let is_usual = site.op.record.is_none()
+        && stored.extras.is_none()
         && stored.debug_metadata_index.is_none()
         && code.custom.is_empty()
         && !is_passing;
@@ -126,6 +127,12 @@ fn operator(
             .then_some(VersionRecord { stored: code.version, derived }),
         options,
         input_count: (own_inputs != site.input_count()).then_some(own_inputs as u32),
+        input_order: site
+            .op
+            .record
+            .as_ref()
+            .map(|record| record.input_order.clone())
+            .unwrap_or_default(),
         passed: is_inlined.then(|| stored.inputs[own_inputs..].to_vec()),
         debug_metadata_index: stored.debug_metadata_index,
         ..OperatorRecord::default()

@@ -243,6 +243,7 @@ impl Builder<'_> {
             state.attributes.set(attribute::QUANTIZED_TYPE, ty.clone());
         }
         self.shape_operand(def, operator, &mut state);
+        let order = operator::constants_last(self.plan, self.function, def, &mut state);
         let missing = def.padded_operands().saturating_sub(state.operands.len());
         if missing > 0 {
             let marker = self.push(constant::no_value().location(state.location.clone()));
@@ -254,6 +255,7 @@ impl Builder<'_> {
         let block = if is_ordered { self.function.add_block() } else { self.block };
         let mut op = self.function.push(block, state);
         self.origins.note_operator(op, self.index, position);
+        self.function.op_mut(op).record = order;
         if is_ordered {
             op = self.control_node(position, block, op);
         }

@@ -63,6 +63,8 @@ pub struct OperatorRecord {
     pub options: Option<OptionsRecord>,
     /// The number of inputs in the file, where export would write more or fewer.
     pub input_count: Option<u32>,
+    /// For each operand of an op that commutes, which input of the file it is, if that differs.
+    pub input_order: Vec<u32>,
     /// The indices of spare tensors, and the attributes that show their types.
     pub intermediates: Option<(Vec<i32>, Fingerprint)>,
     /// The indices of all the tensors that are passed to regions, which use them by capture.

@@ -64,7 +64,8 @@ pub fn detach(root: Table) -> Result<(Table, Bulk)> {
 
 impl Bulk {
     pub fn attach(self, model: &mut Model) {
-        model.buffers = self.buffers;
+        // The reader may have added an empty buffer 0, which stays.
+        model.buffers.iter_mut().zip(self.buffers).for_each(|(buffer, own)| *buffer = own);
         let operators = model.subgraphs.iter_mut().flat_map(|subgraph| &mut subgraph.operators);
         for (operator, Buffer { data, appended }) in operators.zip(self.options) {
             if !data.is_empty() {

@@ -272,8 +272,8 @@ impl Printer<'_> {
             let is_scalar = |ty: &crate::ir::Type| {
                 ty.shape() == Some(&[]) && ty.element() == function.type_of(inputs[0]).element()
             };
-            let is_commutative =
-                dialect::for_op(inner).is_some_and(|def| def.commutes && inner.name() == def.name);
+            let is_commutative = dialect::for_op(inner)
+                .is_some_and(|def| def.commutes && def.is_stablehlo() && inner.name() == def.name);
             is_commutative
                 && inner.operands() == arguments
                 && inputs.len() == 1

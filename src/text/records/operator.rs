@@ -12,6 +12,7 @@ const OP: &str = "tflir.op";
 const VERSION: &str = "tflir.version";
 const OPTIONS: &str = "tflir.options";
 const INPUTS: &str = "tflir.inputs";
+const INPUT_ORDER: &str = "tflir.input_order";
 const INTERMEDIATES: &str = "tflir.intermediates";
 const PASSED: &str = "tflir.passed";
 const CUSTOM_CODE: &str = "tflir.custom_code";
@@ -62,6 +63,7 @@ pub fn write(out: &mut Writer, record: &OperatorRecord) {
         .optional(VERSION, record.version.map(version))
         .optional(OPTIONS, record.options.as_ref().map(options))
         .number(INPUTS, record.input_count)
+        .list(INPUT_ORDER, record.input_order.iter().map(|&input| i64::from(input)))
         .optional(INTERMEDIATES, record.intermediates.as_ref().map(intermediates))
         .optional(
             PASSED,
@@ -103,6 +105,7 @@ pub fn read(fields: &mut Reader<'_>) -> Result<OperatorRecord> {
         version: fields.nested(VERSION, version)?,
         options: fields.nested(OPTIONS, read_options)?,
         input_count: fields.get(INPUTS)?,
+        input_order: fields.or_default(INPUT_ORDER)?,
         intermediates: fields.nested(INTERMEDIATES, |fields| {
             Ok((fields.require("tensors")?, fields.require(OVER)?))
         })?,
