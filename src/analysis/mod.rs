@@ -1,9 +1,10 @@
-//! Reports on a model as its file lays it out. Nothing here changes one, and nothing can fail.
+//! Reports on a model as its file lays it out. Nothing here changes one.
 
 mod check;
 mod diff;
 mod graph;
 mod inspect;
+pub mod repetition;
 mod runtime;
 mod values;
 

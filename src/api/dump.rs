@@ -41,8 +41,7 @@ impl Model {
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn from_json(input: impl Into<Input>) -> Result<Self> {
-        let input = input.into();
-        Ok(Self::new(input.blame(json::read(&input.bytes))?, None))
+        Ok(Self::new(Self::read_with(&input.into(), |text| json::read(text))?, None))
     }
 
     fn file(&self) -> Result<Input> {

@@ -4,8 +4,9 @@ use std::io::Write;
 use std::path::Path;
 
 use super::Input;
+use crate::analysis::repetition;
 use crate::base::output::{Output, Progress};
-use crate::base::{ErrorKind, Result};
+use crate::base::{Bytes, ErrorKind, Result};
 use crate::file::{self, BufferLayout, Image};
 use crate::model;
 
@@ -34,7 +35,16 @@ impl Model {
     /// Decodes a `.tflite` flatbuffer, checking every offset and index and reading no weights.
     pub fn decode(input: impl Into<Input>) -> Result<Self> {
         let input = input.into();
-        Ok(Self::new(input.blame(file::read(&input.bytes))?, Some(input)))
+        Ok(Self::new(Self::read_with(&input, file::read)?, Some(input)))
+    }
+
+    /// Tables from outside are held to the limits that no single reader can check.
+    pub(super) fn read_with(
+        input: &Input,
+        read: impl FnOnce(&Bytes) -> Result<model::Model>,
+    ) -> Result<model::Model> {
+        let tables = input.blame(read(&input.bytes))?;
+        input.blame(repetition::check(&tables, input.bytes.len())).map(|()| tables)
     }
 
     /// Moves the weights into the flatbuffer, or to after it.

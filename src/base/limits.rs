@@ -38,6 +38,18 @@ pub fn expansion(input_bytes: usize) -> Limit {
     Limit { what: "the size in bytes of all parts, counted each time they are referred to,", max }
 }
 
+/// Names, types and quantization parameters are spelled out wherever their index is used.
+pub fn repetition(input_bytes: usize) -> Limit {
+    let max = (input_bytes as u64).saturating_mul(64).saturating_add(64 * MIB);
+    Limit { what: "the size in bytes of all names and types, counted at each use,", max }
+}
+
+/// Text spells a buffer out for each tensor that has it.
+pub fn shared_data(input_bytes: usize) -> Limit {
+    let max = (input_bytes as u64).saturating_mul(64).saturating_add(1024 * MIB);
+    Limit { what: "the size in bytes of all buffers, counted for each tensor,", max }
+}
+
 /// Every operator can have a flexbuffer, so a small one gets a small budget.
 pub fn flexbuffer_values(input_bytes: usize) -> Limit {
     let max = (input_bytes as u64).saturating_mul(4).min(1 << 21);
