@@ -130,3 +130,13 @@ fn a_buffer_that_very_many_tensors_share_is_refused() {
     shared_by(1000).unwrap();
     assert_past(shared_by(12_000), "counted for each tensor");
 }
+
+#[test]
+fn many_large_splats_are_refused() {
+    let splats = |count| {
+        let constant = "arith.constant dense<1.0> : tensor<500000000xf32>";
+        export(&function(&lines(count, |index| format!("%{index} = {constant}"))))
+    };
+    splats(4).unwrap();
+    assert_past(splats(5), "all splats together");
+}

@@ -18,6 +18,8 @@ pub const LOCATION_SIZE: Limit = Limit { what: "the number of parts in a locatio
 pub const FLEXBUFFER_DEPTH: Limit = Limit { what: "the nesting of a flexbuffer", max: 32 };
 pub const TF_FUNCTION_DEPTH: Limit = Limit { what: "the nesting of func attributes", max: 16 };
 pub const SPLAT_BYTES: Limit = Limit { what: "the size in bytes of a splat", max: 2048 * MIB };
+pub const ALL_SPLAT_BYTES: Limit =
+    Limit { what: "the size in bytes of all splats together", max: 8192 * MIB };
 pub const JSON_DEPTH: Limit = Limit { what: "the nesting of JSON", max: 32 };
 pub const BUNDLE_DEPTH: Limit = Limit { what: "the nesting of bundles", max: 4 };
 pub const BUNDLE_MEMBERS: Limit = Limit { what: "the number of entries in a bundle", max: 4096 };

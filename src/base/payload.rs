@@ -26,6 +26,8 @@ enum Repr {
 
 struct Computed {
     len: usize,
+    /// Whether every chunk but the last is like the first, so that few need to be read.
+    is_splat: bool,
     recipe: Box<dyn Recipe>,
 }
 
@@ -43,7 +45,23 @@ impl<F: Fn(usize, &mut [u8]) + Send + Sync + 'static> Recipe for F {
 
 impl Payload {
     pub fn computed(len: usize, recipe: impl Recipe) -> Self {
-        Self(Repr::Computed(Arc::new(Computed { len, recipe: Box::new(recipe) })))
+        Self::with_recipe(len, false, recipe)
+    }
+
+    /// A payload that `recipe` makes of this one, element by element.
+    pub fn converted(
+        self,
+        len: usize,
+        recipe: impl Fn(&Self, usize, &mut [u8]) + Send + Sync + 'static,
+    ) -> Self {
+        let is_splat = self.is_splat();
+        Self::with_recipe(len, is_splat, move |start: usize, out: &mut [u8]| {
+            recipe(&self, start, out)
+        })
+    }
+
+    fn with_recipe(len: usize, is_splat: bool, recipe: impl Recipe) -> Self {
+        Self(Repr::Computed(Arc::new(Computed { len, is_splat, recipe: Box::new(recipe) })))
     }
 
     /// The bytes that `digits` spell. The caller has checked that they are pairs of hex digits.
@@ -56,7 +74,8 @@ impl Payload {
 
     /// `pattern`, which is not empty, over and over for `len` bytes.
     pub fn repeat(pattern: Vec<u8>, len: usize) -> Self {
-        Self::computed(len, move |start: usize, out: &mut [u8]| {
+        let is_splat = CHUNK.is_multiple_of(pattern.len());
+        Self::with_recipe(len, is_splat, move |start: usize, out: &mut [u8]| {
             let mut filled = pattern.len().min(out.len());
             for (offset, byte) in out[..filled].iter_mut().enumerate() {
                 *byte = pattern[(start + offset) % pattern.len()];
@@ -72,9 +91,10 @@ impl Payload {
     /// Takes the low `bits` of each byte and packs them, the first into the lowest place.
     pub fn pack(self, bits: usize) -> Self {
         let (per_byte, mask) = (8 / bits, (1u8 << bits) - 1);
-        Self::computed(self.len().div_ceil(per_byte), move |start: usize, out: &mut [u8]| {
-            let end = self.len().min((start + out.len()) * per_byte);
-            let elements = self.range((start * per_byte).min(end), end);
+        let len = self.len().div_ceil(per_byte);
+        self.converted(len, move |source, start, out| {
+            let end = source.len().min((start + out.len()) * per_byte);
+            let elements = source.range((start * per_byte).min(end), end);
             for (byte, group) in out.iter_mut().zip(elements.chunks(per_byte)) {
                 *byte = group.iter().rev().fold(0, |packed, value| packed << bits | value & mask);
             }
@@ -104,6 +124,11 @@ impl Payload {
 
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// Whether it is known to be one element over and over, which takes no room however long.
+    pub fn is_splat(&self) -> bool {
+        matches!(&self.0, Repr::Computed(computed) if computed.is_splat)
     }
 
     /// The bytes, if they exist as such.
@@ -148,11 +173,13 @@ impl Payload {
         let part = |part: Range<usize>| {
             Digest::default().bytes(&self.range(part.start, part.end)).finish().0 as i64
         };
-        let parts = parallel::map(
-            parallel::ranges(self.len(), CHUNK).collect(),
-            self.len() > 16 * CHUNK,
-            part,
-        );
+        let ranges: Vec<_> = parallel::ranges(self.len(), CHUNK).collect();
+        let parts = match &ranges[..] {
+            [first, .., last] if self.is_splat() => {
+                [vec![part(first.clone()); ranges.len() - 1], vec![part(last.clone())]].concat()
+            }
+            _ => parallel::map(ranges, self.len() > 16 * CHUNK, part),
+        };
         Digest::default().numbers(parts).finish()
     }
 
@@ -185,10 +212,16 @@ impl From<Vec<u8>> for Payload {
 
 impl PartialEq for Payload {
     fn eq(&self, other: &Self) -> bool {
-        self.len() == other.len()
-            && (self.is_empty()
-                || self.identity() == other.identity()
-                || self.chunks().eq(other.chunks()))
+        let len = self.len();
+        let agree = |start, end| self.range(start, end) == other.range(start, end);
+        match len == other.len() {
+            false => false,
+            true if len == 0 || self.identity() == other.identity() => true,
+            true if len > CHUNK && self.is_splat() && other.is_splat() => {
+                agree(0, CHUNK) && agree(len - CHUNK, len)
+            }
+            true => self.chunks().eq(other.chunks()),
+        }
     }
 }
 
@@ -221,6 +254,14 @@ mod tests {
     #[test]
     fn a_pattern_repeats_from_any_offset() {
         assert_eq!(*Payload::repeat(vec![1, 2, 3], 9).range(2, 9), [3, 1, 2, 3, 1, 2, 3]);
+    }
+
+    #[test]
+    fn a_splat_compares_like_its_bytes() {
+        let splat = |element| Payload::repeat(vec![element], 6 * CHUNK + 1).pack(4);
+        let plain = Payload::from(splat(3).bytes().into_owned());
+        assert_eq!((splat(3), splat(3).fingerprint()), (splat(3), plain.fingerprint()));
+        assert_ne!(splat(3), Payload::repeat(vec![0x33], plain.len()));
     }
 
     #[test]

@@ -149,7 +149,8 @@ pub fn data(op: &Operation, ty: &Type) -> Result<Payload> {
 
 /// The 64-bit form of `data`, which holds signed integers of `size` bytes.
 pub fn widened(data: Payload, size: usize) -> Payload {
-    Payload::computed(data.len() / size * 8, move |start: usize, out: &mut [u8]| {
+    let len = data.len() / size * 8;
+    data.converted(len, move |data, start, out| {
         let narrow = data.range(start / 8 * size, (start + out.len()).div_ceil(8) * size);
         let wide = narrow.chunks(size).flat_map(|element| {
             let sign = if element[size - 1] >= 0x80 { 0xFF } else { 0 };

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::source::{Content, UNRECORDED};
 use super::subgraph::Draft;
-use crate::base::{Payload, Result, parallel};
+use crate::base::{Payload, Result, limits, parallel};
 use crate::derive::external::ExternalBuffers;
 use crate::ir::record::ModelRecord;
 use crate::model::{self, Buffer, Model};
@@ -24,6 +24,12 @@ pub fn link_external(draft: &mut Draft<'_>, external: &mut ExternalBuffers) -> R
 
 fn contents<'a>(drafts: &'a [Draft<'_>]) -> impl Iterator<Item = &'a Content> {
     drafts.iter().flat_map(|draft| &draft.contents)
+}
+
+/// A line of text can claim gigabytes, and many lines would fill any disk.
+pub fn check_splats(drafts: &[Draft<'_>]) -> Result<()> {
+    let splats = contents(drafts).filter(|content| content.data.is_splat());
+    limits::ALL_SPLAT_BYTES.check(splats.map(|splat| splat.data.len() as u64).sum::<u64>())
 }
 
 /// Lays the buffers out by their recorded indices.

@@ -49,6 +49,7 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
     let mut drafts: Vec<Draft<'_>> = drafts.into_iter().flatten().collect();
     drafts.sort_by_key(|draft| draft.index);
     warnings.extend(drafts.iter_mut().flat_map(|draft| std::mem::take(&mut draft.warnings)));
+    buffers::check_splats(&drafts)?;
     names::assign(&mut drafts, options);
 
     let no_record = ModelRecord::default();
