@@ -140,3 +140,21 @@ fn many_large_splats_are_refused() {
     splats(4).unwrap();
     assert_past(splats(5), "all splats together");
 }
+
+#[test]
+fn many_splats_in_attributes_are_refused() {
+    let stats = r#""quantfork.stats"(%x) {layerStats = dense<1.0> : tensor<16384xf32>}"#;
+    let op = |index| format!("%{index} = {stats} : (tensor<f32>) -> tensor<f32>");
+    assert_past(export(&function(&lines(400, op))), "splats written out");
+}
+
+#[test]
+fn a_long_name_that_many_tensors_take_is_refused_or_cut() {
+    let op = |index| format!("%{index} = tfl.add %x, %x : tensor<f32> loc(#long)");
+    let (alias, body) = (format!("#long = loc({:?})\n", "n".repeat(100_000)), lines(400, op));
+    let recorded =
+        format!("{alias}module attributes {{tflir.format = 1}} {{ {} }}", function(&body));
+    assert_past(export(&recorded), "aliases");
+    let file = export(&(alias + &function(&body))).unwrap().to_bytes().unwrap();
+    assert!(file.len() < 400 * 5000);
+}

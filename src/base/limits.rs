@@ -20,6 +20,8 @@ pub const TF_FUNCTION_DEPTH: Limit = Limit { what: "the nesting of func attribut
 pub const SPLAT_BYTES: Limit = Limit { what: "the size in bytes of a splat", max: 2048 * MIB };
 pub const ALL_SPLAT_BYTES: Limit =
     Limit { what: "the size in bytes of all splats together", max: 8192 * MIB };
+pub const ATTRIBUTE_SPLAT_BYTES: Limit =
+    Limit { what: "the size in bytes of a splat that is not weights", max: 64 << 10 };
 pub const JSON_DEPTH: Limit = Limit { what: "the nesting of JSON", max: 32 };
 pub const BUNDLE_DEPTH: Limit = Limit { what: "the nesting of bundles", max: 4 };
 pub const BUNDLE_MEMBERS: Limit = Limit { what: "the number of entries in a bundle", max: 4096 };

@@ -219,7 +219,11 @@ fn structure_value(group: &Group, attribute: &Attribute) -> Result<Value> {
 fn flat(elements: &Elements) -> Result<Value> {
     let storage = elements.ty().storage().filter(|_| elements.fits());
     let storage = storage.ok_or_else(|| invalid!("the tensor's data is missing"))?;
-    // A splat could ask for more values than any flexbuffer that is read back may have.
+    let unheld = || unsupported!("a custom op cannot hold {storage} data");
+    if storage.bits() > Some(64) {
+        return Err(unheld());
+    }
+    // No flexbuffer with more values could be read back.
     limits::flexbuffer_values(usize::MAX).check(elements.ty().element_count().unwrap_or(0))?;
     let item = |raw| match storage {
         TensorType::Bool => Some(Value::bool(raw != 0)),
@@ -227,9 +231,7 @@ fn flat(elements: &Elements) -> Result<Value> {
         _ if storage.is_integer() => Some(Value::int(storage.integer(raw))),
         _ => storage.is_float().then(|| Value::f64(storage.float(raw))),
     };
-    let raw = Elements::unchecked(elements.ty().clone(), elements.data.clone()).raw();
-    let items = raw.and_then(|raw| raw.into_iter().map(item).collect::<Option<Vec<_>>>());
-    items
-        .map(Value::typed_vector)
-        .ok_or_else(|| unsupported!("a custom op cannot hold {storage} data"))
+    let raw = elements.raw().ok_or_else(|| limits::ATTRIBUTE_SPLAT_BYTES.exceeded())?;
+    let items = raw.into_iter().map(item).collect::<Option<Vec<_>>>();
+    items.map(Value::typed_vector).ok_or_else(unheld)
 }

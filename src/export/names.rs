@@ -8,6 +8,9 @@ use super::subgraph::Draft;
 use crate::base::ByteString;
 use crate::ir::{Location, LocationKind, Module, Operation};
 
+/// A name that is made of another takes no more of it than this, as many may be made of one.
+const LONGEST: usize = 4096;
+
 pub fn assign(drafts: &mut [Draft<'_>], options: &ExportOptions) {
     if drafts.iter().all(|draft| draft.unnamed.is_empty()) {
         return;
@@ -22,7 +25,7 @@ pub fn assign(drafts: &mut [Draft<'_>], options: &ExportOptions) {
                     format!("arg{position}").into()
                 }
                 Hint::Argument(position) => {
-                    [&subgraph.name, format!("_arg{position}").as_bytes()].concat().into()
+                    [clipped(&subgraph.name), format!("_arg{position}").as_bytes()].concat().into()
                 }
                 Hint::Result(op, result) => names.for_result(op, result),
                 Hint::Fixed(name) => names.unique(name.into()),
@@ -30,7 +33,7 @@ pub fn assign(drafts: &mut [Draft<'_>], options: &ExportOptions) {
                     names.for_result(op, 0);
                     let index = order.index(Some(position));
                     let checked = &subgraph.tensors[index as usize].name;
-                    [b"NumericVerify/", checked.as_bytes(), format!(":{index}").as_bytes()]
+                    [b"NumericVerify/", clipped(checked), format!(":{index}").as_bytes()]
                         .concat()
                         .into()
                 }
@@ -73,20 +76,26 @@ impl Names {
 
 /// The names in a location, joined by semicolons.
 fn from_location(location: &Location) -> Option<ByteString> {
-    const LONGEST: usize = 4096;
     let (mut names, mut pending, mut length) = (Vec::new(), vec![location], 0);
     while let Some(location) = pending.pop().filter(|_| length < LONGEST) {
         match location.kind() {
             LocationKind::Name { name, .. } => {
                 // What follows an `@` is a function, and a name that ends in a colon is an op type.
-                let name = name.split(|&byte| byte == b'@').next().unwrap_or_default();
+                let name = clipped(name).split(|&byte| byte == b'@').next().unwrap_or_default();
                 names.extend(Some(name).filter(|name| !name.ends_with(b":")));
                 length += name.len() + 1;
             }
             LocationKind::CallSite([callee, _]) => pending.push(callee),
             LocationKind::Fused { parts, .. } => pending.extend(parts.iter().rev()),
-            LocationKind::Unknown | LocationKind::File { .. } => names.push(b""),
+            LocationKind::Unknown | LocationKind::File { .. } => {
+                names.push(b"");
+                length += 1;
+            }
         }
     }
     names.iter().any(|name| !name.is_empty()).then(|| names.join(&b';').into())
+}
+
+fn clipped(name: &[u8]) -> &[u8] {
+    &name[..name.len().min(LONGEST)]
 }

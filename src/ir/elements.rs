@@ -28,7 +28,7 @@ pub(crate) enum Form {
 }
 
 impl Elements {
-    pub(crate) const MODEST_SPLAT: usize = 64 << 10;
+    pub(crate) const MODEST_SPLAT: usize = limits::ATTRIBUTE_SPLAT_BYTES.max as usize;
 
     /// Elements of type `ty`, which must have a static shape that `bytes` fit.
     pub fn new(ty: Type, bytes: Vec<u8>) -> Result<Self> {

@@ -81,7 +81,7 @@ fn from_values(ty: Type, storage: TensorType, values: &[Vec<u8>]) -> Result<Elem
         return Elements::splat(ty, bytes);
     }
     let wanted = ty.buffer_size().unwrap_or(0);
-    limits::expansion(bytes.len()).check(wanted)?;
+    limits::filled_tensor(bytes.len()).check(wanted)?;
     while (bytes.len() as u64) < wanted {
         bytes.extend_from_within(bytes.len() - size..);
     }

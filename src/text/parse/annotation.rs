@@ -67,5 +67,9 @@ pub fn take_apart(
     };
     let names =
         parts.iter().filter(|_| are_names).map(|part| name(part).map(|(name, _)| name.clone()));
-    Ok(Parts { names: names.collect(), records, origin })
+    let parts = Parts { names: names.collect(), records, origin };
+    let shared =
+        source.location_sizes.get(&location.identity()).filter(|_| !parts.records.is_empty());
+    let names: usize = parts.names.iter().flatten().map(|name| name.len()).sum();
+    source.take_from_location(names + shared.unwrap_or(&0)).map(|()| parts)
 }

@@ -5,11 +5,12 @@ use smallvec::SmallVec;
 use super::parser::{Parser, is_word};
 use crate::base::string::Printable;
 use crate::base::{ByteString, Result, invalid};
+use crate::dialect::names::attribute;
 use crate::dialect::options::CONVOLUTION_DIMENSIONS;
 use crate::ir::dialect_attribute::Shape;
-use crate::ir::{Attribute, Attributes, Elements, Float, Type};
+use crate::ir::{Attribute, Attributes, Elements, Float, Form, Type};
 use crate::model::{Number, TensorType};
-use crate::text::tensor_proto;
+use crate::text::{records, tensor_proto};
 
 impl Parser<'_, '_> {
     pub fn attribute(&mut self) -> Result<Attribute> {
@@ -119,14 +120,39 @@ impl Parser<'_, '_> {
             } else {
                 parser.name("the name of an attribute")?
             };
-            entries
-                .push((name, if parser.eat("=") { parser.attribute()? } else { Attribute::Unit }));
+            let value = if parser.eat("=") { parser.attribute()? } else { Attribute::Unit };
+            parser.pay_for_splats(&name, &value)?;
+            entries.push((name, value));
             Ok(())
         })?;
         entries.sort_by(|a, b| a.0.cmp(&b.0));
         match entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some(pair) => Err(invalid!("the attribute `{}` is given twice", pair[0].0).at(start)),
             None => Ok(entries.into_iter().collect()),
+        }
+    }
+
+    /// Weights are streamed, but a splat in any other attribute may be written out in memory.
+    fn pay_for_splats(&mut self, name: &ByteString, value: &Attribute) -> Result<()> {
+        const STREAMED: [&str; 4] = [
+            attribute::VALUE,
+            attribute::COMPRESSED_DATA,
+            records::model::DATA,
+            records::tensor::DATA,
+        ];
+        match value {
+            Attribute::Elements(elements) if elements.form == Form::Splat => {
+                let is_streamed = STREAMED.iter().any(|streamed| name == streamed);
+                self.spend(if is_streamed || !elements.is_modest() {
+                    0
+                } else {
+                    elements.data.len()
+                })
+            }
+            Attribute::Array(items) => {
+                items.iter().try_for_each(|item| self.pay_for_splats(name, item))
+            }
+            _ => Ok(()),
         }
     }
 

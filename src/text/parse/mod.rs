@@ -68,7 +68,9 @@ fn top_level<'t>(source: &mut Source<'t>, mut at: usize) -> Result<Vec<Op<'t>>> 
         } else if parser.eat_keyword("loc") {
             let location = parser.expect("(").and_then(|()| parser.location(0))?;
             parser.expect(")")?;
+            let size = parser.at - start + (parser.expanded - expanded);
             (at, expanded) = (parser.at, parser.expanded);
+            source.location_sizes.entry(location.identity()).or_insert(size);
             source.location_aliases.insert(name, location).is_none()
         } else {
             let alias = alias(&mut parser, Parser::attribute)?;

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
 use crate::base::limits::{self, Limit};
-use crate::base::{Bytes, Payload};
+use crate::base::{Bytes, Payload, Result};
 use crate::ir::{Attribute, Location, Type};
 
 /// Choices for parsing text.
@@ -25,6 +26,10 @@ pub struct Source<'t> {
     pub attribute_aliases: FxHashMap<&'t [u8], Alias<Attribute>>,
     pub type_aliases: FxHashMap<&'t [u8], Alias<Type>>,
     pub location_aliases: FxHashMap<&'t [u8], Location>,
+    /// For the location of each alias, by its identity, how long its definition is.
+    pub location_sizes: FxHashMap<usize, usize>,
+    /// How many bytes of names and records have been taken out of shared locations.
+    taken: AtomicUsize,
     /// The blobs at the end of the text, found when the first is needed.
     pub resources: OnceLock<FxHashMap<Vec<u8>, Payload>>,
     /// The file of linked weights.
@@ -49,9 +54,21 @@ impl<'t> Source<'t> {
             attribute_aliases: FxHashMap::default(),
             type_aliases: FxHashMap::default(),
             location_aliases: FxHashMap::default(),
+            location_sizes: FxHashMap::default(),
+            taken: AtomicUsize::new(0),
             resources: OnceLock::new(),
             linked: None,
             budget: limits::text_expansion(bytes.len()),
+        }
+    }
+
+    /// Counts what an operation takes from its location, which any number of others may share.
+    pub fn take_from_location(&self, bytes: usize) -> Result<()> {
+        // Less is in proportion to the operation, and not worth the traffic between cores.
+        const NEGLIGIBLE: usize = 512;
+        match bytes {
+            ..NEGLIGIBLE => Ok(()),
+            _ => self.budget.check(self.taken.fetch_add(bytes, Relaxed).saturating_add(bytes)),
         }
     }
 }

@@ -22,7 +22,7 @@ const TRAILER: &str = "tflir.trailer";
 const METADATA: &str = "tflir.metadata";
 const SIGNATURES: &str = "tflir.signatures";
 pub const EMPTY_DESCRIPTION: &str = "tflir.empty_description";
-const DATA: &str = "data";
+pub const DATA: &str = "data";
 const NAME: &str = "name";
 const BUFFER: &str = "buffer";
 

@@ -16,7 +16,7 @@ const SHAPE: &str = "tflir.shape";
 const QUANTIZATION: &str = "tflir.quantization";
 const STORAGE: &str = "tflir.storage";
 const EXTERNAL_BUFFER: &str = "tflir.external_buffer";
-const DATA: &str = "tflir.data";
+pub const DATA: &str = "tflir.data";
 const WIDENED: &str = "tflir.widened";
 
 /// The parts of a record that differ from what the conventions of its subgraph would give.
