@@ -158,3 +158,14 @@ fn a_long_name_that_many_tensors_take_is_refused_or_cut() {
     let file = export(&(alias + &function(&body))).unwrap().to_bytes().unwrap();
     assert!(file.len() < 400 * 5000);
 }
+
+#[test]
+fn a_deep_attribute_that_is_built_by_hand_is_refused() {
+    let mut module = Module::parse(&*with_attribute("1")).unwrap();
+    let main = module.entry_mut().unwrap();
+    let op = main.walk().next().unwrap();
+    let deep = (0..500).fold(Attribute::Unit, |inner, _| Attribute::from_iter([inner]));
+    main.op_mut(op).attributes_mut().set("a.b", deep);
+    assert_past(module.print(Vec::new(), &PrintOptions::default()), "nesting of attributes");
+    assert_past(module.export(), "nesting of attributes");
+}

@@ -5,7 +5,7 @@
 use super::{Role, role};
 use crate::base::error::Part;
 use crate::base::{Context, Result, invalid, limits};
-use crate::ir::{BlockId, Function, OpId, TypeKind};
+use crate::ir::{Attribute, BlockId, Function, OpId, TypeKind};
 
 /// Names an operation for a message.
 pub fn describe(function: &Function, op: OpId) -> Part {
@@ -58,6 +58,7 @@ impl Verifier<'_> {
         {
             return Err(invalid!("operand {index} is not defined before this operation"));
         }
+        op.attributes().iter().try_for_each(|(_, value)| nesting(value, 0))?;
         match (role(op), is_last) {
             (Role::Terminator, false) => return Err(invalid!("it must be the last of its block")),
             (Role::Terminator, true) | (_, false) => {}
@@ -74,5 +75,16 @@ impl Verifier<'_> {
         }
         self.in_scope[value.index()] = true;
         Ok(())
+    }
+}
+
+/// The parser checks this too, but a module can be built by hand, and all that walks it recurses.
+fn nesting(attribute: &Attribute, depth: usize) -> Result<()> {
+    limits::ATTRIBUTE_DEPTH.check(depth)?;
+    let inner = |item| nesting(item, depth + 1);
+    match attribute {
+        Attribute::Array(items) => items.iter().try_for_each(inner),
+        Attribute::Dictionary(entries) => entries.iter().map(|(_, item)| item).try_for_each(inner),
+        _ => Ok(()),
     }
 }
