@@ -1,0 +1,18 @@
+//! What must hold of any input, and a generator of valid models.
+//!
+//! The targets in `fuzz/` and the seeded tests on stable Rust both run this code.
+
+// Each user needs only some of it.
+#![allow(dead_code)]
+
+pub mod generator;
+pub mod properties;
+pub mod seeds;
+
+/// The library's own description of the wire format, so that a new table is generated at once.
+#[path = "../../src/schema"]
+pub mod schema {
+    pub mod descriptor;
+    #[rustfmt::skip]
+    pub mod generated;
+}

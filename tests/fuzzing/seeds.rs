@@ -1,0 +1,51 @@
+//! Inputs to start from: a model in the form that each target reads.
+
+use serde_json::Value as Json;
+use tflir::{Model, PrintOptions, Result};
+
+/// The names of targets, each with an input that is made of the model in `file`.
+pub fn of(file: &[u8]) -> Result<Vec<(&'static str, Vec<u8>)>> {
+    let model = Model::decode(file)?;
+    let module = model.import()?;
+    let mut seeds = vec![("read", file.to_vec()), ("model_round_trip", file.to_vec())];
+    // The choices of edits follow the model.
+    seeds.push(("edit", [file, &file[file.len() / 2..][..file.len().min(64) / 2]].concat()));
+
+    let mut lifted = module.clone();
+    let _not_lifted = lifted.lift();
+    for (module, plain, generic) in
+        [(&module, false, false), (&lifted, false, true), (&lifted, true, false)]
+    {
+        let (mut text, mut options) = (Vec::new(), PrintOptions::default());
+        (options.plain, options.generic) = (plain, generic);
+        module.print(&mut text, &options)?;
+        seeds.extend([("parse", text.clone()), ("text_round_trip", text)]);
+    }
+
+    for (weights, _skipped) in [module.weights()?, module.dequantized_weights()?] {
+        let mut bytes = Vec::new();
+        weights.write_to(&mut bytes)?;
+        seeds.push(("safetensors", bytes));
+    }
+
+    let mut dump = Vec::new();
+    model.dump_json(&mut dump)?;
+    let json: Json = serde_json::from_slice(&dump).expect("a dump is JSON");
+    seeds.push(("json", json.to_string().into_bytes()));
+    seeds.extend(custom_options(&json).map(|input| ("custom_options", input)));
+    Ok(seeds)
+}
+
+fn custom_options(model: &Json) -> impl Iterator<Item = Vec<u8>> {
+    let operators = items(&model["subgraphs"]).flat_map(|graph| items(&graph["operators"]));
+    operators.filter_map(|operator| {
+        let index = operator["opcode_index"].as_u64().unwrap_or(0) as usize;
+        let code = model["operator_codes"][index]["custom_code"].as_str()?;
+        let options = items(&operator["custom_options"]).filter_map(Json::as_u64);
+        Some(code.bytes().chain([b'\n']).chain(options.map(|byte| byte as u8)).collect())
+    })
+}
+
+fn items(list: &Json) -> impl Iterator<Item = &Json> {
+    list.as_array().into_iter().flatten()
+}

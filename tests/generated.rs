@@ -1,0 +1,37 @@
+//! Valid models of every shape keep all promises. The fuzz target `generated` goes further.
+
+mod fuzzing;
+
+use std::collections::BTreeSet;
+
+// The generated descriptors look for their types at the root of the crate.
+use fuzzing::schema;
+use fuzzing::{generator, properties};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+use schema::generated::model::{BuiltinOptions, BuiltinOptions2, QuantizationDetails};
+
+fn choices(count: usize) -> impl Iterator<Item = [u8; 2048]> {
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    (0..count).map(move |_| {
+        let mut bytes = [0; 2048];
+        random.fill_bytes(&mut bytes);
+        bytes
+    })
+}
+
+#[test]
+fn generated_models_round_trip() {
+    choices(200).for_each(|bytes| properties::generated(&bytes).unwrap());
+}
+
+#[test]
+fn the_generator_reaches_every_table_of_options_and_of_quantization() {
+    let unions = [&BuiltinOptions, &BuiltinOptions2, &QuantizationDetails];
+    let tables = unions.into_iter().flat_map(|union| union.members);
+    let mut missing: BTreeSet<_> = tables.map(|table| table.name).collect();
+    for bytes in choices(600) {
+        generator::model(&bytes).to_string().split('"').for_each(|word| _ = missing.remove(word));
+    }
+    assert_eq!(missing, BTreeSet::new());
+}
