@@ -161,6 +161,13 @@ fn a_file_that_ends_in_a_tensor_gains_no_trailer() {
 }
 
 #[test]
+fn an_input_that_is_an_output_keeps_its_name_beside_one_with_a_comma() {
+    let tensors = json!([{ "name": "a,b" }, { "name": "c" }]);
+    let subgraph = json!({ "tensors": tensors, "inputs": [0, 1], "outputs": [1] });
+    assert_round_trips(&json!({ "subgraphs": [subgraph] }));
+}
+
+#[test]
 fn text_as_people_save_it_gives_the_same_model() {
     let text = Model::decode(sample()).unwrap().import().unwrap().to_text().unwrap();
     let expected = export(&text).unwrap();

@@ -69,7 +69,7 @@ impl Interface {
             return interface;
         }
         let sides = sides(function);
-        let mut lists = Vec::new();
+        let (mut lists, mut unsaid) = (Vec::new(), Vec::new());
         for (side, values) in SIDES.into_iter().zip(&sides) {
             let names =
                 values.iter().map(|&value| function.name_of(value).filter(|name| !name.is_empty()));
@@ -80,8 +80,12 @@ impl Interface {
                 name.is_some_and(|name| !name.contains(&b',') && name == name.trim_ascii())
             }) {
                 interface.named.extend(values);
+            } else {
+                unsaid.extend(values);
             }
         }
+        // An argument that is also a result would get a wrong name from the list that is ambiguous.
+        unsaid.into_iter().for_each(|value| _ = interface.named.remove(value));
         let is_listed = !lists.is_empty();
         if is_listed {
             interface.attributes.set(ENTRY_FUNCTION, lists.into_iter().collect::<Attributes>());
