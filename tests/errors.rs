@@ -168,6 +168,19 @@ fn an_input_that_is_an_output_keeps_its_name_beside_one_with_a_comma() {
 }
 
 #[test]
+fn printing_text_without_records_renames_no_tensor() {
+    let text = r#"
+        func.func @main(%x: tensor<2xf32>) -> tensor<f32>
+            attributes {tf.entry_function = {inputs = "x", outputs = "y"}} {
+          %0:2 = "tfl.unpack"(%x) {axis = 0 : i32, num = 2 : i32}
+            : (tensor<2xf32>) -> (tensor<f32>, tensor<f32>)
+          return %0#1 : tensor<f32>
+        }"#;
+    let printed = Module::parse(text).unwrap().to_text().unwrap();
+    assert!(export(&printed).unwrap() == export(text).unwrap(), "{printed}");
+}
+
+#[test]
 fn text_as_people_save_it_gives_the_same_model() {
     let text = Model::decode(sample()).unwrap().import().unwrap().to_text().unwrap();
     let expected = export(&text).unwrap();

@@ -153,7 +153,13 @@ impl Printer<'_> {
         origin: &Location,
     ) -> &mut Self {
         let is_said = matches!(tensors, [only] if origin.is_unknown() && scope.interface.named.contains(only));
-        if is_said || tensors.iter().all(|&value| scope.function.name_of(value).is_none()) {
+        // In text without records, a location is not the names but what all of them are made from.
+        let needs_no_name = |value: &ValueId| {
+            let data = scope.function.value(*value);
+            data.name.is_none()
+                || data.record.index.is_none() && scope.interface.named.contains(value)
+        };
+        if is_said || tensors.iter().all(needs_no_name) {
             return self.trailing_location(record, origin, scope.aliases);
         }
         let is_fused = !record.is_empty() || tensors.len() > 1;
