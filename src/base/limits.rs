@@ -97,3 +97,29 @@ impl Limit {
         Error::new(ErrorKind::Limit, format!("{} is past the limit of {}", self.what, self.max))
     }
 }
+
+#[test]
+fn the_documentation_lists_every_limit_with_its_value() {
+    macro_rules! values {
+        ($($name:ident $(($size:expr))?),*) => { [$((stringify!($name), $name $(($size))?.max)),*] };
+    }
+    const N: usize = MIB as usize;
+    #[rustfmt::skip]
+    let values = values![
+        RANK, REGION_DEPTH, ATTRIBUTE_DEPTH, LOCATION_DEPTH, LOCATION_SIZE, FLEXBUFFER_DEPTH,
+        TF_FUNCTION_DEPTH, SPLAT_BYTES, ALL_SPLAT_BYTES, ATTRIBUTE_SPLAT_BYTES, JSON_DEPTH,
+        BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES, SAFETENSORS_HEADER_BYTES,
+        SAFETENSORS_ENTRY_BYTES, FLATBUFFER_BYTES, expansion(N), repetition(N), shared_data(N),
+        flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N), bundle_content(N),
+        text_expansion(N)
+    ];
+    let is_limit = |line: &&str| line.starts_with("pub const") || line.starts_with("pub fn");
+    assert_eq!(include_str!("limits.rs").lines().filter(is_limit).count(), values.len());
+
+    let row = |line: &'static str| {
+        let (name, rest) = line.strip_prefix("| `")?.split_once('`')?;
+        Some((name, rest.rsplit('|').nth(1)?.trim().replace(',', "").parse::<u64>().ok()?))
+    };
+    let rows: Vec<_> = include_str!("../../docs/limits.md").lines().filter_map(row).collect();
+    assert_eq!(rows, values);
+}

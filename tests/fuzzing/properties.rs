@@ -73,7 +73,16 @@ pub fn text_round_trip(text: &[u8]) -> Result<()> {
     let file = export(&module)?;
     let printed = print(&module, &PrintOptions::default())?;
     let again = Module::parse(&*printed).unwrap_or_else(|error| panic!("{error}\n{printed}"));
-    assert!(export(&again).expect("printed text must export") == file, "{printed}");
+    let exported = again.export().expect("printed text must export").0;
+    if printed.contains("tflir.format = ") {
+        assert!(to_bytes(&exported)? == file, "{printed}");
+    } else {
+        // Without records, the names and the numbers of tensors are for export to choose.
+        let operators = |model: &Model| -> Vec<_> {
+            model.inspect_operators().map(|op| (op.site, op.version, op.inputs.len())).collect()
+        };
+        assert_eq!(operators(&exported), operators(&module.export()?.0), "{printed}");
+    }
     reimport(&file).map(drop)
 }
 
