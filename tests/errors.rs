@@ -181,6 +181,16 @@ fn printing_text_without_records_renames_no_tensor() {
 }
 
 #[test]
+fn a_convolution_whose_dimensions_clash_round_trips() {
+    let code = json!({ "builtin_code": "STABLEHLO_CONVOLUTION" });
+    let mut model = changed("/operator_codes/0", code);
+    let operator = &mut model["subgraphs"][0]["operators"][0];
+    operator["builtin_options_2_type"] = json!("StablehloConvolutionOptions");
+    operator["builtin_options_2"] = json!({ "input_feature_dimension": 5 });
+    assert_round_trips(&model);
+}
+
+#[test]
 fn text_as_people_save_it_gives_the_same_model() {
     let text = Model::decode(sample()).unwrap().import().unwrap().to_text().unwrap();
     let expected = export(&text).unwrap();

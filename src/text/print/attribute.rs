@@ -106,7 +106,10 @@ impl Printer<'_> {
             Shape::Struct { name, fields } => {
                 self.put(if name.is_empty() { "" } else { "#" }).put(name).put("<");
                 if name == CONVOLUTION_DIMENSIONS.name {
-                    self.convolution_dimensions(fields)
+                    match convolution_layouts(fields) {
+                        Some(layouts) => self.put(layouts),
+                        None => self.put("raw ").fields(fields),
+                    }
                 } else {
                     self.fields(fields)
                 };
@@ -125,31 +128,6 @@ impl Printer<'_> {
                 None => out.value(value, true),
             };
         })
-    }
-
-    /// `[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]`, if each of the three numbers all its dimensions.
-    pub fn convolution_dimensions(&mut self, fields: &[(ByteString, Attribute)]) -> &mut Self {
-        let get = |name: &str| fields.iter().find(|(key, _)| key == name).map(|(_, value)| value);
-        let layout = |(names, letters): (&[&str], [&str; 2])| {
-            let named =
-                names[..2].iter().map(|name| get(name).map_or(Some(0), Attribute::as_integer));
-            let spatial = get(names[2]).map_or(Some(Vec::new()), Attribute::to_integers)?;
-            let mut labels = vec![None; 2 + spatial.len()];
-            let numbers = (0..spatial.len()).map(|number| number.to_string());
-            for (dimension, label) in named
-                .chain(spatial.iter().copied().map(Some))
-                .zip(letters.map(String::from).into_iter().chain(numbers))
-            {
-                *labels.get_mut(usize::try_from(dimension?).ok()?)? = Some(label);
-            }
-            Some(labels.into_iter().collect::<Option<Vec<_>>>()?.join(", "))
-        };
-        let layouts =
-            CONVOLUTION_DIMENSIONS.fields.chunks(3).zip([["b", "f"], ["i", "o"], ["b", "f"]]);
-        match layouts.map(layout).collect::<Option<Vec<_>>>().as_deref() {
-            Some([input, kernel, output]) => self.put(format!("[{input}]x[{kernel}]->[{output}]")),
-            _ => self.put("raw ").fields(fields),
-        }
     }
 
     /// VHLO wraps each builtin attribute in a versioned one. The IR holds them unwrapped.
@@ -180,5 +158,28 @@ impl Printer<'_> {
             _ => return self.attribute(attribute),
         };
         self.put(">")
+    }
+}
+
+/// `[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]`, if each of the three numbers all its dimensions.
+pub fn convolution_layouts(fields: &[(ByteString, Attribute)]) -> Option<String> {
+    let get = |name: &str| fields.iter().find(|(key, _)| key == name).map(|(_, value)| value);
+    let layout = |(names, letters): (&[&str], [&str; 2])| {
+        let named = names[..2].iter().map(|name| get(name).map_or(Some(0), Attribute::as_integer));
+        let spatial = get(names[2]).map_or(Some(Vec::new()), Attribute::to_integers)?;
+        let mut labels = vec![None; 2 + spatial.len()];
+        let numbers = (0..spatial.len()).map(|number| number.to_string());
+        for (dimension, label) in named
+            .chain(spatial.iter().copied().map(Some))
+            .zip(letters.map(String::from).into_iter().chain(numbers))
+        {
+            *labels.get_mut(usize::try_from(dimension?).ok()?)? = Some(label);
+        }
+        Some(labels.into_iter().collect::<Option<Vec<_>>>()?.join(", "))
+    };
+    let layouts = CONVOLUTION_DIMENSIONS.fields.chunks(3).zip([["b", "f"], ["i", "o"], ["b", "f"]]);
+    match layouts.map(layout).collect::<Option<Vec<_>>>().as_deref() {
+        Some([input, kernel, output]) => Some(format!("[{input}]x[{kernel}]->[{output}]")),
+        _ => None,
     }
 }

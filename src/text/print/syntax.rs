@@ -1,5 +1,6 @@
 //! The custom forms of operations. One that does not fit its form is printed in the generic one.
 
+use super::attribute::convolution_layouts;
 use super::printer::Printer;
 use super::scope::Scope;
 use crate::dialect::names::attribute;
@@ -208,7 +209,9 @@ impl Printer<'_> {
             .filter_map(|&(keyword, name)| Some((keyword, op.attribute(name)?.to_integers())));
         let window: Vec<_> =
             window.map(|(keyword, numbers)| Some((keyword, numbers?))).collect::<Option<_>>()?;
-        self.put(" dim_numbers = ").convolution_dimensions(fields).put(", window = {").list(
+        // The raw form of the dimensions has no end of its own, so only the generic form can hold it.
+        let layouts = convolution_layouts(fields)?;
+        self.put(" dim_numbers = ").put(layouts).put(", window = {").list(
             window,
             |out, (keyword, numbers)| {
                 out.put(keyword).put(" = ");
