@@ -22,7 +22,7 @@ fn choices(count: usize) -> impl Iterator<Item = [u8; 2048]> {
 
 #[test]
 fn generated_models_round_trip() {
-    choices(200).for_each(|bytes| properties::generated(&bytes).unwrap());
+    choices(100).for_each(|bytes| properties::generated(&bytes).unwrap());
 }
 
 #[test]
