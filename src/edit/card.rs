@@ -5,8 +5,7 @@
 
 use flatbuffers::{FlatBufferBuilder, UnionWIPOffset, WIPOffset, field_index_to_field_offset};
 
-use super::Side;
-use super::interface::Place;
+use super::{Place, Side};
 use crate::base::Warning;
 use crate::ir::Module;
 use crate::model::keys;

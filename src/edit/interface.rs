@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Side, card};
+use super::{Place, Side, card};
 use crate::base::{ByteString, Warning};
 use crate::derive::Usage;
 use crate::ir::{Entry, Function, Module, Port, Signature, Slot, ValueId};
@@ -44,13 +44,6 @@ pub fn entries(module: &Module) -> Vec<bool> {
     let (offered, first): (FxHashSet<_>, _) = (offered.collect(), module.entry_index());
     let functions = module.functions.iter().enumerate();
     functions.map(|(at, f)| f.is_entry || Some(at) == first || offered.contains(&f.name)).collect()
-}
-
-/// What takes one place in a new list of inputs or outputs.
-pub struct Place {
-    /// Its position in the old list.
-    pub origin: Option<u32>,
-    pub name: ByteString,
 }
 
 /// Makes `values` the arguments or the results of the function at `position`.

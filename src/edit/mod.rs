@@ -23,6 +23,15 @@ pub use select::nearest;
 pub use signatures::keep_signatures;
 pub use strip::strip;
 
+use crate::base::ByteString;
+
+/// What takes one place in a new list of inputs or outputs.
+struct Place {
+    /// Its position in the old list.
+    origin: Option<u32>,
+    name: ByteString,
+}
+
 /// The inputs or the outputs, of a function or of a signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Side {
