@@ -4,6 +4,7 @@ pub mod bytes;
 pub mod digest;
 pub mod error;
 pub mod limits;
+pub mod little_endian;
 pub mod output;
 pub mod parallel;
 pub mod payload;

@@ -1,11 +1,13 @@
 //! `tflir dump`
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
 use crate::files::ModelArg;
+use crate::output;
+use crate::progress::Progress;
 
 /// Prints every field of a model's flatbuffer
 #[derive(clap::Args)]
@@ -23,9 +25,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let model = args.model.open()?;
     if args.json {
-        for warning in model.dump_json(io::stdout().lock())? {
-            writeln!(io::stderr(), "warning: {warning}")?;
-        }
+        output::warn(&model.dump_json(io::stdout().lock())?, &Progress::hidden());
     } else {
         model.dump(io::stdout().lock())?;
     }

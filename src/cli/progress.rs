@@ -13,9 +13,13 @@ const TICK: Duration = Duration::from_millis(100);
 pub struct Progress(Option<ProgressBar>);
 
 impl Progress {
+    pub fn hidden() -> Self {
+        Self(None)
+    }
+
     pub fn start() -> Self {
         if !io::stderr().is_terminal() {
-            return Self(None);
+            return Self::hidden();
         }
         let style = ProgressStyle::with_template("{spinner} [{wide_bar}] {bytes} written");
         let bar = ProgressBar::hidden()

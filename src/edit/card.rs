@@ -6,7 +6,7 @@
 use flatbuffers::{FlatBufferBuilder, UnionWIPOffset, WIPOffset, field_index_to_field_offset};
 
 use super::{Place, Side};
-use crate::base::Warning;
+use crate::base::{Warning, little_endian};
 use crate::ir::Module;
 use crate::model::keys;
 
@@ -80,10 +80,7 @@ fn rewrite(
 
     let mut builder = FlatBufferBuilder::new();
     // Whole words keep the alignment of everything in the old bytes.
-    let words = card
-        .0
-        .chunks(8)
-        .map(|bytes| bytes.iter().rev().fold(0u64, |word, &byte| word << 8 | u64::from(byte)));
+    let words = card.0.chunks(8).map(little_endian::read);
     let start = words.rev().fold(0, |_, word| builder.push(word).value());
     let old = |position: usize| Offset::new(start - position as u32);
     let all_old = |fields: &[Option<usize>]| -> Vec<_> {

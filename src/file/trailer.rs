@@ -1,6 +1,6 @@
 //! What follows the flatbuffer. If it is a zip, its offsets move with it.
 
-use crate::base::{Bytes, Payload, Result, unsupported};
+use crate::base::{Bytes, Payload, Result, little_endian, unsupported};
 use crate::model::Trailer;
 
 const DIRECTORY_ENTRY: &[u8] = b"PK\x01\x02";
@@ -58,5 +58,5 @@ fn rebased(zip: &Bytes, from: u64, to: u64) -> Option<Payload> {
 }
 
 fn number(bytes: &[u8], at: usize, size: usize) -> Option<usize> {
-    Some(bytes.get(at..at + size)?.iter().rev().fold(0, |sum, &byte| sum << 8 | usize::from(byte)))
+    usize::try_from(little_endian::read(bytes.get(at..at + size)?)).ok()
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
 use super::Type;
-use crate::base::{Payload, Result, invalid, limits};
+use crate::base::{Payload, Result, invalid, limits, little_endian};
 use crate::model::{Number, TensorType};
 
 /// A tensor's worth of elements, held as a `.tflite` buffer holds them. Cloning copies nothing.
@@ -132,10 +132,8 @@ impl Elements {
     /// The stored bits of each element, for a small tensor of numbers up to 64 bits wide.
     pub(crate) fn raw(&self) -> Option<Vec<u64>> {
         let size = self.ty.storage()?.bits().filter(|&bits| bits <= 64)?.div_ceil(8);
-        let raw =
-            |bytes: &[u8]| bytes.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte));
         (self.fits() && self.is_modest())
-            .then(|| self.unpacked().bytes().chunks(size).map(raw).collect())
+            .then(|| self.unpacked().bytes().chunks(size).map(little_endian::read).collect())
     }
 
     /// The values of a small tensor of integers or bools.

@@ -1,6 +1,7 @@
 //! Reads the data of a constant as numbers, a chunk at a time.
 
 use super::{Number, TensorType};
+use crate::base::little_endian;
 
 /// How numbers are packed in a buffer. A complex element is two of them.
 ///
@@ -41,7 +42,7 @@ impl Numbers {
     pub fn stored(self, chunk: &[u8]) -> impl Iterator<Item = u64> {
         let mask = u64::MAX >> (64 - self.bits);
         chunk.chunks_exact(self.alignment()).flat_map(move |bytes| {
-            let word = bytes.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+            let word = little_endian::read(bytes);
             (0..8).step_by(self.bits).map(move |shift| word >> shift & mask)
         })
     }

@@ -4,7 +4,7 @@ use prost::Message;
 
 use super::dtype::DataType;
 use super::proto::{self, Tensor, TensorShape};
-use crate::base::{Payload, Result, invalid, limits, unsupported};
+use crate::base::{Payload, Result, invalid, limits, little_endian, unsupported};
 use crate::ir::{Elements, Form, Type};
 use crate::model::{TensorType, strings};
 
@@ -102,10 +102,9 @@ pub fn encode(elements: &Elements) -> Result<Vec<u8>> {
 }
 
 fn write_typed(tensor: &mut Tensor, storage: TensorType, element: &[u8]) {
-    let number = |bytes: &[u8]| bytes.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte));
-    let words = || element.chunks(4).map(|word| number(word) as u32).collect();
-    let doubles = || element.chunks(8).map(number).collect();
-    let integer = storage.integer(number(element));
+    let words = || element.chunks(4).map(|word| little_endian::read(word) as u32).collect();
+    let doubles = || element.chunks(8).map(little_endian::read).collect();
+    let integer = storage.integer(little_endian::read(element));
     match storage {
         TensorType::F32 => tensor.floats = words(),
         TensorType::Complex64 => tensor.complex_floats = words(),

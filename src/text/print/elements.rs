@@ -2,7 +2,7 @@
 
 use super::options::Weights;
 use super::printer::Printer;
-use crate::base::{Payload, limits};
+use crate::base::{Payload, limits, little_endian};
 use crate::ir::{Elements, Form};
 use crate::model::{Number, TensorType, strings};
 use crate::text::float;
@@ -102,7 +102,7 @@ impl Printer<'_> {
                 .element_value(part, imaginary)
                 .put(")");
         }
-        let raw = bytes.iter().rev().fold(0, |raw, &byte| raw << 8 | u64::from(byte));
+        let raw = little_endian::read(bytes);
         match storage.number() {
             Number::Bool => self.put(if raw == 0 { "false" } else { "true" }),
             Number::Signed => self.number(storage.integer(raw)),
