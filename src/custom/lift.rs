@@ -28,7 +28,7 @@ impl CustomKind {
     fn of(code: &[u8]) -> Self {
         if code.starts_with(OperatorCode::FLEX_PREFIX.as_bytes()) {
             Self::Flex
-        } else if code.starts_with(stablehlo::PREFIX) {
+        } else if names::is_stablehlo(code) {
             Self::StableHlo
         } else {
             Self::Other

@@ -27,7 +27,7 @@ pub fn is_lifted(op: &Operation) -> bool {
         Role::Undeclared | Role::CustomTf => true,
         Role::Custom => readable::entries(op.attributes()).is_some(),
         // The mark is stale on an op that was renamed out of both dialects.
-        _ => is_marked_custom(op) && (is_tf(&op.name) || op.name.starts_with(stablehlo::PREFIX)),
+        _ => is_marked_custom(op) && (is_tf(&op.name) || names::is_stablehlo(&op.name)),
     }
 }
 
@@ -79,7 +79,7 @@ fn custom_op(
         _ if !op.regions().is_empty() => return Err(has_regions()),
         Role::Custom => readable::encode(&state)?,
         _ if is_tf(&op.name) => encode_tf(&state, function, tf_ops, remarks)?,
-        _ if op.name.starts_with(stablehlo::PREFIX) => stablehlo::encode(&state)?,
+        _ if names::is_stablehlo(&op.name) => stablehlo::encode(&state)?,
         _ => return Err(unknown(op)),
     };
     flex::restore_types(&mut state, origin.types);

@@ -4,6 +4,7 @@
 
 use super::{Encoded, readable};
 use crate::base::{ByteString, Context, Result, invalid, limits, unsupported};
+use crate::dialect::names::prefix;
 use crate::dialect::names::{self, attribute::VALUE};
 use crate::dialect::options::{self, Group};
 use crate::dialect::{self, OpDef, Role};
@@ -12,8 +13,6 @@ use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Attribute, Elements, Function, OperationState, Type};
 use crate::model::TensorType;
 use crate::schema::{EnumDef, Kind, tflite};
-
-pub const PREFIX: &[u8] = b"stablehlo.";
 
 /// Those of the ops with regions that the op table lacks.
 const OTHERS_WITH_REGIONS: [&str; 5] =
@@ -49,7 +48,7 @@ fn is_list(group: &Group, field: &str) -> bool {
 pub fn decode(code: &ByteString, options: &[u8], state: OperationState) -> Result<OperationState> {
     let def = dialect::for_name(code);
     let has_regions = |def: &OpDef| def.calls.iter().any(|call| call.attribute().is_none());
-    let stem = code.strip_prefix(PREFIX).unwrap_or_default();
+    let stem = code.strip_prefix(prefix::STABLEHLO.as_bytes()).unwrap_or_default();
     if def.is_some_and(has_regions) || OTHERS_WITH_REGIONS.map(str::as_bytes).contains(&stem) {
         return Err(unsupported!("the op needs a region, which a custom op does not store"));
     }

@@ -1,5 +1,6 @@
 //! What a row of the op table can say.
 
+use super::names::prefix;
 use std::ops::RangeInclusive;
 
 use super::names::attribute;
@@ -220,19 +221,23 @@ impl OpDef {
         }
     }
 
+    pub fn is_tfl(&self) -> bool {
+        self.name.starts_with(prefix::TFL)
+    }
+
     pub fn is_stablehlo(&self) -> bool {
-        self.name.starts_with("stablehlo.")
+        self.name.starts_with(prefix::STABLEHLO)
     }
 
     /// The name in VHLO, the versioned form of StableHLO.
     pub fn vhlo_name(&self) -> Option<ByteString> {
-        let stem = self.name.strip_prefix("stablehlo.")?;
-        Some([b"vhlo.", stem.as_bytes(), b"_v1"].concat().into())
+        let stem = self.name.strip_prefix(prefix::STABLEHLO)?;
+        Some([prefix::VHLO.as_bytes(), stem.as_bytes(), b"_v1"].concat().into())
     }
 
     /// How many operands the dialect demands. Import fills a short list up with markers.
     pub fn padded_operands(&self) -> usize {
-        if self.name.starts_with("tfl.") && self.role == Role::Builtin && self.calls.is_empty() {
+        if self.is_tfl() && self.role == Role::Builtin && self.calls.is_empty() {
             self.operands.0.len()
         } else {
             0

@@ -1,4 +1,5 @@
-//! The ops that import and text create themselves, and the attributes that are not options.
+//! The names that code needs: of dialects, of the ops that import and text create themselves, and
+//! of the attributes that are not options.
 
 pub const CONST: &str = "tfl.pseudo_const";
 pub const QUANTIZED_CONST: &str = "tfl.pseudo_qconst";
@@ -15,6 +16,29 @@ pub const CALL: &str = "func.call";
 pub const RETURN: &str = "func.return";
 pub const YIELD: &str = "tfl.yield";
 pub const STABLEHLO_RETURN: &str = "stablehlo.return";
+
+/// What the names of a dialect's ops and attributes start with.
+pub mod prefix {
+    pub const TFL: &str = "tfl.";
+    pub const STABLEHLO: &str = "stablehlo.";
+    pub const VHLO: &str = "vhlo.";
+}
+
+#[inline]
+pub fn is_tfl(name: &[u8]) -> bool {
+    name.starts_with(prefix::TFL.as_bytes())
+}
+
+#[inline]
+pub fn is_stablehlo(name: &[u8]) -> bool {
+    name.starts_with(prefix::STABLEHLO.as_bytes())
+}
+
+/// Whether `name` belongs to VHLO, the versioned form of StableHLO.
+#[inline]
+pub fn is_vhlo(name: &[u8]) -> bool {
+    name.starts_with(prefix::VHLO.as_bytes())
+}
 
 pub mod attribute {
     pub const VALUE: &str = "value";

@@ -145,7 +145,7 @@ pub fn check_allowed(function: &Function, allowed: AllowedOps) -> Result<()> {
         let Some(def) = dialect::for_name(function.op(op).name()) else { continue };
         let is_operator = matches!(def.role, Role::Builtin | Role::Custom | Role::NumericVerify);
         let flag = match is_operator {
-            true if def.name.starts_with("tfl.") && !allowed.builtin => "-emit-builtin-tflite-ops",
+            true if def.is_tfl() && !allowed.builtin => "-emit-builtin-tflite-ops",
             true if def.is_stablehlo() && !def.ungated && !allowed.stablehlo => {
                 "-emit-stablehlo-ops"
             }

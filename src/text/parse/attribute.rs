@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::parser::{Parser, is_word};
 use crate::base::string::Printable;
 use crate::base::{ByteString, Result, invalid};
-use crate::dialect::names::attribute;
+use crate::dialect::names::{self, attribute};
 use crate::dialect::options::CONVOLUTION_DIMENSIONS;
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Attribute, Attributes, Elements, Float, Form, Type};
@@ -198,13 +198,13 @@ impl Parser<'_, '_> {
                 }
                 .into());
             }
-            _ if name.starts_with(b"vhlo.") => self.attribute()?,
+            _ if names::is_vhlo(name) => self.attribute()?,
             _ if name == CONVOLUTION_DIMENSIONS.name.as_bytes() => self.convolution_dimensions()?,
-            _ if name.starts_with(b"tfl.") || name.starts_with(b"stablehlo.") => {
+            _ if names::is_tfl(name) || names::is_stablehlo(name) => {
                 match self.fields(name) {
                     Ok(fields) => fields,
                     // Some of StableHLO's attributes have a syntax of their own, and no use in a model.
-                    Err(error) if name.starts_with(b"tfl.") => return Err(error),
+                    Err(error) if names::is_tfl(name) => return Err(error),
                     Err(_) => return self.verbatim(start, bracket),
                 }
             }

@@ -21,8 +21,7 @@ impl<'t> Parser<'_, 't> {
     /// All that follows `name`.
     pub fn custom_form(&mut self, name: &[u8], op: &mut Op<'t>) -> Result<()> {
         let def = dialect::for_name(name).or_else(|| dialect::for_name(&[b"func.", name].concat()));
-        let Some(def) =
-            def.filter(|def| def.syntax != Syntax::Generic && !name.starts_with(b"vhlo."))
+        let Some(def) = def.filter(|def| def.syntax != Syntax::Generic && !names::is_vhlo(name))
         else {
             return Err(invalid!(
                 "`{0}` has no short form; write it as \"{0}\"(…) : (…) -> …",

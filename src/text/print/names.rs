@@ -58,7 +58,7 @@ impl Namer<'_> {
         let function = self.function;
         let parent = function.parent_op(block).map(|op| function.op(op));
         let is_loop = parent.is_some_and(|op| {
-            !op.name().starts_with(b"vhlo.")
+            !dialect::names::is_vhlo(op.name())
                 && dialect::for_op(op).is_some_and(|def| def.syntax == Syntax::While)
         });
         for &argument in function.arguments(block) {

@@ -39,7 +39,7 @@ impl Printer<'_> {
         let (properties, others): (smallvec::SmallVec<[_; 8]>, smallvec::SmallVec<[_; 8]>) =
             op.attributes().iter().partition(|(name, _)| is_property(name));
         let value = match op.name() {
-            name if name.starts_with(b"vhlo.") => Self::versioned,
+            name if names::is_vhlo(name) => Self::versioned,
             name if name == names::CONST && self.options.plain => Self::constant_value,
             _ => Self::attribute,
         };
