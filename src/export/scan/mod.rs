@@ -1,8 +1,9 @@
 //! Walks a block, and lists its operators and tensors in the order that needs no record.
 
+mod step;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::calls;
 use super::plan::Scope;
 use super::source::{Hint, Position, Source};
 use crate::base::{Context, Result, Warning, invalid, unsupported};
@@ -237,116 +238,5 @@ impl<'a> Scan<'a> {
         }
         self.tokens.extend(node.results().next_back().map(|token| (token, position)));
         self.step(id, self.site(inner)?)
-    }
-
-    fn step(&mut self, outer: OpId, site: Site<'a>) -> Result<Step<'a>> {
-        match site.def.role {
-            Role::Builtin | Role::Custom | Role::UnknownBuiltin | Role::NumericVerify => {}
-            Role::Call => {
-                return Err(unsupported!("a model has no calls, except as the whole of a region"));
-            }
-            _ => {
-                return Err(invalid!("it has the wrong operands or results, or cannot stand here"));
-            }
-        }
-        self.check_attributes(outer, site);
-        let record = match site.op.record.as_deref() {
-            Some(record) if record.builtin == site.code()?.builtin => Some(record),
-            _ => None,
-        };
-        let inputs = self.input_count(site, record)?;
-        site.op.operands()[..inputs].iter().try_for_each(|&operand| self.read(operand))?;
-        let is_rare = site.def.captures || site.def.has_intermediates();
-        let rare = is_rare.then(|| self.rare(site, record)).transpose()?;
-        Ok(Step { outer, site, record, inputs: inputs as u32, rare })
-    }
-
-    /// A misspelled attribute would otherwise leave its option at the default without a word.
-    fn check_attributes(&mut self, id: OpId, Site { function, op, def }: Site<'_>) {
-        if def.role != Role::Builtin
-            || def.is_stablehlo()
-            || !self.checked_attributes.insert(op.attributes().identity())
-        {
-            return;
-        }
-        let is_known = |name: &[u8]| {
-            def.declares(name) || def.undeclared.is_some_and(|known| known.as_bytes() == name)
-        };
-        let mut names = op.attributes().iter().map(|(name, _)| name);
-        const MOST: usize = 8;
-        if let Some(name) = names
-            .find(|name| !name.contains(&b'.') && !is_known(name))
-            .filter(|_| self.warnings.len() < MOST)
-        {
-            let place = dialect::describe(function, id).name;
-            self.warnings.push(Warning::new(format!(
-                "{place}: the attribute `{name}` is unknown and was ignored"
-            )));
-        }
-    }
-
-    /// Operands that import added are left out again, as long as they say nothing new.
-    fn input_count(&self, site: Site<'_>, record: Option<&OperatorRecord>) -> Result<usize> {
-        let recorded = record.and_then(|record| record.input_count).map(|count| count as usize);
-        let Some((count, rest)) =
-            recorded.and_then(|count| Some((count, site.op.operands().get(count..)?)))
-        else {
-            return Ok(site.input_count());
-        };
-        let (_, options_hold) = site.options_with(
-            record.and_then(|record| record.options.as_ref()),
-            &mut Default::default(),
-        )?;
-        let is_added = |&operand: &ValueId| {
-            let value = site.function.value(operand);
-            value.ty.is_none() || value.record.role == record::Role::Added && options_hold
-        };
-        Ok(if rest.iter().all(is_added) { count } else { site.input_count() })
-    }
-
-    fn rare(&mut self, site: Site<'a>, record: Option<&OperatorRecord>) -> Result<Box<Rare>> {
-        let mut rare = Box::new(Rare::default());
-        if site.def.captures {
-            rare.passed = match calls::passed_to_calls(site.function, site.def, site.op) {
-                Some(passed) => passed.to_vec(),
-                None => {
-                    let captured = calls::captured(site.function, self.scope.usage, site.op);
-                    record
-                        .and_then(|record| self.recorded_captures(record, &captured))
-                        .unwrap_or(captured)
-                }
-            };
-            rare.passed.iter().try_for_each(|&value| self.read(value))?;
-        }
-        let recorded =
-            record.and_then(|record| record.intermediates.as_ref()).map(|(_, basis)| *basis);
-        if site.def.has_intermediates() && recorded != Some(site.intermediates_basis()?) {
-            let positions = site.intermediate_types().map(|(name, ty)| {
-                let position = self.list(Source::Intermediate(ty));
-                self.unnamed.push((Some(position), Hint::Fixed(name)));
-                position
-            });
-            rare.intermediates = Intermediates::Derived(positions.collect());
-        }
-        Ok(rare)
-    }
-
-    /// The values that the record says are passed, if they cover all that are `captured`.
-    fn recorded_captures(
-        &self,
-        record: &OperatorRecord,
-        captured: &[ValueId],
-    ) -> Option<Vec<ValueId>> {
-        let index = |&value: &ValueId| {
-            Some((self.sources[self.position(value)? as usize].index(self.scope.function)?, value))
-        };
-        let mut needed: FxHashMap<u32, ValueId> =
-            captured.iter().map(index).collect::<Option<_>>()?;
-        let is_distinct = needed.len() == captured.len();
-        let value = |&index: &i32| {
-            needed.remove(&(index as u32)).or(self.by_index.as_ref()?.get(&(index as u32)).copied())
-        };
-        let passed = record.passed.as_ref()?.iter().map(value).collect();
-        (is_distinct && needed.is_empty()).then_some(passed)?
     }
 }

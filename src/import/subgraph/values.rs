@@ -1,0 +1,118 @@
+//! The value that stands for each tensor at the current point of the walk.
+
+use super::{Builder, Prepared};
+use crate::base::Result;
+use crate::dialect::names;
+use crate::import::constant;
+use crate::import::tensor::Types;
+use crate::ir::record::Role;
+use crate::ir::{Type, ValueId};
+use crate::model::{ABSENT, TensorType};
+
+impl Builder<'_> {
+    pub(super) fn inputs(&mut self, captured: Option<&[ValueId]>) {
+        let inputs = self.graph.inputs.iter().copied();
+        if let Some(captured) = captured {
+            return inputs
+                .zip(captured)
+                .for_each(|(index, &value)| self.tensors[index as usize].value = Some(value));
+        }
+        for index in inputs {
+            let ty = self.written_type(index);
+            let argument = self.function.add_argument(self.block, ty);
+            self.define_with_range(index, argument);
+        }
+    }
+
+    /// The type of a tensor as an input or a result.
+    pub(super) fn written_type(&self, index: i32) -> Type {
+        match self.graph.tensor(index) {
+            None => Type::none(),
+            Some(tensor) if self.plan.graphs[self.index].uses.get(index as usize).is_constant => {
+                Types::default().of(tensor, false)
+            }
+            Some(_) => self.tensors[index as usize].ty.clone(),
+        }
+    }
+
+    /// Says that `value` stands for a tensor.
+    pub(super) fn bind(&mut self, index: usize, value: ValueId) {
+        let is_again = std::mem::replace(&mut self.tensors[index].has_own_value, true);
+        let record = &mut self.function.value_mut(value).record;
+        (record.index, record.role) =
+            (Some(index as u32), if is_again { Role::Again } else { Role::Own });
+        self.origins.note_value(value, self.index);
+    }
+
+    pub(super) fn define_with_range(&mut self, index: i32, value: ValueId) {
+        if self.graph.tensor(index).is_some() {
+            self.bind(index as usize, value);
+            self.tensors[index as usize].value = Some(self.with_range(index as usize, value));
+        }
+    }
+
+    fn with_range(&mut self, index: usize, value: ValueId) -> ValueId {
+        let stats =
+            constant::stats(&self.graph.tensors[index], value, self.function.type_of(value));
+        stats.map_or(value, |stats| self.push(stats))
+    }
+
+    /// The value of an input. A constant is built where it is first read.
+    pub(super) fn read(&mut self, index: i32, place: Option<(u32, u32)>) -> Result<ValueId> {
+        if index == ABSENT {
+            let marker = self.marker.unwrap_or_else(|| {
+                self.push(constant::no_value().location(self.plan.locations.base()))
+            });
+            return Ok(*self.marker.insert(marker));
+        }
+        let index = index as usize;
+        let value = match self.tensors[index].value {
+            Some(value) => value,
+            None => self.constant(index)?,
+        };
+        let is_plain_read = place.is_some()
+            && place == self.plan.graphs[self.index].uses.get(index).last_plain_read;
+        Ok(if is_plain_read {
+            self.full_range.get(&index).copied().unwrap_or(value)
+        } else {
+            value
+        })
+    }
+
+    fn constant(&mut self, index: usize) -> Result<ValueId> {
+        let tensor = &self.graph.tensors[index];
+        let Prepared { ty, constant, .. } = &mut self.tensors[index];
+        if tensor.is_variable {
+            *constant =
+                constant::constant(self.plan, &mut Types::default(), tensor, ty, self.variables);
+            self.variables += 1;
+        }
+        let is_widened = constant.is_widened;
+        let is_narrow = constant.name == names::QUANTIZED_CONST
+            && ty.storage().and_then(TensorType::bits) == Some(8);
+        let location = self.plan.locations.constant(self.index, index, tensor)?;
+        let mut state = std::mem::take(constant).state(std::mem::take(ty)).location(location);
+
+        // LiteRT gives the full range to the last reader that does not take the constant for weights.
+        let uses = self.plan.graphs[self.index].uses.get(index);
+        let mut second = None;
+        match uses.last_plain_read.filter(|_| is_narrow) {
+            Some(_) if uses.reads == 1 => state = constant::with_full_range(state),
+            Some(_) => second = Some(constant::with_full_range(state.clone())),
+            None => {}
+        }
+        let mut build = |state| {
+            let value = self.push(state);
+            self.bind(index, value);
+            if is_widened {
+                self.function.value_mut(value).record.overrides.get_or_insert_default().widened =
+                    true;
+            }
+            value
+        };
+        let (value, second) = (build(state), second.map(build));
+        self.full_range.extend(second.map(|second| (index, second)));
+        let value = if tensor.is_variable { self.with_range(index, value) } else { value };
+        Ok(*self.tensors[index].value.insert(value))
+    }
+}
