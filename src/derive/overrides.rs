@@ -58,11 +58,13 @@ pub fn narrow_size(ty: TensorType) -> Option<usize> {
 pub fn record(record: &mut TensorRecord, mut derived: Tensor, stored: &Tensor, is_constant: bool) {
     record.unflagged_rank = derived.has_rank && !stored.has_rank;
     apply_flags(&mut derived, record, is_constant);
-    let same = (derived.ty, derived.has_rank, derived.is_variable)
-        == (stored.ty, stored.has_rank, stored.is_variable)
-        && (&derived.shape, &derived.shape_signature) == (&stored.shape, &stored.shape_signature)
-        && (derived.sparsity(), derived.variant_tensors())
-            == (stored.sparsity(), stored.variant_tensors())
+    let same = derived.ty == stored.ty
+        && derived.has_rank == stored.has_rank
+        && derived.is_variable == stored.is_variable
+        && derived.shape == stored.shape
+        && derived.shape_signature == stored.shape_signature
+        && derived.sparsity() == stored.sparsity()
+        && derived.variant_tensors() == stored.variant_tensors()
         && derived.quantization == stored.quantization;
     if same {
         return;
@@ -88,10 +90,12 @@ pub fn apply(mut derived: Tensor, record: &TensorRecord, is_constant: bool) -> R
     let from = derived.to_table();
     let current = |patch: &&Patch, basis: fn(&Table) -> Fingerprint| patch.basis == basis(&from);
     let mut table = from.clone();
-    let patches = shape.iter().filter(|patch| current(patch, shape_basis));
-    patches
-        .chain(storage.iter().filter(|patch| current(patch, storage_basis)))
-        .for_each(|patch| patch.apply(&mut table));
+    if let Some(patch) = shape.as_ref().filter(|patch| current(patch, shape_basis)) {
+        patch.apply(&mut table);
+    }
+    if let Some(patch) = storage.as_ref().filter(|patch| current(patch, storage_basis)) {
+        patch.apply(&mut table);
+    }
     let mut tensor = Tensor::from_table(&table)?;
     if let Some(patch) = quantization.as_ref().filter(|patch| current(patch, quantization_basis)) {
         let mut parameters = quantization_table(&derived);

@@ -136,7 +136,10 @@ fn link_calls(
             (_, None) => return Err(invalid!("a region is missing")),
         }
     }
-    regions.next().map_or(Ok(()), |_| Err(invalid!("it has too many regions")))
+    if regions.next().is_some() {
+        return Err(invalid!("it has too many regions"));
+    }
+    Ok(())
 }
 
 /// Refuses the first op of a kind that is not allowed. Lowering does so for the `tf.*` ops.

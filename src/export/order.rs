@@ -33,10 +33,12 @@ impl Order {
         keyed.sort_unstable();
         let (recorded, positions): (Vec<_>, Vec<_>) = keyed.into_iter().unzip();
         let mut indices = vec![ABSENT; scan.sources.len()];
-        (0..).zip(&positions).for_each(|(index, &position)| indices[position as usize] = index);
-        repeats
-            .into_iter()
-            .for_each(|(repeat, first)| indices[repeat as usize] = indices[first as usize]);
+        for (index, &position) in (0..).zip(&positions) {
+            indices[position as usize] = index;
+        }
+        for (repeat, first) in repeats {
+            indices[repeat as usize] = indices[first as usize];
+        }
         Ok(Self { positions, indices, recorded })
     }
 

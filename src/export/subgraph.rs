@@ -73,7 +73,9 @@ fn add<'a>(
 
     // A runtime may write to the buffer of an output, so no other tensor may share it.
     for &output in &subgraph.outputs {
-        contents.get_mut(output as usize).map(|content| content.ty.take());
+        if let Some(content) = contents.get_mut(output as usize) {
+            content.ty = None;
+        }
     }
     for step in scan.steps.iter().filter(|step| !step.site.op.regions().is_empty()) {
         let (def, op) = (step.site.def, step.site.op);

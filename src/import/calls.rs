@@ -63,7 +63,8 @@ pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
         };
         if callees.iter().all(fits) {
             for callee in callees {
-                (inlined[callee], depths[callee]) = (true, depths[caller] + 1);
+                inlined[callee] = true;
+                depths[callee] = depths[caller] + 1;
             }
         }
     }

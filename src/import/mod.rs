@@ -59,7 +59,8 @@ pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
 fn function(plan: &Plan<'_>, index: usize) -> Result<Function> {
     let graph = &plan.graphs[index];
     let mut function = Function::new(graph.name.clone().unwrap_or_default());
-    (function.is_entry, function.is_private) = (graph.is_entry, !graph.is_entry);
+    function.is_entry = graph.is_entry;
+    function.is_private = !graph.is_entry;
     function.location = plan.locations.function(&function.name)?;
     let mut origins = records::Origins::default();
     let body = function.body();

@@ -54,7 +54,8 @@ pub fn add(plan: &Plan<'_>, function: &mut Function, origins: &Origins) -> Resul
         })?;
     for (&(value, _), (name, record)) in origins.values.iter().zip(tensors) {
         let value = function.value_mut(value);
-        (value.name, value.record) = (name, record);
+        value.name = name;
+        value.record = record;
     }
     for (&(op, ..), record) in origins.operators.iter().zip(operators) {
         function.op_mut(op).record = record;

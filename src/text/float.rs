@@ -94,12 +94,15 @@ impl Exact {
         let limit = 10u64.pow(precision);
         if digits >= limit {
             while digits >= 10 * limit {
-                (digits, exponent) = (digits / 10, exponent + 1);
+                digits /= 10;
+                exponent += 1;
             }
-            (digits, exponent) = ((digits + 5) / 10, exponent + 1);
+            digits = (digits + 5) / 10;
+            exponent += 1;
         }
         while digits != 0 && digits.is_multiple_of(10) {
-            (digits, exponent) = (digits / 10, exponent + 1);
+            digits /= 10;
+            exponent += 1;
         }
         Decimal { digits, exponent }
     }

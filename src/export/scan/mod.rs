@@ -28,6 +28,7 @@ pub struct Step<'a> {
     pub rare: Option<Box<Rare>>,
 }
 
+/// What few steps have, boxed to keep the others small.
 #[derive(Default)]
 pub struct Rare {
     /// The further inputs that the regions take.
@@ -56,7 +57,9 @@ pub struct Scan<'a> {
     sparse: FxHashMap<ValueId, Position>,
     /// The latest value for each recorded index, kept only if a region could ask for one.
     by_index: Option<FxHashMap<u32, ValueId>>,
+    /// For each control token, the position of its step.
     tokens: FxHashMap<ValueId, u32>,
+    /// The identities of the lists of attributes that were searched for unknown names.
     checked_attributes: FxHashSet<usize>,
 }
 
@@ -105,13 +108,13 @@ impl<'a> Scan<'a> {
     }
 
     fn bind(&mut self, value: ValueId, position: Position) {
-        match self.dense.get_mut(value.index()) {
-            Some(slot) => *slot = position,
-            None => _ = self.sparse.insert(value, position),
+        if let Some(slot) = self.dense.get_mut(value.index()) {
+            *slot = position;
+        } else {
+            self.sparse.insert(value, position);
         }
-        let index = || self.sources[position as usize].index(self.scope.function);
-        if let Some((by_index, index)) =
-            self.by_index.as_mut().and_then(|map| Some((map, index()?)))
+        if let Some(by_index) = &mut self.by_index
+            && let Some(index) = self.sources[position as usize].index(self.scope.function)
         {
             by_index.insert(index, value);
         }
@@ -125,7 +128,9 @@ impl<'a> Scan<'a> {
     fn define(&mut self, value: ValueId, hint: impl FnOnce() -> Hint<'a>) -> Option<Position> {
         let data = self.scope.function.value(value);
         let position = data.ty.is_tensor().then(|| self.list(Source::Value(value)));
-        position.inspect(|&position| self.bind(value, position));
+        if let Some(position) = position {
+            self.bind(value, position);
+        }
         // LiteRT spends a name on a marker too, which shifts the numbers in later ones.
         if data.name.is_none() && (position.is_some() || !self.scope.plan.is_imported) {
             self.unnamed.push((position, hint()));

@@ -11,6 +11,9 @@ use crate::export::source::{Hint, Source};
 use crate::ir::record::{self, OperatorRecord};
 use crate::ir::{OpId, ValueId};
 
+/// A mistake that is repeated all over a block should not flood the terminal.
+const MOST_WARNINGS: usize = 8;
+
 impl<'a> Scan<'a> {
     pub(super) fn step(&mut self, outer: OpId, site: Site<'a>) -> Result<Step<'a>> {
         match site.def.role {
@@ -46,10 +49,9 @@ impl<'a> Scan<'a> {
             def.declares(name) || def.undeclared.is_some_and(|known| known.as_bytes() == name)
         };
         let mut names = op.attributes().iter().map(|(name, _)| name);
-        const MOST: usize = 8;
         if let Some(name) = names
             .find(|name| !name.contains(&b'.') && !is_known(name))
-            .filter(|_| self.warnings.len() < MOST)
+            .filter(|_| self.warnings.len() < MOST_WARNINGS)
         {
             let place = dialect::describe(function, id).name;
             self.warnings.push(Warning::new(format!(
@@ -120,6 +122,6 @@ impl<'a> Scan<'a> {
             needed.remove(&(index as u32)).or(self.by_index.as_ref()?.get(&(index as u32)).copied())
         };
         let passed = record.passed.as_ref()?.iter().map(value).collect();
-        (is_distinct && needed.is_empty()).then_some(passed)?
+        if is_distinct && needed.is_empty() { passed } else { None }
     }
 }

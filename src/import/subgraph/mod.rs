@@ -51,6 +51,7 @@ struct Builder<'a> {
     full_range: FxHashMap<usize, ValueId>,
     /// The operators that control edges connect, each with its token once it is built.
     tokens: FxHashMap<u32, Option<ValueId>>,
+    /// How many variables came before, in this subgraph and the earlier ones.
     variables: usize,
 }
 
@@ -87,8 +88,6 @@ pub fn import(
 
     let tokens =
         plan.edges[index].iter().flat_map(|&(from, to)| [(from, None), (to, None)]).collect();
-    let variables = plan.graphs[index].earlier_variables;
-    let (marker, full_range) = (None, FxHashMap::default());
     let mut builder = Builder {
         plan,
         function,
@@ -97,10 +96,10 @@ pub fn import(
         graph,
         block,
         tensors,
-        marker,
-        full_range,
+        marker: None,
+        full_range: FxHashMap::default(),
         tokens,
-        variables,
+        variables: plan.graphs[index].earlier_variables,
     };
     builder.inputs(target.captured);
     for ((position, operator), attributes) in (0..).zip(&graph.operators).zip(attributes) {
@@ -164,10 +163,8 @@ impl Builder<'_> {
     fn shape_operand(&mut self, def: &OpDef, operator: &Operator, state: &mut OperationState) {
         let Some((table, slot)) = def.operand_in_options else { return };
         let location = state.location.clone();
-        match (
-            &state.operands[..],
-            operator.options_table().filter(|options| options.def() == table),
-        ) {
+        let options = operator.options_table().filter(|options| options.def() == table);
+        match (&operator.inputs[..], options) {
             ([_], Some(options)) => {
                 let sizes = options.ints(slot);
                 let shape = Elements::from_raw(TensorType::I32, &[sizes.len() as i32], sizes);
@@ -175,28 +172,29 @@ impl Builder<'_> {
                 self.function.value_mut(value).record.role = Role::Added;
                 state.operands.push(value);
             }
-            (&[_, shape], _) => {
-                let held = derive::tensor::constant(self.function, shape)
-                    .and_then(|op| op.attribute(attribute::VALUE));
-                let tensor = self
-                    .graph
-                    .tensor(operator.inputs[1])
-                    .filter(|tensor| !tensor.is_variable && tensor.extras.is_none());
-                let is_matrix = tensor
-                    .is_some_and(|tensor| tensor.ty == TensorType::I32 && tensor.shape.len() > 1);
-                let is_own = is_matrix && self.tensors[operator.inputs[1] as usize].has_own_value;
-                let Some(held) =
-                    held.and_then(Attribute::as_elements).filter(|held| is_own && held.fits())
-                else {
-                    return;
-                };
-                let ty = Type::tensor(TensorType::I32, &[(held.data.len() / 4) as i32]);
-                let flat = constant::shape_operand(Elements::unchecked(ty, held.data.clone()));
-                state.operands[1] = self.push(flat.location(location));
-                self.bind(operator.inputs[1] as usize, state.operands[1]);
+            (&[_, index], _) => {
+                if let Some(flat) = self.flattened(index, state.operands[1]) {
+                    let value = self.push(constant::shape_operand(flat).location(location));
+                    self.bind(index as usize, value);
+                    state.operands[1] = value;
+                }
             }
             _ => {}
         }
+    }
+
+    /// The sizes in `value`, which stands for tensor `index`, if they are a constant of higher rank.
+    fn flattened(&self, index: i32, value: ValueId) -> Option<Elements> {
+        let tensor = self.graph.tensor(index)?;
+        let is_matrix = tensor.ty == TensorType::I32 && tensor.shape.len() > 1;
+        let is_plain = !tensor.is_variable && tensor.extras.is_none();
+        if !(is_matrix && is_plain && self.tensors[index as usize].has_own_value) {
+            return None;
+        }
+        let held = derive::tensor::constant(self.function, value)?.attribute(attribute::VALUE);
+        let held = held.and_then(Attribute::as_elements).filter(|held| held.fits())?;
+        let ty = Type::tensor(TensorType::I32, &[(held.data.len() / size_of::<i32>()) as i32]);
+        Some(Elements::unchecked(ty, held.data.clone()))
     }
 
     fn finish(mut self, target: Target<'_>) -> Result<()> {
@@ -212,17 +210,17 @@ impl Builder<'_> {
             .zip(&graph.tensors)
             .zip(&self.tensors)
             .filter(|(_, prepared)| !prepared.has_own_value);
-        let spare = |((index, tensor), _): ((u32, &crate::model::Tensor), _)| SpareTensor {
+        let spares = spares.map(|((index, tensor), _)| SpareTensor {
             index,
             tensor: tensor.clone(),
             data: self.plan.model.data(tensor).clone(),
-        };
+        });
         let derived_name = target.derived_name.as_ref().unwrap_or(&self.function.name);
         self.function.block_mut(self.block).record = SubgraphRecord {
             index: Some(self.index as u32),
             name: (graph.name != derived_name).then(|| graph.name.clone()),
             debug_metadata_index: graph.debug_metadata_index,
-            spares: spares.map(spare).collect(),
+            spares: spares.collect(),
             captures: target.captured.map(|_| graph.inputs.clone()),
         };
         Ok(())

@@ -25,7 +25,7 @@ impl Builder<'_> {
             .iter()
             .filter(|call| matches!(call.1, Shown::CallingRegion | Shown::Region | Shown::Regions));
         let callees: Vec<_> = calls.flat_map(|&call| calls::callees(def, call, operator)).collect();
-        let own = def.operands.count().start().min(&state.operands.len()).to_owned();
+        let own = state.operands.len().min(*def.operands.count().start());
         let captured: Option<Vec<_>> =
             (def.captures && !callees.is_empty()).then(|| state.operands.drain(own..).collect());
         for index in callees.into_iter().map(|index| index as usize) {
@@ -71,8 +71,8 @@ impl Builder<'_> {
 
     /// Wraps `op`, which stands alone in `block`.
     pub(super) fn control_node(&mut self, position: u32, block: BlockId, op: OpId) -> OpId {
-        let (results, location) =
-            (self.function.op(op).results(), self.function.op(op).location.clone());
+        let results = self.function.op(op).results();
+        let location = self.function.op(op).location.clone();
         self.function.push(
             block,
             OperationState::new(names::YIELD).operands(results.clone()).location(location.clone()),

@@ -13,9 +13,10 @@ impl Builder<'_> {
     pub(super) fn inputs(&mut self, captured: Option<&[ValueId]>) {
         let inputs = self.graph.inputs.iter().copied();
         if let Some(captured) = captured {
-            return inputs
-                .zip(captured)
-                .for_each(|(index, &value)| self.tensors[index as usize].value = Some(value));
+            for (index, &value) in inputs.zip(captured) {
+                self.tensors[index as usize].value = Some(value);
+            }
+            return;
         }
         for index in inputs {
             let ty = self.written_type(index);
@@ -39,8 +40,8 @@ impl Builder<'_> {
     pub(super) fn bind(&mut self, index: usize, value: ValueId) {
         let is_again = std::mem::replace(&mut self.tensors[index].has_own_value, true);
         let record = &mut self.function.value_mut(value).record;
-        (record.index, record.role) =
-            (Some(index as u32), if is_again { Role::Again } else { Role::Own });
+        record.index = Some(index as u32);
+        record.role = if is_again { Role::Again } else { Role::Own };
         self.origins.note_value(value, self.index);
     }
 

@@ -71,12 +71,14 @@ impl<'t> Parser<'_, 't> {
             let start =
                 if index == 0 { Some(from) } else { next_line(source.bytes, begin..end, line) }?;
             let mut parser = Parser::new(source, start);
-            (parser.region_depth, parser.horizon) = (region_depth, Some(end + part));
+            parser.region_depth = region_depth;
+            parser.horizon = Some(end + part);
             let mut run = Run { start: parser.at, end: parser.at, ops: Vec::new(), expanded: 0 };
             while run.end < end && parser.is_at_operation() {
                 let Ok(op) = parser.operation() else { break };
                 run.ops.push(op);
-                (run.end, run.expanded) = (parser.at, parser.expanded);
+                run.end = parser.at;
+                run.expanded = parser.expanded;
             }
             Some(run)
         };

@@ -122,7 +122,9 @@ impl<'t> Builder<'_, 't> {
             self.op(block, op, &mut conventions).map_err(|error| error.at(at))?;
         }
         self.conventions.push((block, conventions));
-        self.inner_names.drain(outer_names..).for_each(|name| _ = self.scope.set(name, None));
+        for name in self.inner_names.drain(outer_names..) {
+            self.scope.set(name, None);
+        }
         Ok(())
     }
 

@@ -56,7 +56,7 @@ fn top_level<'t>(source: &mut Source<'t>, mut at: usize) -> Result<Vec<Op<'t>>> 
         if parser.eat("{-#") {
             let length = memchr::memmem::find(parser.rest(), b"#-}")
                 .ok_or_else(|| invalid!("`{{-#` is not closed").at(start))?;
-            (at, expanded) = (parser.at + length + 3, parser.expanded);
+            (at, expanded) = (parser.at + length + "#-}".len(), parser.expanded);
             continue;
         }
         let name = parser.sigil_name(if sigil == b'!' { sigil } else { b'#' }, "an operation")?;

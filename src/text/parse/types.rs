@@ -57,7 +57,8 @@ impl<'t> Parser<'_, 't> {
         {
             match rest[at] {
                 b'<' if opened < 2 && !rest[..at].ends_with(b"tensor") => {
-                    (open, opened) = (open + 1, opened + 1)
+                    open += 1;
+                    opened += 1;
                 }
                 b'>' if open == 1 => {
                     return Some(&rest[..=at])

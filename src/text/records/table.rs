@@ -13,7 +13,9 @@ pub const TABLE: &str = "table";
 pub const OVER: &str = "over";
 
 pub fn write(out: &mut Writer, table: &Table) {
-    table.present().for_each(|(def, value)| _ = out.put(def.name, write_field(def, value)));
+    for (def, value) in table.present() {
+        out.put(def.name, write_field(def, value));
+    }
 }
 
 pub fn attribute(table: &Table) -> Attribute {
