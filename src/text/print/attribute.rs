@@ -35,7 +35,7 @@ impl Printer<'_> {
             Attribute::Symbol(name) => self.symbol(name),
             Attribute::Type(ty) => self.ty(ty),
             Attribute::Array(items) => {
-                self.put("[").list(&**items, |out, item| _ = out.value(item, true)).put("]")
+                self.put("[").list(&**items, |out, item| out.value(item, true)).put("]")
             }
             Attribute::DenseArray(elements) => {
                 let storage = elements.ty().storage().unwrap_or_default();
@@ -46,7 +46,7 @@ impl Printer<'_> {
                     ": "
                 });
                 let items = bytes.chunks(storage.bits().unwrap_or(8).div_ceil(8));
-                self.list(items, |out, item| _ = out.element_value(storage, item)).put(">")
+                self.list(items, |out, item| out.element_value(storage, item)).put(">")
             }
             Attribute::Dictionary(entries) => self.dictionary(entries.iter(), Self::attribute),
             Attribute::Elements(elements) => self.elements(elements),
@@ -65,6 +65,7 @@ impl Printer<'_> {
             if !matches!(attribute, Attribute::Unit) {
                 value(out.put(" = "), attribute);
             }
+            out
         });
         self.put("}")
     }
@@ -93,14 +94,14 @@ impl Printer<'_> {
                 .put("#")
                 .put(name)
                 .put("<")
-                .list(items, |out, item| _ = out.attribute(item))
+                .list(items, |out, item| out.attribute(item))
                 .put(">"),
             Shape::Dimensions(None) => self.put("#tf_type.shape<*>"),
             Shape::Dimensions(Some(sizes)) => {
                 self.put("#tf_type.shape<");
-                sizes.iter().enumerate().for_each(|(index, &size)| {
-                    _ = self.put(if index > 0 { "x" } else { "" }).dimension(size)
-                });
+                for (index, &size) in sizes.iter().enumerate() {
+                    self.put(if index > 0 { "x" } else { "" }).dimension(size);
+                }
                 self.put(">")
             }
             Shape::Struct { name, fields } => {
@@ -124,9 +125,9 @@ impl Printer<'_> {
             out.put(name).put(" = ");
             match value.as_array().filter(|items| !items.is_empty() && items.iter().all(is_struct))
             {
-                Some(structs) => out.list(structs, |out, item| _ = out.attribute(item)),
+                Some(structs) => out.list(structs, |out, item| out.attribute(item)),
                 None => out.value(value, true),
-            };
+            }
         })
     }
 
@@ -147,11 +148,11 @@ impl Printer<'_> {
             }
             Attribute::Array(items) => self
                 .put("#vhlo.array_v1<[")
-                .list(&**items, |out, item| _ = out.versioned(item))
+                .list(&**items, |out, item| out.versioned(item))
                 .put("]"),
             Attribute::Dictionary(entries) => {
                 self.put("#vhlo.dict_v1<{").list(entries.iter(), |out, (name, value)| {
-                    out.versioned(&name.clone().into()).put(" = ").versioned(value);
+                    out.versioned(&name.clone().into()).put(" = ").versioned(value)
                 });
                 self.put("}")
             }

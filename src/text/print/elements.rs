@@ -15,7 +15,9 @@ impl Printer<'_> {
     pub fn elements(&mut self, elements: &Elements) -> &mut Self {
         let storage = elements.ty().storage().unwrap_or_default();
         match self.resource(elements, storage) {
-            Some(resource) => _ = self.put("dense_resource<").put(resource.to_string()),
+            Some(resource) => {
+                self.put("dense_resource<").put(resource.to_string());
+            }
             None => self.put("dense<").literal(elements, storage),
         }
         self.put("> : ").ty(elements.ty())
@@ -53,11 +55,9 @@ impl Printer<'_> {
         {
             let is_splat = strings.iter().all(|string| *string == strings[0])
                 && (self.options.plain || strings.len() == 1);
-            return self.nested(
-                if is_splat { &[] } else { shape },
-                &mut strings.iter(),
-                |out, string| _ = out.string(string),
-            );
+            let shape = if is_splat { &[] } else { shape };
+            self.nested(shape, &mut strings.iter(), |out, string| out.string(string));
+            return;
         }
         if !elements.fits() {
             self.hex("", &elements.data);
@@ -73,7 +73,7 @@ impl Printer<'_> {
             self.hex("", &data);
         } else {
             self.nested(shape, &mut data.bytes().chunks(size), |out, bytes| {
-                _ = out.element_value(storage, bytes)
+                out.element_value(storage, bytes)
             });
         }
     }
@@ -82,13 +82,16 @@ impl Printer<'_> {
         &mut self,
         shape: &[i32],
         items: &mut impl Iterator<Item = T>,
-        print: impl Fn(&mut Self, T) + Copy,
-    ) {
+        print: impl Fn(&mut Self, T) -> &mut Self + Copy,
+    ) -> &mut Self {
         match shape.split_first() {
             Some((&size, inner)) => {
-                _ = self.put("[").list(0..size, |out, _| out.nested(inner, items, print)).put("]")
+                self.put("[").list(0..size, |out, _| out.nested(inner, items, print)).put("]")
             }
-            None => items.next().into_iter().for_each(|item| print(self, item)),
+            None => match items.next() {
+                Some(item) => print(self, item),
+                None => self,
+            },
         }
     }
 

@@ -41,7 +41,7 @@ impl Printer<'_> {
         self.put("(").list(arguments.iter().enumerate(), |out, (position, &argument)| {
             out.operand(scope, argument).put(": ").ty(function.type_of(argument));
             out.other_attributes(attributes(0, position), &[])
-                .argument_location(scope, body, argument);
+                .argument_location(scope, body, argument)
         });
         let (open, close) = match outputs.len() {
             0 => (")", ""),
@@ -49,7 +49,7 @@ impl Printer<'_> {
             _ => (") -> (", ")"),
         };
         self.put(open).list(outputs.iter().enumerate(), |out, (position, &output)| {
-            out.ty(function.type_of(output)).other_attributes(attributes(1, position), &[]);
+            out.ty(function.type_of(output)).other_attributes(attributes(1, position), &[])
         });
         self.put(close).put(if interface.attributes.is_empty() { "" } else { " attributes" });
         self.other_attributes(&interface.attributes, &[]).put(" {");

@@ -150,7 +150,7 @@ impl Printer<'_> {
                 if let Some(metadata) = metadata {
                     self.put("<").attribute(metadata).put(">");
                 }
-                self.put("[").list(parts, |out, part| _ = out.location(part, aliases)).put("]")
+                self.put("[").list(parts, |out, part| out.location(part, aliases)).put("]")
             }
         }
     }

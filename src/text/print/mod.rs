@@ -166,7 +166,7 @@ fn jobs(
     (jobs, total)
 }
 
-fn text(print: impl FnOnce(&mut Printer<'_>)) -> String {
+fn text(print: impl for<'p, 'a> FnOnce(&'p mut Printer<'a>) -> &'p mut Printer<'a>) -> String {
     let options = PrintOptions { plain: true, ..PrintOptions::default() };
     let mut printer = Printer::new(&options, None);
     print(&mut printer);
@@ -178,13 +178,13 @@ fn text(print: impl FnOnce(&mut Printer<'_>)) -> String {
 }
 
 pub fn type_text(ty: &Type) -> String {
-    text(|out| _ = out.ty(ty))
+    text(|out| out.ty(ty))
 }
 
 pub fn attribute_text(attribute: &Attribute) -> String {
-    text(|out| _ = out.attribute(attribute))
+    text(|out| out.attribute(attribute))
 }
 
 pub fn location_text(location: &Location) -> String {
-    text(|out| _ = out.put("loc(").spelled_location(location, &Aliases::default()).put(")"))
+    text(|out| out.put("loc(").spelled_location(location, &Aliases::default()).put(")"))
 }

@@ -79,7 +79,9 @@ impl Printer<'_> {
             (None, true) => self.put("\"builtin.module\"() ({"),
             (name, false) => {
                 self.put("module");
-                name.iter().for_each(|name| _ = self.put(" ").symbol(name));
+                if let Some(name) = name {
+                    self.put(" ").symbol(name);
+                }
                 self.put(if frame.attributes.is_empty() { "" } else { " attributes" })
                     .other_attributes(&frame.attributes, &[])
                     .put(" {")

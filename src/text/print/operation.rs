@@ -19,6 +19,7 @@ impl Printer<'_> {
             if name.group > 1 {
                 out.put(":").number(name.group);
             }
+            out
         });
         if op.results().len() > 0 {
             self.put(" = ");
@@ -49,7 +50,7 @@ impl Printer<'_> {
         }
         if !op.regions().is_empty() {
             self.put(" (")
-                .list(op.regions(), |out, &block| _ = out.region(scope, block, true, depth))
+                .list(op.regions(), |out, &block| out.region(scope, block, true, depth))
                 .put(")");
         }
         if !others.is_empty() {
@@ -100,7 +101,7 @@ impl Printer<'_> {
         if !arguments.is_empty() {
             self.line(depth)
                 .put("^bb0(")
-                .list(arguments, |out, &argument| _ = out.argument(scope, block, argument))
+                .list(arguments, |out, &argument| out.argument(scope, block, argument))
                 .put("):");
         }
     }

@@ -69,7 +69,7 @@ impl<'a> Printer<'a> {
     pub fn list<T>(
         &mut self,
         items: impl IntoIterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T),
+        mut print: impl FnMut(&mut Self, T) -> &mut Self,
     ) -> &mut Self {
         for (index, item) in items.into_iter().enumerate() {
             if index > 0 {
@@ -82,7 +82,7 @@ impl<'a> Printer<'a> {
 
     /// `[1, 2]`
     pub fn numbers(&mut self, numbers: &[i64]) -> &mut Self {
-        self.put("[").list(numbers, |out, &number| _ = out.number(number)).put("]")
+        self.put("[").list(numbers, |out, &number| out.number(number)).put("]")
     }
 
     /// A string in quotes. Whatever is not printable ASCII is escaped.

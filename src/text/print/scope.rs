@@ -84,7 +84,7 @@ impl Printer<'_> {
     }
 
     pub fn operands(&mut self, scope: &Scope<'_>, values: &[ValueId]) -> &mut Self {
-        self.list(values, |out, &value| _ = out.operand(scope, value))
+        self.list(values, |out, &value| out.operand(scope, value))
     }
 
     /// The ` loc(…)` of an argument.
@@ -169,8 +169,8 @@ impl Printer<'_> {
         }
         self.put(if is_fused { "[" } else { "" }).list(tensors, |out, &value| {
             match scope.function.name_of(value) {
-                Some(name) => _ = out.named_location(name, origin, scope.aliases),
-                None => _ = out.put("unknown"),
+                Some(name) => out.named_location(name, origin, scope.aliases),
+                None => out.put("unknown"),
             }
         });
         self.put(if is_fused { "])" } else { ")" })

@@ -170,6 +170,7 @@ impl Printer<'_> {
                 if stride != 1 {
                     out.put(":").number(stride);
                 }
+                out
             },
         );
         Some(self.put("]").other_attributes(op.attributes(), &syntax::SLICE))
@@ -216,16 +217,15 @@ impl Printer<'_> {
             |out, (keyword, numbers)| {
                 out.put(keyword).put(" = ");
                 match keyword {
-                    syntax::PAD => out
-                        .put("[")
-                        .list(numbers.chunks(2), |out, pair| _ = out.numbers(pair))
-                        .put("]"),
+                    syntax::PAD => {
+                        out.put("[").list(numbers.chunks(2), |out, pair| out.numbers(pair)).put("]")
+                    }
                     syntax::REVERSE => out
                         .put("[")
-                        .list(numbers, |out, flag| _ = out.attribute(&(flag != 0).into()))
+                        .list(numbers, |out, flag| out.attribute(&(flag != 0).into()))
                         .put("]"),
                     _ => out.numbers(&numbers),
-                };
+                }
             },
         );
         let said: Vec<_> = syntax::WINDOW
@@ -269,7 +269,7 @@ impl Printer<'_> {
             && arguments.len() == op.operands().len())
         .then_some(())?;
         self.list(inputs.iter().zip(initial), |out, (&input, &initial)| {
-            out.put("(").operand(scope, input).put(" init: ").operand(scope, initial).put(")");
+            out.put("(").operand(scope, input).put(" init: ").operand(scope, initial).put(")")
         });
         let applied = only_op(function, op).map(|inner| function.op(inner)).filter(|inner| {
             let is_scalar = |ty: &crate::ir::Type| {
@@ -317,7 +317,7 @@ impl Printer<'_> {
         self.put("(").list(
             scope.function.arguments(condition).iter().zip(op.operands()),
             |out, (&argument, &initial)| {
-                out.operand(scope, argument).put(" = ").operand(scope, initial);
+                out.operand(scope, argument).put(" = ").operand(scope, initial)
             },
         );
         self.put(if op.operands().is_empty() { ")" } else { ") : " }).types(types());

@@ -20,7 +20,9 @@ impl Printer<'_> {
             TypeKind::Tensor(None, element) => self.put("tensor<*x").element(element).put(">"),
             TypeKind::Tensor(Some(shape), element) => {
                 self.put("tensor<");
-                shape.iter().for_each(|&size| _ = self.dimension(size.into()).put("x"));
+                for &size in shape {
+                    self.dimension(size.into()).put("x");
+                }
                 self.element(element).put(">")
             }
         };
@@ -33,7 +35,7 @@ impl Printer<'_> {
     }
 
     pub fn types<'t>(&mut self, types: impl IntoIterator<Item = &'t Type>) -> &mut Self {
-        self.list(types, |out, ty| _ = out.ty(ty))
+        self.list(types, |out, ty| out.ty(ty))
     }
 
     /// `(inputs) -> results`
