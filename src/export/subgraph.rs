@@ -5,13 +5,16 @@ use super::plan::{Plan, Scope};
 use super::scan::Scan;
 use super::source::{Content, Hint, Source};
 use super::{calls, operator};
-use crate::base::{ByteString, Context, Result, Warning, parallel};
+use crate::base::{ByteString, Context, Result, Warning, invalid, parallel};
 use crate::derive;
 use crate::derive::control::Edges;
 use crate::derive::operator::KnownOptions;
 use crate::dialect;
 use crate::ir::{Attribute, BlockId, Location, ValueId};
 use crate::model::{OperatorCode, Subgraph, Tensor};
+
+const LOST_PARAMETERS: &str = "its quantization refers to a tensor that is not there; \
+                               was `tflir.spares` removed from the location of the `return`?";
 
 /// A subgraph whose tensors have recorded buffer indices, and whose operators have no codes yet.
 pub struct Draft<'a> {
@@ -47,9 +50,15 @@ fn add<'a>(
     drafts: &mut Vec<Draft<'a>>,
 ) -> Result<()> {
     let function = scope.function;
-    let scan = Scan::of(scope, block, passed)?;
+    let mut scan = Scan::of(scope, block, passed)?;
     let order = Order::new(scope, block, &scan)?;
     let (tensors, mut contents) = tensors(scope, &scan, &order)?;
+    // A file can be that way too, and then it must still round-trip.
+    let is_dangling = |index| usize::try_from(index).is_ok_and(|index| index >= tensors.len());
+    if let Some(tensor) = tensors.iter().find(|tensor| tensor.parameter_tensors().any(is_dangling))
+    {
+        scan.warnings.push(Warning::new(format!("tensor \"{}\": {LOST_PARAMETERS}", tensor.name)));
+    }
     let record = &function.block(block).record;
     let mut subgraph = Subgraph {
         name: record.name.clone().unwrap_or(name),
@@ -126,6 +135,9 @@ fn tensors(
 ) -> Result<(Vec<Tensor>, Vec<Content>)> {
     let make = |source: Source<'_>| -> Result<_> {
         let mut tensor = source.tensor(scope)?;
+        if tensor.parameter_tensors().any(|recorded| order.renumber(recorded).is_none()) {
+            return Err(invalid!("{LOST_PARAMETERS}"));
+        }
         tensor.renumber_parameter_tensors(|recorded| order.renumber(recorded).unwrap_or(recorded));
         let content = source.content(scope, &tensor)?;
         Ok((tensor, content))

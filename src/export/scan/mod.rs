@@ -57,6 +57,8 @@ pub struct Scan<'a> {
     sparse: FxHashMap<ValueId, Position>,
     /// The latest value for each recorded index, kept only if a region could ask for one.
     by_index: Option<FxHashMap<u32, ValueId>>,
+    /// The recorded indices of all tensors of the block, gathered when first needed.
+    recorded_indices: Option<FxHashSet<u32>>,
     /// For each control token, the position of its step.
     tokens: FxHashMap<ValueId, u32>,
     /// The identities of the lists of attributes that were searched for unknown names.
@@ -84,6 +86,7 @@ impl<'a> Scan<'a> {
             dense: vec![UNLISTED; values],
             sparse: FxHashMap::default(),
             by_index: (function.block_count() > 1).then(FxHashMap::default),
+            recorded_indices: None,
             tokens: FxHashMap::default(),
             checked_attributes: FxHashSet::default(),
         };

@@ -1,6 +1,6 @@
 //! What an operation takes as an operator: its inputs, intermediates and current record.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Intermediates, Rare, Scan, Step};
 use crate::base::{Result, Warning, invalid, unsupported};
@@ -9,7 +9,7 @@ use crate::dialect::{self, Role};
 use crate::export::calls;
 use crate::export::source::{Hint, Source};
 use crate::ir::record::{self, OperatorRecord};
-use crate::ir::{OpId, ValueId};
+use crate::ir::{BlockId, Function, OpId, ValueId};
 
 /// A mistake that is repeated all over a block should not flood the terminal.
 const MOST_WARNINGS: usize = 8;
@@ -93,9 +93,7 @@ impl<'a> Scan<'a> {
             };
             rare.passed.iter().try_for_each(|&value| self.read(value))?;
         }
-        let recorded =
-            record.and_then(|record| record.intermediates.as_ref()).map(|(_, basis)| *basis);
-        if site.def.has_intermediates() && recorded != Some(site.intermediates_basis()?) {
+        if site.def.has_intermediates() && !self.keeps_intermediates(site, record)? {
             let positions = site.intermediate_types().map(|(name, ty)| {
                 let position = self.list(Source::Intermediate(ty));
                 self.unnamed.push((Some(position), Hint::Fixed(name)));
@@ -104,6 +102,23 @@ impl<'a> Scan<'a> {
             rare.intermediates = Intermediates::Derived(positions.collect());
         }
         Ok(rare)
+    }
+
+    /// Whether the recorded intermediates have the types that the op shows, and are all still there.
+    fn keeps_intermediates(
+        &mut self,
+        site: Site<'_>,
+        record: Option<&OperatorRecord>,
+    ) -> Result<bool> {
+        let Some((indices, basis)) = record.and_then(|record| record.intermediates.as_ref()) else {
+            return Ok(false);
+        };
+        let present = self
+            .recorded_indices
+            .get_or_insert_with(|| recorded_indices(site.function, self.block));
+        let is_lost =
+            |&index: &i32| u32::try_from(index).is_ok_and(|index| !present.contains(&index));
+        Ok(*basis == site.intermediates_basis()? && !indices.iter().any(is_lost))
     }
 
     /// The values that the record says are passed, if they cover all that are `captured`.
@@ -124,4 +139,11 @@ impl<'a> Scan<'a> {
         let passed = record.passed.as_ref()?.iter().map(value).collect();
         if is_distinct && needed.is_empty() { passed } else { None }
     }
+}
+
+fn recorded_indices(function: &Function, block: BlockId) -> FxHashSet<u32> {
+    let results = function.ops(block).flat_map(|op| function.op(op).results());
+    let values = function.arguments(block).iter().copied().chain(results);
+    let spares = function.block(block).record.spares.iter().map(|spare| spare.index);
+    values.filter_map(|value| function.value(value).record.index).chain(spares).collect()
 }
