@@ -56,7 +56,8 @@ fn operator_info(graph: Graph<'_>, position: usize, operator: &Operator) -> Oper
         inputs: tensors(&operator.inputs),
         outputs: tensors(&operator.outputs),
         options: operator.options_table().map_or(Value::Null, values::table),
-        custom_options: values::custom_options(operator),
+        custom_options: values::flex_attributes(code, operator)
+            .unwrap_or_else(|| values::custom_options(operator)),
     }
 }
 

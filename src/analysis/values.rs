@@ -1,8 +1,9 @@
 //! Turns tables and flexbuffers into the one kind of tree that reports show and compare.
 
 use crate::base::ByteString;
+use crate::custom;
 use crate::flexbuffer::{self, Value as Flex, Width};
-use crate::model::Operator;
+use crate::model::{Operator, OperatorCode};
 use crate::report::Value;
 use crate::schema::{Field, FieldDef, Kind, Scalar, Table};
 
@@ -25,8 +26,10 @@ pub fn custom_options(operator: &Operator) -> Value {
     operator.custom_options().map_or(Value::Null, |options| opaque(&options.bytes()))
 }
 
-pub fn text(bytes: &[u8]) -> Value {
-    str::from_utf8(bytes).map_or_else(|_| Value::Bytes(bytes.to_vec()), |s| Value::Text(s.into()))
+/// The attributes of a Flex op, which say more than the bytes of its options.
+pub fn flex_attributes(code: &OperatorCode, operator: &Operator) -> Option<Value> {
+    let options = operator.custom_options().filter(|_| code.is_flex())?;
+    custom::flex_attributes(&options.bytes())
 }
 
 fn field(owner: &Table, def: &FieldDef) -> Value {
@@ -37,7 +40,7 @@ fn field(owner: &Table, def: &FieldDef) -> Value {
         Kind::Scalars(_) | Kind::Enums(_) => {
             Value::List(owner.ints(slot).map(|number| scalar(def.kind, number)).collect())
         }
-        Kind::String => text(owner.bytes(slot)),
+        Kind::String => Value::from_text(owner.bytes(slot)),
         Kind::Table(_) | Kind::Union(_) => union(owner.get(slot)),
         Kind::Tables(_) | Kind::Unions(_) => {
             Value::List(owner.tables(slot).iter().map(table).collect())
@@ -51,14 +54,10 @@ fn scalar(kind: Kind, stored: i64) -> Value {
             def.name_of(stored).map_or(Value::Int(stored.into()), Value::Symbol)
         }
         (_, Some(Scalar::Bool)) => Value::Bool(stored != 0),
-        (_, Some(Scalar::F32)) => narrow_float(f32::from_bits(stored as u32)),
+        (_, Some(Scalar::F32)) => Value::from_f32(f32::from_bits(stored as u32)),
         (_, Some(Scalar::U64)) => Value::Int((stored as u64).into()),
         _ => Value::Int(stored.into()),
     }
-}
-
-fn narrow_float(number: f32) -> Value {
-    Value::Float(number.to_string().parse().unwrap_or(number.into()))
 }
 
 /// Almost any bytes end in what reads as a flexbuffer of one number, so that does not count.
@@ -79,12 +78,12 @@ fn flex(value: Flex) -> Value {
         Flex::Float(number, Width::W64) | Flex::IndirectFloat(number, Width::W64) => {
             Value::Float(number)
         }
-        Flex::Float(number, _) | Flex::IndirectFloat(number, _) => narrow_float(number as f32),
+        Flex::Float(number, _) | Flex::IndirectFloat(number, _) => Value::from_f32(number as f32),
         // A Flex op keeps a protobuf in a string, which may be UTF-8 by chance.
         Flex::String(bytes) if bytes.iter().any(|byte| matches!(byte, ..b'\t' | 0x0E..b' ')) => {
             Value::Bytes(bytes.to_vec())
         }
-        Flex::Key(bytes) | Flex::String(bytes) => text(&bytes),
+        Flex::Key(bytes) | Flex::String(bytes) => Value::from_text(&bytes),
         Flex::Blob(bytes) => Value::Bytes(bytes),
         Flex::Vector(_, _, items) => Value::List(items.into_iter().map(flex).collect()),
         Flex::Map(entries) => {

@@ -15,6 +15,7 @@ mod stablehlo;
 mod tests;
 mod typo;
 
+pub use flex::report::attributes as flex_attributes;
 pub use lift::{CustomKind, flex_functions, lift};
 pub use lower::{TfOps, is_lifted, lower};
 pub use readable::options;

@@ -29,6 +29,17 @@ pub enum Value {
     Map(Vec<(ByteString, Value)>),
 }
 
+impl Value {
+    pub(crate) fn from_f32(number: f32) -> Self {
+        Self::Float(number.to_string().parse().unwrap_or(number.into()))
+    }
+
+    /// Text, or bytes if they are not UTF-8.
+    pub(crate) fn from_text(bytes: &[u8]) -> Self {
+        str::from_utf8(bytes).map_or_else(|_| Self::Bytes(bytes.to_vec()), |s| Self::Text(s.into()))
+    }
+}
+
 const SHOWN_ITEMS: usize = 16;
 const SHOWN_CHARACTERS: usize = 120;
 

@@ -3,7 +3,6 @@
 use super::log::Log;
 use super::pairing::Pairing;
 use super::weights;
-use crate::analysis::values;
 use crate::base::{ByteString, Payload};
 use crate::bundle;
 use crate::model::Model;
@@ -61,7 +60,8 @@ fn entries(
 fn short_text(data: &Payload) -> Option<Value> {
     let bytes = Some(data).filter(|data| data.len() <= SHORT_TEXT)?.bytes();
     let text = str::from_utf8(&bytes).ok()?.trim_end_matches('\0');
-    (!text.is_empty() && !text.contains(char::is_control)).then(|| values::text(text.as_bytes()))
+    (!text.is_empty() && !text.contains(char::is_control))
+        .then(|| Value::from_text(text.as_bytes()))
 }
 
 fn trailers(old: &Model, new: &Model, log: &mut Log<'_>) {

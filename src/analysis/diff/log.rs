@@ -34,6 +34,11 @@ impl<'a> Log<'a> {
         });
     }
 
+    /// How many differences there are so far, here and elsewhere.
+    pub fn count(&self) -> usize {
+        self.differences.len()
+    }
+
     pub fn changed(&mut self, field: impl Display, old: impl Display, new: impl Display) {
         self.add(Change::Changed, field, format_args!("{old} -> {new}"));
     }

@@ -75,6 +75,16 @@ fn renumber_callees(models: &Models<'_>, operator: &Operator) -> Field {
 }
 
 fn custom_options(models: &Models<'_>, old: &Operator, new: &Operator, log: &mut Log<'_>) {
+    if let Some(before) = values::flex_attributes(models.old.code(old), old)
+        && let Some(after) = values::flex_attributes(models.new.code(new), new)
+    {
+        let known = log.count();
+        log.values("custom_options", &before, &after);
+        // With equal attributes, the rest of the `NodeDef` can still differ.
+        if log.count() > known {
+            return;
+        }
+    }
     let [mut before, after] = [old, new].map(values::custom_options);
     // The offset of an accelerator program says only where it is stored.
     if let (Value::Map(before), Value::Map(after)) = (&mut before, &after) {

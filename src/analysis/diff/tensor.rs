@@ -90,13 +90,13 @@ fn external_places(model: &Model) -> FxHashMap<i64, Value> {
     let place = |buffer: &Table| {
         let group = buffer.int(ExternalBuffer::GROUP);
         let name = model.external_buffer_groups.get(group as usize);
-        let name = name.map(|group| values::text(group.bytes(ExternalBufferGroup::NAME)));
+        let name = name.map(|group| Value::from_text(group.bytes(ExternalBufferGroup::NAME)));
         let number = |slot| Value::Int((buffer.int(slot) as u64).into());
         let fields = [
             ("group", name.unwrap_or(Value::Int(group.into()))),
             ("offset", number(ExternalBuffer::OFFSET)),
             ("length", number(ExternalBuffer::LENGTH)),
-            ("packing", values::text(buffer.bytes(ExternalBuffer::PACKING))),
+            ("packing", Value::from_text(buffer.bytes(ExternalBuffer::PACKING))),
         ];
         (
             buffer.int(ExternalBuffer::ID),

@@ -5,7 +5,7 @@ use crate::model::TensorType::{self, *};
 
 pub struct DataType {
     pub code: i32,
-    name: &'static str,
+    pub name: &'static str,
     pub storage: TensorType,
     /// The MLIR name of a quantized type, which no file tells from its storage.
     quantized: Option<&'static str>,

@@ -3,6 +3,7 @@
 mod attribute;
 mod dtype;
 mod proto;
+pub mod report;
 mod signature;
 mod tensor;
 #[cfg(test)]
@@ -19,14 +20,9 @@ use crate::flexbuffer::{self, Value};
 use crate::ir::{Attribute, Attributes, Function, OperationState, Type};
 use crate::model::OperatorCode;
 
-const DEVICE: &str = "device";
-
 /// Gives `state`, which is that of a `tfl.custom`, the name, attributes and types of the TF op.
 pub fn decode(code: &[u8], options: &[u8], state: OperationState) -> Result<OperationState> {
-    let options = flexbuffer::decode(options)?;
-    let node = options.as_items().and_then(|items| items.get(1)?.as_bytes());
-    let node: NodeDef =
-        proto::decode(node.ok_or_else(|| invalid!("the options hold no NodeDef"))?)?;
+    let node = NodeDef::in_options(options)?;
     if code != flex_code(&node.op).as_bytes() {
         return Err(invalid!("its NodeDef is for the op \"{}\"", ByteString::from(node.op)));
     }
@@ -35,7 +31,7 @@ pub fn decode(code: &[u8], options: &[u8], state: OperationState) -> Result<Oper
         return Err(unsupported!("the attribute name `{name}` means something else in MLIR"));
     }
     if !node.device.is_empty() {
-        attributes.set(DEVICE, ByteString::from(node.device));
+        attributes.set(NodeDef::DEVICE, ByteString::from(node.device));
     }
     let name = [tf::PREFIX.as_bytes(), &node.op].concat().into();
     let mut state = OperationState { name, attributes, ..state };
@@ -78,7 +74,7 @@ pub fn encode(
     if attributes.is_empty() && tf::for_name(name).is_none() {
         remarks.push("it has no attributes; spell out any that TensorFlow needs, such as T".into());
     }
-    let device = state.attributes.get(DEVICE).and_then(Attribute::as_string);
+    let device = state.attributes.get(NodeDef::DEVICE).and_then(Attribute::as_string);
     let node = NodeDef {
         op: name.to_vec(),
         inputs: vec![Vec::new(); state.operands.len()],
@@ -153,5 +149,6 @@ fn node_attributes(
 /// The others are fields of the `NodeDef`, belong to MLIR, or belong to another dialect.
 fn is_node_attribute(name: &[u8]) -> bool {
     let [operands, results] = Side::BOTH.map(Side::sizes_attribute);
-    ![DEVICE, "name", operands, results].map(str::as_bytes).contains(&name) && !name.contains(&b'.')
+    ![NodeDef::DEVICE, "name", operands, results].map(str::as_bytes).contains(&name)
+        && !name.contains(&b'.')
 }

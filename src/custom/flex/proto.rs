@@ -7,6 +7,7 @@
 use prost::{Message, Oneof};
 
 use crate::base::{Result, invalid};
+use crate::flexbuffer;
 
 pub fn decode<M: Message + Default>(bytes: &[u8]) -> Result<M> {
     M::decode(bytes).map_err(|error| invalid!("{error}"))
@@ -24,6 +25,18 @@ pub struct NodeDef {
     pub attributes: Vec<Entry>,
     #[prost(bytes = "vec", optional, tag = "6")]
     pub debug_info: Option<Vec<u8>>,
+}
+
+impl NodeDef {
+    /// The attribute that shows the `device` field.
+    pub const DEVICE: &str = "device";
+
+    /// The one in the custom options of a Flex op.
+    pub fn in_options(options: &[u8]) -> Result<Self> {
+        let options = flexbuffer::decode(options)?;
+        let node = options.as_items().and_then(|items| items.get(1)?.as_bytes());
+        decode(node.ok_or_else(|| invalid!("the options hold no NodeDef"))?)
+    }
 }
 
 /// An entry of a `map<string, AttrValue>`.

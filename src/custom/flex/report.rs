@@ -1,0 +1,72 @@
+//! The attributes of a Flex op, as reports show and compare them.
+
+use super::dtype::DataType;
+use super::proto::{self, AttrValue, Entry, Kind, NodeDef};
+use crate::base::{ByteString, limits};
+use crate::report::Value;
+
+/// The attributes in `options` by name, or `None` if there is no sound `NodeDef`.
+pub fn attributes(options: &[u8]) -> Option<Value> {
+    let node = NodeDef::in_options(options).ok()?;
+    let mut entries = entries(node.attributes, 0)?;
+    if !node.device.is_empty() {
+        entries.push((NodeDef::DEVICE.into(), Value::from_text(&node.device)));
+    }
+    Some(Value::Map(entries))
+}
+
+/// `depth` counts the functions that enclose the entries.
+fn entries(stored: Vec<Entry>, depth: usize) -> Option<Vec<(ByteString, Value)>> {
+    limits::TF_FUNCTION_DEPTH.check(depth).ok()?;
+    let entry = |Entry { name, value: bytes }| {
+        let kind = proto::decode::<AttrValue>(&bytes).ok()?.kind;
+        Some((name.into(), kind.map_or(Some(Value::Null), |kind| value(kind, depth))?))
+    };
+    stored.into_iter().map(entry).collect()
+}
+
+fn value(kind: Kind, depth: usize) -> Option<Value> {
+    let integer = |number: i64| Value::Int(number.into());
+    Some(match kind {
+        Kind::String(bytes) | Kind::Placeholder(bytes) => Value::from_text(&bytes),
+        Kind::Int(number) => integer(number),
+        Kind::Float(bits) => Value::from_f32(f32::from_bits(bits)),
+        Kind::Bool(truth) => Value::Bool(truth),
+        Kind::Type(code) => {
+            DataType::for_code(code).map_or(integer(code.into()), |dtype| Value::Symbol(dtype.name))
+        }
+        Kind::Shape(shape) => {
+            shape.sizes().map_or(Value::Null, |sizes| Value::List(sizes.map(integer).collect()))
+        }
+        Kind::Tensor(bytes) => Value::Bytes(bytes),
+        Kind::Function(function) => {
+            let attributes = Value::Map(entries(function.attributes, depth + 1)?);
+            Value::Map(vec![(function.name.into(), attributes)])
+        }
+        Kind::List(list) => {
+            Value::List(list.into_items().map(|item| value(item, depth)).collect::<Option<_>>()?)
+        }
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use prost::Message;
+
+    use super::*;
+    use crate::flexbuffer;
+
+    #[test]
+    fn attributes_are_shown_by_name() {
+        let entry = |name: &str, kind| Entry {
+            name: name.into(),
+            value: AttrValue { kind: Some(kind) }.encode_to_vec(),
+        };
+        let stored = vec![entry("T", Kind::Type(1)), entry("alpha", Kind::Float(0.1f32.to_bits()))];
+        let node = NodeDef { attributes: stored, ..NodeDef::default() }.encode_to_vec();
+        let items = [b"Op".to_vec(), node].map(flexbuffer::Value::string);
+        let options = flexbuffer::encode(&flexbuffer::Value::vector(items)).unwrap();
+        assert_eq!(attributes(&options).unwrap().to_string(), "{T: DT_FLOAT, alpha: 0.1}");
+        assert_eq!(attributes(&options[1..4]), None);
+    }
+}
