@@ -14,6 +14,8 @@ mod scan;
 mod signature;
 mod source;
 mod subgraph;
+#[cfg(test)]
+mod tests;
 
 use std::borrow::Cow;
 

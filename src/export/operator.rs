@@ -87,9 +87,9 @@ fn extras(scope: Scope<'_>, order: &Order, step: &Step<'_>) -> Result<OperatorEx
         Some(Intermediates::Derived(_)) => None,
         _ => {
             let recorded = step.record.and_then(|record| record.intermediates.as_ref());
-            recorded.and_then(|(indices, _)| {
-                indices.iter().map(|&index| order.renumber(index)).collect()
-            })
+            let count = order.positions.len() as i32;
+            let renumber = |&index: &i32| order.renumber(index).filter(|&index| index < count);
+            recorded.and_then(|(indices, _)| indices.iter().map(renumber).collect())
         }
     };
     Ok(extras)
