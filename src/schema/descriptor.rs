@@ -1,6 +1,5 @@
 //! What the schema says about tables, fields, enums and unions.
 
-use crate::base::little_endian;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -122,7 +121,7 @@ impl Scalar {
     /// Reads [`Self::size`] little-endian bytes. A float gives its bits, and a `U64` may wrap.
     #[inline]
     pub fn decode(self, bytes: &[u8]) -> i64 {
-        self.truncate(little_endian::read(bytes) as i64)
+        self.truncate(bytes.iter().rev().fold(0, |value, &byte| value << 8 | i64::from(byte)))
     }
 
     /// Whether `value` survives being stored.
