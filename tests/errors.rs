@@ -191,6 +191,17 @@ fn a_convolution_whose_dimensions_clash_round_trips() {
 }
 
 #[test]
+fn printing_keeps_the_index_of_a_tensor_without_a_name() {
+    let text = r#"module attributes {tflir.format = 1} {
+        func.func @main(%x: tensor<f32> loc(fused<{tflir.tensor = 0}>[unknown])) {
+          %0 = tfl.add %x, %x : tensor<f32> loc(fused<{tflir.tensor = 1}>["sum"])
+          return
+        }}"#;
+    let printed = Module::parse(text).unwrap().to_text().unwrap();
+    assert!(export(&printed).unwrap() == export(text).unwrap(), "{printed}");
+}
+
+#[test]
 fn text_as_people_save_it_gives_the_same_model() {
     let text = Model::decode(sample()).unwrap().import().unwrap().to_text().unwrap();
     let expected = export(&text).unwrap();

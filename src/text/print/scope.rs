@@ -62,8 +62,13 @@ impl<'a> Scope<'a> {
     }
 
     fn tensor_record(&self, out: &mut Writer, value: ValueId) {
-        let explicit = self.explicit.get(value.index()).copied().unwrap_or_default();
-        records::tensor::write(out, &self.function.value(value).record, explicit);
+        let data = self.function.value(value);
+        let explicit = match data.name {
+            Some(_) => self.explicit.get(value.index()).copied().unwrap_or_default(),
+            // Conventions speak only of named values.
+            None => Explicit { index: true, buffer: true, rank: data.record.unflagged_rank },
+        };
+        records::tensor::write(out, &data.record, explicit);
     }
 }
 
