@@ -202,6 +202,17 @@ fn printing_keeps_the_index_of_a_tensor_without_a_name() {
 }
 
 #[test]
+fn printing_keeps_the_buffers_that_a_stale_convention_gives() {
+    let text = r#"module attributes {tflir.format = 1} {
+        func.func @main(%x: tensor<f32>) {
+          %0 = "tfl.pseudo_const"() {value = dense<1.0> : tensor<f32>} : () -> tensor<f32> loc("w")
+          return loc(fused<{tflir.first_buffer = -1}>[unknown])
+        }}"#;
+    let printed = Module::parse(text).unwrap().to_text().unwrap();
+    assert!(export(&printed).unwrap() == export(text).unwrap(), "{printed}");
+}
+
+#[test]
 fn text_as_people_save_it_gives_the_same_model() {
     let text = Model::decode(sample()).unwrap().import().unwrap().to_text().unwrap();
     let expected = export(&text).unwrap();

@@ -155,8 +155,10 @@ pub fn fill(
     for member in members {
         let record = &mut function.value_mut(member.id).record;
         record.index = record.index.or_else(|| free.next());
-        record.buffer =
-            record.buffer.or_else(|| conventions.buffer(record.index?, member.is_constant));
+        // After an edit the convention can point before the first buffer. A record without a
+        // buffer could not be printed, and export finds a place for data that claims buffer 0.
+        let implied = |index| conventions.buffer(index, member.is_constant).unwrap_or(0);
+        record.buffer = record.buffer.or(record.index.map(implied));
         record.unflagged_rank |=
             conventions.unflagged_rank && member.may_be_unflagged && !settled.contains(&member.id);
     }
