@@ -1,4 +1,23 @@
-//! Lossless TFLite flatbuffer importer and exporter.
+//! Turns a TFLite model into TFL IR or MLIR text and back, and loses nothing on the way.
+//!
+//! ```
+//! # let folder = tempfile::tempdir()?;
+//! # let copy = folder.path().join("copy.tflite");
+//! let original = tflir::Model::open("testdata/models/quant_int8_full.tflite")?;
+//! let module = original.import()?;
+//! let warnings = module.write(&copy)?;
+//!
+//! assert!(warnings.is_empty());
+//! assert!(original.diff(&tflir::Model::open(&copy)?).is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! - An [`Input`] is bytes: mapped, read, or your own.
+//! - A [`Model`] is the tables of a `.tflite` file. It answers questions, with the data in [`report`].
+//! - A [`Module`] is the IR, to walk, build and edit with the types in [`ir`], and to print or export.
+//!
+//! None of them copies weights. Nothing is printed: a call returns its [`Warning`]s, or an [`Error`]
+//! that says where and why.
 
 mod analysis;
 mod api;

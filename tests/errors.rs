@@ -247,3 +247,14 @@ fn text_that_is_no_file_reads_no_file() {
     let text = format!("#tflir_weights = {{tflir.file = \"Cargo.toml\", {fields}}}\nmodule {{}}");
     assert_says(export(text), "outside the folder of the text");
 }
+
+#[test]
+fn an_entry_point_without_names_stays_one_when_printed() {
+    let text = r#"
+        func.func private @other() { return }
+        func.func @run(%x: tensor<f32>) -> tensor<f32> attributes {tf.entry_function = {inputs = ""}} {
+          return %x : tensor<f32>
+        }"#;
+    let printed = Module::parse(text).unwrap().to_text().unwrap();
+    assert_eq!(Module::parse(printed).unwrap().entry().unwrap().name(), "run");
+}

@@ -56,14 +56,18 @@ impl Interface {
             Entry::Nowhere(_) => None,
         });
         let signatures: FxHashMap<_, _> = by_function.collect();
-        module
-            .functions
-            .iter()
-            .map(|function| Self::of(function, signatures.get(&function.name).copied()))
-            .collect()
+        let index = |function: &Function| function.block(function.body()).record.index;
+        let has_order = module.record.is_some()
+            && module.functions.iter().any(|function| index(function) == Some(0));
+        let interface = |function: &Function| {
+            let is_placed = function.name == Module::MAIN || has_order && index(function).is_some();
+            Self::of(function, signatures.get(&function.name).copied(), is_placed)
+        };
+        module.functions.iter().map(interface).collect()
     }
 
-    fn of(function: &Function, signature: Option<&Signature>) -> Self {
+    /// `is_placed` says that a name or a record settles which subgraph the function becomes.
+    fn of(function: &Function, signature: Option<&Signature>, is_placed: bool) -> Self {
         let mut interface = Self { attributes: function.attributes.clone(), ..Self::default() };
         if !function.is_entry {
             return interface;
@@ -85,9 +89,14 @@ impl Interface {
             }
         }
         // An argument that is also a result would get a wrong name from the list that is ambiguous.
-        unsaid.into_iter().for_each(|value| _ = interface.named.remove(value));
-        let is_listed = !lists.is_empty();
-        if is_listed {
+        for value in unsaid {
+            interface.named.remove(value);
+        }
+        // A list without names still marks the function as an entry point.
+        if lists.is_empty() && !is_placed {
+            lists.push((SIDES[0], joined(function, &sides[0]).into()));
+        }
+        if !lists.is_empty() {
             interface.attributes.set(ENTRY_FUNCTION, lists.into_iter().collect::<Attributes>());
         }
         if let Some(signature) = signature {
