@@ -74,7 +74,9 @@ pub fn text_round_trip(text: &[u8]) -> Result<()> {
     let printed = print(&module, &PrintOptions::default())?;
     let again = Module::parse(&*printed).unwrap_or_else(|error| panic!("{error}\n{printed}"));
     let exported = again.export().expect("printed text must export").0;
-    if printed.contains("tflir.format = ") {
+    // The words may also stand in a name or a string. Only the real attribute can be too new.
+    let newer = printed.replace("tflir.format = 1 ", "tflir.format = 99 ");
+    if Module::parse(newer).is_err() {
         assert!(to_bytes(&exported)? == file, "{printed}");
     } else {
         // Without records, the names and the numbers of tensors are for export to choose.
