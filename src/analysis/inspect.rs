@@ -9,8 +9,8 @@ use super::graph::{Graph, op_kind, op_name};
 use super::{runtime, values};
 use crate::base::ByteString;
 use crate::bundle;
-use crate::dialect::version::first_runtime;
 use crate::model::{Metadata, Model, Operator, OperatorCode, SignatureDef, TensorMap, keys};
+use crate::ops::version::first_runtime;
 use crate::report::{
     Attachment, OpUsage, OperatorInfo, SignatureInfo, SubgraphInfo, Summary, TensorInfo, Value,
     WeightUsage,

@@ -4,8 +4,8 @@
 //! spares each of them a budget of its own.
 
 use crate::base::{Context, Result, limits};
-use crate::dialect;
 use crate::model::{Model, Operator, Subgraph, Tensor, TensorType};
+use crate::ops;
 use crate::schema::tflite::{ExternalBuffer, ExternalBufferGroup};
 use crate::schema::{Field, Table};
 
@@ -102,9 +102,9 @@ fn external_size(model: &Model) -> u64 {
 }
 
 fn callees(model: &Model, operator: &Operator) -> impl Iterator<Item = u64> {
-    let def = dialect::for_code(model.code(operator).builtin).filter(|def| !def.calls.is_empty());
+    let def = ops::for_code(model.code(operator).builtin).filter(|def| !def.calls.is_empty());
     let indices = def.map(|def| match operator.options_table().map(Table::def) == def.options {
-        true => dialect::callees(&operator.options),
+        true => ops::callees(&operator.options),
         // Without its options, each field has its default.
         false => vec![0; def.calls.len()],
     });

@@ -1,9 +1,10 @@
 //! The oldest runtime for a model.
 
 use super::graph::Graph;
-use crate::dialect;
-use crate::dialect::version::{self, Facts, Rule, RuntimeVersion, Version};
 use crate::model::{Model, Operator};
+use crate::ops;
+use crate::ops::version::{self, RuntimeVersion, Version};
+use crate::ops::{Format, Node, StoredTensors};
 
 /// The first runtime that looks for data after the flatbuffer.
 const APPENDED_DATA: RuntimeVersion = RuntimeVersion::new(2, 14, 0);
@@ -24,9 +25,9 @@ pub fn storage_needs(model: &Model) -> impl Iterator<Item = (&'static str, Runti
 
 /// The version that the types and options of `operator` call for.
 pub fn needed_version(graph: Graph<'_>, operator: &Operator) -> Version {
-    let def = dialect::for_code(graph.model.code(operator).builtin);
-    let rule = def.map_or(version::first as Rule, |def| def.version);
-    rule(Facts { subgraph: graph.subgraph, operator })
+    let def = ops::for_operator(graph.model.code(operator), &operator.options);
+    let tensors = StoredTensors { subgraph: graph.subgraph, buffers: &graph.model.buffers };
+    def.version_of(Node::new(&def.operands, operator, &tensors), Format::CURRENT)
 }
 
 /// A runtime looks up every entry in the table of op codes, even one that no operator uses. Some

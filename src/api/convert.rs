@@ -44,12 +44,15 @@ impl Module {
 
     /// Like [`Module::export`], with options.
     pub fn export_with(&self, options: &ExportOptions) -> Result<(Model, Vec<Warning>)> {
-        let (tables, warnings) =
+        let (tables, mut warnings) =
             export::export(self, options).map_err(|error| match &self.text {
                 Some((text, Some(name))) => error.in_text(text).in_file(name),
                 Some((text, None)) => error.in_text(text),
                 None => error,
             })?;
+        if let Some((text, name)) = &self.text {
+            Warning::locate_all(&mut warnings, text, name.as_deref());
+        }
         Ok((Model::new(tables, None), warnings))
     }
 

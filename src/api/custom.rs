@@ -2,10 +2,10 @@
 
 use crate::base::{ByteString, Context, Result, Warning};
 use crate::custom::{self, CustomKind, TfOps};
-use crate::dialect::names::{self, attribute};
 use crate::flexbuffer::{self, Value};
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Module, Operation, OperationState};
+use crate::ops::names::{self, attribute};
 
 impl Module {
     /// Decodes the options of every custom op, as `tflir import --lift` does.

@@ -8,11 +8,15 @@ pub mod little_endian;
 pub mod output;
 pub mod parallel;
 pub mod payload;
+pub mod place;
 pub mod sniff;
 pub mod string;
+mod warnings;
 
 pub use bytes::Bytes;
-pub use error::{Context, Error, ErrorKind, Result, Warning};
+pub use error::{Context, Error, ErrorKind, Result};
 pub(crate) use error::{invalid, unsupported};
 pub use payload::Payload;
 pub use string::ByteString;
+pub(crate) use warnings::warning;
+pub use warnings::{Warning, WarningKind};

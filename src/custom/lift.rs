@@ -7,10 +7,12 @@ use super::report::Report;
 use super::rewrite::{replace, state_of};
 use super::{flex, readable, stablehlo};
 use crate::base::{ByteString, Payload, Result, Warning};
-use crate::dialect::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
-use crate::dialect::{self, Role, names};
-use crate::ir::{Function, Module, OpId, OperationState};
+use crate::dialect::{self};
+use crate::ir::{Function, Layout, Module, OpId, OperationState};
 use crate::model::OperatorCode;
+use crate::ops;
+use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
+use crate::ops::{OpRole, names};
 
 /// The kinds of custom op, which the custom code tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,7 +40,7 @@ impl CustomKind {
 
 /// Lifts every custom op whose kind is `wanted`. One that cannot be decoded stays as it is.
 pub fn lift(module: &mut Module, wanted: impl Fn(CustomKind) -> bool) -> Vec<Warning> {
-    let has_records = module.record.is_some();
+    let has_records = module.layout == Layout::Recorded;
     let lift = |function| lift_function(function, &wanted, has_records);
     module.functions.iter_mut().flat_map(lift).collect()
 }
@@ -104,7 +106,7 @@ impl Custom {
         let &[operand] = op.operands() else { return None };
         let input_count = op.record.as_ref().and_then(|record| record.input_count);
         let is_filler = self.kind != CustomKind::Other && (input_count == Some(0) || !has_records);
-        dialect::defined_by(function, operand, Role::NoValue).filter(|_| is_filler)
+        dialect::defined_by(function, operand, OpRole::NoValue).filter(|_| is_filler)
     }
 
     fn decode(
@@ -134,7 +136,7 @@ impl Custom {
         let is_retyped = state.result_types != stored_types;
         let origin = Origin {
             is_custom: match self.kind {
-                CustomKind::Flex => dialect::for_name(&state.name).is_some(),
+                CustomKind::Flex => ops::for_name(&state.name).is_some(),
                 CustomKind::StableHlo => true,
                 CustomKind::Other => false,
             },

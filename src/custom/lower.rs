@@ -5,10 +5,11 @@ use super::report::Report;
 use super::rewrite::{replace, state_of};
 use super::{Encoded, flex, readable, stablehlo, typo};
 use crate::base::{Context, Error, Result, Warning, invalid, unsupported};
-use crate::dialect::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
-use crate::dialect::{self, Role, names, tf};
+use crate::dialect::{self, tf};
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Attribute, Function, Location, OpId, Operation, OperationState, ValueId};
+use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
+use crate::ops::{OpRole, names};
 
 /// What a `tf.*` op may be written as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,8 +25,8 @@ pub enum TfOps {
 /// Whether `op` must be lowered before it can be exported.
 pub fn is_lifted(op: &Operation) -> bool {
     match dialect::role(op) {
-        Role::Undeclared | Role::CustomTf => true,
-        Role::Custom => readable::entries(op.attributes()).is_some(),
+        OpRole::Undeclared | OpRole::CustomTf => true,
+        OpRole::Custom => readable::entries(op.attributes()).is_some(),
         // The mark is stale on an op that was renamed out of both dialects.
         _ => is_marked_custom(op) && (is_tf(&op.name) || names::is_stablehlo(&op.name)),
     }
@@ -40,7 +41,7 @@ pub fn lower(function: &mut Function, tf_ops: TfOps, warnings: &mut Vec<Warning>
     let mut report = Report::default();
     let is_wrapped = |id: OpId| {
         let parent = function.op(id).parent().and_then(|block| function.parent_op(block));
-        parent.is_some_and(|parent| dialect::role(function.op(parent)) == Role::CustomTf)
+        parent.is_some_and(|parent| dialect::role(function.op(parent)) == OpRole::CustomTf)
     };
     // All ops are encoded before any result gets the file's type back, which its users would see.
     let mut lowered = Vec::new();
@@ -68,16 +69,16 @@ fn custom_op(
     let (role, origin) = (dialect::role(op), Origin::of(op));
     let mut state = state_of(function, op);
     let encoded = match role {
-        Role::CustomTf => {
+        OpRole::CustomTf => {
             state = unwrap(function, op, state)?;
             // The wrapper says that the op has a kernel of its own.
             let as_custom = TfOps::Restricted { flex: true, custom: true };
             let tf_ops = if tf_ops == TfOps::Flex { as_custom } else { tf_ops };
             encode_tf(&state, function, tf_ops, remarks)?
         }
-        Role::Undeclared if !is_tf(&op.name) && !origin.is_custom => return Err(unknown(op)),
+        OpRole::Undeclared if !is_tf(&op.name) && !origin.is_custom => return Err(unknown(op)),
         _ if !op.regions().is_empty() => return Err(has_regions()),
-        Role::Custom => readable::encode(&state)?,
+        OpRole::Custom => readable::encode(&state)?,
         _ if is_tf(&op.name) => encode_tf(&state, function, tf_ops, remarks)?,
         _ if names::is_stablehlo(&op.name) => stablehlo::encode(&state)?,
         _ => return Err(unknown(op)),
@@ -85,7 +86,7 @@ fn custom_op(
     flex::restore_types(&mut state, origin.types);
     let stored = origin.options.and_then(|stored| stored.unless_edited(&encoded));
     let options = Attribute::from(Shape::Bytes(stored.unwrap_or(encoded.options).into()));
-    if role != Role::Custom {
+    if role != OpRole::Custom {
         state.attributes = Default::default();
         if state.location.is_unknown() {
             // Export names a result after its location, or else after the op, which changes here.

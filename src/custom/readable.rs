@@ -2,11 +2,12 @@
 
 use super::{Encoded, is_free_name};
 use crate::base::{ByteString, Context, Result, invalid, limits, unsupported};
-use crate::dialect::names::{self, attribute::CUSTOM_CODE, attribute::CUSTOM_OPTION};
 use crate::flexbuffer::{self, Element, Layout, Value, Width};
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Attribute, Attributes, Elements, Float, Operation, OperationState};
 use crate::model::TensorType;
+use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
+use crate::ops::names::{self};
 
 // A kind of value that MLIR has no attribute for is a dictionary with one of these keys.
 const INDIRECT: &str = "tflir.indirect";

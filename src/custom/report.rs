@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::base::Warning;
+use crate::base::{Warning, warning};
 use crate::dialect;
 use crate::ir::{Function, OpId};
 
@@ -21,14 +21,14 @@ impl Report {
             self.more += 1;
             return;
         }
-        let place = dialect::describe(function, op).name;
-        self.shown.push(Warning::new(format!("function @{}, {place}: {message}", function.name)));
+        let warning = warning!(CustomOp, "{message}").within(dialect::describe(function, op));
+        self.shown.push(warning.within(format!("function @{}", function.name)));
     }
 
     pub fn finish(mut self, function: &Function) -> Vec<Warning> {
         if self.more > 0 {
-            let (name, more) = (&function.name, self.more);
-            self.shown.push(Warning::new(format!("function @{name}: {more} more warnings")));
+            let warning = warning!(Truncated, "{} more warnings", self.more);
+            self.shown.push(warning.within(format!("function @{}", function.name)));
         }
         self.shown
     }

@@ -4,40 +4,43 @@
 
 use super::{Encoded, readable};
 use crate::base::{ByteString, Context, Result, invalid, limits, unsupported};
-use crate::dialect::names::prefix;
-use crate::dialect::names::{self, attribute::VALUE};
 use crate::dialect::options::{self, Group};
-use crate::dialect::{self, OpDef, Role};
 use crate::flexbuffer::{self, Layout, Value};
 use crate::ir::dialect_attribute::Shape;
-use crate::ir::{Attribute, Elements, Function, OperationState, Type};
+use crate::ir::{Attribute, Elements, OperationState, Type};
 use crate::model::TensorType;
-use crate::schema::{EnumDef, Kind, tflite};
+use crate::ops;
+use crate::ops::names::attribute::VALUE;
+use crate::ops::names::{self};
+use crate::ops::options::{Form, OptionDef};
+use crate::ops::{Format, OpDef, OpRole};
+use crate::schema::{EnumDef, FieldDef, Kind, Scalar};
 
-/// Those of the ops with regions that the op table lacks.
-const OTHERS_WITH_REGIONS: [&str; 5] =
-    ["all_reduce", "if", "map", "reduce_scatter", "select_and_scatter"];
+/// The ops whose attributes mean the same in every op of StableHLO, with a row or without.
+const MODELS: [&str; 3] =
+    ["stablehlo.compare", "stablehlo.convolution", "stablehlo.rng_bit_generator"];
 
-/// Ops without a row in the op table that take their dimension numbers from one with.
-const RELATIVES: [(&str, &str); 2] = [
-    ("stablehlo.dynamic_conv", "stablehlo.convolution"),
-    ("stablehlo.dynamic_gather", "stablehlo.gather"),
-];
+/// The option of a builtin that an attribute of this name is modelled on.
+fn model_option(key: &[u8]) -> Option<(&'static FieldDef, OptionDef)> {
+    let defs = MODELS.iter().filter_map(|name| ops::for_name(name.as_bytes()));
+    let mut options = defs.flat_map(OpDef::option_defs);
+    options.find(|(field, option)| option.attribute(field).as_bytes() == key)
+}
 
 fn enumeration(key: &[u8]) -> Option<&'static EnumDef> {
-    match key {
-        b"compare_type" => Some(&tflite::StablehloComparisonType),
-        b"comparison_direction" => Some(&tflite::StablehloComparisonDirection),
-        b"precision_config" => Some(&tflite::StablehloPrecisionConfig),
-        b"rng_algorithm" => Some(&tflite::RngAlgorithm),
+    match model_option(key)?.0.kind {
+        Kind::Enum(def) | Kind::Enums(def) => Some(def),
         _ => None,
     }
 }
 
+fn row(code: &[u8]) -> Option<&'static OpDef> {
+    ops::for_name(code).or_else(|| ops::for_custom_code(code))
+}
+
 /// The dimension numbers of an op. The map holds them as a vector, in the order of their fields.
-fn dimension_numbers(op_name: &[u8]) -> Option<&'static Group> {
-    let relative = RELATIVES.iter().find(|(name, _)| name.as_bytes() == op_name);
-    options::group(dialect::for_name(relative.map_or(op_name, |row| row.1.as_bytes()))?.options?)
+fn dimension_numbers(code: &[u8]) -> Option<&'static Group> {
+    options::group(row(code)?.options?)
 }
 
 fn is_list(group: &Group, field: &str) -> bool {
@@ -46,10 +49,8 @@ fn is_list(group: &Group, field: &str) -> bool {
 
 /// Gives `state`, which is that of a `tfl.custom`, the name and attributes of the StableHLO op.
 pub fn decode(code: &ByteString, options: &[u8], state: OperationState) -> Result<OperationState> {
-    let def = dialect::for_name(code);
-    let has_regions = |def: &OpDef| def.calls.iter().any(|call| call.attribute().is_none());
-    let stem = code.strip_prefix(prefix::STABLEHLO.as_bytes()).unwrap_or_default();
-    if def.is_some_and(has_regions) || OTHERS_WITH_REGIONS.map(str::as_bytes).contains(&stem) {
+    let def = ops::for_name(code);
+    if row(code).is_some_and(OpDef::has_regions) {
         return Err(unsupported!("the op needs a region, which a custom op does not store"));
     }
     let entries = match options {
@@ -77,31 +78,31 @@ pub fn decode(code: &ByteString, options: &[u8], state: OperationState) -> Resul
 /// Refuses an op that lacks what its syntax shows.
 fn check(def: &OpDef, state: &OperationState) -> Result<()> {
     let (operands, results) = (state.operands.len(), state.result_types.len());
-    if def.role == Role::Terminator
+    if def.role == OpRole::Terminator
         || !def.operands.count().contains(&operands)
-        || ![dialect::Count::Any, dialect::Count::Exactly(results)].contains(&def.results)
+        || ![ops::Count::Any, ops::Count::Exactly(results)].contains(&def.results)
     {
         return Err(invalid!("the op cannot have {operands} operands and {results} results"));
     }
-    if def.role == Role::Constant && state.attributes.get(VALUE).is_none() {
+    if def.role == OpRole::Constant && state.attributes.get(VALUE).is_none() {
         return Err(invalid!("the option `{VALUE}` is missing"));
     }
-    let mut scratch = Function::new("");
-    let op = scratch.push(scratch.body(), state.clone());
-    options::from_attributes(def, scratch.op(op), &scratch).map(drop)
+    options::from_attributes(def, &state.attributes, |_| None, Format::CURRENT).map(drop)
 }
 
 fn attribute(key: &[u8], value: &Value) -> Result<Attribute> {
     let Value::Vector(layout, _, items) = value else { return scalar(key, value) };
     let is_numeric = |item: &Value| matches!(item, Value::Int(..) | Value::UInt(..));
+    let model = model_option(key);
+    let is_flags = model.is_some_and(|(field, _)| field.kind.scalar() == Some(Scalar::Bool));
     if enumeration(key).is_some() {
         items.iter().map(|item| scalar(key, item)).collect()
-    } else if key == b"padding" {
+    } else if model.is_some_and(|(_, option)| option.form == Form::Pairs) {
         let numbers = integers(value)?;
         let pairs = i32::try_from(numbers.len() / 2).ok().filter(|_| numbers.len() % 2 == 0);
         let pairs = pairs.ok_or_else(|| invalid!("it must be pairs of integers"))?;
         Ok(Elements::from_raw(TensorType::I64, &[pairs, 2], numbers).into())
-    } else if key == b"window_reversal" || *layout == Layout::Typed(flexbuffer::Element::Bool) {
+    } else if is_flags || *layout == Layout::Typed(flexbuffer::Element::Bool) {
         let flags = integers(value)?.into_iter().map(|number| i64::from(number != 0));
         Ok(Attribute::dense_array(TensorType::Bool, flags))
     } else if items.iter().all(is_numeric) && (*layout != Layout::Untyped || !items.is_empty()) {

@@ -2,12 +2,13 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::dialect::names::{self, attribute::*};
 use crate::flexbuffer::tests::{any_value, essence};
 use crate::flexbuffer::{self, Value};
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Attribute, Function, Module, OpId, Operation, OperationState, Type};
 use crate::model::TensorType::{self, F32, I32, I64, Resource};
+use crate::ops::names::attribute::*;
+use crate::ops::names::{self};
 
 /// A module whose function applies one op to its arguments.
 struct Case {

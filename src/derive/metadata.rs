@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 
 use super::control::Edges;
 use crate::base::digest::{Digest, Fingerprint};
-use crate::dialect::version::{RuntimeVersion, minimum_runtime};
 use crate::model::{Model, keys};
+use crate::ops::version::{RuntimeVersion, minimum_runtime};
 
 /// The facts about a model that such entries rest on, each worked out when first needed.
 pub struct Facts<'a> {

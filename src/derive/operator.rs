@@ -7,21 +7,23 @@ use rustc_hash::FxHashMap;
 use super::tensor;
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{ByteString, Payload, Result, invalid};
-use crate::dialect::names::attribute;
-use crate::dialect::{OpDef, Role, options};
+use crate::dialect::options;
 use crate::flexbuffer::{self, Value};
 use crate::ir::record::{OptionsRecord, Patch};
 use crate::ir::{Attribute, Function, Operation};
 use crate::model::{OperatorCode, TensorType};
+use crate::ops::names::attribute;
+use crate::ops::{CustomDefault, Format, OpDef, OpRole};
 use crate::schema::tflite::{self, BuiltinOperator};
 use crate::schema::{Field, FieldDef, Kind};
 
-/// An operation together with its row and its function.
+/// An operation together with its row, its function and the format of its module.
 #[derive(Clone, Copy)]
-pub struct Site<'a> {
+pub struct OpInFunction<'a> {
     pub function: &'a Function,
     pub op: &'a Operation,
     pub def: &'static OpDef,
+    pub format: Format,
 }
 
 /// The options derived so far in one function, by all that they depend on: the op, the attributes
@@ -29,19 +31,21 @@ pub struct Site<'a> {
 #[derive(Default)]
 pub struct KnownOptions(FxHashMap<(usize, usize, [Option<TensorType>; 2]), Field>);
 
-impl Site<'_> {
+impl OpInFunction<'_> {
     /// The op code, at version 1.
     pub fn code(self) -> Result<OperatorCode> {
         let required = |name| {
             self.op.attribute(name).ok_or_else(|| invalid!("the attribute `{name}` is missing"))
         };
         let (builtin, custom) = match self.def.role {
-            Role::Custom => (
+            OpRole::Custom => (
                 Some(BuiltinOperator::CUSTOM),
                 required(attribute::CUSTOM_CODE)?.as_string().cloned(),
             ),
-            Role::NumericVerify => (Some(BuiltinOperator::CUSTOM), Some("NumericVerify".into())),
-            Role::UnknownBuiltin => {
+            OpRole::NamedCustom => {
+                (Some(BuiltinOperator::CUSTOM), self.def.written_as.map(|(code, _)| code.into()))
+            }
+            OpRole::UnknownBuiltin => {
                 let number = required(attribute::BUILTIN_CODE)?.as_integer();
                 (number.and_then(|number| number.try_into().ok()), Some(ByteString::default()))
             }
@@ -55,22 +59,27 @@ impl Site<'_> {
     pub fn custom_options(self) -> Result<Option<Payload>> {
         let get = |name| self.op.attribute(name);
         match self.def.role {
-            Role::Custom => match get(attribute::CUSTOM_OPTION).map(Attribute::as_payload) {
+            OpRole::Custom => match get(attribute::CUSTOM_OPTION).map(Attribute::as_payload) {
                 Some(None) => Err(invalid!(
                     "`{}` must be a #tfl<const_bytes : \"0x…\">",
                     attribute::CUSTOM_OPTION
                 )),
                 payload => Ok(Some(payload.flatten().cloned().unwrap_or_default())),
             },
-            Role::NumericVerify => {
-                let tolerance =
-                    get(attribute::TOLERANCE).and_then(Attribute::as_float).unwrap_or(0.1);
-                let log =
-                    get(attribute::LOG_IF_FAILED).and_then(Attribute::as_bool).unwrap_or(false);
-                let entries = [
-                    (attribute::TOLERANCE, Value::f32(tolerance as f32)),
-                    (attribute::LOG_IF_FAILED, Value::bool(log)),
-                ];
+            OpRole::NamedCustom => {
+                let options = self.def.written_as.map_or(&[][..], |(_, options)| options);
+                let entries = options.iter().map(|&(name, default)| {
+                    let value = match default {
+                        CustomDefault::Float(default) => {
+                            let given = get(name).and_then(Attribute::as_float);
+                            Value::f32(given.map_or(default, |float| float as f32))
+                        }
+                        CustomDefault::Bool(default) => {
+                            Value::bool(get(name).and_then(Attribute::as_bool).unwrap_or(default))
+                        }
+                    };
+                    (name, value)
+                });
                 Ok(Some(flexbuffer::encode(&Value::map(entries))?.into()))
             }
             _ => Ok(None),
@@ -99,7 +108,11 @@ impl Site<'_> {
         Ok(match known.0.entry(key) {
             Entry::Occupied(entry) => entry.get().clone(),
             Entry::Vacant(entry) => {
-                entry.insert(options::from_attributes(self.def, self.op, self.function)?).clone()
+                let storage = |index: usize| *storages.get(index)?;
+                let attributes = self.op.attributes();
+                entry
+                    .insert(options::from_attributes(self.def, attributes, storage, self.format)?)
+                    .clone()
             }
         })
     }
@@ -208,9 +221,9 @@ impl Site<'_> {
     }
 }
 
-impl<'a> Site<'a> {
+impl<'a> OpInFunction<'a> {
     pub fn intermediate_types(self) -> impl Iterator<Item = (&'static str, &'a crate::ir::Type)> {
-        let names = if self.def.has_intermediates() { attribute::INTERMEDIATES } else { &[] };
+        let names = if self.def.has_intermediates { attribute::INTERMEDIATES } else { &[] };
         names.iter().filter_map(move |&name| Some((name, self.op.attribute(name)?.as_type()?)))
     }
 }

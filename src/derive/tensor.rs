@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use super::{Usage, sparsity};
 use crate::base::{Payload, Result, invalid, unsupported};
-use crate::dialect::names::attribute;
-use crate::dialect::{self, Role};
+use crate::dialect::{self};
 use crate::ir::{Attribute, Element, Elements, Form, Function, Operation, Type, TypeKind, ValueId};
 use crate::model::{F32, Indices, Quantization, Tensor, TensorExtras, TensorType};
+use crate::ops::OpRole;
+use crate::ops::names::attribute;
 use crate::schema::tflite::{self, VariantSubType};
 use crate::schema::{Field, Scalar, Table};
 
@@ -40,7 +41,7 @@ pub fn constant(function: &Function, value: ValueId) -> Option<&Operation> {
     let op = function.op(function.definition(value)?);
     // Most operations have operands, which spares looking their names up.
     let is_constant = op.operands().is_empty()
-        && matches!(dialect::role(op), Role::Constant | Role::ExternalConstant);
+        && matches!(dialect::role(op), OpRole::Constant | OpRole::ExternalConstant);
     is_constant.then_some(op)
 }
 

@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::dialect::{self, Role};
+use crate::dialect::{self};
 use crate::ir::{Function, OpId, ValueId};
+use crate::ops::OpRole;
 
 #[derive(Default)]
 pub struct Usage {
@@ -19,7 +20,8 @@ impl Usage {
         for id in function.walk() {
             let op = function.op(id);
             let Some(def) = dialect::for_op(op) else { continue };
-            if let (Role::Stats, &[operand], Some(result)) = (def.role, op.operands(), op.result(0))
+            if let (OpRole::Stats, &[operand], Some(result)) =
+                (def.role, op.operands(), op.result(0))
             {
                 let source = usage.source(operand);
                 usage.sources.insert(result, source);

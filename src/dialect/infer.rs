@@ -1,13 +1,13 @@
 //! The result type of a binary op whose operands broadcast.
 
-use super::Inference;
 use crate::base::{Result, invalid};
 use crate::ir::{Element, Function, OperationState, Type};
 use crate::model::TensorType;
+use crate::ops::{self, Inference};
 
 pub fn result_type(function: &Function, state: &OperationState) -> Result<Type> {
     let name = &state.name;
-    let Some(inference) = super::for_name(name).and_then(|def| def.inference) else {
+    let Some(inference) = ops::for_name(name).and_then(|def| def.inference) else {
         return Err(invalid!("the result type of {name} cannot be inferred; give it"));
     };
     let types = state.operands.iter().filter_map(|operand| function.values.get(operand.index()));

@@ -2,10 +2,11 @@
 //!
 //! Whether a runtime would run it is another question, which `analysis` answers.
 
-use super::{Role, role};
-use crate::base::error::Part;
+use super::role;
+use crate::base::place::Part;
 use crate::base::{Context, Result, invalid, limits};
 use crate::ir::{Attribute, BlockId, Function, OpId, TypeKind};
+use crate::ops::OpRole;
 
 /// Names an operation for a message.
 pub fn describe(function: &Function, op: OpId) -> Part {
@@ -60,9 +61,11 @@ impl Verifier<'_> {
         }
         op.attributes().iter().try_for_each(|(_, value)| nesting(value, 0))?;
         match (role(op), is_last) {
-            (Role::Terminator, false) => return Err(invalid!("it must be the last of its block")),
-            (Role::Terminator, true) | (_, false) => {}
-            (Role::Undeclared, true) if depth > 0 => {}
+            (OpRole::Terminator, false) => {
+                return Err(invalid!("it must be the last of its block"));
+            }
+            (OpRole::Terminator, true) | (_, false) => {}
+            (OpRole::Undeclared, true) if depth > 0 => {}
             (_, true) => return Err(invalid!("a block must end in a return or a yield")),
         }
         op.regions().iter().try_for_each(|&region| self.block(region, depth + 1))?;

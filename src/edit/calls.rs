@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::ByteString;
 use crate::ir::{Function, Module, OpId};
-use crate::{custom, dialect};
+use crate::{custom, dialect, ops};
 
 /// An operation that stands directly in the body of the function at this position.
 pub type Site = (usize, OpId);
@@ -32,7 +32,7 @@ impl Calls {
                     let mut names = dialect::referenced_functions(op);
                     names.extend(custom::flex_functions(function, id));
                     let is_foreign =
-                        dialect::for_op(op).is_none_or(|def| def.role == dialect::Role::Custom);
+                        dialect::for_op(op).is_none_or(|def| def.role == ops::OpRole::Custom);
                     for name in &names {
                         let subgraph = by_subgraph.get(name).filter(|_| is_foreign);
                         for &callee in by_symbol.get(name).into_iter().chain(subgraph) {

@@ -6,7 +6,7 @@
 use flatbuffers::{FlatBufferBuilder, UnionWIPOffset, WIPOffset, field_index_to_field_offset};
 
 use super::{Place, Side};
-use crate::base::{Warning, little_endian};
+use crate::base::{Warning, little_endian, warning};
 use crate::ir::Module;
 use crate::model::keys;
 
@@ -48,7 +48,7 @@ pub fn follow(module: &mut Module, side: Side, old_count: usize, places: &[Place
 }
 
 pub fn dropped(reason: &str) -> Warning {
-    Warning::new(format!("the metadata \"{}\" was dropped: {reason}", keys::MODEL_CARD))
+    warning!(Metadata, "the metadata \"{}\" was dropped: {reason}", keys::MODEL_CARD)
 }
 
 type Offset = WIPOffset<UnionWIPOffset>;
@@ -72,9 +72,10 @@ fn rewrite(
         let lost = [subgraph[steps].take(), subgraph[groups].take()];
         if lost.into_iter().any(|list| card.items(list).is_some_and(|items| !items.is_empty())) {
             let (key, side) = (keys::MODEL_CARD, side.name());
-            warnings.push(Warning::new(format!(
+            warnings.push(warning!(
+                Metadata,
                 "the metadata \"{key}\" lost the processing steps and groups of the old {side}s"
-            )));
+            ));
         }
     }
 

@@ -7,10 +7,10 @@ use smallvec::SmallVec;
 
 use crate::base::{ByteString, Payload, Result};
 use crate::derive::{self, Usage, overrides};
-use crate::dialect;
-use crate::ir::record::Role;
+use crate::ir::record::ValueRole;
 use crate::ir::{BlockId, Function, Module, ValueId};
 use crate::model::{Tensor, TensorType};
+use crate::{dialect, ops};
 
 /// A subgraph and a tensor in it, by the indices that they had in the imported file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -53,11 +53,11 @@ fn list(position: usize, function: &Function, block: BlockId, listed: &mut Vec<L
     for id in values(function, block) {
         let value = function.value(id);
         let is_constant = || derive::tensor::constant(function, id).is_some();
-        if value.record.role == Role::Added || value.name.is_none() && !is_constant() {
+        if value.record.role == ValueRole::Added || value.name.is_none() && !is_constant() {
             continue;
         }
         let name = value.name.clone().unwrap_or_default();
-        let earlier = value.record.index.filter(|_| value.record.role == Role::Again);
+        let earlier = value.record.index.filter(|_| value.record.role == ValueRole::Again);
         let at = match earlier.and_then(|index| by_index.get(&index)) {
             Some(&at) => at,
             None => {
@@ -132,7 +132,7 @@ impl Listed {
         let (id, value) = (self.values[0], function.value(self.values[0]));
         let tensor = stored(function, &usages[self.function], id)?;
         let constant = derive::tensor::constant(function, id)
-            .filter(|op| dialect::role(op) == dialect::Role::Constant && !tensor.is_variable);
+            .filter(|op| dialect::role(op) == ops::OpRole::Constant && !tensor.is_variable);
         let data = match constant {
             Some(op) => derive::tensor::data(op, &value.ty)?,
             None => {

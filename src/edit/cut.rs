@@ -9,9 +9,9 @@ use super::calls::Calls;
 use super::liveness::Liveness;
 use super::select::{Names, listing};
 use super::{Side, catalog, interface, prune};
-use crate::base::{Result, Warning, invalid, unsupported};
+use crate::base::{Result, Warning, invalid, unsupported, warning};
 use crate::derive::{self, Usage};
-use crate::ir::record::{Role, TensorRecord};
+use crate::ir::record::{TensorRecord, ValueRole};
 use crate::ir::{Element, Function, Module, Uniform, ValueId};
 
 /// The values of one tensor, of which there is at least one.
@@ -36,7 +36,7 @@ pub fn cut(module: &mut Module, inputs: &[&str], outputs: &[&str]) -> Result<Vec
             Side::Input.values(function).iter().copied().partition(is_needed);
         if !lost.is_empty() {
             let lost = named(function, &lost);
-            warnings.push(Warning::new(format!("inputs that nothing needs were dropped: {lost}")));
+            warnings.push(warning!(Interface, "inputs that nothing needs were dropped: {lost}"));
         }
         warnings.extend(interface::replace(module, position, Side::Input, &kept));
     }
@@ -109,7 +109,7 @@ fn replace_outputs(module: &mut Module, choice: &Choice, keep_old: bool) -> Vec<
         for value in tensors.iter().map(|values| last_written(function, values)) {
             if old.contains(&value) {
                 let name = named(function, &[value]);
-                warnings.push(Warning::new(format!("{name} already is an output")));
+                warnings.push(warning!(Interface, "{name} already is an output"));
             } else {
                 outputs.push(
                     usage.stats(value).and_then(|op| function.op(op).result(0)).unwrap_or(value),
@@ -149,8 +149,7 @@ fn detach_all(
             let argument = detach(function, &usage, value)?;
             if function.type_of(argument).shape().is_none() {
                 let name = named(function, &[argument]);
-                warnings
-                    .push(Warning::new(format!("the model gives no shape for the input {name}")));
+                warnings.push(warning!(Interface, "the model gives no shape for the input {name}"));
             }
             let views = if derive::tensor::constant(function, value).is_some() {
                 &values[..]
@@ -191,7 +190,8 @@ fn detach(function: &mut Function, usage: &Usage, value: ValueId) -> Result<Valu
     let argument = function.add_argument(function.body(), old.ty);
     let new = function.value_mut(argument);
     let buffer = old.record.buffer.filter(|_| !has_data);
-    (new.name, new.record) = (old.name, TensorRecord { buffer, role: Role::Own, ..old.record });
+    (new.name, new.record) =
+        (old.name, TensorRecord { buffer, role: ValueRole::Own, ..old.record });
     Ok(argument)
 }
 
@@ -199,7 +199,7 @@ fn detach(function: &mut Function, usage: &Usage, value: ValueId) -> Result<Valu
 fn forget(function: &mut Function, value: ValueId) {
     let value = function.value_mut(value);
     value.name = None;
-    (value.record.index, value.record.buffer, value.record.role) = (None, None, Role::Own);
+    (value.record.index, value.record.buffer, value.record.role) = (None, None, ValueRole::Own);
 }
 
 /// Replaces many values in one pass.

@@ -5,8 +5,9 @@ use rustc_hash::FxHashSet;
 use super::calls::nested;
 use super::liveness::{Liveness, Needs, is_token};
 use super::spares;
-use crate::dialect::{self, Role};
+use crate::dialect::{self};
 use crate::ir::{Function, Module, OpId, ValueId};
+use crate::ops::OpRole;
 
 /// Removes all that no entry point needs. Their arguments stay.
 pub fn prune(module: &mut Module) {
@@ -35,7 +36,7 @@ fn remove_dead(function: &mut Function, needs: &Needs) -> bool {
     };
     // A calibrated range belongs to its tensor, whether or not that is read.
     let is_range = |op| {
-        dialect::role(function.op(op)) == Role::Stats
+        dialect::role(function.op(op)) == OpRole::Stats
             && function.op(op).operands().iter().all(stays)
     };
     let dead: Vec<_> =
@@ -61,7 +62,7 @@ pub fn remove_dependents(function: &mut Function, values: &[ValueId]) {
 
 fn remove(function: &mut Function, dead: &[OpId]) {
     dead.iter().for_each(|&op| function.remove(op));
-    let is_node = |&op: &OpId| dialect::role(function.op(op)) == Role::ControlNode;
+    let is_node = |&op: &OpId| dialect::role(function.op(op)) == OpRole::ControlNode;
     let nodes: Vec<_> = function.ops(function.body()).filter(is_node).collect();
     let mut tokens = nodes.iter().flat_map(|&node| function.op(node).operands());
     if tokens.all(|&token| function.block_of(token).is_some()) {

@@ -4,8 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Side, catalog};
 use crate::derive::Usage;
-use crate::dialect::{self, Role};
+use crate::dialect::{self};
 use crate::ir::{BlockId, Entry, Function, Module, Slot, ValueId};
+use crate::ops::OpRole;
 
 /// The recorded indices of the tensors that hold the scales and zero points of `value`.
 fn parameters(function: &Function, usage: &Usage, value: ValueId) -> Vec<u32> {
@@ -63,7 +64,7 @@ fn used(
     }
     // The operator in a control node has the record, and stands one block further in.
     let ops = function.ops(block).map(|op| {
-        let is_node = dialect::role(function.op(op)) == Role::ControlNode;
+        let is_node = dialect::role(function.op(op)) == OpRole::ControlNode;
         let inner = function.op(op).regions().first().filter(|_| is_node);
         inner.and_then(|&inner| function.ops(inner).next()).unwrap_or(op)
     });

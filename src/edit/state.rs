@@ -1,10 +1,11 @@
 //! The state through which one operation can affect another that it shares no tensor with.
 
 use crate::derive::Usage;
-use crate::dialect::names::attribute;
-use crate::dialect::{self, Role};
+use crate::dialect::{self};
 use crate::ir::{Attributes, Function, Operation, ValueId};
 use crate::model::TensorType;
+use crate::ops::OpRole;
+use crate::ops::names::attribute;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum State {
@@ -32,7 +33,7 @@ impl Scope<'_> {
         let op = function.definition(value).map(|op| function.op(op));
         // A control node hands on the results of the one operation in it.
         let inner = op.and_then(|op| match dialect::role(op) {
-            Role::ControlNode => {
+            OpRole::ControlNode => {
                 function.ops(*op.regions().first()?).next().map(|op| function.op(op))
             }
             _ => Some(op),
@@ -68,6 +69,6 @@ impl Scope<'_> {
 
 /// Whether the op table cannot say what `op` does.
 pub fn is_opaque(op: &Operation) -> bool {
-    use Role::*;
+    use OpRole::*;
     matches!(dialect::role(op), Custom | CustomTf | UnknownBuiltin | Undeclared)
 }

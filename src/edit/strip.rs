@@ -16,11 +16,9 @@ pub fn strip(module: &mut Module) -> Result<()> {
     if !module.metadata.iter().any(|entry| entry.name == keys::OFFLINE_MEMORY_ALLOCATION) {
         spares::drop_unused(module, |_| true);
     }
-    if let Some(record) = &mut module.record {
-        let listed: FxHashSet<_> =
-            record.metadata_buffer.iter().map(|&index| index as u32).collect();
-        record.orphans.retain(|(index, _)| listed.contains(index));
-    }
+    let record = &mut module.record;
+    let listed: FxHashSet<_> = record.metadata_buffer.iter().map(|&index| index as u32).collect();
+    record.orphans.retain(|(index, _)| listed.contains(index));
     let usages: Vec<_> = module.functions.iter().map(Usage::of).collect();
     drop_names(module, &usages);
     merge_buffers(module, &usages)

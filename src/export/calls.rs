@@ -4,9 +4,10 @@ use rustc_hash::FxHashSet;
 
 use crate::base::ByteString;
 use crate::derive::Usage;
-use crate::dialect::names::attribute;
-use crate::dialect::{self, OpDef, Role};
+use crate::dialect::{self};
 use crate::ir::{BlockId, Function, Operation, ValueId};
+use crate::ops::names::attribute;
+use crate::ops::{OpDef, OpRole};
 
 /// The regions of `op` that stand for subgraphs.
 pub fn regions<'a>(def: &OpDef, op: &'a Operation) -> &'a [BlockId] {
@@ -14,7 +15,7 @@ pub fn regions<'a>(def: &OpDef, op: &'a Operation) -> &'a [BlockId] {
 }
 
 fn sole_call(function: &Function, block: BlockId) -> Option<&Operation> {
-    Some(function.op(function.wrapped(block)?)).filter(|op| dialect::role(op) == Role::Call)
+    Some(function.op(function.wrapped(block)?)).filter(|op| dialect::role(op) == OpRole::Call)
 }
 
 /// For each region of `op`, the function that it merely calls, if the file can name that instead.

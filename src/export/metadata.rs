@@ -1,10 +1,10 @@
 //! The metadata, with each entry that describes the graph brought up to date or dropped.
 
 use super::subgraph::Draft;
-use crate::base::{Payload, Warning};
+use crate::base::{Payload, Warning, warning};
 use crate::derive::control::{self, Edges};
 use crate::derive::metadata::Facts;
-use crate::ir::{Metadata, Module};
+use crate::ir::{Layout, Metadata, Module};
 use crate::model::{Model, keys};
 
 pub fn current(
@@ -18,7 +18,7 @@ pub fn current(
     let facts = Facts::new(model, &edges);
     let order =
         edges.iter().any(|edges| !edges.is_empty()).then(|| Payload::from(control::encode(&edges)));
-    let is_imported = module.record.is_some();
+    let is_imported = module.layout == Layout::Recorded;
 
     let mut entries = module.metadata.clone();
     entries.retain_mut(|entry| {
@@ -29,9 +29,10 @@ pub fn current(
             Some(keys::CONTROL_DEPENDENCIES) => order.clone(),
             _ => {
                 let name = &entry.name;
-                warnings.push(Warning::new(format!(
+                warnings.push(warning!(
+                    Metadata,
                     "the metadata \"{name}\" was dropped: it was made for another graph"
-                )));
+                ));
                 None
             }
         };

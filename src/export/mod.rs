@@ -26,11 +26,9 @@ use subgraph::Draft;
 use crate::base::{Context, Result, Warning, parallel};
 use crate::custom::{self, TfOps};
 use crate::derive::external::ExternalBuffers;
-use crate::dialect;
-use crate::file;
-use crate::ir::record::ModelRecord;
-use crate::ir::{Function, Module};
+use crate::ir::{Function, Layout, Module};
 use crate::model::Model;
+use crate::{dialect, file};
 
 /// The version of the schema that every current runtime reads.
 const SCHEMA_VERSION: u32 = 3;
@@ -54,8 +52,7 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
     buffers::check_splats(&drafts)?;
     names::assign(&mut drafts, options);
 
-    let no_record = ModelRecord::default();
-    let record = module.record.as_ref().unwrap_or(&no_record);
+    let record = &module.record;
     let mut external =
         ExternalBuffers::new(&record.external_buffer_groups, &record.external_buffers);
     drafts.iter_mut().try_for_each(|draft| buffers::link_external(draft, &mut external))?;
@@ -63,7 +60,7 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
         options.debug_metadata.then(|| debug::serialize(&mut drafts)).transpose()?;
     let mut model = Model {
         version: module.schema_version.filter(|_| plan.is_imported).unwrap_or(SCHEMA_VERSION),
-        operator_codes: codes::assign(&mut drafts, module.record.as_ref()),
+        operator_codes: codes::assign(&mut drafts, plan.is_imported.then_some(record)),
         description: module.description.clone().or((!plan.is_imported).then(|| DESCRIPTION.into())),
         signatures: signature::export(&plan, &drafts, &mut warnings),
         subgraphs: drafts.iter_mut().map(|draft| std::mem::take(&mut draft.subgraph)).collect(),
@@ -75,9 +72,11 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
     };
     file::drop_unused_programs(&mut model);
     let metadata = metadata::current(module, &model, &drafts, debug_metadata, &mut warnings);
-    match &module.record {
-        Some(record) => buffers::as_recorded(&mut model, &drafts, metadata, record),
-        None => buffers::in_order(&mut model, &drafts, metadata, !options.separate_buffers),
+    match module.layout {
+        Layout::Recorded => buffers::as_recorded(&mut model, &drafts, metadata, record),
+        Layout::Converter => {
+            buffers::in_order(&mut model, &drafts, metadata, !options.separate_buffers)
+        }
     }
     Ok((model, warnings))
 }

@@ -6,11 +6,12 @@ use super::order::Order;
 use super::plan::Scope;
 use super::scan::{Intermediates, Scan, Step};
 use crate::base::{Context, Result, invalid, unsupported};
-use crate::derive::operator::{KnownOptions, Site};
-use crate::dialect::version::Facts;
-use crate::dialect::{self, Call, Role};
+use crate::derive::operator::{KnownOptions, OpInFunction};
+use crate::dialect::{self};
 use crate::ir::Function;
 use crate::model::{Operator, OperatorCode, OperatorExtras, Subgraph};
+use crate::ops;
+use crate::ops::{Call, Node, OpRole, StoredTensors};
 use crate::schema::{Field, Scalar};
 
 /// `subgraph` has its tensors, which the version depends on.
@@ -45,12 +46,15 @@ pub fn export(
     if !site.def.calls.is_empty() {
         link_calls(scope, site, &mut operator.options)?;
     }
-    if record.is_some() || step.rare.is_some() || site.def.role != Role::Builtin {
+    if record.is_some() || step.rare.is_some() || site.def.role != OpRole::Builtin {
         operator.extras = extras(scope, order, step)?.boxed();
     }
 
+    // No version depends on the data of a tensor.
+    let tensors = StoredTensors { subgraph, buffers: &[] };
     let mut code = site.code()?;
-    let derived = (site.def.version)(Facts { subgraph, operator: &operator }).number;
+    let derived =
+        site.def.version_of(Node::new(&site.def.operands, &operator, &tensors), site.format).number;
     let recorded =
         record.and_then(|record| record.version).filter(|version| version.derived == derived);
     code.version = recorded.map_or(derived, |version| version.stored);
@@ -98,7 +102,7 @@ fn extras(scope: Scope<'_>, order: &Order, step: &Step<'_>) -> Result<OperatorEx
 /// Fills in the indices of the subgraphs that an operation names or holds.
 fn link_calls(
     scope: Scope<'_>,
-    Site { function, op, def }: Site<'_>,
+    OpInFunction { function, op, def, .. }: OpInFunction<'_>,
     options: &mut Field,
 ) -> Result<()> {
     let Field::Table(table) = options else { return Ok(()) };
@@ -112,8 +116,7 @@ fn link_calls(
     });
     for &call @ Call(slot, _) in def.calls {
         let indices: Vec<_> = match call.attribute() {
-            Some(_) => call
-                .names(op)
+            Some(_) => dialect::callee_names(op, call)
                 .iter()
                 .map(|name| scope.plan.index_of(name))
                 .collect::<Result<_>>()?,
@@ -145,8 +148,9 @@ fn link_calls(
 /// Refuses the first op of a kind that is not allowed. Lowering does so for the `tf.*` ops.
 pub fn check_allowed(function: &Function, allowed: AllowedOps) -> Result<()> {
     for op in function.walk() {
-        let Some(def) = dialect::for_name(function.op(op).name()) else { continue };
-        let is_operator = matches!(def.role, Role::Builtin | Role::Custom | Role::NumericVerify);
+        let Some(def) = ops::for_name(function.op(op).name()) else { continue };
+        let is_operator =
+            matches!(def.role, OpRole::Builtin | OpRole::Custom | OpRole::NamedCustom);
         let flag = match is_operator {
             true if def.is_tfl() && !allowed.builtin => "-emit-builtin-tflite-ops",
             true if def.is_stablehlo() && !def.ungated && !allowed.stablehlo => {

@@ -7,7 +7,7 @@ use super::scan::Scan;
 use super::source::{Position, Source};
 use crate::base::Result;
 use crate::derive::tensor::constant;
-use crate::ir::record::Role;
+use crate::ir::record::ValueRole;
 use crate::ir::{BlockId, ValueId};
 use crate::model::ABSENT;
 
@@ -70,7 +70,7 @@ fn repeats(
         _ => None,
     });
     let mut repeats = FxHashMap::default();
-    if !values.clone().any(|(_, _, record)| record.role == Role::Again) {
+    if !values.clone().any(|(_, _, record)| record.role == ValueRole::Again) {
         return Ok(repeats);
     }
 
@@ -91,7 +91,7 @@ fn repeats(
             Some(_) => constant(function, *original).is_some(),
             None => *busy_until <= born,
         };
-        if record.role == Role::Again
+        if record.role == ValueRole::Again
             && *first != position
             && is_safe
             && made(value)? == made(*original)?

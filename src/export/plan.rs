@@ -6,7 +6,7 @@ use super::calls;
 use super::options::ExportOptions;
 use crate::base::{ByteString, Result, invalid, parallel};
 use crate::derive::Usage;
-use crate::ir::{BlockId, Function, Module};
+use crate::ir::{BlockId, Function, Layout, Module};
 
 pub struct Plan<'a> {
     pub module: &'a Module,
@@ -36,7 +36,7 @@ impl<'a> Plan<'a> {
         functions: Vec<&'a Function>,
         options: &'a ExportOptions,
     ) -> Result<Self> {
-        let is_imported = module.record.is_some();
+        let is_imported = module.layout == Layout::Recorded;
         if !is_imported || !functions.is_empty() {
             module.entry()?;
         }

@@ -2,7 +2,7 @@
 
 use super::plan::Plan;
 use super::subgraph::Draft;
-use crate::base::Warning;
+use crate::base::{Warning, warning};
 use crate::ir::{Entry, Port, Signature, Slot};
 use crate::model::{SignatureDef, TensorMap};
 
@@ -35,9 +35,10 @@ fn one(
         Entry::Function(name) => match plan.index_of(name) {
             Ok(index) => (index as u32, drafts.get(index)),
             Err(_) => {
-                warnings.push(Warning::new(format!(
+                warnings.push(warning!(
+                    Signature,
                     "signature \"{key}\" was dropped: there is no function @{name}"
-                )));
+                ));
                 return None;
             }
         },
@@ -53,9 +54,10 @@ fn one(
                 }
             };
             if tensor.is_none() {
-                warnings.push(Warning::new(format!(
+                warnings.push(warning!(
+                    Signature,
                     "\"{name}\" was dropped from signature \"{key}\": its tensor is gone"
-                )));
+                ));
             }
             Some(TensorMap { name: name.clone(), tensor: tensor? as u32 })
         };

@@ -4,11 +4,12 @@ use super::plan::Scope;
 use crate::base::{Payload, Result, invalid};
 use crate::derive::overrides;
 use crate::derive::tensor::{self, constant};
-use crate::dialect::names::attribute;
-use crate::dialect::{self, Role};
+use crate::dialect::{self};
 use crate::ir::record::SpareTensor;
 use crate::ir::{Attribute, Elements, Function, Operation, Type, ValueId};
 use crate::model::{Tensor, TensorType};
+use crate::ops::OpRole;
+use crate::ops::names::attribute;
 
 /// In the `buffer` of a tensor that is not yet laid out: no index is recorded.
 pub const UNRECORDED: u32 = u32::MAX;
@@ -109,10 +110,10 @@ impl<'a> Source<'a> {
         let op = constant(function, id);
         match op.map(|op| (op, dialect::role(op))) {
             // The value of a variable is only a placeholder.
-            Some((_, Role::Constant)) if tensor.is_variable && scope.plan.is_imported => {
+            Some((_, OpRole::Constant)) if tensor.is_variable && scope.plan.is_imported => {
                 Ok(Content { data: recorded().unwrap_or_default(), ..Content::default() })
             }
-            Some((op, Role::Constant)) => {
+            Some((op, OpRole::Constant)) => {
                 let data = tensor::data(op, &value.ty)?;
                 let narrow = value
                     .ty

@@ -5,13 +5,12 @@ use super::plan::{Plan, Scope};
 use super::scan::Scan;
 use super::source::{Content, Hint, Source};
 use super::{calls, operator};
-use crate::base::{ByteString, Context, Result, Warning, invalid, parallel};
-use crate::derive;
+use crate::base::{ByteString, Context, Result, Warning, invalid, parallel, warning};
 use crate::derive::control::Edges;
 use crate::derive::operator::KnownOptions;
-use crate::dialect;
 use crate::ir::{Attribute, BlockId, Location, ValueId};
 use crate::model::{OperatorCode, Subgraph, Tensor};
+use crate::{derive, dialect};
 
 const LOST_PARAMETERS: &str = "its quantization refers to a tensor that is not there; \
                                was `tflir.spares` removed from the location of the `return`?";
@@ -57,7 +56,10 @@ fn add<'a>(
     let is_dangling = |index| usize::try_from(index).is_ok_and(|index| index >= tensors.len());
     if let Some(tensor) = tensors.iter().find(|tensor| tensor.parameter_tensors().any(is_dangling))
     {
-        scan.warnings.push(Warning::new(format!("tensor \"{}\": {LOST_PARAMETERS}", tensor.name)));
+        scan.warnings.push(
+            warning!(Quantization, "{LOST_PARAMETERS}")
+                .within(format!("tensor \"{}\"", tensor.name)),
+        );
     }
     let record = &function.block(block).record;
     let mut subgraph = Subgraph {

@@ -4,22 +4,24 @@ use std::collections::BTreeSet;
 
 use crate::base::{Bytes, Payload, Result, limits};
 use crate::flexbuffer::{self, Value};
-use crate::model::{Model, Operator, Program};
+use crate::model::{Model, Operator, OperatorCode, Program};
+use crate::ops::{self, ProgramKeys};
 
-const CODE: &str = "DISPATCH_OP";
-const OFFSET: &str = "bytecode_offset";
-const SIZE: &str = "bytecode_size";
+/// The entries of an op's options that say where its program stands, if it runs one.
+fn keys(code: &OperatorCode) -> Option<ProgramKeys> {
+    ops::for_custom_code(&code.custom)?.program
+}
 
 /// The offset and the size of the program that `operator` runs, if it runs one.
 pub fn program_of(model: &Model, operator: &Operator) -> Option<(u64, u64)> {
-    let options = operator.custom_options().filter(|_| model.code(operator).custom == CODE)?;
+    let (options, keys) = (operator.custom_options()?, keys(model.code(operator))?);
     let options = flexbuffer::decode(&options.bytes()).ok()?;
     let number = |key| options.get(key).and_then(Value::as_u64).filter(|&number| number > 1);
-    number(OFFSET).zip(number(SIZE))
+    number(keys.offset).zip(number(keys.size))
 }
 
 pub fn find_programs(model: &Model, file: &Bytes) -> Result<Vec<Program>> {
-    if !model.operator_codes.iter().any(|code| code.custom == CODE) {
+    if !model.operator_codes.iter().any(|code| keys(code).is_some()) {
         return Ok(Vec::new());
     }
     let places: BTreeSet<_> = model.operators().filter_map(|op| program_of(model, op)).collect();
@@ -40,7 +42,8 @@ pub fn drop_unused_programs(model: &mut Model) {
     }
 }
 
-/// `options` with another offset. Their length does not depend on it, so it can be chosen last.
-pub fn with_offset(options: &Payload, offset: u64) -> Result<Vec<u8>> {
-    flexbuffer::with_u64_entry(&options.bytes(), OFFSET, offset)
+/// The options of an op with another offset for its program. Their length does not depend on the
+/// offset, so that can be chosen last.
+pub fn with_offset(code: &OperatorCode, options: &Payload, offset: u64) -> Option<Vec<u8>> {
+    flexbuffer::with_u64_entry(&options.bytes(), keys(code)?.offset, offset).ok()
 }

@@ -4,8 +4,9 @@ use rustc_hash::FxHashSet;
 
 use super::uses::Uses;
 use crate::base::{Context, Result, invalid, limits};
-use crate::dialect::{self, Call, OpDef, Shown};
 use crate::model::{Model, Operator, Subgraph};
+use crate::ops;
+use crate::ops::{Call, OpDef, Shown};
 use crate::schema::Table;
 
 /// The subgraph indices in one field of an operator's options. An attribute can show none.
@@ -32,7 +33,7 @@ pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
     for (caller, graph) in model.subgraphs.iter().enumerate() {
         for (position, operator) in graph.operators.iter().enumerate() {
             let code = model.code(operator);
-            let Some(def) = dialect::for_code(code.builtin) else { continue };
+            let Some(def) = ops::for_code(code.builtin) else { continue };
             for &call in def.calls {
                 let callees = in_range(callees(def, call, operator), count);
                 let callees = callees

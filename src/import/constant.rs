@@ -4,9 +4,9 @@ use super::plan::Plan;
 use super::tensor::Types;
 use crate::base::{ByteString, Payload};
 use crate::derive::sparsity;
-use crate::dialect::names::{self, attribute};
 use crate::ir::{Attribute, Attributes, Element, Elements, OperationState, Type, Uniform, ValueId};
 use crate::model::{Tensor, TensorType};
+use crate::ops::names::{self, attribute};
 
 /// A constant's operation. It has no name for a tensor that is no constant.
 #[derive(Default)]

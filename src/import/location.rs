@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 use super::debug::{self, DebugLocations};
 use super::options::ImportOptions;
 use crate::base::{ByteString, Result};
-use crate::dialect::names::attribute;
 use crate::ir::{Attribute, Attributes, Location, LocationKind};
 use crate::model::{Model, Tensor, keys};
+use crate::ops::names::attribute;
 
 pub struct Locations {
     debug: DebugLocations,

@@ -20,7 +20,7 @@ use plan::Plan;
 use crate::base::{Result, parallel};
 use crate::derive::metadata::Facts;
 use crate::ir::record::ModelRecord;
-use crate::ir::{Function, Metadata, Module};
+use crate::ir::{Function, Layout, Metadata, Module};
 use crate::model::{Model, OperatorCode};
 
 pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
@@ -41,7 +41,8 @@ pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
         metadata: metadata.collect(),
         description: model.description.clone(),
         schema_version: Some(model.version),
-        record: Some(ModelRecord {
+        layout: Layout::Recorded,
+        record: ModelRecord {
             operator_codes: operator_codes(model),
             orphans: buffers::orphans(model),
             appended: buffers::appended(model),
@@ -50,7 +51,7 @@ pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
             external_buffers: model.external_buffers.clone(),
             programs: model.programs.clone(),
             trailer: model.trailer.clone(),
-        }),
+        },
         location: plan.locations.base(),
         ..Module::new()
     })

@@ -5,13 +5,15 @@ use rustc_hash::FxHashMap;
 use super::plan::Plan;
 use super::{calls, tensor};
 use crate::base::ByteString;
-use crate::dialect::names::{self, attribute};
 use crate::dialect::options::{self, Named};
-use crate::dialect::{self, OpDef, Role, Shown};
+use crate::dialect::{self};
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::record::OperatorRecord;
 use crate::ir::{Attribute, Attributes, Function, OperationState, ValueId};
 use crate::model::{Operator, Subgraph};
+use crate::ops;
+use crate::ops::names::attribute;
+use crate::ops::{OpDef, OpRole, Shown};
 use crate::schema::Field;
 
 /// Lets operators with equal options share their attributes.
@@ -19,13 +21,13 @@ use crate::schema::Field;
 pub struct Shared<'a>(FxHashMap<(u32, &'a Field), Attributes>);
 
 pub fn definition(plan: &Plan<'_>, operator: &Operator) -> &'static OpDef {
-    dialect::for_operator(plan.model.code(operator).builtin, &operator.options)
+    ops::for_operator(plan.model.code(operator), &operator.options)
 }
 
 impl Plan<'_> {
     /// The name of an op, in VHLO if that is asked for and it has one there.
     pub fn spelled(&self, name: &'static str) -> ByteString {
-        let versioned = self.options.vhlo.then(|| dialect::for_name(name.as_bytes())?.vhlo_name());
+        let versioned = self.options.vhlo.then(|| ops::for_name(name.as_bytes())?.vhlo_name());
         versioned.flatten().unwrap_or(ByteString::from_static(name))
     }
 }
@@ -50,14 +52,14 @@ fn build(plan: &Plan<'_>, graph: &Subgraph, operator: &Operator) -> Vec<Named> {
     let mut attributes = options::to_attributes(def, &operator.options, plan.options.vhlo);
     let mut add = |name, value: Attribute| attributes.push((ByteString::from_static(name), value));
     match def.role {
-        Role::Custom => {
+        OpRole::Custom => {
             add(attribute::CUSTOM_CODE, code.custom.clone().into());
             add(
                 attribute::CUSTOM_OPTION,
                 Shape::Bytes(operator.custom_options().cloned().unwrap_or_default()).into(),
             );
         }
-        Role::UnknownBuiltin => add(attribute::BUILTIN_CODE, code.builtin.into()),
+        OpRole::UnknownBuiltin => add(attribute::BUILTIN_CODE, code.builtin.into()),
         _ => {}
     }
     for &call in def.calls {
@@ -73,13 +75,10 @@ fn build(plan: &Plan<'_>, graph: &Subgraph, operator: &Operator) -> Vec<Named> {
             _ => {}
         }
     }
-    // `tf.If` demands this, and no file says it.
-    if def.attributes.contains(&attribute::IS_STATELESS)
-        && def.calls.iter().any(|call| call.attribute().is_some())
-    {
-        add(attribute::IS_STATELESS, false.into());
+    if let Some(name) = def.demands_flag {
+        add(name, false.into());
     }
-    if def.has_intermediates() && operator.intermediates().len() == attribute::INTERMEDIATES.len() {
+    if def.has_intermediates && operator.intermediates().len() == attribute::INTERMEDIATES.len() {
         let tensors = attribute::INTERMEDIATES.iter().zip(operator.intermediates());
         let tensors = tensors.filter_map(|(&name, &index)| Some((name, graph.tensor(index)?)));
         tensors.for_each(|(name, tensor)| add(name, tensor::intermediate(tensor).into()));
@@ -101,9 +100,7 @@ pub fn constants_last(
     }
     let is_constant = |&value: &ValueId| {
         let op = function.definition(value).map(|op| function.op(op));
-        op.is_some_and(|op| {
-            [names::CONST, names::STABLEHLO_CONST].iter().any(|name| op.name() == name)
-        })
+        op.and_then(dialect::for_op).is_some_and(|def| def.shown_last)
     };
     if state.operands.is_sorted_by_key(is_constant) {
         return None;
@@ -112,9 +109,4 @@ pub fn constants_last(
     input_order.sort_by_key(|&input| is_constant(&state.operands[input as usize]));
     state.operands = input_order.iter().map(|&input| state.operands[input as usize]).collect();
     OperatorRecord { input_order, ..OperatorRecord::default() }.boxed()
-}
-
-/// The name of the operation that ends a region of `def`.
-pub fn terminator(plan: &Plan<'_>, def: &OpDef) -> ByteString {
-    plan.spelled(if def.is_stablehlo() { names::STABLEHLO_RETURN } else { names::YIELD })
 }

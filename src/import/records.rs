@@ -3,14 +3,13 @@
 use super::operator;
 use super::plan::Plan;
 use crate::base::{Result, parallel};
-use crate::derive::operator::{KnownOptions, Site};
+use crate::derive::operator::{KnownOptions, OpInFunction};
 use crate::derive::{self, Usage, overrides};
-use crate::dialect::Role;
-use crate::dialect::names::attribute;
-use crate::dialect::version::Facts;
 use crate::ir::record::{OperatorRecord, TensorRecord, VersionRecord};
 use crate::ir::{Function, OpId, ValueId};
 use crate::model::{Operator, OperatorExtras, Subgraph, Tensor};
+use crate::ops::names::attribute;
+use crate::ops::{Format, Node, OpRole, StoredTensors};
 
 /// Where the parts of a function came from.
 #[derive(Default)]
@@ -48,8 +47,12 @@ pub fn add(plan: &Plan<'_>, function: &mut Function, origins: &Origins) -> Resul
         parallel::build(origins.operators.len(), KnownOptions::default, |known, index| {
             let (op, subgraph, position) = origins.operators[index];
             let stored = &graph(subgraph).operators[position as usize];
-            let site =
-                Site { function, op: function.op(op), def: operator::definition(plan, stored) };
+            let site = OpInFunction {
+                function,
+                op: function.op(op),
+                def: operator::definition(plan, stored),
+                format: Format::CURRENT,
+            };
             operator(plan, site, graph(subgraph), stored, known)
         })?;
     for (&(value, _), (name, record)) in origins.values.iter().zip(tensors) {
@@ -96,14 +99,15 @@ fn tensor(
 
 fn operator(
     plan: &Plan<'_>,
-    site: Site<'_>,
+    site: OpInFunction<'_>,
     subgraph: &Subgraph,
     stored: &Operator,
     known: &mut KnownOptions,
 ) -> Result<Option<Box<OperatorRecord>>> {
     let (def, code) = (site.def, plan.model.code(stored));
-    let derived = (def.version)(Facts { subgraph, operator: stored }).number;
-    let is_custom = def.role == Role::Custom;
+    let tensors = StoredTensors { subgraph, buffers: &plan.model.buffers };
+    let derived = def.version_of(Node::new(&def.operands, stored, &tensors), site.format).number;
+    let is_custom = def.role == OpRole::Custom;
     let is_passing = def.captures && !site.op.regions().is_empty();
     let is_inlined =
         is_passing && site.function.block(site.op.regions()[0]).record.captures.is_some();

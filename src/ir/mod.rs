@@ -22,7 +22,7 @@ pub use function::{BlockId, Function, OpId, ValueId};
 pub use location::Location;
 pub(crate) use location::LocationKind;
 pub use module::Module;
-pub(crate) use module::{Entry, Metadata, Port, Signature, Slot};
+pub(crate) use module::{Entry, Layout, Metadata, Port, Signature, Slot};
 pub use operation::{Operation, OperationState};
 pub use types::Type;
 pub(crate) use types::{Element, TypeKind, Uniform};

@@ -7,6 +7,7 @@ use super::record::ModelRecord;
 use super::{Attributes, Function, Location};
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Bytes, Payload, Result, invalid};
+use crate::ops::Format;
 
 /// A model as functions of operations: what is walked, changed, printed and exported.
 #[derive(Clone, Debug)]
@@ -16,15 +17,25 @@ pub struct Module {
     pub(crate) metadata: Vec<Metadata>,
     pub(crate) description: Option<ByteString>,
     pub(crate) schema_version: Option<u32>,
-    /// Present if the module stems from an imported file. Without it, export lays the file out as
-    /// LiteRT's converter would.
-    pub(crate) record: Option<ModelRecord>,
+    pub(crate) layout: Layout,
+    /// The rules by which export derives what the records leave unsaid.
+    pub(crate) format: Format,
+    pub(crate) record: ModelRecord,
     /// What means nothing to a model, kept for going from text to text.
     pub(crate) symbol: Option<ByteString>,
     pub(crate) attributes: Attributes,
     pub(crate) location: Location,
     /// The text that it was parsed from and its name, so that later errors can give a line.
     pub(crate) text: Option<(Bytes, Option<PathBuf>)>,
+}
+
+/// How export arranges what the operations do not decide: buffers, op codes, names and metadata.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// As the records of an imported file say.
+    Recorded,
+    /// As LiteRT's converter would, for a module that was built or that another tool printed.
+    Converter,
 }
 
 /// A named entry point.
@@ -87,7 +98,9 @@ impl Module {
             metadata: Vec::new(),
             description: None,
             schema_version: None,
-            record: None,
+            layout: Layout::Converter,
+            format: Format::CURRENT,
+            record: ModelRecord::default(),
             symbol: None,
             attributes: Attributes::default(),
             location: Location::default(),

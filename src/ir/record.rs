@@ -4,12 +4,11 @@
 //! leaves, so no index can make a model wrong. A record that overrides what export would derive
 //! also holds what it overrode, and applies only while that is still what export derives.
 
+use super::Attributes;
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Payload};
 use crate::model::{OperatorCode, OperatorExtras, Program, Tensor, Trailer};
 use crate::schema::{Field, Table, TableDef};
-
-use super::Attributes;
 
 /// Fields of a table that differ from the derived ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +23,7 @@ pub struct Patch {
 pub struct TensorRecord {
     pub index: Option<u32>,
     pub buffer: Option<u32>,
-    pub role: Role,
+    pub role: ValueRole,
     /// The file leaves `has_rank` unset, as all older converters do.
     pub unflagged_rank: bool,
     pub overrides: Option<Box<TensorOverrides>>,
@@ -32,7 +31,7 @@ pub struct TensorRecord {
 
 /// How a value relates to the tensors of the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Role {
+pub enum ValueRole {
     #[default]
     Own,
     /// An earlier value has the same tensor: it is written again, or shown with another type.

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Site;
-use crate::dialect::version::RuntimeVersion;
+use crate::ops::version::RuntimeVersion;
 
 /// Where a model has to run. The default is the newest runtime, with any kernels added to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Site, Value};
 use crate::base::ByteString;
-use crate::dialect::version::RuntimeVersion;
 use crate::model::TensorType;
+use crate::ops::version::RuntimeVersion;
 
 /// A model at a glance.
 #[derive(Clone, Debug, PartialEq)]

@@ -6,7 +6,8 @@ use super::records::model::ListedMetadata;
 use crate::base::{ByteString, Payload, Result, invalid};
 use crate::derive::Usage;
 use crate::ir::{
-    Attribute, Attributes, Entry, Function, Metadata, Module, Port, Signature, Slot, ValueId,
+    Attribute, Attributes, Entry, Function, Layout, Metadata, Module, Port, Signature, Slot,
+    ValueId,
 };
 use crate::model::keys;
 
@@ -34,7 +35,7 @@ fn sides(function: &Function) -> [Vec<ValueId>; 2] {
     let outputs = function.outputs(function.body());
     // Only the result of an operation with operands can pass another value on.
     let may_pass = |&value: &ValueId| {
-        crate::dialect::defined_by(function, value, crate::dialect::Role::Stats).is_some()
+        crate::dialect::defined_by(function, value, crate::ops::OpRole::Stats).is_some()
     };
     let usage = if outputs.iter().any(may_pass) { Usage::of(function) } else { Usage::default() };
     [
@@ -57,7 +58,7 @@ impl Interface {
         });
         let signatures: FxHashMap<_, _> = by_function.collect();
         let index = |function: &Function| function.block(function.body()).record.index;
-        let has_order = module.record.is_some()
+        let has_order = module.layout == Layout::Recorded
             && module.functions.iter().any(|function| index(function) == Some(0));
         let interface = |function: &Function| {
             let is_placed = function.name == Module::MAIN || has_order && index(function).is_some();
@@ -194,7 +195,7 @@ fn shown(entry: &Metadata, is_appended: bool) -> Option<ByteString> {
 
 /// The dictionary `tfl.metadata`, and for each entry what a record must add to it.
 pub fn spell_metadata(module: &Module) -> (Attributes, Vec<ListedMetadata>) {
-    let appended = module.record.as_ref().map_or(&[][..], |record| &record.appended);
+    let appended = &module.record.appended;
     let mut dictionary = FxHashMap::default();
     let listed = module.metadata.iter().map(|entry| {
         let is_appended = entry.buffer.is_some_and(|index| appended.binary_search(&index).is_ok());

@@ -11,6 +11,3 @@ mod tensor_proto;
 
 pub use parse::{ParseOptions, parse, parse_attribute, parse_type};
 pub use print::{PrintOptions, Weights, attribute_text, location_text, print, type_text};
-
-/// The version of the `tflir.*` records, and of what is derived in their absence.
-const FORMAT_VERSION: i64 = 1;

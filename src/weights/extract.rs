@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Arrays;
 use super::constant::{Constant, Scaling, constants};
-use crate::base::{Result, Warning};
+use crate::base::{Result, Warning, warning};
 use crate::ir::Module;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,14 +20,15 @@ pub fn extract(module: &Module, precision: Precision) -> Result<(Arrays, Vec<War
         let stored = match &constant.array {
             Ok(stored) => stored,
             Err(reason) => {
-                warnings.push(Warning::new(format!("\"{key}\" was skipped: {reason}")));
+                warnings.push(warning!(Incomplete, "\"{key}\" was skipped: {reason}"));
                 continue;
             }
         };
         if let Scaling::Unknown = constant.scaling {
-            warnings.push(Warning::new(format!(
+            warnings.push(warning!(
+                Quantization,
                 "\"{key}\" is written as stored: its quantization is not understood"
-            )));
+            ));
         }
         let real = constant.dequantized(stored).filter(|_| precision == Precision::Dequantized);
         let is_real = real.is_some();

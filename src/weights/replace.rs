@@ -4,11 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::constant::{Constant, constants, is_narrow_float};
 use super::{Array, Arrays};
-use crate::base::{Context, Payload, Result, Warning, invalid, unsupported};
-use crate::dialect::names::attribute;
+use crate::base::{Context, Payload, Result, Warning, invalid, unsupported, warning};
 use crate::edit::nearest;
 use crate::ir::{Attribute, Element, Elements, Function, Module, Type, Uniform, ValueId};
 use crate::model::TensorType;
+use crate::ops::names::attribute;
 
 pub fn replace(module: &mut Module, arrays: &Arrays) -> Result<Vec<Warning>> {
     let constants = constants(module)?;
@@ -56,9 +56,10 @@ fn replace_one(
     let (new, clipped) = converted(module, constant, old, given)?;
     if clipped > 0 {
         let (key, count) = (&constant.key, given.len());
-        warnings.push(Warning::new(format!(
+        warnings.push(warning!(
+            Clipped,
             "\"{key}\": {clipped} of {count} values are out of the tensor's range, and were clipped"
-        )));
+        ));
     }
     if new != *old {
         store(module, constant, new);

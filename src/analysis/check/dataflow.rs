@@ -2,8 +2,8 @@
 
 use super::{Findings, tensors};
 use crate::analysis::graph::Graph;
-use crate::dialect;
 use crate::model::{Operator, Tensor};
+use crate::ops;
 use crate::report::{FindingKind, Severity};
 
 pub fn check(graph: Graph<'_>, once_prepared: Severity, findings: &mut Findings) {
@@ -67,7 +67,7 @@ fn needs_data(graph: Graph<'_>, operator: &Operator, slot: usize) -> bool {
         return false;
     }
     // An operand that the options can stand in for is passed over unless it is a vector.
-    let def = dialect::for_code(code.builtin);
+    let def = ops::for_code(code.builtin);
     let is_passed_over = def.is_some_and(|def| def.operand_in_options.is_some())
         && slot + 1 == operator.inputs.len()
         && slot > 0
@@ -77,6 +77,6 @@ fn needs_data(graph: Graph<'_>, operator: &Operator, slot: usize) -> bool {
 
 /// The runtime looks for a tensor on both sides only of builtin ops that have options.
 fn has_options(graph: Graph<'_>, operator: &Operator) -> bool {
-    let def = dialect::for_code(graph.model.code(operator).builtin);
+    let def = ops::for_code(graph.model.code(operator).builtin);
     def.and_then(|def| def.options).is_some_and(|options| !options.fields.is_empty())
 }

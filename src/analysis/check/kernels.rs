@@ -3,8 +3,8 @@
 use super::Findings;
 use crate::analysis::graph::Graph;
 use crate::analysis::runtime;
-use crate::dialect::version::{self, Version};
 use crate::model::{Model, OperatorCode};
+use crate::ops::version::{self, Version};
 use crate::report::{FindingKind, Severity, Site, Target};
 use crate::schema::tflite;
 

@@ -12,8 +12,8 @@ mod tensors;
 
 use super::graph::Graph;
 use super::runtime;
-use crate::dialect;
 use crate::model::Model;
+use crate::ops;
 use crate::report::{Finding, FindingKind, Severity, Site, Target};
 
 const SCHEMA_VERSION: u32 = 3;
@@ -84,7 +84,7 @@ fn reachable(model: &Model) -> Vec<bool> {
         if reached.get(index) == Some(&false) {
             reached[index] = true;
             let operators = model.subgraphs[index].operators.iter();
-            let callees = operators.flat_map(|operator| dialect::callees(&operator.options));
+            let callees = operators.flat_map(|operator| ops::callees(&operator.options));
             pending.extend(callees.filter_map(|callee| usize::try_from(callee).ok()));
         }
     }

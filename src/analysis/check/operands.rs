@@ -4,14 +4,15 @@ use std::ops::RangeInclusive;
 
 use super::Findings;
 use crate::analysis::graph::Graph;
-use crate::dialect::{self, Count, OpDef};
 use crate::model::{ABSENT, Operator};
+use crate::ops;
+use crate::ops::{Count, OpDef};
 use crate::report::{FindingKind, Severity};
 
 pub fn check(graph: Graph<'_>, severity: Severity, findings: &mut Findings) {
     for (position, operator) in graph.subgraph.operators.iter().enumerate() {
         let code = graph.model.code(operator);
-        let def = dialect::for_operator(code.builtin, &operator.options);
+        let def = ops::for_operator(code, &operator.options);
         let mut add = |kind, message| {
             findings.add(severity, kind, graph.operator_site(position), message);
         };
@@ -24,7 +25,7 @@ pub fn check(graph: Graph<'_>, severity: Severity, findings: &mut Findings) {
 
         let count = graph.model.subgraphs.len();
         let is_missing = |callee: &i64| !(0..count as i64).contains(callee);
-        if let Some(callee) = dialect::callees(&operator.options).into_iter().find(is_missing) {
+        if let Some(callee) = ops::callees(&operator.options).into_iter().find(is_missing) {
             let message = format!("it runs subgraph {callee}, but there are only {count}");
             add(FindingKind::Reference, message);
         }

@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::Findings;
 use crate::analysis::graph::Graph;
 use crate::model::{Model, Subgraph};
-use crate::report::{FindingKind::Signature, Site};
+use crate::report::FindingKind::Signature;
+use crate::report::Site;
 
 pub fn check(model: &Model, findings: &mut Findings) {
     let set = |indices: &[i32]| indices.iter().map(|&index| index as u32).collect();

@@ -3,8 +3,8 @@
 use super::log::Log;
 use super::models::Models;
 use crate::analysis::values;
-use crate::dialect;
 use crate::model::{Model, Operator, OperatorExtras};
+use crate::ops;
 use crate::report::Value;
 use crate::schema::{Field, Scalar};
 
@@ -57,7 +57,7 @@ fn options(field: &str, old: &Field, new: &Field, log: &mut Log<'_>) {
 /// The options of an old operator, with subgraphs numbered as in the new model.
 fn renumber_callees(models: &Models<'_>, operator: &Operator) -> Field {
     let mut options = operator.options.clone();
-    let def = dialect::for_code(models.old.code(operator).builtin);
+    let def = ops::for_code(models.old.code(operator).builtin);
     let Some(def) = def.filter(|def| def.options == options.table_def()) else { return options };
     if let Field::Table(table) = &mut options {
         for call in def.calls {

@@ -5,10 +5,11 @@
 
 use super::Named;
 use crate::base::{ByteString, Result, invalid, limits};
-use crate::dialect::OpDef;
+use crate::dialect;
 use crate::flexbuffer::{self, Value};
-use crate::ir::{Attribute, Attributes, Elements, Operation};
+use crate::ir::{Attribute, Attributes, Elements};
 use crate::model::TensorType;
+use crate::ops::OpDef;
 use crate::schema::Table;
 use crate::schema::tflite::{
     StableHLOCompositeOptions as Composite, StablehloCustomCallOptions as CustomCall,
@@ -43,12 +44,16 @@ pub(super) fn to_attributes(def: &OpDef, table: &Table, vhlo: bool) -> Vec<Named
     attributes
 }
 
-pub(super) fn from_attributes(def: &OpDef, op: &Operation, table: &mut Table) -> Result<()> {
+pub(super) fn from_attributes(
+    def: &OpDef,
+    attributes: &Attributes,
+    table: &mut Table,
+) -> Result<()> {
     if *table.def() == Composite {
-        let entries = op.attribute(COMPOSITE_ATTRIBUTES).and_then(Attribute::as_dictionary);
+        let entries = attributes.get(COMPOSITE_ATTRIBUTES).and_then(Attribute::as_dictionary);
         table.set(Composite::COMPOSITE_ATTRIBUTES, encode(&entries.cloned().unwrap_or_default())?);
     } else if *table.def() == CustomCall {
-        let extras = op.attributes().iter().filter(|(name, value)| is_extra(def, name, value));
+        let extras = attributes.iter().filter(|(name, value)| is_extra(def, name, value));
         let extras = extras.map(|(name, value)| (name.clone(), value.clone()));
         let side_effect =
             (HAS_SIDE_EFFECT.into(), (table.int(CustomCall::HAS_SIDE_EFFECT) != 0).into());
@@ -58,7 +63,7 @@ pub(super) fn from_attributes(def: &OpDef, op: &Operation, table: &mut Table) ->
 }
 
 fn is_extra(def: &OpDef, name: &[u8], value: &Attribute) -> bool {
-    !def.declares(name) && matches!(value, Attribute::Bool(_) | Attribute::String(_))
+    !dialect::declares(def, name) && matches!(value, Attribute::Bool(_) | Attribute::String(_))
 }
 
 fn decode(bytes: &[u8]) -> Vec<Named> {

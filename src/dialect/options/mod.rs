@@ -7,62 +7,23 @@ mod stablehlo;
 pub use enums::case_attribute;
 pub use stablehlo::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS, Group, group};
 
-use super::OpDef;
 use crate::base::{ByteString, Result, invalid};
-use crate::ir::{Attribute, Function, Operation};
+use crate::ir::{Attribute, Attributes};
 use crate::model::TensorType;
-use crate::schema::{Field, FieldDef, Kind, Scalar, Table, tflite};
+use crate::ops::options::{OptionDef, Presence};
+use crate::ops::{Format, OpDef};
+use crate::schema::{Field, FieldDef, Kind, Scalar, Table};
 
 /// An attribute with its name.
 pub type Named = (ByteString, Attribute);
 
-/// How the TFL dialect treats a field.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Treatment {
-    Required,
-    /// Text may leave it out, and an operator without options does not show it.
-    Optional,
-    /// Text may leave it out.
-    Defaulted,
-    /// The dialect lacks it. A record keeps it.
-    Hidden,
-    /// It is the element type of this result.
-    ResultType(usize),
-}
-
-/// Every special case among the fields of the TFL ops.
-fn treatment(def: &OpDef, field: &FieldDef) -> Treatment {
-    match field.name {
-        _ if def.calls.iter().any(|call| call.0 == field.slot) => Treatment::Hidden,
-        "pot_scale_int16" | "quantized_bias_type" | "new_height" | "new_width" => Treatment::Hidden,
-        "output_type" | "out_type" => Treatment::ResultType(0),
-        "idx_out_type" => Treatment::ResultType(1),
-        "adj_x"
-        | "adj_y"
-        | "approximate"
-        | "asymmetric_quantize_inputs"
-        | "batch_dims"
-        | "cell_clip"
-        | "diagonal_recurrent_tensors"
-        | "exclusive"
-        | "half_pixel_centers"
-        | "kernel_type"
-        | "proj_clip"
-        | "reverse"
-        | "seed"
-        | "seed2"
-        | "squeeze_dims" => Treatment::Optional,
-        "fused_activation_function" | "weights_format" => Treatment::Defaulted,
-        _ if field.default != 0 => Treatment::Defaulted,
-        _ => match field.kind {
-            Kind::Scalar(Scalar::Bool) | Kind::Scalars(_) | Kind::String => Treatment::Defaulted,
-            _ => Treatment::Required,
-        },
-    }
-}
-
 pub(super) fn declares(def: &OpDef, name: &[u8]) -> bool {
-    def.options.is_some_and(|table| table.field(name).is_some() || stablehlo::declares(table, name))
+    let is = |candidate: &str| candidate.as_bytes() == name;
+    let Some(table) = def.options else { return false };
+    table.field(name).is_some()
+        || def.is_stablehlo()
+            && (def.option_defs().filter_map(|(_, option)| option.name).any(is)
+                || group(table).is_some_and(|group| is(group.attribute)))
 }
 
 /// The attributes that show `options`, except those that name subgraphs.
@@ -73,13 +34,25 @@ pub fn to_attributes(def: &OpDef, options: &Field, vhlo: bool) -> Vec<Named> {
     if def.is_stablehlo() {
         return stablehlo::to_attributes(def, &table, vhlo);
     }
-    let is_shown = |field: &&FieldDef| match treatment(def, field) {
-        Treatment::Required | Treatment::Defaulted => true,
-        Treatment::Optional => stored.is_some(),
-        Treatment::Hidden | Treatment::ResultType(_) => false,
+    let shown = def.option_defs().filter(|(field, option)| match option.presence {
+        Presence::Required | Presence::Defaulted => true,
+        Presence::Optional => stored.is_some(),
+        Presence::Unsaid(unsaid) => !is_all(&table, field, unsaid),
+        Presence::Hidden | Presence::ResultType(_) => false,
+    });
+    let show = |(field, option): (&FieldDef, OptionDef)| {
+        (ByteString::from_static(option.attribute(field)), attribute(&table, field))
     };
-    let show = |field: &FieldDef| (ByteString::from_static(field.name), attribute(&table, field));
-    table_def.fields.iter().filter(is_shown).map(show).collect()
+    shown.map(show).collect()
+}
+
+/// Whether a field, or each of its elements, is `value`. A string must be empty.
+fn is_all(table: &Table, field: &FieldDef, value: i64) -> bool {
+    match field.kind {
+        Kind::String => table.bytes(field.slot).is_empty(),
+        Kind::Scalars(_) | Kind::Enums(_) => table.ints(field.slot).all(|item| item == value),
+        _ => table.int(field.slot) == value,
+    }
 }
 
 fn attribute(table: &Table, field: &FieldDef) -> Attribute {
@@ -97,31 +70,30 @@ fn attribute(table: &Table, field: &FieldDef) -> Attribute {
     }
 }
 
-/// The options that the attributes of `op` say, with every subgraph index left at its default.
-pub fn from_attributes(def: &OpDef, op: &Operation, function: &Function) -> Result<Field> {
+/// The options that `attributes` say, with every subgraph index left at its default.
+pub fn from_attributes(
+    def: &OpDef,
+    attributes: &Attributes,
+    result_storage: impl Fn(usize) -> Option<TensorType>,
+    format: Format,
+) -> Result<Field> {
     let Some(table_def) = def.options else { return Ok(Field::Absent) };
     if def.is_stablehlo() {
-        return stablehlo::from_attributes(def, table_def, op).map(Field::Table);
+        return stablehlo::from_attributes(def, table_def, attributes, format).map(Field::Table);
     }
     let mut table = Table::new(table_def);
-    if let Some((slot, value)) = def.when {
-        // The variants of LSTM differ in their default activation too.
-        table.set(slot, value);
-        table.set(
-            tflite::LSTMOptions::FUSED_ACTIVATION_FUNCTION,
-            tflite::ActivationFunctionType::TANH,
-        );
-    }
-    for field in table_def.fields {
-        match (treatment(def, field), op.attribute(field.name)) {
-            (Treatment::Hidden, _) => {}
-            (Treatment::ResultType(index), _) => {
-                let storage =
-                    op.result(index).and_then(|result| function.type_of(result).storage());
-                table.set(field.slot, storage.map(TensorType::code));
+    def.when.iter().chain(def.defaults).for_each(|&(slot, value)| table.set(slot, value));
+    for (field, option) in def.option_defs() {
+        let name = option.attribute(field);
+        match (option.presence, attributes.get(name)) {
+            (Presence::Hidden, _) => {}
+            (_, None) if format < option.since => {}
+            (Presence::ResultType(index), _) => {
+                table.set(field.slot, result_storage(index).map(TensorType::code));
             }
             (_, Some(attribute)) => table.set(field.slot, value(field, attribute)?),
-            (Treatment::Required, None) => return Err(missing(field.name)),
+            (Presence::Required, None) => return Err(missing(name)),
+            (Presence::Unsaid(_), None) => {}
             (_, None) if matches!(field.kind, Kind::Scalars(_) | Kind::String) => {
                 table.set(field.slot, Vec::<u8>::new());
             }

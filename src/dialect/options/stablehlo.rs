@@ -3,11 +3,12 @@
 //! VHLO has one attribute for each field. StableHLO gathers some of them in a struct, and leaves
 //! out those that have their default.
 
-use super::{Named, composite, enums, missing, value};
+use super::{Named, composite, enums, is_all, missing, value};
 use crate::base::{ByteString, Result};
-use crate::dialect::OpDef;
-use crate::ir::{Attribute, Elements, Operation};
+use crate::ir::{Attribute, Attributes, Elements};
 use crate::model::TensorType;
+use crate::ops::options::{Form, OptionDef, Presence};
+use crate::ops::{Format, OpDef};
 use crate::schema::tflite::*;
 use crate::schema::{Field, FieldDef, Kind, Scalar, Table, TableDef};
 
@@ -82,50 +83,29 @@ pub fn group(table: &TableDef) -> Option<&'static Group> {
     GROUPS.iter().copied().find(|group| group.table == table)
 }
 
-fn attribute_name(field: &FieldDef) -> &'static str {
-    if field.name == "algorithm" { "rng_algorithm" } else { field.name }
-}
-
-pub(super) fn declares(table: &'static TableDef, name: &[u8]) -> bool {
-    let names = table.fields.iter().map(attribute_name).chain(group(table).map(|g| g.attribute));
-    names.map(str::as_bytes).any(|declared| declared == name)
+/// The fields that are attributes, rather than subgraphs or flexbuffers.
+fn shown(def: &OpDef) -> impl Iterator<Item = (&'static FieldDef, OptionDef)> {
+    def.option_defs().filter(|(_, option)| option.presence != Presence::Hidden)
 }
 
 /// The value of a field, or of each of its elements, that StableHLO leaves unsaid.
-fn unsaid(table: &TableDef, field: &FieldDef) -> Option<i64> {
-    match field.name {
-        "window_strides" | "lhs_dilation" | "rhs_dilation" | "base_dilations"
-        | "window_dilations" | "api_version" => Some(1),
-        "padding" | "window_reversal" | "precision_config" | "compare_type" | "version"
-        | "backend_config" => Some(0),
-        "dimension" if *table == StablehloSortOptions => Some(-1),
-        _ => matches!(field.kind, Kind::Scalar(Scalar::Bool)).then_some(0),
+fn unsaid(option: OptionDef) -> Option<i64> {
+    match option.presence {
+        Presence::Unsaid(value) => Some(value),
+        _ => None,
     }
-}
-
-/// Whether a field is a plain attribute, rather than a subgraph or a flexbuffer.
-fn is_plain(def: &OpDef, field: &FieldDef) -> bool {
-    !def.calls.iter().any(|call| call.0 == field.slot)
-        && !matches!(field.kind, Kind::Scalars(Scalar::U8))
-        && field.name != "composite_attributes_format"
 }
 
 pub(super) fn to_attributes(def: &OpDef, table: &Table, vhlo: bool) -> Vec<Named> {
     let group = group(table.def()).filter(|_| !vhlo);
     let mut attributes = composite::to_attributes(def, table, vhlo);
-    for field in table.def().fields.iter().filter(|field| is_plain(def, field)) {
+    for (field, option) in shown(def) {
         let is_grouped = group.is_some_and(|group| group.fields.contains(&field.name));
-        let is_unsaid = unsaid(table.def(), field).is_some_and(|unsaid| match field.kind {
-            Kind::String => table.bytes(field.slot).is_empty(),
-            Kind::Scalars(_) | Kind::Enums(_) => {
-                table.ints(field.slot).all(|value| value == unsaid)
-            }
-            _ => table.int(field.slot) == unsaid,
-        });
+        let is_unsaid = unsaid(option).is_some_and(|unsaid| is_all(table, field, unsaid));
         if vhlo || !is_grouped && !is_unsaid {
             attributes.push((
-                ByteString::from_static(attribute_name(field)),
-                attribute(table, field, vhlo),
+                ByteString::from_static(option.attribute(field)),
+                attribute(table, field, option.form, vhlo),
             ));
         }
     }
@@ -146,12 +126,12 @@ pub(super) fn to_attributes(def: &OpDef, table: &Table, vhlo: bool) -> Vec<Named
     attributes
 }
 
-fn attribute(table: &Table, field: &FieldDef, vhlo: bool) -> Attribute {
+fn attribute(table: &Table, field: &FieldDef, form: Form, vhlo: bool) -> Attribute {
     let (number, numbers) = (table.int(field.slot), table.ints(field.slot));
     let count = numbers.len();
     match field.kind {
         Kind::Scalar(Scalar::Bool) => (number != 0).into(),
-        Kind::Scalar(_) if field.name == "api_version" => match API_VERSIONS.get(number as usize) {
+        Kind::Scalar(_) if form == Form::ApiVersion => match API_VERSIONS.get(number as usize) {
             Some(case) if vhlo => Attribute::enumeration("vhlo", "api_version_v1", case),
             _ => (number as i32).into(),
         },
@@ -159,7 +139,7 @@ fn attribute(table: &Table, field: &FieldDef, vhlo: bool) -> Attribute {
         Kind::Enum(def) => enums::attribute(def, number, vhlo),
         Kind::Enums(def) => numbers.map(|number| enums::attribute(def, number, vhlo)).collect(),
         Kind::String => Attribute::String(table.bytes(field.slot).into()),
-        Kind::Scalars(_) if field.name == "padding" => {
+        Kind::Scalars(_) if form == Form::Pairs => {
             Elements::from_raw(TensorType::I64, &[count as i32 / 2, 2], numbers.take(count / 2 * 2))
                 .into()
         }
@@ -179,37 +159,41 @@ fn attribute(table: &Table, field: &FieldDef, vhlo: bool) -> Attribute {
 pub(super) fn from_attributes(
     def: &OpDef,
     table_def: &'static TableDef,
-    op: &Operation,
+    attributes: &Attributes,
+    format: Format,
 ) -> Result<Table> {
     let group = group(table_def);
-    let gathered = group.and_then(|group| op.attribute(group.attribute));
-    let find = |name: &str| gathered.and_then(|all| all.field(name)).or_else(|| op.attribute(name));
-    let window = ["window_dimensions", "input_spatial_dimensions"].into_iter().find_map(find);
+    let gathered = group.and_then(|group| attributes.get(group.attribute));
+    let find =
+        |name: &str| gathered.and_then(|all| all.field(name)).or_else(|| attributes.get(name));
+    let window = shown(def).find(|(_, option)| option.form == Form::Window);
+    let window = window.and_then(|(field, _)| find(field.name));
     let window_rank = window.and_then(Attribute::to_integers).map_or(0, |window| window.len());
 
     let mut table = Table::new(table_def);
-    for field in table_def.fields.iter().filter(|field| is_plain(def, field)) {
+    for (field, option) in shown(def) {
         let is_grouped =
             gathered.is_some() && group.is_some_and(|g| g.fields.contains(&field.name));
-        let found = find(attribute_name(field));
+        let found = find(option.attribute(field));
         let api_version =
-            found.and_then(Attribute::as_case).filter(|_| field.name == "api_version");
+            found.and_then(Attribute::as_case).filter(|_| option.form == Form::ApiVersion);
         let api_version =
             api_version.and_then(|case| API_VERSIONS.iter().position(|known| case == known));
-        let filled = match (found, unsaid(table_def, field), field.kind) {
+        let filled = match (found, unsaid(option), field.kind) {
             _ if api_version.is_some() => api_version.map(|version| version as i64).into(),
             (Some(attribute), ..) => value(field, attribute)?,
-            (None, None, _) if !is_grouped => return Err(missing(attribute_name(field))),
+            (None, ..) if format < option.since => Field::Absent,
+            (None, None, _) if !is_grouped => return Err(missing(option.attribute(field))),
             (None, _, Kind::String) | (None, None, Kind::Scalars(_)) => Vec::<u8>::new().into(),
             (None, Some(unsaid), Kind::Enums(def)) => Field::vector(def.storage, [unsaid; 2]),
             (None, Some(unsaid), Kind::Scalars(scalar)) => {
-                let count = if field.name == "padding" { 2 * window_rank } else { window_rank };
+                let count = if option.form == Form::Pairs { 2 * window_rank } else { window_rank };
                 Field::vector(scalar, std::iter::repeat_n(unsaid, count))
             }
             (None, unsaid, _) => unsaid.into(),
         };
         table.set(field.slot, filled);
     }
-    composite::from_attributes(def, op, &mut table)?;
+    composite::from_attributes(def, attributes, &mut table)?;
     Ok(table)
 }

@@ -13,7 +13,7 @@ pub use lexer::begins;
 pub use write::document as write;
 
 use crate::base::sniff::MODEL_IDENTIFIER;
-use crate::base::{Bytes, Result, Warning};
+use crate::base::{Bytes, Result, Warning, warning};
 use crate::file::{self, Defaults};
 use crate::model::Model;
 use crate::schema::{Table, tflite};
@@ -37,7 +37,7 @@ pub fn losses(model: &Model) -> Vec<Warning> {
             program.offset
         )
     });
-    programs.chain(trailer).map(Warning::new).collect()
+    programs.chain(trailer).map(|message| warning!(Incomplete, "{message}")).collect()
 }
 
 pub fn read(text: &[u8]) -> Result<Model> {

@@ -8,11 +8,12 @@ use super::plan::Scope;
 use super::source::{Hint, Position, Source};
 use crate::base::{Context, Result, Warning, invalid, unsupported};
 use crate::derive::control::Edges;
-use crate::derive::operator::Site;
+use crate::derive::operator::OpInFunction;
 use crate::derive::tensor::constant;
-use crate::dialect::{self, Role};
+use crate::dialect::{self};
 use crate::ir::record::{self, OperatorRecord};
 use crate::ir::{BlockId, OpId, ValueId};
+use crate::ops::OpRole;
 
 const UNLISTED: Position = Position::MAX;
 
@@ -20,7 +21,7 @@ const UNLISTED: Position = Position::MAX;
 pub struct Step<'a> {
     /// The operation in the block, which has the results: this one, or a control node around it.
     pub outer: OpId,
-    pub site: Site<'a>,
+    pub site: OpInFunction<'a>,
     /// The record, unless it was made for another kind of op.
     pub record: Option<&'a OperatorRecord>,
     /// How many of the operands become inputs.
@@ -187,28 +188,30 @@ impl<'a> Scan<'a> {
         let op = function.op(id);
         let site = self.site(id)?;
         let step = match site.def.role {
-            Role::Stats if op.operands().len() == 1 && op.results().len() == 1 => return Ok(()),
-            Role::Terminator => {
+            OpRole::Stats if op.operands().len() == 1 && op.results().len() == 1 => return Ok(()),
+            OpRole::Terminator => {
                 return op.operands().iter().try_for_each(|&output| self.read(output));
             }
-            Role::Constant
-                if op
-                    .results()
-                    .all(|result| function.value(result).record.role == record::Role::Added) =>
+            OpRole::Constant
+                if op.results().all(|result| {
+                    function.value(result).record.role == record::ValueRole::Added
+                }) =>
             {
                 return Ok(());
             }
-            Role::Constant | Role::ExternalConstant
+            OpRole::Constant | OpRole::ExternalConstant
                 if op.operands().is_empty() && op.results().len() == 1 =>
             {
                 None
             }
-            Role::NoValue if op.results().all(|result| function.type_of(result).is_none()) => None,
-            Role::ControlNode => Some(self.control_node(id)?),
+            OpRole::NoValue if op.results().all(|result| function.type_of(result).is_none()) => {
+                None
+            }
+            OpRole::ControlNode => Some(self.control_node(id)?),
             _ => Some(self.step(id, site)?),
         };
         let named = step.as_ref().map_or(op, |step| step.site.op);
-        let verified = named.operands().first().filter(|_| site.def.role == Role::NumericVerify);
+        let verified = named.operands().first().filter(|_| site.def.role == OpRole::NamedCustom);
         let verified = verified.and_then(|&operand| self.position(operand));
         for (index, result) in op.results().take(named.results().len()).enumerate() {
             if !function.type_of(result).is_tensor() && !function.type_of(result).is_none() {
@@ -223,10 +226,10 @@ impl<'a> Scan<'a> {
         Ok(())
     }
 
-    fn site(&self, id: OpId) -> Result<Site<'a>> {
+    fn site(&self, id: OpId) -> Result<OpInFunction<'a>> {
         let (function, op) = (self.scope.function, self.scope.function.op(id));
         let def = dialect::for_op(op).ok_or_else(|| invalid!("no such op is known"))?;
-        Ok(Site { function, op, def })
+        Ok(OpInFunction { function, op, def, format: self.scope.plan.module.format })
     }
 
     fn control_node(&mut self, id: OpId) -> Result<Step<'a>> {

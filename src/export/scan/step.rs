@@ -3,22 +3,23 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Intermediates, Rare, Scan, Step};
-use crate::base::{Result, Warning, invalid, unsupported};
-use crate::derive::operator::Site;
-use crate::dialect::{self, Role};
+use crate::base::{Result, invalid, unsupported, warning};
+use crate::derive::operator::OpInFunction;
+use crate::dialect::{self};
 use crate::export::calls;
 use crate::export::source::{Hint, Source};
 use crate::ir::record::{self, OperatorRecord};
 use crate::ir::{BlockId, Function, OpId, ValueId};
+use crate::ops::OpRole;
 
 /// A mistake that is repeated all over a block should not flood the terminal.
 const MOST_WARNINGS: usize = 8;
 
 impl<'a> Scan<'a> {
-    pub(super) fn step(&mut self, outer: OpId, site: Site<'a>) -> Result<Step<'a>> {
+    pub(super) fn step(&mut self, outer: OpId, site: OpInFunction<'a>) -> Result<Step<'a>> {
         match site.def.role {
-            Role::Builtin | Role::Custom | Role::UnknownBuiltin | Role::NumericVerify => {}
-            Role::Call => {
+            OpRole::Builtin | OpRole::Custom | OpRole::UnknownBuiltin | OpRole::NamedCustom => {}
+            OpRole::Call => {
                 return Err(unsupported!("a model has no calls, except as the whole of a region"));
             }
             _ => {
@@ -32,36 +33,43 @@ impl<'a> Scan<'a> {
         };
         let inputs = self.input_count(site, record)?;
         site.op.operands()[..inputs].iter().try_for_each(|&operand| self.read(operand))?;
-        let is_rare = site.def.captures || site.def.has_intermediates();
+        let is_rare = site.def.captures || site.def.has_intermediates;
         let rare = is_rare.then(|| self.rare(site, record)).transpose()?;
         Ok(Step { outer, site, record, inputs: inputs as u32, rare })
     }
 
     /// A misspelled attribute would otherwise leave its option at the default without a word.
-    fn check_attributes(&mut self, id: OpId, Site { function, op, def }: Site<'_>) {
-        if def.role != Role::Builtin
+    fn check_attributes(
+        &mut self,
+        id: OpId,
+        OpInFunction { function, op, def, .. }: OpInFunction<'_>,
+    ) {
+        if def.role != OpRole::Builtin
             || def.is_stablehlo()
             || !self.checked_attributes.insert(op.attributes().identity())
         {
             return;
         }
         let is_known = |name: &[u8]| {
-            def.declares(name) || def.undeclared.is_some_and(|known| known.as_bytes() == name)
+            dialect::declares(def, name)
+                || def.undeclared.is_some_and(|known| known.as_bytes() == name)
         };
         let mut names = op.attributes().iter().map(|(name, _)| name);
         if let Some(name) = names
             .find(|name| !name.contains(&b'.') && !is_known(name))
             .filter(|_| self.warnings.len() < MOST_WARNINGS)
         {
-            let place = dialect::describe(function, id).name;
-            self.warnings.push(Warning::new(format!(
-                "{place}: the attribute `{name}` is unknown and was ignored"
-            )));
+            let warning = warning!(Attribute, "the attribute `{name}` is unknown and was ignored");
+            self.warnings.push(warning.within(dialect::describe(function, id)));
         }
     }
 
     /// Operands that import added are left out again, as long as they say nothing new.
-    fn input_count(&self, site: Site<'_>, record: Option<&OperatorRecord>) -> Result<usize> {
+    fn input_count(
+        &self,
+        site: OpInFunction<'_>,
+        record: Option<&OperatorRecord>,
+    ) -> Result<usize> {
         let recorded = record.and_then(|record| record.input_count).map(|count| count as usize);
         let Some((count, rest)) =
             recorded.and_then(|count| Some((count, site.op.operands().get(count..)?)))
@@ -74,12 +82,16 @@ impl<'a> Scan<'a> {
         )?;
         let is_added = |&operand: &ValueId| {
             let value = site.function.value(operand);
-            value.ty.is_none() || value.record.role == record::Role::Added && options_hold
+            value.ty.is_none() || value.record.role == record::ValueRole::Added && options_hold
         };
         Ok(if rest.iter().all(is_added) { count } else { site.input_count() })
     }
 
-    fn rare(&mut self, site: Site<'a>, record: Option<&OperatorRecord>) -> Result<Box<Rare>> {
+    fn rare(
+        &mut self,
+        site: OpInFunction<'a>,
+        record: Option<&OperatorRecord>,
+    ) -> Result<Box<Rare>> {
         let mut rare = Box::new(Rare::default());
         if site.def.captures {
             rare.passed = match calls::passed_to_calls(site.function, site.def, site.op) {
@@ -93,7 +105,7 @@ impl<'a> Scan<'a> {
             };
             rare.passed.iter().try_for_each(|&value| self.read(value))?;
         }
-        if site.def.has_intermediates() && !self.keeps_intermediates(site, record)? {
+        if site.def.has_intermediates && !self.keeps_intermediates(site, record)? {
             let positions = site.intermediate_types().map(|(name, ty)| {
                 let position = self.list(Source::Intermediate(ty));
                 self.unnamed.push((Some(position), Hint::Fixed(name)));
@@ -107,7 +119,7 @@ impl<'a> Scan<'a> {
     /// Whether the recorded intermediates have the types that the op shows, and are all still there.
     fn keeps_intermediates(
         &mut self,
-        site: Site<'_>,
+        site: OpInFunction<'_>,
         record: Option<&OperatorRecord>,
     ) -> Result<bool> {
         let Some((indices, basis)) = record.and_then(|record| record.intermediates.as_ref()) else {

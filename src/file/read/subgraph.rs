@@ -1,6 +1,7 @@
 //! Reads the tensors and operators of a subgraph.
 
-use super::generic::{self, Defaults::Dropped};
+use super::generic::Defaults::Dropped;
+use super::generic::{self};
 use super::view::View;
 use super::{buffer_index, stored_data};
 use crate::base::{Context, Result, invalid, limits, parallel};

@@ -6,7 +6,8 @@
 
 use std::cell::Cell;
 use std::ops::Range;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use crate::base::limits::{self, Limit};
 use crate::base::{ByteString, Bytes, Error, Result, invalid, unsupported};

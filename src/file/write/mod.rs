@@ -57,7 +57,8 @@ impl Image {
         let custom_options = |operator: &Operator| {
             let options = operator.custom_options()?;
             let offset = dispatch::program_of(model, operator).and_then(|place| moves.get(&place));
-            let moved = offset.and_then(|offset| dispatch::with_offset(options, **offset).ok());
+            let moved = offset
+                .and_then(|offset| dispatch::with_offset(model.code(operator), options, **offset));
             Some(moved.map_or_else(|| options.clone(), Payload::from))
         };
         let (sections, root) = tables::sections(model, &custom_options)?;

@@ -12,13 +12,13 @@ use super::records::Origins;
 use super::tensor::Types;
 use crate::base::{ByteString, Result, parallel};
 use crate::derive;
-use crate::dialect::OpDef;
-use crate::dialect::names::{self, attribute};
-use crate::ir::record::{Role, SpareTensor, SubgraphRecord};
+use crate::ir::record::{SpareTensor, SubgraphRecord, ValueRole};
 use crate::ir::{
     Attribute, Attributes, BlockId, Elements, Function, OperationState, Type, ValueId,
 };
 use crate::model::{Operator, Subgraph, TensorType};
+use crate::ops::OpDef;
+use crate::ops::names::{self, attribute};
 
 /// Where a subgraph goes.
 pub struct Target<'a> {
@@ -131,10 +131,8 @@ impl Builder<'_> {
             state.operands.push(self.read(index, Some((position, input)))?);
         }
         state.result_types.extend(operator.outputs.iter().map(|&index| self.written_type(index)));
-        if let (&[attribute::QUANTIZED_TYPE], Some(ty)) =
-            (def.attributes, state.result_types.first())
-        {
-            state.attributes.set(attribute::QUANTIZED_TYPE, ty.clone());
+        if let (Some(name), Some(ty)) = (def.repeats_result_type_in, state.result_types.first()) {
+            state.attributes.set(name, ty.clone());
         }
         self.shape_operand(def, operator, &mut state);
         let order = operator::constants_last(self.plan, self.function, def, &mut state);
@@ -169,7 +167,7 @@ impl Builder<'_> {
                 let sizes = options.ints(slot);
                 let shape = Elements::from_raw(TensorType::I32, &[sizes.len() as i32], sizes);
                 let value = self.push(constant::shape_operand(shape).location(location));
-                self.function.value_mut(value).record.role = Role::Added;
+                self.function.value_mut(value).record.role = ValueRole::Added;
                 state.operands.push(value);
             }
             (&[_, index], _) => {

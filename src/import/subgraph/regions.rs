@@ -3,12 +3,12 @@
 use super::{Builder, Target, import};
 use crate::base::{ByteString, Result};
 use crate::derive;
-use crate::dialect::names::{self, attribute};
-use crate::dialect::{OpDef, Shown};
+use crate::import::calls;
 use crate::import::tensor::Types;
-use crate::import::{calls, operator};
 use crate::ir::{Attribute, BlockId, Location, OpId, OperationState, Type, TypeKind};
 use crate::model::Operator;
+use crate::ops::names::{self, attribute};
+use crate::ops::{OpDef, Shown};
 
 impl Builder<'_> {
     pub(super) fn regions(
@@ -31,7 +31,7 @@ impl Builder<'_> {
         for index in callees.into_iter().map(|index| index as usize) {
             let block = self.function.add_block();
             let derived_name = def.code.map(|code| derive::region_name(code, index));
-            let terminator = operator::terminator(self.plan, def);
+            let terminator = self.plan.spelled(def.terminator());
             let target =
                 Target { index, block, terminator, derived_name, captured: captured.as_deref() };
             match &self.plan.graphs[index].name {

@@ -2,12 +2,12 @@
 
 use super::{Builder, Prepared};
 use crate::base::Result;
-use crate::dialect::names;
 use crate::import::constant;
 use crate::import::tensor::Types;
-use crate::ir::record::Role;
+use crate::ir::record::ValueRole;
 use crate::ir::{Type, ValueId};
 use crate::model::{ABSENT, TensorType};
+use crate::ops::names;
 
 impl Builder<'_> {
     pub(super) fn inputs(&mut self, captured: Option<&[ValueId]>) {
@@ -41,7 +41,7 @@ impl Builder<'_> {
         let is_again = std::mem::replace(&mut self.tensors[index].has_own_value, true);
         let record = &mut self.function.value_mut(value).record;
         record.index = Some(index as u32);
-        record.role = if is_again { Role::Again } else { Role::Own };
+        record.role = if is_again { ValueRole::Again } else { ValueRole::Own };
         self.origins.note_value(value, self.index);
     }
 

@@ -5,11 +5,11 @@ use smallvec::SmallVec;
 use super::parser::{Parser, is_word};
 use crate::base::string::Printable;
 use crate::base::{ByteString, Result, invalid};
-use crate::dialect::names::{self, attribute};
 use crate::dialect::options::CONVOLUTION_DIMENSIONS;
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Attribute, Attributes, Elements, Float, Form, Type};
 use crate::model::{Number, TensorType};
+use crate::ops::names::{self, attribute};
 use crate::text::{records, tensor_proto};
 
 impl Parser<'_, '_> {

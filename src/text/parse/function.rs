@@ -8,8 +8,9 @@ use super::ast::{Annotation, Name, Op, Operand, Region, builtin};
 use super::scope::Scope;
 use super::source::Source;
 use crate::base::{Result, invalid};
-use crate::dialect::{self, Role};
+use crate::dialect::{self};
 use crate::ir::{Attribute, BlockId, Function, OpId, OperationState, Signature, Type, ValueId};
+use crate::ops::OpRole;
 use crate::text::interface::Interface;
 use crate::text::print::type_text;
 use crate::text::records::indices::{self, Conventions};
@@ -75,7 +76,7 @@ fn check_type(function: &Function, declared: Option<Attribute>) -> Result<()> {
     let body = function.body();
     if function
         .terminator(body)
-        .is_none_or(|last| dialect::role(function.op(last)) != Role::Terminator)
+        .is_none_or(|last| dialect::role(function.op(last)) != OpRole::Terminator)
     {
         return Err(invalid!("@{} must end in a return", function.name));
     }
@@ -204,7 +205,7 @@ impl<'t> Builder<'_, 't> {
         let wrapped = op
             .regions()
             .first()
-            .filter(|_| dialect::role(op) == Role::ControlNode)
+            .filter(|_| dialect::role(op) == OpRole::ControlNode)
             .and_then(|&block| self.function.wrapped(block));
         if let Some(inner) = wrapped.filter(|&inner| self.function.op(inner).location.is_unknown())
         {
@@ -219,7 +220,7 @@ impl<'t> Builder<'_, 't> {
             .function
             .op(id)
             .parent()
-            .filter(|_| dialect::role(self.function.op(id)) == Role::Terminator)
+            .filter(|_| dialect::role(self.function.op(id)) == OpRole::Terminator)
         {
             Some(block) => {
                 (self.function.block_mut(block).record, *conventions) =

@@ -6,7 +6,8 @@ use super::function;
 use super::operation::check_format;
 use super::source::Source;
 use crate::base::{Result, invalid, parallel};
-use crate::ir::{Attribute, Attributes, Module};
+use crate::ir::{Attribute, Attributes, Layout, Module};
+use crate::ops::Format;
 use crate::text::interface;
 use crate::text::records::{Reader, model};
 
@@ -23,13 +24,16 @@ pub fn build<'t>(source: &Source<'t>, mut ops: Vec<Op<'t>>) -> Result<Module> {
         }
     };
     let located = |error: crate::base::Error| error.at(frame.at);
-    let is_imported = check_format(&frame.attributes).map_err(located)?;
+    let format = check_format(&frame.attributes).map_err(located)?;
+    let is_imported = format.is_some();
     let is_large = source.bytes.len() > 1 << 20;
     let built = parallel::try_map(ops, is_large, |op| function::build(source, op, is_imported))?;
     let (functions, signatures): (Vec<_>, Vec<_>) = built.into_iter().unzip();
     let mut module = Module {
         functions,
         signatures: signatures.into_iter().flatten().collect(),
+        layout: if is_imported { Layout::Recorded } else { Layout::Converter },
+        format: format.unwrap_or(Format::CURRENT),
         ..Module::new()
     };
     let parts = take_apart(source, frame.annotation.clone(), 0).map_err(located)?;
@@ -66,7 +70,9 @@ fn read_frame(
     module.attributes = attributes;
 
     let mut fields = Reader::new(records);
-    module.record = imported_size.map(|size| model::read(&mut fields, size)).transpose()?;
+    if let Some(size) = imported_size {
+        module.record = model::read(&mut fields, size)?;
+    }
     module.metadata = interface::read_metadata(&metadata, model::read_metadata(&mut fields)?)?;
     module.signatures =
         model::read_signatures(&mut fields, std::mem::take(&mut module.signatures))?;

@@ -4,9 +4,10 @@ use super::ast::{Argument, Name, Op, Operand, Operands, Region, builtin};
 use super::parser::Parser;
 use super::types::Types;
 use crate::base::{ByteString, Result, invalid, limits, unsupported};
-use crate::dialect;
 use crate::ir::{Attribute, Attributes, Type};
-use crate::text::{FORMAT_VERSION, interface};
+use crate::ops;
+use crate::ops::Format;
+use crate::text::interface;
 
 impl<'t> Parser<'_, 't> {
     pub fn operation(&mut self) -> Result<Op<'t>> {
@@ -22,7 +23,7 @@ impl<'t> Parser<'_, 't> {
         }
         if self.peek() == b'"' {
             let name = self.string()?;
-            let def = dialect::for_name(&name).filter(|def| name == def.name);
+            let def = ops::for_name(&name).filter(|def| name == def.name);
             op.name = def.map_or(name, |def| ByteString::from_static(def.name));
             self.generic_form(&mut op)?;
         } else {
@@ -220,14 +221,16 @@ pub fn give_types(op: &mut Op<'_>, types: Types) -> Result<()> {
     Ok(())
 }
 
-/// Whether the attributes of a module say that it has records, in a format that can be read.
-pub fn check_format(attributes: &Attributes) -> Result<bool> {
-    match attributes.get(interface::FORMAT).map(Attribute::as_integer) {
-        None => Ok(false),
-        Some(Some(1..=FORMAT_VERSION)) => Ok(true),
-        Some(Some(version)) if version > FORMAT_VERSION => Err(unsupported!(
-            "the text has format version {version}, and this tflir reads up to {FORMAT_VERSION}; it needs a newer tflir"
-        )),
-        Some(_) => Err(invalid!("`{}` must be a version, from 1 on", interface::FORMAT)),
-    }
+/// The format of the records, if the attributes of a module say that it has any.
+pub fn check_format(attributes: &Attributes) -> Result<Option<Format>> {
+    let Some(attribute) = attributes.get(interface::FORMAT) else { return Ok(None) };
+    let Some(number) = attribute.as_integer().filter(|&number| number >= 1) else {
+        return Err(invalid!("`{}` must be a version, from 1 on", interface::FORMAT));
+    };
+    Format::numbered(number).map(Some).ok_or_else(|| {
+        unsupported!(
+            "the text has format version {number}, and this tflir reads up to {}; it needs a newer tflir",
+            Format::CURRENT
+        )
+    })
 }

@@ -6,11 +6,13 @@ use super::parser::Parser;
 use super::types::Types;
 use crate::base::string::Printable;
 use crate::base::{ByteString, Result, invalid};
-use crate::dialect::names::{self, attribute};
 use crate::dialect::options::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS, case_attribute};
-use crate::dialect::{self, Syntax, syntax};
+use crate::dialect::syntax;
 use crate::ir::{Attribute, Element, Elements, Type, TypeKind};
 use crate::model::TensorType;
+use crate::ops;
+use crate::ops::Syntax;
+use crate::ops::names::{self, attribute};
 use crate::schema::{EnumDef, tflite};
 
 /// Names for values that a custom form implies. No text can spell them.
@@ -20,7 +22,7 @@ const IMPLIED: [Name<'static>; 3] =
 impl<'t> Parser<'_, 't> {
     /// All that follows `name`.
     pub fn custom_form(&mut self, name: &[u8], op: &mut Op<'t>) -> Result<()> {
-        let def = dialect::for_name(name).or_else(|| dialect::for_name(&[b"func.", name].concat()));
+        let def = ops::for_name(name).or_else(|| ops::for_name(&[b"func.", name].concat()));
         let Some(def) = def.filter(|def| def.syntax != Syntax::Generic && !names::is_vhlo(name))
         else {
             return Err(invalid!(

@@ -28,8 +28,8 @@ use super::link::Link;
 use super::records::indices;
 use crate::base::output::Output;
 use crate::base::{Result, parallel};
-use crate::dialect;
 use crate::ir::{Attribute, Location, Module, OpId, Type};
+use crate::{dialect, ops};
 
 /// Consecutive operations of one function's body.
 struct Run {
@@ -146,7 +146,7 @@ fn jobs(
             let value = op
                 .operands()
                 .is_empty()
-                .then(|| op.attribute(dialect::names::attribute::VALUE)?.as_elements())
+                .then(|| op.attribute(ops::names::attribute::VALUE)?.as_elements())
                 .flatten();
             let hex = value
                 .filter(|_| options.weights == Weights::Inline)

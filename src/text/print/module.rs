@@ -7,8 +7,7 @@ use super::options::PrintOptions;
 use super::printer::Printer;
 use crate::base::Payload;
 use crate::base::digest::Fingerprint;
-use crate::ir::{Attribute, Attributes, Module};
-use crate::text::FORMAT_VERSION;
+use crate::ir::{Attribute, Attributes, Layout, Module};
 use crate::text::interface::{self, Interface};
 use crate::text::link::Link;
 use crate::text::records::{Writer, model};
@@ -23,10 +22,11 @@ pub struct Frame {
 impl Frame {
     pub fn of(module: &Module, options: &PrintOptions, interfaces: &[Interface]) -> Self {
         let (metadata, listed) = interface::spell_metadata(module);
-        let recorded = module.record.as_ref().filter(|_| !options.plain);
+        let recorded =
+            (module.layout == Layout::Recorded && !options.plain).then_some(&module.record);
         let mut attributes = Writer::default();
         attributes
-            .optional(interface::FORMAT, recorded.map(|_| FORMAT_VERSION as i32))
+            .optional(interface::FORMAT, recorded.map(|_| module.format.number()))
             .optional(
                 interface::SCHEMA_VERSION,
                 module.schema_version.map(|version| version as i32),

@@ -1,7 +1,9 @@
 //! What text calls each value, by MLIR's rules.
 
-use crate::dialect::{self, Role, Syntax};
+use crate::dialect::{self};
 use crate::ir::{BlockId, Function, OpId, ValueId};
+use crate::ops;
+use crate::ops::{OpRole, Syntax};
 
 /// `%3`, `%arg1`, `%cst_0` or `%3#1`.
 #[derive(Clone, Copy, Default)]
@@ -58,7 +60,7 @@ impl Namer<'_> {
         let function = self.function;
         let parent = function.parent_op(block).map(|op| function.op(op));
         let is_loop = parent.is_some_and(|op| {
-            !dialect::names::is_vhlo(op.name())
+            !ops::names::is_vhlo(op.name())
                 && dialect::for_op(op).is_some_and(|def| def.syntax == Syntax::While)
         });
         for &argument in function.arguments(block) {
@@ -75,7 +77,7 @@ impl Namer<'_> {
         let may_be_named = !self.is_generic
             && (results.len() > 1 || op.operands().is_empty() || !op.regions().is_empty());
         match may_be_named.then(|| dialect::for_op(op)).flatten() {
-            Some(def) if def.role == Role::ControlNode && results.len() > 0 => {
+            Some(def) if def.role == OpRole::ControlNode && results.len() > 0 => {
                 self.group(results.clone().take(results.len() - 1), "outputs", counters);
                 self.group(results.rev().take(1), "control", counters);
             }

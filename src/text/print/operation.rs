@@ -3,8 +3,9 @@
 use super::printer::Printer;
 use super::scope::Scope;
 use crate::base::Payload;
-use crate::dialect::{self, names};
+use crate::dialect::{self};
 use crate::ir::{Attribute, BlockId, OpId, Operation};
+use crate::ops::names;
 use crate::text::tensor_proto;
 
 impl Printer<'_> {
@@ -35,13 +36,18 @@ impl Printer<'_> {
     pub fn generic_form(&mut self, scope: &Scope<'_>, op: &Operation, depth: usize) -> &mut Self {
         let def = dialect::for_op(op);
         let is_property = |name: &[u8]| {
-            def.map_or_else(|| dialect::tf::is_property(op.name(), name), |def| def.declares(name))
+            def.map_or_else(
+                || dialect::tf::is_property(op.name(), name),
+                |def| dialect::declares(def, name),
+            )
         };
         let (properties, others): (smallvec::SmallVec<[_; 8]>, smallvec::SmallVec<[_; 8]>) =
             op.attributes().iter().partition(|(name, _)| is_property(name));
         let value = match op.name() {
             name if names::is_vhlo(name) => Self::versioned,
-            name if name == names::CONST && self.options.plain => Self::constant_value,
+            _ if self.options.plain && def.is_some_and(|def| def.complex_as_proto) => {
+                Self::constant_value
+            }
             _ => Self::attribute,
         };
         self.put("(").operands(scope, op.operands()).put(")");

@@ -3,11 +3,12 @@
 use super::attribute::convolution_layouts;
 use super::printer::Printer;
 use super::scope::Scope;
-use crate::dialect::names::attribute;
 use crate::dialect::options::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS};
-use crate::dialect::{self, Role, Syntax, syntax};
+use crate::dialect::{self, syntax};
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Attribute, BlockId, Function, OpId, Operation};
+use crate::ops::names::attribute;
+use crate::ops::{OpRole, Syntax};
 
 impl Printer<'_> {
     /// Prints an operation from its name on. Returns the operation whose record the line carries.
@@ -333,5 +334,7 @@ impl Printer<'_> {
 /// The operation in the one region of `op`, if the region only hands on its results.
 fn only_op(function: &Function, op: &Operation) -> Option<OpId> {
     let &[block] = op.regions() else { return None };
-    function.wrapped(block).filter(|&inner| dialect::role(function.op(inner)) != Role::ControlNode)
+    function
+        .wrapped(block)
+        .filter(|&inner| dialect::role(function.op(inner)) != OpRole::ControlNode)
 }

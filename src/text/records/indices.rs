@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::tensor::Explicit;
 use crate::derive::tensor::constant;
-use crate::ir::record::Role;
+use crate::ir::record::ValueRole;
 use crate::ir::{BlockId, Entry, Function, Module, Slot, ValueId};
 
 #[derive(Clone, Copy, Default)]
@@ -40,7 +40,7 @@ fn members(function: &Function, block: BlockId) -> impl Iterator<Item = Member> 
     let values = function.arguments(block).iter().copied().chain(results);
     values
         .filter(|&id| {
-            function.value(id).name.is_some() && function.value(id).record.role != Role::Added
+            function.value(id).name.is_some() && function.value(id).record.role != ValueRole::Added
         })
         .map(|id| {
             let is_constant = constant(function, id).is_some();
@@ -83,7 +83,7 @@ pub fn choose(
     let refers = |member: &Member| {
         let patch =
             record(member).overrides.as_ref().and_then(|overrides| overrides.quantization.as_ref());
-        record(member).role == Role::Again
+        record(member).role == ValueRole::Again
             || patch.is_some_and(|patch| patch.fields.iter().any(|(_, f)| f.as_table().is_some()))
     };
     let passes = || function.ops(block).any(|op| !function.op(op).regions().is_empty());

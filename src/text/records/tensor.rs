@@ -3,7 +3,7 @@
 use super::dictionary::{self, Reader, Writer};
 use super::table;
 use crate::base::Result;
-use crate::ir::record::{Role, TensorOverrides, TensorRecord};
+use crate::ir::record::{TensorOverrides, TensorRecord, ValueRole};
 use crate::schema::tflite;
 
 pub const RESULTS: &str = "tflir.results";
@@ -31,8 +31,8 @@ pub fn write(out: &mut Writer, record: &TensorRecord, explicit: Explicit) {
     out.number(TENSOR, record.index.filter(|_| explicit.index))
         .number(BUFFER, record.buffer.filter(|_| explicit.buffer))
         .optional(HAS_RANK, explicit.rank.then_some(!record.unflagged_rank))
-        .flag(AGAIN, record.role == Role::Again)
-        .flag(ADDED, record.role == Role::Added);
+        .flag(AGAIN, record.role == ValueRole::Again)
+        .flag(ADDED, record.role == ValueRole::Added);
     let Some(overrides) = &record.overrides else { return };
     for (name, patch) in [
         (SHAPE, &overrides.shape),
@@ -57,9 +57,9 @@ pub fn read(fields: &mut Reader<'_>) -> Result<(TensorRecord, bool)> {
     };
     if !fields.is_empty() {
         record.role = match (fields.flag(AGAIN), fields.flag(ADDED)) {
-            (true, _) => Role::Again,
-            (false, true) => Role::Added,
-            (false, false) => Role::Own,
+            (true, _) => ValueRole::Again,
+            (false, true) => ValueRole::Added,
+            (false, false) => ValueRole::Own,
         };
         let mut patch = |name, def| fields.nested(name, |fields| table::read_patch(fields, def));
         let overrides = TensorOverrides {

@@ -1,19 +1,12 @@
 //! The version that an operator needs, and the first runtime that has it.
 
-mod facts;
+mod questions;
 pub mod rules;
 mod runtime;
 
 pub use runtime::{RuntimeVersion, first_runtime, minimum_runtime, released_versions};
 
-use crate::model::{Operator, Subgraph};
-
-/// What a version rule may look at.
-#[derive(Clone, Copy)]
-pub struct Facts<'a> {
-    pub subgraph: &'a Subgraph,
-    pub operator: &'a Operator,
-}
+use super::Node;
 
 /// The lowest version of an op that can run an operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +16,9 @@ pub struct Version {
     pub reason: &'static str,
 }
 
-pub type Rule = fn(Facts<'_>) -> Version;
+pub type VersionRule = fn(Node<'_>) -> Version;
 
 /// The rule of an op that has only ever had one version.
-pub fn first(_: Facts<'_>) -> Version {
+pub fn first(_: Node<'_>) -> Version {
     Version { number: 1, reason: "" }
 }

@@ -3,8 +3,10 @@
 //! A rule gives the number that LiteRT's converter writes. The first line that holds decides, and
 //! so a feature can hide a newer one: where the numbers do not descend, that is deliberate.
 
-use super::{Facts, Version, first};
+use super::questions::Questions;
+use super::{Version, first};
 use crate::model::TensorType::{self, *};
+use crate::ops::Node;
 use crate::schema::{TableDef, tflite};
 
 const FLOAT8: &[TensorType] = &[F8E4M3Fn, F8E5M2];
@@ -12,16 +14,16 @@ const SHUFFLED: i64 = tflite::FullyConnectedOptionsWeightsFormat::SHUFFLED4x16IN
 const BASIC_KERNEL: i64 = tflite::LSTMKernelType::BASIC as i64;
 
 /// Any options table names a bias type, since the field's default is a type too.
-fn has_bias_type(op: Facts<'_>, options: &TableDef) -> bool {
+fn has_bias_type(op: Node<'_>, options: &TableDef) -> bool {
     op.computes(I16, I8) && op.options(options).is_some()
 }
 
-fn is_hybrid_rnn(op: Facts<'_>) -> bool {
+fn is_hybrid_rnn(op: Node<'_>) -> bool {
     op.input(1).is(I8) && op.output(0).is(F32)
 }
 
 /// Looks at the forget gate, because an LSTM need not have an input gate.
-fn has_int8_gates(op: Facts<'_>, activations: TensorType) -> bool {
+fn has_int8_gates(op: Node<'_>, activations: TensorType) -> bool {
     op.keeps(activations) && op.input(2).is(I8)
 }
 
@@ -35,7 +37,7 @@ macro_rules! rules {
     (|$op:ident| $(
         $name:ident $(, $alias:ident)* { $($number:literal if $holds:expr => $reason:literal,)+ }
     )*) => {$(
-        pub fn $name($op: Facts<'_>) -> Version {
+        pub fn $name($op: Node<'_>) -> Version {
             $(if $holds {
                 return Version { number: $number, reason: $reason };
             })+
@@ -406,7 +408,7 @@ rules! { |op|
             => "int8 weights on int16 input, with a choice of bias type",
         4 if option!(op, TransposeConvOptions.FUSED_ACTIVATION_FUNCTION) != 0
             => "a fused activation",
-        3 if op.input_count() == 4 && op.input(3).is_present() => "a bias",
+        3 if op.input_count() == 4 && op.input(3).is_some() => "a bias",
         2 if op.input(1).is(I8) => "int8 weights",
     }
     unidirectional_sequence_lstm {
@@ -438,8 +440,10 @@ rules! { |op|
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::dialect::version::Rule;
     use crate::model::{self, ABSENT, Operator, Quantization, Subgraph, Tensor};
+    use crate::ops::StoredTensors;
+    use crate::ops::operands::Operands;
+    use crate::ops::version::VersionRule;
     use crate::schema::Table;
 
     fn tensor(ty: TensorType, shape: &[i32], scales: &[f32]) -> Tensor {
@@ -449,7 +453,7 @@ mod tests {
     }
 
     /// The last of `tensors` is the output.
-    fn version(rule: Rule, tensors: &[Tensor], options: Option<Table>) -> i32 {
+    fn version(rule: VersionRule, tensors: &[Tensor], options: Option<Table>) -> i32 {
         let output = tensors.len() as i32 - 1;
         let operator = Operator {
             inputs: (0..output).collect(),
@@ -458,7 +462,8 @@ mod tests {
             ..Default::default()
         };
         let subgraph = Subgraph { tensors: tensors.to_vec(), ..Default::default() };
-        rule(Facts { subgraph: &subgraph, operator: &operator }).number
+        let tensors = StoredTensors { subgraph: &subgraph, buffers: &[] };
+        rule(Node::new(&Operands::NONE, &operator, &tensors)).number
     }
 
     #[test]
@@ -509,10 +514,11 @@ mod tests {
         let options = Table::new(&tflite::Conv2DOptions).with(tflite::Conv2DOptions::STRIDE_W, 1);
         let inputs = [ABSENT; 4].into();
         let operator = Operator { inputs, options: options.into(), ..Default::default() };
-        let facts = Facts { subgraph: &Subgraph::default(), operator: &operator };
+        let tensors = StoredTensors { subgraph: &Subgraph::default(), buffers: &[] };
+        let node = Node::new(&Operands::NONE, &operator, &tensors);
         for rule in [conv_2d, fully_connected, gather, lstm, mul, sub, transpose_conv] {
-            assert_eq!(rule(facts), first(facts));
+            assert_eq!(rule(node), first(node));
         }
-        assert_eq!(broadcast_to(facts).number, 2);
+        assert_eq!(broadcast_to(node).number, 2);
     }
 }

@@ -1,0 +1,284 @@
+//! What a row of the op table can say.
+
+use super::calls::Call;
+use super::names::{self, attribute, prefix};
+use super::operands::Operands;
+use super::options::{self, OptionDef};
+use super::syntax::Syntax;
+use super::version::{self, Version, VersionRule};
+use super::{Format, Node};
+use crate::base::ByteString;
+use crate::schema::{FieldDef, TableDef};
+
+pub struct OpDef {
+    pub name: &'static str,
+    pub role: OpRole,
+    /// The member of `BuiltinOperator`.
+    pub code: Option<i32>,
+    pub operands: Operands,
+    pub results: Count,
+    /// What text calls the results, in place of numbers.
+    pub result_names: &'static [&'static str],
+    /// The table that export writes. Its fields are the op's attributes.
+    pub options: Option<&'static TableDef>,
+    /// Values for fields of `options` that text leaves out, where they are not the schema's.
+    pub defaults: &'static [(u16, i32)],
+    /// Attributes of its own that are no field of `options`.
+    pub attributes: &'static [&'static str],
+    /// A field of `options` that the dialect shows, but does not count among the op's own.
+    pub undeclared: Option<&'static str>,
+    /// An attribute that holds the type of the result once more.
+    pub repeats_result_type_in: Option<&'static str>,
+    /// An attribute that the dialect demands and no file says. Import sets it to false.
+    pub demands_flag: Option<&'static str>,
+    /// Its attributes give the types of an LSTM's intermediate tensors.
+    pub has_intermediates: bool,
+    /// The subgraphs that `options` name.
+    pub calls: &'static [Call],
+    /// Its regions use values from outside, which the file passes as further inputs.
+    pub captures: bool,
+    /// The dialect gives it a region, which stays empty.
+    pub empty_region: bool,
+    /// A custom op whose own dialect gives it regions, which a file cannot store for it.
+    pub needs_regions: bool,
+    /// Its result is a handle on the variable or table that its attributes name.
+    pub opens_resource: bool,
+    /// It changes the variable or table that its first operand is a handle on.
+    pub writes_resource: bool,
+    /// A last operand that is absent is left out of the file.
+    pub omits_absent_last: bool,
+    /// Old files give the last operand as this field of this table, instead of as an input.
+    pub operand_in_options: Option<(&'static TableDef, u16)>,
+    /// A StableHLO op that flatbuffer_translate writes even without `-emit-stablehlo-ops`.
+    pub ungated: bool,
+    /// The order of its operands does not matter.
+    pub commutes: bool,
+    /// A constant that LiteRT shows after the other operands of an op that commutes.
+    pub shown_last: bool,
+    /// A constant whose complex numbers LiteRT prints as a `TensorProto`.
+    pub complex_as_proto: bool,
+    /// The code of the custom op that a file holds for it, and the attributes in its options.
+    pub written_as: Option<(&'static str, &'static [(&'static str, CustomDefault)])>,
+    /// A custom op that runs a program which stands after the flatbuffer.
+    pub program: Option<ProgramKeys>,
+    pub syntax: Syntax,
+    pub inference: Option<Inference>,
+    version: VersionRule,
+    /// Rules that were corrected, each with the last format that it holds for, oldest first.
+    earlier_versions: &'static [(Format, VersionRule)],
+    /// Another op with the same code, which applies `when` a field has a certain value.
+    pub variant: Option<&'static str>,
+    pub when: Option<(u16, i32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OpRole {
+    /// An operator with a builtin code.
+    Builtin,
+    Custom,
+    /// A builtin code that the schema lacks, kept as a number.
+    UnknownBuiltin,
+    /// A custom op that the dialect has a name of its own for.
+    NamedCustom,
+    Constant,
+    /// A constant whose data stands outside the model.
+    ExternalConstant,
+    /// The marker for an optional argument that is left out.
+    NoValue,
+    /// Passes a value on, and gives its calibrated range.
+    Stats,
+    /// Wraps an operator so that others can be ordered after it.
+    ControlNode,
+    /// Wraps a `tf.*` op that is to be written as a custom op.
+    CustomTf,
+    Call,
+    Terminator,
+    /// It has no row: a `tf.*` op, a lifted custom op, or a mistake.
+    Undeclared,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    Exactly(usize),
+    Any,
+}
+
+/// The type of an entry in a custom op's options, and its value where text leaves it out.
+#[derive(Clone, Copy, Debug)]
+pub enum CustomDefault {
+    Float(f32),
+    Bool(bool),
+}
+
+/// The entries of a custom op's options that say where in the file its program stands.
+#[derive(Clone, Copy, Debug)]
+pub struct ProgramKeys {
+    pub offset: &'static str,
+    pub size: &'static str,
+}
+
+/// How the result type of a binary op follows from its operands, which broadcast.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Inference {
+    SameElement,
+    Bool,
+}
+
+impl OpDef {
+    pub(super) const fn new(name: &'static str, role: OpRole) -> Self {
+        Self {
+            name,
+            role,
+            code: None,
+            operands: Operands::NONE,
+            results: Count::Exactly(1),
+            result_names: &[],
+            options: None,
+            defaults: &[],
+            attributes: &[],
+            undeclared: None,
+            repeats_result_type_in: None,
+            demands_flag: None,
+            has_intermediates: false,
+            calls: &[],
+            captures: false,
+            empty_region: false,
+            needs_regions: false,
+            opens_resource: false,
+            writes_resource: false,
+            omits_absent_last: false,
+            operand_in_options: None,
+            ungated: false,
+            commutes: false,
+            shown_last: false,
+            complex_as_proto: false,
+            written_as: None,
+            program: None,
+            syntax: Syntax::Generic,
+            inference: None,
+            version: version::first,
+            earlier_versions: &[],
+            variant: None,
+            when: None,
+        }
+    }
+
+    #[inline]
+    pub fn is_tfl(&self) -> bool {
+        self.name.starts_with(prefix::TFL)
+    }
+
+    #[inline]
+    pub fn is_stablehlo(&self) -> bool {
+        self.name.starts_with(prefix::STABLEHLO)
+    }
+
+    /// The name in VHLO, the versioned form of StableHLO.
+    pub fn vhlo_name(&self) -> Option<ByteString> {
+        let stem = self.name.strip_prefix(prefix::STABLEHLO)?;
+        Some([prefix::VHLO.as_bytes(), stem.as_bytes(), b"_v1"].concat().into())
+    }
+
+    /// The op that ends its regions.
+    pub fn terminator(&self) -> &'static str {
+        if self.is_stablehlo() { names::STABLEHLO_RETURN } else { names::YIELD }
+    }
+
+    /// Whether it has regions that stand for subgraphs.
+    pub fn has_regions(&self) -> bool {
+        self.needs_regions || self.calls.iter().any(|call| call.attribute().is_none())
+    }
+
+    /// How many operands the dialect demands. Import fills a short list up with markers.
+    #[inline]
+    pub fn padded_operands(&self) -> usize {
+        if self.role == OpRole::Builtin && self.calls.is_empty() && self.is_tfl() {
+            self.operands.declared()
+        } else {
+            0
+        }
+    }
+
+    /// Each field of the options, and how the op shows it. Subgraph indices are left to `calls`.
+    pub fn option_defs(&self) -> impl Iterator<Item = (&'static FieldDef, OptionDef)> {
+        let fields = |table: &'static TableDef| table.fields.iter().map(move |f| (table, f));
+        self.options.into_iter().flat_map(fields).map(|(table, field)| {
+            let is_call = self.calls.iter().any(|call| call.0 == field.slot);
+            (field, if is_call { options::HIDDEN } else { options::option_def(table, field) })
+        })
+    }
+
+    /// The version that export gives an operator in a module of this format.
+    #[inline]
+    pub fn version_of(&self, node: Node<'_>, format: Format) -> Version {
+        let earlier = self.earlier_versions.iter().find(|(last, _)| format <= *last);
+        earlier.map_or(self.version, |(_, rule)| *rule)(node)
+    }
+}
+
+macro_rules! setters {
+    ($($name:ident($($argument:ident: $ty:ty),*) sets $($field:ident).+ = $value:expr;)*) => {
+        impl OpDef {$(
+            pub(super) const fn $name(mut self, $($argument: $ty),*) -> Self {
+                self.$($field).+ = $value;
+                self
+            }
+        )*}
+    };
+}
+
+setters! {
+    code(code: i32) sets code = Some(code);
+    operands(names: &'static [&'static str]) sets operands.names = names;
+    variadic(name: &'static str) sets operands.variadic = Some(name);
+    results(count: Count) sets results = count;
+    result_names(names: &'static [&'static str]) sets result_names = names;
+    options(table: &'static TableDef) sets options = Some(table);
+    defaults(values: &'static [(u16, i32)]) sets defaults = values;
+    attributes(names: &'static [&'static str]) sets attributes = names;
+    undeclared(name: &'static str) sets undeclared = Some(name);
+    repeats_result_type_in(name: &'static str) sets repeats_result_type_in = Some(name);
+    demands_flag(name: &'static str) sets demands_flag = Some(name);
+    calls(calls: &'static [Call]) sets calls = calls;
+    captures() sets captures = true;
+    empty_region() sets empty_region = true;
+    needs_regions() sets needs_regions = true;
+    opens_resource() sets opens_resource = true;
+    writes_resource() sets writes_resource = true;
+    omits_absent_last() sets omits_absent_last = true;
+    operand_in_options(field: (&'static TableDef, u16)) sets operand_in_options = Some(field);
+    ungated() sets ungated = true;
+    commutes() sets commutes = true;
+    shown_last() sets shown_last = true;
+    complex_as_proto() sets complex_as_proto = true;
+    written_as(code: &'static str, options: &'static [(&'static str, CustomDefault)])
+        sets written_as = Some((code, options));
+    program(keys: ProgramKeys) sets program = Some(keys);
+    syntax(syntax: Syntax) sets syntax = syntax;
+    inference(inference: Inference) sets inference = Some(inference);
+    version(rule: VersionRule) sets version = rule;
+    variant(name: &'static str) sets variant = Some(name);
+    when(condition: (u16, i32)) sets when = Some(condition);
+}
+
+impl OpDef {
+    pub(super) const fn optional(mut self, names: &[&str]) -> Self {
+        self.operands.optional = self.operands.positions(names);
+        self
+    }
+
+    pub(super) const fn state(mut self, names: &[&str]) -> Self {
+        self.operands.state = self.operands.positions(names);
+        self
+    }
+
+    pub(super) const fn narrow_weights(mut self, name: &str) -> Self {
+        self.operands.narrow_weights = self.operands.positions(&[name]);
+        self
+    }
+
+    pub(super) const fn intermediates(mut self) -> Self {
+        self.has_intermediates = true;
+        self.attributes(attribute::INTERMEDIATES)
+    }
+}

@@ -1,0 +1,105 @@
+//! The facts about each op: one row in `table.rs` drives import, export, text and checks.
+
+mod calls;
+mod definition;
+mod format;
+pub mod names;
+mod node;
+mod operands;
+pub mod options;
+mod syntax;
+mod table;
+pub mod version;
+
+use std::sync::LazyLock;
+
+pub use calls::{Call, Shown};
+pub use definition::{Count, CustomDefault, Inference, OpDef, OpRole, ProgramKeys};
+pub use format::Format;
+pub use node::{Node, Operand, StoredTensors};
+use rustc_hash::FxHashMap;
+pub use syntax::Syntax;
+
+use crate::base::ByteString;
+use crate::model::OperatorCode;
+use crate::schema::Field;
+use crate::schema::tflite::BuiltinOperator;
+
+/// A name of an op that has a row. A StableHLO op has two, since VHLO spells it otherwise.
+pub struct Spelling {
+    pub name: ByteString,
+    pub def: &'static OpDef,
+}
+
+static SPELLINGS: LazyLock<FxHashMap<ByteString, Spelling>> = LazyLock::new(|| {
+    let spellings = |def: &'static OpDef| {
+        let names = [ByteString::from_static(def.name)].into_iter().chain(def.vhlo_name());
+        names.map(move |name| (name.clone(), Spelling { name, def }))
+    };
+    all().chain([&table::UNKNOWN]).flat_map(spellings).collect()
+});
+
+static BY_CODE: LazyLock<Vec<Option<&OpDef>>> = LazyLock::new(|| {
+    let mut defs = vec![None; BuiltinOperator.members.len()];
+    for def in all() {
+        if let Some(code) = def.code {
+            defs[code as usize].get_or_insert(def);
+        }
+    }
+    defs
+});
+
+/// Every op that the IR has a name for.
+pub fn all() -> impl Iterator<Item = &'static OpDef> + Clone {
+    table::OPS.iter()
+}
+
+/// The op with this name in any of its spellings. Most `tf.*` ops have no row.
+#[inline]
+pub fn spelling(name: &[u8]) -> Option<&'static Spelling> {
+    SPELLINGS.get(name)
+}
+
+#[inline]
+pub fn for_name(name: &[u8]) -> Option<&'static OpDef> {
+    spelling(name).map(|spelling| spelling.def)
+}
+
+/// The first op with this builtin code.
+#[inline]
+pub fn for_code(builtin: i32) -> Option<&'static OpDef> {
+    *BY_CODE.get(usize::try_from(builtin).ok()?)?
+}
+
+/// What is known of the custom op with this code.
+pub fn for_custom_code(code: &[u8]) -> Option<&'static OpDef> {
+    table::CUSTOM_OPS.iter().find(|def| def.name.as_bytes() == code)
+}
+
+/// The op that an operator imports as, which may depend on its options.
+#[inline]
+pub fn for_operator(code: &OperatorCode, options: &Field) -> &'static OpDef {
+    let Some(first) = for_code(code.builtin) else { return &table::UNKNOWN };
+    let applies = |def: &&OpDef| {
+        let table = options.as_table().filter(|table| Some(table.def()) == def.options);
+        table
+            .zip(def.when)
+            .is_some_and(|(table, (slot, value))| table.int(slot) == i64::from(value))
+    };
+    first.variant.and_then(|name| for_name(name.as_bytes())).filter(applies).unwrap_or(first)
+}
+
+/// The subgraph indices that an options table names.
+pub fn callees(options: &Field) -> Vec<i64> {
+    let Some(table) = options.as_table() else { return Vec::new() };
+    let def = all().find(|def| def.options == Some(table.def()));
+    def.into_iter().flat_map(|def| def.calls).flat_map(|call| call.indices(table)).collect()
+}
+
+#[test]
+fn every_op_code_has_a_row() {
+    let members = BuiltinOperator.members;
+    let missing: Vec<_> =
+        (0..).zip(members).filter(|&(code, _)| for_code(code).is_none()).collect();
+    assert!(missing.is_empty(), "{missing:?}");
+}

@@ -1,0 +1,117 @@
+//! The named operands of an op.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Operands {
+    pub(super) names: &'static [&'static str],
+    /// The name for any number of further operands.
+    pub(super) variadic: Option<&'static str>,
+    pub(super) optional: Positions,
+    /// Tensors that the op updates in place, and that live from one run to the next.
+    pub(super) state: Positions,
+    /// Weights that quantizers keep from using the lowest value of their type.
+    pub(super) narrow_weights: Positions,
+}
+
+/// A set of operands, with a bit for each position.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Positions(u64);
+
+impl Positions {
+    const NONE: Self = Self(0);
+
+    #[inline]
+    fn contains(self, position: usize) -> bool {
+        position < u64::BITS as usize && self.0 >> position & 1 == 1
+    }
+}
+
+impl Operands {
+    pub(super) const NONE: Self = Self {
+        names: &[],
+        variadic: None,
+        optional: Positions::NONE,
+        state: Positions::NONE,
+        narrow_weights: Positions::NONE,
+    };
+
+    /// A row that names an operand which it lacks does not compile.
+    pub(super) const fn positions(&self, mut wanted: &[&str]) -> Positions {
+        let mut bits = 0;
+        while let [name, rest @ ..] = wanted {
+            let mut position = 0;
+            while !self.names[position].as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
+                position += 1;
+            }
+            bits |= 1 << position;
+            wanted = rest;
+        }
+        Positions(bits)
+    }
+
+    /// How many inputs a runtime accepts.
+    pub fn count(&self) -> RangeInclusive<usize> {
+        let last_required = (0..self.names.len()).rfind(|&position| !self.is_optional(position));
+        let most = if self.variadic.is_some() { usize::MAX } else { self.names.len() };
+        last_required.map_or(0, |position| position + 1)..=most
+    }
+
+    /// How many the dialect declares. Any number of further ones counts as one.
+    #[inline]
+    pub fn declared(&self) -> usize {
+        self.names.len() + usize::from(self.variadic.is_some())
+    }
+
+    /// The position of the operand with this name, or of the first that shares it.
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.names.iter().chain(&self.variadic).position(|known| *known == name)
+    }
+
+    /// The name of an operand, which all the further ones share.
+    pub fn name(&self, position: usize) -> Option<&'static str> {
+        self.names.get(position).copied().or(self.variadic)
+    }
+
+    /// An operand as a message calls it: `filter`, `values[2]`, or `input 7` for one too many.
+    pub fn label(&self, position: usize) -> impl fmt::Display + use<> {
+        Label { operands: *self, position }
+    }
+
+    /// Whether a file may mark this input as left out.
+    pub fn is_optional(&self, position: usize) -> bool {
+        position >= self.names.len() || self.optional.contains(position)
+    }
+
+    #[inline]
+    pub fn has_state(&self) -> bool {
+        self.state.0 != 0
+    }
+
+    #[inline]
+    pub fn is_state(&self, position: usize) -> bool {
+        self.state.contains(position)
+    }
+
+    #[inline]
+    pub fn is_narrow_weights(&self, position: usize) -> bool {
+        self.narrow_weights.contains(position)
+    }
+}
+
+struct Label {
+    operands: Operands,
+    position: usize,
+}
+
+impl fmt::Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { operands: Operands { names, variadic, .. }, position } = *self;
+        match (names.get(position), variadic) {
+            (Some(name), _) => f.write_str(name),
+            (None, Some(name)) => write!(f, "{name}[{}]", position - names.len()),
+            (None, None) => write!(f, "input {position}"),
+        }
+    }
+}
