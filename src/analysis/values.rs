@@ -41,6 +41,9 @@ fn field(owner: &Table, def: &FieldDef) -> Value {
             Value::List(owner.ints(slot).map(|number| scalar(def.kind, number)).collect())
         }
         Kind::String => Value::from_text(owner.bytes(slot)),
+        Kind::Strings => {
+            Value::List(owner.strings(slot).iter().map(|text| Value::from_text(text)).collect())
+        }
         Kind::Table(_) | Kind::Union(_) => union(owner.get(slot)),
         Kind::Tables(_) | Kind::Unions(_) => {
             Value::List(owner.tables(slot).iter().map(table).collect())

@@ -139,6 +139,11 @@ impl Payload {
         }
     }
 
+    /// The bytes as such, which are computed if they do not exist yet.
+    pub fn to_plain(&self) -> Bytes {
+        self.as_plain().cloned().unwrap_or_else(|| self.bytes().into_owned().into())
+    }
+
     /// Fills `out` with the bytes from `start` on. The range must lie inside the payload.
     pub fn read(&self, start: usize, out: &mut [u8]) {
         match &self.0 {

@@ -24,6 +24,9 @@ fn table<W: Write>(out: &mut W, fields: &Table, depth: usize) -> io::Result<()> 
             Shown::One(value) => number(out, value),
             Shown::Many(values) => vector(out, values.iter(), number),
             Shown::Text(text) => quote::write(out, text, StrayBytes::HexEscape),
+            Shown::Texts(texts) => {
+                vector(out, texts, |out, text| quote::write(out, text, StrayBytes::HexEscape))
+            }
             Shown::Table(inner) => table(out, inner, depth + 1),
             Shown::Tables(tables) => vector(out, tables, |out, inner| table(out, inner, depth + 1)),
         }?;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use crate::base::Bytes;
 use crate::schema::{EnumDef, Field, Kind, Scalar, Table};
 
 /// What is added to the name of a union to name its tag.
@@ -13,6 +14,7 @@ pub enum Shown<'a> {
     One(Number),
     Many(Numbers<'a>),
     Text(&'a [u8]),
+    Texts(&'a [Bytes]),
     Table(&'a Table),
     Tables(&'a [Table]),
 }
@@ -51,6 +53,7 @@ fn shown(kind: Kind, value: &Field) -> Option<Shown<'_>> {
         (Field::Scalar(bits), scalar) => Shown::One(Number::new(*bits, scalar?, names)),
         (Field::Bytes(bytes), Some(scalar)) => Shown::Many(Numbers { bytes, scalar, names }),
         (Field::Bytes(bytes), None) => Shown::Text(bytes),
+        (Field::Strings(strings), _) => Shown::Texts(strings),
         (Field::Table(table), _) => Shown::Table(table),
         (Field::Tables(tables), _) => Shown::Tables(tables),
         (Field::Absent | Field::Tag(_), _) => return None,

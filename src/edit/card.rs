@@ -1,225 +1,190 @@
-//! `TFLITE_METADATA`, the flatbuffer that describes each input and output and names their labels.
-//!
-//! Offsets in a flatbuffer point forward. So the few tables that change are built in front of the
-//! old bytes and point into them, and no other table has to be understood.
-
-use flatbuffers::{FlatBufferBuilder, UnionWIPOffset, WIPOffset, field_index_to_field_offset};
+//! Keeps `TFLITE_METADATA`, which describes each input and output, true of a changed interface.
 
 use super::{Place, Side};
-use crate::base::{Warning, little_endian, warning};
+use crate::base::{Payload, Result, Warning, invalid, warning};
 use crate::ir::Module;
-use crate::model::keys;
-
-const IDENTIFIER: &str = "M001";
-/// Keeps the result far from the size at which the builder gives up.
-const LARGEST: usize = 64 << 20;
-
-/// The slots that matter here. All known fields of the two tables are offsets.
-const MODEL_FIELDS: usize = 8;
-const MODEL_SUBGRAPHS: usize = 3;
-const SUBGRAPH_FIELDS: usize = 10;
-const TENSOR_NAME: usize = 0;
-
-impl Side {
-    /// The slots of a subgraph's descriptions of tensors, processing steps and groups of tensors.
-    fn slots(self) -> [usize; 3] {
-        match self {
-            Self::Input => [2, 5, 7],
-            Self::Output => [3, 6, 8],
-        }
-    }
-}
+use crate::metadata::{self, Card, SideSlots};
+use crate::model::keys::MODEL_CARD;
+use crate::schema::card::TensorMetadata;
+use crate::schema::{Field, Table};
 
 /// Brings the card up to date after one side of subgraph 0 went from `old_count` to `places`.
 pub fn follow(module: &mut Module, side: Side, old_count: usize, places: &[Place]) -> Vec<Warning> {
+    let slots = match side {
+        Side::Input => &metadata::INPUTS,
+        Side::Output => &metadata::OUTPUTS,
+    };
     let mut warnings = Vec::new();
     module.metadata.retain_mut(|entry| {
-        if entry.name != keys::MODEL_CARD {
+        if entry.name != MODEL_CARD {
             return true;
         }
-        let old = (entry.data.len() <= LARGEST).then(|| entry.data.bytes());
-        let new = old.and_then(|old| rewrite(Card(&old), side, old_count, places, &mut warnings));
-        if new.is_none() {
-            warnings.push(dropped(&format!("it could not follow the new {}s", side.name())));
+        match rewrite(&entry.data, slots, old_count, places) {
+            Ok((data, losses)) => {
+                entry.data = data;
+                warnings.extend(losses);
+                true
+            }
+            Err(error) => {
+                let (noun, reason) = (slots.noun, error.message());
+                warnings.push(dropped(&format!("it could not follow the new {noun}s: {reason}")));
+                false
+            }
         }
-        new.map(|bytes| entry.data = bytes.into()).is_some()
     });
     warnings
 }
 
 pub fn dropped(reason: &str) -> Warning {
-    warning!(Metadata, "the metadata \"{}\" was dropped: {reason}", keys::MODEL_CARD)
+    warning!(Metadata, "the metadata \"{MODEL_CARD}\" was dropped: {reason}")
 }
 
-type Offset = WIPOffset<UnionWIPOffset>;
-
+/// The new bytes of the card, and what it lost.
 fn rewrite(
-    card: Card<'_>,
-    side: Side,
+    data: &Payload,
+    side: &SideSlots,
     old_count: usize,
     places: &[Place],
-    warnings: &mut Vec<Warning>,
-) -> Option<Vec<u8>> {
-    (card.0.get(4..8)? == IDENTIFIER.as_bytes()).then_some(())?;
-    let model = card.fields(card.target(0)?, MODEL_FIELDS)?;
-    let subgraphs = card.items(model[MODEL_SUBGRAPHS])?;
-    let Some(&first) = subgraphs.first() else { return Some(card.0.to_vec()) };
-    let mut subgraph = card.fields(first, SUBGRAPH_FIELDS)?;
-    let [tensors, steps, groups] = side.slots();
-    let described = card.items(subgraph[tensors])?;
-    (described.is_empty() || described.len() == old_count).then_some(())?;
-    if places.iter().filter(|place| place.origin.is_some()).count() < old_count {
-        let lost = [subgraph[steps].take(), subgraph[groups].take()];
-        if lost.into_iter().any(|list| card.items(list).is_some_and(|items| !items.is_empty())) {
-            let (key, side) = (keys::MODEL_CARD, side.name());
-            warnings.push(warning!(
-                Metadata,
-                "the metadata \"{key}\" lost the processing steps and groups of the old {side}s"
-            ));
-        }
-    }
-
-    let mut builder = FlatBufferBuilder::new();
-    // Whole words keep the alignment of everything in the old bytes.
-    let words = card.0.chunks(8).map(little_endian::read);
-    let start = words.rev().fold(0, |_, word| builder.push(word).value());
-    let old = |position: usize| Offset::new(start - position as u32);
-    let all_old = |fields: &[Option<usize>]| -> Vec<_> {
-        fields.iter().map(|field| field.map(old)).collect()
-    };
-    let (mut model, mut subgraph) = (all_old(&model), all_old(&subgraph));
+) -> Result<(Payload, Vec<Warning>)> {
+    let old = Card::decode(data)?;
+    let Some(old_subgraph) = old.subgraphs().first() else { return Ok((data.clone(), Vec::new())) };
+    let mut subgraph = old_subgraph.clone();
+    let described = old_subgraph.tables(side.tensors);
     if !described.is_empty() {
-        let mut description = |place: &Place| match place.origin {
-            Some(origin) => old(described[origin as usize]),
-            None => {
-                let mut fields = [None; TENSOR_NAME + 1];
-                let name = builder.create_string(&String::from_utf8_lossy(&place.name));
-                fields[TENSOR_NAME] = Some(name.as_union_value());
-                table(&mut builder, &fields)
-            }
-        };
-        let descriptions: Vec<_> = places.iter().map(&mut description).collect();
-        subgraph[tensors] = Some(builder.create_vector(&descriptions).as_union_value());
+        if described.len() != old_count {
+            return Err(invalid!("it described {}, and there were {old_count}", described.len()));
+        }
+        let descriptions = places.iter().map(|place| description(described, place));
+        subgraph.set(side.tensors, descriptions.collect::<Vec<_>>());
     }
-    let mut subgraphs: Vec<_> = subgraphs.into_iter().map(old).collect();
-    subgraphs[0] = table(&mut builder, &subgraph);
-    model[MODEL_SUBGRAPHS] = Some(builder.create_vector(&subgraphs).as_union_value());
-    let root = table(&mut builder, &model);
-    builder.finish(root, Some(IDENTIFIER));
-    Some(builder.finished_data().to_vec())
+
+    let mut warnings = Vec::new();
+    let loses_tensors = places.iter().filter(|place| place.origin.is_some()).count() < old_count;
+    let has_shared_parts =
+        !subgraph.tables(side.steps).is_empty() || !subgraph.tables(side.groups).is_empty();
+    if loses_tensors && has_shared_parts {
+        subgraph.set(side.steps, Field::Absent);
+        subgraph.set(side.groups, Field::Absent);
+        warnings.push(lost(&format!("the processing steps and groups of the old {}s", side.noun)));
+    }
+    if subgraph == *old_subgraph {
+        return Ok((data.clone(), warnings));
+    }
+
+    let mut new = old.clone();
+    new.set_first_subgraph(subgraph);
+    warnings.extend(orphaned_files(&old, &new, side));
+    for what in &old.unknown {
+        warnings.push(lost(&format!("what this tflir does not know: {what}")));
+    }
+    Ok((new.encode()?, warnings))
 }
 
-fn table(builder: &mut FlatBufferBuilder<'_>, fields: &[Option<Offset>]) -> Offset {
-    let start = builder.start_table();
-    for (slot, field) in (0..).zip(fields) {
-        if let Some(offset) = *field {
-            builder.push_slot_always(field_index_to_field_offset(slot), offset);
+/// The old description of the tensor at `place`, or for a new tensor one that holds its name.
+fn description(described: &[Table], place: &Place) -> Table {
+    match place.origin {
+        Some(origin) => described[origin as usize].clone(),
+        None => {
+            let name = String::from_utf8_lossy(&place.name);
+            Table::new(&TensorMetadata).with(TensorMetadata::NAME, name.as_bytes())
         }
     }
-    builder.end_table(start).as_union_value()
 }
 
-/// The old bytes. Each method gives `None` where they are damaged.
-#[derive(Clone, Copy)]
-struct Card<'a>(&'a [u8]);
+fn orphaned_files(old: &Card, new: &Card, side: &SideSlots) -> Vec<Warning> {
+    let still_named = new.file_names();
+    let orphans = old.file_names().into_iter();
+    let orphans = orphans.filter(|name| still_named.binary_search(name).is_err());
+    let noun = side.noun;
+    let warn = |name| {
+        warning!(
+            Metadata,
+            "the file \"{name}\" belonged to an {noun} that is gone, so applications no longer \
+             use it; `--set-metadata` can give it to another"
+        )
+    };
+    orphans.map(warn).collect()
+}
 
-impl Card<'_> {
-    fn bytes<const N: usize>(self, position: usize) -> Option<[u8; N]> {
-        self.0.get(position..)?.first_chunk().copied()
-    }
-
-    fn short(self, position: usize) -> Option<usize> {
-        self.bytes(position).map(|bytes| u16::from_le_bytes(bytes).into())
-    }
-
-    /// The position that the offset at `position` leads to.
-    fn target(self, position: usize) -> Option<usize> {
-        let offset = u32::from_le_bytes(self.bytes(position)?);
-        position.checked_add(offset as usize).filter(|&target| target < self.0.len())
-    }
-
-    /// Where each of the `known` fields of a table leads. A field beyond them cannot be copied.
-    fn fields(self, table: usize, known: usize) -> Option<Vec<Option<usize>>> {
-        let back = i32::from_le_bytes(self.bytes(table)?);
-        let vtable = table.checked_add_signed((back as isize).checked_neg()?)?;
-        let mut fields = vec![None; known];
-        for (slot, entry) in (4..self.short(vtable)?).step_by(2).enumerate() {
-            match self.short(vtable + entry)? {
-                0 => {}
-                offset => *fields.get_mut(slot)? = Some(self.target(table + offset)?),
-            }
-        }
-        Some(fields)
-    }
-
-    /// The tables in a vector, which has none if it is absent.
-    fn items(self, vector: Option<usize>) -> Option<Vec<usize>> {
-        let Some(vector) = vector else { return Some(Vec::new()) };
-        let count = u32::from_le_bytes(self.bytes(vector)?) as usize;
-        (0..count).map(|item| self.target(vector + 4 + 4 * item)).collect()
-    }
+fn lost(what: &str) -> Warning {
+    warning!(Metadata, "the metadata \"{MODEL_CARD}\" lost {what}")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::file::encode_root;
+    use crate::metadata::OUTPUTS;
+    use crate::schema::card::{AssociatedFile, ModelMetadata, SubGraphMetadata, TensorGroup};
+    use crate::schema::{FieldDef, Kind, TableDef};
 
-    /// A card with an author, one group of outputs, and a description of each of two outputs.
-    fn card() -> Vec<u8> {
-        let mut builder = FlatBufferBuilder::new();
-        let mut named = |names: &[&str]| {
-            let tables = names.iter().map(|name| {
-                let name = builder.create_string(name).as_union_value();
-                table(&mut builder, &[Some(name)])
-            });
-            let tables: Vec<_> = tables.collect();
-            Some(builder.create_vector(&tables).as_union_value())
-        };
-        let [tensors, _, groups] = Side::Output.slots();
-        let mut subgraph = [None; SUBGRAPH_FIELDS];
-        (subgraph[tensors], subgraph[groups]) = (named(&["boxes", "scores"]), named(&["all"]));
-        let subgraph = table(&mut builder, &subgraph);
-        let mut model = [None; MODEL_FIELDS];
-        model[MODEL_SUBGRAPHS] = Some(builder.create_vector(&[subgraph]).as_union_value());
-        model[AUTHOR] = Some(builder.create_string("someone").as_union_value());
-        let root = table(&mut builder, &model);
-        builder.finish(root, Some(IDENTIFIER));
-        builder.finished_data().to_vec()
+    fn named(def: &'static TableDef, name: &str) -> Table {
+        Table::new(def).with(def.field("name").unwrap().slot, name.as_bytes())
     }
 
-    const AUTHOR: usize = 4;
-
-    /// The author, and the names of the outputs.
-    fn texts(card: Card<'_>) -> Option<Vec<&[u8]>> {
-        let model = card.fields(card.target(0)?, MODEL_FIELDS)?;
-        let subgraph = card.fields(card.items(model[MODEL_SUBGRAPHS])?[0], SUBGRAPH_FIELDS)?;
-        let outputs = card.items(subgraph[Side::Output.slots()[0]])?;
-        let names = outputs.into_iter().map(|table| card.fields(table, 1)?[TENSOR_NAME]);
-        let text = |at: Option<usize>| card.0[at? + 4..].get(..card.short(at?)?);
-        [model[AUTHOR]].into_iter().chain(names).map(text).collect()
+    /// A card with an author and one group of two outputs, of which the first has labels.
+    fn card_ending_in(last_output: Table) -> Payload {
+        let labels = vec![named(&AssociatedFile, "labels.txt")];
+        let first =
+            named(&TensorMetadata, "classes").with(TensorMetadata::ASSOCIATED_FILES, labels);
+        let subgraph = Table::new(&SubGraphMetadata)
+            .with(OUTPUTS.tensors, vec![first, last_output])
+            .with(OUTPUTS.groups, vec![named(&TensorGroup, "all")]);
+        let root = Table::new(&ModelMetadata)
+            .with(ModelMetadata::AUTHOR, &b"someone"[..])
+            .with(ModelMetadata::SUBGRAPH_METADATA, vec![subgraph]);
+        encode_root(&root, "M001").unwrap().into()
     }
 
-    fn places() -> [Place; 2] {
-        [Place { origin: None, name: "new".into() }, Place { origin: Some(1), name: "old".into() }]
+    fn card() -> Payload {
+        card_ending_in(named(&TensorMetadata, "scores"))
+    }
+
+    fn places(origins: [Option<u32>; 2]) -> [Place; 2] {
+        origins.map(|origin| Place { origin, name: "new".into() })
     }
 
     #[test]
     fn descriptions_follow_their_tensors() {
-        let mut warnings = Vec::new();
-        let new = rewrite(Card(&card()), Side::Output, 2, &places(), &mut warnings).unwrap();
-        assert_eq!(texts(Card(&new)).unwrap(), ["someone", "new", "scores"].map(str::as_bytes));
-        assert!(warnings[0].to_string().contains("groups of the old outputs"));
+        let (new, warnings) = rewrite(&card(), &OUTPUTS, 2, &places([None, Some(1)])).unwrap();
+        let new = Card::decode(&new).unwrap();
+        assert_eq!(new.root.bytes(ModelMetadata::AUTHOR), b"someone");
+        assert_eq!(
+            new.subgraphs()[0].tables(OUTPUTS.tensors),
+            ["new", "scores"].map(|name| named(&TensorMetadata, name))
+        );
+        assert!(warnings[0].message().contains("groups of the old outputs"));
+        assert!(warnings[1].message().contains("\"labels.txt\" belonged to an output"));
+    }
+
+    #[test]
+    fn another_order_loses_nothing() {
+        let swap = |card| rewrite(&card, &OUTPUTS, 2, &places([Some(1), Some(0)])).unwrap();
+        let (swapped, warnings) = swap(card());
+        assert!(warnings.is_empty() && swapped != card());
+        assert_eq!(swap(swapped).0, card());
+    }
+
+    #[test]
+    fn the_loss_of_an_unknown_field_is_named() {
+        static NEWER: TableDef = TableDef {
+            name: "TensorMetadata",
+            fields: &[FieldDef { name: "name", slot: 9, kind: Kind::String, default: 0, align: 1 }],
+        };
+        let card = card_ending_in(named(&NEWER, "x"));
+        let (_, warnings) = rewrite(&card, &OUTPUTS, 2, &places([Some(1), Some(0)])).unwrap();
+        assert!(warnings[0].message().ends_with("table TensorMetadata has a field in slot 9"));
     }
 
     #[test]
     fn a_damaged_card_is_rewritten_or_given_up() {
-        let sound = card();
+        let (sound, places) = (card().bytes().into_owned(), places([None, Some(1)]));
         let given_up = (0..sound.len()).filter(|&position| {
             let mut damaged = sound.clone();
             damaged[position] ^= 0xA5;
-            rewrite(Card(&damaged), Side::Output, 2, &places(), &mut Vec::new()).is_none()
+            rewrite(&damaged.into(), &OUTPUTS, 2, &places).is_err()
         });
         assert!(given_up.count() > 8);
-        assert!(rewrite(Card(&sound), Side::Output, 3, &places(), &mut Vec::new()).is_none());
+        assert!(rewrite(&card(), &OUTPUTS, 3, &places).is_err());
     }
 }

@@ -27,6 +27,7 @@ pub enum Kind {
     Enum(&'static EnumDef),
     Enums(&'static EnumDef),
     String,
+    Strings,
     Table(&'static TableDef),
     Tables(&'static TableDef),
     Union(&'static UnionDef),

@@ -2200,3 +2200,439 @@ pub mod debug_metadata {
         pub const DEBUG_METADATA: u16 = 1;
     }
 }
+
+pub mod model_metadata {
+    use crate::schema::descriptor::*;
+
+    pub static AssociatedFileType: EnumDef = EnumDef { name: "AssociatedFileType", storage: Scalar::I8, members: &[
+        "UNKNOWN",
+        "DESCRIPTIONS",
+        "TENSOR_AXIS_LABELS",
+        "TENSOR_VALUE_LABELS",
+        "TENSOR_AXIS_SCORE_CALIBRATION",
+        "VOCABULARY",
+        "SCANN_INDEX_FILE",
+    ] };
+    pub mod AssociatedFileType {
+        pub const UNKNOWN: i32 = 0;
+        pub const DESCRIPTIONS: i32 = 1;
+        pub const TENSOR_AXIS_LABELS: i32 = 2;
+        pub const TENSOR_VALUE_LABELS: i32 = 3;
+        pub const TENSOR_AXIS_SCORE_CALIBRATION: i32 = 4;
+        pub const VOCABULARY: i32 = 5;
+        pub const SCANN_INDEX_FILE: i32 = 6;
+    }
+
+    pub static AssociatedFile: TableDef = TableDef { name: "AssociatedFile", fields: &[
+        FieldDef { name: "name", slot: 0, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "description", slot: 1, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "type", slot: 2, kind: Kind::Enum(&AssociatedFileType), default: 0, align: 1 },
+        FieldDef { name: "locale", slot: 3, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "version", slot: 4, kind: Kind::String, default: 0, align: 1 },
+    ] };
+    pub mod AssociatedFile {
+        pub const NAME: u16 = 0;
+        pub const DESCRIPTION: u16 = 1;
+        pub const TYPE: u16 = 2;
+        pub const LOCALE: u16 = 3;
+        pub const VERSION: u16 = 4;
+    }
+
+    pub static FeatureProperties: TableDef = TableDef { name: "FeatureProperties", fields: &[] };
+
+    pub static ColorSpaceType: EnumDef = EnumDef { name: "ColorSpaceType", storage: Scalar::I8, members: &[
+        "UNKNOWN",
+        "RGB",
+        "GRAYSCALE",
+    ] };
+    pub mod ColorSpaceType {
+        pub const UNKNOWN: i32 = 0;
+        pub const RGB: i32 = 1;
+        pub const GRAYSCALE: i32 = 2;
+    }
+
+    pub static ImageSize: TableDef = TableDef { name: "ImageSize", fields: &[
+        FieldDef { name: "width", slot: 0, kind: Kind::Scalar(Scalar::U32), default: 0, align: 1 },
+        FieldDef { name: "height", slot: 1, kind: Kind::Scalar(Scalar::U32), default: 0, align: 1 },
+    ] };
+    pub mod ImageSize {
+        pub const WIDTH: u16 = 0;
+        pub const HEIGHT: u16 = 1;
+    }
+
+    pub static ImageProperties: TableDef = TableDef { name: "ImageProperties", fields: &[
+        FieldDef { name: "color_space", slot: 0, kind: Kind::Enum(&ColorSpaceType), default: 0, align: 1 },
+        FieldDef { name: "default_size", slot: 1, kind: Kind::Table(&ImageSize), default: 0, align: 1 },
+    ] };
+    pub mod ImageProperties {
+        pub const COLOR_SPACE: u16 = 0;
+        pub const DEFAULT_SIZE: u16 = 1;
+    }
+
+    pub static BoundingBoxType: EnumDef = EnumDef { name: "BoundingBoxType", storage: Scalar::I8, members: &[
+        "UNKNOWN",
+        "BOUNDARIES",
+        "UPPER_LEFT",
+        "CENTER",
+    ] };
+    pub mod BoundingBoxType {
+        pub const UNKNOWN: i32 = 0;
+        pub const BOUNDARIES: i32 = 1;
+        pub const UPPER_LEFT: i32 = 2;
+        pub const CENTER: i32 = 3;
+    }
+
+    pub static CoordinateType: EnumDef = EnumDef { name: "CoordinateType", storage: Scalar::I8, members: &[
+        "RATIO",
+        "PIXEL",
+    ] };
+    pub mod CoordinateType {
+        pub const RATIO: i32 = 0;
+        pub const PIXEL: i32 = 1;
+    }
+
+    pub static BoundingBoxProperties: TableDef = TableDef { name: "BoundingBoxProperties", fields: &[
+        FieldDef { name: "index", slot: 0, kind: Kind::Scalars(Scalar::U32), default: 0, align: 1 },
+        FieldDef { name: "type", slot: 1, kind: Kind::Enum(&BoundingBoxType), default: 0, align: 1 },
+        FieldDef { name: "coordinate_type", slot: 2, kind: Kind::Enum(&CoordinateType), default: 0, align: 1 },
+    ] };
+    pub mod BoundingBoxProperties {
+        pub const INDEX: u16 = 0;
+        pub const TYPE: u16 = 1;
+        pub const COORDINATE_TYPE: u16 = 2;
+    }
+
+    pub static AudioProperties: TableDef = TableDef { name: "AudioProperties", fields: &[
+        FieldDef { name: "sample_rate", slot: 0, kind: Kind::Scalar(Scalar::U32), default: 0, align: 1 },
+        FieldDef { name: "channels", slot: 1, kind: Kind::Scalar(Scalar::U32), default: 0, align: 1 },
+    ] };
+    pub mod AudioProperties {
+        pub const SAMPLE_RATE: u16 = 0;
+        pub const CHANNELS: u16 = 1;
+    }
+
+    pub static ContentProperties: UnionDef = UnionDef { name: "ContentProperties", members: &[
+        &FeatureProperties,
+        &ImageProperties,
+        &BoundingBoxProperties,
+        &AudioProperties,
+    ] };
+
+    pub static ValueRange: TableDef = TableDef { name: "ValueRange", fields: &[
+        FieldDef { name: "min", slot: 0, kind: Kind::Scalar(Scalar::I32), default: 0, align: 1 },
+        FieldDef { name: "max", slot: 1, kind: Kind::Scalar(Scalar::I32), default: 0, align: 1 },
+    ] };
+    pub mod ValueRange {
+        pub const MIN: u16 = 0;
+        pub const MAX: u16 = 1;
+    }
+
+    pub static Content: TableDef = TableDef { name: "Content", fields: &[
+        FieldDef { name: "content_properties", slot: 1, kind: Kind::Union(&ContentProperties), default: 0, align: 1 },
+        FieldDef { name: "range", slot: 2, kind: Kind::Table(&ValueRange), default: 0, align: 1 },
+    ] };
+    pub mod Content {
+        pub const CONTENT_PROPERTIES: u16 = 1;
+        pub const RANGE: u16 = 2;
+    }
+
+    pub static NormalizationOptions: TableDef = TableDef { name: "NormalizationOptions", fields: &[
+        FieldDef { name: "mean", slot: 0, kind: Kind::Scalars(Scalar::F32), default: 0, align: 1 },
+        FieldDef { name: "std", slot: 1, kind: Kind::Scalars(Scalar::F32), default: 0, align: 1 },
+    ] };
+    pub mod NormalizationOptions {
+        pub const MEAN: u16 = 0;
+        pub const STD: u16 = 1;
+    }
+
+    pub static ScoreTransformationType: EnumDef = EnumDef { name: "ScoreTransformationType", storage: Scalar::I8, members: &[
+        "IDENTITY",
+        "LOG",
+        "INVERSE_LOGISTIC",
+    ] };
+    pub mod ScoreTransformationType {
+        pub const IDENTITY: i32 = 0;
+        pub const LOG: i32 = 1;
+        pub const INVERSE_LOGISTIC: i32 = 2;
+    }
+
+    pub static ScoreCalibrationOptions: TableDef = TableDef { name: "ScoreCalibrationOptions", fields: &[
+        FieldDef { name: "score_transformation", slot: 0, kind: Kind::Enum(&ScoreTransformationType), default: 0, align: 1 },
+        FieldDef { name: "default_score", slot: 1, kind: Kind::Scalar(Scalar::F32), default: 0, align: 1 },
+    ] };
+    pub mod ScoreCalibrationOptions {
+        pub const SCORE_TRANSFORMATION: u16 = 0;
+        pub const DEFAULT_SCORE: u16 = 1;
+    }
+
+    pub static ScoreThresholdingOptions: TableDef = TableDef { name: "ScoreThresholdingOptions", fields: &[
+        FieldDef { name: "global_score_threshold", slot: 0, kind: Kind::Scalar(Scalar::F32), default: 0, align: 1 },
+    ] };
+    pub mod ScoreThresholdingOptions {
+        pub const GLOBAL_SCORE_THRESHOLD: u16 = 0;
+    }
+
+    pub static BertTokenizerOptions: TableDef = TableDef { name: "BertTokenizerOptions", fields: &[
+        FieldDef { name: "vocab_file", slot: 0, kind: Kind::Tables(&AssociatedFile), default: 0, align: 1 },
+    ] };
+    pub mod BertTokenizerOptions {
+        pub const VOCAB_FILE: u16 = 0;
+    }
+
+    pub static SentencePieceTokenizerOptions: TableDef = TableDef { name: "SentencePieceTokenizerOptions", fields: &[
+        FieldDef { name: "sentencePiece_model", slot: 0, kind: Kind::Tables(&AssociatedFile), default: 0, align: 1 },
+        FieldDef { name: "vocab_file", slot: 1, kind: Kind::Tables(&AssociatedFile), default: 0, align: 1 },
+    ] };
+    pub mod SentencePieceTokenizerOptions {
+        pub const SENTENCEPIECE_MODEL: u16 = 0;
+        pub const VOCAB_FILE: u16 = 1;
+    }
+
+    pub static RegexTokenizerOptions: TableDef = TableDef { name: "RegexTokenizerOptions", fields: &[
+        FieldDef { name: "delim_regex_pattern", slot: 0, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "vocab_file", slot: 1, kind: Kind::Tables(&AssociatedFile), default: 0, align: 1 },
+    ] };
+    pub mod RegexTokenizerOptions {
+        pub const DELIM_REGEX_PATTERN: u16 = 0;
+        pub const VOCAB_FILE: u16 = 1;
+    }
+
+    pub static ProcessUnitOptions: UnionDef = UnionDef { name: "ProcessUnitOptions", members: &[
+        &NormalizationOptions,
+        &ScoreCalibrationOptions,
+        &ScoreThresholdingOptions,
+        &BertTokenizerOptions,
+        &SentencePieceTokenizerOptions,
+        &RegexTokenizerOptions,
+    ] };
+
+    pub static ProcessUnit: TableDef = TableDef { name: "ProcessUnit", fields: &[
+        FieldDef { name: "options", slot: 1, kind: Kind::Union(&ProcessUnitOptions), default: 0, align: 1 },
+    ] };
+    pub mod ProcessUnit {
+        pub const OPTIONS: u16 = 1;
+    }
+
+    pub static Stats: TableDef = TableDef { name: "Stats", fields: &[
+        FieldDef { name: "max", slot: 0, kind: Kind::Scalars(Scalar::F32), default: 0, align: 1 },
+        FieldDef { name: "min", slot: 1, kind: Kind::Scalars(Scalar::F32), default: 0, align: 1 },
+    ] };
+    pub mod Stats {
+        pub const MAX: u16 = 0;
+        pub const MIN: u16 = 1;
+    }
+
+    pub static TensorGroup: TableDef = TableDef { name: "TensorGroup", fields: &[
+        FieldDef { name: "name", slot: 0, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "tensor_names", slot: 1, kind: Kind::Strings, default: 0, align: 1 },
+    ] };
+    pub mod TensorGroup {
+        pub const NAME: u16 = 0;
+        pub const TENSOR_NAMES: u16 = 1;
+    }
+
+    pub static TensorMetadata: TableDef = TableDef { name: "TensorMetadata", fields: &[
+        FieldDef { name: "name", slot: 0, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "description", slot: 1, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "dimension_names", slot: 2, kind: Kind::Strings, default: 0, align: 1 },
+        FieldDef { name: "content", slot: 3, kind: Kind::Table(&Content), default: 0, align: 1 },
+        FieldDef { name: "process_units", slot: 4, kind: Kind::Tables(&ProcessUnit), default: 0, align: 1 },
+        FieldDef { name: "stats", slot: 5, kind: Kind::Table(&Stats), default: 0, align: 1 },
+        FieldDef { name: "associated_files", slot: 6, kind: Kind::Tables(&AssociatedFile), default: 0, align: 1 },
+    ] };
+    pub mod TensorMetadata {
+        pub const NAME: u16 = 0;
+        pub const DESCRIPTION: u16 = 1;
+        pub const DIMENSION_NAMES: u16 = 2;
+        pub const CONTENT: u16 = 3;
+        pub const PROCESS_UNITS: u16 = 4;
+        pub const STATS: u16 = 5;
+        pub const ASSOCIATED_FILES: u16 = 6;
+    }
+
+    pub static CustomMetadata: TableDef = TableDef { name: "CustomMetadata", fields: &[
+        FieldDef { name: "name", slot: 0, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "data", slot: 1, kind: Kind::Scalars(Scalar::U8), default: 0, align: 16 },
+    ] };
+    pub mod CustomMetadata {
+        pub const NAME: u16 = 0;
+        pub const DATA: u16 = 1;
+    }
+
+    pub static SubGraphMetadata: TableDef = TableDef { name: "SubGraphMetadata", fields: &[
+        FieldDef { name: "name", slot: 0, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "description", slot: 1, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "input_tensor_metadata", slot: 2, kind: Kind::Tables(&TensorMetadata), default: 0, align: 1 },
+        FieldDef { name: "output_tensor_metadata", slot: 3, kind: Kind::Tables(&TensorMetadata), default: 0, align: 1 },
+        FieldDef { name: "associated_files", slot: 4, kind: Kind::Tables(&AssociatedFile), default: 0, align: 1 },
+        FieldDef { name: "input_process_units", slot: 5, kind: Kind::Tables(&ProcessUnit), default: 0, align: 1 },
+        FieldDef { name: "output_process_units", slot: 6, kind: Kind::Tables(&ProcessUnit), default: 0, align: 1 },
+        FieldDef { name: "input_tensor_groups", slot: 7, kind: Kind::Tables(&TensorGroup), default: 0, align: 1 },
+        FieldDef { name: "output_tensor_groups", slot: 8, kind: Kind::Tables(&TensorGroup), default: 0, align: 1 },
+        FieldDef { name: "custom_metadata", slot: 9, kind: Kind::Tables(&CustomMetadata), default: 0, align: 1 },
+    ] };
+    pub mod SubGraphMetadata {
+        pub const NAME: u16 = 0;
+        pub const DESCRIPTION: u16 = 1;
+        pub const INPUT_TENSOR_METADATA: u16 = 2;
+        pub const OUTPUT_TENSOR_METADATA: u16 = 3;
+        pub const ASSOCIATED_FILES: u16 = 4;
+        pub const INPUT_PROCESS_UNITS: u16 = 5;
+        pub const OUTPUT_PROCESS_UNITS: u16 = 6;
+        pub const INPUT_TENSOR_GROUPS: u16 = 7;
+        pub const OUTPUT_TENSOR_GROUPS: u16 = 8;
+        pub const CUSTOM_METADATA: u16 = 9;
+    }
+
+    pub static ModelMetadata: TableDef = TableDef { name: "ModelMetadata", fields: &[
+        FieldDef { name: "name", slot: 0, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "description", slot: 1, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "version", slot: 2, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "subgraph_metadata", slot: 3, kind: Kind::Tables(&SubGraphMetadata), default: 0, align: 1 },
+        FieldDef { name: "author", slot: 4, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "license", slot: 5, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "associated_files", slot: 6, kind: Kind::Tables(&AssociatedFile), default: 0, align: 1 },
+        FieldDef { name: "min_parser_version", slot: 7, kind: Kind::String, default: 0, align: 1 },
+    ] };
+    pub mod ModelMetadata {
+        pub const NAME: u16 = 0;
+        pub const DESCRIPTION: u16 = 1;
+        pub const VERSION: u16 = 2;
+        pub const SUBGRAPH_METADATA: u16 = 3;
+        pub const AUTHOR: u16 = 4;
+        pub const LICENSE: u16 = 5;
+        pub const ASSOCIATED_FILES: u16 = 6;
+        pub const MIN_PARSER_VERSION: u16 = 7;
+    }
+}
+
+pub mod compression_metadata {
+    use crate::schema::descriptor::*;
+
+    pub static LutTensor: TableDef = TableDef { name: "LutTensor", fields: &[
+        FieldDef { name: "tensor", slot: 0, kind: Kind::Scalar(Scalar::I32), default: 0, align: 1 },
+        FieldDef { name: "value_buffer", slot: 1, kind: Kind::Scalar(Scalar::U32), default: 0, align: 1 },
+        FieldDef { name: "index_bitwidth", slot: 2, kind: Kind::Scalar(Scalar::U8), default: 0, align: 1 },
+    ] };
+    pub mod LutTensor {
+        pub const TENSOR: u16 = 0;
+        pub const VALUE_BUFFER: u16 = 1;
+        pub const INDEX_BITWIDTH: u16 = 2;
+    }
+
+    pub static Subgraph: TableDef = TableDef { name: "Subgraph", fields: &[
+        FieldDef { name: "lut_tensors", slot: 0, kind: Kind::Tables(&LutTensor), default: 0, align: 1 },
+    ] };
+    pub mod Subgraph {
+        pub const LUT_TENSORS: u16 = 0;
+    }
+
+    pub static Metadata: TableDef = TableDef { name: "Metadata", fields: &[
+        FieldDef { name: "schema_version", slot: 0, kind: Kind::Scalar(Scalar::U32), default: 1, align: 1 },
+        FieldDef { name: "subgraphs", slot: 1, kind: Kind::Tables(&Subgraph), default: 0, align: 1 },
+    ] };
+    pub mod Metadata {
+        pub const SCHEMA_VERSION: u16 = 0;
+        pub const SUBGRAPHS: u16 = 1;
+    }
+}
+
+pub mod litertlm_header {
+    use crate::schema::descriptor::*;
+
+    pub static UInt8: TableDef = TableDef { name: "UInt8", fields: &[] };
+
+    pub static Int8: TableDef = TableDef { name: "Int8", fields: &[] };
+
+    pub static UInt16: TableDef = TableDef { name: "UInt16", fields: &[] };
+
+    pub static Int16: TableDef = TableDef { name: "Int16", fields: &[] };
+
+    pub static UInt32: TableDef = TableDef { name: "UInt32", fields: &[] };
+
+    pub static Int32: TableDef = TableDef { name: "Int32", fields: &[] };
+
+    pub static Float32: TableDef = TableDef { name: "Float32", fields: &[] };
+
+    pub static Bool: TableDef = TableDef { name: "Bool", fields: &[] };
+
+    pub static StringValue: TableDef = TableDef { name: "StringValue", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::String, default: 0, align: 1 },
+    ] };
+    pub mod StringValue {
+        pub const VALUE: u16 = 0;
+    }
+
+    pub static VData: UnionDef = UnionDef { name: "VData", members: &[
+        &UInt8,
+        &Int8,
+        &UInt16,
+        &Int16,
+        &UInt32,
+        &Int32,
+        &Float32,
+        &Bool,
+        &StringValue,
+    ] };
+
+    pub static KeyValuePair: TableDef = TableDef { name: "KeyValuePair", fields: &[
+        FieldDef { name: "key", slot: 0, kind: Kind::String, default: 0, align: 1 },
+        FieldDef { name: "value", slot: 2, kind: Kind::Union(&VData), default: 0, align: 1 },
+    ] };
+    pub mod KeyValuePair {
+        pub const KEY: u16 = 0;
+        pub const VALUE: u16 = 2;
+    }
+
+    pub static AnySectionDataType: EnumDef = EnumDef { name: "AnySectionDataType", storage: Scalar::U8, members: &[
+        "NONE",
+        "GenericBinaryData",
+        "Deprecated",
+        "TFLiteModel",
+        "SP_Tokenizer",
+        "LlmMetadataProto",
+        "HF_Tokenizer_Zlib",
+        "TFLiteWeights",
+    ] };
+    pub mod AnySectionDataType {
+        pub const NONE: i32 = 0;
+        pub const GenericBinaryData: i32 = 1;
+        pub const Deprecated: i32 = 2;
+        pub const TFLiteModel: i32 = 3;
+        pub const SP_Tokenizer: i32 = 4;
+        pub const LlmMetadataProto: i32 = 5;
+        pub const HF_Tokenizer_Zlib: i32 = 6;
+        pub const TFLiteWeights: i32 = 7;
+    }
+
+    pub static SectionObject: TableDef = TableDef { name: "SectionObject", fields: &[
+        FieldDef { name: "items", slot: 0, kind: Kind::Tables(&KeyValuePair), default: 0, align: 1 },
+        FieldDef { name: "begin_offset", slot: 1, kind: Kind::Scalar(Scalar::U64), default: 0, align: 1 },
+        FieldDef { name: "end_offset", slot: 2, kind: Kind::Scalar(Scalar::U64), default: 0, align: 1 },
+        FieldDef { name: "data_type", slot: 3, kind: Kind::Enum(&AnySectionDataType), default: 0, align: 1 },
+    ] };
+    pub mod SectionObject {
+        pub const ITEMS: u16 = 0;
+        pub const BEGIN_OFFSET: u16 = 1;
+        pub const END_OFFSET: u16 = 2;
+        pub const DATA_TYPE: u16 = 3;
+    }
+
+    pub static SectionMetadata: TableDef = TableDef { name: "SectionMetadata", fields: &[
+        FieldDef { name: "objects", slot: 0, kind: Kind::Tables(&SectionObject), default: 0, align: 1 },
+    ] };
+    pub mod SectionMetadata {
+        pub const OBJECTS: u16 = 0;
+    }
+
+    pub static SystemMetadata: TableDef = TableDef { name: "SystemMetadata", fields: &[] };
+
+    pub static LiteRTLMMetaData: TableDef = TableDef { name: "LiteRTLMMetaData", fields: &[
+        FieldDef { name: "system_metadata", slot: 0, kind: Kind::Table(&SystemMetadata), default: 0, align: 1 },
+        FieldDef { name: "section_metadata", slot: 1, kind: Kind::Table(&SectionMetadata), default: 0, align: 1 },
+    ] };
+    pub mod LiteRTLMMetaData {
+        pub const SYSTEM_METADATA: u16 = 0;
+        pub const SECTION_METADATA: u16 = 1;
+    }
+}

@@ -23,6 +23,8 @@ pub enum Field {
     Scalar(i64),
     /// A string, or the little-endian elements of a vector of scalars.
     Bytes(Bytes),
+    /// A vector of strings.
+    Strings(Arc<[Bytes]>),
     /// A table, or the member of a union.
     Table(Table),
     /// A vector of tables or of unions.
@@ -121,6 +123,13 @@ impl Table {
         self.bytes(slot).chunks_exact(scalar.size()).map(move |bytes| scalar.decode(bytes))
     }
 
+    pub fn strings(&self, slot: u16) -> &[Bytes] {
+        match self.get(slot) {
+            Field::Strings(strings) => strings,
+            _ => &[],
+        }
+    }
+
     pub fn tables(&self, slot: u16) -> &[Table] {
         match self.get(slot) {
             Field::Tables(tables) => tables,
@@ -178,6 +187,9 @@ impl Field {
             Self::Absent => 0,
             Self::Scalar(_) | Self::Tag(_) => OVERHEAD,
             Self::Bytes(bytes) => OVERHEAD + bytes.len() as u64,
+            Self::Strings(strings) => {
+                OVERHEAD + strings.iter().map(|text| OVERHEAD + text.len() as u64).sum::<u64>()
+            }
             Self::Table(inner) => table(inner),
             Self::Tables(tables) => OVERHEAD + tables.iter().map(table).sum::<u64>(),
         }
@@ -194,6 +206,10 @@ impl Field {
                 tables.iter().for_each(|table| table.digest(digest));
             }
             Self::Tag(def) => _ = digest.number(5).bytes(def.name.as_bytes()),
+            Self::Strings(strings) => {
+                digest.number(6).number(strings.len() as i64);
+                strings.iter().for_each(|text| _ = digest.bytes(text));
+            }
         }
     }
 }

@@ -90,7 +90,8 @@ fn kind(field: &Field, declared: Option<&Body>) -> Result<String> {
         (Some(Body::Union { .. }), _) => ("Union", "Unions", format!("&{name}")),
         (Some(Body::Table { .. }), _) => ("Table", "Tables", format!("&{name}")),
         (None, Some(scalar)) => ("Scalar", "Scalars", scalar),
-        (None, None) if name == "string" && !field.is_vector => return Ok("Kind::String".into()),
+        (None, None) if name == "string" && field.is_vector => return Ok("Kind::Strings".into()),
+        (None, None) if name == "string" => return Ok("Kind::String".into()),
         (None, None) => bail!("unsupported type `{name}`"),
     };
     Ok(format!("Kind::{}({argument})", if field.is_vector { vector } else { single }))

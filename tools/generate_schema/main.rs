@@ -10,7 +10,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-const SCHEMAS: [&str; 2] = ["model", "debug_metadata"];
+const SCHEMAS: &[&str] =
+    &["model", "debug_metadata", "model_metadata", "compression_metadata", "litertlm_header"];
 const OUTPUT: &str = "src/schema/generated.rs";
 
 fn root() -> &'static Path {

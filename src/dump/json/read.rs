@@ -99,6 +99,11 @@ fn value(lexer: &mut Lexer<'_>, field: &FieldDef) -> Result<Field> {
         Kind::Scalars(scalar) => numbers(lexer, scalar, None)?.into(),
         Kind::Enums(def) => numbers(lexer, def.storage, Some(def))?.into(),
         Kind::String => lexer.string()?.into(),
+        Kind::Strings => {
+            let mut strings = Vec::new();
+            lexer.list(b"[]", |lexer| lexer.string().map(|text| strings.push(text.into())))?;
+            Field::Strings(strings.into())
+        }
         Kind::Table(def) => table(lexer, def)?.into(),
         Kind::Tables(def) => {
             let mut tables = Vec::new();

@@ -24,6 +24,9 @@ fn table<W: Write>(out: &mut W, fields: &Table, depth: usize) -> io::Result<()> 
             Shown::One(value) => number(out, value),
             Shown::Many(values) => numbers(out, values.iter(), inner),
             Shown::Text(text) => quote::write(out, text, StrayBytes::StandIn),
+            Shown::Texts(texts) => block(out, b"[]", inner, 1, texts, |out, text| {
+                quote::write(out, text, StrayBytes::StandIn)
+            }),
             Shown::Table(child) => table(out, child, inner),
             Shown::Tables(tables) => {
                 block(out, b"[]", inner, 1, tables, |out, child| table(out, child, inner + 1))

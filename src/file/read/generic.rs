@@ -37,6 +37,7 @@ fn field(view: View<'_>, def: &FieldDef, defaults: Defaults) -> Result<Field> {
         (Kind::Scalar(_) | Kind::Enum(_), Some(scalar)) => {
             view.scalar(slot, scalar.size())?.map(|bytes| scalar.decode(bytes)).into()
         }
+        (Kind::Strings, _) => Field::Strings(view.strings(slot)?.into()),
         (Kind::Table(def), _) => member(def)?.into(),
         (Kind::Tables(def), _) => tables(view, slot, defaults, |_| Ok(def))?.into(),
         (Kind::Unions(def), _) => {
@@ -56,9 +57,14 @@ fn field(view: View<'_>, def: &FieldDef, defaults: Defaults) -> Result<Field> {
 }
 
 pub fn union(view: View<'_>, slot: u16, def: &UnionDef, defaults: Defaults) -> Result<Field> {
-    let member = match view.u8(slot - 1)? {
-        0 => return Ok(Field::Absent),
-        tag => known_member(def, tag).map_err(|error| error.at(view.at))?,
+    let tag = view.u8(slot - 1)?;
+    let Some(member) = def.member(tag) else {
+        if tag != 0 {
+            view.reader
+                .source
+                .meet_unknown(format!("union {} has tag {tag}", def.name), view.at)?;
+        }
+        return Ok(Field::Absent);
     };
     let Some(inner) = view.table(slot, member)? else { return Ok(Field::Tag(member)) };
     table(inner, defaults).map(Field::Table).map_err(|error| view.in_field(error, slot))

@@ -33,6 +33,18 @@ pub fn read_root(bytes: &Bytes, def: &'static TableDef, defaults: Defaults) -> R
     source.finish().map(|_| root)
 }
 
+/// Like [`read_root`], but it passes over what the schema lacks, and names that.
+pub fn read_known(
+    bytes: &Bytes,
+    def: &'static TableDef,
+    defaults: Defaults,
+) -> Result<(Table, Vec<String>)> {
+    let mut source = Source::lenient(bytes);
+    let root = generic::table(source.reader().root(def)?, defaults)?;
+    let unknown = source.take_unknown();
+    source.finish().map(|_| (root, unknown))
+}
+
 pub fn read(bytes: &Bytes) -> Result<Model> {
     verify_identifier(bytes)?;
     let source = Source::new(bytes);

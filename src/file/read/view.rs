@@ -5,9 +5,11 @@
 //! fields that the schema lacks.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
 
 use crate::base::limits::{self, Limit};
 use crate::base::{ByteString, Bytes, Error, Result, invalid, unsupported};
@@ -20,12 +22,39 @@ pub struct Source<'a> {
     budget: Limit,
     spent: AtomicU64,
     extent: AtomicUsize,
+    /// What the schema lacks, if that is to be passed over and not refused.
+    unknown: Option<Mutex<BTreeSet<String>>>,
 }
 
 impl<'a> Source<'a> {
     pub fn new(bytes: &'a Bytes) -> Self {
         let budget = limits::expansion(bytes.len());
-        Self { bytes, budget, spent: AtomicU64::new(0), extent: AtomicUsize::new(0) }
+        Self { bytes, budget, spent: AtomicU64::new(0), extent: AtomicUsize::new(0), unknown: None }
+    }
+
+    /// A source whose readers pass over the fields and union members that the schema lacks.
+    pub fn lenient(bytes: &'a Bytes) -> Self {
+        Self { unknown: Some(Mutex::default()), ..Self::new(bytes) }
+    }
+
+    /// Notes `what` the schema lacks if the source is lenient, and refuses it otherwise.
+    #[cold]
+    pub fn meet_unknown(&self, what: String, at: usize) -> Result<()> {
+        /// Enough to tell a person what is new, however many a damaged file has.
+        const LISTED: usize = 8;
+        let Some(unknown) = &self.unknown else { return Err(newer_schema(what).at(at)) };
+        let mut unknown = unknown.lock().unwrap_or_else(PoisonError::into_inner);
+        unknown.insert(what);
+        if unknown.len() > LISTED {
+            unknown.pop_last();
+        }
+        Ok(())
+    }
+
+    /// The first few things that were passed over, each once.
+    pub fn take_unknown(&mut self) -> Vec<String> {
+        let unknown = self.unknown.take().unwrap_or_default();
+        unknown.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect()
     }
 
     pub fn reader(&self) -> Reader<'_> {
@@ -117,6 +146,14 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Where the elements stand of the vector that the offset at `at` points to.
+    #[inline]
+    fn elements(&self, at: usize, element_size: usize) -> Result<Range<usize>> {
+        let start = self.follow(at)?;
+        let count = u32::from_le_bytes(self.array("it", start)?);
+        self.range("it", start as u64 + 4, u64::from(count) * element_size as u64)
+    }
+
     #[inline]
     fn table(&'a self, at: usize, def: &'static TableDef) -> Result<View<'a>> {
         let damaged = || invalid!("the {} table has no sound vtable", def.name).at(at);
@@ -128,9 +165,8 @@ impl<'a> Reader<'a> {
         let (slots, _) = slots.get(4..).ok_or_else(damaged)?.as_chunks::<2>();
         let mut unknown = slots.iter().enumerate().skip(def.slot_count());
         if let Some((slot, _)) = unknown.find(|(_, offset)| **offset != [0, 0]) {
-            return Err(
-                newer_schema(format!("table {} has a field in slot {slot}", def.name)).at(at)
-            );
+            self.source
+                .meet_unknown(format!("table {} has a field in slot {slot}", def.name), at)?;
         }
         let end = at + usize::from(u16::from_le_bytes(size)).max(4);
         self.extent.set(self.extent.get().max(end.min(self.data.len())));
@@ -230,12 +266,7 @@ impl<'a> View<'a> {
     #[inline]
     pub fn locate(&self, slot: u16, element_size: usize) -> Result<Option<Range<usize>>> {
         let Some(at) = self.position(slot) else { return Ok(None) };
-        let locate = || {
-            let start = self.reader.follow(at)?;
-            let count = u32::from_le_bytes(self.reader.array("it", start)?);
-            self.reader.range("it", start as u64 + 4, u64::from(count) * element_size as u64)
-        };
-        locate().map(Some).map_err(|error| self.in_field(error, slot))
+        self.reader.elements(at, element_size).map(Some).map_err(|error| self.in_field(error, slot))
     }
 
     #[cold]
@@ -265,6 +296,15 @@ impl<'a> View<'a> {
     #[inline]
     pub fn string(&self, slot: u16) -> Result<ByteString> {
         Ok(self.vector::<1>(slot)?.as_flattened().into())
+    }
+
+    pub fn strings(&self, slot: u16) -> Result<Vec<Bytes>> {
+        let string = |at| {
+            let range = self.reader.elements(at, 1).map_err(|error| self.in_field(error, slot))?;
+            self.reader.spend(8 + range.len())?;
+            Ok(self.reader.share(range))
+        };
+        self.locate(slot, 4)?.unwrap_or_default().step_by(4).map(string).collect()
     }
 
     #[inline]

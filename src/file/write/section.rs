@@ -142,6 +142,10 @@ impl Section {
     fn child(&mut self, def: &FieldDef, value: &Field) -> (Option<Place>, Option<Place>) {
         match (def.kind, value) {
             (Kind::String, Field::Bytes(text)) => (None, Some(self.string(text))),
+            (_, Field::Strings(strings)) => {
+                let places: Vec<_> = strings.iter().map(|text| self.string(text)).collect();
+                (None, Some(self.tables(&places)))
+            }
             (kind, Field::Bytes(bytes)) => {
                 let size = kind.scalar().map_or(1, |scalar| scalar.size());
                 (None, Some(self.aligned_vector(bytes, size, def.align)))

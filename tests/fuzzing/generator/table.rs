@@ -29,7 +29,9 @@ pub fn table(choices: &mut Choices<'_>, def: &TableDef, subgraph_count: usize) -
                 set_union(&mut fields, field.name, def, table(choices, def, subgraph_count));
                 continue;
             }
-            Kind::Unions(_) => unreachable!("no table of a model has a vector of unions"),
+            Kind::Unions(_) | Kind::Strings => {
+                unreachable!("no table of a model has such a vector")
+            }
         };
     }
     fields
