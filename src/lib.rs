@@ -33,6 +33,7 @@ mod file;
 pub mod flexbuffer;
 mod import;
 pub mod ir;
+mod json;
 mod metadata;
 mod model;
 mod ops;

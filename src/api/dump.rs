@@ -5,8 +5,9 @@ use std::io::Write;
 use super::{Input, Model};
 use crate::base::output::Output;
 use crate::base::{Result, Warning};
-use crate::dump::{json, text};
+use crate::dump::text;
 use crate::file::{self, Defaults};
+use crate::json;
 use crate::schema::tflite;
 
 impl Model {

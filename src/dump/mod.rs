@@ -1,6 +1,5 @@
-//! A model's flatbuffer, field by field: as text to read, and as JSON that can be read back.
+//! A model's flatbuffer, field by field, as text to read. JSON shows the same fields and strings.
 
-pub mod json;
-mod quote;
+pub mod quote;
 pub mod text;
-mod walk;
+pub mod walk;

@@ -1,4 +1,4 @@
-//! The fields of a table as both dumps show them.
+//! The fields of a table as a dump and JSON show them.
 
 use std::io::{self, Write};
 
