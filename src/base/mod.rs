@@ -6,6 +6,7 @@ pub mod error;
 pub mod limits;
 pub mod little_endian;
 pub mod output;
+pub mod packed;
 pub mod parallel;
 pub mod payload;
 pub mod place;

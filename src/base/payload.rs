@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::bytes::Bytes;
 use super::digest::{Digest, Fingerprint};
-use super::parallel;
+use super::{packed, parallel};
 
 /// Small enough to stay in the cache between being decoded and being used. Stored
 /// fingerprints depend on it.
@@ -90,13 +90,13 @@ impl Payload {
 
     /// Takes the low `bits` of each byte and packs them, the first into the lowest place.
     pub fn pack(self, bits: usize) -> Self {
-        let (per_byte, mask) = (8 / bits, (1u8 << bits) - 1);
+        let per_byte = 8 / bits;
         let len = self.len().div_ceil(per_byte);
         self.converted(len, move |source, start, out| {
             let end = source.len().min((start + out.len()) * per_byte);
             let elements = source.range((start * per_byte).min(end), end);
             for (byte, group) in out.iter_mut().zip(elements.chunks(per_byte)) {
-                *byte = group.iter().rev().fold(0, |packed, value| packed << bits | value & mask);
+                *byte = packed::join(group, bits);
             }
         })
     }
@@ -105,11 +105,11 @@ impl Payload {
     pub fn unpack(self, bits: usize, count: usize, is_signed: bool) -> Self {
         let per_byte = 8 / bits;
         Self::computed(count, move |start: usize, out: &mut [u8]| {
-            let packed = self.range(start / per_byte, (start + out.len()).div_ceil(per_byte));
+            let bytes = self.range(start / per_byte, (start + out.len()).div_ceil(per_byte));
             for (index, byte) in (start % per_byte..).zip(out) {
                 let bit = index * bits;
-                let top = packed[bit / 8] << (8 - bits - bit % 8);
-                *byte = if is_signed { (top as i8 >> (8 - bits)) as u8 } else { top >> (8 - bits) };
+                let stored = packed::get(bytes[bit / 8].into(), bits, bit % 8);
+                *byte = if is_signed { packed::signed(stored, bits) as u8 } else { stored as u8 };
             }
         })
     }

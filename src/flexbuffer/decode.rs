@@ -6,7 +6,7 @@ use flexbuffers::FlexBufferType as Type;
 
 use super::value::{Element, Layout, Value, Width};
 use crate::base::limits::{self, Limit};
-use crate::base::{ByteString, Error, Result, invalid};
+use crate::base::{ByteString, Error, Result, invalid, packed};
 
 pub fn decode(bytes: &[u8]) -> Result<Value> {
     let mut decoder = Decoder::new(bytes);
@@ -158,9 +158,10 @@ impl<'a> Decoder<'a> {
     }
 
     fn slot(&self, at: usize, width: Width, type_at: usize) -> Result<Slot> {
-        let packed = self.range(type_at, 1)?[0];
-        let ty = Type::try_from(packed >> 2).map_err(|_| damaged("a type is unknown", type_at))?;
-        Ok(Slot { at, width, ty, target_width: Width::ALL[usize::from(packed & 3)] })
+        let type_byte = self.range(type_at, 1)?[0];
+        let ty =
+            Type::try_from(type_byte >> 2).map_err(|_| damaged("a type is unknown", type_at))?;
+        Ok(Slot { at, width, ty, target_width: Width::ALL[usize::from(type_byte & 3)] })
     }
 
     fn key(&mut self, at: usize) -> Result<ByteString> {
@@ -201,8 +202,7 @@ impl<'a> Decoder<'a> {
     }
 
     fn int(&self, at: usize, width: Width) -> Result<i64> {
-        let unused_bits = 64 - 8 * width.bytes();
-        Ok((self.uint(at, width)? << unused_bits).cast_signed() >> unused_bits)
+        Ok(packed::signed(self.uint(at, width)?, 8 * width.bytes()))
     }
 
     fn float(&self, at: usize, width: Width) -> Result<f64> {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::base::packed;
 use crate::schema::tflite;
 
 /// How the bits of an element are read.
@@ -130,10 +131,10 @@ impl TensorType {
 
     /// The integer whose stored bits are the low bits of `raw`. A `U64` may wrap.
     pub(crate) fn integer(self, raw: u64) -> i64 {
-        let unused = 64 - self.bits().unwrap_or(64).min(64);
+        let bits = self.bits().unwrap_or(64).min(64);
         match self.number() {
-            Number::Signed => (raw << unused) as i64 >> unused,
-            _ => (raw << unused >> unused) as i64,
+            Number::Signed => packed::signed(raw, bits),
+            _ => packed::get(raw, bits, 0).cast_signed(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Reads the data of a constant as numbers, a chunk at a time.
 
 use super::{Number, TensorType};
-use crate::base::little_endian;
+use crate::base::{little_endian, packed};
 
 /// How numbers are packed in a buffer. A complex element is two of them.
 ///
@@ -40,10 +40,9 @@ impl Numbers {
 
     /// The stored bits of each number in `chunk`, with the padding of a last packed byte too.
     pub fn stored(self, chunk: &[u8]) -> impl Iterator<Item = u64> {
-        let mask = u64::MAX >> (64 - self.bits);
         chunk.chunks_exact(self.alignment()).flat_map(move |bytes| {
             let word = little_endian::read(bytes);
-            (0..8).step_by(self.bits).map(move |shift| word >> shift & mask)
+            (0..8).step_by(self.bits).map(move |start| packed::get(word, self.bits, start))
         })
     }
 
