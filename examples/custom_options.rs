@@ -1,12 +1,18 @@
-//! Prints the options of each custom op, and reads those of one kind as numbers.
+//! Prints the options of each custom op, and reads those of one kind into a struct.
 //!
 //! `cargo run --example custom_options -- testdata/models/custom_audio_spectrogram_mfcc.tflite`
 
 use std::env;
 
 use anyhow::{Context, Result};
-use tflir::flexbuffer::Value;
+use serde::Deserialize;
 use tflir::ir::Attribute;
+
+#[derive(Deserialize)]
+struct Spectrogram {
+    window_size: i64,
+    stride: i64,
+}
 
 fn main() -> Result<()> {
     let module = tflir::read(env::args().nth(1).context("usage: custom_options MODEL")?)?;
@@ -22,8 +28,8 @@ fn main() -> Result<()> {
         };
         println!("{code}: {options}");
         if code == "AudioSpectrogram" {
-            let number = |key| options.get(key).and_then(Value::as_i64).context(key);
-            println!("  windows overlap by {} samples", number("window_size")? - number("stride")?);
+            let Spectrogram { window_size, stride } = op.custom_options_as()?;
+            println!("  windows overlap by {} samples", window_size - stride);
         }
     }
     Ok(())

@@ -1,6 +1,8 @@
 //! Lifting custom ops, editing them as text, and exporting them again.
 
-use tflir::flexbuffer::Value;
+use std::collections::BTreeMap;
+
+use tflir::flexbuffer::{Layout, Value};
 use tflir::ir::Operation;
 use tflir::{Model, Module};
 
@@ -135,4 +137,74 @@ fn a_wrapped_op_becomes_a_custom_op_of_its_own_name() {
     let main = module.entry().unwrap();
     let &[a, b] = main.arguments(main.body()) else { panic!("two arguments") };
     assert_eq!(custom_op(&module, "Mine").operands(), [b, a]);
+}
+
+#[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+struct Blur {
+    radius: u8,
+    sigma: f32,
+    strides: Vec<i32>,
+    names: Vec<String>,
+    border: Option<Border>,
+}
+
+#[derive(Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+enum Border {
+    Mirror,
+    Fill { value: i64 },
+}
+
+#[test]
+fn typed_options_come_back_and_have_the_layout_that_kernels_read() {
+    for border in [None, Some(Border::Mirror), Some(Border::Fill { value: i64::MIN })] {
+        let names = vec!["a".into(), String::new()];
+        let blur = Blur { radius: 3, sigma: 0.1, strides: vec![1, -300], names, border };
+        let mut function = tflir::ir::Function::new("main");
+        let state = tflir::ir::OperationState::custom_with("Blur", &blur).unwrap();
+        let op = function.append(function.body(), state).unwrap();
+        assert_eq!(function.op(op).custom_options_as::<Blur>().unwrap(), blur);
+        let options = function.op(op).custom_options().unwrap();
+        assert!(matches!(options.get("strides"), Some(Value::Vector(Layout::Typed(_), ..))));
+    }
+}
+
+#[test]
+fn typed_options_are_read_from_a_model_whether_it_is_lifted_or_not() {
+    #[derive(serde::Deserialize)]
+    struct Spectrogram {
+        window_size: i64,
+    }
+    let mut module = model("custom_audio_spectrogram_mfcc");
+    let stored = options(&module, "AudioSpectrogram").get("window_size").unwrap().as_i64();
+    for _ in 0..2 {
+        let typed: Spectrogram =
+            custom_op(&module, "AudioSpectrogram").custom_options_as().unwrap();
+        assert_eq!(Some(typed.window_size), stored);
+        assert_eq!(module.lift(), []);
+    }
+}
+
+#[test]
+fn an_option_that_does_not_fit_its_type_is_named() {
+    let refusal =
+        |key: &str, value| Value::map([(key, value)]).to_typed::<Blur>().unwrap_err().to_string();
+    assert!(refusal("radius", Value::int(300)).starts_with("option `radius`: invalid value"));
+    let not_text = Value::vector([Value::string(&b"\xFF"[..])]);
+    assert!(refusal("names", not_text).starts_with("option `names[0]`"));
+    assert!(refusal("radius", Value::int(3)).contains("missing field `sigma`"));
+}
+
+#[test]
+fn keys_that_no_flexbuffer_holds_are_refused() {
+    #[derive(serde::Serialize)]
+    struct Extended {
+        radius: i32,
+        #[serde(flatten)]
+        more: BTreeMap<&'static str, i32>,
+    }
+    let with_key = |key| Value::from_typed(&Extended { radius: 1, more: [(key, 2)].into() });
+    assert!(with_key("radius").unwrap_err().message().contains("\"radius\" is given twice"));
+    assert!(with_key("a\0b").unwrap_err().message().contains("zero byte"));
+    assert_eq!(with_key("radius\n").unwrap().get("radius\n"), Some(&Value::int(2)));
+    assert!(Value::from_typed(&BTreeMap::from([(1, 2)])).is_err());
 }

@@ -1,5 +1,8 @@
 //! Opening custom ops up, and closing them again.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use crate::base::{ByteString, Context, Result, Warning};
 use crate::custom::{self, CustomKind, TfOps};
 use crate::flexbuffer::{self, Value};
@@ -46,6 +49,11 @@ impl Operation {
     pub fn custom_options(&self) -> Result<Value> {
         custom::options(self)
     }
+
+    /// The options of a `tfl.custom` as any type that serde can read. See [`Value::to_typed`].
+    pub fn custom_options_as<T: DeserializeOwned>(&self) -> Result<T> {
+        self.custom_options()?.to_typed()
+    }
 }
 
 impl OperationState {
@@ -66,6 +74,30 @@ impl OperationState {
             .attribute(attribute::CUSTOM_CODE, code.into())
             .attribute(attribute::CUSTOM_OPTION, Shape::Bytes(options.into()))
     }
+
+    /// Starts a `tfl.custom` with any options that serde can write. See [`Value::from_typed`].
+    ///
+    /// ```
+    /// use serde::{Deserialize, Serialize};
+    /// use tflir::ir::{Function, OperationState};
+    ///
+    /// #[derive(Serialize, Deserialize)]
+    /// struct Blur {
+    ///     radius: i32,
+    /// }
+    ///
+    /// let mut function = Function::new("main");
+    /// let state = OperationState::custom_with("Blur", &Blur { radius: 3 })?;
+    /// let blur = function.append(function.body(), state)?;
+    /// assert_eq!(function.op(blur).custom_options_as::<Blur>()?.radius, 3);
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn custom_with<T: Serialize + ?Sized>(
+        code: impl Into<ByteString>,
+        options: &T,
+    ) -> Result<Self> {
+        Ok(Self::custom(code, Value::from_typed(options)?.encode()?))
+    }
 }
 
 impl Value {
@@ -77,5 +109,20 @@ impl Value {
     /// The flexbuffer of this value. It fails for what the format cannot hold.
     pub fn encode(&self) -> Result<Vec<u8>> {
         flexbuffer::encode(self)
+    }
+
+    /// Reads this as any type that serde can read. The error names the option that does not fit.
+    ///
+    /// Widths and layouts do not matter. A string that is not UTF-8 counts as bytes.
+    pub fn to_typed<T: DeserializeOwned>(&self) -> Result<T> {
+        flexbuffer::deserialize(self)
+    }
+
+    /// The value of anything that serde can write.
+    ///
+    /// A struct is a map, a list of numbers or bools is a typed vector, and a `char` is one byte,
+    /// as in C. It fails for a key that is repeated, holds a zero byte or is no string.
+    pub fn from_typed<T: Serialize + ?Sized>(typed: &T) -> Result<Self> {
+        flexbuffer::serialize(typed)
     }
 }

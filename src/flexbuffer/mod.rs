@@ -1,18 +1,20 @@
 //! The options of a custom op as a tree of values.
 
-// The `flexbuffers` crate supplies the type codes and widths. Its reader panics or recurses
-// without end on damaged input and hides strings that are not UTF-8. Its builder chooses other
-// vector types than the C++ builder does, and LiteRT skips those. So both walks are our own.
+// The `flexbuffers` crate supplies the type codes, the widths and serde. Its reader panics or
+// recurses without end on damaged input, and its builder chooses other vector types than the C++
+// builder does. So the walks that touch a model's bytes are our own.
 
 mod decode;
 mod encode;
 mod show;
 #[cfg(test)]
 pub(crate) mod tests;
+mod typed;
 mod value;
 
 pub(crate) use decode::decode;
 pub(crate) use encode::encode;
+pub(crate) use typed::{deserialize, serialize};
 pub use value::{Element, Layout, Value, Width};
 
 use crate::base::{Result, invalid};

@@ -205,4 +205,31 @@ proptest! {
             prop_assert!(encode(&decoded).is_ok());
         }
     }
+
+    #[test]
+    fn serde_sees_every_value_as_it_is(value in any_value()) {
+        // JSON's tree has no place for bytes, and `IgnoredAny` still walks all of them.
+        match (deserialize::<serde::de::IgnoredAny>(&value), deserialize(&value)) {
+            (Err(error), _) => prop_assert!(error.message().contains("not UTF-8"), "{error}"),
+            (Ok(_), Ok(seen)) => prop_assert_eq!(as_json(&value), Some(seen)),
+            (Ok(_), Err(_)) => prop_assert_eq!(as_json(&value), None),
+        }
+    }
+}
+
+fn as_json(value: &Value) -> Option<serde_json::Value> {
+    Some(match value {
+        Value::Null => serde_json::Value::Null,
+        Value::Bool(truth) => (*truth).into(),
+        Value::Int(number, _) | Value::IndirectInt(number, _) => (*number).into(),
+        Value::UInt(number, _) | Value::IndirectUInt(number, _) => (*number).into(),
+        Value::Float(number, _) | Value::IndirectFloat(number, _) => (*number).into(),
+        Value::Key(text) | Value::String(text) => text.to_str()?.into(),
+        Value::Blob(_) => return None,
+        Value::Vector(_, _, items) => items.iter().map(as_json).collect::<Option<_>>()?,
+        Value::Map(entries) => {
+            let entries = entries.iter().map(|(key, value)| Some((key.to_str()?, as_json(value)?)));
+            entries.collect::<Option<_>>()?
+        }
+    })
 }

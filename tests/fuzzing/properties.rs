@@ -93,6 +93,9 @@ pub fn text_round_trip(text: &[u8]) -> Result<()> {
 /// The input is the code of a custom op, a line break, and its options.
 pub fn custom_options(input: &[u8]) -> Result<()> {
     let (code, options) = split(input, b'\n');
+    // Serde may refuse what the decoder passes, but must not panic on it.
+    let _ = tflir::flexbuffer::Value::decode(options)
+        .and_then(|value| value.to_typed::<serde_json::Value>());
     let operator = json!({ "inputs": [0], "outputs": [1], "custom_options": options });
     let model = json!({
         "operator_codes": [{ "builtin_code": "CUSTOM", "custom_code": String::from_utf8_lossy(code) }],
