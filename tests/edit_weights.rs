@@ -15,6 +15,7 @@ fn bytes(weights: &Safetensors) -> Vec<u8> {
 /// The header's entry for `key`, and the data.
 fn array(weights: &Safetensors, key: &str) -> (Json, Vec<u8>) {
     let file = bytes(weights);
+    safetensors::SafeTensors::deserialize(&file).expect("the format's own reader takes it");
     let (length, rest) = file.split_first_chunk().unwrap();
     let (header, data) = rest.split_at(u64::from_le_bytes(*length) as usize);
     let entry = serde_json::from_slice::<Json>(header).unwrap()[key].take();

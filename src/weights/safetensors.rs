@@ -1,4 +1,9 @@
 //! The safetensors format: the length of a JSON header, the header, and the data without gaps.
+//!
+//! The `safetensors` crate serves only to test this. Its writer wants each array whole in memory,
+//! where we dequantize and unpack a chunk at a time, and it orders the notes differently in each
+//! run. Its reader builds a tree of the whole header before it looks at any entry, which can take
+//! 16 times the header's size.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
