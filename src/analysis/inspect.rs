@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::graph::{Graph, op_kind, op_name};
-use super::{runtime, values};
+use super::{card, runtime, values};
 use crate::base::ByteString;
 use crate::bundle;
 use crate::model::{Metadata, Model, Operator, OperatorCode, SignatureDef, TensorMap, keys};
@@ -36,6 +36,7 @@ pub fn summary(model: &Model, file: Option<&[u8]>) -> Summary {
         largest_tensors,
         metadata: model.metadata.iter().map(entry).collect(),
         attached_files: attached_files(model),
+        card: card::summary(model),
     }
 }
 

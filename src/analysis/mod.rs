@@ -1,5 +1,6 @@
 //! Reports on a model as its file lays it out. Nothing here changes one.
 
+mod card;
 mod check;
 mod diff;
 mod graph;

@@ -28,7 +28,7 @@ impl Model {
     pub fn dump_json(&self, mut writer: impl Write) -> Result<Vec<Warning>> {
         let file = self.file()?;
         let root = file.blame(json::contents(&file.bytes))?;
-        Output::to_writer(&mut writer, |out| Ok(json::write(out, &root)?))?;
+        Output::to_writer(&mut writer, |out| Ok(json::write(out, &root, json::Style::Exact)?))?;
         Ok(json::losses(&self.tables))
     }
 

@@ -8,6 +8,7 @@ mod dump;
 mod edit;
 mod input;
 mod ir;
+mod metadata;
 mod model;
 mod text;
 mod weights;

@@ -31,6 +31,11 @@ impl Member {
         self.declared_model || Looks::of(&self.head()) == Looks::Model
     }
 
+    /// Whether it is compressed or encrypted, and so cannot be read in place.
+    pub fn is_packed(&self) -> bool {
+        !matches!(self.packing, Packing::Plain)
+    }
+
     pub fn read(&self) -> Result<Bytes> {
         match self.packing {
             Packing::Plain => Ok(self.stored.clone()),

@@ -5,7 +5,7 @@ mod member;
 mod zip;
 
 pub use member::Member;
-pub use zip::attached_files;
+pub use zip::{attached_files, members as zip_members};
 
 use crate::base::limits::{self, Limit};
 use crate::base::{Bytes, Context, Result};

@@ -7,6 +7,7 @@ use anyhow::Result;
 use tflir::{Module, Safetensors, Warning};
 
 use crate::files::{self, ModelArg};
+use crate::metadata;
 use crate::output::{self, ModelOutput};
 use crate::progress::Progress;
 
@@ -48,6 +49,8 @@ pub struct Args {
     /// Drop inner names, debug data and what is unused, and merge equal buffers
     #[arg(long)]
     strip: bool,
+    #[command(flatten)]
+    metadata: metadata::Edits,
 }
 
 type List = Box<[String]>;
@@ -59,6 +62,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let weights = weights.map(Safetensors::decode).transpose()?;
     let warnings = edit(&mut module, &args, weights.as_ref());
     output::warn(&warnings.map_err(|error| error.in_file(&args.model.path))?, &progress);
+    output::warn(&args.metadata.apply(&mut module)?, &progress);
     args.output.export(module, &progress)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -11,6 +11,7 @@ mod files;
 mod import;
 mod inspect;
 mod json;
+mod metadata;
 mod models;
 mod output;
 mod progress;
@@ -44,6 +45,7 @@ enum Command {
     Dump(dump::Args),
     Edit(edit::Args),
     Weights(weights::Args),
+    Metadata(metadata::Args),
     Translate(translate::Args),
     Completions(completions::Args),
 }
@@ -62,6 +64,7 @@ fn main() -> ExitCode {
         Command::Dump(args) => dump::run(args),
         Command::Edit(args) => edit::run(args),
         Command::Weights(args) => weights::run(args),
+        Command::Metadata(args) => metadata::run(args),
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| report(&error, ExitCode::FAILURE))

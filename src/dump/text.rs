@@ -59,10 +59,6 @@ fn number(out: &mut impl Write, number: Number) -> io::Result<()> {
         Number::Float(float) if float.is_nan() => {
             out.write_all(if float.is_sign_negative() { b"-nan" } else { b"nan" })
         }
-        Number::Float(float) => {
-            let six_places = format!("{float:.6}");
-            let digits = six_places.trim_end_matches('0');
-            write!(out, "{digits}{}", if digits.ends_with('.') { "0" } else { "" })
-        }
+        Number::Float(float) => out.write_all(walk::six_places(float).as_bytes()),
     }
 }

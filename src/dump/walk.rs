@@ -92,6 +92,13 @@ pub fn write_integer(out: &mut impl Write, number: i128) -> io::Result<()> {
     out.write_all(text.as_bytes())
 }
 
+/// A float as the FlatBuffers tools print it, without the zeros at the end.
+pub fn six_places(float: f32) -> String {
+    let padded = format!("{float:.6}");
+    let digits = padded.trim_end_matches('0');
+    format!("{digits}{}", if digits.ends_with('.') { "0" } else { "" })
+}
+
 pub fn write_indent(out: &mut impl Write, depth: usize) -> io::Result<()> {
     (0..depth).try_for_each(|_| out.write_all(b"  "))
 }

@@ -6,6 +6,7 @@ mod calls;
 mod card;
 pub mod catalog;
 mod cut;
+mod describe;
 mod interface;
 mod liveness;
 mod prune;
@@ -17,6 +18,7 @@ mod state;
 mod strip;
 
 pub use cut::{add_outputs, cut, set_inputs, set_outputs};
+pub use describe::describe;
 pub use prune::prune;
 pub use rename::rename;
 pub use select::nearest;

@@ -10,13 +10,13 @@ mod read;
 mod write;
 
 pub use lexer::begins;
-pub use write::document as write;
+pub use write::{Style, document as write};
 
 use crate::base::sniff::MODEL_IDENTIFIER;
 use crate::base::{Bytes, Result, Warning, warning};
 use crate::file::{self, Defaults};
 use crate::model::Model;
-use crate::schema::{Table, tflite};
+use crate::schema::{Table, TableDef, tflite};
 
 /// All that JSON holds of `file`, ready for [`write()`].
 pub fn contents(file: &Bytes) -> Result<Table> {
@@ -40,8 +40,13 @@ pub fn losses(model: &Model) -> Vec<Warning> {
     programs.chain(trailer).map(|message| warning!(Incomplete, "{message}")).collect()
 }
 
+/// Reads a document whose root is a `def`.
+pub fn read_table(text: &[u8], def: &'static TableDef) -> Result<Table> {
+    read::document(text, def).map_err(|error| error.in_text(text))
+}
+
 pub fn read(text: &[u8]) -> Result<Model> {
-    let root = read::document(text, &tflite::Model).map_err(|error| error.in_text(text))?;
+    let root = read_table(text, &tflite::Model)?;
     let (root, bulk) = bulk::detach(root)?;
     let mut model = file::read(&file::encode_root(&root, MODEL_IDENTIFIER)?.into())?;
     bulk.attach(&mut model);

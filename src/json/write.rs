@@ -10,27 +10,44 @@ use crate::schema::Table;
 /// Shapes stay on one line, and weights on lines that an editor or a diff can handle.
 const NUMBERS_PER_LINE: usize = 16;
 
-pub fn document(out: &mut impl Write, root: &Table) -> io::Result<()> {
-    table(out, root, 0)?;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    /// Floats keep every bit, and short lists take one line.
+    Exact,
+    /// Character for character as `flatc` prints, with floats cut to six places.
+    Flatc,
+}
+
+pub fn document(out: &mut impl Write, root: &Table, style: Style) -> io::Result<()> {
+    table(out, root, 0, style)?;
     out.write_all(b"\n")
 }
 
-fn table<W: Write>(out: &mut W, fields: &Table, depth: usize) -> io::Result<()> {
+fn table<W: Write>(out: &mut W, fields: &Table, depth: usize, style: Style) -> io::Result<()> {
+    if style == Style::Flatc && fields.is_empty() {
+        out.write_all(b"{\n")?;
+        walk::write_indent(out, depth)?;
+        return out.write_all(b"}");
+    }
     let inner = depth + 1;
     block(out, b"{}", depth, 1, walk::fields(fields), |out, (name, suffix, value)| {
         write!(out, "\"{name}{suffix}\": ")?;
         match value {
             Shown::Tag(member) => write!(out, "\"{member}\""),
+            Shown::One(value) if style == Style::Flatc => short_number(out, value),
             Shown::One(value) => number(out, value),
+            Shown::Many(values) if style == Style::Flatc => {
+                block(out, b"[]", inner, 1, values.iter(), short_number)
+            }
             Shown::Many(values) => numbers(out, values.iter(), inner),
             Shown::Text(text) => quote::write(out, text, StrayBytes::StandIn),
             Shown::Texts(texts) => block(out, b"[]", inner, 1, texts, |out, text| {
                 quote::write(out, text, StrayBytes::StandIn)
             }),
-            Shown::Table(child) => table(out, child, inner),
-            Shown::Tables(tables) => {
-                block(out, b"[]", inner, 1, tables, |out, child| table(out, child, inner + 1))
-            }
+            Shown::Table(child) => table(out, child, inner, style),
+            Shown::Tables(tables) => block(out, b"[]", inner, 1, tables, |out, child| {
+                table(out, child, inner + 1, style)
+            }),
         }
     })
 }
@@ -87,5 +104,14 @@ fn number(out: &mut impl Write, number: Number) -> io::Result<()> {
         Number::Bool(truth) => write!(out, "{truth}"),
         Number::Member(name) => write!(out, "\"{name}\""),
         Number::Float(float) => float::write(out, float),
+    }
+}
+
+fn short_number(out: &mut impl Write, value: Number) -> io::Result<()> {
+    match value {
+        Number::Float(float) if float.is_finite() => {
+            out.write_all(walk::six_places(float).as_bytes())
+        }
+        _ => number(out, value),
     }
 }

@@ -3,7 +3,10 @@
 use crate::base::{ByteString, Context, Payload, Result, invalid};
 use crate::file::{self, Defaults};
 use crate::model::keys;
-use crate::schema::card::{AssociatedFile, ModelMetadata, SubGraphMetadata};
+use crate::schema::card::{
+    AssociatedFile, AssociatedFileType, ModelMetadata, NormalizationOptions, ProcessUnit,
+    SubGraphMetadata, TensorMetadata,
+};
 use crate::schema::{Field, Table};
 
 const IDENTIFIER: &str = "M001";
@@ -96,4 +99,24 @@ fn collect<'a>(table: &'a Table, tables: &mut Vec<&'a Table>) {
             _ => {}
         }
     }
+}
+
+/// The `NormalizationOptions` of a `TensorMetadata`, as the means and the deviations.
+pub fn normalization(tensor: &Table) -> Option<(Vec<f32>, Vec<f32>)> {
+    let steps = tensor.tables(TensorMetadata::PROCESS_UNITS).iter();
+    let options = steps
+        .filter_map(|step| step.get(ProcessUnit::OPTIONS).as_table())
+        .find(|options| options.def() == &NormalizationOptions)?;
+    let floats = |slot| options.ints(slot).map(|bits| f32::from_bits(bits as u32)).collect();
+    Some((floats(NormalizationOptions::MEAN), floats(NormalizationOptions::STD)))
+}
+
+/// Each `AssociatedFile` of a `TensorMetadata` that holds labels.
+pub fn label_files(tensor: &Table) -> impl Iterator<Item = &Table> {
+    tensor.tables(TensorMetadata::ASSOCIATED_FILES).iter().filter(|file| {
+        matches!(
+            file.int(AssociatedFile::TYPE) as i32,
+            AssociatedFileType::TENSOR_AXIS_LABELS | AssociatedFileType::TENSOR_VALUE_LABELS
+        )
+    })
 }

@@ -2,5 +2,13 @@
 //! files that it names.
 
 mod card;
+mod extract;
+mod files;
+pub mod fit;
+mod text;
+mod version;
 
-pub use card::{Card, INPUTS, OUTPUTS, SideSlots};
+pub use card::{Card, INPUTS, OUTPUTS, SideSlots, label_files, normalization};
+pub use extract::extract;
+pub use files::{Files, attach};
+pub use text::{from_json, to_json};

@@ -94,6 +94,8 @@ finding_kinds! {
     Reference = "reference",
     /// The schema version is not 3, or there is no subgraph.
     Format = "format",
+    /// Metadata is damaged, does not fit the model, or names a file that is not attached.
+    Metadata = "metadata",
 }
 
 impl Finding {

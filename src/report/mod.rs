@@ -6,12 +6,14 @@
 //! [`Model::check`]: crate::Model::check
 //! [`Model::diff`]: crate::Model::diff
 
+mod card;
 mod difference;
 mod finding;
 mod site;
 mod summary;
 mod value;
 
+pub use card::{LabelFile, ModelCard, Normalization, TensorCard};
 pub use difference::{Change, Difference, ElementChanges};
 pub use finding::{Finding, FindingKind, Severity, Target};
 pub use site::Site;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Site, Value};
+use super::{ModelCard, Site, Value};
 use crate::base::ByteString;
 use crate::model::TensorType;
 use crate::ops::version::RuntimeVersion;
@@ -35,6 +35,8 @@ pub struct Summary {
     pub metadata: Vec<Attachment>,
     /// The files in the zip that follows the model, such as labels.
     pub attached_files: Vec<Attachment>,
+    /// What `TFLITE_METADATA` says, if the model has that and it can be read.
+    pub card: Option<ModelCard>,
 }
 
 /// A subgraph from the outside.

@@ -25,6 +25,9 @@ pub fn check(model: &Model, file: Option<&[u8]>, target: &Target) -> Vec<Finding
     kernels::check(model, target, &mut findings);
     signatures::check(model, &mut findings);
     tensors::check(model, &mut findings);
+    for message in super::card::faults(model) {
+        findings.warning(FindingKind::Metadata, Site::default(), message);
+    }
     if let Some(file) = file {
         alignment::check(model, file, &mut findings);
     }

@@ -1,5 +1,7 @@
 //! `tflir inspect`
 
+mod card;
+
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -64,6 +66,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
 fn show_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     show_overview(out, summary)?;
     show_interface(out, summary)?;
+    if let Some(card) = &summary.card {
+        card::show(out, card)?;
+    }
     for (kind, title) in
         [(OpKind::Builtin, "Ops"), (OpKind::Flex, "Flex ops"), (OpKind::Custom, "Custom ops")]
     {
@@ -211,6 +216,7 @@ fn model_json(source: &Source, model: &Model, with_operators: bool) -> Json {
         "largest_tensors": list(&summary.largest_tensors, json::tensor),
         "metadata": list(&summary.metadata, attachment),
         "attached_files": list(&summary.attached_files, attachment),
+        "card": summary.card.as_ref().map(card::to_json),
     });
     if with_operators {
         document["operators"] =

@@ -1,0 +1,88 @@
+//! `TFLITE_METADATA`, which describes a model to applications, and the files attached to a model.
+
+use std::path::{Path, PathBuf};
+
+use super::{Input, Model};
+use crate::base::{ByteString, Result, Warning};
+use crate::edit;
+use crate::ir::Module;
+use crate::json::Style;
+use crate::metadata::{self, Card, Files};
+use crate::model::keys;
+
+impl Model {
+    /// `TFLITE_METADATA` as the JSON that `tflite-support` shows, or `None` if the model has none.
+    ///
+    /// That cuts floats to six places, and a warning says when this changes one.
+    pub fn metadata_json(&self) -> Result<Option<(String, Vec<Warning>)>> {
+        self.card_as_json(Style::Flatc)
+    }
+
+    /// Like [`Model::metadata_json`], with floats that read back to the same bits.
+    pub fn exact_metadata_json(&self) -> Result<Option<(String, Vec<Warning>)>> {
+        self.card_as_json(Style::Exact)
+    }
+
+    fn card_as_json(&self, style: Style) -> Result<Option<(String, Vec<Warning>)>> {
+        let Some(data) = self.tables.metadata(keys::MODEL_CARD) else { return Ok(None) };
+        self.blame(Card::decode(data).and_then(|card| metadata::to_json(&card, style))).map(Some)
+    }
+
+    /// The name and the content of each file in the zip that follows the model.
+    pub fn attached_files(&self) -> Result<Vec<(ByteString, Vec<u8>)>> {
+        let files = self.blame(self.files()?.read_all())?;
+        Ok(files.into_iter().map(|(name, content)| (name, content.to_vec())).collect())
+    }
+
+    /// Writes the attached files into `folder`, which is made if need be, and returns their paths.
+    ///
+    /// Nothing is written if a name, or a link in the folder, would lead out of it.
+    pub fn extract_files(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+        self.blame(metadata::extract(&self.files()?, folder.as_ref()))
+    }
+
+    fn files(&self) -> Result<Files> {
+        self.blame(Files::of(self.tables.trailer.as_ref()))
+    }
+
+    /// Adds the name of the model's file to an error.
+    pub(super) fn blame<T>(&self, result: Result<T>) -> Result<T> {
+        match &self.source {
+            Some(source) => source.blame(result),
+            None => result,
+        }
+    }
+}
+
+impl Module {
+    /// Sets `TFLITE_METADATA` from what [`Model::metadata_json`] gives, and attaches `files`.
+    ///
+    /// It is an error if the JSON describes another number of inputs or outputs than there are.
+    /// The warnings name all else that does not fit, such as a missing file.
+    ///
+    /// ```
+    /// let mut module = tflir::read("testdata/models/quant_int8_full.tflite")?;
+    /// let json = r#"{ "name": "demo", "associated_files": [{ "name": "notes.txt" }] }"#;
+    /// let warnings = module.set_metadata_json(json, &[("notes.txt", b"hello")])?;
+    /// assert!(warnings.is_empty());
+    ///
+    /// let (model, _) = module.export()?;
+    /// assert_eq!(model.inspect().card.unwrap().name, "demo");
+    /// assert_eq!(model.attached_files()?[0].1, b"hello");
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn set_metadata_json(
+        &mut self,
+        json: impl Into<Input>,
+        files: &[(&str, &[u8])],
+    ) -> Result<Vec<Warning>> {
+        let json = json.into();
+        let card = json.blame(metadata::from_json(&json.bytes))?;
+        edit::describe(self, Some(card), files)
+    }
+
+    /// Attaches files by name and content. Each replaces the attached file of its name, if any.
+    pub fn attach_files(&mut self, files: &[(&str, &[u8])]) -> Result<Vec<Warning>> {
+        edit::describe(self, None, files)
+    }
+}

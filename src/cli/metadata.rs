@@ -1,0 +1,82 @@
+//! `tflir metadata`, and the flags of `tflir edit` that write metadata.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail};
+use tflir::{Module, Warning};
+
+use crate::files::{self, ModelArg};
+use crate::progress::Progress;
+use crate::{models, output, terminal};
+
+/// Prints a model's TFLITE_METADATA as JSON, and extracts its attached files
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tflir metadata model.tflite --extract files > metadata.json
+  tflir edit bare.tflite -o model.tflite --set-metadata metadata.json --attach files/labels.txt")]
+pub struct Args {
+    #[command(flatten)]
+    model: ModelArg,
+    /// Write the attached files, such as labels, into this folder
+    #[arg(long, value_name = "FOLDER")]
+    extract: Option<PathBuf>,
+    /// Print floats in full, where tflite-support cuts them to six places
+    #[arg(long)]
+    exact: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let model = args.model.open()?;
+    let name = models::name(&args.model.path);
+    let json = if args.exact { model.exact_metadata_json() } else { model.metadata_json() };
+    // The files are of use even where the metadata is missing or damaged.
+    let extracted = args.extract.as_ref().map(|folder| model.extract_files(folder)).transpose()?;
+    let has_extracted = extracted.as_ref().is_some_and(|paths| !paths.is_empty());
+    match json? {
+        Some((text, warnings)) => {
+            output::warn(&warnings, &Progress::hidden());
+            terminal::print_plain(|out| out.write_all(text.as_bytes()))?;
+        }
+        None if has_extracted => terminal::warn(format_args!("{name}: it has no TFLITE_METADATA")),
+        None => bail!("{name}: it has no TFLITE_METADATA; `tflir edit --set-metadata` adds that"),
+    }
+    if extracted.is_some() && !has_extracted {
+        terminal::warn(format_args!("{name}: it has no attached files to extract"));
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// The flags of `tflir edit` that describe the edited model.
+#[derive(clap::Args)]
+pub struct Edits {
+    /// Set TFLITE_METADATA from JSON like that which `tflir metadata` prints
+    #[arg(long, value_name = "FILE.json")]
+    set_metadata: Option<PathBuf>,
+    /// Attach a file, such as labels, under its own name without the folder; can be repeated
+    #[arg(long, value_name = "FILE")]
+    attach: Vec<PathBuf>,
+}
+
+impl Edits {
+    pub fn apply(&self, module: &mut Module) -> Result<Vec<Warning>> {
+        let contents = self.attach.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
+        let files: Vec<_> = contents.iter().map(|(name, content)| (*name, &content[..])).collect();
+        Ok(match &self.set_metadata {
+            Some(path) => module.set_metadata_json(files::input(path)?, &files)?,
+            None if files.is_empty() => Vec::new(),
+            None => module.attach_files(&files)?,
+        })
+    }
+}
+
+fn read(path: &Path) -> Result<(&str, Vec<u8>)> {
+    let label = || models::name(path).to_string();
+    if files::is_stream(path) {
+        bail!("--attach needs a file, whose name goes into the model");
+    }
+    let content = fs::read(path).with_context(label)?;
+    let name = path.file_name().and_then(|name| name.to_str());
+    Ok((name.context("the name of an attached file must be UTF-8").with_context(label)?, content))
+}

@@ -1,0 +1,74 @@
+//! Gives a model its `TFLITE_METADATA` and the files that go with it.
+
+use crate::base::{ByteString, Payload, Result, Warning, invalid, warning};
+use crate::ir::{Metadata, Module, ValueId};
+use crate::metadata::fit::{self, Interface};
+use crate::metadata::{self, Card, Files};
+use crate::model::keys::MODEL_CARD;
+
+/// Makes `new_card`, if any, the model's card, and attaches `new_files`. It fails before it changes
+/// anything.
+pub fn describe(
+    module: &mut Module,
+    new_card: Option<Card>,
+    new_files: &[(&str, &[u8])],
+) -> Result<Vec<Warning>> {
+    let trailer = match new_files {
+        [] => module.record.trailer.clone(),
+        _ => Some(metadata::attach(module.record.trailer.as_ref(), new_files)?),
+    };
+    let interface = interface(module)?;
+    let mut data = None;
+    if let Some(card) = &new_card {
+        if let Some(message) = fit::miscounts(card, &interface).first() {
+            return Err(invalid!("the new {message}"));
+        }
+        data = Some(card.encode()?);
+    }
+
+    let old_card = || {
+        let entry = module.metadata.iter().find(|entry| entry.name == MODEL_CARD)?;
+        Card::decode(&entry.data).ok()
+    };
+    let card = new_card.or_else(old_card);
+    let files = Files::of(trailer.as_ref()).unwrap_or_default();
+    let misfits = card.iter().flat_map(|card| fit::misfits(card, &interface, &files));
+    let mut warnings: Vec<_> = misfits.map(|message| warning!(Metadata, "{message}")).collect();
+    warnings.extend(unnamed_files(card.as_ref(), new_files));
+
+    module.record.trailer = trailer;
+    if let Some(data) = data {
+        store(module, data);
+    }
+    Ok(warnings)
+}
+
+fn interface(module: &Module) -> Result<Interface<'_>> {
+    let entry = module.entry()?;
+    let shapes =
+        |values: &[ValueId]| values.iter().map(|&value| entry.type_of(value).shape()).collect();
+    let body = entry.body();
+    Ok(Interface { inputs: shapes(entry.arguments(body)), outputs: shapes(entry.outputs(body)) })
+}
+
+fn unnamed_files(card: Option<&Card>, files: &[(&str, &[u8])]) -> Vec<Warning> {
+    let named = card.map(Card::file_names).unwrap_or_default();
+    let names = files.iter().map(|&(name, _)| ByteString::from(name));
+    let warn = |name| {
+        warning!(
+            Metadata,
+            "no {MODEL_CARD} names the attached file \"{name}\", so applications will not use it"
+        )
+    };
+    names.filter(|name| named.binary_search(name).is_err()).map(warn).collect()
+}
+
+/// Readers differ in which of several cards they take, so only one is left.
+fn store(module: &mut Module, data: Payload) {
+    let entries = &mut module.metadata;
+    let first = entries.iter().position(|entry| entry.name == MODEL_CARD).unwrap_or(entries.len());
+    let buffer = entries.get(first).and_then(|entry| entry.buffer);
+    entries.retain(|entry| entry.name != MODEL_CARD);
+    entries
+        .insert(first, Metadata { name: MODEL_CARD.into(), data, buffer, ..Metadata::default() });
+}

@@ -1,0 +1,57 @@
+//! What a model's `TFLITE_METADATA` tells an application.
+
+use crate::base::ByteString;
+
+/// The main facts of a model's `TFLITE_METADATA`. A text that it leaves out is empty.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ModelCard {
+    /// The model's name.
+    pub name: ByteString,
+    /// The model's version, in its author's own terms.
+    pub version: ByteString,
+    /// Who made the model.
+    pub author: ByteString,
+    /// The terms of its use.
+    pub license: ByteString,
+    /// What it says of each input of the main subgraph, in order.
+    pub inputs: Vec<TensorCard>,
+    /// What it says of each output of the main subgraph, in order.
+    pub outputs: Vec<TensorCard>,
+}
+
+/// What `TFLITE_METADATA` says of one input or output.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TensorCard {
+    /// Its name there, which need not be the tensor's.
+    pub name: ByteString,
+    /// How an application is to scale its values.
+    pub normalization: Option<Normalization>,
+    /// Its labels, in a file for each language.
+    pub labels: Vec<LabelFile>,
+}
+
+/// A value `x` becomes `(x - mean) / std`. Each list has one number, or one for each channel.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Normalization {
+    /// What is subtracted.
+    pub mean: Vec<f32>,
+    /// The standard deviation, which divides.
+    pub std: Vec<f32>,
+}
+
+/// An attached file with one label a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LabelFile {
+    /// The name of the file.
+    pub name: ByteString,
+    /// The language of the labels, such as `en`. It may be empty.
+    pub locale: ByteString,
+    /// The number of labels, unless the file is missing or cannot be read.
+    pub count: Option<usize>,
+    /// Up to three labels from its start, each cut to 48 characters.
+    pub first: Vec<ByteString>,
+}

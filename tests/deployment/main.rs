@@ -1,0 +1,5 @@
+//! The jobs that prepare a model for an application or a device, and that only read its graph.
+
+mod metadata;
+#[path = "../support/mod.rs"]
+mod support;
