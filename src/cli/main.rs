@@ -13,6 +13,7 @@ mod inspect;
 mod json;
 mod metadata;
 mod models;
+mod outfile;
 mod output;
 mod progress;
 mod terminal;

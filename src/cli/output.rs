@@ -1,12 +1,13 @@
 //! Writes a model or its text, and the warnings that came with it.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use tflir::{BufferLayout, Model, Module, PrintOptions, Warning};
 
 use crate::files::is_stream;
+use crate::outfile::{self, Content};
 use crate::progress::Progress;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -40,8 +41,11 @@ impl ModelOutput {
         };
         let model = model.with_buffers(layout).with_progress(progress.reporter());
         let path = &self.output;
-        let written =
-            if is_stream(path) { model.write_to(io::stdout().lock()) } else { model.write(path) };
+        let written = if is_stream(path) {
+            model.write_to(io::stdout().lock())
+        } else {
+            outfile::write(path, Content::Model, progress, || model.write(path))
+        };
         leave(model);
         Ok(written?)
     }
@@ -68,17 +72,14 @@ pub fn write_text(
     let written = if is_stream(path) {
         module.print(io::stdout().lock(), &options)
     } else {
-        module.write_text(path, &options)
+        outfile::write(path, Content::Text, progress, || module.write_text(path, &options))
     };
     leave(module);
     Ok(written?)
 }
 
 pub fn warn(warnings: &[Warning], progress: &Progress) {
-    for warning in warnings {
-        // A warning that cannot be shown is no reason to stop.
-        progress.suspend(|| _ = writeln!(io::stderr(), "warning: {warning}"));
-    }
+    warnings.iter().for_each(|warning| progress.warn(warning));
 }
 
 /// The process is about to end, which frees a large graph far faster than dropping it does.

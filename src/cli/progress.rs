@@ -1,6 +1,7 @@
 //! A progress bar on a terminal, for work that turns out to be long.
 
-use std::io::{self, IsTerminal};
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
 use std::thread;
 use std::time::Duration;
 
@@ -54,8 +55,10 @@ impl Progress {
             .for_each(ProgressBar::finish_and_clear);
     }
 
-    /// Runs `print` with the bar out of its way.
-    pub fn suspend(&self, print: impl FnOnce()) {
+    /// Prints a warning with the bar out of its way.
+    pub fn warn(&self, warning: impl Display) {
+        // A warning that cannot be shown is no reason to stop.
+        let print = || _ = writeln!(io::stderr(), "warning: {warning}");
         match &self.0 {
             Some(bar) => bar.suspend(print),
             None => print(),

@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::files::{self, ModelArg};
+use crate::outfile::{self, Content};
 use crate::output;
 use crate::progress::Progress;
 
@@ -37,7 +38,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let weights = weights.with_progress(progress.reporter());
     match files::is_stream(&args.output) {
         true => weights.write_to(io::stdout().lock())?,
-        false => weights.write(&args.output)?,
+        false => outfile::write(&args.output, Content::Safetensors, &progress, || {
+            weights.write(&args.output)
+        })?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -1,5 +1,6 @@
 //! Where results go: a file that is replaced in one step, or any writer.
 
+mod destination;
 mod replace;
 
 use std::fmt;
@@ -7,6 +8,10 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
+
+use destination::Destination;
+pub use destination::is_file;
+pub use replace::TEMPORARY_PREFIX;
 
 use super::error::{Context, Result};
 use super::parallel;
@@ -40,6 +45,7 @@ impl fmt::Debug for Progress {
 }
 
 enum Target<'a> {
+    /// A new regular file, which holds nothing else.
     File(&'a File),
     Writer(&'a mut dyn Write),
 }
@@ -56,8 +62,18 @@ pub struct Output<'a> {
 
 impl Output<'_> {
     /// Runs `write` on a new file, which takes the place of `path` only if all goes well.
+    ///
+    /// A device, a pipe or an open descriptor is written to, not replaced.
     pub fn to_file<T>(path: &Path, write: impl FnOnce(&mut Output<'_>) -> Result<T>) -> Result<T> {
-        replace::replace(path, |file| Output::run(Target::File(file), write)).in_file(path)
+        let result = match Destination::of(path).in_file(path)? {
+            Destination::File(real) => {
+                replace::replace(&real, |file| Output::run(Target::File(file), write))
+            }
+            Destination::Stream(real) => {
+                Output::to_writer(&mut destination::open_stream(&real).in_file(path)?, write)
+            }
+        };
+        result.in_file(path)
     }
 
     pub fn to_writer<T>(
@@ -165,10 +181,8 @@ impl Output<'_> {
 #[cfg(target_os = "linux")]
 fn reserve(file: &File, bytes: u64) -> bool {
     // Even a call that fails may have reserved a part.
-    file.metadata().is_ok_and(|metadata| metadata.is_file()) && {
-        let _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, 0, bytes);
-        true
-    }
+    let _ = rustix::fs::fallocate(file, rustix::fs::FallocateFlags::KEEP_SIZE, 0, bytes);
+    true
 }
 
 #[cfg(not(target_os = "linux"))]

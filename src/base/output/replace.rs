@@ -8,32 +8,58 @@ use tempfile::{Builder, TempPath};
 
 use crate::base::error::Result;
 
-const PREFIX: &str = ".tflir-";
+/// How the name of a file that is still being written begins.
+pub const TEMPORARY_PREFIX: &str = ".tflir-";
 
+/// `path` is absolute, and no symbolic link.
 pub fn replace<T>(path: &Path, write: impl FnOnce(&File) -> Result<T>) -> Result<T> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a pipe is written to, not replaced.
-        return write(&File::create(path)?);
-    }
-    // A symbolic link stays a link, to the new content.
-    let path = if old.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
     let folder = path.parent().ok_or(io::Error::from(io::ErrorKind::IsADirectory))?;
     let (file, name) = match unnamed::create(folder) {
         Some(file) => (file, None),
         None => named(folder).map(|(file, name)| (file, Some(name)))?,
     };
-    if let Some(old) = old {
+    if let Ok(old) = fs::metadata(path) {
+        // A change of owner clears some permissions, so it comes first.
+        #[cfg(unix)]
+        copy_owner(&old, &file);
+        #[cfg(target_os = "linux")]
+        copy_extended_attributes(path, &file);
         file.set_permissions(old.permissions())?;
     }
     let result = write(&file)?;
     let name = name.map_or_else(|| unnamed::link(&file, folder), Ok)?;
-    name.persist(&path).map_err(|error| error.error)?;
+    name.persist(path).map_err(|error| error.error)?;
     Ok(result)
 }
 
+/// Only root may give a file away. Anyone else keeps at least a group that they are in.
+#[cfg(unix)]
+fn copy_owner(old: &fs::Metadata, new: &File) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    let _ = fchown(new, None, Some(old.gid()));
+    let _ = fchown(new, Some(old.uid()), None);
+}
+
+/// An access control list is one of these. Those that only the system may set are left to it.
+#[cfg(target_os = "linux")]
+fn copy_extended_attributes(old: &Path, new: &File) {
+    use rustix::fs::{XattrFlags, fsetxattr, getxattr, listxattr};
+
+    /// What Linux allows for the list of names, and for each value.
+    const LONGEST: usize = 64 << 10;
+    let (mut names, mut value) = (vec![0u8; LONGEST], vec![0u8; LONGEST]);
+    let length = listxattr(old, &mut names[..]).unwrap_or(0);
+    for name in names[..length].split(|&byte| byte == 0).filter(|name| !name.is_empty()) {
+        if let Ok(length) = getxattr(old, name, &mut value[..]) {
+            let _ = fsetxattr(new, name, &value[..length], XattrFlags::empty());
+        }
+    }
+}
+
 fn named(folder: &Path) -> io::Result<(File, TempPath)> {
-    let temporary = Builder::new().prefix(PREFIX).make_in(folder, |path| File::create_new(path))?;
+    let temporary =
+        Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))?;
     Ok(temporary.into_parts())
 }
 
@@ -61,7 +87,7 @@ mod unnamed {
         let link = |path: &Path| {
             Ok(rustix::fs::linkat(CWD, handle(file), CWD, path, AtFlags::SYMLINK_FOLLOW)?)
         };
-        Ok(Builder::new().prefix(PREFIX).make_in(folder, link)?.into_temp_path())
+        Ok(Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, link)?.into_temp_path())
     }
 }
 

@@ -1,0 +1,80 @@
+//! Warns where an output file is not what its name or its past lets people expect.
+
+use std::path::Path;
+
+use crate::models;
+use crate::progress::Progress;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Content {
+    Model,
+    Text,
+    Safetensors,
+    /// What some other command or program writes.
+    Other,
+}
+
+/// The extensions that promise a content, and how to get that content.
+const EXTENSIONS: &[(&[&str], Content, &str)] = &[
+    (&["tflite", "lite"], Content::Model, "`tflir convert` writes a model"),
+    (&["mlir"], Content::Text, "`tflir import` writes MLIR text"),
+    (&["safetensors"], Content::Safetensors, "`tflir weights` writes safetensors"),
+    (&["c", "cc", "cpp", "cxx", "h", "hpp"], Content::Other, "`tflir embed` writes a C array"),
+    (&["json"], Content::Other, "`tflir dump --json` prints JSON"),
+    (&["task", "litertlm", "zip"], Content::Other, "no command writes a bundle"),
+    (&["gz", "h5", "keras", "npy", "npz", "onnx", "pb"], Content::Other, "no command writes that"),
+];
+
+/// Runs `write`, which puts `content` at `path`, and gives the warnings if it succeeds.
+pub fn write(
+    path: &Path,
+    content: Content,
+    progress: &Progress,
+    write: impl FnOnce() -> tflir::Result<()>,
+) -> tflir::Result<()> {
+    let old_owner = owner(path);
+    write()?;
+    let name = models::name(path);
+    if let Some(advice) = other_promise(path, content) {
+        let noun = content.noun();
+        progress.warn(format_args!("{name}: the file holds {noun}, despite its name; {advice}"));
+    }
+    if let Some((user, group)) = old_owner.filter(|&old| owner(path) != Some(old)) {
+        progress.warn(format_args!(
+            "{name}: the new file could not be given the old one's owner, {user}:{group}"
+        ));
+    }
+    Ok(())
+}
+
+impl Content {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Model => "a binary .tflite model",
+            Self::Text => "MLIR text",
+            Self::Safetensors => "safetensors",
+            Self::Other => "something else",
+        }
+    }
+}
+
+/// How to get what the name of `path` promises, if that is not `content`.
+fn other_promise(path: &Path, content: Content) -> Option<&'static str> {
+    let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+    let (_, promised, advice) =
+        EXTENSIONS.iter().find(|(extensions, ..)| extensions.contains(&extension.as_str()))?;
+    (*promised != content).then_some(advice)
+}
+
+/// The user and the group of a file.
+#[cfg(unix)]
+fn owner(path: &Path) -> Option<(u32, u32)> {
+    use std::os::unix::fs::MetadataExt;
+
+    path.metadata().ok().map(|file| (file.uid(), file.gid()))
+}
+
+#[cfg(not(unix))]
+fn owner(_path: &Path) -> Option<(u32, u32)> {
+    None
+}
