@@ -46,12 +46,12 @@ impl Module {
 
     /// Streams the module as text to `writer`.
     pub fn print(&self, mut writer: impl Write, options: &PrintOptions) -> Result<()> {
-        Output::to_writer(&mut writer, |out| text::print(self, options, None, out))
+        Output::to_writer(&mut writer, |out| text::print(self, options, out))
     }
 
     /// Writes the module as text to `path`. The old file stays whole if anything fails.
     pub fn write_text(&self, path: impl AsRef<Path>, options: &PrintOptions) -> Result<()> {
-        Output::to_file(path.as_ref(), |out| text::print(self, options, Some(path.as_ref()), out))
+        text::write(self, options, path.as_ref())
     }
 }
 

@@ -10,4 +10,4 @@ mod resource;
 mod tensor_proto;
 
 pub use parse::{ParseOptions, parse, parse_attribute, parse_type};
-pub use print::{PrintOptions, Weights, attribute_text, location_text, print, type_text};
+pub use print::{PrintOptions, Weights, attribute_text, location_text, print, type_text, write};

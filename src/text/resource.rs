@@ -19,6 +19,8 @@ pub enum Resource {
         offset: u64,
         len: u64,
         fits: bool,
+        /// The file that it was printed for, which format 1 does not say.
+        origin: Option<Fingerprint>,
     },
 }
 
@@ -29,11 +31,15 @@ impl Resource {
             ["", "", "elided", "", ""] => Some(Self::Elided),
             ["tflir", "empty"] => Some(Self::Empty),
             ["tflir", "stored", digest] => digest.parse().ok().map(Self::Stored),
-            ["tflir", kind @ ("linked" | "range"), offset, len] => Some(Self::Linked {
-                offset: offset.parse().ok()?,
-                len: len.parse().ok()?,
-                fits: kind == "linked",
-            }),
+            ["tflir", kind @ ("linked" | "range"), offset, len, ref origin @ ..] => {
+                let origin = match origin {
+                    [] => None,
+                    [fingerprint] => Some(fingerprint.parse().ok()?),
+                    _ => return None,
+                };
+                let (offset, len) = (offset.parse().ok()?, len.parse().ok()?);
+                Some(Self::Linked { offset, len, fits: kind == "linked", origin })
+            }
             _ => None,
         }
     }
@@ -45,8 +51,9 @@ impl fmt::Display for Resource {
             Self::Elided => f.write_str("__elided__"),
             Self::Empty => f.write_str("tflir_empty"),
             Self::Stored(digest) => write!(f, "tflir_stored_{digest}"),
-            Self::Linked { offset, len, fits } => {
-                write!(f, "tflir_{}_{offset}_{len}", if *fits { "linked" } else { "range" })
+            Self::Linked { offset, len, fits, origin } => {
+                write!(f, "tflir_{}_{offset}_{len}", if *fits { "linked" } else { "range" })?;
+                origin.map_or(Ok(()), |origin| write!(f, "_{origin}"))
             }
         }
     }

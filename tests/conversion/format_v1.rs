@@ -4,18 +4,23 @@
 
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tflir::{ErrorKind, Input, Model, Module};
 
 use crate::support::{content, export, files};
 
 const FOLDER: &str = "testdata/format-v1";
+const NEWEST_FOLDER: &str = "testdata/format-v2";
+
+fn frozen_texts() -> Vec<PathBuf> {
+    [files(FOLDER, "mlir"), files(NEWEST_FOLDER, "mlir")].concat()
+}
 
 /// Both sides go through today's writer, so the layout of a file may change and nothing else.
 #[test]
 fn each_text_exports_to_the_model_beside_it() {
-    for path in files(FOLDER, "mlir") {
+    for path in frozen_texts() {
         let module = Module::parse(Input::map(&path).unwrap());
         let actual = export(&module.unwrap_or_else(|error| panic!("{error}")));
         let expected = Model::open(path.with_extension("tflite")).unwrap().to_bytes().unwrap();
@@ -33,13 +38,13 @@ fn each_record_occurs_in_some_text() {
     let mut known = BTreeSet::new();
     declared_in(Path::new("src"), &mut known);
     assert!(known.contains("tflir.version"), "the search for records is broken");
-    for path in files(FOLDER, "mlir") {
+    for path in frozen_texts() {
         let text = fs::read_to_string(path).unwrap();
         for word in text.split(|c: char| !c.is_alphanumeric() && !"._".contains(c)) {
             known.remove(word);
         }
     }
-    assert!(known.is_empty(), "add a text to {FOLDER} with {known:?}");
+    assert!(known.is_empty(), "add a text to {NEWEST_FOLDER} with {known:?}");
 }
 
 /// Collects each string constant below `path` that names a record.

@@ -200,15 +200,15 @@ impl Parser<'_, '_> {
             }
             Some(Resource::Empty) => Ok(Elements::unchecked(ty, Payload::default())),
             Some(Resource::Stored(_)) => blob().map(|data| Elements::unchecked(ty, data)),
-            Some(Resource::Linked { offset, len, fits }) => {
-                match self.source.linked.as_ref().and_then(|file| file.slice_at(offset, len)) {
-                    Some(_) if fits && ty.buffer_size() != Some(len) => {
-                        Err(invalid!("the {len} linked bytes do not fit the type"))
+            Some(Resource::Linked { offset, len, fits, origin }) => match &self.source.linked {
+                None => Err(invalid!("the text links to no file that has this range")),
+                Some(file) => file.range(offset, len, origin).and_then(|data| {
+                    if fits && ty.buffer_size() != Some(len) {
+                        return Err(invalid!("the {len} linked bytes do not fit the type"));
                     }
-                    Some(data) => Ok(Elements::unchecked(ty, data.into())),
-                    None => Err(invalid!("the text links to no file that has this range")),
-                }
-            }
+                    Ok(Elements::unchecked(ty, data.into()))
+                }),
+            },
             None => blob().and_then(|data| from_hex(ty, storage, data)),
         };
         elements.map_err(|error| error.at(at))

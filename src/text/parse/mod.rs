@@ -23,7 +23,7 @@ use parser::Parser;
 pub use source::ParseOptions;
 use source::{Alias, Source};
 
-use super::link::Link;
+use super::link::LinkedFile;
 use super::resource::LINK_ALIAS;
 use crate::base::sniff::{Looks, without_bom};
 use crate::base::string::Printable;
@@ -76,7 +76,8 @@ fn top_level<'t>(source: &mut Source<'t>, mut at: usize) -> Result<Vec<Op<'t>>> 
             let alias = alias(&mut parser, Parser::attribute)?;
             (at, expanded) = (parser.at, parser.expanded);
             if name == LINK_ALIAS.as_bytes() && source.linked.is_none() {
-                let linked = Link::open(&alias.value, source.path, &source.options.allowed_dirs);
+                let linked =
+                    LinkedFile::open(&alias.value, source.path, &source.options.allowed_dirs);
                 source.linked = Some(linked.map_err(|error| error.at(start))?);
             }
             source.attribute_aliases.insert(name, alias).is_none()

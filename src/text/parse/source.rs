@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::base::limits::{self, Limit};
 use crate::base::{Bytes, Payload, Result};
 use crate::ir::{Attribute, Location, Type};
+use crate::text::link::LinkedFile;
 
 /// Choices for parsing text.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +35,7 @@ pub struct Source<'t> {
     /// The blobs at the end of the text, found when the first is needed.
     pub resources: OnceLock<FxHashMap<Vec<u8>, Payload>>,
     /// The file of linked weights.
-    pub linked: Option<Bytes>,
+    pub linked: Option<LinkedFile>,
     pub budget: Limit,
 }
 

@@ -28,12 +28,13 @@ impl Printer<'_> {
         let data = &elements.data;
         let is_large = elements.form == Form::Dense
             && elements.ty().element_count().unwrap_or(data.len() as u64) > MOST_LISTED;
-        let origin = data.as_plain().and_then(|bytes| bytes.offset_in(self.linked?));
-        match (self.options.weights, origin) {
+        let offset = data.as_plain().and_then(|bytes| bytes.offset_in(&self.linked?.bytes));
+        match (self.options.weights, offset) {
             _ if elements.form == Form::Elided => Some(Resource::Elided),
             (Weights::Elided, _) if is_large && !data.is_empty() => Some(Resource::Elided),
             (Weights::Linked, Some(offset)) if is_large => {
-                Some(Resource::Linked { offset, len: data.len() as u64, fits: elements.fits() })
+                let (len, origin) = (data.len() as u64, self.linked.map(|file| file.fingerprint));
+                Some(Resource::Linked { offset, len, fits: elements.fits(), origin })
             }
             _ if self.options.plain || is_exact(elements, storage) => None,
             _ if data.is_empty() => Some(Resource::Empty),

@@ -15,6 +15,7 @@ mod syntax;
 mod types;
 
 use std::collections::BTreeMap;
+use std::io::Write;
 use std::ops::Range;
 use std::path::Path;
 
@@ -24,10 +25,10 @@ use printer::Printer;
 use scope::Scope;
 
 use super::interface::Interface;
-use super::link::Link;
+use super::link::{Link, Placed, Sidecar};
 use super::records::indices;
 use crate::base::output::Output;
-use crate::base::{Result, parallel};
+use crate::base::{Context, Result, parallel};
 use crate::ir::{Attribute, Location, Module, OpId, Type};
 use crate::{dialect, ops};
 
@@ -37,15 +38,34 @@ struct Run {
     ops: Range<usize>,
 }
 
-/// `path` is where the text goes, if to a file. Linked weights are found from there.
-pub fn print(
+/// Prints to a stream. Linked weights are named from the current folder.
+pub fn print(module: &Module, options: &PrintOptions, out: &mut Output<'_>) -> Result<()> {
+    print_linked(module, options, link(module, options, None)?.as_ref(), out)
+}
+
+/// Prints to a file. If anything fails, the old text stays whole, and so do its linked weights.
+pub fn write(module: &Module, options: &PrintOptions, path: &Path) -> Result<()> {
+    let link = link(module, options, Some(path)).in_file(path)?;
+    let placed = Output::to_file(path, |out| {
+        print_linked(module, options, link.as_ref(), out)?;
+        out.flush()?;
+        link.and_then(|link| link.sidecar).map_or(Ok(Placed::default()), Sidecar::place)
+    })?;
+    placed.keep();
+    Ok(())
+}
+
+fn link(module: &Module, options: &PrintOptions, path: Option<&Path>) -> Result<Option<Link>> {
+    if options.weights == Weights::Linked { Link::create(module, path) } else { Ok(None) }
+}
+
+fn print_linked(
     module: &Module,
     options: &PrintOptions,
-    path: Option<&Path>,
+    link: Option<&Link>,
     out: &mut Output<'_>,
 ) -> Result<()> {
     let is_large = module.weight() > parallel::BATCH;
-    let link = if options.weights == Weights::Linked { Link::create(module, path)? } else { None };
     let interfaces = Interface::all(module);
     let aliases = if options.plain && !options.locations {
         Aliases::default()
@@ -63,7 +83,7 @@ pub fn print(
     let (jobs, size) = jobs(&scopes, &bodies, options);
     out.expect(size, &options.progress);
 
-    let printer = || Printer::new(options, link.as_ref().map(|link| &link.file));
+    let printer = || Printer::new(options, link.map(|link| &link.file));
     let print_job = |(runs, size): (Vec<Run>, usize)| {
         let mut printer = printer();
         printer.piece.text.reserve(size);
@@ -82,7 +102,7 @@ pub fn print(
     let frame = module::Frame::of(module, options, &interfaces);
     let mut resources = BTreeMap::new();
     let mut start = printer();
-    start.module_start(module, &frame, &aliases, link.as_ref());
+    start.module_start(module, &frame, &aliases, link);
     stream::write(out, start.piece, &mut resources)?;
     parallel::pipeline(jobs.into_iter(), print_job, |piece| {
         stream::write(out, piece, &mut resources)

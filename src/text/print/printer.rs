@@ -6,9 +6,10 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::options::PrintOptions;
+use crate::base::Payload;
 use crate::base::digest::Fingerprint;
-use crate::base::{Bytes, Payload};
 use crate::ir::Type;
+use crate::text::link::LinkedFile;
 
 /// Hex of at least this many bytes is not made until it is written.
 pub const DEFERRED: usize = 32 << 10;
@@ -26,7 +27,7 @@ pub struct Piece {
 pub struct Printer<'a> {
     pub options: &'a PrintOptions,
     /// The file that weights are linked to.
-    pub linked: Option<&'a Bytes>,
+    pub linked: Option<&'a LinkedFile>,
     pub piece: Piece,
     /// Where the text of each type already stands. The type is held so that its identity lasts.
     pub(super) types: FxHashMap<usize, (Range<usize>, Type)>,
@@ -35,7 +36,7 @@ pub struct Printer<'a> {
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(options: &'a PrintOptions, linked: Option<&'a Bytes>) -> Self {
+    pub fn new(options: &'a PrintOptions, linked: Option<&'a LinkedFile>) -> Self {
         Self {
             options,
             linked,
