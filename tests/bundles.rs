@@ -81,6 +81,18 @@ fn sections_without_a_type_get_distinct_names() {
 }
 
 #[test]
+fn members_of_one_name_are_all_shown_and_each_can_be_chosen() {
+    let files = [("a.tflite", "1"), ("b.tflite", "22"), ("a.tflite.0", "333")];
+    let mut bytes = zip_of(files.map(|(name, content)| (name.into(), content.into())));
+    while let Some(at) = memchr::memmem::find(&bytes, b"b.tflite") {
+        bytes[at] = b'a';
+    }
+    let bundle = Input::from(bytes);
+    assert_eq!(listing(&bundle), ["model a.tflite.0.0 1", "model a.tflite 2", "file a.tflite.0 3"]);
+    assert!(bundle.member("a.tflite.0.0").is_ok());
+}
+
+#[test]
 fn a_model_with_label_files_is_no_bundle() {
     let model = Input::map("testdata/models/odd_label_file_appended.tflite").unwrap();
     assert!(model.members().unwrap().is_none());

@@ -40,6 +40,8 @@ impl Member {
 impl Input {
     /// The files in a MediaPipe `.task` or a `.litertlm`, or `None` if this is no bundle.
     ///
+    /// C source counts as a bundle if it holds several models.
+    ///
     /// ```no_run
     /// let bundle = tflir::Input::map("face_landmarker.task")?;
     /// for member in bundle.members()?.iter().flatten().filter(|member| member.is_model()) {

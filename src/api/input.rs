@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::{Bytes, Context, Result};
+use crate::base::{Bytes, Context, Error, Result, invalid, sniff};
+use crate::bundle;
 
 /// The bytes of a model or of its text. Cloning it copies nothing.
 #[derive(Clone, Debug)]
@@ -36,6 +37,31 @@ impl Input {
     #[must_use]
     pub fn named(self, name: impl AsRef<Path>) -> Self {
         Self { name: Some(name.as_ref().to_owned()), ..self }
+    }
+
+    /// This input, or if it is C source, the model in its array.
+    pub(crate) fn into_flatbuffer(self) -> Result<Self> {
+        Ok(match self.blame(bundle::model_in_c(&self.bytes))? {
+            Some(bytes) => Self { bytes, path: None, ..self },
+            None => self,
+        })
+    }
+
+    /// Puts the likely cause, if there is one, before the reason that this is no sound model.
+    pub(crate) fn explain(&self, error: Error) -> Error {
+        let is_model = sniff::Looks::of(&self.bytes) == sniff::Looks::Model;
+        let Some(damage) = is_model.then(|| sniff::text_mode_damage(&self.bytes)).flatten() else {
+            return error;
+        };
+        let explained = invalid!(
+            "the model seems to have gone through a transfer in text mode: {damage}; copy it \
+             again as binary (as it is, {})",
+            error.message()
+        );
+        match &self.name {
+            Some(name) => explained.in_file(name),
+            None => explained,
+        }
     }
 
     /// Adds the name of this input to an error.

@@ -33,9 +33,12 @@ impl Model {
     }
 
     /// Decodes a `.tflite` flatbuffer, checking every offset and index and reading no weights.
+    ///
+    /// C source, such as `xxd -i` writes, stands for the model in its array.
     pub fn decode(input: impl Into<Input>) -> Result<Self> {
-        let input = input.into();
-        Ok(Self::new(Self::read_with(&input, file::read)?, Some(input)))
+        let input = input.into().into_flatbuffer()?;
+        let tables = Self::read_with(&input, file::read).map_err(|error| input.explain(error))?;
+        Ok(Self::new(tables, Some(input)))
     }
 
     /// Tables from outside are held to the limits that no single reader can check.

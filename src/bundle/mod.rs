@@ -1,10 +1,13 @@
-//! Files that hold several models: MediaPipe's `.task` and LiteRT-LM's `.litertlm`.
+//! Files that hold several models: MediaPipe's `.task`, LiteRT-LM's `.litertlm`, and C source.
 
+mod c_array;
 mod litertlm;
 mod member;
 mod zip;
 
+pub use c_array::only_model as model_in_c;
 pub use member::Member;
+use rustc_hash::FxHashSet;
 pub use zip::{attached_files, members as zip_members};
 
 use crate::base::limits::{self, Limit};
@@ -14,11 +17,31 @@ use crate::base::{Bytes, Context, Result};
 ///
 /// A bundle inside it gives way to its own members, named `outer/inner`.
 pub fn members(bytes: &Bytes) -> Result<Option<Vec<Member>>> {
-    let Some(list) = lister(bytes) else { return Ok(None) };
+    let members = match lister(bytes) {
+        Some(list) => list(bytes)?,
+        None => match c_array::models(bytes)? {
+            // C source with one model stands for that model.
+            models if models.len() < 2 => return Ok(None),
+            models => models,
+        },
+    };
     let budget = limits::bundle_content(bytes.len());
     let mut walk = Walk { found: Vec::new(), count: 0, size: 0, budget };
-    walk.add(list(bytes)?, b"", 1)?;
+    walk.add(members, b"", 1)?;
+    tell_namesakes_apart(&mut walk.found);
     Ok(Some(walk.found))
+}
+
+/// The last member of a name keeps it, as after unpacking. Each earlier one gains its position.
+fn tell_namesakes_apart(members: &mut [Member]) {
+    let mut taken = FxHashSet::default();
+    let mut namesakes: Vec<_> = members.iter_mut().enumerate().rev().collect();
+    namesakes.retain(|(_, member)| !taken.insert(member.name.clone()));
+    for (position, member) in namesakes {
+        while !taken.insert(member.name.clone()) {
+            member.name = [&member.name, format!(".{position}").as_bytes()].concat().into();
+        }
+    }
 }
 
 type Lister = fn(&Bytes) -> Result<Vec<Member>>;

@@ -1,41 +1,39 @@
 //! Zip archives: a MediaPipe bundle, or the label files that follow a model.
 
-use std::io::Cursor;
-
-use zip::result::ZipError;
-use zip::{CompressionMethod, ZipArchive};
+use rawzip::{CompressionMethod, ZipArchive};
 
 use super::member::{Member, Packing};
-use crate::base::sniff::Looks;
-use crate::base::{ByteString, Bytes, Error, Result, invalid, limits};
+use crate::base::sniff::{self, Looks};
+use crate::base::{ByteString, Bytes, Context, Error, Result, invalid, limits};
 use crate::model::Trailer;
 
-/// MediaPipe aligns each member with zeros before its header, the first one too.
 pub fn begins(head: &[u8]) -> bool {
-    let padding = head.iter().take(16).take_while(|&&byte| byte == 0).count();
-    head[padding..].starts_with(b"PK\x03\x04") && Looks::of(head) != Looks::Model
+    sniff::is_zip(head) && Looks::of(head) != Looks::Model
 }
 
+/// Every entry of the directory, even if several have one name. The `zip` crate shows just one.
 pub fn members(bytes: &Bytes) -> Result<Vec<Member>> {
-    let mut archive = ZipArchive::new(Cursor::new(&**bytes)).map_err(damaged)?;
-    limits::BUNDLE_MEMBERS.check(archive.len())?;
+    let archive = ZipArchive::from_slice(&**bytes).map_err(damaged)?;
     let mut members = Vec::new();
-    for index in 0..archive.len() {
-        let file = archive.by_index_raw(index).map_err(damaged)?;
+    for (index, file) in archive.entries().enumerate() {
+        limits::BUNDLE_MEMBERS.check(index + 1)?;
+        let file = file.map_err(damaged)?;
         if file.is_dir() {
             continue;
         }
-        let name = ByteString::from(file.name_raw());
-        let stored = file.data_start().and_then(|at| bytes.slice_at(at, file.compressed_size()));
-        let stored =
-            stored.ok_or_else(|| invalid!("member {name} ends past the end of the file"))?;
-        let (packing, size) = match file.compression() {
-            _ if file.encrypted() => (Packing::Unreadable { because: "is encrypted" }, file.size()),
-            CompressionMethod::STORE => (Packing::Plain, stored.len() as u64),
-            CompressionMethod::DEFLATE => {
-                (Packing::Deflated { checksum: file.crc32() }, file.size())
-            }
-            _ => (Packing::Unreadable { because: "is compressed, but not deflated" }, file.size()),
+        let name = ByteString::from(file.file_path().as_bytes());
+        let entry = archive.get_entry(file.wayfinder()).map_err(damaged);
+        let (start, end) = entry.within(|| format!("member {name}"))?.compressed_data_range();
+        let stored = bytes.slice_at(start, end - start).unwrap_or_default();
+        let packing = match file.compression_method() {
+            _ if file.flags().is_encrypted() => Packing::Unreadable { because: "is encrypted" },
+            CompressionMethod::STORE => Packing::Plain,
+            CompressionMethod::DEFLATE => Packing::Deflated { checksum: file.crc32() },
+            _ => Packing::Unreadable { because: "is compressed, but not deflated" },
+        };
+        let size = match packing {
+            Packing::Plain => stored.len() as u64,
+            _ => file.uncompressed_size_hint(),
         };
         // The macOS archiver adds a namesake for the attributes of each file.
         let declared_model = name.ends_with(b".tflite") && !name.starts_with(b"__MACOSX/");
@@ -51,7 +49,7 @@ pub fn attached_files(trailer: &Trailer) -> Vec<(ByteString, u64)> {
     members(&bytes).into_iter().flatten().map(|member| (member.name, member.size)).collect()
 }
 
-fn damaged(error: ZipError) -> Error {
+fn damaged(error: rawzip::Error) -> Error {
     invalid!("the zip archive cannot be read ({error}); is the download complete?")
 }
 

@@ -13,14 +13,25 @@ const SCHEMA_KEY: &[u8] = b"$schema";
 
 pub fn document(text: &[u8], def: &'static TableDef) -> Result<Table> {
     let mut lexer = Lexer::new(text);
-    if let Some(advice) = Looks::of(text).advice().filter(|_| !lexer::begins(text)) {
+    let looks = Looks::of(text);
+    if let Some(advice) = looks.advice().filter(|_| !lexer::begins(text)) {
         return Err(invalid!("not JSON: {advice}"));
+    }
+    if let Looks::Other(advice) = looks
+        && begins_with_unknown_key(lexer, def)
+    {
+        return Err(invalid!("not a model: {advice}"));
     }
     let root = table(&mut lexer, def)?;
     match lexer.peek() {
         None => Ok(root),
         Some(_) => Err(lexer.expected("the end of the text")),
     }
+}
+
+fn begins_with_unknown_key(mut lexer: Lexer<'_>, def: &'static TableDef) -> bool {
+    let is_unknown = |key: &[u8]| key != SCHEMA_KEY && lookup(def, key).is_err();
+    lexer.eat(b'{') && lexer.atom("a key").is_ok_and(|key| is_unknown(&key))
 }
 
 fn table(lexer: &mut Lexer<'_>, def: &'static TableDef) -> Result<Table> {

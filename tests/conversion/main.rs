@@ -11,8 +11,11 @@ mod format_v1;
 mod ir;
 #[cfg(feature = "cli")]
 mod linked_weights;
+#[cfg(feature = "cli")]
+mod output_files;
 mod parsing;
 mod printing;
 mod round_trip;
 #[cfg(feature = "cli")]
 mod translate;
+mod wrong_files;
