@@ -39,16 +39,16 @@ impl<'a> Graph<'a> {
     }
 
     pub fn site(self) -> Site {
-        Site { subgraph: Some(self.index), name: self.subgraph.name.clone(), ..Site::default() }
+        Site { subgraph: Some(self.index), name: self.subgraph.name.abridged(), ..Site::default() }
     }
 
     pub fn operator_site(self, position: usize) -> Site {
-        let name = op_name(self.model.code(&self.subgraph.operators[position]));
+        let name = op_name(self.model.code(&self.subgraph.operators[position])).abridged();
         Site { operator: Some(position), name, ..self.site() }
     }
 
     pub fn tensor_site(self, position: usize) -> Site {
-        let name = self.subgraph.tensors[position].name.clone();
+        let name = self.subgraph.tensors[position].name.abridged_tensor_name();
         Site { tensor: Some(position), name, ..self.site() }
     }
 
@@ -68,7 +68,9 @@ impl<'a> Graph<'a> {
     pub fn mention(self, index: impl TryInto<usize>) -> String {
         match self.position(index).map(|at| (at, &self.subgraph.tensors[at].name)) {
             Some((position, name)) if name.is_empty() => format!("tensor {position}"),
-            Some((position, name)) => format!("tensor {position} ({name})"),
+            Some((position, name)) => {
+                format!("tensor {position} ({})", name.abridged_tensor_name())
+            }
             None => "no tensor".to_owned(),
         }
     }

@@ -55,10 +55,18 @@ struct Sizes {
 
 impl Sizes {
     fn of(model: &Model, graph: &Subgraph, external: u64) -> Self {
-        let tensors = graph.tensors.iter().map(|tensor| size(model, tensor, external)).collect();
+        // The notes of `tflir weights` name the tensors that hold a tensor's scales.
+        let holder_names = |tensor: &Tensor| -> u64 {
+            let holders = tensor.parameter_tensors().filter_map(|index| graph.tensor(index));
+            holders.map(|holder| holder.name.len() as u64).sum()
+        };
+        let size = |tensor| size(model, tensor, external) + holder_names(tensor);
+        let tensors = graph.tensors.iter().map(size).collect();
         let sizes = Self { tensors, interface: 0 };
         let interface = sizes.sum(&graph.inputs) + sizes.sum(&graph.outputs);
-        Self { interface: interface + graph.name.len() as u64, ..sizes }
+        // Import repeats no name that is longer.
+        let name = limits::REPEATED_NAME_BYTES.max.min(graph.name.len() as u64);
+        Self { interface: interface + name, ..sizes }
     }
 
     fn sum(&self, indices: &[i32]) -> u64 {

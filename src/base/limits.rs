@@ -32,6 +32,11 @@ pub const SAFETENSORS_HEADER_BYTES: Limit =
     Limit { what: "the size in bytes of a safetensors header", max: 100_000_000 };
 pub const SAFETENSORS_ENTRY_BYTES: Limit =
     Limit { what: "the size in bytes of an entry of a safetensors header", max: 4096 };
+/// A longer name is not refused, but abridged wherever a report or a text would repeat it.
+pub const REPEATED_NAME_BYTES: Limit = Limit { what: "the length of a repeated name", max: 256 };
+/// A converter joins the names of all the ops that it fuses, which gives hundreds of bytes.
+pub const REPEATED_TENSOR_NAME_BYTES: Limit =
+    Limit { what: "the length of a tensor's repeated name", max: 1024 };
 /// Offsets inside a flatbuffer are signed 32-bit numbers.
 pub const FLATBUFFER_BYTES: Limit =
     Limit { what: "the size in bytes of a flatbuffer", max: 2048 * MIB - 1 };
@@ -109,7 +114,8 @@ fn the_documentation_lists_every_limit_with_its_value() {
         RANK, REGION_DEPTH, ATTRIBUTE_DEPTH, LOCATION_DEPTH, LOCATION_SIZE, FLEXBUFFER_DEPTH,
         TF_FUNCTION_DEPTH, SPLAT_BYTES, ALL_SPLAT_BYTES, ATTRIBUTE_SPLAT_BYTES, JSON_DEPTH,
         BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES, SAFETENSORS_HEADER_BYTES,
-        SAFETENSORS_ENTRY_BYTES, FLATBUFFER_BYTES, expansion(N), repetition(N), shared_data(N),
+        SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES, REPEATED_TENSOR_NAME_BYTES,
+        FLATBUFFER_BYTES, expansion(N), repetition(N), shared_data(N),
         flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N), bundle_content(N),
         text_expansion(N)
     ];

@@ -7,6 +7,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::limits::{self, Limit};
+
 const INLINE: usize = 22;
 
 /// An immutable string of any bytes that is cheap to clone.
@@ -41,6 +43,30 @@ impl ByteString {
     /// The text, if it is UTF-8.
     pub fn to_str(&self) -> Option<&str> {
         std::str::from_utf8(self).ok()
+    }
+
+    /// A key, a code or a function's name, short enough to repeat for each thing that has it.
+    pub(crate) fn abridged(&self) -> Self {
+        self.abridged_past(&limits::REPEATED_NAME_BYTES)
+    }
+
+    /// Like [`Self::abridged`], for the name of a tensor.
+    pub(crate) fn abridged_tensor_name(&self) -> Self {
+        self.abridged_past(&limits::REPEATED_TENSOR_NAME_BYTES)
+    }
+
+    fn abridged_past(&self, limit: &Limit) -> Self {
+        const KEPT_AT_EACH_END: usize = 24;
+        if self.len() as u64 <= limit.max {
+            return self.clone();
+        }
+        let character_start = |at: usize| {
+            let is_continuation = |at: &usize| self[*at] & 0xC0 == 0x80;
+            at + (at..at + 3).take_while(is_continuation).count()
+        };
+        let start = &self[..character_start(KEPT_AT_EACH_END)];
+        let end = &self[character_start(self.len() - KEPT_AT_EACH_END)..];
+        [start, format!("...({} bytes)...", self.len()).as_bytes(), end].concat().into()
     }
 }
 
@@ -163,4 +189,12 @@ impl fmt::Display for Printable<'_> {
 fn display_escapes_what_a_terminal_would_act_on() {
     let name = ByteString::from(&b"a\"\xC3\xA9\n\x1b[2J\xFF\xE2\x80\xAE"[..]);
     assert_eq!(name.to_string(), "a\"\u{e9}\\n\\u{1b}[2J\\xff\\u{202e}");
+}
+
+#[test]
+fn a_long_name_is_abridged_between_characters() {
+    let name = ByteString::from(format!("a{}z", "\u{e9}".repeat(200)));
+    let expected = format!("a{}...(402 bytes)...{}z", "\u{e9}".repeat(12), "\u{e9}".repeat(11));
+    assert_eq!(name.abridged(), expected);
+    assert_eq!(name.abridged_tensor_name(), name);
 }

@@ -1,6 +1,7 @@
 //! The JSON for what several reports share. `docs/analysis.md` lists the keys.
 
 use std::borrow::Cow;
+use std::fmt::{self, Write as _};
 use std::io;
 
 use serde_json::{Value as Json, json};
@@ -9,7 +10,34 @@ use tflir::report::{QuantizationInfo, Site, TensorInfo, Value};
 use crate::terminal;
 
 pub fn print(document: &Json) -> io::Result<()> {
-    terminal::print_plain(|out| writeln!(out, "{document:#}"))
+    terminal::print_plain(|out| writeln!(out, "{}", Inert(document)))
+}
+
+/// A document with nothing in it that a terminal would act on, or that turns text around.
+///
+/// JSON itself demands an escape only for the control characters below the space.
+struct Inert<'a>(&'a Json);
+
+impl fmt::Display for Inert<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(Escaper(f), "{:#}", self.0)
+    }
+}
+
+/// What it escapes can stand only inside a string, so it need not know where those are.
+struct Escaper<'a, 'f>(&'a mut fmt::Formatter<'f>);
+
+impl fmt::Write for Escaper<'_, '_> {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let is_hidden = |character: char| character > '~' && character.escape_debug().len() > 1;
+        let mut written = 0;
+        for (at, hidden) in text.match_indices(is_hidden) {
+            self.0.write_str(&text[written..at])?;
+            hidden.encode_utf16().try_for_each(|unit| write!(self.0, "\\u{unit:04x}"))?;
+            written = at + hidden.len();
+        }
+        self.0.write_str(&text[written..])
+    }
 }
 
 /// JSON cannot hold bytes that are not UTF-8, so each run of them becomes U+FFFD.

@@ -29,7 +29,7 @@ fn one(
     signature: &Signature,
     warnings: &mut Vec<Warning>,
 ) -> Option<SignatureDef> {
-    let key = &signature.key;
+    let key = signature.key.abridged();
     let (subgraph, draft) = match &signature.entry {
         Entry::Nowhere(index) => ((*index).max(drafts.len() as u32), None),
         Entry::Function(name) => match plan.index_of(name) {
@@ -64,7 +64,7 @@ fn one(
         ports.iter().filter_map(entry).collect()
     };
     Some(SignatureDef {
-        key: key.clone(),
+        key: signature.key.clone(),
         subgraph,
         inputs: entries(&signature.inputs, draft.map(|draft| &draft.subgraph.inputs)),
         outputs: entries(&signature.outputs, draft.map(|draft| &draft.subgraph.outputs)),

@@ -6,7 +6,7 @@ use super::calls;
 use super::location::Locations;
 use super::options::ImportOptions;
 use super::uses::Uses;
-use crate::base::{ByteString, Result, parallel};
+use crate::base::{ByteString, Result, limits, parallel};
 use crate::derive::control::{self, Edges};
 use crate::derive::external::ExternalBuffers;
 use crate::ir::Module;
@@ -51,7 +51,7 @@ impl<'a> Plan<'a> {
             uses.into_iter().zip(&model.subgraphs).enumerate().map(|(index, (uses, graph))| {
                 let wanted = match index {
                     0 if has_main => Module::MAIN.into(),
-                    _ if graph.name.is_empty() => format!("fn_{index}").into(),
+                    _ if !is_fit_symbol(&graph.name) => format!("fn_{index}").into(),
                     _ => graph.name.clone(),
                 };
                 let name = (!inlined[index]).then(|| unique(wanted, index, &mut taken));
@@ -71,6 +71,11 @@ impl<'a> Plan<'a> {
             is_large,
         })
     }
+}
+
+/// Each call spells the symbol out, so a very long name is left to the subgraph's record.
+fn is_fit_symbol(name: &ByteString) -> bool {
+    !name.is_empty() && name.len() as u64 <= limits::REPEATED_NAME_BYTES.max
 }
 
 fn unique(mut name: ByteString, index: usize, taken: &mut FxHashSet<ByteString>) -> ByteString {

@@ -57,7 +57,7 @@ impl OperatorCode {
 impl fmt::Display for OperatorCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match tflite::BuiltinOperator.name_of(self.builtin) {
-            _ if self.is_custom() && !self.custom.is_empty() => self.custom.fmt(f),
+            _ if self.is_custom() && !self.custom.is_empty() => self.custom.abridged().fmt(f),
             Some(name) => f.pad(name),
             None => f.pad(&format!("op code {}", self.builtin)),
         }

@@ -15,6 +15,8 @@ pub struct Site {
     /// The index of the tensor in its subgraph.
     pub tensor: Option<usize>,
     /// The name of the operator's op, of the tensor or of the subgraph. It may be empty.
+    ///
+    /// One that is far longer than real models have is abridged, since many sites can share it.
     pub name: ByteString,
 }
 

@@ -70,7 +70,7 @@ impl fmt::Display for Value {
             Self::Map(entries) => {
                 f.write_str("{")?;
                 for (position, (name, value)) in entries.iter().enumerate() {
-                    write!(f, "{}{name}: {value}", separator(position))?;
+                    write!(f, "{}{}: {value}", separator(position), name.abridged())?;
                 }
                 f.write_str("}")
             }

@@ -12,6 +12,8 @@ mod ir;
 #[cfg(feature = "cli")]
 mod linked_weights;
 #[cfg(feature = "cli")]
+mod long_names;
+#[cfg(feature = "cli")]
 mod output_files;
 mod parsing;
 mod printing;

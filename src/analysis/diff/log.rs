@@ -71,10 +71,10 @@ impl<'a> Log<'a> {
                 let dot = if path.is_empty() { "" } else { "." };
                 let entries = Pairing::by_key(old, new, |(key, _)| key);
                 for ((key, old), (_, new)) in entries.pairs().map(|(a, b)| (&old[a], &new[b])) {
-                    self.values(&format!("{path}{dot}{key}"), old, new);
+                    self.values(&format!("{path}{dot}{}", key.abridged()), old, new);
                 }
                 for (change, (key, value)) in entries.singles(old, new) {
-                    self.add(change, format_args!("{path}{dot}{key}"), value);
+                    self.add(change, format_args!("{path}{dot}{}", key.abridged()), value);
                 }
             }
             (Value::List(old), Value::List(new)) if old.len() == new.len() && !is_short(old) => {

@@ -9,7 +9,7 @@ use crate::model::{SignatureDef, TensorMap};
 /// `comparisons` has a place for each old subgraph.
 pub fn compare(models: &Models<'_>, comparisons: &[Option<Comparison<'_>>], log: &mut Log<'_>) {
     let (old, new) = (&models.old.signatures, &models.new.signatures);
-    let field = |signature: &SignatureDef| format!("signatures.{}", signature.key);
+    let field = |signature: &SignatureDef| format!("signatures.{}", signature.key.abridged());
     let pairing = Pairing::by_key(old, new, |signature| &signature.key);
     for (change, signature) in pairing.singles(old, new) {
         log.add(change, field(signature), format_args!("runs subgraph {}", signature.subgraph));

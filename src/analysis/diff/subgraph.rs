@@ -195,8 +195,12 @@ impl<'a> Comparison<'a> {
             let sites = || (old.tensor_site(before), new.tensor_site(after));
             let log = &mut Log::new(differences, &sites);
             let (before, after) = (&old.subgraph.tensors[before], &new.subgraph.tensors[after]);
-            if !added_names.contains(&before.name) && !removed_names.contains(&after.name) {
-                log.texts("name", &before.name, &after.name);
+            let is_handed_on =
+                || added_names.contains(&before.name) || removed_names.contains(&after.name);
+            if before.name != after.name && !is_handed_on() {
+                // A constant is in a pair with each of its counterparts.
+                let [old, new] = [before, after].map(|tensor| tensor.name.abridged_tensor_name());
+                log.changed("name", format_args!("\"{old}\""), format_args!("\"{new}\""));
             }
             comparer.compare([old, new], [before, after], log);
         }
