@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::base::output::Output;
 use crate::base::{Bytes, Context, Error, Result, invalid, sniff};
 use crate::bundle;
 
@@ -37,6 +38,16 @@ impl Input {
     #[must_use]
     pub fn named(self, name: impl AsRef<Path>) -> Self {
         Self { name: Some(name.as_ref().to_owned()), ..self }
+    }
+
+    /// The bytes as they are stored.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Writes the bytes to `path`. The old file is replaced in one step, or else stays whole.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+        Output::to_file(path.as_ref(), |out| Ok(out.payload(&self.bytes.clone().into())?))
     }
 
     /// This input, or if it is C source, the model in its array.

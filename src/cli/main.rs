@@ -16,6 +16,7 @@ mod models;
 mod outfile;
 mod output;
 mod progress;
+mod split;
 mod terminal;
 mod translate;
 mod weights;

@@ -21,6 +21,16 @@ pub enum Buffers {
     Appended,
 }
 
+impl From<Buffers> for BufferLayout {
+    fn from(buffers: Buffers) -> Self {
+        match buffers {
+            Buffers::Auto => Self::Auto,
+            Buffers::Inline => Self::Inline,
+            Buffers::Appended => Self::Appended,
+        }
+    }
+}
+
 /// The arguments that say where and how to write a model.
 #[derive(clap::Args)]
 pub struct ModelOutput {
@@ -34,12 +44,7 @@ pub struct ModelOutput {
 
 impl ModelOutput {
     pub fn write(&self, model: Model, progress: &Progress) -> Result<()> {
-        let layout = match self.buffers {
-            Buffers::Auto => BufferLayout::Auto,
-            Buffers::Inline => BufferLayout::Inline,
-            Buffers::Appended => BufferLayout::Appended,
-        };
-        let model = model.with_buffers(layout).with_progress(progress.reporter());
+        let model = model.with_buffers(self.buffers.into()).with_progress(progress.reporter());
         let path = &self.output;
         let written = if is_stream(path) {
             model.write_to(io::stdout().lock())

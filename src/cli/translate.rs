@@ -7,11 +7,14 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use clap::builder::BoolishValueParser;
 use clap::{Arg, ArgAction, ArgGroup};
-use tflir::{AllowedOps, CustomKind, ExportOptions, ImportOptions, Model, Module, PrintOptions};
+use tflir::{
+    AllowedOps, CustomKind, ExportOptions, ImportOptions, Input, Model, Module, PrintOptions,
+};
 
 use crate::files;
 use crate::output::{self, Buffers, ModelOutput};
 use crate::progress::Progress;
+use crate::split;
 
 /// Stands in for flatbuffer_translate. A flag takes one dash or two, and `=true` or `=false`
 #[derive(clap::Args)]
@@ -42,6 +45,13 @@ pub struct Args {
     #[arg(long, group = "job")]
     tfl_parse_stablehlo_ops: bool,
 
+    /// Translate each part of the text between lines of `// -----` on its own
+    #[arg(long)]
+    split_input_file: bool,
+    /// Has no effect: text may always hold ops of any dialect
+    #[arg(long)]
+    allow_unregistered_dialect: bool,
+
     /// The tensors that become the inputs; needs the pruning flag
     #[arg(long, value_name = "A,B", value_delimiter = ',', help_heading = TO_TEXT)]
     input_arrays: Vec<String>,
@@ -63,6 +73,12 @@ pub struct Args {
     /// Print every operation in the generic form
     #[arg(long, help_heading = TO_TEXT)]
     mlir_print_op_generic: bool,
+    /// Print each location where it is used, with no aliases
+    #[arg(long, help_heading = TO_TEXT)]
+    mlir_print_local_scope: bool,
+    /// Leave out each constant of more than N elements, unless they are all equal
+    #[arg(long, value_name = "N", help_heading = TO_TEXT)]
+    mlir_elide_elementsattrs_if_larger: Option<u64>,
 
     /// Allow the ops of the TFL dialect; on unless turned off
     #[arg(long, default_value_t = true, help_heading = TO_MODEL)]
@@ -142,24 +158,48 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// The text to read: in one piece, or with `-split-input-file` in parts.
+fn texts(args: &Args) -> Result<Vec<Input>> {
+    let whole = files::input(&args.file)?;
+    Ok(if args.split_input_file { split::parts(&whole, &args.file) } else { vec![whole] })
+}
+
 fn to_text(args: &Args) -> Result<()> {
     let progress = Progress::start();
-    let mut module = if args.tflite_flatbuffer_to_mlir {
+    let mut options = PrintOptions::default();
+    options.plain = true;
+    options.locations = args.mlir_print_debuginfo;
+    options.generic = args.mlir_print_op_generic;
+    options.local_scope = args.mlir_print_local_scope;
+    options.elide_larger_than = args.mlir_elide_elementsattrs_if_larger;
+
+    let module = if args.tflite_flatbuffer_to_mlir {
         import(args, &progress)?
     } else {
-        Module::parse(files::input(&args.file)?)?
+        match <[Input; 1]>::try_from(texts(args)?) {
+            Ok([whole]) => Module::parse(whole)?,
+            Err(parts) => {
+                let separator = format!("{}\n", split::MARKER);
+                return split::translate_each(parts, &separator, &args.output, |part| {
+                    let mut text = Vec::new();
+                    lift(Module::parse(part)?, args, &progress).print(&mut text, &options)?;
+                    Ok(text)
+                });
+            }
+        }
     };
+    output::write_text(lift(module, args, &progress), options, &args.output, &progress)
+}
+
+fn lift(mut module: Module, args: &Args, progress: &Progress) -> Module {
     let kinds = [
         (args.tfl_lift_tflite_flex_ops, CustomKind::Flex),
         (args.tfl_parse_stablehlo_ops, CustomKind::StableHlo),
     ];
     for (_, kind) in kinds.into_iter().filter(|&(wanted, _)| wanted) {
-        output::warn(&module.lift_only(kind), &progress);
+        output::warn(&module.lift_only(kind), progress);
     }
-    let mut options = PrintOptions::default();
-    (options.plain, options.locations, options.generic) =
-        (true, args.mlir_print_debuginfo, args.mlir_print_op_generic);
-    output::write_text(module, options, &args.output, &progress)
+    module
 }
 
 fn import(args: &Args, progress: &Progress) -> Result<Module> {
@@ -205,8 +245,21 @@ fn to_model(args: Args) -> Result<()> {
     options.separate_buffers = args.disable_buffer_deduping;
     options.numbered_names = args.strip_debug_info;
     options.debug_metadata = args.serialize_debug_metadata;
-    let (model, warnings) = Module::parse(files::input(&args.file)?)?.export_with(&options)?;
-    output::warn(&warnings, &progress);
+    let export = |text: Input| -> Result<Model> {
+        let (model, warnings) = Module::parse(text)?.export_with(&options)?;
+        output::warn(&warnings, &progress);
+        Ok(model)
+    };
     let buffers = if args.use_buffer_offset { Buffers::Appended } else { Buffers::Auto };
-    ModelOutput { output: args.output, buffers }.write(model, &progress)
+    match <[Input; 1]>::try_from(texts(&args)?) {
+        Ok([whole]) => {
+            ModelOutput { output: args.output, buffers }.write(export(whole)?, &progress)
+        }
+        Err(parts) => {
+            progress.warn("the parts' models are written end to end, and a reader sees the first");
+            split::translate_each(parts, "", &args.output, |part| {
+                Ok(export(part)?.with_buffers(buffers.into()).to_bytes()?)
+            })
+        }
+    }
 }

@@ -4,7 +4,7 @@ use std::fs;
 
 use tflir::Model;
 
-use crate::support::{fail, path, succeed, to_json};
+use crate::support::{fail, path, run_in, succeed, to_json};
 
 const TO_TEXT: &str = "translate -tflite-flatbuffer-to-mlir";
 const TO_MODEL: &str = "translate -mlir-to-tflite-flatbuffer";
@@ -128,4 +128,74 @@ fn the_array_flags_cut_the_graph() {
     assert!(cut.matches("\"tfl.").count() == 1 && cut.contains("\"tfl.tanh\""), "{cut}");
     fail(".", &format!("{TO_TEXT} {INPUT} {}", path(model)), b"", 1, PRUNE);
     fail(".", &format!("{TO_TEXT} -output-arrays=nowhere {}", path(model)), b"", 1, "nowhere");
+}
+
+const TEXT_TO_TEXT: &str = "translate -tfl-lift-tflite-flex-ops";
+
+fn reprinted(flags: &str, text: &str) -> String {
+    String::from_utf8(succeed(".", &format!("{TEXT_TO_TEXT} {flags}"), text.as_bytes())).unwrap()
+}
+
+#[test]
+fn each_part_of_a_split_file_is_translated_on_its_own() {
+    let [abs, neg] = ["tfl.abs", "tfl.neg"].map(|name| String::from_utf8(one_op(name)).unwrap());
+    let both = format!("{abs}\r\n\r\n// -----\r\n{neg}");
+    let expected = format!("{}// -----\n{}", reprinted("", &abs), reprinted("", &neg));
+    assert_eq!(reprinted("-split-input-file", &both), expected);
+    assert_eq!(reprinted("-split-input-file", &abs), reprinted("", &abs));
+
+    let models = [&abs, &neg].map(|text| succeed(".", TO_MODEL, text.as_bytes()));
+    let output = run_in(".", &format!("{TO_MODEL} --split-input-file"), both.as_bytes());
+    assert!(output.status.success() && output.stdout == models.concat());
+    assert!(output.stderr.starts_with(b"warning: "));
+}
+
+#[test]
+fn a_part_that_fails_stops_no_other_and_leaves_no_file() {
+    let sound = String::from_utf8(one_op("tfl.abs")).unwrap();
+    let text = format!("\n// -----\n\nfunc.func main\n// -----\n{sound}");
+    let folder = tempfile::tempdir().unwrap();
+    let output = run_in(&folder, &format!("{TEXT_TO_TEXT} -split-input-file"), text.as_bytes());
+    assert_eq!(output.status.code(), Some(1));
+    assert!(output.stdout.ends_with(reprinted("", &sound).as_bytes()));
+    let line = format!("{TEXT_TO_TEXT} -split-input-file -o out.mlir");
+    fail(&folder, &line, text.as_bytes(), 1, "<stdin> (the part from line 3):2:11: ");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn ops_of_an_unknown_dialect_are_kept() {
+    let text = String::from_utf8(one_op("mine.blur")).unwrap();
+    assert!(reprinted("-allow-unregistered-dialect", &text).contains("\"mine.blur\"(%arg0)"));
+}
+
+#[test]
+fn local_scope_spells_locations_in_place_within_a_limit() {
+    const FLAGS: &str = "-mlir-print-debuginfo -mlir-print-local-scope";
+    let text = String::from_utf8(one_op("tfl.abs")).unwrap();
+    let printed = reprinted(FLAGS, &text);
+    assert!(printed.contains("-> tensor<2xf32> loc(\"result\")\n") && !printed.contains("#loc"));
+
+    let shared = format!("#long = loc(\"{}\")\n", "n".repeat(100_000));
+    let ops = "\"a.b\"() : () -> () loc(#long)\n".repeat(1000);
+    let text = format!("{shared}func.func @main() {{\n{ops}return\n}}");
+    fail(".", &format!("{TEXT_TO_TEXT} {FLAGS}"), text.as_bytes(), 1, "past the limit");
+}
+
+#[test]
+fn constants_past_a_size_are_elided_unless_all_elements_are_equal() {
+    let text = r#"func.func @main() {
+        "a.b"() {a = dense<[1, 2, 3]> : tensor<3xi8>, b = dense<[1, 2]> : tensor<2xi8>,
+          c = dense<[7, 7, 7]> : tensor<3xi4>, d = array<i32: 1, 2, 3>,
+          e = dense<["x", "y", "z"]> : tensor<3x!tf_type.string>} : () -> ()
+        return
+    }"#;
+    let expected = "{a = dense_resource<__elided__> : tensor<3xi8>, b = dense<[1, 2]> : tensor<2xi8>, \
+        c = dense<7> : tensor<3xi4>, d = array<i32: 1, 2, 3>, \
+        e = dense_resource<__elided__> : tensor<3x!tf_type.string>}";
+    for flag in ["-mlir-elide-elementsattrs-if-larger=2", "--mlir-elide-elementsattrs-if-larger 2"]
+    {
+        let printed = reprinted(flag, text);
+        assert!(printed.contains(expected), "{printed}");
+    }
 }

@@ -31,6 +31,7 @@ impl Printer<'_> {
         let offset = data.as_plain().and_then(|bytes| bytes.offset_in(&self.linked?.bytes));
         match (self.options.weights, offset) {
             _ if elements.form == Form::Elided => Some(Resource::Elided),
+            _ if self.is_past_elision_limit(elements, storage) => Some(Resource::Elided),
             (Weights::Elided, _) if is_large && !data.is_empty() => Some(Resource::Elided),
             (Weights::Linked, Some(offset)) if is_large => {
                 let (len, origin) = (data.len() as u64, self.linked.map(|file| file.fingerprint));
@@ -44,6 +45,18 @@ impl Printer<'_> {
                 Some(Resource::Stored(fingerprint))
             }
         }
+    }
+
+    fn is_past_elision_limit(&self, elements: &Elements, storage: TensorType) -> bool {
+        let Some(most) = self.options.elide_larger_than else { return false };
+        let all_are_equal = || match storage {
+            _ if elements.form == Form::Splat => true,
+            TensorType::String => {
+                elements.strings().is_some_and(|all| all.windows(2).all(|two| two[0] == two[1]))
+            }
+            _ => elements.fits() && is_splat(&elements.unpacked(), element_size(storage)),
+        };
+        elements.ty().element_count().is_some_and(|count| count > most) && !all_are_equal()
     }
 
     fn literal(&mut self, elements: &Elements, storage: TensorType) {
@@ -64,7 +77,7 @@ impl Printer<'_> {
             self.hex("", &elements.data);
             return;
         }
-        let (data, size) = (elements.unpacked(), storage.bits().unwrap_or(8).div_ceil(8));
+        let (data, size) = (elements.unpacked(), element_size(storage));
         // A record's bytes are read all at once, so there a splat must not claim many.
         let most =
             if self.in_record { Elements::MODEST_SPLAT as u64 } else { limits::SPLAT_BYTES.max };
@@ -117,6 +130,11 @@ impl Printer<'_> {
             _ => self.number(raw),
         }
     }
+}
+
+/// The bytes of one element, once it is unpacked.
+fn element_size(storage: TensorType) -> usize {
+    storage.bits().unwrap_or(8).div_ceil(8)
 }
 
 fn is_splat(data: &Payload, size: usize) -> bool {

@@ -3,6 +3,7 @@
 mod attribute;
 mod elements;
 mod function;
+mod local_scope;
 mod location;
 mod module;
 mod names;
@@ -68,6 +69,9 @@ fn print_linked(
     let is_large = module.weight() > parallel::BATCH;
     let interfaces = Interface::all(module);
     let aliases = if options.plain && !options.locations {
+        Aliases::default()
+    } else if options.local_scope {
+        local_scope::check_size(module)?;
         Aliases::default()
     } else {
         Aliases::of(module, options.plain)

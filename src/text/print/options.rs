@@ -14,6 +14,11 @@ pub struct PrintOptions {
     pub generic: bool,
     /// What becomes of constants of more than 100 elements.
     pub weights: Weights,
+    /// Leave out each constant of more elements than this, unless they are all equal, as
+    /// `--mlir-elide-elementsattrs-if-larger` does. Such text cannot be exported.
+    pub elide_larger_than: Option<u64>,
+    /// Spell each location where it is used, with no aliases, as `--mlir-print-local-scope` does.
+    pub local_scope: bool,
     pub(crate) progress: Progress,
 }
 
