@@ -36,6 +36,11 @@ impl Module {
         Ok(Self { text: Some((input.bytes, input.name)), ..module })
     }
 
+    /// The file that the weights are mapped from: a model's own, or the one that a text links to.
+    pub fn weights_file(&self) -> Option<&Path> {
+        text::mapped_file(self).map(|(_, path)| path)
+    }
+
     /// The module as text that exports to the same model.
     pub fn to_text(&self) -> Result<String> {
         let mut text = Vec::new();

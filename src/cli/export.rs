@@ -1,10 +1,10 @@
 //! `tflir export`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tflir::{Model, Module, ParseOptions};
+use tflir::{Input, Model, Module, ParseOptions};
 
 use crate::files;
 use crate::output::ModelOutput;
@@ -32,7 +32,23 @@ pub fn run(args: Args) -> Result<ExitCode> {
     } else {
         let mut options = ParseOptions::default();
         options.allowed_dirs = args.allow_dir;
-        args.output.export(Module::parse_with(input, &options)?, &progress)?;
+        let module = Module::parse_with(input, &options)?;
+        let linked = linked_weights_at(&args.output.output, &module);
+        args.output.export(module, &progress)?;
+        if let Some(old) = linked
+            && old.as_bytes() != Input::map(&args.output.output)?.as_bytes()
+        {
+            progress.warn(
+                "the output replaced the weights that the text links to, so the text cannot be \
+                 exported again; import the new model",
+            );
+        }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// What stands at `output` now, if that is the file that `module` has its weights from.
+fn linked_weights_at(output: &Path, module: &Module) -> Option<Input> {
+    let output = output.canonicalize().ok()?;
+    if module.weights_file()? == output { Input::map(output).ok() } else { None }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::support::{fail, folder_with, open, path, succeed};
+use crate::support::{fail, folder_with, open, path, run_in, succeed};
 
 const MODEL: &str = "quant_int8_full";
 const EXPORT: &str = "export model.mlir -o -";
@@ -186,6 +186,17 @@ fn nothing_is_made_beside_a_stream() {
     let text = succeed(&folder, "import model.tflite -o inner/out.mlir --weights linked", b"");
     assert_eq!(fs::read_dir(inner).unwrap().count(), 1);
     assert!(text == succeed(&folder, "import model.tflite --weights linked", b""));
+}
+
+#[test]
+fn an_export_that_changes_its_own_linked_weights_warns() {
+    let folder = linked();
+    let export = "export model.mlir -o model.tflite";
+    let output = run_in(&folder, export, b"");
+    assert!(output.status.success() && output.stderr.starts_with(b"warning: the output replaced"));
+    // The model is now in our own layout, so the same export changes nothing.
+    succeed(&folder, "import model.tflite -o model.mlir --weights linked", b"");
+    succeed(&folder, export, b"");
 }
 
 #[test]
