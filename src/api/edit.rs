@@ -33,24 +33,24 @@ impl Module {
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn cut(&mut self, inputs: &[&str], outputs: &[&str]) -> Result<Vec<Warning>> {
-        self.attempt(|module| edit::cut(module, inputs, outputs))
+        self.transaction(|module| edit::cut(module, inputs, outputs))
     }
 
     /// Makes these tensors the only inputs, and removes the operations that depend on other ones.
     ///
     /// It is an error if an output is among those, so [set the outputs](Self::set_outputs) first.
     pub fn set_inputs(&mut self, tensors: &[&str]) -> Result<Vec<Warning>> {
-        self.attempt(|module| edit::set_inputs(module, tensors))
+        self.transaction(|module| edit::set_inputs(module, tensors))
     }
 
     /// Makes these tensors the only outputs. No operation is removed; [`Self::prune`] does that.
     pub fn set_outputs(&mut self, tensors: &[&str]) -> Result<Vec<Warning>> {
-        self.attempt(|module| edit::set_outputs(module, tensors))
+        self.transaction(|module| edit::set_outputs(module, tensors))
     }
 
     /// Adds these tensors after the old outputs.
     pub fn add_outputs(&mut self, tensors: &[&str]) -> Result<Vec<Warning>> {
-        self.attempt(|module| edit::add_outputs(module, tensors))
+        self.transaction(|module| edit::add_outputs(module, tensors))
     }
 
     /// Removes the operations, tensors and functions that no entry point needs. Inputs stay.
@@ -65,25 +65,17 @@ impl Module {
     /// A name that a tensor and a signature both use for it changes in both. It is an error if a new
     /// name is taken in the same subgraph or signature once all pairs are applied.
     pub fn rename(&mut self, pairs: &[(&str, &str)]) -> Result<()> {
-        self.attempt(|module| edit::rename(module, pairs))
+        self.transaction(|module| edit::rename(module, pairs))
     }
 
     /// Keeps the signatures with these keys, and only the subgraphs and weights that they use.
     pub fn keep_signatures(&mut self, keys: &[&str]) -> Result<Vec<Warning>> {
-        self.attempt(|module| edit::keep_signatures(module, keys))
+        self.transaction(|module| edit::keep_signatures(module, keys))
     }
 
     /// Drops the names of inner tensors, debug data, unused tensors and orphan buffers, and lets
     /// constants with equal data share a buffer.
     pub fn strip(&mut self) -> Result<()> {
-        self.attempt(edit::strip)
-    }
-
-    /// Runs `edit` on a copy, which shares all weights, and keeps it if all goes well.
-    pub(super) fn attempt<T>(&mut self, edit: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let mut edited = self.clone();
-        let result = edit(&mut edited)?;
-        *self = edited;
-        Ok(result)
+        self.transaction(edit::strip)
     }
 }

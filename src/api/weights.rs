@@ -82,7 +82,7 @@ impl Module {
     /// Floats for a quantized tensor are quantized with its parameters, and a warning counts those
     /// that had to be clipped. A tensor that changes no longer shares its buffer.
     pub fn set_weights(&mut self, weights: &Safetensors) -> Result<Vec<Warning>> {
-        let result = self.attempt(|module| weights::replace(module, &weights.arrays));
+        let result = self.transaction(|module| weights::replace(module, &weights.arrays));
         match &weights.source {
             Some(source) => source.blame(result),
             None => result,

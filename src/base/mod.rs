@@ -2,6 +2,7 @@
 
 pub mod bytes;
 pub mod digest;
+pub mod duplicates;
 pub mod error;
 pub mod limits;
 pub mod little_endian;

@@ -42,26 +42,57 @@ pub fn build<S, U: Send + Default>(
     state: impl Fn() -> S + Send + Sync,
     item: impl Fn(&mut S, usize) -> Result<U> + Send + Sync,
 ) -> Result<Vec<U>> {
-    Ok(build_pairs(len, state, |state, index| Ok((item(state, index)?, ())))?.0)
+    let mut items = defaults(len);
+    fill(&mut items, |slots, first| fill_batch(slots, first, &mut state(), &item))?;
+    Ok(items)
 }
 
-/// Like [`build`], for two lists at once.
-pub fn build_pairs<S, U: Send + Default, V: Send + Default>(
+/// Like [`build`], and gives the state of each batch too.
+pub fn build_with_states<S: Send, U: Send + Default>(
     len: usize,
     state: impl Fn() -> S + Send + Sync,
-    item: impl Fn(&mut S, usize) -> Result<(U, V)> + Send + Sync,
-) -> Result<(Vec<U>, Vec<V>)> {
-    // Filling in place spares a copy, and the page faults that go with it.
-    let (mut firsts, mut seconds) = (defaults(len), defaults(len));
-    let batches = firsts.chunks_mut(BATCH).zip(seconds.chunks_mut(BATCH)).enumerate();
-    try_map(batches.collect(), true, |(batch, (firsts, seconds))| {
+    item: impl Fn(&mut S, usize) -> Result<U> + Send + Sync,
+) -> Result<(Vec<U>, Vec<S>)> {
+    let mut items = defaults(len);
+    let states = fill(&mut items, |slots, first| {
         let mut state = state();
-        for (index, (first, second)) in (batch * BATCH..).zip(firsts.iter_mut().zip(seconds)) {
-            (*first, *second) = item(&mut state, index)?;
-        }
-        Ok(())
+        fill_batch(slots, first, &mut state, &item).map(|()| state)
     })?;
-    Ok((firsts, seconds))
+    Ok((items, states))
+}
+
+/// Filling in place spares a copy, and the page faults that go with it.
+fn fill<U: Send, T: Send>(
+    items: &mut [U],
+    batch: impl Fn(&mut [U], usize) -> Result<T> + Send + Sync,
+) -> Result<Vec<T>> {
+    let batches = items.chunks_mut(BATCH).zip((0..).step_by(BATCH));
+    try_map(batches.collect(), true, |(slots, first)| batch(slots, first))
+}
+
+fn fill_batch<S, U>(
+    slots: &mut [U],
+    first: usize,
+    state: &mut S,
+    item: &impl Fn(&mut S, usize) -> Result<U>,
+) -> Result<()> {
+    for (index, slot) in (first..).zip(slots) {
+        *slot = item(state, index)?;
+    }
+    Ok(())
+}
+
+/// Like [`build`], where few of the indices have an item.
+pub fn gather<S, U: Send>(
+    len: usize,
+    state: impl Fn() -> S + Send + Sync,
+    item: impl Fn(&mut S, usize) -> Result<Option<U>> + Send + Sync,
+) -> Result<impl Iterator<Item = U>> {
+    let batches = try_map(ranges(len, BATCH).collect(), true, |batch| {
+        let mut state = state();
+        batch.filter_map(|index| item(&mut state, index).transpose()).collect::<Result<Vec<_>>>()
+    })?;
+    Ok(batches.into_iter().flatten())
 }
 
 fn defaults<T: Send + Default>(len: usize) -> Vec<T> {

@@ -7,12 +7,11 @@ use super::report::Report;
 use super::rewrite::{replace, state_of};
 use super::{flex, readable, stablehlo};
 use crate::base::{ByteString, Payload, Result, Warning};
-use crate::dialect::{self};
 use crate::ir::{Function, Layout, Module, OpId, OperationState};
 use crate::model::OperatorCode;
-use crate::ops;
 use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
 use crate::ops::{OpRole, names};
+use crate::{dialect, ops};
 
 /// The kinds of custom op, which the custom code tells apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,17 +72,6 @@ fn lift_function(
     report.finish(function)
 }
 
-/// The names of the subgraphs that the `NodeDef` of a Flex op refers to, while it is not lifted.
-pub fn flex_functions(function: &Function, op: OpId) -> Vec<ByteString> {
-    let custom = Custom::at(function, op).filter(|custom| custom.kind == CustomKind::Flex);
-    let decode = |custom: Custom| custom.decode(function, false).ok().flatten();
-    let mut names = Vec::new();
-    if let Some((state, _)) = custom.and_then(decode) {
-        state.attributes.iter().for_each(|(_, value)| value.collect_symbols(&mut names));
-    }
-    names
-}
-
 /// A `tfl.custom` whose options are still bytes.
 struct Custom {
     id: OpId,
@@ -94,7 +82,7 @@ struct Custom {
 
 impl Custom {
     fn at(function: &Function, id: OpId) -> Option<Self> {
-        let op = Some(function.op(id)).filter(|op| op.name == names::CUSTOM)?;
+        let op = Some(function.op(id)).filter(|op| op.name() == names::CUSTOM)?;
         let code = op.attribute(CUSTOM_CODE)?.as_string()?.clone();
         let options = op.attribute(CUSTOM_OPTION)?.as_payload()?.clone();
         Some(Self { id, kind: CustomKind::of(&code), code, options })
@@ -104,7 +92,7 @@ impl Custom {
     fn filler(&self, function: &Function, has_records: bool) -> Option<OpId> {
         let op = function.op(self.id);
         let &[operand] = op.operands() else { return None };
-        let input_count = op.record.as_ref().and_then(|record| record.input_count);
+        let input_count = op.record().and_then(|record| record.input_count);
         let is_filler = self.kind != CustomKind::Other && (input_count == Some(0) || !has_records);
         dialect::defined_by(function, operand, OpRole::NoValue).filter(|_| is_filler)
     }

@@ -7,7 +7,7 @@ use super::{Encoded, flex, readable, stablehlo, typo};
 use crate::base::{Context, Error, Result, Warning, invalid, unsupported};
 use crate::dialect::{self, tf};
 use crate::ir::dialect_attribute::Shape;
-use crate::ir::{Attribute, Function, Location, OpId, Operation, OperationState, ValueId};
+use crate::ir::{Attribute, Function, Location, OpId, OpName, Operation, OperationState, ValueId};
 use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
 use crate::ops::{OpRole, names};
 
@@ -24,11 +24,11 @@ pub enum TfOps {
 
 /// Whether `op` must be lowered before it can be exported.
 pub fn is_lifted(op: &Operation) -> bool {
-    match dialect::role(op) {
+    match op.role() {
         OpRole::Undeclared | OpRole::CustomTf => true,
         OpRole::Custom => readable::entries(op.attributes()).is_some(),
         // The mark is stale on an op that was renamed out of both dialects.
-        _ => is_marked_custom(op) && (is_tf(&op.name) || names::is_stablehlo(&op.name)),
+        _ => is_marked_custom(op) && (is_tf(op.name()) || names::is_stablehlo(op.name())),
     }
 }
 
@@ -41,7 +41,7 @@ pub fn lower(function: &mut Function, tf_ops: TfOps, warnings: &mut Vec<Warning>
     let mut report = Report::default();
     let is_wrapped = |id: OpId| {
         let parent = function.op(id).parent().and_then(|block| function.parent_op(block));
-        parent.is_some_and(|parent| dialect::role(function.op(parent)) == OpRole::CustomTf)
+        parent.is_some_and(|parent| function.op(parent).role() == OpRole::CustomTf)
     };
     // All ops are encoded before any result gets the file's type back, which its users would see.
     let mut lowered = Vec::new();
@@ -59,6 +59,11 @@ pub fn lower(function: &mut Function, tf_ops: TfOps, warnings: &mut Vec<Warning>
     Ok(())
 }
 
+/// Fails for an op that [`lower`] would refuse.
+pub fn check_lowering(function: &Function, id: OpId) -> Result<()> {
+    custom_op(function, id, TfOps::Flex, &mut Vec::new()).map(drop)
+}
+
 fn custom_op(
     function: &Function,
     id: OpId,
@@ -66,7 +71,7 @@ fn custom_op(
     remarks: &mut Vec<String>,
 ) -> Result<OperationState> {
     let op = function.op(id);
-    let (role, origin) = (dialect::role(op), Origin::of(op));
+    let (role, origin) = (op.role(), Origin::of(op));
     let mut state = state_of(function, op);
     let encoded = match role {
         OpRole::CustomTf => {
@@ -76,11 +81,11 @@ fn custom_op(
             let tf_ops = if tf_ops == TfOps::Flex { as_custom } else { tf_ops };
             encode_tf(&state, function, tf_ops, remarks)?
         }
-        OpRole::Undeclared if !is_tf(&op.name) && !origin.is_custom => return Err(unknown(op)),
+        OpRole::Undeclared if !is_tf(op.name()) && !origin.is_custom => return Err(unknown(op)),
         _ if !op.regions().is_empty() => return Err(has_regions()),
         OpRole::Custom => readable::encode(&state)?,
-        _ if is_tf(&op.name) => encode_tf(&state, function, tf_ops, remarks)?,
-        _ if names::is_stablehlo(&op.name) => stablehlo::encode(&state)?,
+        _ if is_tf(op.name()) => encode_tf(&state, function, tf_ops, remarks)?,
+        _ if names::is_stablehlo(op.name()) => stablehlo::encode(&state)?,
         _ => return Err(unknown(op)),
     };
     flex::restore_types(&mut state, origin.types);
@@ -90,10 +95,10 @@ fn custom_op(
         state.attributes = Default::default();
         if state.location.is_unknown() {
             // Export names a result after its location, or else after the op, which changes here.
-            state.location = Location::named(op.name.clone());
+            state.location = Location::named(op.name().clone());
         }
     }
-    state.name = names::CUSTOM.into();
+    state.name = OpName::new(names::CUSTOM);
     Ok(state.attribute(CUSTOM_CODE, encoded.code).attribute(CUSTOM_OPTION, options))
 }
 
@@ -129,7 +134,7 @@ fn unwrap(
     let &[inner, terminator] = ops.as_slice() else { return Err(malformed()) };
     let yields_results = inner.results().eq(terminator.operands().iter().copied())
         && inner.results().len() == wrapper.results().len();
-    if !is_tf(&inner.name) || !yields_results {
+    if !is_tf(inner.name()) || !yields_results {
         return Err(malformed());
     }
     if !inner.regions().is_empty() {
@@ -142,7 +147,7 @@ fn unwrap(
     let passed: rustc_hash::FxHashMap<_, _> = arguments.iter().zip(wrapper.operands()).collect();
     let outside = |operand: &ValueId| *passed.get(operand).copied().unwrap_or(operand);
     Ok(OperationState {
-        name: inner.name.clone(),
+        name: OpName::new(inner.name().clone()),
         operands: inner.operands().iter().map(outside).collect(),
         attributes: inner.attributes.clone(),
         ..outer
@@ -154,6 +159,6 @@ fn has_regions() -> Error {
 }
 
 fn unknown(op: &Operation) -> Error {
-    let hint = typo::closest_op(&op.name).map(|known| format!("; did you mean {known}?"));
-    unsupported!("{} is not an op that a model can hold{}", op.name, hint.unwrap_or_default())
+    let hint = typo::closest_op(op.name()).map(|known| format!("; did you mean {known}?"));
+    unsupported!("{} is not an op that a model can hold{}", op.name(), hint.unwrap_or_default())
 }

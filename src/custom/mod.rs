@@ -15,9 +15,10 @@ mod stablehlo;
 mod tests;
 mod typo;
 
+pub use flex::functions as flex_functions;
 pub use flex::report::attributes as flex_attributes;
-pub use lift::{CustomKind, flex_functions, lift};
-pub use lower::{TfOps, is_lifted, lower};
+pub use lift::{CustomKind, lift};
+pub use lower::{TfOps, check_lowering, is_lifted, lower};
 pub use readable::options;
 
 use crate::base::ByteString;

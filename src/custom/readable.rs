@@ -32,11 +32,11 @@ const NUMBERS: [(Element, Width, TensorType); 11] = [
 
 /// The options of a `tfl.custom`, whether they are bytes or a dictionary.
 pub fn options(op: &Operation) -> Result<Value> {
-    let options = op.attribute(CUSTOM_OPTION).filter(|_| op.name == names::CUSTOM);
+    let options = op.attribute(CUSTOM_OPTION).filter(|_| op.name() == names::CUSTOM);
     match (entries(op.attributes()), options.and_then(Attribute::as_payload)) {
         (Some(entries), _) if options.is_some() => map(entries, 0),
         (_, Some(bytes)) => flexbuffer::decode(&bytes.bytes()),
-        _ => Err(invalid!("{} has no custom options", op.name)),
+        _ => Err(invalid!("{} has no custom options", op.name())),
     }
 }
 

@@ -44,13 +44,13 @@ fn basis(encoded: &Encoded) -> ByteString {
 
 /// [`Origin::is_custom`], without reading the rest.
 pub fn is_marked_custom(op: &Operation) -> bool {
-    op.record.as_ref().is_some_and(|record| record.lifted.get(CUSTOM).is_some())
+    op.record().is_some_and(|record| record.lifted.get(CUSTOM).is_some())
 }
 
 impl Origin {
     /// A part that is damaged counts as absent, like any stale record.
     pub fn of(op: &Operation) -> Self {
-        let get = |name| op.record.as_ref()?.lifted.get(name);
+        let get = |name| op.record()?.lifted.get(name);
         let bytes = get(OPTIONS).and_then(Attribute::as_string).cloned();
         let basis = get(OVER).and_then(Attribute::as_string).cloned();
         let types = get(TYPES).and_then(Attribute::as_array).unwrap_or_default();

@@ -7,11 +7,11 @@ use crate::schema::tflite::BuiltinOperator;
 
 /// The state that would build `op`, without its regions.
 pub fn state_of(function: &Function, op: &Operation) -> OperationState {
-    OperationState::new(op.name.clone())
+    OperationState::new(op.name().clone())
         .operands(op.operands().iter().copied())
         .result_types(op.results().map(|result| function.type_of(result).clone()))
         .attributes(op.attributes.clone())
-        .location(op.location.clone())
+        .location(op.location().clone())
 }
 
 /// Turns an op into another in place, so that its results keep their names, records and users.
@@ -24,18 +24,20 @@ pub fn replace(function: &mut Function, id: OpId, state: OperationState, origin:
     results.for_each(|(result, ty)| function.set_type(result, ty));
 
     let op = function.op_mut(id);
-    (op.name, op.attributes, op.location) = (state.name, state.attributes, state.location);
-    let recorded = op.record.take().map(|record| *record).unwrap_or_default();
+    op.set_name(state.name);
+    op.attributes = state.attributes;
+    op.set_location(state.location);
+    let recorded = op.record().cloned().unwrap_or_default();
     let debug_metadata_index = recorded.debug_metadata_index;
     // What was recorded for a builtin says nothing about the op that an edit has made of it.
     let recorded = Some(recorded).filter(|record| record.builtin == BuiltinOperator::CUSTOM);
     let recorded = recorded.unwrap_or_default();
-    op.record = OperatorRecord {
+    let record = OperatorRecord {
         builtin: BuiltinOperator::CUSTOM,
         input_count: recorded.input_count.filter(|_| has_same_operands),
         debug_metadata_index,
         lifted: origin.into_attributes(),
         ..recorded
-    }
-    .boxed();
+    };
+    op.set_record(record.boxed());
 }

@@ -7,7 +7,7 @@ use crate::base::{ByteString, Context, Result, invalid, limits, unsupported};
 use crate::dialect::options::{self, Group};
 use crate::flexbuffer::{self, Layout, Value};
 use crate::ir::dialect_attribute::Shape;
-use crate::ir::{Attribute, Elements, OperationState, Type};
+use crate::ir::{Attribute, Elements, OpName, OperationState, Type};
 use crate::model::TensorType;
 use crate::ops;
 use crate::ops::names::attribute::VALUE;
@@ -70,7 +70,7 @@ pub fn decode(code: &ByteString, options: &[u8], state: OperationState) -> Resul
             _ => attribute(key, value),
         }
     })?;
-    let state = OperationState { name: code.clone(), attributes, ..state };
+    let state = OperationState { name: OpName::new(code.clone()), attributes, ..state };
     def.map_or(Ok(()), |def| check(def, &state))?;
     Ok(state)
 }
@@ -179,7 +179,10 @@ pub fn encode(state: &OperationState) -> Result<Encoded> {
         Ok((name.clone(), value.within(|| format!("attribute `{name}`"))?))
     };
     let entries = state.attributes.iter().map(entry).collect::<Result<_>>()?;
-    Ok(Encoded { code: state.name.clone(), options: flexbuffer::encode(&Value::Map(entries))? })
+    Ok(Encoded {
+        code: ByteString::clone(&state.name),
+        options: flexbuffer::encode(&Value::Map(entries))?,
+    })
 }
 
 fn value(attribute: &Attribute, depth: usize) -> Result<Value> {

@@ -114,7 +114,7 @@ fn stored_bytes_are_used_until_an_edit() {
     case.lift().attributes_mut().set("k", 6i64);
     let edited = flex_options("Op", b"\x12\x02Op\x2a\x07\x0a\x01k\x12\x02\x18\x06\x32\x00");
     assert_eq!(case.lower(), edited);
-    assert!(case.lift().record.is_none(), "these bytes need no record");
+    assert!(case.lift().record().is_none(), "these bytes need no record");
 }
 
 #[test]

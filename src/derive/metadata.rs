@@ -8,7 +8,7 @@ use crate::model::{Model, keys};
 use crate::ops::version::{RuntimeVersion, minimum_runtime};
 
 /// The facts about a model that such entries rest on, each worked out when first needed.
-pub struct Facts<'a> {
+pub struct GraphFacts<'a> {
     model: &'a Model,
     edges: &'a [Edges],
     runtime: OnceCell<Option<RuntimeVersion>>,
@@ -16,7 +16,7 @@ pub struct Facts<'a> {
     order: OnceCell<Fingerprint>,
 }
 
-impl<'a> Facts<'a> {
+impl<'a> GraphFacts<'a> {
     pub fn new(model: &'a Model, edges: &'a [Edges]) -> Self {
         Self {
             model,

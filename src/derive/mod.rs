@@ -3,6 +3,7 @@
 //! Import asks this module what export would write and records the difference. Text that was
 //! stored leaves the rest unsaid, so a change to what is derived is a change of the text format.
 
+pub mod constant;
 pub mod control;
 pub mod external;
 pub mod metadata;
@@ -10,10 +11,11 @@ pub mod operator;
 pub mod overrides;
 mod patch;
 pub mod sparsity;
+pub mod stored;
 pub mod tensor;
 mod usage;
 
-pub use usage::Usage;
+pub use usage::{TensorUse, Usage};
 
 use crate::base::ByteString;
 use crate::schema::tflite;

@@ -37,11 +37,11 @@ fn quantization_table(tensor: &Tensor) -> Table {
 
 /// Applies what a record says with a flag. Without `has_rank`, an empty shape means an unknown
 /// rank, except on a constant.
-fn apply_flags(tensor: &mut Tensor, record: &TensorRecord, is_constant: bool) {
-    if record.unflagged_rank && (is_constant || !tensor.shape.is_empty()) {
+#[inline]
+fn apply_flags(tensor: &mut Tensor, unflagged_rank: bool, is_widened: bool, is_constant: bool) {
+    if unflagged_rank && (is_constant || !tensor.shape.is_empty()) {
         tensor.has_rank = false;
     }
-    let is_widened = record.overrides.as_ref().is_some_and(|overrides| overrides.widened);
     if is_widened && is_constant && narrow_size(tensor.ty).is_some() {
         tensor.ty = TensorType::I64;
     }
@@ -54,10 +54,21 @@ pub fn narrow_size(ty: TensorType) -> Option<usize> {
         .map(|bits| bits / 8)
 }
 
-/// Adds to `record` what it takes to turn `derived` into `stored`.
-pub fn record(record: &mut TensorRecord, mut derived: Tensor, stored: &Tensor, is_constant: bool) {
-    record.unflagged_rank = derived.has_rank && !stored.has_rank;
-    apply_flags(&mut derived, record, is_constant);
+/// Whether the file leaves `has_rank` unset where export would set it.
+#[inline]
+pub fn is_rank_unflagged(derived_has_rank: bool, stored: &Tensor) -> bool {
+    derived_has_rank && !stored.has_rank
+}
+
+/// The patches that turn `derived` into `stored`, if it takes any besides the flags.
+pub fn between(
+    mut derived: Tensor,
+    stored: &Tensor,
+    is_widened: bool,
+    is_constant: bool,
+) -> Option<Box<TensorOverrides>> {
+    let unflagged_rank = is_rank_unflagged(derived.has_rank, stored);
+    apply_flags(&mut derived, unflagged_rank, is_widened, is_constant);
     let same = derived.ty == stored.ty
         && derived.has_rank == stored.has_rank
         && derived.is_variable == stored.is_variable
@@ -67,26 +78,37 @@ pub fn record(record: &mut TensorRecord, mut derived: Tensor, stored: &Tensor, i
         && derived.variant_tensors() == stored.variant_tensors()
         && derived.quantization == stored.quantization;
     if same {
-        return;
+        return None;
     }
     let (from, to) = (derived.to_table(), stored.to_table());
     let slots = tflite::QuantizationParameters.fields.iter().map(|field| field.slot);
-    let overrides = record.overrides.get_or_insert_default();
-    overrides.shape = Patch::between(&from, &to, SHAPE, |_| shape_basis(&from));
-    overrides.storage = Patch::between(&from, &to, STORAGE, |_| storage_basis(&from));
-    overrides.quantization =
-        Patch::between(&quantization_table(&derived), &quantization_table(stored), slots, |_| {
-            quantization_basis(&from)
-        });
+    let (old, new) = (quantization_table(&derived), quantization_table(stored));
+    Some(Box::new(TensorOverrides {
+        shape: Patch::between(&from, &to, SHAPE, |_| shape_basis(&from)),
+        storage: Patch::between(&from, &to, STORAGE, |_| storage_basis(&from)),
+        quantization: Patch::between(&old, &new, slots, |_| quantization_basis(&from)),
+        ..TensorOverrides::default()
+    }))
 }
 
-/// Applies each part of `record` that is not stale.
-pub fn apply(mut derived: Tensor, record: &TensorRecord, is_constant: bool) -> Result<Tensor> {
-    apply_flags(&mut derived, record, is_constant);
-    let Some(TensorOverrides { shape, quantization, storage, .. }) = record.overrides.as_deref()
-    else {
-        return Ok(derived);
-    };
+/// Applies each part of a value's record that is not stale to its derived tensor.
+#[inline]
+pub fn apply(
+    tensor: &mut Tensor,
+    record: TensorRecord,
+    overrides: Option<&TensorOverrides>,
+    is_constant: bool,
+) -> Result<()> {
+    let is_widened = overrides.is_some_and(|overrides| overrides.widened);
+    apply_flags(tensor, record.unflagged_rank, is_widened, is_constant);
+    if let Some(overrides) = overrides {
+        *tensor = patched(tensor, overrides)?;
+    }
+    Ok(())
+}
+
+fn patched(derived: &Tensor, overrides: &TensorOverrides) -> Result<Tensor> {
+    let TensorOverrides { shape, quantization, storage, .. } = overrides;
     let from = derived.to_table();
     let current = |patch: &&Patch, basis: fn(&Table) -> Fingerprint| patch.basis == basis(&from);
     let mut table = from.clone();
@@ -98,7 +120,7 @@ pub fn apply(mut derived: Tensor, record: &TensorRecord, is_constant: bool) -> R
     }
     let mut tensor = Tensor::from_table(&table)?;
     if let Some(patch) = quantization.as_ref().filter(|patch| current(patch, quantization_basis)) {
-        let mut parameters = quantization_table(&derived);
+        let mut parameters = quantization_table(derived);
         patch.apply(&mut parameters);
         tensor.quantization = Quantization::from_table(&parameters).shared();
     }

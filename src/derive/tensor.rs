@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Usage, sparsity};
+use super::{TensorUse, sparsity};
 use crate::base::{Payload, Result, invalid, unsupported};
-use crate::dialect::{self};
 use crate::ir::{Attribute, Element, Elements, Form, Function, Operation, Type, TypeKind, ValueId};
 use crate::model::{F32, Indices, Quantization, Tensor, TensorExtras, TensorType};
 use crate::ops::OpRole;
@@ -13,11 +12,18 @@ use crate::schema::tflite::{self, VariantSubType};
 use crate::schema::{Field, Scalar, Table};
 
 /// The tensor of `value`, without a name, a buffer, or anything that a record says.
-pub fn of_value(function: &Function, usage: &Usage, value: ValueId) -> Result<Tensor> {
+/// `constant` is what [`constant`] gives for it.
+#[inline]
+pub fn of_value(
+    function: &Function,
+    usage: TensorUse,
+    value: ValueId,
+    constant: Option<&Operation>,
+) -> Result<Tensor> {
     let ty = function.type_of(value);
     let mut tensor = of_type(ty)?;
-    tensor.is_variable = usage.is_state(value);
-    if let Some(op) = constant(function, value) {
+    tensor.is_variable = usage.is_state;
+    if let Some(op) = constant {
         tensor.is_variable |= op.attribute(attribute::IS_VARIABLE).is_some();
         let held =
             op.attribute(attribute::VALUE).and_then(Attribute::as_elements).map(Elements::ty);
@@ -29,7 +35,7 @@ pub fn of_value(function: &Function, usage: &Usage, value: ValueId) -> Result<Te
             tensor.extras.get_or_insert_default().sparsity = Some(sparsity::to_table(parameters)?);
         }
     }
-    if let (Some(stats), None) = (usage.stats(value), &tensor.quantization) {
+    if let (Some(stats), None) = (usage.stats, &tensor.quantization) {
         tensor.quantization = range(function.op(stats))?.shared();
     }
     Ok(tensor)
@@ -39,12 +45,12 @@ pub fn of_value(function: &Function, usage: &Usage, value: ValueId) -> Result<Te
 #[inline]
 pub fn constant(function: &Function, value: ValueId) -> Option<&Operation> {
     let op = function.op(function.definition(value)?);
-    // Most operations have operands, which spares looking their names up.
     let is_constant = op.operands().is_empty()
-        && matches!(dialect::role(op), OpRole::Constant | OpRole::ExternalConstant);
+        && matches!(op.role(), OpRole::Constant | OpRole::ExternalConstant);
     is_constant.then_some(op)
 }
 
+#[inline]
 pub fn of_type(ty: &Type) -> Result<Tensor> {
     let TypeKind::Tensor(shape, element) = ty.kind() else {
         return Err(invalid!("a model can hold only tensors"));
@@ -132,16 +138,19 @@ pub fn data(op: &Operation, ty: &Type) -> Result<Payload> {
         ));
     }
     let held = elements.ty();
-    let kind = |ty: &Type| {
-        ty.storage()
-            .map(|storage| if storage.is_integer() { Err(storage.bits()) } else { Ok(storage) })
+    // The value of a quantized constant is signless, so integers need only agree in their width.
+    let is_same_kind = match (ty.storage(), held.storage()) {
+        (Some(one), Some(other)) if one.is_integer() && other.is_integer() => {
+            one.bits() == other.bits()
+        }
+        (one, other) => one == other,
     };
     let fits = ty.element_count().is_none()
         || ty.shape() == held.shape()
         || ty.element_count() == held.element_count();
-    match compressed.is_some() || kind(ty) == kind(held) && fits {
+    match compressed.is_some() || is_same_kind && fits {
         true => Ok(elements.data.clone()),
-        false if kind(ty) == kind(held) && held.shape() == Some(&[]) && elements.fits() => {
+        false if is_same_kind && held.shape() == Some(&[]) && elements.fits() => {
             Ok(Elements::splat(ty.clone(), elements.unpacked().bytes().into_owned())?.data)
         }
         false => Err(invalid!("the type of its value does not match the type of its result")),

@@ -2,10 +2,19 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::dialect::{self};
 use crate::ir::{Function, OpId, ValueId};
 use crate::ops::OpRole;
 
+/// What its users say about one tensor.
+#[derive(Clone, Copy)]
+pub struct TensorUse {
+    /// The operation that gives its calibrated range.
+    pub stats: Option<OpId>,
+    /// Whether an operator updates it in place.
+    pub is_state: bool,
+}
+
+/// The same for all tensors of a function, found in one walk.
 #[derive(Default)]
 pub struct Usage {
     /// For the result of a `quantfork.stats`, the value that it passes on.
@@ -19,13 +28,16 @@ impl Usage {
         let mut usage = Self::default();
         for id in function.walk() {
             let op = function.op(id);
-            let Some(def) = dialect::for_op(op) else { continue };
+            let Some(def) = op.def() else { continue };
             if let (OpRole::Stats, &[operand], Some(result)) =
                 (def.role, op.operands(), op.result(0))
             {
                 let source = usage.source(operand);
                 usage.sources.insert(result, source);
                 usage.stats.insert(source, id);
+            }
+            if !def.operands.has_state() {
+                continue;
             }
             for (index, &operand) in op.operands().iter().enumerate() {
                 if def.operands.is_state(index) {
@@ -42,11 +54,8 @@ impl Usage {
         self.sources.get(&value).copied().unwrap_or(value)
     }
 
-    pub fn stats(&self, value: ValueId) -> Option<OpId> {
-        self.stats.get(&value).copied()
-    }
-
-    pub fn is_state(&self, value: ValueId) -> bool {
-        self.state.contains(&value)
+    #[inline]
+    pub fn of_tensor(&self, value: ValueId) -> TensorUse {
+        TensorUse { stats: self.stats.get(&value).copied(), is_state: self.state.contains(&value) }
     }
 }

@@ -7,25 +7,16 @@ pub mod tf;
 mod verify;
 
 pub use infer::result_type;
-pub use verify::{describe, verify};
+pub use verify::{describe, verify, verify_attributes};
 
 use crate::base::ByteString;
 use crate::ir::{Attribute, Function, OpId, Operation, ValueId};
-use crate::ops::{self, Call, OpDef, OpRole};
-
-#[inline]
-pub fn for_op(op: &Operation) -> Option<&'static OpDef> {
-    ops::for_name(&op.name)
-}
-
-#[inline]
-pub fn role(op: &Operation) -> OpRole {
-    for_op(op).map_or(OpRole::Undeclared, |def| def.role)
-}
+use crate::ops::names::attribute;
+use crate::ops::{OpDef, OpRole};
 
 /// The operation that defines `value`, if it has this role.
 pub fn defined_by(function: &Function, value: ValueId, wanted: OpRole) -> Option<OpId> {
-    function.definition(value).filter(|&op| role(function.op(op)) == wanted)
+    function.definition(value).filter(|&op| function.op(op).role() == wanted)
 }
 
 /// Whether an attribute is one of the op's own.
@@ -37,21 +28,25 @@ pub fn declares(def: &OpDef, name: &[u8]) -> bool {
             || options::declares(def, name))
 }
 
-/// The functions that `op` names in the attribute for `call`.
-pub fn callee_names(op: &Operation, call: Call) -> Vec<ByteString> {
-    let Some(value) = call.attribute().and_then(|name| op.attribute(name)) else {
-        return Vec::new();
-    };
-    let items = value.as_array().unwrap_or(std::slice::from_ref(value));
-    items.iter().filter_map(Attribute::as_string).cloned().collect()
+/// Whether an attribute of this name can mean anything on the op.
+pub fn takes_attribute(def: &OpDef, name: &[u8]) -> bool {
+    // A custom call keeps any further attribute in its options, and a name with a dot is another
+    // dialect's.
+    def.is_stablehlo()
+        || name.contains(&b'.')
+        || declares(def, name)
+        || def.undeclared.is_some_and(|known| known.as_bytes() == name)
 }
 
-/// The names of the functions that an operation refers to in its attributes.
-pub fn referenced_functions(op: &Operation) -> Vec<ByteString> {
-    let mut names = Vec::new();
-    op.attributes().iter().for_each(|(_, value)| value.collect_symbols(&mut names));
-    // Some ops spell a reference as a string.
-    let calls = for_op(op).into_iter().flat_map(|def| def.calls);
-    names.extend(calls.flat_map(|&call| callee_names(op, call)));
-    names
+/// The attributes in which an op names functions.
+pub fn callee_attributes(def: &OpDef) -> impl Iterator<Item = &'static str> {
+    let callee = (def.role == OpRole::Call).then_some(attribute::CALLEE);
+    def.calls.iter().filter_map(|call| call.attribute()).chain(callee)
+}
+
+/// The functions that `op` names in one attribute, as symbols or as strings.
+pub fn callee_names(op: &Operation, attribute: &str) -> Vec<ByteString> {
+    let Some(value) = op.attribute(attribute) else { return Vec::new() };
+    let items = value.as_array().unwrap_or(std::slice::from_ref(value));
+    items.iter().filter_map(Attribute::as_string).cloned().collect()
 }

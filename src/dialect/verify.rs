@@ -2,10 +2,9 @@
 //!
 //! Whether a runtime would run it is another question, which `analysis` answers.
 
-use super::role;
 use crate::base::place::Part;
 use crate::base::{Context, Result, invalid, limits};
-use crate::ir::{Attribute, BlockId, Function, OpId, TypeKind};
+use crate::ir::{Attribute, Attributes, BlockId, Function, OpId, TypeKind};
 use crate::ops::OpRole;
 
 /// Names an operation for a message.
@@ -18,8 +17,8 @@ pub fn describe(function: &Function, op: OpId) -> Part {
         .filter(|name| !name.is_empty())
         .map(|name| format!(" \"{name}\""))
         .unwrap_or_default();
-    let name = format!("operation {} ({}{result})", position.unwrap_or(0), operation.name);
-    Part { name, offset: operation.offset.map(Into::into) }
+    let name = format!("operation {} ({}{result})", position.unwrap_or(0), operation.name());
+    Part { name, offset: function.text_offsets.get(op.index()).copied() }
 }
 
 /// Checks that each value is defined before it is used, and that each block ends as it should.
@@ -59,8 +58,8 @@ impl Verifier<'_> {
         {
             return Err(invalid!("operand {index} is not defined before this operation"));
         }
-        op.attributes().iter().try_for_each(|(_, value)| nesting(value, 0))?;
-        match (role(op), is_last) {
+        verify_attributes(op.attributes())?;
+        match (op.role(), is_last) {
             (OpRole::Terminator, false) => {
                 return Err(invalid!("it must be the last of its block"));
             }
@@ -82,6 +81,10 @@ impl Verifier<'_> {
 }
 
 /// The parser checks this too, but a module can be built by hand, and all that walks it recurses.
+pub fn verify_attributes(attributes: &Attributes) -> Result<()> {
+    attributes.iter().try_for_each(|(_, value)| nesting(value, 0))
+}
+
 fn nesting(attribute: &Attribute, depth: usize) -> Result<()> {
     limits::ATTRIBUTE_DEPTH.check(depth)?;
     let inner = |item| nesting(item, depth + 1);

@@ -5,12 +5,11 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::base::{ByteString, Payload, Result};
-use crate::derive::{self, Usage, overrides};
-use crate::ir::record::ValueRole;
+use crate::base::{ByteString, Payload, Result, invalid};
+use crate::derive::{self};
+use crate::ir::record::{UNRECORDED, ValueRole};
 use crate::ir::{BlockId, Function, Module, ValueId};
-use crate::model::{Tensor, TensorType};
-use crate::{dialect, ops};
+use crate::model::Tensor;
 
 /// A subgraph and a tensor in it, by the indices that they had in the imported file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -34,7 +33,7 @@ pub struct Listed {
 pub fn tensors(module: &Module) -> Vec<Listed> {
     let mut listed = Vec::new();
     for (position, function) in module.functions.iter().enumerate() {
-        blocks(function).for_each(|block| list(position, function, block, &mut listed));
+        function.blocks().for_each(|block| list(position, function, block, &mut listed));
     }
     listed
 }
@@ -50,19 +49,19 @@ fn list(position: usize, function: &Function, block: BlockId, listed: &mut Vec<L
         spare: None,
     };
     let mut by_index = FxHashMap::default();
-    for id in values(function, block) {
+    for id in function.values_in(block) {
         let value = function.value(id);
         let is_constant = || derive::tensor::constant(function, id).is_some();
         if value.record.role == ValueRole::Added || value.name.is_none() && !is_constant() {
             continue;
         }
         let name = value.name.clone().unwrap_or_default();
-        let earlier = value.record.index.filter(|_| value.record.role == ValueRole::Again);
+        let earlier = value.record.index().filter(|_| value.record.role == ValueRole::Again);
         let at = match earlier.and_then(|index| by_index.get(&index)) {
             Some(&at) => at,
             None => {
-                by_index.extend(value.record.index.map(|index| (index, listed.len())));
-                listed.push(new(value.record.index, name));
+                by_index.extend(value.record.index().map(|index| (index, listed.len())));
+                listed.push(new(value.record.index(), name));
                 listed.len() - 1
             }
         };
@@ -72,25 +71,6 @@ fn list(position: usize, function: &Function, block: BlockId, listed: &mut Vec<L
         spare: Some(at),
         ..new(Some(spare.index), spare.tensor.name.clone())
     }));
-}
-
-/// The body, and every region that is still in it.
-pub fn blocks(function: &Function) -> impl Iterator<Item = BlockId> {
-    let regions = function.walk().flat_map(|op| function.op(op).regions());
-    std::iter::once(function.body()).chain(regions.copied())
-}
-
-/// The values that are defined directly in `block`.
-pub fn values(function: &Function, block: BlockId) -> impl Iterator<Item = ValueId> {
-    let results = function.ops(block).flat_map(|op| function.op(op).results());
-    function.arguments(block).iter().copied().chain(results)
-}
-
-/// The tensor that export would write for `value`, but for its name and its buffer.
-pub fn stored(function: &Function, usage: &Usage, value: ValueId) -> Result<Tensor> {
-    let derived = derive::tensor::of_value(function, usage, value)?;
-    let is_constant = derive::tensor::constant(function, value).is_some();
-    overrides::apply(derived, &function.value(value).record, is_constant)
 }
 
 impl Listed {
@@ -108,43 +88,30 @@ impl Listed {
         let function = &module.functions[self.function];
         match self.spare {
             Some(at) => Some(function.block(self.block).record.spares[at].tensor.buffer),
-            None => function.value(self.values[0]).record.buffer,
+            None => function.value(self.values[0]).record.buffer(),
         }
     }
 
     /// With `None`, export gives the tensor a new buffer.
     pub fn set_buffer(&self, module: &mut Module, buffer: Option<u32>) {
         let function = &mut module.functions[self.function];
-        self.values.iter().for_each(|&value| function.value_mut(value).record.buffer = buffer);
+        self.values.iter().for_each(|&value| function.value_mut(value).record.set_buffer(buffer));
         if let Some(at) = self.spare {
             let spare = &mut function.block_mut(self.block).record.spares[at];
-            spare.tensor.buffer = buffer.unwrap_or(u32::MAX);
+            spare.tensor.buffer = buffer.unwrap_or(UNRECORDED);
         }
     }
 
-    /// The tensor that export would write, but for its name and its buffer, and the data.
-    pub fn stored(&self, module: &Module, usages: &[Usage]) -> Result<(Tensor, Payload)> {
+    /// The tensor that export would write, and the content of its buffer.
+    pub fn stored(&self, module: &Module) -> Result<(Tensor, Payload)> {
         let function = &module.functions[self.function];
         if let Some(at) = self.spare {
             let spare = &function.block(self.block).record.spares[at];
             return Ok((spare.tensor.clone(), spare.data.clone()));
         }
-        let (id, value) = (self.values[0], function.value(self.values[0]));
-        let tensor = stored(function, &usages[self.function], id)?;
-        let constant = derive::tensor::constant(function, id)
-            .filter(|op| dialect::role(op) == ops::OpRole::Constant && !tensor.is_variable);
-        let data = match constant {
-            Some(op) => derive::tensor::data(op, &value.ty)?,
-            None => {
-                let recorded = value.record.overrides.as_ref().and_then(|all| all.data.clone());
-                return Ok((tensor, recorded.unwrap_or_default()));
-            }
-        };
-        let narrow = value.ty.storage().and_then(overrides::narrow_size);
-        Ok(match narrow.filter(|_| tensor.ty == TensorType::I64) {
-            Some(size) => (tensor, derive::tensor::widened(data, size)),
-            None => (tensor, data),
-        })
+        let tensor = function.tensor(self.values[0]).ok_or_else(|| invalid!("it is no tensor"))?;
+        let stored = tensor.stored()?;
+        tensor.data(&stored).map(|data| (stored, data))
     }
 
     /// Whether no operator writes the tensor and no caller passes it.

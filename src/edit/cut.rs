@@ -2,17 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::calls::Calls;
 use super::liveness::Liveness;
 use super::select::{Names, listing};
 use super::{Side, catalog, interface, prune};
 use crate::base::{Result, Warning, invalid, unsupported, warning};
-use crate::derive::{self, Usage};
-use crate::ir::record::{TensorRecord, ValueRole};
-use crate::ir::{Element, Function, Module, Uniform, ValueId};
+use crate::calls::CallGraph;
+use crate::ir::{Function, Module, ValueId};
+use crate::rewrite::Rewriter;
 
 /// The values of one tensor, of which there is at least one.
 type Values = SmallVec<[ValueId; 1]>;
@@ -31,7 +30,7 @@ pub fn cut(module: &mut Module, inputs: &[&str], outputs: &[&str]) -> Result<Vec
     }
     for &position in outputs.keys().filter(|position| !inputs.contains_key(position)) {
         let function = &module.functions[position];
-        let is_needed = |&value: &ValueId| liveness.functions[position].value(value);
+        let is_needed = |&value: &ValueId| liveness.functions[position].tensor(value);
         let (kept, lost): (Vec<_>, Vec<_>) =
             Side::Input.values(function).iter().copied().partition(is_needed);
         if !lost.is_empty() {
@@ -52,7 +51,7 @@ pub fn set_inputs(module: &mut Module, names: &[&str]) -> Result<Vec<Warning>> {
     let liveness = Liveness::of(module, |position| inputs.contains_key(&position));
     for (&position, arguments) in &arguments {
         let unlisted = require_listed(module, &liveness, position, arguments)?;
-        prune::remove_dependents(&mut module.functions[position], &unlisted);
+        prune::remove_dependents(&mut Rewriter::new(module, position), &unlisted);
         warnings.extend(interface::replace(module, position, Side::Input, arguments));
     }
     Ok(warnings)
@@ -70,7 +69,7 @@ pub fn add_outputs(module: &mut Module, names: &[&str]) -> Result<Vec<Warning>> 
 
 /// Looks all lists up at once, since an edit takes names out of the signatures.
 fn choose<const N: usize>(module: &Module, lists: [&[&str]; N]) -> Result<[Choice; N]> {
-    let (names, calls) = (Names::of(module), Calls::of(module));
+    let (names, calls) = (Names::of(module), CallGraph::of_module(module));
     let mut choices = [const { Choice::new() }; N];
     for (list, choice) in lists.into_iter().zip(&mut choices) {
         let mut seen = FxHashSet::default();
@@ -85,8 +84,8 @@ fn choose<const N: usize>(module: &Module, lists: [&[&str]; N]) -> Result<[Choic
                 ));
             } else if tensor.values.is_empty() {
                 return Err(invalid!("no operator reads or writes the tensor {tensor}"));
-            } else if let Some(&(caller, _)) = calls.callers[tensor.function].first() {
-                let caller = module.functions[caller].name();
+            } else if let Some(site) = calls.calls_to(tensor.function).first() {
+                let caller = module.functions[site.caller].name();
                 return Err(unsupported!(
                     "the tensor {tensor} is in a subgraph that \"{caller}\" calls, \
                      so its inputs and outputs must stay as they are"
@@ -102,18 +101,16 @@ fn replace_outputs(module: &mut Module, choice: &Choice, keep_old: bool) -> Vec<
     let mut warnings = Vec::new();
     for (&position, tensors) in choice {
         let function = &module.functions[position];
-        let usage = Usage::of(function);
         let mut outputs =
             if keep_old { Side::Output.values(function).to_vec() } else { Vec::new() };
-        let old: FxHashSet<_> = outputs.iter().map(|&value| usage.source(value)).collect();
+        let old: FxHashSet<_> =
+            outputs.iter().filter_map(|&value| Some(function.tensor(value)?.id())).collect();
         for value in tensors.iter().map(|values| last_written(function, values)) {
             if old.contains(&value) {
                 let name = named(function, &[value]);
                 warnings.push(warning!(Interface, "{name} already is an output"));
             } else {
-                outputs.push(
-                    usage.stats(value).and_then(|op| function.op(op).result(0)).unwrap_or(value),
-                );
+                outputs.push(value);
             }
         }
         warnings.extend(interface::replace(module, position, Side::Output, &outputs));
@@ -123,10 +120,8 @@ fn replace_outputs(module: &mut Module, choice: &Choice, keep_old: bool) -> Vec<
 
 /// The value that a tensor holds in the end. The later values of a constant are only other views.
 fn last_written(function: &Function, values: &Values) -> ValueId {
-    let is_result = |&value: &ValueId| {
-        function.definition(value).is_some() && derive::tensor::constant(function, value).is_none()
-    };
-    values.iter().copied().rfind(is_result).unwrap_or(values[0])
+    let is_written = |&value: &ValueId| function.tensor(value).and_then(|t| t.producer()).is_some();
+    values.iter().copied().rfind(is_written).unwrap_or(values[0])
 }
 
 /// Gives each chosen tensor an argument, and lists those for each function. The old ones stay.
@@ -137,80 +132,38 @@ fn detach_all(
 ) -> Result<BTreeMap<usize, Vec<ValueId>>> {
     let mut all = BTreeMap::new();
     for (&position, tensors) in choice {
-        let function = &mut module.functions[position];
-        let (usage, old) = (Usage::of(function), Side::Input.values(function).to_vec());
-        let (mut arguments, mut substitutes) = (Vec::new(), FxHashMap::default());
-        for values in tensors {
-            if function.definition(values[0]).is_none() {
-                arguments.push(values[0]);
-                continue;
-            }
-            let value = last_written(function, values);
-            let argument = detach(function, &usage, value)?;
-            if function.type_of(argument).shape().is_none() {
-                let name = named(function, &[argument]);
-                warnings.push(warning!(Interface, "the model gives no shape for the input {name}"));
-            }
-            let views = if derive::tensor::constant(function, value).is_some() {
-                &values[..]
-            } else {
-                &[value]
-            };
-            for &view in views {
-                substitutes.insert(view, argument);
-                forget(function, view);
-            }
-            arguments.push(argument);
-        }
+        let old = Side::Input.values(&module.functions[position]).to_vec();
+        let mut rewriter = Rewriter::new(module, position);
+        let arguments = tensors.iter().map(|values| detach(&mut rewriter, values, warnings));
+        all.insert(position, arguments.collect::<Result<_>>()?);
         // They join the list only once it is known that the old ones can go.
+        let function = &mut module.functions[position];
         function.set_arguments(function.body(), old);
-        substitute(function, &substitutes);
-        all.insert(position, arguments);
     }
     Ok(all)
 }
 
-/// A new argument that is the tensor of `value`, without any data.
-fn detach(function: &mut Function, usage: &Usage, value: ValueId) -> Result<ValueId> {
-    let tensor = catalog::stored(function, usage, value)?;
-    if tensor.is_variable || tensor.sparsity().is_some() {
-        let what = if tensor.is_variable { "state that operators update" } else { "sparse" };
-        return Err(unsupported!("{} cannot be an input: it is {what}", named(function, &[value])));
+/// The argument that a tensor is, or that now takes its place.
+fn detach(
+    rewriter: &mut Rewriter<'_>,
+    values: &Values,
+    warnings: &mut Vec<Warning>,
+) -> Result<ValueId> {
+    if rewriter.tensor(values[0])?.is_input() {
+        return Ok(values[0]);
     }
-    let mut old = function.value(value).clone();
-    let mut has_data = derive::tensor::constant(function, value).is_some();
-    if let Some(overrides) = &mut old.record.overrides {
-        has_data |= overrides.data.take().is_some();
-        overrides.external_buffer = None;
-        if let (true, Some(uniform)) = (std::mem::take(&mut overrides.widened), old.ty.uniform()) {
-            let wide = Uniform { storage: tensor.ty, range: tensor.ty.range(), ..uniform.clone() };
-            old.ty = old.ty.with_element(Element::Uniform(wide));
-        }
+    let function = rewriter.function();
+    let value = last_written(function, values);
+    let (tensor, name) = (rewriter.tensor(value)?, named(function, &[value]));
+    let stored = tensor.stored()?;
+    if stored.is_variable || stored.sparsity().is_some() {
+        let what = if stored.is_variable { "state that operators update" } else { "sparse" };
+        return Err(unsupported!("{name} cannot be an input: it is {what}"));
     }
-    let argument = function.add_argument(function.body(), old.ty);
-    let new = function.value_mut(argument);
-    let buffer = old.record.buffer.filter(|_| !has_data);
-    (new.name, new.record) =
-        (old.name, TensorRecord { buffer, role: ValueRole::Own, ..old.record });
-    Ok(argument)
-}
-
-/// Hands the name and the index of a result on, since its operation may have to stay.
-fn forget(function: &mut Function, value: ValueId) {
-    let value = function.value_mut(value);
-    value.name = None;
-    (value.record.index, value.record.buffer, value.record.role) = (None, None, ValueRole::Own);
-}
-
-/// Replaces many values in one pass.
-fn substitute(function: &mut Function, substitutes: &FxHashMap<ValueId, ValueId>) {
-    for op in function.walk().collect::<Vec<_>>() {
-        let operands = function.op(op).operands();
-        if operands.iter().any(|operand| substitutes.contains_key(operand)) {
-            let new = |operand| *substitutes.get(operand).unwrap_or(operand);
-            function.set_operands(op, &operands.iter().map(new).collect::<Vec<_>>());
-        }
+    if tensor.ty().shape().is_none() {
+        warnings.push(warning!(Interface, "the model gives no shape for the input {name}"));
     }
+    rewriter.make_input(value)
 }
 
 /// The old arguments that are not `listed`, none of which may be needed.
@@ -223,7 +176,7 @@ fn require_listed(
     let (function, listed) = (&module.functions[position], FxHashSet::from_iter(listed));
     let unlisted = Side::Input.values(function).iter().filter(|value| !listed.contains(value));
     let (needed, unneeded): (Vec<_>, Vec<_>) =
-        unlisted.partition(|&&value| liveness.functions[position].value(value));
+        unlisted.partition(|&&value| liveness.functions[position].tensor(value));
     if needed.is_empty() {
         return Ok(unneeded);
     }
@@ -234,7 +187,7 @@ fn named(function: &Function, values: &[ValueId]) -> String {
     let subgraph = function.block(function.body()).record.index;
     listing(values.iter().map(|&value| {
         let value = function.value(value);
-        let address = subgraph.zip(value.record.index);
+        let address = subgraph.zip(value.record.index());
         let address = address.map(|(subgraph, tensor)| catalog::Address { subgraph, tensor });
         catalog::label(&value.name.clone().unwrap_or_default(), address)
     }))

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Place, Side, card};
-use crate::base::{ByteString, Warning};
-use crate::derive::Usage;
+use crate::base::Warning;
 use crate::ir::{Entry, Function, Module, Port, Signature, Slot, ValueId};
+use crate::rewrite::{Rewriter, Tensor};
 
 impl Side {
     pub fn values(self, function: &Function) -> &[ValueId] {
@@ -30,11 +30,6 @@ impl Side {
     }
 }
 
-/// The position of each function, by its name.
-pub fn positions(module: &Module) -> FxHashMap<&ByteString, usize> {
-    module.functions.iter().map(Function::name).zip(0..).collect()
-}
-
 /// For each function, whether a runtime can be asked to call it.
 pub fn entries(module: &Module) -> Vec<bool> {
     let offered = module.signatures.iter().filter_map(|signature| match &signature.entry {
@@ -53,18 +48,18 @@ pub fn replace(
     side: Side,
     values: &[ValueId],
 ) -> Vec<Warning> {
-    let function = &mut module.functions[position];
+    let function = &module.functions[position];
     if side.values(function) == values {
         return Vec::new();
     }
     let places = places(function, side, values);
     let old_count = side.values(function).len();
-    match (side, function.terminator(function.body())) {
-        (Side::Input, _) => function.set_arguments(function.body(), values.to_vec()),
-        (Side::Output, Some(end)) => function.set_operands(end, values),
-        (Side::Output, None) => {}
-    }
     let entry = Entry::Function(function.name.clone());
+    let mut rewriter = Rewriter::new(module, position);
+    match side {
+        Side::Input => rewriter.set_inputs(values),
+        Side::Output => rewriter.set_outputs(values),
+    }
     for signature in module.signatures.iter_mut().filter(|signature| signature.entry == entry) {
         follow(side.ports_mut(signature), side, &places);
     }
@@ -73,17 +68,17 @@ pub fn replace(
 }
 
 fn places(function: &Function, side: Side, values: &[ValueId]) -> Vec<Place> {
-    let usage = Usage::of(function);
+    let own = |value| function.tensor(value).map_or(value, Tensor::id);
     // A list can hold one tensor several times, and then each keeps its own origin.
     let mut origins: FxHashMap<_, Vec<u32>> = FxHashMap::default();
     for (position, &value) in side.values(function).iter().enumerate().rev() {
-        origins.entry(usage.source(value)).or_default().push(position as u32);
+        origins.entry(own(value)).or_default().push(position as u32);
     }
     let place = |value: ValueId| Place {
         origin: origins.get_mut(&value).and_then(Vec::pop),
         name: function.name_of(value).cloned().unwrap_or_default(),
     };
-    values.iter().map(|&value| usage.source(value)).map(place).collect()
+    values.iter().map(|&value| own(value)).map(place).collect()
 }
 
 /// Moves the ports whose tensors stay, drops the others, and adds one for each new tensor.

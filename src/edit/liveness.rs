@@ -1,12 +1,12 @@
-//! What the entry points need: operations, functions, and whatever sets the state that they read.
+//! What the entry points need: operators, functions, and whatever sets the state that they read.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::calls::{Calls, Site, nested};
-use super::state::{self, Scope, State};
-use super::{interface, spares};
-use crate::derive::Usage;
-use crate::ir::{Function, Module, OpId, TypeKind, ValueId};
+use super::interface;
+use super::state::{self, PlacedFunction, State};
+use crate::calls::CallGraph;
+use crate::ir::{Function, Module, OpId, ValueId};
+use crate::rewrite::{Operator, Tensor, spares};
 
 pub struct Liveness {
     /// For each function.
@@ -15,42 +15,49 @@ pub struct Liveness {
 
 pub struct Needs {
     pub is_reached: bool,
-    /// Whether its operations are judged one by one. Otherwise it needs them all.
+    /// Whether its operators are judged one by one. Otherwise it needs them all.
     pub is_pruned: bool,
-    ops: Vec<bool>,
-    values: Vec<bool>,
+    operators: Vec<bool>,
+    tensors: Vec<bool>,
 }
 
 impl Needs {
-    /// Only an operation that stands directly in the body can be asked about.
-    pub fn op(&self, op: OpId) -> bool {
-        self.ops[op.index()]
+    /// Only an operator that stands directly in the body can be asked about.
+    pub fn operator(&self, op: OpId) -> bool {
+        self.operators[op.index()]
     }
 
-    pub fn value(&self, value: ValueId) -> bool {
-        self.values[value.index()]
+    pub fn tensor(&self, value: ValueId) -> bool {
+        self.tensors[value.index()]
     }
 }
+
+/// An operator that stands directly in the body of the function at this position.
+type BodyOperator = (usize, OpId);
 
 /// A step of the search. They are queued, since a chain can be too long for the stack.
 enum Task {
     Reach(usize),
-    Keep(Site),
-    /// The operation sets state that is needed, so it stays if its function does.
-    Want(Site),
+    Keep(BodyOperator),
+    /// The operator sets state that is needed, so it stays if its function does.
+    Want(BodyOperator),
     Read(usize, ValueId),
     Need(State),
 }
 
+#[derive(Default)]
 struct Search<'a> {
-    scopes: Vec<Scope<'a>>,
-    calls: Calls,
-    functions: Vec<Needs>,
+    placed: Vec<PlacedFunction<'a>>,
+    needs: Vec<Needs>,
     tasks: Vec<Task>,
-    /// For each state that is not yet needed.
-    writers: FxHashMap<State, Vec<Site>>,
-    /// For each function, those that wait for it to be reached.
-    wanted: Vec<Vec<OpId>>,
+    /// The functions that each operator calls, itself or from its regions.
+    callees: FxHashMap<BodyOperator, Vec<usize>>,
+    /// The same, the other way round.
+    callers: FxHashMap<usize, Vec<BodyOperator>>,
+    /// The operators that set each state that is not yet needed.
+    writers: FxHashMap<State, Vec<BodyOperator>>,
+    /// For each function that is not yet reached, the operators that are wanted once it is.
+    waiting: FxHashMap<usize, Vec<OpId>>,
     /// The functions that set state that is needed.
     effective: FxHashSet<usize>,
     /// The values that hold the scales of another.
@@ -58,82 +65,65 @@ struct Search<'a> {
 }
 
 impl Liveness {
-    /// Judges the operations of the entry points that are `pruned`, and those of initializers.
+    /// Judges the operators of the entry points that are `pruned`, and those of initializers.
     pub fn of(module: &Module, pruned: impl Fn(usize) -> bool) -> Self {
-        let entries = interface::entries(module);
-        let usages: Vec<_> = module.functions.iter().map(Usage::of).collect();
-        let scopes = module.functions.iter().zip(&usages).enumerate().map(
-            |(position, (function, usage))| Scope {
-                position,
-                function,
-                usage,
-                is_entry: entries[position],
-            },
-        );
-        let needs = |scope: Scope<'_>| Needs {
-            is_reached: false,
-            is_pruned: if scope.is_entry {
-                pruned(scope.position)
-            } else {
-                is_initializer(scope.function)
-            },
-            ops: vec![false; scope.function.op_count()],
-            values: vec![false; scope.function.values.len()],
-        };
-        let mut search = Search {
-            functions: scopes.clone().map(needs).collect(),
-            scopes: scopes.collect(),
-            calls: Calls::of(module),
-            tasks: (0..entries.len()).filter(|&at| entries[at]).map(Task::Reach).collect(),
-            writers: FxHashMap::default(),
-            wanted: vec![Vec::new(); entries.len()],
-            effective: FxHashSet::default(),
-            parameters: FxHashMap::default(),
-        };
-        (0..entries.len()).for_each(|position| search.survey(position));
+        let mut search = Search::default();
+        let (entries, calls) = (interface::entries(module), CallGraph::of_module(module));
+        for (position, (function, is_entry)) in module.functions.iter().zip(entries).enumerate() {
+            search.needs.push(Needs {
+                is_reached: false,
+                is_pruned: if is_entry { pruned(position) } else { is_initializer(function) },
+                operators: vec![false; function.op_count()],
+                tensors: vec![false; function.values.len()],
+            });
+            search.survey(PlacedFunction { position, function, is_entry }, &calls);
+        }
         while let Some(task) = search.tasks.pop() {
             search.run(task);
         }
-        Self { functions: search.functions }
+        Self { functions: search.needs }
     }
-}
-
-/// A token orders two operations, but makes neither need the other.
-pub fn is_token(function: &Function, value: ValueId) -> bool {
-    *function.type_of(value).kind() == TypeKind::Control
 }
 
 /// A function that takes and gives nothing is there only to set state.
 fn is_initializer(function: &Function) -> bool {
-    function.arguments(function.body()).is_empty() && function.outputs(function.body()).is_empty()
+    function.input_tensors().len() == 0 && function.output_tensors().len() == 0
 }
 
-impl Search<'_> {
-    fn survey(&mut self, position: usize) {
-        let scope @ Scope { function, .. } = self.scopes[position];
-        let is_initializer = !scope.is_entry && is_initializer(function);
-        for outer in function.ops(function.body()) {
-            for op in nested(function, outer).map(|op| function.op(op)) {
-                let mut is_traced = false;
-                for state in scope.written_by(op) {
-                    is_traced = true;
-                    self.writers.entry(state).or_default().push((position, outer));
-                }
+impl<'a> Search<'a> {
+    fn survey(&mut self, placed: PlacedFunction<'a>, calls: &CallGraph<OpId>) {
+        let PlacedFunction { position, function, is_entry } = placed;
+        self.placed.push(placed);
+        self.tasks.extend(is_entry.then_some(Task::Reach(position)));
+        for site in calls.calls_from(position) {
+            let outermost = function.enclosing_ops(site.op).last();
+            let Some(caller) = outermost.and_then(|op| function.operator(op)) else { continue };
+            self.callees.entry((position, caller.id())).or_default().push(site.callee);
+            self.callers.entry(site.callee).or_default().push((position, caller.id()));
+        }
+        let is_initializer = !is_entry && is_initializer(function);
+        for outer in function.operators_in(function.body()) {
+            for operator in outer.with_nested() {
+                let written = placed.state_written_by(operator);
                 // What a custom op sets up without a handle, any other may rely on.
-                if is_initializer && !is_traced && state::is_opaque(op) && op.results().len() == 0 {
-                    self.tasks.push(Task::Want((position, outer)));
+                let is_untraced = written.is_empty() && operator.outputs().len() == 0;
+                if is_initializer && is_untraced && state::is_opaque(operator) {
+                    self.tasks.push(Task::Want((position, outer.id())));
+                }
+                for state in written {
+                    self.writers.entry(state).or_default().push((position, outer.id()));
                 }
             }
         }
-        let parameters = spares::parameter_values(function, scope.usage);
-        self.parameters.extend(parameters.into_iter().map(|(of, values)| ((position, of), values)));
+        let parameters = spares::parameter_values(function).into_iter();
+        self.parameters.extend(parameters.map(|(owner, values)| ((position, owner), values)));
     }
 
     fn run(&mut self, task: Task) {
         match task {
             Task::Reach(position) => self.reach(position),
-            Task::Keep(site) => self.keep(site),
-            Task::Want(site) => self.want(site),
+            Task::Keep(operator) => self.keep(operator),
+            Task::Want(operator) => self.want(operator),
             Task::Read(position, value) => self.read(position, value),
             Task::Need(state) => {
                 let writers = self.writers.remove(&state).unwrap_or_default();
@@ -146,54 +136,62 @@ impl Search<'_> {
     }
 
     fn reach(&mut self, position: usize) {
-        let (needs, function) = (&mut self.functions[position], self.scopes[position].function);
+        let (needs, function) = (&mut self.needs[position], self.placed[position].function);
         if std::mem::replace(&mut needs.is_reached, true) {
             return;
         }
-        let mut roots = std::mem::take(&mut self.wanted[position]);
-        match needs.is_pruned {
-            true => roots.extend(function.terminator(function.body())),
-            false => roots.extend(function.ops(function.body())),
+        let mut kept = self.waiting.remove(&position).unwrap_or_default();
+        if !needs.is_pruned {
+            kept.extend(function.operators_in(function.body()).map(Operator::id));
         }
-        self.tasks.extend(roots.into_iter().map(|op| Task::Keep((position, op))));
+        self.tasks.extend(kept.into_iter().map(|op| Task::Keep((position, op))));
+        self.read_all(position, function.output_tensors().flatten());
     }
 
-    fn keep(&mut self, site @ (position, outer): Site) {
-        if std::mem::replace(&mut self.functions[position].ops[outer.index()], true) {
+    fn keep(&mut self, key @ (position, op): BodyOperator) {
+        let was_kept = std::mem::replace(&mut self.needs[position].operators[op.index()], true);
+        let (false, Some(operator)) = (was_kept, self.placed[position].function.operator(op))
+        else {
             return;
-        }
-        let function = self.scopes[position].function;
-        let operands = nested(function, outer).flat_map(|op| function.op(op).operands());
-        let operands = operands.filter(|&&value| !is_token(function, value));
-        self.tasks.extend(operands.map(|&value| Task::Read(position, value)));
-        self.tasks.extend(self.calls.callees(site).iter().copied().map(Task::Reach));
-        // An op that stays writes all its results, with their scales.
-        for result in function.op(outer).results() {
-            let parameters = self.parameters.remove(&(position, result)).unwrap_or_default();
-            self.tasks.extend(parameters.into_iter().map(|value| Task::Read(position, value)));
+        };
+        self.read_all(position, operator.reads());
+        let callees = self.callees.remove(&key).unwrap_or_default();
+        self.tasks.extend(callees.into_iter().map(Task::Reach));
+        // An operator that stays writes all its outputs, with their scales.
+        for output in operator.outputs().flatten() {
+            self.read_parameters(position, output);
         }
     }
 
-    fn want(&mut self, site @ (position, op): Site) {
-        match self.functions[position].is_reached {
-            true => self.tasks.push(Task::Keep(site)),
-            false => self.wanted[position].push(op),
+    fn want(&mut self, key @ (position, op): BodyOperator) {
+        match self.needs[position].is_reached {
+            true => self.tasks.push(Task::Keep(key)),
+            false => self.waiting.entry(position).or_default().push(op),
         }
         if self.effective.insert(position) {
-            self.tasks.extend(self.calls.callers[position].iter().copied().map(Task::Want));
+            let callers = self.callers.remove(&position).unwrap_or_default();
+            self.tasks.extend(callers.into_iter().map(Task::Want));
         }
     }
 
     fn read(&mut self, position: usize, value: ValueId) {
-        if std::mem::replace(&mut self.functions[position].values[value.index()], true) {
+        let placed = self.placed[position];
+        let Some(tensor) = placed.function.tensor(value) else { return };
+        if std::mem::replace(&mut self.needs[position].tensors[tensor.id().index()], true) {
             return;
         }
-        let scope @ Scope { function, .. } = self.scopes[position];
-        let definition = function.definition(value);
-        let outer = definition.filter(|&op| function.op(op).parent() == Some(function.body()));
-        self.tasks.extend(outer.map(|op| Task::Keep((position, op))));
-        self.tasks.extend(scope.behind(value).map(Task::Need));
-        let parameters = self.parameters.remove(&(position, value)).unwrap_or_default();
+        let producer = tensor.producer().filter(|op| op.block() == Some(placed.function.body()));
+        self.tasks.extend(producer.map(|op| Task::Keep((position, op.id()))));
+        self.tasks.extend(placed.state_behind(tensor).map(Task::Need));
+        self.read_parameters(position, tensor);
+    }
+
+    fn read_all(&mut self, position: usize, tensors: impl Iterator<Item = Tensor<'a>>) {
+        self.tasks.extend(tensors.map(|tensor| Task::Read(position, tensor.id())));
+    }
+
+    fn read_parameters(&mut self, position: usize, tensor: Tensor<'_>) {
+        let parameters = self.parameters.remove(&(position, tensor.id())).unwrap_or_default();
         self.tasks.extend(parameters.into_iter().map(|value| Task::Read(position, value)));
     }
 }

@@ -1,8 +1,7 @@
 //! Changes to a whole module. What an edit does not concern stays as it was.
 //!
-//! An edit may stop half done, so its caller works on a copy.
+//! An edit may stop half done, so its caller runs it in a transaction.
 
-mod calls;
 mod card;
 pub mod catalog;
 mod cut;
@@ -13,7 +12,6 @@ mod prune;
 mod rename;
 mod select;
 mod signatures;
-mod spares;
 mod state;
 mod strip;
 

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::catalog::{self, Address, Listed};
 use super::{Side, interface};
 use crate::base::{ByteString, Error, Result, invalid};
-use crate::derive::Usage;
+use crate::calls::SymbolTable;
 use crate::ir::{Entry, Module, Slot};
 
 /// How many names a message lists.
@@ -67,19 +67,17 @@ impl<'a> Names<'a> {
             .filter(|(_, tensor)| self.entries[tensor.function])
             .flat_map(|(at, tensor)| tensor.values.iter().map(move |&v| ((tensor.function, v), at)))
             .collect();
-        let positions = interface::positions(module);
-        let mut usages = FxHashMap::default();
+        let symbols = SymbolTable::of_module(module);
         for (index, signature) in module.signatures.iter().enumerate() {
             let Entry::Function(name) = &signature.entry else { continue };
-            let Some(&at) = positions.get(name) else { continue };
+            let Some(at) = symbols.function(name) else { continue };
             let function = &module.functions[at];
-            let usage = usages.entry(at).or_insert_with(|| Usage::of(function));
             let subgraph = function.block(function.body()).record.index;
             for side in Side::BOTH {
                 for (position, port) in side.ports(signature).iter().enumerate() {
                     let tensor = match port.slot {
                         Slot::Position(slot) => (side.values(function).get(slot as usize))
-                            .and_then(|&value| by_value.get(&(at, usage.source(value)))),
+                            .and_then(|&value| by_value.get(&(at, function.tensor(value)?.id()))),
                         Slot::Tensor(tensor) => subgraph.and_then(|subgraph| {
                             self.by_address.get(&Address { subgraph, tensor })
                         }),

@@ -6,7 +6,7 @@ use super::liveness::Liveness;
 use super::select::nearest;
 use super::{card, prune};
 use crate::base::{ByteString, Result, Warning, invalid};
-use crate::ir::{Entry, Function, Module};
+use crate::ir::{Entry, Module};
 use crate::model::keys;
 
 pub fn keep_signatures(module: &mut Module, wanted: &[&str]) -> Result<Vec<Warning>> {
@@ -35,11 +35,9 @@ pub fn keep_signatures(module: &mut Module, wanted: &[&str]) -> Result<Vec<Warni
 
     let mut warnings = Vec::new();
     if let Some(old) = module.entry_index().filter(|&old| !module.functions[old].is_entry) {
-        set_index(&mut module.functions[old], None);
-        // Otherwise it comes first as it is, and its tensors can still be named by the old index.
-        if module.entry_index() != Some(successor) {
-            set_index(&mut module.functions[successor], Some(0));
-        }
+        let old = &mut module.functions[old];
+        old.block_mut(old.body()).record.index = None;
+        module.make_first(successor);
         let count = module.metadata.len();
         module.metadata.retain(|entry| entry.name != keys::MODEL_CARD);
         if module.metadata.len() < count {
@@ -49,8 +47,4 @@ pub fn keep_signatures(module: &mut Module, wanted: &[&str]) -> Result<Vec<Warni
     let liveness = Liveness::of(module, |_| false);
     prune::sweep(module, &liveness);
     Ok(warnings)
-}
-
-fn set_index(function: &mut Function, index: Option<u32>) {
-    function.block_mut(function.body()).record.index = index;
 }

@@ -1,15 +1,13 @@
-//! The state through which one operation can affect another that it shares no tensor with.
+//! The state through which one operator can affect another that it shares no tensor with.
 
-use crate::derive::Usage;
-use crate::dialect::{self};
-use crate::ir::{Attributes, Function, Operation, ValueId};
+use crate::ir::{Attributes, Function, ValueId};
 use crate::model::TensorType;
 use crate::ops::OpRole;
-use crate::ops::names::attribute;
+use crate::rewrite::{Operator, Tensor};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum State {
-    /// A variable or a table, by the attributes of the operations that open it.
+    /// A variable or a table, by the attributes of the operators that open it.
     Resource(Attributes),
     /// A resource whose handle comes from a custom op or a loop, so that it could be any.
     AnyResource,
@@ -17,58 +15,47 @@ pub enum State {
     Variable(usize, ValueId),
 }
 
-/// One function, as far as its state is concerned.
+/// A function, with what decides which state its tensors lead to.
 #[derive(Clone, Copy)]
-pub struct Scope<'a> {
+pub struct PlacedFunction<'a> {
     pub position: usize,
     pub function: &'a Function,
-    pub usage: &'a Usage,
     pub is_entry: bool,
 }
 
-impl Scope<'_> {
-    /// The state that the user of `value` may read.
-    pub fn behind(self, value: ValueId) -> Option<State> {
-        let (function, value) = (self.function, self.usage.source(value));
-        let op = function.definition(value).map(|op| function.op(op));
-        // A control node hands on the results of the one operation in it.
-        let inner = op.and_then(|op| match dialect::role(op) {
-            OpRole::ControlNode => {
-                function.ops(*op.regions().first()?).next().map(|op| function.op(op))
-            }
-            _ => Some(op),
-        });
-        let opens = |op: &&Operation| dialect::for_op(op).is_some_and(|def| def.opens_resource);
-        if let Some(op) = inner.filter(opens) {
+impl PlacedFunction<'_> {
+    /// The state that an operator may read through `tensor`.
+    pub fn state_behind(self, tensor: Tensor<'_>) -> Option<State> {
+        if let Some(op) = tensor.producer().map(Operator::operation)
+            && op.def().is_some_and(|def| def.opens_resource)
+        {
             return Some(State::Resource(op.attributes().clone()));
         }
-        if function.type_of(value).storage() == Some(TensorType::Resource) {
-            // The operation that passes a handle to a function or a region answers for it.
-            let is_passed = op.is_none()
-                && !(self.is_entry && function.block_of(value) == Some(function.body()));
-            return (!is_passed).then_some(State::AnyResource);
+        if tensor.ty().storage() == Some(TensorType::Resource) {
+            // The operator that passes a handle to a function or a region answers for it.
+            let is_from_outside = self.is_entry && tensor.block() == self.function.body();
+            return (!tensor.is_input() || is_from_outside).then_some(State::AnyResource);
         }
-        let is_flagged = op.is_some_and(|op| op.attribute(attribute::IS_VARIABLE).is_some());
-        (is_flagged || self.usage.is_state(value)).then_some(State::Variable(self.position, value))
+        tensor.is_variable().then_some(State::Variable(self.position, tensor.id()))
     }
 
-    /// The state that `op` may change.
-    pub fn written_by(self, op: &Operation) -> impl Iterator<Item = State> {
-        let def = dialect::for_op(op);
-        let may_write_any = is_opaque(op) || def.is_some_and(|def| !def.calls.is_empty());
-        let writes = move |index: usize| {
-            may_write_any
-                || def.is_some_and(|def| {
-                    def.operands.is_state(index) || def.writes_resource && index == 0
-                })
-        };
-        let operands = op.operands().iter().enumerate().filter(move |&(index, _)| writes(index));
-        operands.filter_map(move |(_, &operand)| self.behind(operand))
+    /// The state that `operator` may change.
+    pub fn state_written_by(self, operator: Operator<'_>) -> Vec<State> {
+        let behind = |tensor| self.state_behind(tensor);
+        match operator.operation().def() {
+            Some(def) if !is_opaque(operator) && def.calls.is_empty() => {
+                let writes =
+                    |at: usize| def.operands.is_state(at) || def.writes_resource && at == 0;
+                let written = (0..operator.inputs().len()).filter(|&at| writes(at));
+                written.filter_map(|at| behind(operator.input(at)?)).collect()
+            }
+            _ => operator.reads().filter_map(behind).collect(),
+        }
     }
 }
 
-/// Whether the op table cannot say what `op` does.
-pub fn is_opaque(op: &Operation) -> bool {
+/// Whether the op table cannot say what `operator` does.
+pub fn is_opaque(operator: Operator<'_>) -> bool {
     use OpRole::*;
-    matches!(dialect::role(op), Custom | CustomTf | UnknownBuiltin | Undeclared)
+    matches!(operator.operation().role(), Custom | CustomTf | UnknownBuiltin | Undeclared)
 }

@@ -1,15 +1,12 @@
 //! Builds the table of buffers.
 
-use std::hash::BuildHasher;
-
-use rustc_hash::FxHashMap;
-
-use super::source::{Content, UNRECORDED};
+use super::source::Content;
 use super::subgraph::Draft;
-use crate::base::{Payload, Result, limits, parallel};
+use crate::base::duplicates::first_equals;
+use crate::base::{Payload, Result, limits};
 use crate::derive::external::ExternalBuffers;
-use crate::ir::record::ModelRecord;
-use crate::model::{self, Buffer, Model};
+use crate::ir::record::{ModelRecord, UNRECORDED};
+use crate::model::{self, Buffer, Model, Tensor};
 
 pub fn link_external(draft: &mut Draft<'_>, external: &mut ExternalBuffers) -> Result<()> {
     for &(index, attribute) in &draft.external {
@@ -23,13 +20,35 @@ pub fn link_external(draft: &mut Draft<'_>, external: &mut ExternalBuffers) -> R
 }
 
 fn contents<'a>(drafts: &'a [Draft<'_>]) -> impl Iterator<Item = &'a Content> {
-    drafts.iter().flat_map(|draft| &draft.contents)
+    drafts.iter().flat_map(|draft| draft.contents.iter().flatten()).map(|(_, content)| content)
+}
+
+/// Every tensor of the model, with the content of its buffer if it has any.
+fn tensors<'a>(
+    subgraphs: &'a mut [model::Subgraph],
+    drafts: &'a [Draft<'_>],
+) -> impl Iterator<Item = (&'a mut Tensor, Option<&'a Content>)> {
+    subgraphs.iter_mut().zip(drafts).flat_map(|(subgraph, draft)| {
+        let mut contents = draft.contents.iter().flatten().peekable();
+        (0..).zip(&mut subgraph.tensors).map(move |(index, tensor)| {
+            (tensor, contents.next_if(|(owner, _)| *owner == index).map(|(_, content)| content))
+        })
+    })
 }
 
 /// A line of text can claim gigabytes, and many lines would fill any disk.
 pub fn check_splats(drafts: &[Draft<'_>]) -> Result<()> {
     let splats = contents(drafts).filter(|content| content.data.is_splat());
     limits::ALL_SPLAT_BYTES.check(splats.map(|splat| splat.data.len() as u64).sum::<u64>())
+}
+
+/// A tensor, a metadata entry or an orphan that wants the buffer with a recorded index.
+struct Claim<'a> {
+    recorded: u32,
+    data: &'a Payload,
+    /// Where the index that it gets is to be written.
+    assigned: &'a mut u32,
+    is_tensor: bool,
 }
 
 /// Lays the buffers out by their recorded indices.
@@ -42,65 +61,64 @@ pub fn as_recorded(
     metadata: Vec<crate::ir::Metadata>,
     record: &ModelRecord,
 ) {
-    let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
-    let claims: Vec<(u32, &Payload)> = tensors
-        .zip(contents(drafts))
-        .map(|(tensor, content)| (tensor.buffer, &content.data))
-        .chain(metadata.iter().map(|entry| (entry.buffer.unwrap_or(UNRECORDED), &entry.data)))
-        .chain(record.orphans.iter().map(|(index, data)| (*index, data)))
-        .collect();
-    let tensor_count = claims.len() - metadata.len() - record.orphans.len();
-    // An empty claim goes first, so that an edit cannot put data into buffer 0.
-    let key = |(claim, (index, data)): (usize, &(u32, &Payload))| {
-        (*index, *index == 0 && !data.is_empty(), claim as u32)
-    };
-    let mut sorted: Vec<_> = claims.iter().enumerate().map(key).collect();
-    sorted.sort_unstable();
+    let no_data = Payload::default();
+    let entries = metadata.iter().map(|entry| model::Metadata {
+        name: entry.name.clone(),
+        buffer: entry.buffer.unwrap_or(UNRECORDED),
+    });
+    model.metadata = entries.collect();
+    let mut orphans: Vec<_> = record.orphans.iter().map(|(index, _)| *index).collect();
+    let of_tensors = tensors(&mut model.subgraphs, drafts).map(|(tensor, content)| {
+        (&mut tensor.buffer, content.map_or(&no_data, |content| &content.data), true)
+    });
+    let of_metadata = model.metadata.iter_mut().zip(&metadata);
+    let of_metadata = of_metadata.map(|(entry, source)| (&mut entry.buffer, &source.data, false));
+    let of_orphans = orphans.iter_mut().zip(&record.orphans);
+    let of_orphans = of_orphans.map(|(index, (_, data))| (index, data, false));
 
-    let mut buffers = Vec::new();
-    if sorted.first().is_some_and(|&(index, ..)| index != 0) {
+    // Empty claims on buffer 0 are right as they are, and keep an edit from putting data there.
+    let (mut claims, mut is_first_empty) = (Vec::new(), false);
+    of_tensors.chain(of_metadata).chain(of_orphans).for_each(|(assigned, data, is_tensor)| {
+        if *assigned == 0 && data.is_empty() {
+            is_first_empty = true;
+        } else {
+            claims.push(Claim { recorded: *assigned, data, assigned, is_tensor });
+        }
+    });
+    let mut sorted: Vec<_> = (0..claims.len()).collect();
+    sorted.sort_by_key(|&claim| claims[claim].recorded);
+
+    // For each buffer so far, the recorded index that it has taken, if any claimed it.
+    let (mut buffers, mut taken) = (Vec::with_capacity(claims.len() + 1), Vec::new());
+    if is_first_empty || sorted.first().is_some_and(|&claim| claims[claim].recorded != 0) {
         buffers.push(Buffer::default());
+        taken.push(0);
     }
-    let (mut assigned, mut homeless) = (vec![0; claims.len()], Vec::new());
-    let mut renumbered = Vec::new();
-    for group in sorted.chunk_by(|a, b| a.0 == b.0) {
-        let (index, data) = claims[group[0].2 as usize];
-        for &(_, _, claim) in group {
-            match index != UNRECORDED && claims[claim as usize].1 == data {
-                true => assigned[claim as usize] = buffers.len() as u32,
-                false => homeless.push(claim as usize),
-            }
-        }
-        if index != UNRECORDED {
-            renumbered.extend(
-                Some((index, buffers.len())).filter(|_| !record.metadata_buffer.is_empty()),
-            );
-            let appended = !data.is_empty() && record.appended.binary_search(&index).is_ok();
+    let mut homeless = Vec::new();
+    for position in sorted {
+        let Claim { recorded, data, ref mut assigned, .. } = claims[position];
+        if recorded != UNRECORDED && taken.last() != Some(&recorded) {
+            let appended = !data.is_empty() && record.appended.binary_search(&recorded).is_ok();
             buffers.push(Buffer { data: data.clone(), appended });
+            taken.push(recorded);
+        } else if recorded == UNRECORDED || buffers.last().is_none_or(|last| last.data != *data) {
+            homeless.push(position);
+            continue;
         }
+        **assigned = buffers.len() as u32 - 1;
     }
-    for claim in homeless {
-        let data = claims[claim].1.clone();
-        assigned[claim] = buffers.len() as u32;
-        buffers.push(Buffer {
-            appended: claim < tensor_count && !data.is_empty() && !record.appended.is_empty(),
-            data,
-        });
+    for position in homeless {
+        let Claim { data, ref mut assigned, is_tensor, .. } = claims[position];
+        **assigned = buffers.len() as u32;
+        let appended = is_tensor && !data.is_empty() && !record.appended.is_empty();
+        buffers.push(Buffer { data: data.clone(), appended });
     }
 
-    let mut assigned = assigned.into_iter();
-    let tensors = model.subgraphs.iter_mut().flat_map(|graph| &mut graph.tensors);
-    tensors.zip(assigned.by_ref()).for_each(|(tensor, index)| tensor.buffer = index);
-    let entries = metadata.iter().zip(assigned);
-    model.metadata = entries
-        .map(|(entry, buffer)| model::Metadata { name: entry.name.clone(), buffer })
-        .collect();
-    let renumber =
-        |&old: &i32| match renumbered.binary_search_by_key(&(old as u32), |&(index, _)| index) {
-            Ok(found) => Some(renumbered[found].1 as i32),
-            Err(_) if old == 0 || old as usize >= buffers.len() => Some(old),
-            Err(_) => None,
-        };
+    let renumber = |&old: &i32| match taken.binary_search(&(old as u32)) {
+        Ok(new) => Some(new as i32),
+        Err(_) if old == 0 || old as usize >= buffers.len() => Some(old),
+        Err(_) => None,
+    };
     model.metadata_buffer = record.metadata_buffer.iter().filter_map(renumber).collect();
     model.buffers = buffers;
 }
@@ -112,53 +130,31 @@ pub fn in_order(
     metadata: Vec<crate::ir::Metadata>,
     share: bool,
 ) {
-    let contents: Vec<_> = contents(drafts).collect();
-    let digests = if share { digests(&contents) } else { FxHashMap::default() };
-    let mut firsts: FxHashMap<_, (u32, &Content)> = FxHashMap::default();
+    let shareable = |content: &Content| share && content.ty.is_some();
+    let constants = contents(drafts).filter(|content| shareable(content));
+    let constants: Vec<_> = constants.map(|content| (&content.ty, &content.data)).collect();
+    let mut firsts = first_equals(&constants).into_iter();
+    // For each of `constants` so far, the buffer that holds its data.
+    let mut homes = Vec::new();
     let mut buffers = vec![Buffer::default()];
-    let tensors = model.subgraphs.iter_mut().flat_map(|graph| &mut graph.tensors);
-    for (position, (tensor, content)) in tensors.zip(contents).enumerate() {
-        if tensor.buffer == 0 && content.data.is_empty() {
-            continue;
+    for (tensor, content) in tensors(&mut model.subgraphs, drafts) {
+        let data = content.map(|content| content.data.clone()).unwrap_or_default();
+        let own = (tensor.buffer != 0 || !data.is_empty()).then_some(buffers.len() as u32);
+        let mut home = own;
+        if content.is_some_and(shareable) {
+            home = firsts.next().and_then(|first| *homes.get(first)?).or(own);
+            homes.push(home);
         }
-        let own = buffers.len() as u32;
-        let first =
-            digests.get(&position).map(|digest| *firsts.entry(digest).or_insert((own, content)));
-        let shared = first.filter(|&(index, first)| index != own && first == content);
-        tensor.buffer = if tensor.is_variable { 0 } else { shared.map_or(own, |(index, _)| index) };
-        // A tensor that shares a buffer leaves its own behind, empty.
-        buffers.push(Buffer {
-            data: if shared.is_some() { Payload::default() } else { content.data.clone() },
-            appended: false,
-        });
+        if own.is_some() {
+            tensor.buffer = if tensor.is_variable { 0 } else { home.unwrap_or(0) };
+            // A tensor that shares a buffer leaves its own behind, empty.
+            let data = if home == own { data } else { Payload::default() };
+            buffers.push(Buffer { data, appended: false });
+        }
     }
     for entry in metadata {
         model.metadata.push(model::Metadata { name: entry.name, buffer: buffers.len() as u32 });
         buffers.push(Buffer { data: entry.data, appended: false });
     }
     model.buffers = buffers;
-}
-
-/// A digest of each constant, by position, that begins like another. The rest are never read whole.
-fn digests(contents: &[&Content]) -> FxHashMap<usize, (u64, u64)> {
-    const PREFIX: usize = 256;
-    let hasher = rustc_hash::FxBuildHasher;
-    let start = |Content { data, ty, .. }: &Content| {
-        hasher.hash_one((ty, data.len(), data.range(0, data.len().min(PREFIX))))
-    };
-    let constants = contents.iter().enumerate().filter(|(_, content)| content.ty.is_some());
-    let mut starts: Vec<_> =
-        constants.map(|(position, content)| (start(content), position)).collect();
-    starts.sort_unstable();
-    let alike: Vec<_> = starts
-        .chunk_by(|a, b| a.0 == b.0)
-        .filter(|group| group.len() > 1)
-        .flatten()
-        .copied()
-        .collect();
-    let bytes: usize = alike.iter().map(|&(_, position)| contents[position].data.len()).sum();
-    let digest = |(start, position): (u64, usize)| {
-        (position, (start, contents[position].data.fingerprint().0))
-    };
-    parallel::map(alike, bytes > 1 << 20, digest).into_iter().collect()
 }

@@ -4,7 +4,6 @@ use rustc_hash::FxHashSet;
 
 use crate::base::ByteString;
 use crate::derive::Usage;
-use crate::dialect::{self};
 use crate::ir::{BlockId, Function, Operation, ValueId};
 use crate::ops::names::attribute;
 use crate::ops::{OpDef, OpRole};
@@ -15,7 +14,7 @@ pub fn regions<'a>(def: &OpDef, op: &'a Operation) -> &'a [BlockId] {
 }
 
 fn sole_call(function: &Function, block: BlockId) -> Option<&Operation> {
-    Some(function.op(function.wrapped(block)?)).filter(|op| dialect::role(op) == OpRole::Call)
+    Some(function.op(function.wrapped(block)?)).filter(|op| op.role() == OpRole::Call)
 }
 
 /// For each region of `op`, the function that it merely calls, if the file can name that instead.
@@ -57,7 +56,7 @@ pub fn passed_to_calls<'a>(
 pub fn own_regions(function: &Function) -> impl Iterator<Item = BlockId> {
     let ops = (function.block_count() > 1).then(|| function.walk()).into_iter().flatten();
     ops.map(|op| function.op(op)).filter(|op| !op.regions().is_empty()).flat_map(|op| {
-        let def = dialect::for_op(op);
+        let def = op.def();
         let callees = def.map(|def| direct_callees(function, def, op)).unwrap_or_default();
         op.regions()
             .iter()

@@ -3,23 +3,49 @@
 use rustc_hash::FxHashMap;
 
 use super::subgraph::Draft;
+use crate::base::parallel;
 use crate::ir::record::ModelRecord;
 use crate::model::OperatorCode;
+
+/// The codes that one batch of operators uses, in the order of first use.
+#[derive(Default)]
+pub struct BatchCodes(FxHashMap<OperatorCode, u32>);
+
+impl BatchCodes {
+    #[inline]
+    pub fn index(&mut self, code: OperatorCode) -> u32 {
+        let next = self.0.len() as u32;
+        *self.0.entry(code).or_insert(next)
+    }
+
+    pub fn into_table(self) -> Vec<OperatorCode> {
+        let mut codes: Vec<_> = self.0.into_iter().collect();
+        codes.sort_unstable_by_key(|&(_, index)| index);
+        codes.into_iter().map(|(code, _)| code).collect()
+    }
+}
 
 /// Gives every operator its entry. Entries stand in their recorded order, then by first use.
 pub fn assign(drafts: &mut [Draft<'_>], record: Option<&ModelRecord>) -> Vec<OperatorCode> {
     let mut table: Vec<OperatorCode> = Vec::new();
     let mut indices = FxHashMap::default();
     for draft in drafts.iter_mut() {
-        for (operator, code) in draft.subgraph.operators.iter_mut().zip(&draft.codes) {
-            // LiteRT's converter has one entry for a kind of op, at the highest version needed.
-            let key = (code.builtin, &code.custom, record.map(|_| code.version));
-            let index = *indices.entry(key).or_insert(table.len());
-            match table.get_mut(index) {
-                Some(entry) => entry.version = entry.version.max(code.version),
-                None => table.push(code.clone()),
+        let batches = draft.subgraph.operators.chunks_mut(parallel::BATCH);
+        for (operators, codes) in batches.zip(&draft.codes) {
+            let mut moves = Vec::new();
+            for code in codes {
+                // LiteRT's converter has one entry for a kind of op, at the highest version needed.
+                let key = (code.builtin, &code.custom, record.map(|_| code.version));
+                let index = *indices.entry(key).or_insert(table.len());
+                match table.get_mut(index) {
+                    Some(entry) => entry.version = entry.version.max(code.version),
+                    None => table.push(code.clone()),
+                }
+                moves.push(index as u32);
             }
-            operator.opcode_index = index as u32;
+            for operator in operators {
+                operator.opcode_index = moves[operator.opcode_index as usize];
+            }
         }
     }
     match record.map(|record| &record.operator_codes[..]) {

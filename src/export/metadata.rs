@@ -3,7 +3,7 @@
 use super::subgraph::Draft;
 use crate::base::{Payload, Warning, warning};
 use crate::derive::control::{self, Edges};
-use crate::derive::metadata::Facts;
+use crate::derive::metadata::GraphFacts;
 use crate::ir::{Layout, Metadata, Module};
 use crate::model::{Model, keys};
 
@@ -15,7 +15,7 @@ pub fn current(
     warnings: &mut Vec<Warning>,
 ) -> Vec<Metadata> {
     let edges: Vec<Edges> = drafts.iter().map(|draft| draft.edges.clone()).collect();
-    let facts = Facts::new(model, &edges);
+    let facts = GraphFacts::new(model, &edges);
     let order =
         edges.iter().any(|edges| !edges.is_empty()).then(|| Payload::from(control::encode(&edges)));
     let is_imported = module.layout == Layout::Recorded;

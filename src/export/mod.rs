@@ -25,6 +25,7 @@ use subgraph::Draft;
 
 use crate::base::{Context, Result, Warning, parallel};
 use crate::custom::{self, TfOps};
+use crate::derive::Usage;
 use crate::derive::external::ExternalBuffers;
 use crate::ir::{Function, Layout, Module};
 use crate::model::Model;
@@ -38,10 +39,14 @@ const DESCRIPTION: &str = "MLIR Converted.";
 pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Warning>)> {
     let is_large = module.weight() > parallel::BATCH;
     let prepare = |function| prepare(function, options);
-    let prepared = parallel::try_map(module.functions.iter().collect(), is_large, prepare)?;
-    let mut warnings: Vec<_> = prepared.iter().flat_map(|(_, warnings)| warnings.clone()).collect();
-    let plan =
-        Plan::new(module, prepared.iter().map(|(function, _)| &**function).collect(), options)?;
+    let mut prepared = parallel::try_map(module.functions.iter().collect(), is_large, prepare)?;
+    let (mut warnings, mut usages) = (Vec::new(), Vec::new());
+    for prepared in &mut prepared {
+        warnings.append(&mut prepared.warnings);
+        usages.push(std::mem::take(&mut prepared.usage));
+    }
+    let functions = prepared.iter().map(|prepared| &*prepared.function).collect();
+    let plan = Plan::new(module, functions, usages, options)?;
 
     let drafts = parallel::try_map((0..plan.functions.len()).collect(), is_large, |index| {
         subgraph::export(&plan, index)
@@ -81,24 +86,32 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
     Ok((model, warnings))
 }
 
-/// The function, verified and with only such ops as a model can hold.
-fn prepare<'a>(
-    function: &'a Function,
-    options: &ExportOptions,
-) -> Result<(Cow<'a, Function>, Vec<Warning>)> {
+/// A function that is verified, and has only such ops as a model can hold.
+struct Prepared<'a> {
+    function: Cow<'a, Function>,
+    usage: Usage,
+    warnings: Vec<Warning>,
+}
+
+fn prepare<'a>(function: &'a Function, options: &ExportOptions) -> Result<Prepared<'a>> {
     let is_large = function.op_count() > parallel::BATCH;
-    let is_lifted = || function.walk().any(|op| custom::is_lifted(function.op(op)));
-    let (verified, is_lifted) = parallel::join(is_large, || dialect::verify(function), is_lifted);
+    let survey = || {
+        let is_lifted = function.walk().any(|op| custom::is_lifted(function.op(op)));
+        (!is_lifted).then(|| Usage::of(function))
+    };
+    let (verified, usage) = parallel::join(is_large, || dialect::verify(function), survey);
     verified?;
     let place = || format!("function @{}", function.name);
     if let Some(allowed) = options.allowed_ops {
         operator::check_allowed(function, allowed).within(place)?;
     }
-    let (mut function, mut warnings) = (Cow::Borrowed(function), Vec::new());
-    if is_lifted {
-        let restricted = |AllowedOps { flex, custom, .. }| TfOps::Restricted { flex, custom };
-        let tf_ops = options.allowed_ops.map_or(TfOps::Flex, restricted);
-        custom::lower(function.to_mut(), tf_ops, &mut warnings).within(place)?;
+    let mut warnings = Vec::new();
+    if let Some(usage) = usage {
+        return Ok(Prepared { function: Cow::Borrowed(function), usage, warnings });
     }
-    Ok((function, warnings))
+    let restricted = |AllowedOps { flex, custom, .. }| TfOps::Restricted { flex, custom };
+    let tf_ops = options.allowed_ops.map_or(TfOps::Flex, restricted);
+    let mut function = function.clone();
+    custom::lower(&mut function, tf_ops, &mut warnings).within(place)?;
+    Ok(Prepared { usage: Usage::of(&function), function: Cow::Owned(function), warnings })
 }

@@ -3,51 +3,46 @@
 use super::calls;
 use super::options::AllowedOps;
 use super::order::Order;
-use super::plan::Scope;
+use super::plan::PlannedFunction;
 use super::scan::{Intermediates, Scan, Step};
 use crate::base::{Context, Result, invalid, unsupported};
 use crate::derive::operator::{KnownOptions, OpInFunction};
-use crate::dialect::{self};
 use crate::ir::Function;
 use crate::model::{Operator, OperatorCode, OperatorExtras, Subgraph};
-use crate::ops;
 use crate::ops::{Call, Node, OpRole, StoredTensors};
 use crate::schema::{Field, Scalar};
+use crate::{dialect, ops};
 
 /// `subgraph` has its tensors, which the version depends on.
 pub fn export(
-    scope: Scope<'_>,
+    planned: PlannedFunction<'_>,
     scan: &Scan<'_>,
     order: &Order,
     subgraph: &Subgraph,
-    step: &Step<'_>,
+    step: &Step,
     known: &mut KnownOptions,
 ) -> Result<(Operator, OperatorCode)> {
-    let (site, record) = (step.site, step.record);
+    let (site, record) = (step.site(planned), step.record(planned));
     let index = |value| order.index(scan.position(value));
     let passed = step.rare.iter().flat_map(|rare| &rare.passed);
     let inputs = site.op.operands()[..step.inputs as usize].iter().chain(passed).copied();
-    let outputs = scope.function.op(step.outer).results().take(site.op.results().len());
+    let outputs = planned.function.op(step.outer).results().take(site.op.results().len());
     let mut operator = Operator {
         opcode_index: 0,
         inputs: inputs.map(index).collect(),
         outputs: outputs.map(index).collect(),
         options: site.options_with(record.and_then(|record| record.options.as_ref()), known)?.0,
-        debug_metadata_index: site
-            .op
-            .record
-            .as_ref()
-            .and_then(|record| record.debug_metadata_index),
+        debug_metadata_index: site.op.record().and_then(|record| record.debug_metadata_index),
         extras: None,
     };
     if let Some(record) = record.filter(|_| site.def.commutes) {
         restore_order(&mut operator.inputs, &record.input_order);
     }
     if !site.def.calls.is_empty() {
-        link_calls(scope, site, &mut operator.options)?;
+        link_calls(planned, site, &mut operator.options)?;
     }
     if record.is_some() || step.rare.is_some() || site.def.role != OpRole::Builtin {
-        operator.extras = extras(scope, order, step)?.boxed();
+        operator.extras = extras(planned, order, step)?.boxed();
     }
 
     // No version depends on the data of a tensor.
@@ -75,22 +70,22 @@ fn restore_order(inputs: &mut [i32], order: &[u32]) {
     }
 }
 
-fn extras(scope: Scope<'_>, order: &Order, step: &Step<'_>) -> Result<OperatorExtras> {
-    let mut extras = step.record.map(|record| record.extras.clone()).unwrap_or_default();
-    if let Some(options) = step.site.custom_options()? {
+fn extras(planned: PlannedFunction<'_>, order: &Order, step: &Step) -> Result<OperatorExtras> {
+    let mut extras = step.record(planned).map(|record| record.extras.clone()).unwrap_or_default();
+    if let Some(options) = step.site(planned).custom_options()? {
         extras.custom_options = options;
     }
     extras.custom_options_appended &= !extras.custom_options.is_empty();
     extras.intermediates = match step.rare.as_ref().map(|rare| &rare.intermediates) {
         // LiteRT's converter writes the list even if it is empty.
         Some(Intermediates::Derived(positions))
-            if !positions.is_empty() || !scope.plan.is_imported =>
+            if !positions.is_empty() || !planned.plan.is_imported =>
         {
             Some(positions.iter().map(|&position| order.index(Some(position))).collect())
         }
         Some(Intermediates::Derived(_)) => None,
         _ => {
-            let recorded = step.record.and_then(|record| record.intermediates.as_ref());
+            let recorded = step.record(planned).and_then(|record| record.intermediates.as_ref());
             let count = order.positions.len() as i32;
             let renumber = |&index: &i32| order.renumber(index).filter(|&index| index < count);
             recorded.and_then(|(indices, _)| indices.iter().map(renumber).collect())
@@ -101,7 +96,7 @@ fn extras(scope: Scope<'_>, order: &Order, step: &Step<'_>) -> Result<OperatorEx
 
 /// Fills in the indices of the subgraphs that an operation names or holds.
 fn link_calls(
-    scope: Scope<'_>,
+    planned: PlannedFunction<'_>,
     OpInFunction { function, op, def, .. }: OpInFunction<'_>,
     options: &mut Field,
 ) -> Result<()> {
@@ -111,14 +106,14 @@ fn link_calls(
     }
     let callees = calls::direct_callees(function, def, op);
     let mut regions = op.regions().iter().zip(callees).map(|(&block, callee)| match callee {
-        Some(name) => scope.plan.index_of(name),
-        None => Ok(scope.plan.index(scope.position, block)),
+        Some(name) => planned.plan.index_of(name),
+        None => Ok(planned.plan.index(planned.position, block)),
     });
     for &call @ Call(slot, _) in def.calls {
         let indices: Vec<_> = match call.attribute() {
-            Some(_) => dialect::callee_names(op, call)
+            Some(attribute) => dialect::callee_names(op, attribute)
                 .iter()
-                .map(|name| scope.plan.index_of(name))
+                .map(|name| planned.plan.index_of(name))
                 .collect::<Result<_>>()?,
             None => regions
                 .by_ref()

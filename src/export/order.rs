@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::plan::Scope;
+use super::plan::PlannedFunction;
 use super::scan::Scan;
 use super::source::{Position, Source};
 use crate::base::Result;
 use crate::derive::tensor::constant;
-use crate::ir::record::ValueRole;
+use crate::ir::record::{UNRECORDED, ValueRole};
 use crate::ir::{BlockId, ValueId};
 use crate::model::ABSENT;
 
@@ -21,17 +21,18 @@ pub struct Order {
 }
 
 impl Order {
-    pub fn new(scope: Scope<'_>, block: BlockId, scan: &Scan<'_>) -> Result<Self> {
-        let repeats = repeats(scope, block, scan)?;
+    pub fn new(planned: PlannedFunction<'_>, block: BlockId, scan: &Scan<'_>) -> Result<Self> {
+        let repeats = repeats(planned, block, scan)?;
         let recorded = |position: Position| {
-            scan.sources[position as usize].index(scope.function).unwrap_or(u32::MAX)
+            scan.sources[position as usize].index(planned.function).unwrap_or(UNRECORDED)
         };
-        let positions =
-            (0..scan.sources.len() as Position).filter(|position| !repeats.contains_key(position));
+        let all = 0..scan.sources.len() as Position;
+        let mut positions: Vec<_> =
+            all.filter(|position| !repeats.contains_key(position)).collect();
+        let keys: Vec<_> = (0..scan.sources.len() as Position).map(recorded).collect();
         // Spares are listed first, so of two tensors with one recorded index the spare keeps it.
-        let mut keyed: Vec<_> = positions.map(|position| (recorded(position), position)).collect();
-        keyed.sort_unstable();
-        let (recorded, positions): (Vec<_>, Vec<_>) = keyed.into_iter().unzip();
+        positions.sort_by_key(|&position| keys[position as usize]);
+        let recorded = positions.iter().map(|&position| keys[position as usize]).collect();
         let mut indices = vec![ABSENT; scan.sources.len()];
         for (index, &position) in (0..).zip(&positions) {
             indices[position as usize] = index;
@@ -60,29 +61,35 @@ impl Order {
 
 /// For each value that shares the tensor of an earlier one, the positions of both.
 fn repeats(
-    scope: Scope<'_>,
+    planned: PlannedFunction<'_>,
     block: BlockId,
     scan: &Scan<'_>,
 ) -> Result<FxHashMap<Position, Position>> {
-    let function = scope.function;
+    let function = planned.function;
     let values = (0..).zip(&scan.sources).filter_map(|(position, source)| match source {
         Source::Value(value) => Some((position, *value, &function.value(*value).record)),
         _ => None,
     });
     let mut repeats = FxHashMap::default();
-    if !values.clone().any(|(_, _, record)| record.role == ValueRole::Again) {
+    if !scan.has_repeats {
         return Ok(repeats);
     }
 
-    let lifetimes = Lifetimes::of(scope, block);
+    let lifetimes = Lifetimes::of(planned, block);
     let made = |value: ValueId| -> Result<_> {
-        let tensor = Source::Value(value).tensor(scope)?;
-        Ok((Source::Value(value).content(scope, &tensor)?.data, tensor))
+        let tensor = Source::Value(value).tensor(planned)?;
+        Ok((
+            Source::Value(value)
+                .content(planned, &tensor)?
+                .map(|content| content.data)
+                .unwrap_or_default(),
+            tensor,
+        ))
     };
     // For each recorded index: the first value, and when the tensor is last read.
     let mut tensors: FxHashMap<u32, (Position, ValueId, usize)> = FxHashMap::default();
     for (position, value, record) in values {
-        let Some(index) = record.index else { continue };
+        let Some(index) = record.index() else { continue };
         let (born, last_read) = lifetimes.of_value(value);
         let (first, original, busy_until) =
             tensors.entry(index).or_insert((position, value, last_read));
@@ -107,18 +114,14 @@ fn repeats(
 struct Lifetimes(FxHashMap<ValueId, (usize, usize)>);
 
 impl Lifetimes {
-    fn of(Scope { function, usage, .. }: Scope<'_>, block: BlockId) -> Self {
+    fn of(PlannedFunction { function, usage, .. }: PlannedFunction<'_>, block: BlockId) -> Self {
         let mut times: FxHashMap<_, (usize, usize)> = FxHashMap::default();
         for (time, id) in (1..).zip(function.ops(block)) {
             let op = function.op(id);
-            let nested = op
-                .regions()
-                .iter()
-                .flat_map(|&region| function.walk_block(region))
-                .map(|op| function.op(op));
-            // Giving a range is no read.
+            let operands = function.walk_op(id).flat_map(|op| function.op(op).operands());
+            // An op that only gives a tensor's calibrated range does not read it.
             let is_stats = op.result(0).is_some_and(|result| usage.source(result) != result);
-            for &operand in nested.chain([op]).filter(|_| !is_stats).flat_map(|op| op.operands()) {
+            for &operand in operands.filter(|_| !is_stats) {
                 times.entry(usage.source(operand)).or_default().1 = time;
             }
             times.extend(op.results().map(|result| (result, (time, 0))));

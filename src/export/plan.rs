@@ -4,9 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::calls;
 use super::options::ExportOptions;
-use crate::base::{ByteString, Result, invalid, parallel};
+use crate::base::{ByteString, Result, invalid};
+use crate::calls::SymbolTable;
 use crate::derive::Usage;
-use crate::ir::{BlockId, Function, Layout, Module};
+use crate::derive::operator::OpInFunction;
+use crate::ir::{BlockId, Function, Layout, Module, OpId};
+use crate::ops::OpDef;
 
 pub struct Plan<'a> {
     pub module: &'a Module,
@@ -16,33 +19,42 @@ pub struct Plan<'a> {
     pub options: &'a ExportOptions,
     /// Whether the module stems from a file, rather than from another tool's text or from code.
     pub is_imported: bool,
-    positions: FxHashMap<&'a ByteString, usize>,
+    symbols: SymbolTable<'a>,
     /// By the position of the function, and the block.
     indices: FxHashMap<(usize, BlockId), usize>,
 }
 
 /// One function of a [`Plan`].
 #[derive(Clone, Copy)]
-pub struct Scope<'a> {
+pub struct PlannedFunction<'a> {
     pub plan: &'a Plan<'a>,
     pub position: usize,
     pub function: &'a Function,
     pub usage: &'a Usage,
 }
 
+impl<'a> PlannedFunction<'a> {
+    #[inline]
+    pub fn site(self, op: OpId, def: &'static OpDef) -> OpInFunction<'a> {
+        let (function, format) = (self.function, self.plan.module.format);
+        OpInFunction { function, op: function.op(op), def, format }
+    }
+}
+
 impl<'a> Plan<'a> {
     pub fn new(
         module: &'a Module,
         functions: Vec<&'a Function>,
+        usages: Vec<Usage>,
         options: &'a ExportOptions,
     ) -> Result<Self> {
         let is_imported = module.layout == Layout::Recorded;
         if !is_imported || !functions.is_empty() {
             module.entry()?;
         }
-        let mut positions = FxHashMap::default();
+        let symbols = SymbolTable::of_module(module);
         for (position, function) in functions.iter().enumerate() {
-            if positions.insert(&function.name, position).is_some() {
+            if symbols.function(&function.name) != Some(position) {
                 return Err(invalid!("two functions are named @{}", function.name));
             }
         }
@@ -62,8 +74,7 @@ impl<'a> Plan<'a> {
             });
         }
         let indices = graphs.into_iter().zip(0..).collect();
-        let usages = parallel::map(functions.clone(), module.weight() > parallel::BATCH, Usage::of);
-        Ok(Self { module, functions, usages, options, is_imported, positions, indices })
+        Ok(Self { module, functions, usages, options, is_imported, symbols, indices })
     }
 
     pub fn index(&self, function: usize, block: BlockId) -> usize {
@@ -72,7 +83,7 @@ impl<'a> Plan<'a> {
 
     pub fn index_of(&self, name: &ByteString) -> Result<usize> {
         let position =
-            *self.positions.get(name).ok_or_else(|| invalid!("there is no function @{name}"))?;
+            self.symbols.function(name).ok_or_else(|| invalid!("there is no function @{name}"))?;
         Ok(self.index(position, self.functions[position].body()))
     }
 

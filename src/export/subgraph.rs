@@ -1,15 +1,16 @@
 //! A function and its regions as subgraphs, complete but for what depends on the whole model.
 
+use super::codes::BatchCodes;
 use super::order::Order;
-use super::plan::{Plan, Scope};
+use super::plan::{Plan, PlannedFunction};
 use super::scan::Scan;
 use super::source::{Content, Hint, Source};
 use super::{calls, operator};
 use crate::base::{ByteString, Context, Result, Warning, invalid, parallel, warning};
 use crate::derive::control::Edges;
-use crate::derive::operator::KnownOptions;
+use crate::derive::operator::{KnownOptions, OpInFunction};
 use crate::ir::{Attribute, BlockId, Location, ValueId};
-use crate::model::{OperatorCode, Subgraph, Tensor};
+use crate::model::{Operator, OperatorCode, Subgraph, Tensor};
 use crate::{derive, dialect};
 
 const LOST_PARAMETERS: &str = "its quantization refers to a tensor that is not there; \
@@ -20,12 +21,12 @@ pub struct Draft<'a> {
     pub index: usize,
     pub subgraph: Subgraph,
     pub order: Order,
-    /// For each operator.
-    pub codes: Vec<OperatorCode>,
+    /// For each batch of operators, the codes that their `opcode_index` refers to so far.
+    pub codes: Vec<Vec<OperatorCode>>,
     /// For each operator, if debug metadata is to be written.
     pub locations: Vec<Location>,
-    /// For each tensor.
-    pub contents: Vec<Content>,
+    /// The tensors that have any, in order.
+    pub contents: Contents,
     /// The tensors, or markers, that need a name, in the order in which they get one.
     pub unnamed: Vec<(i32, Hint<'a>)>,
     pub external: Vec<(usize, &'a Attribute)>,
@@ -33,34 +34,42 @@ pub struct Draft<'a> {
     pub warnings: Vec<Warning>,
 }
 
+/// Pairs of a tensor's index and the content of its buffer, in batches.
+pub type Contents = Vec<Vec<(u32, Content)>>;
+
+/// What the operators of one batch share.
+#[derive(Default)]
+struct Batch {
+    options: KnownOptions,
+    codes: BatchCodes,
+}
+
 pub fn export<'a>(plan: &'a Plan<'a>, position: usize) -> Result<Vec<Draft<'a>>> {
     let function = plan.functions[position];
     let mut drafts = Vec::new();
-    let scope = Scope { plan, position, function, usage: &plan.usages[position] };
-    let result = add(scope, function.body(), plan.subgraph_name(position), None, &mut drafts);
+    let planned = PlannedFunction { plan, position, function, usage: &plan.usages[position] };
+    let result = add(planned, function.body(), plan.subgraph_name(position), None, &mut drafts);
     result.within(|| format!("function @{}", function.name)).map(|()| drafts)
 }
 
 fn add<'a>(
-    scope: Scope<'a>,
+    planned: PlannedFunction<'a>,
     block: BlockId,
     name: ByteString,
     passed: Option<&[ValueId]>,
     drafts: &mut Vec<Draft<'a>>,
 ) -> Result<()> {
-    let function = scope.function;
-    let mut scan = Scan::of(scope, block, passed)?;
-    let order = Order::new(scope, block, &scan)?;
-    let (tensors, mut contents) = tensors(scope, &scan, &order)?;
+    let function = planned.function;
+    let mut scan = Scan::of(planned, block, passed)?;
+    let order = Order::new(planned, block, &scan)?;
+    let (tensors, attachments) = tensors(planned, &scan, &order)?;
     // A file can be that way too, and then it must still round-trip.
-    let is_dangling = |index| usize::try_from(index).is_ok_and(|index| index >= tensors.len());
-    if let Some(tensor) = tensors.iter().find(|tensor| tensor.parameter_tensors().any(is_dangling))
-    {
-        scan.warnings.push(
-            warning!(Quantization, "{LOST_PARAMETERS}")
-                .within(format!("tensor \"{}\"", tensor.name)),
-        );
+    if let Some(index) = attachments.iter().find_map(|batch| batch.dangling) {
+        let place = format!("tensor \"{}\"", tensors[index].name);
+        scan.warnings.push(warning!(Quantization, "{LOST_PARAMETERS}").within(place));
     }
+    let external = attachments.iter().flat_map(|batch| &batch.external).copied().collect();
+    let mut contents: Contents = attachments.into_iter().map(|batch| batch.contents).collect();
     let record = &function.block(block).record;
     let mut subgraph = Subgraph {
         name: record.name.clone().unwrap_or(name),
@@ -74,47 +83,44 @@ fn add<'a>(
         operators: Vec::new(),
         debug_metadata_index: record.debug_metadata_index,
     };
-    let (operators, codes) =
-        parallel::build_pairs(scan.steps.len(), KnownOptions::default, |known, index| {
+    let (operators, batches) =
+        parallel::build_with_states(scan.steps.len(), Batch::default, |batch, index| {
             let step = &scan.steps[index];
-            operator::export(scope, &scan, &order, &subgraph, step, known)
-                .within(|| dialect::describe(function, step.outer))
+            let (operator, code) =
+                operator::export(planned, &scan, &order, &subgraph, step, &mut batch.options)
+                    .within(|| dialect::describe(function, step.outer))?;
+            Ok(Operator { opcode_index: batch.codes.index(code), ..operator })
         })?;
     subgraph.operators = operators;
 
     // A runtime may write to the buffer of an output, so no other tensor may share it.
     for &output in &subgraph.outputs {
-        if let Some(content) = contents.get_mut(output as usize) {
-            content.ty = None;
+        if let Some(batch) = contents.get_mut(output as usize / parallel::BATCH)
+            && let Ok(found) = batch.binary_search_by_key(&output, |(index, _)| *index as i32)
+        {
+            batch[found].1.ty = None;
         }
     }
-    for step in scan.steps.iter().filter(|step| !step.site.op.regions().is_empty()) {
-        let (def, op) = (step.site.def, step.site.op);
+    for step in scan.steps_with_regions.iter().map(|&step| &scan.steps[step]) {
+        let OpInFunction { def, op, .. } = step.site(planned);
         let passed = step.rare.as_ref().map(|rare| &rare.passed[..]);
         let callees = calls::direct_callees(function, def, op);
         for (&region, _) in op.regions().iter().zip(callees).filter(|(_, callee)| callee.is_none())
         {
             let name = derive::region_name(
                 def.code.unwrap_or_default(),
-                scope.plan.index(scope.position, region),
+                planned.plan.index(planned.position, region),
             );
-            add(scope, region, name, passed, drafts)
+            add(planned, region, name, passed, drafts)
                 .within(|| dialect::describe(function, step.outer))?;
         }
     }
 
-    let sources =
-        order.positions.iter().map(|&position| scan.sources[position as usize]).enumerate();
-    let external = sources.filter(|(index, _)| {
-        contents[*index].is_external && subgraph.tensors[*index].external_buffer() == 0
-    });
-    let external =
-        external.filter_map(|(index, source)| Some((index, source.external(function)?))).collect();
-    let steps = if scope.plan.options.debug_metadata { &scan.steps[..] } else { &[] };
+    let steps = if planned.plan.options.debug_metadata { &scan.steps[..] } else { &[] };
     drafts.push(Draft {
-        index: scope.plan.index(scope.position, block),
-        codes,
-        locations: steps.iter().map(|step| step.site.op.location.clone()).collect(),
+        index: planned.plan.index(planned.position, block),
+        codes: batches.into_iter().map(|batch| batch.codes.into_table()).collect(),
+        locations: steps.iter().map(|step| step.site(planned).op.location().clone()).collect(),
         unnamed: scan
             .unnamed
             .iter()
@@ -130,29 +136,49 @@ fn add<'a>(
     Ok(())
 }
 
-fn tensors(
-    scope: Scope<'_>,
-    scan: &Scan<'_>,
+/// What a batch of tensors has besides the tensors themselves.
+#[derive(Default)]
+struct Attachments<'a> {
+    contents: Vec<(u32, Content)>,
+    external: Vec<(usize, &'a Attribute)>,
+    /// The first tensor whose scales are said to be a tensor beyond the last.
+    dangling: Option<usize>,
+}
+
+fn tensors<'a>(
+    planned: PlannedFunction<'a>,
+    scan: &Scan<'a>,
     order: &Order,
-) -> Result<(Vec<Tensor>, Vec<Content>)> {
-    let make = |source: Source<'_>| -> Result<_> {
-        let mut tensor = source.tensor(scope)?;
-        if tensor.parameter_tensors().any(|recorded| order.renumber(recorded).is_none()) {
-            return Err(invalid!("{LOST_PARAMETERS}"));
+) -> Result<(Vec<Tensor>, Vec<Attachments<'a>>)> {
+    let count = order.positions.len();
+    let make = |found: &mut Attachments<'a>, index: usize, source: Source<'a>| -> Result<_> {
+        let mut tensor = source.tensor(planned)?;
+        if tensor.parameter_tensors().next().is_some() {
+            renumber_parameters(&mut tensor, order)?;
+            let is_dangling = |index| usize::try_from(index).is_ok_and(|index| index >= count);
+            if tensor.parameter_tensors().any(is_dangling) {
+                found.dangling.get_or_insert(index);
+            }
         }
-        tensor.renumber_parameter_tensors(|recorded| order.renumber(recorded).unwrap_or(recorded));
-        let content = source.content(scope, &tensor)?;
-        Ok((tensor, content))
+        found.contents.extend(source.content(planned, &tensor)?.map(|c| (index as u32, c)));
+        if tensor.external_buffer() == 0 {
+            found.external.extend(source.external(planned.function).map(|buffer| (index, buffer)));
+        }
+        Ok(tensor)
     };
-    parallel::build_pairs(
-        order.positions.len(),
-        || (),
-        |(), index| {
-            let source = scan.sources[order.positions[index] as usize];
-            let op = source.value().and_then(|value| scope.function.definition(value));
-            make(source).within(|| {
-                op.map_or_else(|| "an argument".into(), |op| dialect::describe(scope.function, op))
-            })
-        },
-    )
+    parallel::build_with_states(count, Attachments::default, |found, index| {
+        let source = scan.sources[order.positions[index] as usize];
+        make(found, index, source).within(|| {
+            let op = source.value().and_then(|value| planned.function.definition(value));
+            op.map_or_else(|| "an argument".into(), |op| dialect::describe(planned.function, op))
+        })
+    })
+}
+
+fn renumber_parameters(tensor: &mut Tensor, order: &Order) -> Result<()> {
+    if tensor.parameter_tensors().any(|recorded| order.renumber(recorded).is_none()) {
+        return Err(invalid!("{LOST_PARAMETERS}"));
+    }
+    tensor.renumber_parameter_tensors(|recorded| order.renumber(recorded).unwrap_or(recorded));
+    Ok(())
 }

@@ -4,30 +4,20 @@ use rustc_hash::FxHashSet;
 
 use super::uses::Uses;
 use crate::base::{Context, Result, invalid, limits};
+use crate::calls::{CallGraph, indices_in};
 use crate::model::{Model, Operator, Subgraph};
 use crate::ops;
-use crate::ops::{Call, OpDef, Shown};
-use crate::schema::Table;
-
-/// The subgraph indices in one field of an operator's options. An attribute can show none.
-pub fn callees(def: &OpDef, call: Call, operator: &Operator) -> Vec<i64> {
-    let Some(table_def) = def.options else { return Vec::new() };
-    let stored = operator.options_table().filter(|table| table.def() == table_def);
-    let mut indices = call.indices(stored.unwrap_or(&Table::new(table_def)));
-    if call.attribute().is_some() && indices == [-1] {
-        indices.clear();
-    }
-    indices
-}
+use crate::ops::Shown;
 
 /// For each subgraph, whether it is shown inside the one operator that calls it.
 ///
 /// Any other stays a function, which a region calls. That keeps shared bodies and cycles whole.
 pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
     let count = model.subgraphs.len();
-    let mut references = vec![0usize; count];
+    let calls = CallGraph::of_model(model);
+    let mut is_offered = vec![false; count];
     let offered = model.signatures.iter().map(|def| def.subgraph as usize);
-    offered.chain([0]).filter(|&index| index < count).for_each(|index| references[index] += 2);
+    offered.chain([0]).filter(|&index| index < count).for_each(|index| is_offered[index] = true);
 
     let mut sites = Vec::new();
     for (caller, graph) in model.subgraphs.iter().enumerate() {
@@ -35,10 +25,9 @@ pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
             let code = model.code(operator);
             let Some(def) = ops::for_code(code.builtin) else { continue };
             for &call in def.calls {
-                let callees = in_range(callees(def, call, operator), count);
+                let callees = in_range(indices_in(def, call, operator), count);
                 let callees = callees
                     .within(|| format!("subgraph {caller}, operator {position} ({code})"))?;
-                callees.iter().for_each(|&callee| references[callee] += 1);
                 if matches!(call.1, Shown::Region | Shown::Regions) {
                     sites.push((caller, operator, def, callees));
                 }
@@ -51,7 +40,8 @@ pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
         // A callee that comes later cannot close a cycle, and its caller's depth is already known.
         // Control nodes can double the depth.
         let fits = |&callee: &usize| {
-            references[callee] == 1
+            calls.calls_to(callee).len() == 1
+                && !is_offered[callee]
                 && callee > caller
                 && 2 * (depths[caller] + 2) <= limits::REGION_DEPTH.max
                 && (!def.captures

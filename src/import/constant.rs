@@ -3,15 +3,19 @@
 use super::plan::Plan;
 use super::tensor::Types;
 use crate::base::{ByteString, Payload};
+use crate::derive::constant::{placeholder, signless};
 use crate::derive::sparsity;
-use crate::ir::{Attribute, Attributes, Element, Elements, OperationState, Type, Uniform, ValueId};
+use crate::ir::{
+    Attribute, Attributes, Element, Elements, OpName, OperationState, Type, Uniform, ValueId,
+};
 use crate::model::{Tensor, TensorType};
 use crate::ops::names::{self, attribute};
+use crate::ops::{self, Spelling};
 
 /// A constant's operation. It has no name for a tensor that is no constant.
 #[derive(Default)]
 pub struct Constant {
-    pub name: ByteString,
+    pub name: Option<Spelling>,
     pub attributes: Attributes,
     /// Whether the file stores each element in 64 bits.
     pub is_widened: bool,
@@ -82,8 +86,8 @@ pub fn constant(
         ),
         (None, false) => {
             let name = if plan.stablehlo_constants { names::STABLEHLO_CONST } else { names::CONST };
-            let name = plan.spelled(name);
-            Constant { name, ..Constant::new("", [value(Elements::unchecked(held, data))]) }
+            let constant = Constant::new(name, [value(Elements::unchecked(held, data))]);
+            Constant { name: constant.name.map(|name| plan.spelled(name)), ..constant }
         }
     };
     Constant { is_widened, ..constant }
@@ -99,14 +103,15 @@ impl Constant {
             .flatten()
             .map(|(name, value)| (ByteString::from_static(name), value));
         Self {
-            name: ByteString::from_static(name),
+            name: ops::spelling(name.as_bytes()),
             attributes: entries.collect(),
             is_widened: false,
         }
     }
 
     pub fn state(self, ty: Type) -> OperationState {
-        OperationState::new(self.name).attributes(self.attributes).result_types([ty])
+        let name = self.name.map(OpName::Known).unwrap_or_default();
+        OperationState::named(name).attributes(self.attributes).result_types([ty])
     }
 }
 
@@ -122,15 +127,6 @@ pub fn with_full_range(mut state: OperationState) -> OperationState {
         }
     }
     state
-}
-
-pub fn shape_operand(shape: Elements) -> OperationState {
-    let ty = shape.ty().clone();
-    Constant::new(names::CONST, [Some((attribute::VALUE, shape.into()))]).state(ty)
-}
-
-pub fn no_value() -> OperationState {
-    Constant::new(names::NO_VALUE, [Some((attribute::VALUE, Attribute::Unit))]).state(Type::none())
 }
 
 /// The operation that gives the calibrated range of a float tensor, if it has one.
@@ -158,27 +154,6 @@ pub fn stats(tensor: &Tensor, value: ValueId, ty: &Type) -> Option<OperationStat
             )
             .attribute(attribute::AXIS, i64::from(q.dimension)),
     })
-}
-
-fn signless(storage: TensorType) -> TensorType {
-    let signed = TensorType::ALL
-        .iter()
-        .find(|ty| ty.bits() == storage.bits() && ty.range().0 < 0 && ty.is_integer());
-    signed.copied().unwrap_or(storage)
-}
-
-/// A value that stands where the dialect demands one, and that export ignores.
-fn placeholder(ty: Type, number: usize) -> Elements {
-    let storage = ty.storage().unwrap_or_default();
-    let raw = match storage {
-        _ if storage.is_float() => storage.float_bits(number as f64),
-        TensorType::Bool => number as u64 & 1,
-        _ if storage.is_integer() => number as u64,
-        _ => 0,
-    };
-    let element = u128::from(raw).to_le_bytes()[..storage.bits().unwrap_or(8).div_ceil(8)].to_vec();
-    Elements::splat(ty.clone(), element)
-        .unwrap_or_else(|_| Elements::unchecked(ty, Payload::default()))
 }
 
 /// The dialect's quantized types store at most 32 bits, so a 64-bit bias is shown in the fewest

@@ -18,7 +18,7 @@ pub use options::ImportOptions;
 use plan::Plan;
 
 use crate::base::{Result, parallel};
-use crate::derive::metadata::Facts;
+use crate::derive::metadata::GraphFacts;
 use crate::ir::record::ModelRecord;
 use crate::ir::{Function, Layout, Metadata, Module};
 use crate::model::{Model, OperatorCode};
@@ -28,7 +28,7 @@ pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
     let roots = (0..model.subgraphs.len()).filter(|&index| plan.graphs[index].name.is_some());
     let functions =
         parallel::try_map(roots.collect(), plan.is_large, |index| function(&plan, index))?;
-    let facts = Facts::new(model, &plan.edges);
+    let facts = GraphFacts::new(model, &plan.edges);
     let metadata = model.metadata.iter().map(|entry| Metadata {
         name: entry.name.clone(),
         data: model.buffers[entry.buffer as usize].data.clone(),

@@ -3,22 +3,22 @@
 use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
-use super::{calls, tensor};
+use super::tensor;
 use crate::base::ByteString;
+use crate::calls::indices_in;
 use crate::dialect::options::{self, Named};
-use crate::dialect::{self};
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::record::OperatorRecord;
-use crate::ir::{Attribute, Attributes, Function, OperationState, ValueId};
+use crate::ir::{Attribute, Attributes, Function, OpName, OperationState, ValueId};
 use crate::model::{Operator, Subgraph};
 use crate::ops;
 use crate::ops::names::attribute;
-use crate::ops::{OpDef, OpRole, Shown};
+use crate::ops::{OpDef, OpRole, Shown, Spelling};
 use crate::schema::Field;
 
-/// Lets operators with equal options share their attributes.
+/// Lets operators with equal options share their attributes, and look their names up once.
 #[derive(Default)]
-pub struct Shared<'a>(FxHashMap<(u32, &'a Field), Attributes>);
+pub struct Shared<'a>(FxHashMap<(u32, &'a Field), (OpName, Attributes)>);
 
 pub fn definition(plan: &Plan<'_>, operator: &Operator) -> &'static OpDef {
     ops::for_operator(plan.model.code(operator), &operator.options)
@@ -26,25 +26,38 @@ pub fn definition(plan: &Plan<'_>, operator: &Operator) -> &'static OpDef {
 
 impl Plan<'_> {
     /// The name of an op, in VHLO if that is asked for and it has one there.
-    pub fn spelled(&self, name: &'static str) -> ByteString {
-        let versioned = self.options.vhlo.then(|| ops::for_name(name.as_bytes())?.vhlo_name());
-        versioned.flatten().unwrap_or(ByteString::from_static(name))
+    pub fn spelled(&self, name: Spelling) -> Spelling {
+        let versioned = self.options.vhlo.then(|| ops::spelling(&name.def().vhlo_name()?));
+        versioned.flatten().unwrap_or(name)
+    }
+
+    pub fn op_name(&self, name: &str) -> OpName {
+        match OpName::new(name) {
+            OpName::Known(name) => OpName::Known(self.spelled(name)),
+            other => other,
+        }
     }
 }
 
-pub fn attributes<'a>(
+/// An operation with the name and the attributes of `operator`, and nothing else yet.
+#[inline]
+pub fn start<'a>(
     plan: &Plan<'_>,
     shared: &mut Shared<'a>,
     graph: &Subgraph,
     operator: &'a Operator,
-) -> Attributes {
-    let build = || build(plan, graph, operator).into_iter().collect();
-    match operator.extras {
+) -> OperationState {
+    let build = || {
+        let name = plan.op_name(definition(plan, operator).name);
+        (name, build(plan, graph, operator).into_iter().collect())
+    };
+    let (name, attributes) = match operator.extras {
         None => {
             shared.0.entry((operator.opcode_index, &operator.options)).or_insert_with(build).clone()
         }
         Some(_) => build(),
-    }
+    };
+    OperationState::named(name).attributes(attributes)
 }
 
 fn build(plan: &Plan<'_>, graph: &Subgraph, operator: &Operator) -> Vec<Named> {
@@ -63,7 +76,7 @@ fn build(plan: &Plan<'_>, graph: &Subgraph, operator: &Operator) -> Vec<Named> {
         _ => {}
     }
     for &call in def.calls {
-        let callees = calls::callees(def, call, operator).into_iter();
+        let callees = indices_in(def, call, operator).into_iter();
         let mut callees =
             callees.filter_map(|index| plan.graphs[index as usize].name.clone()).peekable();
         match (call.1, callees.peek().cloned()) {
@@ -100,7 +113,7 @@ pub fn constants_last(
     }
     let is_constant = |&value: &ValueId| {
         let op = function.definition(value).map(|op| function.op(op));
-        op.and_then(dialect::for_op).is_some_and(|def| def.shown_last)
+        op.and_then(crate::ir::Operation::def).is_some_and(|def| def.shown_last)
     };
     if state.operands.is_sorted_by_key(is_constant) {
         return None;

@@ -5,7 +5,7 @@ use super::plan::Plan;
 use crate::base::{Result, parallel};
 use crate::derive::operator::{KnownOptions, OpInFunction};
 use crate::derive::{self, Usage, overrides};
-use crate::ir::record::{OperatorRecord, TensorRecord, VersionRecord};
+use crate::ir::record::{OperatorRecord, TensorOverrides, VersionRecord};
 use crate::ir::{Function, OpId, ValueId};
 use crate::model::{Operator, OperatorExtras, Subgraph, Tensor};
 use crate::ops::names::attribute;
@@ -33,35 +33,32 @@ impl Origins {
 pub fn add(plan: &Plan<'_>, function: &mut Function, origins: &Origins) -> Result<()> {
     let usage = Usage::of(function);
     let graph = |index: u32| &plan.model.subgraphs[index as usize];
-    let tensors = parallel::build(
+    let stored_tensor = |function: &Function, (value, subgraph): (ValueId, u32)| {
+        &graph(subgraph).tensors[function.value(value).record.index().unwrap_or(0) as usize]
+    };
+    let tensors = parallel::gather(
         origins.values.len(),
         || (),
         |(), position| {
-            let (value, subgraph) = origins.values[position];
-            let stored =
-                &graph(subgraph).tensors[function.value(value).record.index.unwrap_or(0) as usize];
-            Ok((Some(stored.name.clone()), tensor(plan, function, &usage, value, stored)?))
+            let origin @ (value, _) = origins.values[position];
+            let overrides = tensor(plan, function, &usage, value, stored_tensor(function, origin))?;
+            Ok(overrides.map(|overrides| (value, overrides)))
         },
     )?;
+    let tensors: Vec<_> = tensors.collect();
     let operators =
-        parallel::build(origins.operators.len(), KnownOptions::default, |known, index| {
-            let (op, subgraph, position) = origins.operators[index];
+        parallel::gather(origins.operators.len(), KnownOptions::default, |known, index| {
+            let (id, subgraph, position) = origins.operators[index];
             let stored = &graph(subgraph).operators[position as usize];
-            let site = OpInFunction {
-                function,
-                op: function.op(op),
-                def: operator::definition(plan, stored),
-                format: Format::CURRENT,
-            };
-            operator(plan, site, graph(subgraph), stored, known)
+            let (op, def) = (function.op(id), operator::definition(plan, stored));
+            let site = OpInFunction { function, op, def, format: Format::CURRENT };
+            Ok(operator(plan, site, graph(subgraph), stored, known)?.map(|record| (id, record)))
         })?;
-    for (&(value, _), (name, record)) in origins.values.iter().zip(tensors) {
-        let value = function.value_mut(value);
-        value.name = name;
-        value.record = record;
+    for (op, record) in operators.collect::<Vec<_>>() {
+        function.op_mut(op).set_record(Some(record));
     }
-    for (&(op, ..), record) in origins.operators.iter().zip(operators) {
-        function.op_mut(op).record = record;
+    for (value, overrides) in tensors {
+        function.change_overrides(value, |old| *old = *overrides);
     }
     Ok(())
 }
@@ -72,29 +69,27 @@ fn tensor(
     usage: &Usage,
     value: ValueId,
     stored: &Tensor,
-) -> Result<TensorRecord> {
-    let mut record =
-        TensorRecord { buffer: Some(stored.buffer), ..function.value(value).record.clone() };
+) -> Result<Option<Box<TensorOverrides>>> {
     let constant = derive::tensor::constant(function, value);
-    overrides::record(
-        &mut record,
-        derive::tensor::of_value(function, usage, value)?,
-        stored,
-        constant.is_some(),
-    );
+    let derived = derive::tensor::of_value(function, usage.of_tensor(value), value, constant)?;
+    let is_widened = function.overrides(value).is_some_and(|overrides| overrides.widened);
+    let mut overrides = overrides::between(derived, stored, is_widened, constant.is_some());
 
     let data = plan.model.data(stored);
     let shows_data =
         constant.is_some_and(|op| op.attribute(attribute::VALUE).is_some()) && !stored.is_variable;
     if !shows_data && !data.is_empty() {
-        record.overrides.get_or_insert_default().data = Some(data.clone());
+        overrides.get_or_insert_default().data = Some(data.clone());
     }
     let shown =
         constant.and_then(|op| plan.external.known_id(op.attribute(attribute::EXTERNAL_BUFFER)?));
     if stored.external_buffer() != shown.unwrap_or(0) {
-        record.overrides.get_or_insert_default().external_buffer = Some(stored.external_buffer());
+        overrides.get_or_insert_default().external_buffer = Some(stored.external_buffer());
     }
-    Ok(record)
+    if is_widened {
+        overrides.get_or_insert_default().widened = true;
+    }
+    Ok(overrides)
 }
 
 fn operator(
@@ -117,7 +112,7 @@ fn operator(
         stored.inputs.len()
     };
     let options = site.record_options(&stored.options, known)?;
-    let is_usual = site.op.record.is_none()
+    let is_usual = site.op.record().is_none()
         && stored.extras.is_none()
         && stored.debug_metadata_index.is_none()
         && code.custom.is_empty()
@@ -132,12 +127,7 @@ fn operator(
             .then_some(VersionRecord { stored: code.version, derived }),
         options,
         input_count: (own_inputs != site.input_count()).then_some(own_inputs as u32),
-        input_order: site
-            .op
-            .record
-            .as_ref()
-            .map(|record| record.input_order.clone())
-            .unwrap_or_default(),
+        input_order: site.op.record().map(|record| record.input_order.clone()).unwrap_or_default(),
         passed: is_inlined.then(|| stored.inputs[own_inputs..].to_vec()),
         debug_metadata_index: stored.debug_metadata_index,
         ..OperatorRecord::default()

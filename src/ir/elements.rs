@@ -97,6 +97,11 @@ impl Elements {
         })
     }
 
+    /// The same data, read as another type.
+    pub(crate) fn with_type(self, ty: Type) -> Self {
+        Self { ty, ..self }
+    }
+
     /// The tensor type.
     pub fn ty(&self) -> &Type {
         &self.ty

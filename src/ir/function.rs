@@ -1,65 +1,16 @@
 //! A function and the arenas that hold its operations, values and blocks.
 
-use std::fmt;
-use std::num::NonZeroU32;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::record::{SubgraphRecord, TensorRecord};
-use super::{Attributes, Location, Operation, Type};
+use rustc_hash::FxHashMap;
+
+use super::arena::Arena;
+use super::lookup::Lookup;
+use super::record::{SubgraphRecord, TensorOverrides};
+use super::transaction::Checkpoint;
+use super::value::{Owner, Value};
+use super::{Attributes, BlockId, Location, OpId, Operation, Type, ValueId};
 use crate::base::ByteString;
-
-macro_rules! ids {
-    ($($(#[$doc:meta])* $name:ident;)*) => {$(
-        $(#[$doc])*
-        ///
-        /// It means something only to the function that gave it out. Passing it to another one is
-        /// a bug in the caller, and may panic like any index out of range.
-        #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $name(NonZeroU32);
-
-        impl $name {
-            #[inline]
-            pub(crate) fn new(index: usize) -> Self {
-                Self(NonZeroU32::MIN.saturating_add(index as u32))
-            }
-
-            #[inline]
-            pub(crate) fn index(self) -> usize {
-                self.0.get() as usize - 1
-            }
-        }
-
-        impl fmt::Debug for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                write!(f, "{}({})", stringify!($name), self.index())
-            }
-        }
-    )*};
-}
-
-ids! {
-    /// An operation of a [`Function`].
-    OpId;
-    /// An argument of a block, or a result of an operation.
-    ValueId;
-    /// The body of a [`Function`], or a region of one of its operations.
-    BlockId;
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Owner {
-    Argument(BlockId),
-    Result(OpId),
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Value {
-    pub ty: Type,
-    pub owner: Owner,
-    /// The name of the tensor. Without one, export makes one up.
-    pub name: Option<ByteString>,
-    pub record: TensorRecord,
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Block {
@@ -82,32 +33,56 @@ pub struct Function {
     /// Attributes that mean nothing to a model, kept for going from text to text.
     pub(crate) attributes: Attributes,
     pub(crate) location: Location,
-    pub(super) operations: Vec<Operation>,
-    pub(crate) values: Vec<Value>,
-    pub(super) blocks: Vec<Block>,
-    /// For each value, the operations that use it or once did. Built when first asked for.
-    pub(super) users: OnceLock<Vec<Vec<OpId>>>,
+    pub(super) operations: Arena<Operation>,
+    pub(crate) values: Arena<Value>,
+    pub(super) blocks: Arena<Block>,
+    /// For the few values whose tensors differ from what their types say.
+    overrides: Arc<FxHashMap<ValueId, TensorOverrides>>,
+    /// For each operation that was parsed, where it stands in the text.
+    pub(crate) text_offsets: Vec<usize>,
+    pub(super) lookup: OnceLock<Box<Lookup>>,
+    pub(super) checkpoint: Option<Box<Checkpoint>>,
+}
+
+/// All that an edit can change in a function, besides its arenas.
+#[derive(Clone, Debug)]
+pub(super) struct Heading {
+    name: ByteString,
+    is_private: bool,
+    is_entry: bool,
+    attributes: Attributes,
+    overrides: Arc<FxHashMap<ValueId, TensorOverrides>>,
 }
 
 impl Function {
     /// A function with an empty body. It needs a `func.return` at its end before it is exported.
     pub fn new(name: impl Into<ByteString>) -> Self {
-        Self {
+        let mut function = Self {
             name: name.into(),
             is_private: false,
             is_entry: false,
             attributes: Attributes::default(),
             location: Location::default(),
-            operations: Vec::new(),
-            values: Vec::new(),
-            blocks: vec![Block::default()],
-            users: OnceLock::new(),
-        }
+            operations: Arena::default(),
+            values: Arena::default(),
+            blocks: Arena::default(),
+            overrides: Arc::default(),
+            text_offsets: Vec::new(),
+            lookup: OnceLock::new(),
+            checkpoint: None,
+        };
+        function.add_block();
+        function
     }
 
     /// The name by which other functions refer to it.
     pub fn name(&self) -> &ByteString {
         &self.name
+    }
+
+    /// The name of its subgraph in the file, which need not be unique.
+    pub(crate) fn subgraph_name(&self) -> &ByteString {
+        self.block(self.body()).record.name.as_ref().unwrap_or(&self.name)
     }
 
     /// The outermost block.
@@ -141,14 +116,37 @@ impl Function {
     }
 
     pub(crate) fn walk_block(&self, block: BlockId) -> impl Iterator<Item = OpId> {
-        let mut pending: Vec<OpId> = self.block(block).first.into_iter().collect();
+        let mut next = self.block(block).first;
+        // Where to go on once the regions that are being walked are done.
+        let mut postponed = Vec::new();
         std::iter::from_fn(move || {
-            let id = pending.pop()?;
+            let id = next.or_else(|| postponed.pop())?;
             let op = self.op(id);
-            pending.extend(op.next);
-            pending.extend(op.regions.iter().rev().filter_map(|&region| self.block(region).first));
+            next = op.next;
+            if !op.regions().is_empty() {
+                postponed.extend(next.take());
+                postponed.extend(op.regions().iter().rev().filter_map(|&r| self.block(r).first));
+            }
             Some(id)
         })
+    }
+
+    /// An operation, and all that is in its regions.
+    pub(crate) fn walk_op(&self, op: OpId) -> impl Iterator<Item = OpId> {
+        let inner = self.op(op).regions().iter().flat_map(|&region| self.walk_block(region));
+        std::iter::once(op).chain(inner)
+    }
+
+    /// The body, and every region that is still in it.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = BlockId> {
+        let ops = (self.block_count() > 1).then(|| self.walk()).into_iter().flatten();
+        std::iter::once(self.body()).chain(ops.flat_map(|op| self.op(op).regions()).copied())
+    }
+
+    /// The values that are defined directly in `block`.
+    pub(crate) fn values_in(&self, block: BlockId) -> impl Iterator<Item = ValueId> + Clone {
+        let results = self.ops(block).flat_map(|op| self.op(op).results());
+        self.arguments(block).iter().copied().chain(results)
     }
 
     /// An operation.
@@ -157,7 +155,18 @@ impl Function {
         &self.operations[op.index()]
     }
 
+    /// An operation, unless it was erased or the handle is another function's.
+    pub(crate) fn operation(&self, op: OpId) -> Option<&Operation> {
+        self.operations.get(op.index()).filter(|operation| operation.parent.is_some())
+    }
+
+    /// An operation, then the one that has it in a region, and so on outwards.
+    pub(crate) fn enclosing_ops(&self, op: OpId) -> impl Iterator<Item = OpId> {
+        std::iter::successors(Some(op), |&op| self.parent_op(self.op(op).parent?))
+    }
+
     /// An operation, to change its attributes.
+    #[inline]
     pub fn op_mut(&mut self, op: OpId) -> &mut Operation {
         &mut self.operations[op.index()]
     }
@@ -176,30 +185,10 @@ impl Function {
     /// The operation that defines a value, or `None` for an argument.
     #[inline]
     pub fn definition(&self, value: ValueId) -> Option<OpId> {
-        match self.value(value).owner {
+        match self.value(value).owner() {
             Owner::Result(op) => Some(op),
             Owner::Argument(_) => None,
         }
-    }
-
-    /// The operations that use a value, each once, in the order in which they were created.
-    ///
-    /// The first call takes time in proportion to the function, later ones to their answer.
-    pub fn users(&self, value: ValueId) -> Vec<OpId> {
-        let all = self.users.get_or_init(|| {
-            let mut users = vec![Vec::new(); self.values.len()];
-            for (index, op) in self.operations.iter().enumerate() {
-                op.operands
-                    .iter()
-                    .for_each(|operand| users[operand.index()].push(OpId::new(index)));
-            }
-            users
-        });
-        let mut users = all.get(value.index()).cloned().unwrap_or_default();
-        users.sort_unstable();
-        users.dedup();
-        users.retain(|&op| self.op(op).parent.is_some() && self.op(op).operands.contains(&value));
-        users
     }
 
     /// The one operation in a block, if all else that the block does is to hand on its results.
@@ -217,7 +206,7 @@ impl Function {
 
     /// The block in which a value is defined, unless its operation was erased.
     pub(crate) fn block_of(&self, value: ValueId) -> Option<BlockId> {
-        match self.value(value).owner {
+        match self.value(value).owner() {
             Owner::Argument(block) => Some(block),
             Owner::Result(op) => self.op(op).parent,
         }
@@ -240,6 +229,52 @@ impl Function {
 
     pub(crate) fn block_mut(&mut self, block: BlockId) -> &mut Block {
         &mut self.blocks[block.index()]
+    }
+
+    /// What the record of a value says beyond its indices and flags.
+    #[inline]
+    pub(crate) fn overrides(&self, value: ValueId) -> Option<&TensorOverrides> {
+        self.overrides.get(&value)
+    }
+
+    /// The values that have [overrides](Self::overrides), erased ones included, in no order.
+    pub(crate) fn overridden_values(&self) -> impl Iterator<Item = ValueId> {
+        self.overrides.keys().copied()
+    }
+
+    /// Changes the [overrides](Self::overrides) of a value, which start out empty.
+    pub(crate) fn change_overrides<T>(
+        &mut self,
+        value: ValueId,
+        change: impl FnOnce(&mut TensorOverrides) -> T,
+    ) -> T {
+        let all = Arc::make_mut(&mut self.overrides);
+        let mut overrides = all.remove(&value).unwrap_or_default();
+        let result = change(&mut overrides);
+        if !overrides.is_empty() {
+            all.insert(value, overrides);
+        }
+        result
+    }
+
+    pub(super) fn heading(&self) -> Heading {
+        Heading {
+            name: self.name.clone(),
+            is_private: self.is_private,
+            is_entry: self.is_entry,
+            attributes: self.attributes.clone(),
+            overrides: Arc::clone(&self.overrides),
+        }
+    }
+
+    pub(super) fn set_heading(&mut self, heading: Heading) {
+        Heading {
+            name: self.name,
+            is_private: self.is_private,
+            is_entry: self.is_entry,
+            attributes: self.attributes,
+            overrides: self.overrides,
+        } = heading;
     }
 
     /// The size of the arena of operations, erased ones included.

@@ -40,6 +40,8 @@ impl LocationKind {
 }
 
 impl Location {
+    pub(super) const UNKNOWN: Self = Self(None);
+
     /// The metadata of the fused location in which LiteRT's importer wraps an operator's origin.
     pub(crate) const WRAPPER: &str = "tflite.importer_wrapper";
 

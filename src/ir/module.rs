@@ -7,12 +7,15 @@ use super::record::ModelRecord;
 use super::{Attributes, Function, Location};
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Bytes, Payload, Result, invalid};
+use crate::model::keys;
 use crate::ops::Format;
 
 /// A model as functions of operations: what is walked, changed, printed and exported.
 #[derive(Clone, Debug)]
 pub struct Module {
     pub(crate) functions: Vec<Function>,
+    /// The functions that the running transaction has removed, and may have to put back.
+    pub(crate) removed: Vec<Function>,
     pub(crate) signatures: Vec<Signature>,
     pub(crate) metadata: Vec<Metadata>,
     pub(crate) description: Option<ByteString>,
@@ -94,6 +97,7 @@ impl Module {
     pub fn new() -> Self {
         Self {
             functions: Vec::new(),
+            removed: Vec::new(),
             signatures: Vec::new(),
             metadata: Vec::new(),
             description: None,
@@ -128,10 +132,39 @@ impl Module {
         self.functions.iter_mut().find(|function| function.name == name)
     }
 
-    /// Adds a function. The one named `main` is the entry point.
+    /// Adds a function. The one named `main` is the entry point, unless the module has one.
+    ///
+    /// The function may be built, parsed, or taken from an imported module. It keeps its records.
     pub fn add_function(&mut self, mut function: Function) {
         function.is_entry |= function.name == Self::MAIN;
+        if function.block(function.body()).record.index.is_some() {
+            self.use_records();
+            if !self.functions.is_empty() {
+                function.forget_place_in_file();
+            }
+        }
         self.functions.push(function);
+    }
+
+    /// Switches to the layout that honours records, with what the other one would have added.
+    pub(crate) fn use_records(&mut self) {
+        if std::mem::replace(&mut self.layout, Layout::Recorded) == Layout::Converter {
+            // Export fills the entry in, as it does for one that is out of date.
+            self.set_metadata(keys::MIN_RUNTIME_VERSION, Vec::new());
+        }
+    }
+
+    /// Makes the function at `position` subgraph 0.
+    pub(crate) fn make_first(&mut self, position: usize) {
+        if self.entry_index() == Some(position) {
+            return;
+        }
+        for (at, function) in self.functions.iter_mut().enumerate() {
+            let body = function.body();
+            if at == position || function.block(body).record.index == Some(0) {
+                function.block_mut(body).record.index = (at == position).then_some(0);
+            }
+        }
     }
 
     /// Offers a function under a signature key, with a name for each argument and each result.

@@ -1,7 +1,7 @@
 //! Building and changing a function. No step takes time in proportion to the whole of it.
 
-use super::function::{Block, Owner, Value};
-use super::record::TensorRecord;
+use super::function::Block;
+use super::value::{Owner, Value};
 use super::{BlockId, Function, OpId, Operation, OperationState, Type, ValueId};
 use crate::base::{ByteString, Result, invalid};
 
@@ -34,10 +34,10 @@ impl Function {
 
     /// Removes an operation whose results nothing uses, and all that is in its regions.
     pub fn erase(&mut self, op: OpId) -> Result<()> {
-        if self.op(op).results().any(|result| !self.users(result).is_empty()) {
+        if self.op(op).results().any(|result| self.each_user(result).next().is_some()) {
             return Err(invalid!(
                 "{} cannot be erased while its results are used",
-                self.op(op).name
+                self.op(op).name()
             ));
         }
         self.remove(op);
@@ -46,12 +46,12 @@ impl Function {
 
     /// Makes one operand of an operation another value.
     pub fn set_operand(&mut self, op: OpId, index: usize, value: ValueId) -> Result<()> {
-        let operation = &mut self.operations[op.index()];
-        let Some(operand) = operation.operands.get_mut(index) else {
-            return Err(invalid!("{} has no operand {index}", operation.name));
+        let mut operands = self.op(op).operands().to_vec();
+        let Some(operand) = operands.get_mut(index) else {
+            return Err(invalid!("{} has no operand {index}", self.op(op).name()));
         };
         *operand = value;
-        self.note_use(value, op);
+        self.set_operands(op, &operands);
         Ok(())
     }
 
@@ -59,10 +59,14 @@ impl Function {
     pub fn replace_all_uses(&mut self, old: ValueId, new: ValueId) {
         let definition = self.definition(new);
         for op in self.users(old).into_iter().filter(|&op| Some(op) != definition) {
-            let operands = self.operations[op.index()].operands.iter_mut();
-            operands.filter(|operand| **operand == old).for_each(|operand| *operand = new);
-            self.note_use(new, op);
+            self.replace_operand(op, old, new);
         }
+    }
+
+    pub(crate) fn replace_operand(&mut self, op: OpId, old: ValueId, new: ValueId) {
+        let replaced = |&operand: &ValueId| if operand == old { new } else { operand };
+        let operands: Vec<_> = self.op(op).operands().iter().map(replaced).collect();
+        self.set_operands(op, &operands);
     }
 
     /// Changes the type of a value.
@@ -94,57 +98,63 @@ impl Function {
     }
 
     /// [`Self::append`] for callers whose ids are right by construction.
+    #[inline]
     pub(crate) fn push(&mut self, block: BlockId, state: OperationState) -> OpId {
         self.insert(block, None, state)
     }
 
-    fn insert(&mut self, block: BlockId, next: Option<OpId>, state: OperationState) -> OpId {
+    /// Builds an operation in `block`, before `next` or else at the end.
+    pub(crate) fn insert(
+        &mut self,
+        block: BlockId,
+        next: Option<OpId>,
+        mut state: OperationState,
+    ) -> OpId {
         let id = OpId::new(self.operations.len());
         let first_result = self.values.len() as u32;
-        for ty in state.result_types {
-            self.add_value(ty, Owner::Result(id));
+        for ty in &mut state.result_types {
+            self.add_value(std::mem::take(ty), Owner::Result(id));
         }
-        state.operands.iter().for_each(|&operand| self.note_use(operand, id));
         state.regions.iter().for_each(|&region| self.block_mut(region).parent = Some(id));
-        let previous = next.map_or(self.block(block).last, |next| self.op(next).previous);
-        self.operations.push(Operation {
-            name: state.name,
-            operands: state.operands,
-            results: first_result..self.values.len() as u32,
-            attributes: state.attributes,
-            regions: state.regions.into(),
-            location: state.location,
-            record: None,
-            offset: None,
-            parent: Some(block),
-            previous,
-            next,
-        });
-        self.link(block, previous, Some(id));
-        self.link(block, Some(id), next);
+        self.operations.push(Operation::new(state, first_result..self.values.len() as u32));
+        self.attach(id, block, next);
+        self.note_uses(id);
         id
+    }
+
+    /// Moves an operation into `block`, before `next` or else to the end.
+    pub(crate) fn relocate(&mut self, op: OpId, block: BlockId, next: Option<OpId>) {
+        if next != Some(op) {
+            self.detach(op);
+            self.attach(op, block, next);
+        }
+    }
+
+    /// The operation after this one in its block.
+    pub(crate) fn next_op(&self, op: OpId) -> Option<OpId> {
+        self.op(op).next
     }
 
     /// [`Self::erase`] for callers that remove the users as well.
     pub(crate) fn remove(&mut self, op: OpId) {
-        let Operation { parent: Some(block), previous, next, .. } = *self.op(op) else { return };
-        self.link(block, previous, next);
-        let nested = self.op(op).regions.iter().flat_map(|&region| self.walk_block(region));
-        for erased in nested.chain([op]).collect::<Vec<_>>() {
+        self.detach(op);
+        for erased in self.walk_op(op).collect::<Vec<_>>() {
+            self.forget_uses(erased);
             self.op_mut(erased).parent = None;
         }
     }
 
     /// Drops the regions of an operation, and all that is in them.
     pub(crate) fn clear_regions(&mut self, op: OpId) {
-        for region in std::mem::take(&mut self.op_mut(op).regions) {
+        for region in self.op_mut(op).take_regions() {
             self.ops(region).collect::<Vec<_>>().into_iter().for_each(|op| self.remove(op));
         }
     }
 
     pub(crate) fn set_operands(&mut self, op: OpId, operands: &[ValueId]) {
+        self.forget_uses(op);
         self.op_mut(op).operands = operands.into();
-        operands.iter().for_each(|&operand| self.note_use(operand, op));
+        self.note_uses(op);
     }
 
     /// Reorders or drops the arguments of a block.
@@ -152,11 +162,40 @@ impl Function {
         self.block_mut(block).arguments = arguments;
     }
 
+    /// Drops the records that count subgraphs and debug locations in the model that it came from.
+    pub(crate) fn forget_place_in_file(&mut self) {
+        for block in self.blocks().collect::<Vec<_>>() {
+            let record = &mut self.block_mut(block).record;
+            (record.index, record.debug_metadata_index) = (None, None);
+        }
+    }
+
     pub(crate) fn reserve(&mut self, operations: usize, values: usize) {
         self.operations.reserve(operations);
         self.values.reserve(values);
     }
 
+    #[inline]
+    fn attach(&mut self, op: OpId, block: BlockId, next: Option<OpId>) {
+        let previous = next.map_or(self.block(block).last, |next| self.op(next).previous);
+        self.op_mut(op).parent = Some(block);
+        self.link(block, previous, Some(op));
+        self.link(block, Some(op), next);
+        if self.lookup.get().is_some()
+            && let Some(mut lookup) = self.lookup.take()
+        {
+            lookup.label(self, op);
+            self.lookup = lookup.into();
+        }
+    }
+
+    fn detach(&mut self, op: OpId) {
+        if let Operation { parent: Some(block), previous, next, .. } = *self.op(op) {
+            self.link(block, previous, next);
+        }
+    }
+
+    #[inline]
     fn link(&mut self, block: BlockId, previous: Option<OpId>, next: Option<OpId>) {
         match previous {
             Some(previous) => self.op_mut(previous).next = next,
@@ -168,16 +207,23 @@ impl Function {
         }
     }
 
+    #[inline]
     fn add_value(&mut self, ty: Type, owner: Owner) -> ValueId {
-        self.values.push(Value { ty, owner, name: None, record: TensorRecord::default() });
+        self.values.push(Value::new(ty, owner));
         ValueId::new(self.values.len() - 1)
     }
 
     #[inline]
-    fn note_use(&mut self, value: ValueId, user: OpId) {
-        if let Some(users) = self.users.get_mut() {
-            users.resize_with(users.len().max(value.index() + 1), Vec::new);
-            users[value.index()].push(user);
+    fn note_uses(&mut self, id: OpId) {
+        let op = &self.operations[id.index()];
+        if let (Some(lookup), Some(_)) = (self.lookup.get_mut(), op.parent) {
+            lookup.add_uses(id, op);
+        }
+    }
+
+    fn forget_uses(&mut self, id: OpId) {
+        if let Some(lookup) = self.lookup.get_mut() {
+            lookup.remove_uses(id, &self.operations[id.index()]);
         }
     }
 }

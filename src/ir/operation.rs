@@ -1,13 +1,14 @@
 //! The one generic operation, and the state that it is built from.
 
-use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use smallvec::SmallVec;
 
+use super::operand_list::OperandList;
 use super::record::OperatorRecord;
-use super::{Attribute, Attributes, BlockId, Location, OpId, Type, ValueId};
+use super::{Attribute, Attributes, BlockId, Location, OpId, OpName, Type, ValueId};
 use crate::base::ByteString;
+use crate::ops::{OpDef, OpRole, Spelling};
 
 /// Everything that makes an operation, gathered before it is added to a function.
 ///
@@ -29,7 +30,7 @@ use crate::base::ByteString;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct OperationState {
-    pub(crate) name: ByteString,
+    pub(crate) name: OpName,
     pub(crate) operands: SmallVec<[ValueId; 4]>,
     pub(crate) result_types: SmallVec<[Type; 2]>,
     pub(crate) attributes: Attributes,
@@ -40,7 +41,12 @@ pub struct OperationState {
 impl OperationState {
     /// Starts an operation with a name such as `tfl.add`.
     pub fn new(name: impl Into<ByteString>) -> Self {
-        Self { name: name.into(), ..Self::default() }
+        Self::named(OpName::new(name))
+    }
+
+    #[inline]
+    pub(crate) fn named(name: OpName) -> Self {
+        Self { name, ..Self::default() }
     }
 
     /// Adds operands.
@@ -81,25 +87,71 @@ impl OperationState {
 /// An operation of any dialect, as a function holds it.
 #[derive(Clone, Debug)]
 pub struct Operation {
-    pub(crate) name: ByteString,
-    pub(super) operands: SmallVec<[ValueId; 4]>,
-    pub(super) results: Range<u32>,
+    spelling: Option<Spelling>,
+    pub(super) operands: OperandList,
+    results: Range<u32>,
     pub(crate) attributes: Attributes,
-    pub(super) regions: Box<[BlockId]>,
-    pub(crate) location: Location,
-    pub(crate) record: Option<Box<OperatorRecord>>,
-    /// Where it stands in the text that it was parsed from.
-    pub(crate) offset: Option<NonZeroUsize>,
     /// `None` once the operation is erased.
     pub(super) parent: Option<BlockId>,
     pub(super) previous: Option<OpId>,
     pub(super) next: Option<OpId>,
+    rare: Option<Box<Rare>>,
 }
 
+/// What most operations lack. It stands apart to keep them small.
+#[derive(Clone, Debug, Default)]
+struct Rare {
+    /// The name of an op that has no row.
+    name: ByteString,
+    regions: Box<[BlockId]>,
+    location: Location,
+    record: Option<Box<OperatorRecord>>,
+}
+
+static NO_NAME: ByteString = ByteString::from_static("");
+static NO_LOCATION: Location = Location::UNKNOWN;
+
 impl Operation {
+    /// An operation that stands in no block yet. The result types of `state` are not looked at.
+    #[inline]
+    pub(super) fn new(state: OperationState, results: Range<u32>) -> Self {
+        let mut op = Self {
+            spelling: None,
+            operands: state.operands.as_slice().into(),
+            results,
+            attributes: state.attributes,
+            parent: None,
+            previous: None,
+            next: None,
+            rare: None,
+        };
+        op.set_name(state.name);
+        op.set_location(state.location);
+        if !state.regions.is_empty() {
+            op.rare_mut().regions = state.regions.into();
+        }
+        op
+    }
+
     /// The name, such as `tfl.add`.
+    #[inline]
     pub fn name(&self) -> &ByteString {
-        &self.name
+        match (self.spelling, &self.rare) {
+            (Some(spelling), _) => spelling.name(),
+            (None, Some(rare)) => &rare.name,
+            (None, None) => &NO_NAME,
+        }
+    }
+
+    /// The row of the op table. Most `tf.*` ops have none.
+    #[inline]
+    pub(crate) fn def(&self) -> Option<&'static OpDef> {
+        self.spelling.map(Spelling::def)
+    }
+
+    #[inline]
+    pub(crate) fn role(&self) -> OpRole {
+        self.def().map_or(OpRole::Undeclared, |def| def.role)
     }
 
     /// The values that it reads.
@@ -117,6 +169,7 @@ impl Operation {
     }
 
     /// One of the values that it defines.
+    #[inline]
     pub fn result(&self, index: usize) -> Option<ValueId> {
         self.results().nth(index)
     }
@@ -138,17 +191,54 @@ impl Operation {
     }
 
     /// The block of each region.
+    #[inline]
     pub fn regions(&self) -> &[BlockId] {
-        &self.regions
+        self.rare.as_ref().map_or(&[], |rare| &rare.regions)
     }
 
     /// Where it came from.
     pub fn location(&self) -> &Location {
-        &self.location
+        self.rare.as_ref().map_or(&NO_LOCATION, |rare| &rare.location)
     }
 
     /// The block that it stands in, or `None` if it was erased.
     pub fn parent(&self) -> Option<BlockId> {
         self.parent
+    }
+
+    /// What the file says of the operator, and the dialect cannot.
+    #[inline]
+    pub(crate) fn record(&self) -> Option<&OperatorRecord> {
+        self.rare.as_ref()?.record.as_deref()
+    }
+
+    #[inline]
+    pub(crate) fn set_name(&mut self, name: OpName) {
+        match name {
+            OpName::Known(spelling) => self.spelling = Some(spelling),
+            OpName::Other(name) => (self.spelling, self.rare_mut().name) = (None, name),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set_location(&mut self, location: Location) {
+        if self.rare.is_some() || !location.is_unknown() {
+            self.rare_mut().location = location;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set_record(&mut self, record: Option<Box<OperatorRecord>>) {
+        if self.rare.is_some() || record.is_some() {
+            self.rare_mut().record = record;
+        }
+    }
+
+    pub(super) fn take_regions(&mut self) -> Box<[BlockId]> {
+        self.rare.as_mut().map(|rare| std::mem::take(&mut rare.regions)).unwrap_or_default()
+    }
+
+    fn rare_mut(&mut self) -> &mut Rare {
+        self.rare.get_or_insert_default()
     }
 }

@@ -19,14 +19,46 @@ pub struct Patch {
     pub basis: Fingerprint,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Stands for an index that is not recorded. It sorts after all others.
+pub const UNRECORDED: u32 = u32::MAX;
+
+/// What every value records. The few that record more have [`TensorOverrides`] too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TensorRecord {
-    pub index: Option<u32>,
-    pub buffer: Option<u32>,
+    index: u32,
+    buffer: u32,
     pub role: ValueRole,
     /// The file leaves `has_rank` unset, as all older converters do.
     pub unflagged_rank: bool,
-    pub overrides: Option<Box<TensorOverrides>>,
+}
+
+impl Default for TensorRecord {
+    fn default() -> Self {
+        Self { index: UNRECORDED, buffer: UNRECORDED, role: ValueRole::Own, unflagged_rank: false }
+    }
+}
+
+impl TensorRecord {
+    /// The index of the tensor in its subgraph.
+    #[inline]
+    pub fn index(self) -> Option<u32> {
+        (self.index != UNRECORDED).then_some(self.index)
+    }
+
+    #[inline]
+    pub fn buffer(self) -> Option<u32> {
+        (self.buffer != UNRECORDED).then_some(self.buffer)
+    }
+
+    #[inline]
+    pub fn set_index(&mut self, index: Option<u32>) {
+        self.index = index.unwrap_or(UNRECORDED);
+    }
+
+    #[inline]
+    pub fn set_buffer(&mut self, buffer: Option<u32>) {
+        self.buffer = buffer.unwrap_or(UNRECORDED);
+    }
 }
 
 /// How a value relates to the tensors of the file.
@@ -127,8 +159,8 @@ pub struct ModelRecord {
 }
 
 impl TensorOverrides {
-    pub fn boxed(self) -> Option<Box<Self>> {
-        (self != Self::default()).then(|| Box::new(self))
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
     }
 }
 

@@ -181,6 +181,14 @@ impl Type {
         self.uniform().filter(|uniform| uniform.per_axis)?.parameters.dimension.try_into().ok()
     }
 
+    /// A tensor of this one's elements, in another shape. Any negative size is [`Type::DYNAMIC`].
+    #[must_use]
+    pub fn with_shape(&self, shape: &[i32]) -> Self {
+        let Some(element) = self.element() else { return self.clone() };
+        let shape = shape.iter().map(|&size| size.max(Self::DYNAMIC)).collect();
+        Self::new(TypeKind::Tensor(Some(shape), element.clone()))
+    }
+
     pub(crate) fn with_element(&self, element: Element) -> Self {
         Self::new(match self.kind() {
             TypeKind::Tensor(shape, _) => TypeKind::Tensor(shape.clone(), element),

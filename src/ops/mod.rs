@@ -7,6 +7,7 @@ pub mod names;
 mod node;
 mod operands;
 pub mod options;
+mod spelling;
 mod syntax;
 mod table;
 pub mod version;
@@ -17,27 +18,12 @@ pub use calls::{Call, Shown};
 pub use definition::{Count, CustomDefault, Inference, OpDef, OpRole, ProgramKeys};
 pub use format::Format;
 pub use node::{Node, Operand, StoredTensors};
-use rustc_hash::FxHashMap;
+pub use spelling::{Spelling, spelling};
 pub use syntax::Syntax;
 
-use crate::base::ByteString;
 use crate::model::OperatorCode;
 use crate::schema::Field;
 use crate::schema::tflite::BuiltinOperator;
-
-/// A name of an op that has a row. A StableHLO op has two, since VHLO spells it otherwise.
-pub struct Spelling {
-    pub name: ByteString,
-    pub def: &'static OpDef,
-}
-
-static SPELLINGS: LazyLock<FxHashMap<ByteString, Spelling>> = LazyLock::new(|| {
-    let spellings = |def: &'static OpDef| {
-        let names = [ByteString::from_static(def.name)].into_iter().chain(def.vhlo_name());
-        names.map(move |name| (name.clone(), Spelling { name, def }))
-    };
-    all().chain([&table::UNKNOWN]).flat_map(spellings).collect()
-});
 
 static BY_CODE: LazyLock<Vec<Option<&OpDef>>> = LazyLock::new(|| {
     let mut defs = vec![None; BuiltinOperator.members.len()];
@@ -56,13 +42,8 @@ pub fn all() -> impl Iterator<Item = &'static OpDef> + Clone {
 
 /// The op with this name in any of its spellings. Most `tf.*` ops have no row.
 #[inline]
-pub fn spelling(name: &[u8]) -> Option<&'static Spelling> {
-    SPELLINGS.get(name)
-}
-
-#[inline]
 pub fn for_name(name: &[u8]) -> Option<&'static OpDef> {
-    spelling(name).map(|spelling| spelling.def)
+    spelling(name).map(Spelling::def)
 }
 
 /// The first op with this builtin code.

@@ -6,7 +6,6 @@ use super::Array;
 use super::affine::Affine;
 use super::safetensors::NOTES;
 use crate::base::{Context, Payload, Result};
-use crate::derive::Usage;
 use crate::edit::catalog::{self, Listed};
 use crate::ir::Module;
 use crate::model::{Number, Tensor, TensorType};
@@ -45,7 +44,6 @@ impl Scaling {
 }
 
 pub fn constants(module: &Module) -> Result<Vec<Constant>> {
-    let usages: Vec<_> = module.functions.iter().map(Usage::of).collect();
     let tensors = catalog::tensors(module);
     let mut claims: FxHashMap<u32, usize> = FxHashMap::default();
     let buffers = tensors.iter().map(|listed| listed.buffer(module));
@@ -54,8 +52,7 @@ pub fn constants(module: &Module) -> Result<Vec<Constant>> {
 
     let mut constants = Vec::new();
     for listed in tensors.into_iter().filter(|listed| listed.is_constant(module)) {
-        let (tensor, data) =
-            listed.stored(module, &usages).within(|| format!("tensor {listed}"))?;
+        let (tensor, data) = listed.stored(module).within(|| format!("tensor {listed}"))?;
         if tensor.is_variable || listed.spare.is_some() && data.is_empty() {
             continue;
         }

@@ -128,7 +128,7 @@ fn store(module: &mut Module, constant: &Constant, new: Array) {
         function.block_mut(listed.block).record.spares[at].data = data.clone();
     }
     for &value in &listed.values {
-        let overrides = function.value(value).record.overrides.as_ref();
+        let overrides = function.overrides(value);
         match overrides.is_some_and(|overrides| overrides.widened) && new.ty == TensorType::I64 {
             true => store_wide(function, value, &new),
             false => set_elements(function, value, None, data.clone()),
@@ -148,7 +148,7 @@ fn store_wide(function: &mut Function, value: ValueId, new: &Array) {
         function.op_mut(op).attributes.set(attribute::QUANTIZED_TYPE, ty.clone());
     }
     function.set_type(value, ty);
-    function.value_mut(value).record.overrides.get_or_insert_default().widened = fits;
+    function.change_overrides(value, |overrides| overrides.widened = fits);
     set_elements(function, value, Some(new.ty), new.data);
 }
 

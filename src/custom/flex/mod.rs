@@ -14,10 +14,10 @@ use prost::Message;
 use self::dtype::DataType;
 use self::proto::{Kind, NodeDef};
 use super::Encoded;
-use crate::base::{ByteString, Context, Result, invalid, unsupported};
+use crate::base::{ByteString, Context, Payload, Result, invalid, unsupported};
 use crate::dialect::tf::{self, Side};
 use crate::flexbuffer::{self, Value};
-use crate::ir::{Attribute, Attributes, Function, OperationState, Type};
+use crate::ir::{Attribute, Attributes, Function, OpName, OperationState, Type};
 use crate::model::OperatorCode;
 
 /// Gives `state`, which is that of a `tfl.custom`, the name, attributes and types of the TF op.
@@ -33,13 +33,25 @@ pub fn decode(code: &[u8], options: &[u8], state: OperationState) -> Result<Oper
     if !node.device.is_empty() {
         attributes.set(NodeDef::DEVICE, ByteString::from(node.device));
     }
-    let name = [tf::PREFIX.as_bytes(), &node.op].concat().into();
+    let name = OpName::new([tf::PREFIX.as_bytes(), &node.op].concat());
     let mut state = OperationState { name, attributes, ..state };
     if let Some(op) = tf::for_name(&node.op) {
         signature::add_segment_sizes(op, &mut state)?;
         state.result_types = signature::retyped(op, &state.result_types).collect();
     }
     Ok(state)
+}
+
+/// The names of the subgraphs that the options of a custom op refer to, if it is a Flex op.
+pub fn functions(code: &[u8], options: &Payload) -> Vec<ByteString> {
+    let mut names = Vec::new();
+    if code.starts_with(OperatorCode::FLEX_PREFIX.as_bytes())
+        && let Ok(node) = NodeDef::in_options(&options.bytes())
+        && let Ok(attributes) = attribute::decode_all(node.attributes, 0)
+    {
+        attributes.iter().for_each(|(_, value)| value.collect_symbols(&mut names));
+    }
+    names
 }
 
 /// Gives each result the type that its file had, unless it was changed after lifting.

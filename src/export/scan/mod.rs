@@ -4,29 +4,42 @@ mod step;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::plan::Scope;
+use super::plan::PlannedFunction;
 use super::source::{Hint, Position, Source};
 use crate::base::{Context, Result, Warning, invalid, unsupported};
 use crate::derive::control::Edges;
 use crate::derive::operator::OpInFunction;
 use crate::derive::tensor::constant;
-use crate::dialect::{self};
+use crate::dialect;
 use crate::ir::record::{self, OperatorRecord};
 use crate::ir::{BlockId, OpId, ValueId};
-use crate::ops::OpRole;
+use crate::ops::{OpDef, OpRole};
 
 const UNLISTED: Position = Position::MAX;
 
 /// An operation that becomes an operator.
-pub struct Step<'a> {
+pub struct Step {
     /// The operation in the block, which has the results: this one, or a control node around it.
     pub outer: OpId,
-    pub site: OpInFunction<'a>,
-    /// The record, unless it was made for another kind of op.
-    pub record: Option<&'a OperatorRecord>,
+    inner: OpId,
+    def: &'static OpDef,
+    /// Whether the operation has a record that was made for its kind of op.
+    has_record: bool,
     /// How many of the operands become inputs.
     pub inputs: u32,
     pub rare: Option<Box<Rare>>,
+}
+
+impl Step {
+    #[inline]
+    pub fn site<'a>(&self, planned: PlannedFunction<'a>) -> OpInFunction<'a> {
+        planned.site(self.inner, self.def)
+    }
+
+    #[inline]
+    pub fn record<'a>(&self, planned: PlannedFunction<'a>) -> Option<&'a OperatorRecord> {
+        if self.has_record { planned.function.op(self.inner).record() } else { None }
+    }
 }
 
 /// What few steps have, boxed to keep the others small.
@@ -45,13 +58,17 @@ pub enum Intermediates {
 }
 
 pub struct Scan<'a> {
-    scope: Scope<'a>,
+    planned: PlannedFunction<'a>,
     block: BlockId,
     pub sources: Vec<Source<'a>>,
     pub inputs: Vec<Option<Position>>,
-    pub steps: Vec<Step<'a>>,
+    pub steps: Vec<Step>,
     pub edges: Edges,
     pub unnamed: Vec<(Option<Position>, Hint<'a>)>,
+    /// Whether any value says that it has the tensor of an earlier one.
+    pub has_repeats: bool,
+    /// The steps that have regions.
+    pub steps_with_regions: Vec<usize>,
     pub warnings: Vec<Warning>,
     /// The positions of the body's values. A region has few, and may use outer ones.
     dense: Vec<Position>,
@@ -68,21 +85,27 @@ pub struct Scan<'a> {
 
 impl<'a> Scan<'a> {
     /// `passed` are the values that a region takes as inputs in place of arguments.
-    pub fn of(scope: Scope<'a>, block: BlockId, passed: Option<&[ValueId]>) -> Result<Self> {
-        let function = scope.function;
+    pub fn of(
+        planned: PlannedFunction<'a>,
+        block: BlockId,
+        passed: Option<&[ValueId]>,
+    ) -> Result<Self> {
+        let function = planned.function;
         let (values, ops) = if block == function.body() {
             (function.values.len(), function.op_count())
         } else {
             (0, 0)
         };
         let mut scan = Self {
-            scope,
+            planned,
             block,
             sources: Vec::with_capacity(values),
             inputs: Vec::new(),
             steps: Vec::with_capacity(ops),
             edges: Edges::new(),
             unnamed: Vec::new(),
+            has_repeats: false,
+            steps_with_regions: Vec::new(),
             warnings: Vec::new(),
             dense: vec![UNLISTED; values],
             sparse: FxHashMap::default(),
@@ -106,7 +129,7 @@ impl<'a> Scan<'a> {
     /// The tensor of a value that is in scope, or `None` for an absent one.
     #[inline]
     pub fn position(&self, value: ValueId) -> Option<Position> {
-        let value = self.scope.usage.source(value);
+        let value = self.planned.usage.source(value);
         let position = self.dense.get(value.index()).or_else(|| self.sparse.get(&value));
         position.copied().filter(|&position| position != UNLISTED)
     }
@@ -118,7 +141,7 @@ impl<'a> Scan<'a> {
             self.sparse.insert(value, position);
         }
         if let Some(by_index) = &mut self.by_index
-            && let Some(index) = self.sources[position as usize].index(self.scope.function)
+            && let Some(index) = self.sources[position as usize].index(self.planned.function)
         {
             by_index.insert(index, value);
         }
@@ -130,25 +153,26 @@ impl<'a> Scan<'a> {
     }
 
     fn define(&mut self, value: ValueId, hint: impl FnOnce() -> Hint<'a>) -> Option<Position> {
-        let data = self.scope.function.value(value);
+        let data = self.planned.function.value(value);
+        self.has_repeats |= data.record.role == record::ValueRole::Again;
         let position = data.ty.is_tensor().then(|| self.list(Source::Value(value)));
         if let Some(position) = position {
             self.bind(value, position);
         }
         // LiteRT spends a name on a marker too, which shifts the numbers in later ones.
-        if data.name.is_none() && (position.is_some() || !self.scope.plan.is_imported) {
+        if data.name.is_none() && (position.is_some() || !self.planned.plan.is_imported) {
             self.unnamed.push((position, hint()));
         }
         position
     }
 
     fn capture(&mut self, passed: &[ValueId]) -> Result<()> {
-        let record = &self.scope.function.block(self.block).record;
+        let record = &self.planned.function.block(self.block).record;
         let spares: FxHashMap<_, _> =
             record.spares.iter().zip(0..).map(|(spare, at)| (spare.index as i32, at)).collect();
         let recorded = record.captures.as_deref().filter(|indices| indices.len() == passed.len());
         for (argument, &value) in passed.iter().enumerate() {
-            let outer = Source::Value(value).tensor(self.scope)?;
+            let outer = Source::Value(value).tensor(self.planned)?;
             let spare = recorded.and_then(|indices| spares.get(&indices[argument]).copied());
             let spare =
                 spare.filter(|&at: &Position| outer.stands_for(&record.spares[at as usize].tensor));
@@ -165,7 +189,7 @@ impl<'a> Scan<'a> {
 
     /// Lists a constant that is needed after all, or that stands in an enclosing block.
     fn read(&mut self, value: ValueId) -> Result<()> {
-        let (function, value) = (self.scope.function, self.scope.usage.source(value));
+        let (function, value) = (self.planned.function, self.planned.usage.source(value));
         if self.position(value).is_some() || function.type_of(value).is_none() {
             return Ok(());
         }
@@ -184,10 +208,10 @@ impl<'a> Scan<'a> {
     }
 
     fn op(&mut self, id: OpId) -> Result<()> {
-        let function = self.scope.function;
+        let function = self.planned.function;
         let op = function.op(id);
-        let site = self.site(id)?;
-        let step = match site.def.role {
+        let def = self.def(id)?;
+        let step = match def.role {
             OpRole::Stats if op.operands().len() == 1 && op.results().len() == 1 => return Ok(()),
             OpRole::Terminator => {
                 return op.operands().iter().try_for_each(|&output| self.read(output));
@@ -208,10 +232,10 @@ impl<'a> Scan<'a> {
                 None
             }
             OpRole::ControlNode => Some(self.control_node(id)?),
-            _ => Some(self.step(id, site)?),
+            _ => Some(self.step(id, id, def)?),
         };
-        let named = step.as_ref().map_or(op, |step| step.site.op);
-        let verified = named.operands().first().filter(|_| site.def.role == OpRole::NamedCustom);
+        let named = step.as_ref().map_or(op, |step| function.op(step.inner));
+        let verified = named.operands().first().filter(|_| def.role == OpRole::NamedCustom);
         let verified = verified.and_then(|&operand| self.position(operand));
         for (index, result) in op.results().take(named.results().len()).enumerate() {
             if !function.type_of(result).is_tensor() && !function.type_of(result).is_none() {
@@ -222,18 +246,20 @@ impl<'a> Scan<'a> {
                     .map_or(Hint::Result(named, index), |position| Hint::Verified(named, position))
             });
         }
+        if step.is_some() && !named.regions().is_empty() {
+            self.steps_with_regions.push(self.steps.len());
+        }
         self.steps.extend(step);
         Ok(())
     }
 
-    fn site(&self, id: OpId) -> Result<OpInFunction<'a>> {
-        let (function, op) = (self.scope.function, self.scope.function.op(id));
-        let def = dialect::for_op(op).ok_or_else(|| invalid!("no such op is known"))?;
-        Ok(OpInFunction { function, op, def, format: self.scope.plan.module.format })
+    #[inline]
+    fn def(&self, id: OpId) -> Result<&'static OpDef> {
+        self.planned.function.op(id).def().ok_or_else(|| invalid!("no such op is known"))
     }
 
-    fn control_node(&mut self, id: OpId) -> Result<Step<'a>> {
-        let (function, node) = (self.scope.function, self.scope.function.op(id));
+    fn control_node(&mut self, id: OpId) -> Result<Step> {
+        let (function, node) = (self.planned.function, self.planned.function.op(id));
         let inner = node.regions().first().and_then(|&block| function.wrapped(block));
         let inner =
             inner.filter(|&inner| function.op(inner).results().len() + 1 == node.results().len());
@@ -248,6 +274,6 @@ impl<'a> Scan<'a> {
             self.edges.push((*from, position));
         }
         self.tokens.extend(node.results().next_back().map(|token| (token, position)));
-        self.step(id, self.site(inner)?)
+        self.step(id, inner, self.def(inner)?)
     }
 }

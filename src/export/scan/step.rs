@@ -5,18 +5,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Intermediates, Rare, Scan, Step};
 use crate::base::{Result, invalid, unsupported, warning};
 use crate::derive::operator::OpInFunction;
-use crate::dialect::{self};
+use crate::dialect;
 use crate::export::calls;
 use crate::export::source::{Hint, Source};
 use crate::ir::record::{self, OperatorRecord};
 use crate::ir::{BlockId, Function, OpId, ValueId};
-use crate::ops::OpRole;
+use crate::ops::{OpDef, OpRole};
 
 /// A mistake that is repeated all over a block should not flood the terminal.
 const MOST_WARNINGS: usize = 8;
 
 impl<'a> Scan<'a> {
-    pub(super) fn step(&mut self, outer: OpId, site: OpInFunction<'a>) -> Result<Step<'a>> {
+    pub(super) fn step(&mut self, outer: OpId, inner: OpId, def: &'static OpDef) -> Result<Step> {
+        let site = self.planned.site(inner, def);
         match site.def.role {
             OpRole::Builtin | OpRole::Custom | OpRole::UnknownBuiltin | OpRole::NamedCustom => {}
             OpRole::Call => {
@@ -27,7 +28,7 @@ impl<'a> Scan<'a> {
             }
         }
         self.check_attributes(outer, site);
-        let record = match site.op.record.as_deref() {
+        let record = match site.op.record() {
             Some(record) if record.builtin == site.code()?.builtin => Some(record),
             _ => None,
         };
@@ -35,7 +36,7 @@ impl<'a> Scan<'a> {
         site.op.operands()[..inputs].iter().try_for_each(|&operand| self.read(operand))?;
         let is_rare = site.def.captures || site.def.has_intermediates;
         let rare = is_rare.then(|| self.rare(site, record)).transpose()?;
-        Ok(Step { outer, site, record, inputs: inputs as u32, rare })
+        Ok(Step { outer, inner, def, has_record: record.is_some(), inputs: inputs as u32, rare })
     }
 
     /// A misspelled attribute would otherwise leave its option at the default without a word.
@@ -45,18 +46,13 @@ impl<'a> Scan<'a> {
         OpInFunction { function, op, def, .. }: OpInFunction<'_>,
     ) {
         if def.role != OpRole::Builtin
-            || def.is_stablehlo()
             || !self.checked_attributes.insert(op.attributes().identity())
         {
             return;
         }
-        let is_known = |name: &[u8]| {
-            dialect::declares(def, name)
-                || def.undeclared.is_some_and(|known| known.as_bytes() == name)
-        };
         let mut names = op.attributes().iter().map(|(name, _)| name);
         if let Some(name) = names
-            .find(|name| !name.contains(&b'.') && !is_known(name))
+            .find(|name| !dialect::takes_attribute(def, name))
             .filter(|_| self.warnings.len() < MOST_WARNINGS)
         {
             let warning = warning!(Attribute, "the attribute `{name}` is unknown and was ignored");
@@ -97,7 +93,7 @@ impl<'a> Scan<'a> {
             rare.passed = match calls::passed_to_calls(site.function, site.def, site.op) {
                 Some(passed) => passed.to_vec(),
                 None => {
-                    let captured = calls::captured(site.function, self.scope.usage, site.op);
+                    let captured = calls::captured(site.function, self.planned.usage, site.op);
                     record
                         .and_then(|record| self.recorded_captures(record, &captured))
                         .unwrap_or(captured)
@@ -140,7 +136,10 @@ impl<'a> Scan<'a> {
         captured: &[ValueId],
     ) -> Option<Vec<ValueId>> {
         let index = |&value: &ValueId| {
-            Some((self.sources[self.position(value)? as usize].index(self.scope.function)?, value))
+            Some((
+                self.sources[self.position(value)? as usize].index(self.planned.function)?,
+                value,
+            ))
         };
         let mut needed: FxHashMap<u32, ValueId> =
             captured.iter().map(index).collect::<Option<_>>()?;
@@ -154,8 +153,7 @@ impl<'a> Scan<'a> {
 }
 
 fn recorded_indices(function: &Function, block: BlockId) -> FxHashSet<u32> {
-    let results = function.ops(block).flat_map(|op| function.op(op).results());
-    let values = function.arguments(block).iter().copied().chain(results);
+    let values = function.values_in(block);
     let spares = function.block(block).record.spares.iter().map(|spare| spare.index);
-    values.filter_map(|value| function.value(value).record.index).chain(spares).collect()
+    values.filter_map(|value| function.value(value).record.index()).chain(spares).collect()
 }

@@ -13,9 +13,7 @@ use super::tensor::Types;
 use crate::base::{ByteString, Result, parallel};
 use crate::derive;
 use crate::ir::record::{SpareTensor, SubgraphRecord, ValueRole};
-use crate::ir::{
-    Attribute, Attributes, BlockId, Elements, Function, OperationState, Type, ValueId,
-};
+use crate::ir::{Attribute, BlockId, Elements, Function, OpName, OperationState, Type, ValueId};
 use crate::model::{Operator, Subgraph, TensorType};
 use crate::ops::OpDef;
 use crate::ops::names::{self, attribute};
@@ -24,7 +22,7 @@ use crate::ops::names::{self, attribute};
 pub struct Target<'a> {
     index: usize,
     block: BlockId,
-    terminator: ByteString,
+    terminator: OpName,
     /// The name that export would give it, if not its function's.
     derived_name: Option<ByteString>,
     /// The values that it uses in place of its inputs.
@@ -33,7 +31,13 @@ pub struct Target<'a> {
 
 impl Target<'_> {
     pub fn function(index: usize, block: BlockId) -> Self {
-        Self { index, block, terminator: names::RETURN.into(), derived_name: None, captured: None }
+        Self {
+            index,
+            block,
+            terminator: OpName::new(names::RETURN),
+            derived_name: None,
+            captured: None,
+        }
     }
 }
 
@@ -79,11 +83,7 @@ pub fn import(
         let constant = is_constant.then(|| constant::constant(plan, types, tensor, &mut ty, 0));
         Ok(Prepared { ty, constant: constant.unwrap_or_default(), ..Prepared::default() })
     })?;
-    let attributes =
-        parallel::build(graph.operators.len(), Shared::default, |shared, position| {
-            Ok(operator::attributes(plan, shared, graph, &graph.operators[position]))
-        })?;
-    let constants = tensors.iter().filter(|tensor| !tensor.constant.name.is_empty()).count();
+    let constants = tensors.iter().filter(|tensor| tensor.constant.name.is_some()).count();
     function.reserve(graph.operators.len() + constants + 2, graph.tensors.len() + 1);
 
     let tokens =
@@ -102,8 +102,13 @@ pub fn import(
         variables: plan.graphs[index].earlier_variables,
     };
     builder.inputs(target.captured);
-    for ((position, operator), attributes) in (0..).zip(&graph.operators).zip(attributes) {
-        builder.operator(position, operator, attributes)?;
+    let mut shared = Shared::default();
+    for (position, operator) in (0..).zip(&graph.operators) {
+        builder.operator(
+            position,
+            operator,
+            operator::start(plan, &mut shared, graph, operator),
+        )?;
     }
     builder.finish(target)
 }
@@ -119,14 +124,15 @@ impl Builder<'_> {
         &mut self,
         position: u32,
         operator: &Operator,
-        attributes: Attributes,
+        mut state: OperationState,
     ) -> Result<()> {
         let def = operator::definition(self.plan, operator);
-        let location =
-            self.plan.locations.operator(self.plan.model, self.index, position, &attributes)?;
-        let mut state = OperationState::new(self.plan.spelled(def.name))
-            .attributes(attributes)
-            .location(location);
+        state.location = self.plan.locations.operator(
+            self.plan.model,
+            self.index,
+            position,
+            &state.attributes,
+        )?;
         for (input, &index) in (0..).zip(&operator.inputs) {
             state.operands.push(self.read(index, Some((position, input)))?);
         }
@@ -138,7 +144,7 @@ impl Builder<'_> {
         let order = operator::constants_last(self.plan, self.function, def, &mut state);
         let missing = def.padded_operands().saturating_sub(state.operands.len());
         if missing > 0 {
-            let marker = self.push(constant::no_value().location(state.location.clone()));
+            let marker = self.push(derive::constant::no_value().location(state.location.clone()));
             state.operands.extend(std::iter::repeat_n(marker, missing));
         }
         self.regions(def, operator, &mut state)?;
@@ -147,7 +153,7 @@ impl Builder<'_> {
         let block = if is_ordered { self.function.add_block() } else { self.block };
         let mut op = self.function.push(block, state);
         self.origins.note_operator(op, self.index, position);
-        self.function.op_mut(op).record = order;
+        self.function.op_mut(op).set_record(order);
         if is_ordered {
             op = self.control_node(position, block, op);
         }
@@ -166,13 +172,13 @@ impl Builder<'_> {
             ([_], Some(options)) => {
                 let sizes = options.ints(slot);
                 let shape = Elements::from_raw(TensorType::I32, &[sizes.len() as i32], sizes);
-                let value = self.push(constant::shape_operand(shape).location(location));
+                let value = self.push(derive::constant::dense(shape).location(location));
                 self.function.value_mut(value).record.role = ValueRole::Added;
                 state.operands.push(value);
             }
             (&[_, index], _) => {
                 if let Some(flat) = self.flattened(index, state.operands[1]) {
-                    let value = self.push(constant::shape_operand(flat).location(location));
+                    let value = self.push(derive::constant::dense(flat).location(location));
                     self.bind(index as usize, value);
                     state.operands[1] = value;
                 }
@@ -200,7 +206,7 @@ impl Builder<'_> {
         let outputs: Vec<_> =
             graph.outputs.iter().map(|&index| self.read(index, None)).collect::<Result<_>>()?;
         self.push(
-            OperationState::new(target.terminator)
+            OperationState::named(target.terminator)
                 .operands(outputs)
                 .location(self.plan.locations.base()),
         );

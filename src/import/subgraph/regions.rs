@@ -2,8 +2,8 @@
 
 use super::{Builder, Target, import};
 use crate::base::{ByteString, Result};
+use crate::calls::indices_in;
 use crate::derive;
-use crate::import::calls;
 use crate::import::tensor::Types;
 use crate::ir::{Attribute, BlockId, Location, OpId, OperationState, Type, TypeKind};
 use crate::model::Operator;
@@ -17,6 +17,9 @@ impl Builder<'_> {
         operator: &Operator,
         state: &mut OperationState,
     ) -> Result<()> {
+        if def.calls.is_empty() && !def.empty_region {
+            return Ok(());
+        }
         if def.empty_region {
             state.regions.push(self.function.add_block());
         }
@@ -24,14 +27,14 @@ impl Builder<'_> {
             .calls
             .iter()
             .filter(|call| matches!(call.1, Shown::CallingRegion | Shown::Region | Shown::Regions));
-        let callees: Vec<_> = calls.flat_map(|&call| calls::callees(def, call, operator)).collect();
+        let callees: Vec<_> = calls.flat_map(|&call| indices_in(def, call, operator)).collect();
         let own = state.operands.len().min(*def.operands.count().start());
         let captured: Option<Vec<_>> =
             (def.captures && !callees.is_empty()).then(|| state.operands.drain(own..).collect());
         for index in callees.into_iter().map(|index| index as usize) {
             let block = self.function.add_block();
             let derived_name = def.code.map(|code| derive::region_name(code, index));
-            let terminator = self.plan.spelled(def.terminator());
+            let terminator = self.plan.op_name(def.terminator());
             let target =
                 Target { index, block, terminator, derived_name, captured: captured.as_deref() };
             match &self.plan.graphs[index].name {
@@ -65,14 +68,15 @@ impl Builder<'_> {
             .attribute(attribute::CALLEE, Attribute::Symbol(callee.clone()));
         let call = call.operands(arguments).result_types(graph.outputs.iter().map(type_of));
         let call = self.function.push(target.block, call.location(location.clone()));
-        let end = OperationState::new(target.terminator).operands(self.function.op(call).results());
+        let end =
+            OperationState::named(target.terminator).operands(self.function.op(call).results());
         self.function.push(target.block, end.location(location.clone()));
     }
 
     /// Wraps `op`, which stands alone in `block`.
     pub(super) fn control_node(&mut self, position: u32, block: BlockId, op: OpId) -> OpId {
         let results = self.function.op(op).results();
-        let location = self.function.op(op).location.clone();
+        let location = self.function.op(op).location().clone();
         self.function.push(
             block,
             OperationState::new(names::YIELD).operands(results.clone()).location(location.clone()),

@@ -2,6 +2,7 @@
 
 use super::{Builder, Prepared};
 use crate::base::Result;
+use crate::derive::{self, overrides};
 use crate::import::constant;
 use crate::import::tensor::Types;
 use crate::ir::record::ValueRole;
@@ -39,8 +40,12 @@ impl Builder<'_> {
     /// Says that `value` stands for a tensor.
     pub(super) fn bind(&mut self, index: usize, value: ValueId) {
         let is_again = std::mem::replace(&mut self.tensors[index].has_own_value, true);
-        let record = &mut self.function.value_mut(value).record;
-        record.index = Some(index as u32);
+        let (tensor, data) = (&self.graph.tensors[index], self.function.value_mut(value));
+        data.name = Some(tensor.name.clone());
+        let record = &mut data.record;
+        record.set_index(Some(index as u32));
+        record.set_buffer(Some(tensor.buffer));
+        record.unflagged_rank = overrides::is_rank_unflagged(data.ty.shape().is_some(), tensor);
         record.role = if is_again { ValueRole::Again } else { ValueRole::Own };
         self.origins.note_value(value, self.index);
     }
@@ -53,8 +58,11 @@ impl Builder<'_> {
     }
 
     fn with_range(&mut self, index: usize, value: ValueId) -> ValueId {
-        let stats =
-            constant::stats(&self.graph.tensors[index], value, self.function.type_of(value));
+        let tensor = &self.graph.tensors[index];
+        if tensor.quantization.is_none() {
+            return value;
+        }
+        let stats = constant::stats(tensor, value, self.function.type_of(value));
         stats.map_or(value, |stats| self.push(stats))
     }
 
@@ -62,7 +70,7 @@ impl Builder<'_> {
     pub(super) fn read(&mut self, index: i32, place: Option<(u32, u32)>) -> Result<ValueId> {
         if index == ABSENT {
             let marker = self.marker.unwrap_or_else(|| {
-                self.push(constant::no_value().location(self.plan.locations.base()))
+                self.push(derive::constant::no_value().location(self.plan.locations.base()))
             });
             return Ok(*self.marker.insert(marker));
         }
@@ -89,7 +97,7 @@ impl Builder<'_> {
             self.variables += 1;
         }
         let is_widened = constant.is_widened;
-        let is_narrow = constant.name == names::QUANTIZED_CONST
+        let is_narrow = constant.name.is_some_and(|name| name.name() == names::QUANTIZED_CONST)
             && ty.storage().and_then(TensorType::bits) == Some(8);
         let location = self.plan.locations.constant(self.index, index, tensor)?;
         let mut state = std::mem::take(constant).state(std::mem::take(ty)).location(location);
@@ -106,8 +114,7 @@ impl Builder<'_> {
             let value = self.push(state);
             self.bind(index, value);
             if is_widened {
-                self.function.value_mut(value).record.overrides.get_or_insert_default().widened =
-                    true;
+                self.function.change_overrides(value, |overrides| overrides.widened = true);
             }
             value
         };

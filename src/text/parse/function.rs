@@ -5,11 +5,12 @@ use smallvec::SmallVec;
 
 use super::annotation::{Parts, take_apart};
 use super::ast::{Annotation, Name, Op, Operand, Region, builtin};
-use super::scope::Scope;
+use super::scope::NamedValues;
 use super::source::Source;
 use crate::base::{Result, invalid};
-use crate::dialect::{self};
-use crate::ir::{Attribute, BlockId, Function, OpId, OperationState, Signature, Type, ValueId};
+use crate::ir::{
+    Attribute, BlockId, Function, OpId, OpName, OperationState, Signature, Type, ValueId,
+};
 use crate::ops::OpRole;
 use crate::text::interface::Interface;
 use crate::text::print::type_text;
@@ -21,7 +22,7 @@ struct Builder<'s, 't> {
     /// Whether the text is this crate's own, in which locations give names exactly.
     is_imported: bool,
     function: Function,
-    scope: Scope<'t>,
+    scope: NamedValues<'t>,
     /// The names that regions have defined, which go out of scope with them.
     inner_names: Vec<Name<'t>>,
     conventions: Vec<(BlockId, Conventions)>,
@@ -48,7 +49,7 @@ pub fn build<'t>(
     let (ops, results) =
         (body.ops.len(), body.ops.iter().map(|op| op.result_types.len()).sum::<usize>());
     function.reserve(ops, results + body.arguments.len());
-    let scope = Scope::new(ops);
+    let scope = NamedValues::new(ops);
     let (inner_names, conventions, settled_ranks) = Default::default();
     let mut builder =
         Builder { source, is_imported, function, scope, inner_names, conventions, settled_ranks };
@@ -74,10 +75,7 @@ pub fn build<'t>(
 
 fn check_type(function: &Function, declared: Option<Attribute>) -> Result<()> {
     let body = function.body();
-    if function
-        .terminator(body)
-        .is_none_or(|last| dialect::role(function.op(last)) != OpRole::Terminator)
-    {
+    if function.terminator(body).is_none_or(|last| function.op(last).role() != OpRole::Terminator) {
         return Err(invalid!("@{} must end in a return", function.name));
     }
     let declared = declared.as_ref().and_then(Attribute::as_array).unwrap_or_default();
@@ -172,7 +170,8 @@ impl<'t> Builder<'_, 't> {
         )?;
         let operands =
             op.operands.into_iter().map(|operand| self.resolve(operand)).collect::<Result<_>>()?;
-        let (name, result_types, attributes) = (op.name, op.result_types, op.attributes);
+        let (name, result_types, attributes) =
+            (OpName::new(op.name), op.result_types, op.attributes);
         let mut state = OperationState {
             name,
             operands,
@@ -187,7 +186,7 @@ impl<'t> Builder<'_, 't> {
             state.regions.push(inner);
         }
         let id = self.function.push(block, state);
-        self.function.op_mut(id).offset = op.at.try_into().ok();
+        self.function.text_offsets.push(op.at);
         let mut results = self.function.op(id).results();
         for (name, count) in op.results.into_iter().filter(|&(_, count)| count > 0) {
             let first = results.clone().next().unwrap_or(ValueId::new(0));
@@ -205,11 +204,12 @@ impl<'t> Builder<'_, 't> {
         let wrapped = op
             .regions()
             .first()
-            .filter(|_| dialect::role(op) == OpRole::ControlNode)
+            .filter(|_| op.role() == OpRole::ControlNode)
             .and_then(|&block| self.function.wrapped(block));
-        if let Some(inner) = wrapped.filter(|&inner| self.function.op(inner).location.is_unknown())
+        if let Some(inner) =
+            wrapped.filter(|&inner| self.function.op(inner).location().is_unknown())
         {
-            self.function.op_mut(inner).location = parts.origin.clone();
+            self.function.op_mut(inner).set_location(parts.origin.clone());
         }
         let mut fields = Reader::new(&parts.records);
         self.name_tensors(&tensors, parts, &mut fields)?;
@@ -220,15 +220,15 @@ impl<'t> Builder<'_, 't> {
             .function
             .op(id)
             .parent()
-            .filter(|_| dialect::role(self.function.op(id)) == OpRole::Terminator)
+            .filter(|_| self.function.op(id).role() == OpRole::Terminator)
         {
             Some(block) => {
                 (self.function.block_mut(block).record, *conventions) =
                     records::subgraph::read(&mut fields)?
             }
             None => {
-                self.function.op_mut(wrapped.unwrap_or(id)).record =
-                    records::operator::read(&mut fields)?.boxed()
+                let record = records::operator::read(&mut fields)?.boxed();
+                self.function.op_mut(wrapped.unwrap_or(id)).set_record(record);
             }
         }
         fields.finish()
@@ -248,9 +248,12 @@ impl<'t> Builder<'_, 't> {
             [_] => SmallVec::from_buf([records::tensor::read(fields)?]),
             _ => fields.each(records::tensor::RESULTS, records::tensor::read)?.into(),
         };
-        for (&value, (record, settles_rank)) in tensors.iter().zip(records) {
-            self.function.value_mut(value).record = record;
-            self.settled_ranks.extend(settles_rank.then_some(value));
+        for (&value, read) in tensors.iter().zip(records) {
+            self.function.value_mut(value).record = read.record;
+            if let Some(overrides) = read.overrides {
+                self.function.change_overrides(value, |old| *old = *overrides);
+            }
+            self.settled_ranks.extend(read.settles_rank.then_some(value));
         }
         Ok(())
     }

@@ -8,13 +8,13 @@ use crate::ir::ValueId;
 /// The first of the values that share a name, and how many there are.
 type Group = (ValueId, u32);
 
-pub struct Scope<'t> {
+pub struct NamedValues<'t> {
     /// Printers number values from 0, so that most names need no hashing.
     numbered: Vec<Option<Group>>,
     others: FxHashMap<Name<'t>, Option<Group>>,
 }
 
-impl<'t> Scope<'t> {
+impl<'t> NamedValues<'t> {
     pub fn new(op_count: usize) -> Self {
         Self { numbered: vec![None; op_count], others: FxHashMap::default() }
     }

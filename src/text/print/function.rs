@@ -1,12 +1,12 @@
 //! The lines that open and close a function.
 
 use super::printer::Printer;
-use super::scope::Scope;
+use super::scope::FunctionContext;
 use crate::ir::{Attribute, Attributes};
 use crate::text::records::Writer;
 
 impl Printer<'_> {
-    pub fn function_start(&mut self, scope: &Scope<'_>) {
+    pub fn function_start(&mut self, scope: &FunctionContext<'_>) {
         let (function, interface) = (scope.function, scope.interface);
         let (body, none) = (function.body(), Attributes::default());
         let (arguments, outputs) = (function.arguments(body), function.outputs(body));
@@ -55,7 +55,7 @@ impl Printer<'_> {
         self.other_attributes(&interface.attributes, &[]).put(" {");
     }
 
-    pub fn function_end(&mut self, scope: &Scope<'_>) {
+    pub fn function_end(&mut self, scope: &FunctionContext<'_>) {
         self.line(1).put("}");
         if self.options.generic {
             self.put(")").other_attributes(&scope.interface.attributes, &[]).put(" : () -> ()");

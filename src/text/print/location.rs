@@ -37,7 +37,7 @@ fn shown_children(location: &Location) -> &[Location] {
 
 /// The location of the arguments of a block, which the IR does not keep apart.
 pub fn of_arguments(function: &Function, block: crate::ir::BlockId) -> &Location {
-    function.parent_op(block).map_or(&function.location, |op| &function.op(op).location)
+    function.parent_op(block).map_or(&function.location, |op| function.op(op).location())
 }
 
 impl Aliases {
@@ -54,7 +54,7 @@ impl Aliases {
             add(&function.location, !function.arguments(function.body()).is_empty());
             for op in function.walk().map(|op| function.op(op)) {
                 add(
-                    &op.location,
+                    op.location(),
                     op.regions().iter().any(|&block| !function.arguments(block).is_empty()),
                 );
             }

@@ -23,7 +23,7 @@ use std::path::Path;
 use location::Aliases;
 pub use options::{PrintOptions, Weights};
 use printer::Printer;
-use scope::Scope;
+use scope::FunctionContext;
 
 use super::interface::Interface;
 use super::link::{Link, Placed, Sidecar};
@@ -121,11 +121,11 @@ fn scopes<'a>(
     options: &PrintOptions,
     interfaces: &'a [Interface],
     aliases: &'a Aliases,
-) -> Vec<Scope<'a>> {
+) -> Vec<FunctionContext<'a>> {
     let pinned = indices::pinned_functions(module);
     let mut counters = names::Counters::default();
     let scopes = module.functions.iter().zip(interfaces).rev().map(|(function, interface)| {
-        let mut scope = Scope::new(
+        let mut scope = FunctionContext::new(
             function,
             interface,
             aliases,
@@ -151,7 +151,7 @@ fn scopes<'a>(
 
 /// Divides the text into jobs, each with its likely size, and guesses the size of the whole.
 fn jobs(
-    scopes: &[Scope<'_>],
+    scopes: &[FunctionContext<'_>],
     bodies: &[Vec<OpId>],
     options: &PrintOptions,
 ) -> (Vec<(Vec<Run>, usize)>, u64) {

@@ -1,6 +1,5 @@
 //! What text calls each value, by MLIR's rules.
 
-use crate::dialect::{self};
 use crate::ir::{BlockId, Function, OpId, ValueId};
 use crate::ops;
 use crate::ops::{OpRole, Syntax};
@@ -61,7 +60,7 @@ impl Namer<'_> {
         let parent = function.parent_op(block).map(|op| function.op(op));
         let is_loop = parent.is_some_and(|op| {
             !ops::names::is_vhlo(op.name())
-                && dialect::for_op(op).is_some_and(|def| def.syntax == Syntax::While)
+                && op.def().is_some_and(|def| def.syntax == Syntax::While)
         });
         for &argument in function.arguments(block) {
             let stem = if is_loop && !self.is_generic { "iterArg" } else { ARGUMENT };
@@ -76,7 +75,7 @@ impl Namer<'_> {
         // Only constants and ops with several results have names of their own.
         let may_be_named = !self.is_generic
             && (results.len() > 1 || op.operands().is_empty() || !op.regions().is_empty());
-        match may_be_named.then(|| dialect::for_op(op)).flatten() {
+        match may_be_named.then(|| op.def()).flatten() {
             Some(def) if def.role == OpRole::ControlNode && results.len() > 0 => {
                 self.group(results.clone().take(results.len() - 1), "outputs", counters);
                 self.group(results.rev().take(1), "control", counters);

@@ -1,16 +1,16 @@
 //! Operations in the generic form, and their regions.
 
 use super::printer::Printer;
-use super::scope::Scope;
+use super::scope::FunctionContext;
 use crate::base::Payload;
-use crate::dialect::{self};
+use crate::dialect;
 use crate::ir::{Attribute, BlockId, OpId, Operation};
 use crate::ops::names;
 use crate::text::tensor_proto;
 
 impl Printer<'_> {
     /// An operation on a new line, `depth` levels in.
-    pub fn operation(&mut self, scope: &Scope<'_>, id: OpId, depth: usize) {
+    pub fn operation(&mut self, scope: &FunctionContext<'_>, id: OpId, depth: usize) {
         let op = scope.function.op(id);
         self.line(depth);
         let groups =
@@ -33,8 +33,13 @@ impl Printer<'_> {
     }
 
     /// All that follows the name.
-    pub fn generic_form(&mut self, scope: &Scope<'_>, op: &Operation, depth: usize) -> &mut Self {
-        let def = dialect::for_op(op);
+    pub fn generic_form(
+        &mut self,
+        scope: &FunctionContext<'_>,
+        op: &Operation,
+        depth: usize,
+    ) -> &mut Self {
+        let def = op.def();
         let is_property = |name: &[u8]| {
             def.map_or_else(
                 || dialect::tf::is_property(op.name(), name),
@@ -66,7 +71,7 @@ impl Printer<'_> {
     }
 
     /// ` : (operand types) -> result types`
-    pub fn signature(&mut self, scope: &Scope<'_>, op: &Operation) -> &mut Self {
+    pub fn signature(&mut self, scope: &FunctionContext<'_>, op: &Operation) -> &mut Self {
         self.put(" : ")
             .function_type(scope.types(op.operands().iter().copied()), scope.types(op.results()))
     }
@@ -88,7 +93,7 @@ impl Printer<'_> {
 
     pub fn region(
         &mut self,
-        scope: &Scope<'_>,
+        scope: &FunctionContext<'_>,
         block: BlockId,
         with_arguments: bool,
         depth: usize,
@@ -102,7 +107,7 @@ impl Printer<'_> {
     }
 
     /// `^bb0(%arg0: type):`, unless the block has no arguments.
-    pub fn block_label(&mut self, scope: &Scope<'_>, block: BlockId, depth: usize) {
+    pub fn block_label(&mut self, scope: &FunctionContext<'_>, block: BlockId, depth: usize) {
         let arguments = scope.function.arguments(block);
         if !arguments.is_empty() {
             self.line(depth)
@@ -114,7 +119,7 @@ impl Printer<'_> {
 
     pub fn argument(
         &mut self,
-        scope: &Scope<'_>,
+        scope: &FunctionContext<'_>,
         block: BlockId,
         argument: crate::ir::ValueId,
     ) -> &mut Self {

@@ -11,7 +11,7 @@ use crate::text::records::indices::{self, Conventions};
 use crate::text::records::tensor::Explicit;
 use crate::text::records::{self, Writer};
 
-pub struct Scope<'a> {
+pub struct FunctionContext<'a> {
     pub function: &'a Function,
     pub interface: &'a Interface,
     pub aliases: &'a Aliases,
@@ -22,7 +22,7 @@ pub struct Scope<'a> {
     conventions: FxHashMap<BlockId, Conventions>,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> FunctionContext<'a> {
     pub fn new(
         function: &'a Function,
         interface: &'a Interface,
@@ -44,10 +44,7 @@ impl<'a> Scope<'a> {
     pub fn choose_conventions(&mut self, is_pinned: bool) {
         let function = self.function;
         self.explicit = vec![Explicit::default(); function.values.len()];
-        let ops = (function.block_count() > 1).then(|| function.walk()).into_iter().flatten();
-        for block in
-            ops.flat_map(|op| function.op(op).regions().iter().copied()).chain([function.body()])
-        {
+        for block in function.blocks() {
             self.conventions
                 .insert(block, indices::choose(function, block, is_pinned, &mut self.explicit));
         }
@@ -68,12 +65,12 @@ impl<'a> Scope<'a> {
             // Conventions speak only of named values.
             None => Explicit { index: true, buffer: true, rank: data.record.unflagged_rank },
         };
-        records::tensor::write(out, &data.record, explicit);
+        records::tensor::write(out, data.record, self.function.overrides(value), explicit);
     }
 }
 
 impl Printer<'_> {
-    pub fn operand(&mut self, scope: &Scope<'_>, value: ValueId) -> &mut Self {
+    pub fn operand(&mut self, scope: &FunctionContext<'_>, value: ValueId) -> &mut Self {
         let name = &scope.names[value.index()];
         self.value_name(name);
         if name.group > 1 { self.put("#").number(name.member) } else { self }
@@ -88,14 +85,14 @@ impl Printer<'_> {
         }
     }
 
-    pub fn operands(&mut self, scope: &Scope<'_>, values: &[ValueId]) -> &mut Self {
+    pub fn operands(&mut self, scope: &FunctionContext<'_>, values: &[ValueId]) -> &mut Self {
         self.list(values, |out, &value| out.operand(scope, value))
     }
 
     /// The ` loc(…)` of an argument.
     pub fn argument_location(
         &mut self,
-        scope: &Scope<'_>,
+        scope: &FunctionContext<'_>,
         block: BlockId,
         argument: ValueId,
     ) -> &mut Self {
@@ -113,13 +110,13 @@ impl Printer<'_> {
     }
 
     /// The ` loc(…)` of `id`. A control node shares it with the operation that it wraps, `inner`.
-    pub fn op_location(&mut self, scope: &Scope<'_>, id: OpId, inner: OpId) -> &mut Self {
+    pub fn op_location(&mut self, scope: &FunctionContext<'_>, id: OpId, inner: OpId) -> &mut Self {
         let (function, op) = (scope.function, scope.function.op(id));
         if self.options.plain {
-            return self.trailing_location(Writer::default(), &op.location, scope.aliases);
+            return self.trailing_location(Writer::default(), op.location(), scope.aliases);
         }
         let mut record = Writer::default();
-        if let Some(operator) = &function.op(inner).record {
+        if let Some(operator) = function.op(inner).record() {
             records::operator::write(&mut record, operator);
         }
         if let Some(block) = op.parent().filter(|&block| function.terminator(block) == Some(id)) {
@@ -146,13 +143,13 @@ impl Printer<'_> {
                 record.list(records::tensor::RESULTS, each);
             }
         }
-        self.annotation(scope, record, &tensors, &op.location)
+        self.annotation(scope, record, &tensors, op.location())
     }
 
     /// `loc(fused<{records}>["name"(origin), …])`, or as little of that as says the same.
     fn annotation(
         &mut self,
-        scope: &Scope<'_>,
+        scope: &FunctionContext<'_>,
         mut record: Writer,
         tensors: &[ValueId],
         origin: &Location,
@@ -162,7 +159,7 @@ impl Printer<'_> {
         let needs_no_name = |value: &ValueId| {
             let data = scope.function.value(*value);
             data.name.is_none()
-                || data.record.index.is_none() && scope.interface.named.contains(value)
+                || data.record.index().is_none() && scope.interface.named.contains(value)
         };
         if is_said || tensors.iter().all(needs_no_name) {
             return self.trailing_location(record, origin, scope.aliases);

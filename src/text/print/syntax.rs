@@ -2,9 +2,9 @@
 
 use super::attribute::convolution_layouts;
 use super::printer::Printer;
-use super::scope::Scope;
+use super::scope::FunctionContext;
 use crate::dialect::options::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS};
-use crate::dialect::{self, syntax};
+use crate::dialect::syntax;
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Attribute, BlockId, Function, OpId, Operation};
 use crate::ops::names::attribute;
@@ -12,10 +12,14 @@ use crate::ops::{OpRole, Syntax};
 
 impl Printer<'_> {
     /// Prints an operation from its name on. Returns the operation whose record the line carries.
-    pub fn custom_form(&mut self, scope: &Scope<'_>, id: OpId, depth: usize) -> Option<OpId> {
+    pub fn custom_form(
+        &mut self,
+        scope: &FunctionContext<'_>,
+        id: OpId,
+        depth: usize,
+    ) -> Option<OpId> {
         let (function, op) = (scope.function, scope.function.op(id));
-        let def = dialect::for_op(op)
-            .filter(|def| def.syntax != Syntax::Generic && op.name() == def.name)?;
+        let def = op.def().filter(|def| def.syntax != Syntax::Generic && op.name() == def.name)?;
         let takes_regions =
             matches!(def.syntax, Syntax::ControlNode | Syntax::Reduce | Syntax::While);
         if self.options.generic || takes_regions == op.regions().is_empty() {
@@ -43,7 +47,12 @@ impl Printer<'_> {
         printed
     }
 
-    fn simple_form(&mut self, scope: &Scope<'_>, op: &Operation, syntax: Syntax) -> Option<()> {
+    fn simple_form(
+        &mut self,
+        scope: &FunctionContext<'_>,
+        op: &Operation,
+        syntax: Syntax,
+    ) -> Option<()> {
         let (operands, attributes) = (op.operands(), op.attributes());
         let types = || scope.types(operands.iter().copied());
         let result = op
@@ -237,7 +246,12 @@ impl Printer<'_> {
         Some(self.put("}").other_attributes(op.attributes(), &said))
     }
 
-    fn control_node(&mut self, scope: &Scope<'_>, op: &Operation, depth: usize) -> Option<OpId> {
+    fn control_node(
+        &mut self,
+        scope: &FunctionContext<'_>,
+        op: &Operation,
+        depth: usize,
+    ) -> Option<OpId> {
         let function = scope.function;
         let inner = only_op(function, op).filter(|&inner| {
             let forwards = scope
@@ -259,7 +273,7 @@ impl Printer<'_> {
         Some(inner)
     }
 
-    fn reduce(&mut self, scope: &Scope<'_>, op: &Operation, depth: usize) -> Option<()> {
+    fn reduce(&mut self, scope: &FunctionContext<'_>, op: &Operation, depth: usize) -> Option<()> {
         let function = scope.function;
         let &[body] = op.regions() else { return None };
         let (inputs, initial) = op.operands().split_at(op.operands().len() / 2);
@@ -276,7 +290,8 @@ impl Printer<'_> {
             let is_scalar = |ty: &crate::ir::Type| {
                 ty.shape() == Some(&[]) && ty.element() == function.type_of(inputs[0]).element()
             };
-            let is_commutative = dialect::for_op(inner)
+            let is_commutative = inner
+                .def()
                 .is_some_and(|def| def.commutes && def.is_stablehlo() && inner.name() == def.name);
             is_commutative
                 && inner.operands() == arguments
@@ -304,7 +319,12 @@ impl Printer<'_> {
         Some(())
     }
 
-    fn while_loop(&mut self, scope: &Scope<'_>, op: &Operation, depth: usize) -> Option<()> {
+    fn while_loop(
+        &mut self,
+        scope: &FunctionContext<'_>,
+        op: &Operation,
+        depth: usize,
+    ) -> Option<()> {
         let &[condition, body] = op.regions() else { return None };
         let types = || scope.types(op.operands().iter().copied());
         let matches = |block: BlockId| {
@@ -334,7 +354,5 @@ impl Printer<'_> {
 /// The operation in the one region of `op`, if the region only hands on its results.
 fn only_op(function: &Function, op: &Operation) -> Option<OpId> {
     let &[block] = op.regions() else { return None };
-    function
-        .wrapped(block)
-        .filter(|&inner| dialect::role(function.op(inner)) != OpRole::ControlNode)
+    function.wrapped(block).filter(|&inner| function.op(inner).role() != OpRole::ControlNode)
 }

@@ -36,9 +36,8 @@ struct Member {
 }
 
 fn members(function: &Function, block: BlockId) -> impl Iterator<Item = Member> + Clone {
-    let results = function.ops(block).flat_map(|op| function.op(op).results());
-    let values = function.arguments(block).iter().copied().chain(results);
-    values
+    function
+        .values_in(block)
         .filter(|&id| {
             function.value(id).name.is_some() && function.value(id).record.role != ValueRole::Added
         })
@@ -82,7 +81,7 @@ pub fn choose(
     let spares = &function.block(block).record.spares;
     let refers = |member: &Member| {
         let patch =
-            record(member).overrides.as_ref().and_then(|overrides| overrides.quantization.as_ref());
+            function.overrides(member.id).and_then(|overrides| overrides.quantization.as_ref());
         record(member).role == ValueRole::Again
             || patch.is_some_and(|patch| patch.fields.iter().any(|(_, f)| f.as_table().is_some()))
     };
@@ -90,7 +89,7 @@ pub fn choose(
     let mut seen = vec![false; members.len() + spares.len()];
     let mut indices = members
         .iter()
-        .map(|member| record(member).index)
+        .map(|member| record(member).index())
         .chain(spares.iter().map(|spare| Some(spare.index)));
     let is_dense = indices.all(|index| {
         index
@@ -99,18 +98,18 @@ pub fn choose(
     });
     let is_referred_to = || members.iter().any(refers) || function.block_count() > 1 && passes();
     let may_shift = is_dense && !is_pinned && !is_referred_to();
-    let ascends = members.is_sorted_by_key(|member| record(member).index);
+    let ascends = members.is_sorted_by_key(|member| record(member).index());
 
     let mut buffers = members
         .iter()
         .filter(|member| !member.is_constant)
-        .filter_map(|member| record(member).buffer);
+        .filter_map(|member| record(member).buffer());
     let empty_buffer =
         buffers.next().filter(|&first| buffers.next().map_or(first == 0, |second| second == first));
     let with_own =
         members.iter().find(|member| member.is_constant || empty_buffer.is_none()).map(record);
     let first_buffer =
-        with_own.and_then(|record| Some(i64::from(record.buffer?) - i64::from(record.index?)));
+        with_own.and_then(|record| Some(i64::from(record.buffer()?) - i64::from(record.index()?)));
     let unflagged_rank = members
         .iter()
         .find(|member| member.may_be_unflagged)
@@ -126,14 +125,14 @@ pub fn choose(
         let record = record(member);
         // Converters list constants apart, so the longest run in order is that of the rest.
         let is_implied =
-            may_shift && (ascends || !member.is_constant) && record.index > last_implied;
+            may_shift && (ascends || !member.is_constant) && record.index() > last_implied;
         if is_implied {
-            last_implied = record.index;
+            last_implied = record.index();
         }
         explicit[member.id.index()] = Explicit {
             index: !is_implied,
-            buffer: record.buffer
-                != record.index.and_then(|index| conventions.buffer(index, member.is_constant)),
+            buffer: record.buffer()
+                != record.index().and_then(|index| conventions.buffer(index, member.is_constant)),
             rank: record.unflagged_rank != (unflagged_rank && member.may_be_unflagged),
         };
     }
@@ -150,15 +149,15 @@ pub fn fill(
     let members: Vec<_> = members(function, block).collect();
     let spares = function.block(block).record.spares.iter().map(|spare| spare.index);
     let given =
-        members.iter().filter_map(|member| function.value(member.id).record.index).chain(spares);
+        members.iter().filter_map(|member| function.value(member.id).record.index()).chain(spares);
     let mut free = free_indices(given.collect());
     for member in members {
         let record = &mut function.value_mut(member.id).record;
-        record.index = record.index.or_else(|| free.next());
+        record.set_index(record.index().or_else(|| free.next()));
         // After an edit the convention can point before the first buffer. A record without a
         // buffer could not be printed, and export finds a place for data that claims buffer 0.
         let implied = |index| conventions.buffer(index, member.is_constant).unwrap_or(0);
-        record.buffer = record.buffer.or(record.index.map(implied));
+        record.set_buffer(record.buffer().or(record.index().map(implied)));
         record.unflagged_rank |=
             conventions.unflagged_rank && member.may_be_unflagged && !settled.contains(&member.id);
     }

@@ -27,13 +27,18 @@ pub struct Explicit {
     pub rank: bool,
 }
 
-pub fn write(out: &mut Writer, record: &TensorRecord, explicit: Explicit) {
-    out.number(TENSOR, record.index.filter(|_| explicit.index))
-        .number(BUFFER, record.buffer.filter(|_| explicit.buffer))
+pub fn write(
+    out: &mut Writer,
+    record: TensorRecord,
+    overrides: Option<&TensorOverrides>,
+    explicit: Explicit,
+) {
+    out.number(TENSOR, record.index().filter(|_| explicit.index))
+        .number(BUFFER, record.buffer().filter(|_| explicit.buffer))
         .optional(HAS_RANK, explicit.rank.then_some(!record.unflagged_rank))
         .flag(AGAIN, record.role == ValueRole::Again)
         .flag(ADDED, record.role == ValueRole::Added);
-    let Some(overrides) = &record.overrides else { return };
+    let Some(overrides) = overrides else { return };
     for (name, patch) in [
         (SHAPE, &overrides.shape),
         (QUANTIZATION, &overrides.quantization),
@@ -46,15 +51,20 @@ pub fn write(out: &mut Writer, record: &TensorRecord, explicit: Explicit) {
         .flag(WIDENED, overrides.widened);
 }
 
-/// Also says whether the record settles the rank flag, which a convention must then leave alone.
-pub fn read(fields: &mut Reader<'_>) -> Result<(TensorRecord, bool)> {
+/// All that a location says of one value.
+pub struct Read {
+    pub record: TensorRecord,
+    pub overrides: Option<Box<TensorOverrides>>,
+    /// Whether it gives the rank flag, which a convention must then leave alone.
+    pub settles_rank: bool,
+}
+
+pub fn read(fields: &mut Reader<'_>) -> Result<Read> {
     let has_rank: Option<bool> = fields.get(HAS_RANK)?;
-    let mut record = TensorRecord {
-        index: fields.get(TENSOR)?,
-        buffer: fields.get(BUFFER)?,
-        unflagged_rank: has_rank == Some(false),
-        ..TensorRecord::default()
-    };
+    let (mut record, mut boxed) = (TensorRecord::default(), None);
+    record.set_index(fields.get(TENSOR)?);
+    record.set_buffer(fields.get(BUFFER)?);
+    record.unflagged_rank = has_rank == Some(false);
     if !fields.is_empty() {
         record.role = match (fields.flag(AGAIN), fields.flag(ADDED)) {
             (true, _) => ValueRole::Again,
@@ -70,7 +80,7 @@ pub fn read(fields: &mut Reader<'_>) -> Result<(TensorRecord, bool)> {
             data: fields.get(DATA)?,
             widened: fields.flag(WIDENED),
         };
-        record.overrides = overrides.boxed();
+        boxed = (!overrides.is_empty()).then(|| Box::new(overrides));
     }
-    Ok((record, has_rank.is_some()))
+    Ok(Read { record, overrides: boxed, settles_rank: has_rank.is_some() })
 }
