@@ -25,7 +25,9 @@ impl Function {
     /// The tensor that a value stands for, unless it was erased or is no tensor.
     pub fn tensor(&self, mut value: ValueId) -> Option<Tensor<'_>> {
         let is_tensor = self.values.get(value.index())?.ty.is_tensor();
-        self.block_of(value).filter(|_| is_tensor)?;
+        if !is_tensor || self.is_only_a_call(self.block_of(value)?) {
+            return None;
+        }
         while let Some(source) = self.passed_on_by(value) {
             value = source;
         }
@@ -41,6 +43,12 @@ impl Function {
     /// The outputs of the function.
     pub fn output_tensors(&self) -> impl ExactSizeIterator<Item = Option<Tensor<'_>>> {
         self.outputs(self.body()).iter().map(|&value| self.tensor(value))
+    }
+
+    /// Whether a region stands for no subgraph of its own, but for the function that it calls.
+    fn is_only_a_call(&self, block: BlockId) -> bool {
+        block != self.body()
+            && self.wrapped(block).is_some_and(|op| self.op(op).role() == OpRole::Call)
     }
 
     /// The operand of the operation that only adds a calibrated range to make `value`.

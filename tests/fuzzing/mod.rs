@@ -7,6 +7,7 @@
 
 pub mod generator;
 pub mod properties;
+pub mod rewrites;
 pub mod seeds;
 
 /// The library's own description of the wire format, so that a new table is generated at once.

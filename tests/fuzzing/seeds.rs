@@ -9,7 +9,8 @@ pub fn of(file: &[u8]) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let module = model.import()?;
     let mut seeds = vec![("read", file.to_vec()), ("model_round_trip", file.to_vec())];
     // The choices of edits follow the model.
-    seeds.push(("edit", [file, &file[file.len() / 2..][..file.len().min(64) / 2]].concat()));
+    let with_choices = [file, &file[file.len() / 2..][..file.len().min(64) / 2]].concat();
+    seeds.extend([("edit", with_choices.clone()), ("rewrite", with_choices)]);
 
     let mut lifted = module.clone();
     let _not_lifted = lifted.lift();

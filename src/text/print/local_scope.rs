@@ -21,7 +21,7 @@ pub fn check_size(module: &Module) -> Result<()> {
     for function in &module.functions {
         add(&function.location, 1 + function.arguments(function.body()).len());
         for op in function.walk().map(|op| function.op(op)) {
-            add(&op.location, 1);
+            add(op.location(), 1);
             for &block in op.regions() {
                 add(of_arguments(function, block), function.arguments(block).len());
             }

@@ -2,7 +2,7 @@
 //!
 //! No runtime would run most of them: types and shapes need not agree, as import does not ask that.
 
-mod choices;
+pub mod choices;
 mod operator;
 mod table;
 mod tensor;
