@@ -33,6 +33,7 @@ mod export;
 mod file;
 pub mod flexbuffer;
 mod import;
+mod infer;
 pub mod ir;
 mod json;
 mod metadata;

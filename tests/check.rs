@@ -94,7 +94,8 @@ fn each_fault_is_found_in_its_place() {
 fn a_fault_is_an_error_only_in_a_subgraph_that_runs() {
     let mut model = chain(1);
     let mut faulty = model["subgraphs"][0].clone();
-    faulty["operators"][0]["inputs"] = json!([1]);
+    faulty["operators"][0]["inputs"] = json!([0]);
+    (faulty["inputs"], faulty["outputs"]) = (json!([]), json!([]));
     push(&mut model["subgraphs"], faulty);
     let errors_with_callee = |callee: Option<i32>| {
         let mut model = model.clone();

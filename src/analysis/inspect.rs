@@ -10,7 +10,7 @@ use super::{card, runtime, values};
 use crate::base::ByteString;
 use crate::bundle;
 use crate::model::{Metadata, Model, Operator, OperatorCode, SignatureDef, TensorMap, keys};
-use crate::ops::version::first_runtime;
+use crate::ops::version::first_to_register;
 use crate::report::{
     Attachment, OpUsage, OperatorInfo, SignatureInfo, SubgraphInfo, Summary, TensorInfo, Value,
     WeightUsage,
@@ -107,7 +107,7 @@ fn ops(model: &Model) -> Vec<OpUsage> {
         kind: op_kind(code),
         version: code.version,
         count,
-        first_runtime: first_runtime(code.builtin, code.version),
+        first_runtime: first_to_register(code.builtin, code.version),
     };
     let mut ops: Vec<_> = counts.into_iter().map(usage).collect();
     ops.sort_by_key(|op| (Reverse(op.count), op.name.clone(), op.version, op.kind));

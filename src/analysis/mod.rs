@@ -9,6 +9,6 @@ pub mod repetition;
 mod runtime;
 mod values;
 
-pub use check::check;
+pub use check::{check, check_rules};
 pub use diff::diff;
 pub use inspect::{operators, summary};

@@ -1,7 +1,7 @@
 //! The oldest runtime for a model.
 
 use super::graph::Graph;
-use crate::model::{Model, Operator};
+use crate::model::{Model, Operator, OperatorCode};
 use crate::ops;
 use crate::ops::version::{self, RuntimeVersion, Version};
 use crate::ops::{Format, Node, StoredTensors};
@@ -30,15 +30,42 @@ pub fn needed_version(graph: Graph<'_>, operator: &Operator) -> Version {
     def.version_of(Node::new(&def.operands, operator, &tensors), Format::CURRENT)
 }
 
-/// A runtime looks up every entry in the table of op codes, even one that no operator uses. Some
-/// quantizers change an operator's types and leave its version, so that alone is not enough.
+/// The oldest runtime for an operator, and why no older one will do.
+pub struct Need {
+    pub release: RuntimeVersion,
+    /// The version of the op that came with that release, if a version is the cause.
+    version: Option<i32>,
+    reason: &'static str,
+}
+
+impl Need {
+    pub fn explain(&self, code: &OperatorCode) -> String {
+        let version = self.version.map(|number| format!(" v{number}")).unwrap_or_default();
+        let because = if self.reason.is_empty() { "" } else { ", because of " };
+        format!("{code}{version} needs {}{because}{}", self.release, self.reason)
+    }
+}
+
+pub fn need_of_code(code: &OperatorCode) -> Option<Need> {
+    let release = version::first_to_register(code.builtin, code.version)?;
+    Some(Need { release, version: Some(code.version), reason: "" })
+}
+
+/// Some quantizers change an operator's types and leave its version, so that alone is not enough.
+pub fn need(graph: Graph<'_>, operator: &Operator) -> Option<Need> {
+    let code = graph.model.code(operator);
+    let Version { number, reason } = needed_version(graph, operator);
+    let release =
+        version::first_to_register(code.builtin, number).filter(|_| number >= code.version);
+    let of_types = release.map(|release| Need { release, version: Some(number), reason });
+    need_of_code(code).into_iter().chain(of_types).max_by_key(|need| need.release)
+}
+
+/// LiteRT looks up every entry in the table of op codes, even one that no operator uses.
 pub fn oldest(model: &Model) -> Option<RuntimeVersion> {
     let operators = Graph::all(model).flat_map(|graph| {
-        graph.subgraph.operators.iter().filter_map(move |operator| {
-            let (code, needed) = (model.code(operator), needed_version(graph, operator).number);
-            version::first_runtime(code.builtin, needed).filter(|_| needed > code.version)
-        })
+        graph.subgraph.operators.iter().filter_map(move |operator| need(graph, operator))
     });
-    let storage = storage_needs(model).map(|(_, runtime)| runtime);
-    operators.chain(storage).chain(version::minimum_runtime(&model.operator_codes)).max()
+    let needs = operators.chain(model.operator_codes.iter().filter_map(need_of_code));
+    needs.map(|need| need.release).chain(storage_needs(model).map(|(_, release)| release)).max()
 }

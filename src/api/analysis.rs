@@ -2,7 +2,7 @@
 
 use super::Model;
 use crate::analysis;
-use crate::report::{Difference, Finding, OperatorInfo, Summary, Target};
+use crate::report::{CheckOptions, Difference, Finding, OperatorInfo, Summary, Target};
 
 impl Model {
     /// Sums up the model. It reads no weights.
@@ -36,7 +36,23 @@ impl Model {
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn check(&self, target: &Target) -> Vec<Finding> {
-        analysis::check(&self.tables, self.source_bytes(), target)
+        self.check_with(&CheckOptions::from(*target))
+    }
+
+    /// As [`Self::check`], for one signature, with the app's own kernels, or with other severities.
+    ///
+    /// ```
+    /// use tflir::report::{CheckOptions, Finding, FindingKind};
+    ///
+    /// let model = tflir::Model::open("testdata/models/quant_int8_full.tflite")?;
+    /// let mut options = CheckOptions::default();
+    /// (options.target.micro, options.target.stock) = (true, true);
+    /// options.deny.push(FindingKind::Rescale);
+    /// assert!(!model.check_with(&options).iter().any(Finding::is_error));
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn check_with(&self, options: &CheckOptions) -> Vec<Finding> {
+        analysis::check(&self.tables, self.source_bytes(), options)
     }
 
     /// Finds how `new` differs from this model in meaning, whatever their layout and numbering.

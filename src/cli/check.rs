@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
-use tflir::report::{Finding, Severity, Target};
+use tflir::report::{CheckOptions, Finding, FindingKind, Severity};
 use tflir::{ByteString, RuntimeVersion};
 
 use crate::json::{self, list, text};
@@ -23,8 +24,9 @@ const REPEATS: usize = 10;
 #[derive(clap::Args)]
 #[command(after_help = "Exit status: 0 no errors, 1 an error in any model, 2 wrong usage.
 
-Example:
-  tflir check models/*.tflite --runtime 2.14.0 --no-flex")]
+Examples:
+  tflir check models/*.tflite --runtime 2.14.0 --stock
+  tflir check kws.tflite --runtime micro --allow-custom MyFrontend --deny rescale")]
 pub struct Args {
     /// The .tflite files, or .task and .litertlm bundles
     #[arg(value_name = "MODEL", required = true)]
@@ -32,9 +34,24 @@ pub struct Args {
     /// Check only this model of each bundle
     #[arg(long, value_name = "NAME")]
     member: Option<OsString>,
-    /// The oldest TensorFlow Lite release that has to load them, such as 2.14.0
-    #[arg(long, value_name = "VERSION")]
-    runtime: Option<RuntimeVersion>,
+    /// The oldest TensorFlow Lite release that has to load them, such as 2.14.0, or `micro`
+    #[arg(long, value_name = "VERSION|micro", value_parser = runtime)]
+    runtime: Option<Runtime>,
+    /// Refuse each op that the stock build of the runtime lacks
+    #[arg(long)]
+    stock: bool,
+    /// Accept a custom or Flex op that the app has a kernel for
+    #[arg(long, value_name = "NAME")]
+    allow_custom: Vec<String>,
+    /// Judge only what this signature runs
+    #[arg(long, value_name = "KEY")]
+    signature: Option<String>,
+    /// Leave out findings of this kind
+    #[arg(long, value_name = "KIND", value_parser = kind())]
+    allow: Vec<FindingKind>,
+    /// Make errors of the warnings of this kind
+    #[arg(long, value_name = "KIND", value_parser = kind(), hide_possible_values = true)]
+    deny: Vec<FindingKind>,
     /// Refuse ops that need the Flex delegate
     #[arg(long)]
     no_flex: bool,
@@ -44,6 +61,42 @@ pub struct Args {
     /// Print JSON
     #[arg(long)]
     json: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Runtime {
+    Release(RuntimeVersion),
+    Micro,
+}
+
+fn runtime(text: &str) -> Result<Runtime, String> {
+    if text == "micro" {
+        return Ok(Runtime::Micro);
+    }
+    text.parse().map(Runtime::Release).map_err(|error| format!("{error}, nor is it `micro`"))
+}
+
+fn kind() -> impl TypedValueParser<Value = FindingKind> {
+    let names = FindingKind::ALL.iter().map(|kind| kind.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<FindingKind>())
+}
+
+impl Args {
+    fn options(&self) -> CheckOptions {
+        let mut options = CheckOptions::default();
+        let target = &mut options.target;
+        match self.runtime {
+            Some(Runtime::Release(release)) => target.runtime = Some(release),
+            Some(Runtime::Micro) => target.micro = true,
+            None => {}
+        }
+        (target.stock, target.no_flex, target.no_custom) =
+            (self.stock, self.no_flex, self.no_custom);
+        options.allow_custom = self.allow_custom.iter().map(|name| name.clone().into()).collect();
+        options.signature = self.signature.clone().map(Into::into);
+        (options.allow, options.deny) = (self.allow.clone(), self.deny.clone());
+        options
+    }
 }
 
 /// The findings for one model, or why it cannot be read.
@@ -63,11 +116,13 @@ impl Verdict {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let mut target = Target::default();
-    (target.runtime, target.no_flex, target.no_custom) =
-        (args.runtime, args.no_flex, args.no_custom);
+    if let Some(kind) = args.allow.iter().find(|kind| args.deny.contains(kind)) {
+        let message = format!("--allow and --deny both name {}\n", kind.name());
+        clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
+    }
+    let options = args.options();
     let verdicts: Vec<_> =
-        args.paths.par_iter().flat_map(|path| check_file(path, &args, &target)).collect();
+        args.paths.par_iter().flat_map(|path| check_file(path, &args, &options)).collect();
     let [errors, warnings] = [Severity::Error, Severity::Warning]
         .map(|severity| verdicts.iter().map(|verdict| verdict.count(severity)).sum::<usize>());
     if args.json {
@@ -84,10 +139,10 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn check_file(path: &Path, args: &Args, target: &Target) -> Vec<Verdict> {
+fn check_file(path: &Path, args: &Args, options: &CheckOptions) -> Vec<Verdict> {
     let verdict = |member, findings| Verdict { file: models::name(path), member, findings };
     let check = |source: &Source| {
-        let findings = source.decode().map(|model| model.check(target));
+        let findings = source.decode().map(|model| model.check_with(options));
         verdict(source.member().cloned(), findings.map_err(Into::into))
     };
     match Source::all_in(path, args.member.as_deref()) {

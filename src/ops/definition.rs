@@ -1,10 +1,14 @@
 //! What a row of the op table can say.
 
+use std::ops::RangeInclusive;
+
 use super::calls::Call;
+use super::judge::{Evaluator, Port, Rule};
 use super::names::{self, attribute, prefix};
 use super::operands::Operands;
 use super::options::{self, OptionDef};
 use super::syntax::Syntax;
+use super::types::{Kernel, Types};
 use super::version::{self, Version, VersionRule};
 use super::{Format, Node};
 use crate::base::ByteString;
@@ -69,6 +73,60 @@ pub struct OpDef {
     /// Another op with the same code, which applies `when` a field has a certain value.
     pub variant: Option<&'static str>,
     pub when: Option<(u16, i32)>,
+
+    pub rule: Option<Rule>,
+    pub evaluator: Option<Evaluator>,
+    /// The least and the most inputs that the kernel takes, where `operands` says otherwise.
+    accepts: Option<(usize, usize)>,
+    /// What LiteRT's kernel has code for.
+    pub types: Option<Kernel>,
+    /// What LiteRT's kernel lets pass besides, and then reads or writes as another type.
+    pub tolerated: Option<Kernel>,
+    /// The kernel overwrites the types of its outputs, instead of checking them.
+    pub sets_result_type: bool,
+    /// The kernel keeps the stored shape of its output, if that is stored in full.
+    pub trusts_stored_shape: bool,
+    /// The kernel passes stored integers on, so the operands marked `T` need the same scale.
+    pub moves_values: bool,
+    /// The types for which the kernel checks that the scales are the same.
+    pub demands_scale: Types,
+    /// The types for which the kernel rescales after all.
+    pub rescales: Types,
+    /// Where the operands marked `T` are `INT16`, their zero points must be 0.
+    pub symmetric_int16: bool,
+    /// Its rule counts multiply-accumulates.
+    pub multiplies: bool,
+    pub flow: Flow,
+    pub micro: Option<Micro>,
+    /// A custom op that every build of LiteRT has.
+    pub is_stock: bool,
+    /// A custom op that only a build for its accelerator has. Inputs that nothing writes are its
+    /// scratch memory.
+    pub is_accelerated: bool,
+}
+
+/// An op's kernel in TFLite Micro.
+#[derive(Clone, Copy, Debug)]
+pub struct Micro {
+    /// The method of `MicroMutableOpResolver` that registers it, such as `AddConv2D`.
+    pub method: &'static str,
+    pub types: Kernel,
+}
+
+/// How an op connects to other parts of the model, which a rule for one operator cannot see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// It does not, or its subgraphs have types of their own, as the body of a reduction has.
+    Plain,
+    /// Its subgraph takes its inputs and gives its results.
+    Call,
+    /// Its first input chooses a subgraph, which takes the others.
+    Branch,
+    /// It runs its second subgraph on that one's own results while its first gives true.
+    Loop,
+    NamesVariable,
+    ReadsVariable,
+    WritesVariable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,6 +218,22 @@ impl OpDef {
             earlier_versions: &[],
             variant: None,
             when: None,
+            rule: None,
+            evaluator: None,
+            accepts: None,
+            types: None,
+            tolerated: None,
+            sets_result_type: false,
+            trusts_stored_shape: false,
+            moves_values: false,
+            demands_scale: 0,
+            rescales: 0,
+            symmetric_int16: false,
+            multiplies: false,
+            flow: Flow::Plain,
+            micro: None,
+            is_stock: false,
+            is_accelerated: false,
         }
     }
 
@@ -196,6 +270,28 @@ impl OpDef {
             self.operands.declared()
         } else {
             0
+        }
+    }
+
+    /// How many inputs its kernel takes.
+    pub fn accepted_inputs(&self) -> RangeInclusive<usize> {
+        match self.accepts {
+            Some((least, most)) => least..=most,
+            // A file passes what the regions capture as further inputs.
+            None if self.captures => *self.operands.count().start()..=usize::MAX,
+            None => self.operands.count(),
+        }
+    }
+
+    /// An input or an output as a message calls it, such as `filter` or `output 1`.
+    pub fn label(&self, port: Port) -> String {
+        match port {
+            Port::Input(position) => self.operands.label(position).to_string(),
+            Port::Output(position) => match self.result_names.get(position) {
+                Some(name) => (*name).to_owned(),
+                None if position == 0 => "output".to_owned(),
+                None => format!("output {position}"),
+            },
         }
     }
 
@@ -259,6 +355,21 @@ setters! {
     version(rule: VersionRule) sets version = rule;
     variant(name: &'static str) sets variant = Some(name);
     when(condition: (u16, i32)) sets when = Some(condition);
+    rule(rule: Rule) sets rule = Some(rule);
+    evaluates(evaluator: Evaluator) sets evaluator = Some(evaluator);
+    accepts(least: usize, most: usize) sets accepts = Some((least, most));
+    types(kernel: Kernel) sets types = Some(kernel);
+    tolerates(kernel: Kernel) sets tolerated = Some(kernel);
+    sets_result_type() sets sets_result_type = true;
+    trusts_stored_shape() sets trusts_stored_shape = true;
+    moves_values() sets moves_values = true;
+    rescales(types: Types) sets rescales = types;
+    symmetric_int16() sets symmetric_int16 = true;
+    multiplies() sets multiplies = true;
+    flow(flow: Flow) sets flow = flow;
+    micro(method: &'static str, types: Kernel) sets micro = Some(Micro { method, types });
+    stock() sets is_stock = true;
+    accelerated() sets is_accelerated = true;
 }
 
 impl OpDef {
@@ -275,6 +386,16 @@ impl OpDef {
     pub(super) const fn narrow_weights(mut self, name: &str) -> Self {
         self.operands.narrow_weights = self.operands.positions(&[name]);
         self
+    }
+
+    pub(super) const fn constant_on_micro(mut self, names: &[&str]) -> Self {
+        self.operands.constant_on_micro = self.operands.positions(names);
+        self
+    }
+
+    pub(super) const fn demands_scale(mut self, types: Types) -> Self {
+        self.demands_scale = types;
+        self.moves_values()
     }
 
     pub(super) const fn intermediates(mut self) -> Self {

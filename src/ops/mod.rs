@@ -1,23 +1,29 @@
-//! The facts about each op: one row in `table.rs` drives import, export, text and checks.
+//! The facts about each op: one row in `table` drives import, export, text and checks.
 
 mod calls;
 mod definition;
 mod format;
+mod judge;
 pub mod names;
 mod node;
 mod operands;
 pub mod options;
+mod rules;
 mod spelling;
 mod syntax;
 mod table;
+mod types;
 pub mod version;
 
 use std::sync::LazyLock;
 
 pub use calls::{Call, Shown};
-pub use definition::{Count, CustomDefault, Inference, OpDef, OpRole, ProgramKeys};
+pub use definition::{Count, CustomDefault, Flow, Inference, OpDef, OpRole, ProgramKeys};
 pub use format::Format;
-pub use node::{Node, Operand, StoredTensors};
+pub use judge::{
+    Effect, Fault, Int, Ints, Outcome, Port, ResultFacts, Runtime, Violation, judge, judge_draft,
+};
+pub use node::{Known, Node, Operand, StoredTensors, Tensors};
 pub use spelling::{Spelling, spelling};
 pub use syntax::Syntax;
 
@@ -35,9 +41,12 @@ static BY_CODE: LazyLock<Vec<Option<&OpDef>>> = LazyLock::new(|| {
     defs
 });
 
+static CALLERS: LazyLock<Vec<&OpDef>> =
+    LazyLock::new(|| all().filter(|def| !def.calls.is_empty()).collect());
+
 /// Every op that the IR has a name for.
 pub fn all() -> impl Iterator<Item = &'static OpDef> + Clone {
-    table::OPS.iter()
+    table::FAMILIES.iter().copied().flatten()
 }
 
 /// The op with this name in any of its spellings. Most `tf.*` ops have no row.
@@ -70,10 +79,17 @@ pub fn for_operator(code: &OperatorCode, options: &Field) -> &'static OpDef {
     first.variant.and_then(|name| for_name(name.as_bytes())).filter(applies).unwrap_or(first)
 }
 
+/// The row that an operator is judged by. A custom op that anything is known about has its own.
+#[inline]
+pub fn for_kernel(code: &OperatorCode, options: &Field) -> &'static OpDef {
+    let custom = if code.is_custom() { for_custom_code(&code.custom) } else { None };
+    custom.unwrap_or_else(|| for_operator(code, options))
+}
+
 /// The subgraph indices that an options table names.
 pub fn callees(options: &Field) -> Vec<i64> {
     let Some(table) = options.as_table() else { return Vec::new() };
-    let def = all().find(|def| def.options == Some(table.def()));
+    let def = CALLERS.iter().find(|def| def.options == Some(table.def()));
     def.into_iter().flat_map(|def| def.calls).flat_map(|call| call.indices(table)).collect()
 }
 
@@ -82,5 +98,12 @@ fn every_op_code_has_a_row() {
     let members = BuiltinOperator.members;
     let missing: Vec<_> =
         (0..).zip(members).filter(|&(code, _)| for_code(code).is_none()).collect();
+    assert!(missing.is_empty(), "{missing:?}");
+}
+
+#[test]
+fn every_builtin_op_has_a_rule() {
+    let builtins = all().filter(|def| def.role == OpRole::Builtin);
+    let missing: Vec<_> = builtins.filter(|def| def.rule.is_none()).map(|def| def.name).collect();
     assert!(missing.is_empty(), "{missing:?}");
 }

@@ -1,8 +1,9 @@
 //! One operator as a rule sees it, whether it stands in a `Model` or in a `Module`.
 
 use super::operands::Operands;
+use super::{Int, Ints};
 use crate::base::Payload;
-use crate::model::{Buffer, Operator, Subgraph, Tensor};
+use crate::model::{Buffer, Operator, Subgraph, Tensor, TensorType};
 use crate::schema::{Table, TableDef};
 
 /// An operator's inputs, outputs and options. Making one copies nothing.
@@ -18,6 +19,30 @@ pub struct Node<'a> {
 pub trait Tensors {
     /// `None` for the index of an input that is left out.
     fn operand(&self, index: i32) -> Option<Operand<'_>>;
+
+    /// What inference has found of an input. Without this, rules go by what is stored.
+    fn inferred(&self, _index: i32) -> Option<Known<'_>> {
+        None
+    }
+}
+
+/// The type, the shape and the computed elements that a tensor has when the model runs.
+#[derive(Clone, Copy)]
+pub struct Known<'a> {
+    pub ty: TensorType,
+    /// With -1 for an unknown size, or `None` for an unknown rank.
+    pub shape: Option<&'a [i32]>,
+    pub values: Option<&'a [Int]>,
+}
+
+impl<'a> Known<'a> {
+    /// What the tensor says of itself, with its dynamic dimensions as unknown.
+    #[inline]
+    pub fn stored(Operand { tensor, data }: Operand<'a>) -> Self {
+        let shape = tensor.dimensions();
+        let has_rank = !shape.is_empty() || tensor.has_rank || data.is_some();
+        Self { ty: tensor.ty, shape: has_rank.then_some(shape), values: None }
+    }
 }
 
 /// An input or an output.
@@ -27,6 +52,13 @@ pub struct Operand<'a> {
     pub tensor: &'a Tensor,
     /// Its data, if that is known before the model runs.
     pub data: Option<&'a Payload>,
+}
+
+impl Operand<'_> {
+    /// The elements of a constant that is small enough for a shape to be computed from it.
+    pub fn small_integers(self) -> Option<Ints> {
+        super::judge::small_integers(self)
+    }
 }
 
 impl<'a> Node<'a> {
@@ -44,6 +76,23 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn output(self, position: usize) -> Option<Operand<'a>> {
         self.tensors.operand(*self.operator.outputs.get(position)?)
+    }
+
+    #[inline]
+    pub fn inferred(self, position: usize) -> Option<Known<'a>> {
+        self.tensors.inferred(*self.operator.inputs.get(position)?)
+    }
+
+    pub fn output_count(self) -> usize {
+        self.operator.outputs.len()
+    }
+
+    pub fn intermediate_count(self) -> usize {
+        self.operator.intermediates().len()
+    }
+
+    pub fn custom_options(self) -> Option<&'a Payload> {
+        self.operator.custom_options()
     }
 
     /// Counts the inputs that are marked as left out too.

@@ -13,6 +13,8 @@ pub struct Operands {
     pub(super) state: Positions,
     /// Weights that quantizers keep from using the lowest value of their type.
     pub(super) narrow_weights: Positions,
+    /// Operands that TFLite Micro reads as it prepares, and so needs as constants.
+    pub(super) constant_on_micro: Positions,
 }
 
 /// A set of operands, with a bit for each position.
@@ -35,6 +37,7 @@ impl Operands {
         optional: Positions::NONE,
         state: Positions::NONE,
         narrow_weights: Positions::NONE,
+        constant_on_micro: Positions::NONE,
     };
 
     /// A row that names an operand which it lacks does not compile.
@@ -82,6 +85,14 @@ impl Operands {
     /// Whether a file may mark this input as left out.
     pub fn is_optional(&self, position: usize) -> bool {
         position >= self.names.len() || self.optional.contains(position)
+    }
+
+    pub fn is_variadic(&self, position: usize) -> bool {
+        position >= self.names.len() && self.variadic.is_some()
+    }
+
+    pub fn is_constant_on_micro(&self, position: usize) -> bool {
+        self.constant_on_micro.contains(position)
     }
 
     #[inline]

@@ -1,8 +1,10 @@
 //! What is wrong with a model.
 
 use std::fmt;
+use std::str::FromStr;
 
 use super::Site;
+use crate::base::{ByteString, Error, invalid};
 use crate::ops::version::RuntimeVersion;
 
 /// Where a model has to run. The default is the newest runtime, with any kernels added to it.
@@ -15,6 +17,32 @@ pub struct Target {
     pub no_flex: bool,
     /// Whether kernels for custom ops, other than Flex ops, are missing.
     pub no_custom: bool,
+    /// Whether the runtime is TFLite Micro instead of LiteRT. Then `runtime` is not looked at.
+    pub micro: bool,
+    /// Whether the runtime has only the kernels that it ships with.
+    pub stock: bool,
+}
+
+/// What [`Model::check_with`](crate::Model::check_with) judges, and how strictly.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CheckOptions {
+    /// Where the model has to run.
+    pub target: Target,
+    /// The custom and Flex ops that the app registers kernels for.
+    pub allow_custom: Vec<ByteString>,
+    /// The key of the only signature that has to run. The whole model still has to load.
+    pub signature: Option<ByteString>,
+    /// The kinds of findings to leave out, errors too.
+    pub allow: Vec<FindingKind>,
+    /// The kinds of warnings to make errors of.
+    pub deny: Vec<FindingKind>,
+}
+
+impl From<Target> for CheckOptions {
+    fn from(target: Target) -> Self {
+        Self { target, ..Self::default() }
+    }
 }
 
 /// One thing that is wrong, and where.
@@ -51,6 +79,9 @@ macro_rules! finding_kinds {
         }
 
         impl FindingKind {
+            /// Every kind that this release has.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
             /// A name that never changes, such as `too-new`.
             pub fn name(self) -> &'static str {
                 match self {
@@ -64,9 +95,9 @@ macro_rules! finding_kinds {
 finding_kinds! {
     /// An op or a way of storing data is newer than [`Target::runtime`].
     TooNew = "too-new",
-    /// A Flex op, despite [`Target::no_flex`].
+    /// A Flex op, which only a runtime with the Flex delegate has.
     FlexOp = "flex-op",
-    /// A custom op, despite [`Target::no_custom`].
+    /// A custom op that the runtime does not ship with, or any despite [`Target::no_custom`].
     CustomOp = "custom-op",
     /// An op, or a version of one, that no known runtime has.
     UnknownOp = "unknown-op",
@@ -78,13 +109,13 @@ finding_kinds! {
     Unwritten = "unwritten",
     /// A tensor is both an input and an output of one operator.
     InPlace = "in-place",
-    /// A shape has a negative dimension, or too many elements to count.
+    /// A shape is impossible, or an operand has a shape that its op does not take.
     Shape = "shape",
     /// A tensor's data does not fit its shape, or it must have none.
     Buffer = "buffer",
     /// Data does not start at the multiple that its type or the schema asks for.
     Alignment = "alignment",
-    /// Scales or zero points do not fit the shape or each other.
+    /// Scales or zero points do not fit the shape, each other or the op.
     Quantization = "quantization",
     /// A scale is zero, negative or not finite.
     Scale = "scale",
@@ -96,6 +127,30 @@ finding_kinds! {
     Format = "format",
     /// Metadata is damaged, does not fit the model, or names a file that is not attached.
     Metadata = "metadata",
+    /// An operand or a result has an element type that the kernel has no code for.
+    Type = "type",
+    /// An option is out of range, or does not fit the operands.
+    Option = "option",
+    /// An operand has a value that its op does not take, such as an axis that is out of range.
+    Value = "value",
+    /// The kernel replaces the stored type of a result.
+    ResultType = "result-type",
+    /// The stored shape of a result is not the one that its op gives.
+    StoredShape = "stored-shape",
+    /// Scales differ where the kernel does not rescale.
+    Rescale = "rescale",
+    /// The parameters of a sparse tensor do not fit its shape, its data or each other.
+    Sparsity = "sparsity",
+}
+
+/// Reads what [`FindingKind::name`] gives.
+impl FromStr for FindingKind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let kind = Self::ALL.iter().copied().find(|kind| kind.name() == name);
+        kind.ok_or_else(|| invalid!("\"{name}\" is no kind of finding"))
+    }
 }
 
 impl Finding {

@@ -15,7 +15,7 @@ mod value;
 
 pub use card::{LabelFile, ModelCard, Normalization, TensorCard};
 pub use difference::{Change, Difference, ElementChanges};
-pub use finding::{Finding, FindingKind, Severity, Target};
+pub use finding::{CheckOptions, Finding, FindingKind, Severity, Target};
 pub use site::Site;
 pub use summary::{
     Attachment, OpKind, OpUsage, OperatorInfo, QuantizationInfo, SignatureInfo, SubgraphInfo,

@@ -1,93 +1,120 @@
 //! Whether the target has a kernel for each op, in the version that it needs.
 
-use super::Findings;
+use super::{Findings, Scope};
 use crate::analysis::graph::Graph;
 use crate::analysis::runtime;
 use crate::model::{Model, OperatorCode};
 use crate::ops::version::{self, Version};
-use crate::report::{FindingKind, Severity, Site, Target};
+use crate::ops::{self, OpDef};
+use crate::report::{CheckOptions, FindingKind, Severity, Site, Target};
 use crate::schema::tflite;
 
 type Problem = (Severity, FindingKind, String);
 
-pub fn check(model: &Model, target: &Target, findings: &mut Findings) {
+pub fn check(model: &Model, options: &CheckOptions, scope: &Scope, findings: &mut Findings) {
+    let target = &options.target;
     let mut is_used = vec![false; model.operator_codes.len()];
     for graph in Graph::all(model) {
         for (position, operator) in graph.subgraph.operators.iter().enumerate() {
             is_used[operator.opcode_index as usize] = true;
-            let (code, needed) = (model.code(operator), runtime::needed_version(graph, operator));
-            let problems =
-                [missing(code, target), too_new(code, Some(needed), target), too_low(code, needed)];
+            let code = model.code(operator);
+            let def = ops::for_kernel(code, &operator.options);
+            let problems = if code.is_custom() {
+                let once_prepared = scope.once_prepared(graph.index);
+                [missing_custom(code, def, options, once_prepared), None, None]
+            } else if target.micro {
+                [missing_on_micro(code, def), None, None]
+            } else {
+                let needed = runtime::needed_version(graph, operator);
+                let too_new = target.runtime.and_then(|release| {
+                    let need =
+                        runtime::need(graph, operator).filter(|need| need.release > release)?;
+                    Some(error(FindingKind::TooNew, need.explain(code)))
+                });
+                [missing_builtin(code, target), too_new, too_low(code, needed)]
+            };
             for (severity, kind, message) in problems.into_iter().flatten() {
                 findings.add(severity, kind, graph.operator_site(position), message);
             }
         }
     }
 
-    // A runtime looks up every builtin entry as it loads, and a custom one only when it is used.
+    // LiteRT looks up every entry as it loads, though it can do without an unused custom kernel.
     let codes = model.operator_codes.iter().enumerate();
-    for (entry, code) in codes.filter(|&(entry, code)| !is_used[entry] && !code.is_custom()) {
-        if let Some((severity, kind, message)) =
-            missing(code, target).or(too_new(code, None, target))
-        {
+    for (entry, code) in codes.filter(|&(entry, _)| !is_used[entry] && !target.micro) {
+        let problem = if code.is_custom() { nameless(code) } else { missing_builtin(code, target) };
+        let too_new = || {
+            let need = runtime::need_of_code(code)?;
+            (need.release > target.runtime?).then(|| error(FindingKind::TooNew, need.explain(code)))
+        };
+        if let Some((severity, kind, message)) = problem.or_else(too_new) {
             let message = format!("op code entry {entry}, which no operator uses: {message}");
             findings.add(severity, kind, Site::default(), message);
         }
     }
 }
 
-fn missing(code: &OperatorCode, target: &Target) -> Option<Problem> {
-    let error = |kind, message| (Severity::Error, kind, message);
+fn error(kind: FindingKind, message: String) -> Problem {
+    (Severity::Error, kind, message)
+}
+
+fn nameless(code: &OperatorCode) -> Option<Problem> {
+    code.custom.is_empty().then(|| error(FindingKind::UnknownOp, "a custom op has no name".into()))
+}
+
+/// A runtime misses a custom kernel only once it prepares an operator that needs it.
+fn missing_custom(
+    code: &OperatorCode,
+    def: &OpDef,
+    CheckOptions { target, allow_custom, .. }: &CheckOptions,
+    once_prepared: Option<Severity>,
+) -> Option<Problem> {
+    if let Some(problem) = nameless(code) {
+        return Some(problem);
+    }
+    let once_prepared = once_prepared.filter(|_| !allow_custom.contains(&code.custom))?;
+    let is_banned = if code.is_flex() { target.no_flex || target.micro } else { target.no_custom };
+    let is_shipped =
+        if target.micro { def.micro.is_some() && !def.is_accelerated } else { def.is_stock };
+    let severity = match () {
+        () if is_banned => Severity::Error,
+        () if is_shipped => return None,
+        () if target.stock => once_prepared,
+        () => Severity::Warning,
+    };
+    let name = code.custom.abridged();
+    Some(if code.is_flex() {
+        (severity, FindingKind::FlexOp, format!("{name} needs the Flex delegate"))
+    } else {
+        let lack = if is_shipped { "" } else { ", which no stock runtime has" };
+        let lack = if target.micro && def.is_stock { ", which TFLite Micro lacks" } else { lack };
+        (severity, FindingKind::CustomOp, format!("{name} needs a custom kernel{lack}"))
+    })
+}
+
+/// TFLite Micro pays no heed to versions.
+fn missing_on_micro(code: &OperatorCode, def: &OpDef) -> Option<Problem> {
+    let message = || format!("TFLite Micro has no kernel for {code}");
+    def.micro.is_none().then(|| error(FindingKind::UnknownOp, message()))
+}
+
+fn missing_builtin(code: &OperatorCode, target: &Target) -> Option<Problem> {
     let unknown = |message| Some(error(FindingKind::UnknownOp, message));
-    if code.is_flex() {
-        return target
-            .no_flex
-            .then(|| error(FindingKind::FlexOp, format!("{code} needs the Flex delegate")));
-    }
-    if code.is_custom() && code.custom.is_empty() {
-        return unknown("a custom op has no name".to_owned());
-    }
-    if code.is_custom() {
-        let message = || format!("{code} needs a custom kernel");
-        return target.no_custom.then(|| error(FindingKind::CustomOp, message()));
-    }
     if tflite::BuiltinOperator.name_of(code.builtin).is_none() {
         return unknown(format!(
             "{code} is unknown; the model is damaged, or newer than this tflir"
         ));
     }
-    let Some(released) = version::released_versions(code.builtin) else {
+    let Some(registered) = version::registered_versions(code.builtin) else {
         return unknown(format!("no runtime has a kernel for {code}"));
     };
-    (!released.contains(&code.version)).then(|| {
+    (!registered.contains(&code.version)).then(|| {
         // A runtime that is newer than this crate may have it, unless one was named.
-        let may_exist = code.version > *released.end() && target.runtime.is_none();
+        let may_exist =
+            code.version > *registered.end() && target.runtime.is_none() && !target.stock;
         let severity = if may_exist { Severity::Warning } else { Severity::Error };
         (severity, FindingKind::UnknownOp, format!("no known runtime has {code} v{}", code.version))
     })
-}
-
-/// Goes by the version that an operator needs, where that is higher than the one that it has.
-fn too_new(code: &OperatorCode, needed: Option<Version>, target: &Target) -> Option<Problem> {
-    let runtime = target.runtime?;
-    let is_late = |version| {
-        version::first_runtime(code.builtin, version)
-            .filter(|&first| first > runtime)
-            .map(|first| (version, first))
-    };
-    let higher = needed.map(|needed| needed.number).filter(|&number| number > code.version);
-    let (version, first) = higher.and_then(is_late).or_else(|| is_late(code.version))?;
-    let explanation = match needed {
-        Some(Version { number, reason }) if number == version && !reason.is_empty() => {
-            format!(", because of {reason}")
-        }
-        _ => String::new(),
-    };
-    Some((
-        Severity::Error,
-        FindingKind::TooNew,
-        format!("{code} v{version} needs {first}{explanation}"),
-    ))
 }
 
 fn too_low(code: &OperatorCode, Version { number, reason }: Version) -> Option<Problem> {

@@ -1,28 +1,70 @@
 //! Finds what stops a runtime, and what is merely amiss.
 //!
-//! A finding is an error only where LiteRT's interpreter is known to refuse the model or fail.
+//! A finding is an error only where the runtime is known to refuse the model or fail.
 
 mod alignment;
 mod dataflow;
 mod kernels;
-mod operands;
+mod operators;
 mod quantization;
+mod scope;
 mod signatures;
 mod tensors;
 
+use scope::Scope;
+
 use super::graph::Graph;
 use super::runtime;
+use crate::base::parallel;
+use crate::infer;
 use crate::model::Model;
-use crate::ops;
-use crate::report::{Finding, FindingKind, Severity, Site, Target};
+use crate::ops::Runtime;
+use crate::report::{CheckOptions, Finding, FindingKind, Severity, Site, Target};
 
 const SCHEMA_VERSION: u32 = 3;
+/// From this many tensors and operators on, a second thread pays for itself.
+const PARALLEL_WEIGHT: usize = 4096;
 
 /// `file` is what `model` was read from, if anything.
-pub fn check(model: &Model, file: Option<&[u8]>, target: &Target) -> Vec<Finding> {
+pub fn check(model: &Model, file: Option<&[u8]>, options: &CheckOptions) -> Vec<Finding> {
+    let is_micro = options.target.micro;
+    let scope = match options.signature.as_ref().map(|key| signatures::subgraph(model, key)) {
+        Some(Err(finding)) => return vec![finding],
+        // TFLite Micro prepares every subgraph.
+        _ if is_micro => Scope::everything(model),
+        Some(Ok(subgraph)) => Scope::only(model, subgraph),
+        None => Scope::entry_points(model),
+    };
+    let runtime = if is_micro { Runtime::Micro } else { Runtime::LiteRt };
+    let (mut findings, of_rules) = parallel::join(
+        model.weight() > PARALLEL_WEIGHT,
+        || check_structure(model, file, options, &scope),
+        || operators::check(model, infer::Options { runtime, ..Default::default() }, &scope),
+    );
+    findings.0.extend(of_rules.0);
+    let mut findings = findings.sorted();
+    findings.retain(|finding| !options.allow.contains(&finding.kind));
+    for finding in findings.iter_mut().filter(|finding| options.deny.contains(&finding.kind)) {
+        finding.severity = Severity::Error;
+    }
+    findings
+}
+
+/// Only what breaks the rules of the ops, in any subgraph, with dynamic sizes taken as unknown.
+pub fn check_rules(model: &Model) -> Vec<Finding> {
+    let options = infer::Options { keeps_dynamic_sizes: true, ..Default::default() };
+    operators::check(model, options, &Scope::everything(model)).sorted()
+}
+
+fn check_structure(
+    model: &Model,
+    file: Option<&[u8]>,
+    options: &CheckOptions,
+    scope: &Scope,
+) -> Findings {
     let mut findings = Findings::default();
-    check_format(model, target, &mut findings);
-    kernels::check(model, target, &mut findings);
+    check_format(model, &options.target, &mut findings);
+    kernels::check(model, options, scope, &mut findings);
     signatures::check(model, &mut findings);
     tensors::check(model, &mut findings);
     for message in super::card::faults(model) {
@@ -31,15 +73,12 @@ pub fn check(model: &Model, file: Option<&[u8]>, target: &Target) -> Vec<Finding
     if let Some(file) = file {
         alignment::check(model, file, &mut findings);
     }
-    for (graph, is_reachable) in Graph::all(model).zip(reachable(model)) {
-        // A runtime loads every subgraph, but prepares only those that it is about to run.
-        let once_prepared = if is_reachable { Severity::Error } else { Severity::Warning };
+    for graph in Graph::all(model) {
         quantization::check(graph, &mut findings);
-        operands::check(graph, once_prepared, &mut findings);
-        dataflow::check(graph, once_prepared, &mut findings);
+        if let Some(once_prepared) = scope.once_prepared(graph.index) {
+            dataflow::check(graph, once_prepared, &mut findings);
+        }
     }
-    let mut findings = findings.0;
-    findings.sort_by_key(|Finding { site, .. }| (site.subgraph, site.operator, site.tensor));
     findings
 }
 
@@ -57,6 +96,11 @@ impl Findings {
 
     fn warning(&mut self, kind: FindingKind, site: Site, message: String) {
         self.add(Severity::Warning, kind, site, message);
+    }
+
+    fn sorted(mut self) -> Vec<Finding> {
+        self.0.sort_by_key(|Finding { site, .. }| (site.subgraph, site.operator, site.tensor));
+        self.0
     }
 }
 
@@ -76,20 +120,4 @@ fn check_format(model: &Model, target: &Target, findings: &mut Findings) {
             error(FindingKind::TooNew, format!("{feature} needs {needed}"));
         }
     }
-}
-
-/// For each subgraph, whether the main one or a signature leads to it.
-fn reachable(model: &Model) -> Vec<bool> {
-    let mut reached = vec![false; model.subgraphs.len()];
-    let mut pending = vec![0];
-    pending.extend(model.signatures.iter().map(|signature| signature.subgraph as usize));
-    while let Some(index) = pending.pop() {
-        if reached.get(index) == Some(&false) {
-            reached[index] = true;
-            let operators = model.subgraphs[index].operators.iter();
-            let callees = operators.flat_map(|operator| ops::callees(&operator.options));
-            pending.extend(callees.filter_map(|callee| usize::try_from(callee).ok()));
-        }
-    }
-    reached
 }

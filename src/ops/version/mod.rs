@@ -1,10 +1,12 @@
 //! The version that an operator needs, and the first runtime that has it.
 
 mod questions;
+mod registered;
 pub mod rules;
 mod runtime;
 
-pub use runtime::{RuntimeVersion, first_runtime, minimum_runtime, released_versions};
+pub use registered::{first_to_register, registered_versions};
+pub use runtime::{RuntimeVersion, minimum_runtime};
 
 use super::Node;
 

@@ -1,0 +1,206 @@
+//! Passes what is known into the subgraphs that an operator runs, and their results back.
+
+use super::Certainty;
+use super::facts::Facts;
+use super::value::{Value, differ};
+use crate::model::{Operator, Subgraph, TensorType};
+use crate::ops::{self, Effect, Fault, Flow, OpDef, Port, Violation};
+
+/// How often a subgraph is walked before nothing more is assumed of its inputs. A loop whose
+/// shapes change needs two or three walks.
+const MOST_WALKS: u8 = 5;
+
+/// What the callers of a subgraph have passed to it.
+#[derive(Clone, Default)]
+pub struct Callee {
+    /// What holds for each input in all calls so far.
+    pub arguments: Option<Vec<Value>>,
+    pub needs_walk: bool,
+    pub is_being_walked: bool,
+    walks: u8,
+}
+
+impl Callee {
+    pub fn pass(&mut self, arguments: &[Value]) {
+        let mut has_changed = self.arguments.is_none();
+        let known = self.arguments.get_or_insert_with(|| arguments.to_vec());
+        for (known, argument) in known.iter_mut().zip(arguments) {
+            has_changed |= known.join(argument);
+        }
+        if !has_changed {
+            return;
+        }
+        self.needs_walk = true;
+        self.walks += 1;
+        if self.walks >= MOST_WALKS {
+            for known in known {
+                *known = Value::shapeless(known.ty, Certainty::Unknown);
+            }
+        }
+    }
+}
+
+/// An operator that runs subgraphs, and has passed its own rule.
+pub struct Call<'w, 'a> {
+    pub def: &'static OpDef,
+    pub operator: &'a Operator,
+    pub caller: usize,
+    pub facts: &'w [Facts<'a>],
+    pub callees: &'w mut [Callee],
+}
+
+pub enum Progress {
+    /// These subgraphs must be walked before the operator is tried again.
+    Waits(Vec<usize>),
+    /// What is known of each result, or nothing if the subgraphs do not tell.
+    Done(Vec<Value>),
+}
+
+impl Call<'_, '_> {
+    pub fn advance(mut self) -> Result<Progress, Violation> {
+        let targets = self.targets()?;
+        let inputs = &self.operator.inputs[..];
+        match (self.def.flow, &targets[..]) {
+            (Flow::Call, _) => self.choose(&targets, self.arguments(inputs)),
+            (Flow::Branch, _) => {
+                let arguments = self.arguments(inputs.get(1..).unwrap_or_default());
+                self.choose(&targets, arguments.into_iter().map(Value::without_elements).collect())
+            }
+            (Flow::Loop, &[condition, body]) => self.repeat(condition, body),
+            _ => Ok(Progress::Done(Vec::new())),
+        }
+    }
+
+    fn targets(&self) -> Result<Vec<usize>, Violation> {
+        let count = self.facts.len();
+        let check = |index: i64| match usize::try_from(index).ok().filter(|&found| found < count) {
+            None => Err(misfit(format!("it runs subgraph {index}, but there are only {count}"))),
+            Some(found) if self.callees[found].is_being_walked && self.def.flow != Flow::Plain => {
+                Err(misfit(format!("it runs subgraph {index}, which leads back to this operator")))
+            }
+            Some(found) => Ok(found),
+        };
+        ops::callees(&self.operator.options).into_iter().map(check).collect()
+    }
+
+    fn arguments(&self, inputs: &[i32]) -> Vec<Value> {
+        values(&self.facts[self.caller], inputs)
+    }
+
+    fn results(&self, target: usize) -> Vec<Value> {
+        values(&self.facts[target], &self.facts[target].subgraph().outputs)
+    }
+
+    fn waiting(&self, targets: &[usize]) -> Option<Progress> {
+        let needs_walk = |&target: &usize| self.callees[target].needs_walk;
+        let waiting: Vec<_> = targets.iter().copied().filter(needs_walk).collect();
+        (!waiting.is_empty()).then_some(Progress::Waits(waiting))
+    }
+
+    /// Any one of `targets` runs once.
+    fn choose(&mut self, targets: &[usize], arguments: Vec<Value>) -> Result<Progress, Violation> {
+        let mut targets = targets.to_vec();
+        targets.sort_unstable();
+        targets.dedup();
+        for &target in &targets {
+            self.has_interface(target, arguments.len(), self.operator.outputs.len())?;
+            self.callees[target].pass(&arguments);
+        }
+        if let Some(waiting) = self.waiting(&targets) {
+            return Ok(waiting);
+        }
+        let results = targets.iter().map(|&target| self.results(target)).reduce(|mut all, more| {
+            for (known, result) in all.iter_mut().zip(&more) {
+                known.join(result);
+            }
+            all
+        });
+        Ok(Progress::Done(results.unwrap_or_default()))
+    }
+
+    fn repeat(&mut self, condition: usize, body: usize) -> Result<Progress, Violation> {
+        let count = self.operator.inputs.len();
+        self.has_interface(condition, count, 1)?;
+        self.has_interface(body, count, count)?;
+        let Subgraph { inputs, outputs, .. } = self.facts[body].subgraph();
+        let carried = |values: Vec<Value>| -> Vec<Value> {
+            let is_constant = inputs.iter().zip(outputs).map(|(input, output)| input == output);
+            let carry = |(value, is_constant): (Value, bool)| {
+                if is_constant { value } else { value.without_elements() }
+            };
+            values.into_iter().zip(is_constant).map(carry).collect()
+        };
+        let first = carried(self.arguments(&self.operator.inputs));
+        self.callees[body].pass(&first);
+        self.callees[condition].pass(&first);
+        if let Some(waiting) = self.waiting(&[condition, body]) {
+            return Ok(waiting);
+        }
+        let next = carried(self.results(body));
+        self.callees[body].pass(&next);
+        self.callees[condition].pass(&next);
+        if let Some(waiting) = self.waiting(&[condition, body]) {
+            return Ok(waiting);
+        }
+        self.results(condition).iter().try_for_each(|truth| is_truth(truth, condition))?;
+
+        let mut results = first;
+        for (position, (result, next)) in results.iter_mut().zip(&next).enumerate() {
+            if result.ty != next.ty && !next.marks.is_suspect {
+                let (port, from, to) = (Port::Input(position), result.ty, next.ty);
+                let name = self.def.label(port);
+                let message = format!("{name} is {from}, but the body gives {to} for it");
+                return Err(Violation::new(Fault::Type, Some(port), message));
+            }
+            result.join(next);
+        }
+        Ok(Progress::Done(results))
+    }
+
+    fn has_interface(&self, target: usize, inputs: usize, outputs: usize) -> Result<(), Violation> {
+        let subgraph = self.facts[target].subgraph();
+        let sides = [
+            ("inputs", subgraph.inputs.len(), inputs),
+            ("outputs", subgraph.outputs.len(), outputs),
+        ];
+        match sides.into_iter().find(|(_, found, wanted)| found != wanted) {
+            Some((side, found, wanted)) => Err(misfit(format!(
+                "the number of {side} of subgraph {target} is {found}, but must be {wanted}"
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Warns where an output is stored with another type than the subgraph gives.
+pub fn retyped(
+    def: &OpDef,
+    position: usize,
+    stored: TensorType,
+    given: &Value,
+) -> Option<Violation> {
+    (stored != given.ty && !given.marks.is_suspect).then(|| {
+        let (port, ty) = (Port::Output(position), given.ty);
+        let message =
+            format!("{} is stored as {stored}, but the subgraph gives {ty}", def.label(port));
+        Violation::new(Fault::ResultType, Some(port), message).with_effect(Effect::Runs)
+    })
+}
+
+fn is_truth(value: &Value, condition: usize) -> Result<(), Violation> {
+    let is_many =
+        value.shape.as_ref().is_some_and(|shape| !shape.is_empty() && differ(shape, &[1]));
+    if (value.ty != TensorType::Bool || is_many) && !value.marks.is_suspect {
+        return Err(misfit(format!("subgraph {condition}, its condition, must give one BOOL")));
+    }
+    Ok(())
+}
+
+fn values(facts: &Facts<'_>, indices: &[i32]) -> Vec<Value> {
+    let absent = || Value::shapeless(TensorType::default(), Certainty::Unknown);
+    indices.iter().map(|&index| facts.value(index).unwrap_or_else(absent)).collect()
+}
+
+fn misfit(message: String) -> Violation {
+    Violation::new(Fault::Reference, None, message)
+}

@@ -1,0 +1,68 @@
+//! The shapes that variables hold.
+
+use rustc_hash::FxHashMap;
+
+use super::value::Value;
+use crate::model::Operator;
+use crate::ops::Int;
+use crate::schema::tflite::VarHandleOptions;
+
+/// A handle is a tensor whose one element is the number of its variable, as in the runtime.
+#[derive(Default)]
+pub struct Variables<'a> {
+    numbers: FxHashMap<[&'a [u8]; 2], usize>,
+    variables: Vec<Variable>,
+    /// A write has changed what an earlier read was told.
+    is_outdated: bool,
+    /// Reads are told nothing.
+    has_given_up: bool,
+}
+
+#[derive(Default)]
+struct Variable {
+    /// What holds for all writes so far.
+    content: Option<Value>,
+    was_read: bool,
+}
+
+impl<'a> Variables<'a> {
+    /// The number of the variable that a `VAR_HANDLE` names.
+    pub fn number(&mut self, operator: &'a Operator) -> Int {
+        let options = operator.options_table().filter(|table| *table.def() == VarHandleOptions);
+        let name = [VarHandleOptions::CONTAINER, VarHandleOptions::SHARED_NAME]
+            .map(|slot| options.map_or(&[][..], |table| table.bytes(slot)));
+        let next = self.variables.len();
+        let number = *self.numbers.entry(name).or_insert(next);
+        if number == next {
+            self.variables.push(Variable::default());
+        }
+        number.into()
+    }
+
+    pub fn read(&mut self, handle: &Value) -> Option<Value> {
+        let has_given_up = self.has_given_up;
+        let variable = self.find(handle).filter(|_| !has_given_up)?;
+        variable.was_read = variable.content.is_some();
+        variable.content.clone()
+    }
+
+    pub fn write(&mut self, handle: &Value, value: Value) {
+        let Some(variable) = self.find(handle) else { return };
+        let value = Value { elements: None, ..value };
+        let has_changed = variable.content.get_or_insert_with(|| value.clone()).join(&value);
+        self.is_outdated |= has_changed && variable.was_read;
+    }
+
+    /// Whether the model must be walked again, because reads were told too much.
+    pub fn take_outdated(&mut self) -> bool {
+        std::mem::take(&mut self.is_outdated)
+    }
+
+    pub fn give_up(&mut self) {
+        self.has_given_up = true;
+    }
+
+    fn find(&mut self, handle: &Value) -> Option<&mut Variable> {
+        self.variables.get_mut(handle.elements.as_ref()?.first()?.index()?)
+    }
+}

@@ -1,0 +1,145 @@
+//! Holds a node against the type combinations in its row, and infers the types of its results.
+
+use super::{Arg, Effect, Fault, Op, Port, Runtime, Step, Stop, Violation, alternatives, fault};
+use crate::model::TensorType;
+use crate::ops::types::{self, Combination, Kernel, T, Types};
+
+/// A combination that fits a node.
+#[derive(Clone, Copy)]
+pub struct Match<'a> {
+    combination: &'static Combination,
+    /// The first operand that is marked `T`.
+    pub lead: Option<Arg<'a>>,
+}
+
+/// The first operand that does not fit a combination.
+struct Mismatch {
+    port: Port,
+    wanted: Types,
+    /// The operand whose type it must have.
+    like: Option<Port>,
+}
+
+impl Match<'_> {
+    /// Whether this operand is marked `T`, which makes it data that the op passes through.
+    pub fn is_data(self, port: Port) -> bool {
+        entry(self.combination, port) == T
+    }
+
+    fn result_type(self, position: usize) -> Option<TensorType> {
+        match entry(self.combination, Port::Output(position)) {
+            T => self.lead.map(|lead| lead.ty),
+            types if types.is_power_of_two() => types::members(types).next(),
+            _ => None,
+        }
+    }
+}
+
+/// Gives the combination that fits, or `None` if the kernel only tolerates the types.
+pub fn check<'a>(op: &mut Op<'a>, kernel: Kernel) -> Step<Option<Match<'a>>> {
+    let is_litert = op.runtime == Runtime::LiteRt;
+    if let Some(found) = find(op, kernel, true) {
+        give_types(op, found);
+        return Ok(Some(found));
+    }
+    let sets_type = op.def.sets_result_type;
+    if let Some(found) = find(op, kernel, false).filter(|_| sets_type && is_litert) {
+        give_types(op, found);
+        return Ok(Some(found));
+    }
+    let stop = explain(op, kernel);
+    let tolerated = op.def.tolerated.filter(|_| is_litert);
+    let Some(found) = tolerated.and_then(|tolerated| find(op, tolerated, !sets_type)) else {
+        return Err(stop);
+    };
+    if sets_type {
+        give_types(op, found);
+    }
+    op.tolerate(Err(stop));
+    Ok(None)
+}
+
+/// Warns of each output whose stored type the kernel replaces.
+pub fn check_stored(op: &mut Op<'_>) {
+    for position in 0..op.result_count() {
+        let given = op.outcome.results[position].ty;
+        let Some((output, ty)) = op.output(position).zip(given) else { continue };
+        if output.ty != ty {
+            let message = format!("{output} is stored as {}, but the op gives {ty}", output.ty);
+            let violation = Violation::new(Fault::ResultType, Some(output.port), message);
+            op.outcome.violations.push(violation.with_effect(Effect::Runs));
+        }
+    }
+}
+
+fn give_types(op: &mut Op<'_>, found: Match<'_>) {
+    for (position, result) in op.outcome.results.iter_mut().enumerate() {
+        result.ty = found.result_type(position);
+    }
+}
+
+fn find<'a>(op: &Op<'a>, kernel: Kernel, with_outputs: bool) -> Option<Match<'a>> {
+    let mut combinations = kernel.combinations.iter();
+    combinations.find_map(|combination| fit(op, combination, kernel.t, with_outputs).ok())
+}
+
+fn fit<'a>(
+    op: &Op<'a>,
+    combination: &'static Combination,
+    t: Types,
+    with_outputs: bool,
+) -> Result<Match<'a>, Mismatch> {
+    let mut lead: Option<Arg<'a>> = None;
+    let outputs = op.all_outputs().take(if with_outputs { usize::MAX } else { 0 });
+    for arg in op.all_inputs().chain(outputs) {
+        let (wanted, like) = match (entry(combination, arg.port), lead) {
+            (T, Some(lead)) => (types::only(lead.ty), Some(lead.port)),
+            (T, None) => {
+                lead = Some(arg);
+                (t, None)
+            }
+            (types, _) => (types, None),
+        };
+        if !types::contains(wanted, arg.ty) {
+            return Err(Mismatch { port: arg.port, wanted, like });
+        }
+    }
+    Ok(Match { combination, lead })
+}
+
+fn entry(combination: &Combination, port: Port) -> Types {
+    let (entries, position) = match port {
+        Port::Input(position) => (combination.inputs, position),
+        Port::Output(position) => (combination.outputs, position),
+    };
+    entries.get(position).or(entries.last()).copied().unwrap_or(types::ANY)
+}
+
+/// Blames the operand at which the last combinations drop out.
+#[cold]
+fn explain(op: &Op<'_>, kernel: Kernel) -> Stop {
+    let combinations = kernel.combinations.iter();
+    let mut mismatches: Vec<_> =
+        combinations.filter_map(|combination| fit(op, combination, kernel.t, true).err()).collect();
+    let last = mismatches.iter().map(|mismatch| mismatch.port).max();
+    let Some(arg @ Arg { port, .. }) = last.and_then(|port| op.at(port)) else {
+        return Stop::Unknown;
+    };
+    mismatches.retain(|mismatch| mismatch.port == port);
+    let like = mismatches[0].like.and_then(|port| op.at(port));
+    if let (Some(like), 1) = (like, mismatches.len()) {
+        return fault!(Type(arg), "{arg} is {}, but {like} is {}", arg.ty, like.ty);
+    }
+    let wanted = mismatches.iter().fold(0, |all, mismatch| all | mismatch.wanted);
+    let wanted = alternatives(types::members(wanted).map(|ty| ty.to_string()));
+    let who = if op.is_micro() { "TFLite Micro" } else { "the kernel" };
+    let verb = if matches!(port, Port::Input(_)) { "takes" } else { "gives" };
+    let depends_on_others = mismatches.len() < kernel.combinations.len();
+    let context = match op.optional(op.def.operands.position("input").unwrap_or(0)) {
+        Some(first) if depends_on_others && first.port != port => {
+            format!("for {} {first} ", first.ty)
+        }
+        _ => String::new(),
+    };
+    fault!(Type(arg), "{arg} is {}, but {context}{who} {verb} {wanted}", arg.ty)
+}

@@ -1,0 +1,115 @@
+//! Products of matrices.
+
+use super::elementwise::broadcast_shapes;
+use super::weights;
+use crate::model::TensorType::{F32, I2, I4, I16, U8};
+use crate::ops::judge::{Arg, Int, Op, Step, Stop, fault, refuse_if, scales, volume};
+use crate::schema::tflite::ActivationFunctionType::{NONE, RELU, RELU_N1_TO_1, RELU6};
+use crate::schema::tflite::FullyConnectedOptionsWeightsFormat::{DEFAULT, SHUFFLED4x16INT8};
+use crate::schema::tflite::{BatchMatMulOptions, FullyConnectedOptions};
+
+pub fn fully_connected(op: &mut Op<'_>) -> Step {
+    use FullyConnectedOptions::*;
+    let ([input, filter], bias) = (op.inputs()?, op.optional(2));
+    let format = op.one_of(WEIGHTS_FORMAT, &[DEFAULT, SHUFFLED4x16INT8]).map_err(Stop::at_load)?;
+    op.has_results(if format == DEFAULT { 1 } else { 2 }, "weights_format")?;
+    let [units, depth] = filter.sizes()?;
+    if let Some(bias) = bias {
+        refuse_if!(
+            bias.count().differs(units),
+            Shape(bias),
+            "{}, but {filter} has {units} units",
+            bias.with_shape()
+        )?;
+    }
+    let is_hybrid = input.ty == F32 && filter.ty != F32;
+    if is_hybrid && filter.tensor.parameter_tensors().next().is_none() {
+        op.tolerate(scales::is_quantized(filter));
+    }
+    if !is_hybrid {
+        let activation = op.one_of(FUSED_ACTIVATION_FUNCTION, &[NONE, RELU, RELU_N1_TO_1, RELU6]);
+        op.enforce_if(!op.is_micro(), activation.map(drop))?;
+    }
+    if matches!(filter.ty, I2 | I4) {
+        scales::is_symmetric_throughout(filter)?;
+    }
+    if input.ty != F32 {
+        check_dense_scales(op, input, filter, bias)?;
+    }
+
+    let rows = if depth.is(0) { leading(input)? } else { input.count() / depth };
+    op.costs(rows * units * depth);
+    if op.flag(KEEP_NUM_DIMS) {
+        input.has_least_rank(1)?;
+        let mut shape = input.shape()?;
+        let last = shape.len() - 1;
+        input.matches(last, filter, 1)?;
+        shape[last] = units;
+        return op.gives(&shape);
+    }
+    op.tolerate(refuse_if!(
+        (input.count() % depth).differs(0),
+        Shape(input),
+        "{}, which makes no whole rows of the {depth} elements that {filter} takes",
+        input.with_shape()
+    ));
+    op.gives(&[rows, units])
+}
+
+/// The product of all sizes but the last.
+fn leading(input: Arg<'_>) -> Step<Int> {
+    let mut shape = input.shape()?;
+    shape.pop();
+    Ok(volume(&shape))
+}
+
+fn check_dense_scales(
+    op: &mut Op<'_>,
+    input: Arg<'_>,
+    filter: Arg<'_>,
+    bias: Option<Arg<'_>>,
+) -> Step {
+    weights::has_channel_scales(input, filter, filter.size(0))?;
+    if filter.scale_count() == 1 {
+        weights::has_bias_scale(op, input, filter, bias)?;
+    } else if let Some(axis) = filter.affine().map(|affine| affine.dimension) {
+        refuse_if!(
+            axis != 0,
+            Quantization(filter),
+            "{filter} is quantized along dimension {axis}, but its units are dimension 0"
+        )?;
+    }
+    scales::fits_activation(op, FullyConnectedOptions::FUSED_ACTIVATION_FUNCTION)?;
+    let Some(output) = op.output(0) else { return Ok(()) };
+    if (input.ty, output.ty) == (U8, I16) {
+        filter.has_type(U8)?;
+    }
+    if output.ty == I16 {
+        weights::check_int16(op, input, bias, FullyConnectedOptions::QUANTIZED_BIAS_TYPE)?;
+    }
+    op.tolerate(scales::is_quantized(output));
+    Ok(())
+}
+
+pub fn batch_matmul(op: &mut Op<'_>) -> Step {
+    let [lhs, rhs] = op.inputs()?;
+    lhs.has_rank(2..=5)?;
+    rhs.has_rank(2..=5)?;
+    if lhs.ty == I16 {
+        op.all_inputs().chain(op.output(0)).try_for_each(scales::is_symmetric)?;
+    }
+    let (left, right) = (lhs.shape()?, rhs.shape()?);
+    let (left_batch, right_batch) = (left.len() - 2, right.len() - 2);
+    let mut shape =
+        broadcast_shapes(&left[..left_batch], &right[..right_batch]).ok_or_else(|| {
+            let (left, right) = (lhs.with_shape(), rhs.with_shape());
+            fault!(Shape(rhs), "{left} and {right}, whose batch dimensions do not broadcast")
+        })?;
+    let adj_x = usize::from(op.flag(BatchMatMulOptions::ADJ_X));
+    let adj_y = usize::from(op.flag(BatchMatMulOptions::ADJ_Y));
+    let (left_depth, right_depth) = (left_batch + 1 - adj_x, right_batch + adj_y);
+    rhs.matches(right_depth, lhs, left_depth)?;
+    shape.extend([left[left_batch + adj_x], right[right_batch + 1 - adj_y]]);
+    op.costs(volume(&shape) * left[left_depth].or(right[right_depth]));
+    op.gives(&shape)
+}

@@ -1,0 +1,268 @@
+//! Ops that compute each element of the result from the elements in the same place.
+
+use crate::model::TensorType::{Complex64, I8, I16, U8};
+use crate::ops::judge::{Arg, Int, Ints, Op, Step, fault, refuse_if, scales};
+use crate::schema::tflite::{
+    ActivationFunctionType, AddOptions, BucketizeOptions, FakeQuantOptions, MulOptions,
+};
+
+/// The result has the shape of the first input.
+pub fn same_shape(op: &mut Op<'_>) -> Step {
+    op.gives(&op.input(0)?.shape()?)
+}
+
+/// All inputs have one shape, which the result has too.
+pub fn equal_shapes(op: &mut Op<'_>) -> Step {
+    op.gives(&common_shape(op)?)
+}
+
+/// The shape that all inputs must have, with each size that any of them knows.
+pub(super) fn common_shape(op: &Op<'_>) -> Step<Ints> {
+    let first = op.all_inputs().find(|input| input.rank().is_known()).unwrap_or(op.input(0)?);
+    let mut shape = first.shape()?;
+    for input in op.all_inputs() {
+        input.has_shape_of(first)?;
+        for (axis, size) in shape.iter_mut().enumerate() {
+            *size = size.or(input.size(axis));
+        }
+    }
+    Ok(shape)
+}
+
+/// The inputs broadcast against each other.
+pub fn broadcast(op: &mut Op<'_>) -> Step {
+    let first = op.input(0)?;
+    let mut shape = first.shape()?;
+    for position in 1..op.input_count() {
+        let input = op.input(position)?;
+        shape = broadcast_shapes(&shape, &input.shape()?).ok_or_else(|| {
+            let shapes: Vec<_> = op.all_inputs().map(Arg::with_shape).collect();
+            fault!(Shape(input), "{}, which do not broadcast", shapes.join(" and "))
+        })?;
+    }
+    op.gives(&shape)
+}
+
+pub(super) fn broadcast_shapes(left: &[Int], right: &[Int]) -> Option<Ints> {
+    let (long, short) = if left.len() < right.len() { (right, left) } else { (left, right) };
+    let mut shape = Ints::from_slice(long);
+    for (size, &other) in shape.iter_mut().rev().zip(short.iter().rev()) {
+        if size.is(1) {
+            *size = other;
+        } else if !other.is(1) {
+            if size.differs(other) {
+                return None;
+            }
+            *size = size.or(other);
+        }
+    }
+    Some(shape)
+}
+
+pub fn add(op: &mut Op<'_>) -> Step {
+    let [lhs] = op.inputs()?;
+    // Only ADD has a kernel for plain 16-bit integers.
+    if matches!(lhs.ty, I8 | U8) || lhs.ty == I16 && lhs.affine().is_some() {
+        quantized_sum(op)?;
+        if let Some(output) = op.output(0) {
+            let [lhs, rhs] = op.inputs()?;
+            let headroom = if lhs.ty == I16 { 1 << 14 } else { 1 << 19 };
+            refuse_if!(
+                lhs.scale().max(rhs.scale()) >= output.scale() * headroom as f32,
+                Quantization(output),
+                "the scale of {output} is at least {headroom} times finer than that of an input"
+            )?;
+        }
+    }
+    broadcast(op)
+}
+
+pub fn sub(op: &mut Op<'_>) -> Step {
+    if matches!(op.input(0)?.ty, I8 | U8 | I16) {
+        op.all_inputs().chain(op.output(0)).try_for_each(scales::has_zero_point_in_range)?;
+        quantized_sum(op)?;
+    }
+    broadcast(op)
+}
+
+/// `AddOptions` and `SubOptions` have the same fields.
+fn quantized_sum(op: &Op<'_>) -> Step {
+    let [lhs, rhs] = op.inputs()?;
+    op.all_inputs().chain(op.output(0)).try_for_each(scales::has_usable_scale)?;
+    scales::fits_activation(op, AddOptions::FUSED_ACTIVATION_FUNCTION)?;
+    let Some(output) = op.output(0) else { return Ok(()) };
+    if lhs.ty == I16
+        && !op.is_micro()
+        && op.flag(AddOptions::POT_SCALE_INT16)
+        && let [Some(left), Some(right), Some(result)] = [lhs, rhs, output].map(scales::exponent)
+    {
+        refuse_if!(
+            left.max(right) != result,
+            Quantization(output),
+            "with pot_scale_int16, {output} must have the larger of the two input scales"
+        )?;
+    }
+    Ok(())
+}
+
+/// `MUL` and `DIV`, whose options have the same field.
+pub fn product(op: &mut Op<'_>) -> Step {
+    const ACTIVATION: u16 = MulOptions::FUSED_ACTIVATION_FUNCTION;
+    let [lhs] = op.inputs()?;
+    let result = op.output(0).unwrap_or(lhs);
+    if matches!(result.ty, I8 | U8) || result.ty == I16 && result.affine().is_some() {
+        scales::fits_activation(op, ACTIVATION)?;
+        let has_scales = op.all_inputs().chain(op.output(0)).try_for_each(scales::has_usable_scale);
+        op.tolerate(has_scales);
+    }
+    if lhs.ty == Complex64 {
+        op.one_of(ACTIVATION, &[ActivationFunctionType::NONE])?;
+    }
+    broadcast(op)
+}
+
+pub fn div(op: &mut Op<'_>) -> Step {
+    has_no_zero_divisor(op)?;
+    product(op)
+}
+
+/// `FLOOR_DIV` and `FLOOR_MOD`.
+pub fn floor_division(op: &mut Op<'_>) -> Step {
+    has_no_zero_divisor(op)?;
+    broadcast(op)
+}
+
+fn has_no_zero_divisor(op: &Op<'_>) -> Step {
+    let [_, rhs] = op.inputs()?;
+    let has_zero = rhs.has_values()
+        && rhs.values().is_ok_and(|values| values.iter().any(|value| value.is(rhs.zero_point())));
+    refuse_if!(has_zero, Value(rhs), "{rhs} holds a zero, and the kernel refuses to divide by it")
+}
+
+pub fn pow(op: &mut Op<'_>) -> Step {
+    let [_, rhs] = op.inputs()?;
+    let is_negative = rhs.has_values()
+        && rhs.values().is_ok_and(|values| values.iter().any(|value| value.is_below(0)));
+    refuse_if!(is_negative, Value(rhs), "{rhs} is negative, which integer powers do not allow")?;
+    broadcast(op)
+}
+
+pub fn squared_difference(op: &mut Op<'_>) -> Step {
+    if op.input(0)?.ty == I8 {
+        for arg in op.all_inputs().chain(op.output(0)) {
+            scales::has_usable_scale(arg)?;
+            scales::has_zero_point_in_range(arg)?;
+        }
+    }
+    broadcast(op)
+}
+
+/// A function of real numbers, whose integer kernels need scales.
+pub fn real_function(op: &mut Op<'_>) -> Step {
+    let [input] = op.inputs()?;
+    if input.ty == I8 || input.ty == I16 && input.affine().is_some() {
+        [input].into_iter().chain(op.output(0)).try_for_each(scales::is_quantized)?;
+    }
+    same_shape(op)
+}
+
+/// A binary op whose kernel compares the ranks of its inputs, but not their sizes.
+pub fn atan2(op: &mut Op<'_>) -> Step {
+    let [y, x] = op.inputs()?;
+    op.enforce_if(x.rank().differs(y.rank()), x.has_shape_of(y))?;
+    same_shape(op)
+}
+
+pub fn add_n(op: &mut Op<'_>) -> Step {
+    let count = op.input_count();
+    refuse_if!(count < 2, Operands, "it needs at least 2 inputs, but has {count}")?;
+    equal_shapes(op)
+}
+
+/// The first `SELECT`, whose condition picks elements, whole rows or everything.
+pub fn select(op: &mut Op<'_>) -> Step {
+    let [condition, x, y] = op.inputs()?;
+    if op.all_inputs().all(|input| input.count().is(1)) {
+        return broadcast(op);
+    }
+    y.has_shape_of(x)?;
+    if condition.rank().is(1) && x.rank().is_above(1) {
+        condition.matches(0, x, 0)?;
+    } else if !condition.rank().is(0) {
+        condition.has_shape_of(x)?;
+    }
+    op.gives(&x.shape()?)
+}
+
+pub fn bucketize(op: &mut Op<'_>) -> Step {
+    let bits = op.options().into_iter().flat_map(|table| table.ints(BucketizeOptions::BOUNDARIES));
+    let is_sorted = bits.map(|bits| f32::from_bits(bits as u32)).is_sorted();
+    refuse_if!(!is_sorted, Option, "boundaries are not in ascending order")?;
+    same_shape(op)
+}
+
+pub fn fake_quant(op: &mut Op<'_>) -> Step {
+    let is_narrow = op.flag(FakeQuantOptions::NARROW_RANGE);
+    refuse_if!(is_narrow, Option, "narrow_range is set, which the kernel does not support")?;
+    same_shape(op)
+}
+
+pub fn quantize(op: &mut Op<'_>) -> Step {
+    let [input] = op.inputs()?;
+    if let Some(output) = op.output(0) {
+        scales::is_quantized(output)?;
+        if (input.ty, output.ty) == (I16, I16) {
+            [input, output].into_iter().try_for_each(scales::is_symmetric)?;
+        }
+        if op.is_micro() {
+            scales::has_usable_scale(output)?;
+        }
+    }
+    if input.ty.is_integer() {
+        op.tolerate(scales::is_quantized(input));
+    }
+    same_shape(op)
+}
+
+pub fn dequantize(op: &mut Op<'_>) -> Step {
+    let [input] = op.inputs()?;
+    refuse_if!(
+        super::weights::is_multi_axis(input),
+        Quantization(input),
+        "{input} is quantized along several dimensions, which the kernel does not support"
+    )?;
+    if input.ty == I16 {
+        scales::is_symmetric(input)?;
+        let count = input.scale_count();
+        refuse_if!(
+            count > 1,
+            Quantization(input),
+            "{input} is INT16, so it may have only 1 scale"
+        )?;
+    }
+    if input.ty.is_integer() && input.tensor.parameter_tensors().next().is_none() {
+        op.tolerate(scales::is_quantized(input));
+    }
+    same_shape(op)
+}
+
+pub fn bitcast(op: &mut Op<'_>) -> Step {
+    let (input, output) = (op.input(0)?, op.given_output(0)?);
+    let bytes = |arg: Arg<'_>| arg.ty.bits().unwrap_or(8).div_ceil(8);
+    let (from, to) = (bytes(input), bytes(output));
+    let mut shape = input.shape()?;
+    if from > to {
+        shape.push((from / to).into());
+    } else if from < to {
+        let parts = to / from;
+        refuse_if!(
+            shape.pop().is_none_or(|last| last.differs(parts)),
+            Shape(input),
+            "{}, but its last dimension must be {parts} to make {} of {}",
+            input.with_shape(),
+            output.ty,
+            input.ty
+        )?;
+    }
+    op.gives(&shape)
+}

@@ -1,0 +1,45 @@
+//! Variables and hash tables.
+
+use crate::model::TensorType::{I64, String};
+use crate::ops::judge::{Int, Op, Step, refuse_if};
+use crate::schema::tflite::HashtableOptions;
+
+/// The first input is the handle of a variable. What a read gives is known only from the writes.
+pub fn variable(op: &mut Op<'_>) -> Step {
+    op.input(0)?.has_count(1)
+}
+
+/// The kernel makes room for one number, and leaves the shape of the handle as it is stored.
+pub fn var_handle(op: &mut Op<'_>) -> Step {
+    let stored = op.output(0).and_then(|handle| handle.shape().ok());
+    op.gives(&stored.unwrap_or_default())
+}
+
+pub fn hashtable(op: &mut Op<'_>) -> Step {
+    let accepted = [I64.code(), String.code()];
+    let key = op.one_of(HashtableOptions::KEY_DTYPE, &accepted)?;
+    let value = op.one_of(HashtableOptions::VALUE_DTYPE, &accepted)?;
+    refuse_if!(
+        key == value,
+        Option,
+        "one of key_dtype and value_dtype must be STRING, and one INT64"
+    )?;
+    op.gives(&[Int::ONE])
+}
+
+pub fn hashtable_find(op: &mut Op<'_>) -> Step {
+    let [table, keys] = op.inputs()?;
+    table.has_shape(&[Int::ONE])?;
+    op.gives(&keys.shape()?)
+}
+
+pub fn hashtable_import(op: &mut Op<'_>) -> Step {
+    let [table, keys, values] = op.inputs()?;
+    table.has_shape(&[Int::ONE])?;
+    values.has_shape_of(keys)
+}
+
+pub fn hashtable_size(op: &mut Op<'_>) -> Step {
+    op.input(0)?.has_shape(&[Int::ONE])?;
+    op.gives(&[Int::ONE])
+}

@@ -1,0 +1,200 @@
+//! Ops that cut a box out of a tensor, or put one around it or into it.
+
+use smallvec::SmallVec;
+
+use crate::model::TensorType::{I8, I16, U8};
+use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, scales};
+use crate::schema::tflite::{MirrorPadMode, MirrorPadOptions, StridedSliceOptions};
+
+pub fn slice(op: &mut Op<'_>) -> Step {
+    let [input, begin, size] = op.inputs()?;
+    begin.has_rank(1..=1)?;
+    size.has_shape_of(begin)?;
+    // The kernel checks nothing more where the shape of its output is stored in full.
+    let is_trusting =
+        op.output(0).is_some_and(|output| output.rank().is_above(0) && output.count().is_known());
+    match sliced(input, begin, size) {
+        Ok(shape) => op.gives(&shape),
+        Err(stop) => op.enforce_if(!is_trusting, Err(stop)),
+    }
+}
+
+fn sliced(input: Arg<'_>, begin: Arg<'_>, size: Arg<'_>) -> Step<Ints> {
+    begin.has_shape(&[input.rank()])?;
+    let mut shape = size.values()?;
+    for (axis, taken) in shape.iter_mut().enumerate() {
+        let (start, length) = (begin.value_at(axis), input.size(axis));
+        if taken.is(-1) {
+            *taken = length - start;
+        }
+        refuse_if!(
+            start.is_below(0) || taken.is_below(0) || (start + *taken).is_above(length),
+            Value(size),
+            "it takes {taken} elements from {start} on, but dimension {axis} of {input} is {length}"
+        )?;
+    }
+    Ok(shape)
+}
+
+/// What a strided slice takes from one dimension of its input.
+#[derive(Clone, Copy)]
+pub(super) struct Cut {
+    pub start: Int,
+    pub stride: Int,
+    pub count: Int,
+}
+
+pub fn strided_slice(op: &mut Op<'_>) -> Step {
+    let [input, begin, end, strides] = op.inputs()?;
+    if op.is_micro() {
+        input.has_rank(0..=4)?;
+    }
+    begin.has_rank(1..=1)?;
+    end.has_shape_of(begin)?;
+    strides.has_rank(1..=1)?;
+    op.enforce_if(strides.count().is_below(begin.count()), strides.has_shape_of(begin))?;
+    let (_, shape) = cuts(op)?;
+    op.gives(&shape)
+}
+
+/// A cut for each dimension of the input, and the shape of the result.
+pub(super) fn cuts(op: &Op<'_>) -> Step<(SmallVec<[Cut; 4]>, Ints)> {
+    use StridedSliceOptions::*;
+    let [input, begin, ..] = op.inputs::<4>()?;
+    let sizes = input.shape()?;
+    let entries = begin.count().index().ok_or(Stop::Unknown)?;
+    refuse_if!(entries > 31, Shape(begin), "{begin} has {entries} elements, but may have 31")?;
+    let has = |mask: u16, entry: usize| op.option(mask) >> entry & 1 == 1;
+    let is_new = |entry: usize| has(NEW_AXIS_MASK, entry) && !has(ELLIPSIS_MASK, entry);
+    let whole = |count: Int| Cut { start: Int::ZERO, stride: Int::ONE, count };
+
+    let (mut cuts, mut shape) = (SmallVec::<[Cut; 4]>::new(), Ints::new());
+    for entry in 0..entries {
+        let left = &sizes[cuts.len()..];
+        if is_new(entry) {
+            shape.push(Int::ONE);
+        } else if has(ELLIPSIS_MASK, entry) {
+            let later = (entry + 1..entries).filter(|&entry| !is_new(entry)).count();
+            // The kernel lets an ellipsis stand for at least one dimension.
+            let skipped = left.len().saturating_sub(later).max(1).min(left.len());
+            cuts.extend(left[..skipped].iter().copied().map(whole));
+            shape.extend_from_slice(&left[..skipped]);
+        } else if let Some(&length) = left.first() {
+            let cut = cut(op, entry, length)?;
+            cuts.push(cut);
+            if !has(SHRINK_AXIS_MASK, entry) {
+                shape.push(cut.count);
+            }
+        }
+    }
+    let rest = &sizes[cuts.len()..];
+    cuts.extend(rest.iter().copied().map(whole));
+    shape.extend_from_slice(rest);
+    Ok((cuts, shape))
+}
+
+fn cut(op: &Op<'_>, entry: usize, length: Int) -> Step<Cut> {
+    use StridedSliceOptions::*;
+    let [_, begin, end, strides] = op.inputs()?;
+    let has = |mask: u16| op.option(mask) >> entry & 1 == 1;
+    let stride = strides.value_at(entry);
+    let is_forward = match stride.get() {
+        Some(0) => return Err(fault!(Value(strides), "element {entry} of {strides} is 0")),
+        Some(stride) => stride > 0,
+        None => return Ok(Cut { start: Int::UNKNOWN, stride, count: Int::UNKNOWN }),
+    };
+    let (first, past_last) =
+        if is_forward { (Int::ZERO, length) } else { (length - 1, Int::from(-1)) };
+    let clamp = |index: Int| {
+        let index = if index.is_below(0) { index + length } else { index };
+        index.max(first.min(past_last)).min(first.max(past_last))
+    };
+    let start = if has(BEGIN_MASK) { first } else { clamp(begin.value_at(entry)) };
+    let distance = if op.flag(OFFSET) {
+        end.value_at(entry)
+    } else if has(END_MASK) {
+        past_last - start
+    } else {
+        clamp(end.value_at(entry)) - start
+    };
+    let sign = if is_forward { 1 } else { -1 };
+    let count = (distance * sign).max(0).div_ceil(stride * sign);
+    Ok(Cut { start, stride, count: if has(SHRINK_AXIS_MASK) { Int::ONE } else { count } })
+}
+
+/// `PAD` and `PADV2`, which share a kernel.
+pub fn pad(op: &mut Op<'_>) -> Step {
+    let [input, paddings] = op.inputs()?;
+    input.has_rank(0..=5)?;
+    let is_quantized = input.ty == U8 || matches!(input.ty, I8 | I16) && input.affine().is_some();
+    let output = op.output(0).filter(|_| is_quantized);
+    if let Some(constant_values) = op.optional(2) {
+        constant_values.has_count(1)?;
+        output.map_or(Ok(()), |output| scales::has_scale_of(constant_values, output))?;
+    } else if let Some(output) = output {
+        scales::has_zero_point_in_range(output)?;
+    }
+    op.gives(&padded(input, paddings)?)
+}
+
+pub fn mirror_pad(op: &mut Op<'_>) -> Step {
+    let [input, paddings] = op.inputs()?;
+    let shape = padded(input, paddings)?;
+    // The runtime takes every other mode for SYMMETRIC, which repeats the edge.
+    let edge = i64::from(op.option(MirrorPadOptions::MODE) == i64::from(MirrorPadMode::REFLECT));
+    for (index, amount) in paddings.values()?.into_iter().enumerate() {
+        let (axis, most) = (index / 2, input.size(index / 2) - edge);
+        refuse_if!(
+            amount.is_above(most),
+            Value(paddings),
+            "{paddings} holds {amount}, but dimension {axis} of {input} has only {most} to mirror"
+        )?;
+    }
+    op.gives(&shape)
+}
+
+fn padded(input: Arg<'_>, paddings: Arg<'_>) -> Step<Ints> {
+    paddings.has_shape(&[input.rank(), 2.into()])?;
+    let amounts = paddings.values()?;
+    let is_negative = amounts.iter().any(|amount| amount.is_below(0));
+    refuse_if!(
+        is_negative,
+        Value(paddings),
+        "{paddings} is {amounts:?}, but must not be negative"
+    )?;
+    let pairs = amounts.chunks_exact(2).enumerate();
+    Ok(pairs.map(|(axis, pair)| input.size(axis) + pair[0] + pair[1]).collect())
+}
+
+pub fn dilate(op: &mut Op<'_>) -> Step {
+    let [input, dilations, padding_value] = op.inputs()?;
+    input.has_least_rank(1)?;
+    dilations.has_shape(&[input.rank()])?;
+    op.tolerate(padding_value.has_count(1));
+    let mut shape = dilations.values()?;
+    let is_invalid = shape.iter().any(|factor| factor.is_below(1));
+    refuse_if!(is_invalid, Value(dilations), "{dilations} is {shape:?}, but must be positive")?;
+    for (axis, size) in shape.iter_mut().enumerate() {
+        *size = ((input.size(axis) - 1) * *size + 1).max(0);
+    }
+    op.gives(&shape)
+}
+
+pub fn dynamic_update_slice(op: &mut Op<'_>) -> Step {
+    let [input, update, start_indices] = op.inputs()?;
+    start_indices.has_shape(&[input.rank()])?;
+    updated(op, input, update)
+}
+
+pub(super) fn updated(op: &mut Op<'_>, input: Arg<'_>, update: Arg<'_>) -> Step {
+    let shape = input.shape()?;
+    let is_larger = shape.iter().enumerate().any(|(axis, &size)| update.size(axis).is_above(size));
+    refuse_if!(
+        is_larger || update.rank().differs(shape.len()),
+        Shape(update),
+        "{}, which does not fit, since {}",
+        update.with_shape(),
+        input.with_shape()
+    )?;
+    op.gives(&shape)
+}

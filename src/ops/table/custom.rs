@@ -1,0 +1,71 @@
+//! The custom ops that anything is known about, by their codes. The IR shows each as `tfl.custom`.
+
+use crate::ops::Count::{Any, Exactly};
+use crate::ops::rules::custom;
+use crate::ops::types::*;
+use crate::ops::{OpDef, OpRole, ProgramKeys};
+use crate::schema::tflite::*;
+
+#[rustfmt::skip]
+pub static OPS: &[OpDef] = &[
+    stock("TFLite_Detection_PostProcess").operands(&["box_encodings", "class_predictions", "anchors"]).results(Exactly(4))
+        .rule(custom::detection_postprocess).sets_result_type()
+        .types(types![(F32, F32 | U8, F32) -> (F32); (U8, F32 | U8, U8) -> (F32)])
+        .tolerates(types![(U8, F32 | U8, ANY) -> (F32)])
+        .micro("AddDetectionPostprocess", same(F32)),
+    stock("AudioSpectrogram").operands(&["input"])
+        .rule(custom::audio_spectrogram)
+        .types(same(F32)),
+    stock("Mfcc").operands(&["spectrogram", "sample_rate"])
+        .rule(custom::mfcc)
+        .types(with_int32(F32)),
+    stock("NumericVerify").operands(&["input", "reference"])
+        .rule(custom::numeric_verify).sets_result_type()
+        .types(types![(QUANTIZED | F16, F32) -> (F32)]),
+    stock("aeq.hadamard_rotation").operands(&["input"])
+        .rule(custom::hadamard_rotation)
+        .types(same(F32)),
+
+    // Only TFLite Micro has these.
+    OpDef::new("CIRCULAR_BUFFER", OpRole::Custom).operands(&["input"])
+        .rule(custom::circular_buffer)
+        .micro("AddCircularBuffer", same(I8)),
+    opaque("TFLM_DECODE").micro("AddDecode", UNRESTRICTED),
+    opaque("SignalDelay").micro("AddDelay", UNRESTRICTED),
+    opaque("SignalEnergy").micro("AddEnergy", UNRESTRICTED),
+    opaque("SignalFftAutoScale").micro("AddFftAutoScale", UNRESTRICTED),
+    opaque("SignalFilterBank").micro("AddFilterBank", UNRESTRICTED),
+    opaque("SignalFilterBankLog").micro("AddFilterBankLog", UNRESTRICTED),
+    opaque("SignalFilterBankSquareRoot").micro("AddFilterBankSquareRoot", UNRESTRICTED),
+    opaque("SignalFilterBankSpectralSubtraction").micro("AddFilterBankSpectralSubtraction", UNRESTRICTED),
+    opaque("SignalFramer").micro("AddFramer", UNRESTRICTED),
+    opaque("SignalIrfft").micro("AddIrfft", UNRESTRICTED),
+    opaque("SignalOverlapAdd").micro("AddOverlapAdd", UNRESTRICTED),
+    opaque("SignalPCAN").micro("AddPCAN", UNRESTRICTED),
+    opaque("SignalRfft").micro("AddRfft", UNRESTRICTED),
+    opaque("SignalStacker").micro("AddStacker", UNRESTRICTED),
+    opaque("SignalWindow").micro("AddWindow", UNRESTRICTED),
+
+    // Programs for accelerators.
+    opaque("ethos-u").micro("AddEthosU", UNRESTRICTED).accelerated(),
+    opaque("DISPATCH_OP").program(ProgramKeys { offset: "bytecode_offset", size: "bytecode_size" }),
+
+    // StableHLO ops that have no builtin code.
+    opaque("stablehlo.all_reduce").needs_regions(),
+    opaque("stablehlo.dynamic_conv").options(&StablehloConvolutionOptions),
+    opaque("stablehlo.dynamic_gather").options(&StablehloGatherOptions),
+    opaque("stablehlo.if").needs_regions(),
+    opaque("stablehlo.map").needs_regions(),
+    opaque("stablehlo.reduce_scatter").needs_regions(),
+    opaque("stablehlo.select_and_scatter").needs_regions(),
+];
+
+/// A custom op that every build of LiteRT has.
+const fn stock(code: &'static str) -> OpDef {
+    OpDef::new(code, OpRole::Custom).stock()
+}
+
+/// A custom op whose operands only its kernel knows.
+const fn opaque(code: &'static str) -> OpDef {
+    OpDef::new(code, OpRole::Custom).variadic("inputs").results(Any)
+}
