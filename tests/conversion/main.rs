@@ -7,6 +7,7 @@ mod support;
 mod command;
 mod edited_text;
 mod flatbuffer;
+mod foreign_text;
 mod format_v1;
 mod ir;
 #[cfg(feature = "cli")]

@@ -21,7 +21,10 @@ impl Parser<'_, '_> {
                 if self.eat(":") { self.ty().map(|_| text.into()) } else { Ok(text.into()) }
             }
             b'-' | b'0'..=b'9' => self.number(),
-            b'@' => self.symbol().map(Attribute::Symbol),
+            b'@' => match self.symbol()? {
+                outer if self.rest().starts_with(b"::") => self.nested_symbol(outer),
+                name => Ok(Attribute::Symbol(name)),
+            },
             b'[' => self.nested(|parser| {
                 Ok(Attribute::Array(parser.collect("[", "]", Self::attribute)?.into()))
             }),
@@ -37,10 +40,13 @@ impl Parser<'_, '_> {
             _ if self.eat_keyword("true") => Ok(true.into()),
             _ if self.eat_keyword("false") => Ok(false.into()),
             _ if self.eat_keyword("unit") => Ok(Attribute::Unit),
-            _ if self.eat_keyword("dense") => self.dense().map(Attribute::from),
+            _ if self.eat_keyword("dense") => self.dense(),
             _ if self.eat_keyword("dense_resource") => self.resource().map(Attribute::from),
             _ if self.eat_keyword("array") => self.dense_array(),
-            byte if is_word(byte) || byte == b'!' => self.ty().map(Attribute::from),
+            byte if is_word(byte) || byte == b'!' => match self.foreign_attribute()? {
+                Some(foreign) => Ok(foreign),
+                None => self.ty().map(Attribute::from),
+            },
             _ => Err(self.expected("an attribute")),
         }
     }
@@ -55,8 +61,15 @@ impl Parser<'_, '_> {
     }
 
     fn number(&mut self) -> Result<Attribute> {
+        let start = self.at;
         let literal = self.literal()?;
-        let ty = if self.eat(":") { self.scalar_type()? } else { literal.default_type() };
+        let ty = if !self.eat(":") {
+            literal.default_type()
+        } else if let Some(foreign) = self.foreign_number(start) {
+            return Ok(foreign);
+        } else {
+            self.scalar_type()?
+        };
         let bits = literal.bits(ty)?;
         Ok(match ty.number() {
             Number::Float { .. } => Attribute::Float(Float { bits, ty }),
@@ -180,6 +193,20 @@ impl Parser<'_, '_> {
             };
         }
         let bracket = self.at;
+        let Some(full_name) = self.opaque_form(name) else { return self.dialect_body(start, name) };
+        if self.peek() != b'<' {
+            return self.verbatim(start, bracket);
+        }
+        let attribute = self.dialect_body(start, &full_name)?;
+        if matches!(attribute.dialect_shape(), Some(Shape::Verbatim(_))) {
+            return self.verbatim(start, bracket);
+        }
+        self.expect(">").map(|()| attribute)
+    }
+
+    /// The `<…>` of the attribute `name`, which starts at `start`.
+    fn dialect_body(&mut self, start: usize, name: &[u8]) -> Result<Attribute> {
+        let bracket = self.at;
         self.advance(1);
         let attribute = match name {
             b"tfl" if self.eat_keyword("const_bytes") => {
@@ -221,7 +248,7 @@ impl Parser<'_, '_> {
 
     fn verbatim(&mut self, start: usize, bracket: usize) -> Result<Attribute> {
         self.at = bracket;
-        Ok(Shape::Verbatim(self.skip_brackets(start)?).into())
+        Ok(Shape::Verbatim(self.brackets_and_type(start)?).into())
     }
 
     /// `: "0x…"> : type`

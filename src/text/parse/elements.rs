@@ -6,7 +6,7 @@ use super::parser::{Parser, is_word};
 use crate::base::payload::CHUNK;
 use crate::base::string::Printable;
 use crate::base::{Payload, Result, invalid};
-use crate::ir::{Elements, Form, Type};
+use crate::ir::{Attribute, Elements, Form, Type};
 use crate::model::{Number, TensorType, strings};
 use crate::text::resource::Resource;
 
@@ -55,6 +55,10 @@ impl Parser<'_, '_> {
     /// `: tensor<…>`, which must have a static shape unless `any_shape`.
     pub fn elements_type(&mut self, any_shape: bool) -> Result<(Type, TensorType)> {
         self.expect(":")?;
+        self.tensor_type(any_shape)
+    }
+
+    fn tensor_type(&mut self, any_shape: bool) -> Result<(Type, TensorType)> {
         let at = self.at;
         let ty = self.ty()?;
         let is_static =
@@ -69,7 +73,8 @@ impl Parser<'_, '_> {
     }
 
     /// What follows `dense`.
-    pub fn dense(&mut self) -> Result<Elements> {
+    pub fn dense(&mut self) -> Result<Attribute> {
+        let bracket = self.at;
         self.expect("<")?;
         let start = self.at;
         // The type says how to read the literal, and stands after it.
@@ -79,7 +84,11 @@ impl Parser<'_, '_> {
             self.skip_literal()?;
         }
         self.expect(">")?;
-        let (ty, storage) = self.elements_type(false)?;
+        self.expect(":")?;
+        if let Some(foreign) = self.foreign_dense(bracket)? {
+            return Ok(foreign);
+        }
+        let (ty, storage) = self.tensor_type(false)?;
         let end = std::mem::replace(&mut self.at, start);
         let elements = match (hex, storage.number()) {
             _ if storage == TensorType::String => self.strings(ty),
@@ -90,7 +99,7 @@ impl Parser<'_, '_> {
             (None, _) => self.numbers(ty, storage),
         };
         self.at = end;
-        elements.map_err(|error| error.at(start))
+        elements.map(Attribute::from).map_err(|error| error.at(start))
     }
 
     fn skip_literal(&mut self) -> Result<()> {
@@ -209,7 +218,7 @@ impl Parser<'_, '_> {
                     Ok(Elements::unchecked(ty, data.into()))
                 }),
             },
-            None => blob().and_then(|data| from_hex(ty, storage, data)),
+            None => blob().and_then(|data| from_blob(ty, storage, data)),
         };
         elements.map_err(|error| error.at(at))
     }
@@ -220,7 +229,9 @@ impl Parser<'_, '_> {
         let starts_line = |&at: &usize| {
             self.text[..at].iter().rev().take_while(|&&b| b != b'\n').all(u8::is_ascii_whitespace)
         };
-        let start = memchr::memmem::rfind_iter(self.text, b"{-#").find(starts_line);
+        // One that starts a line is surely in no string or comment.
+        let openings = || memchr::memmem::rfind_iter(self.text, b"{-#");
+        let start = openings().find(starts_line).or_else(|| openings().next());
         let mut parser = Parser::new(self.source, start.unwrap_or(self.text.len()));
         let (mut blobs, mut key) = (FxHashMap::default(), Default::default());
         while !parser.rest().is_empty() && !parser.rest().starts_with(b"#-}") {
@@ -241,6 +252,15 @@ impl Parser<'_, '_> {
             }
         }
         blobs
+    }
+}
+
+/// Unlike hex, a resource may hold narrow elements packed, as the model's file does.
+fn from_blob(ty: Type, storage: TensorType, data: Payload) -> Result<Elements> {
+    if ty.buffer_size() == Some(data.len() as u64) {
+        Ok(Elements::unchecked(ty, data))
+    } else {
+        from_hex(ty, storage, data)
     }
 }
 

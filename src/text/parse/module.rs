@@ -2,9 +2,9 @@
 
 use super::annotation::take_apart;
 use super::ast::{Op, builtin};
-use super::function;
 use super::operation::check_format;
 use super::source::Source;
+use super::{declaration, function};
 use crate::base::{Result, invalid, parallel};
 use crate::ir::{Attribute, Attributes, Layout, Module};
 use crate::ops::Format;
@@ -23,6 +23,7 @@ pub fn build<'t>(source: &Source<'t>, mut ops: Vec<Op<'t>>) -> Result<Module> {
             Op::default()
         }
     };
+    declaration::remove(&mut ops)?;
     let located = |error: crate::base::Error| error.at(frame.at);
     let format = check_format(&frame.attributes).map_err(located)?;
     let is_imported = format.is_some();

@@ -199,11 +199,9 @@ impl<'t> Parser<'_, 't> {
         if self.eat_keyword("attributes") {
             self.more_attributes(op)?;
         }
-        if self.peek() != b'{' {
-            return Err(unsupported!(
-                "a function needs a body, since a model cannot refer to code outside it"
-            )
-            .at(op.at));
+        // A declaration has no body, and no names for its arguments.
+        if self.peek() != b'{' && arguments.is_empty() {
+            return Ok(());
         }
         self.region(arguments).map(|body| op.regions.push(body))
     }

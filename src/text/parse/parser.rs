@@ -251,24 +251,51 @@ impl<'s, 't> Parser<'s, 't> {
         self.spend(alias.size).map(|()| alias.value.clone())
     }
 
+    /// `dialect<name…>` is another way to write `dialect.name…`. If that stands here, this moves
+    /// past the name and gives it in full. The caller takes the outer `>`.
+    pub fn opaque_form(&mut self, dialect: &[u8]) -> Option<Vec<u8>> {
+        const UNDERSTOOD: [&[u8]; 5] = [b"quant", b"stablehlo", b"tf_type", b"tfl", b"vhlo"];
+        let start = self.at;
+        if UNDERSTOOD.contains(&dialect)
+            && self.eat("<")
+            && let Ok(name) = self.word("a name")
+            && matches!(self.peek(), b'<' | b'>')
+        {
+            return Some([dialect, b".", name].concat());
+        }
+        self.at = start;
+        None
+    }
+
     /// Moves past a `<…>` whose content need not be understood, and gives all text from `start` on.
     pub fn skip_brackets(&mut self, start: usize) -> Result<ByteString> {
+        self.skip_group(start, *b"<>")
+    }
+
+    /// Like [`Self::skip_brackets`], for any pair of brackets.
+    pub fn skip_group(&mut self, start: usize, [opening, closing]: [u8; 2]) -> Result<ByteString> {
+        let expected = |parser: &Self, mark| parser.expected(&format!("`{}`", char::from(mark)));
+        if self.peek() != opening {
+            return Err(expected(self, opening));
+        }
         let (mut open, mut text) = (0usize, self.text[start..self.at].trim_ascii_end().to_vec());
         loop {
             let token = self.at;
             let length = match self.rest() {
                 [b'"', ..] => self.string().map(|_| 0)?,
                 [b'-', b'>', ..] => 2,
-                [b'<', ..] => {
+                // A comparison in an affine set. Any other `>=` is a bracket and an `=`.
+                [b'<' | b'>', b'=', ..] if text.starts_with(b"affine_set") => 2,
+                [byte, ..] if *byte == opening => {
                     open += 1;
                     1
                 }
-                [b'>', ..] => {
-                    open = open.saturating_sub(1);
+                [byte, ..] if *byte == closing => {
+                    open -= 1;
                     1
                 }
                 [b'!'..=b'~', ..] => 1,
-                _ => return Err(self.expected("`>`")),
+                _ => return Err(expected(self, closing)),
             };
             self.advance(length);
             // Comments and line breaks become one space, so that the text can be printed on a line.

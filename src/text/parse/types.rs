@@ -30,6 +30,11 @@ fn plain(name: &[u8]) -> Option<TensorType> {
     TensorType::ALL.iter().copied().find(|ty| ty.mlir_name().as_bytes() == name)
 }
 
+/// Whether `name` is a type whose elements a model can store.
+pub fn is_known(name: &[u8]) -> bool {
+    plain(name).is_some() || NAMED.iter().any(|(known, _)| known.as_bytes() == name)
+}
+
 impl<'t> Parser<'_, 't> {
     pub fn ty(&mut self) -> Result<Type> {
         const MOST_REMEMBERED: usize = 4096;
@@ -60,6 +65,8 @@ impl<'t> Parser<'_, 't> {
                     open += 1;
                     opened += 1;
                 }
+                // An arrow or a comparison, in the affine map of an encoding.
+                b'>' if rest[..at].ends_with(b"-") || rest[at..].starts_with(b">=") => break,
                 b'>' if open == 1 => {
                     return Some(&rest[..=at])
                         .filter(|text| memchr::memchr2(b'/', b'"', text).is_none());
@@ -88,6 +95,10 @@ impl<'t> Parser<'_, 't> {
                 Some(_) => return Err(invalid!("a tensor cannot hold tensors").at(at)),
                 None => self.element()?,
             };
+            // An encoding, such as the bounds of dynamic sizes, has no place in a model.
+            if self.eat(",") {
+                self.attribute()?;
+            }
             return self.expect(">").map(|()| Type::new(TypeKind::Tensor(shape, element)));
         }
         match self.alias()? {
@@ -151,6 +162,22 @@ impl<'t> Parser<'_, 't> {
             self.word("a type")?.len()
         };
         let name = &self.text[start..start + length];
+        let bracket = self.at;
+        let Some(full_name) = name.strip_prefix(b"!").and_then(|dialect| self.opaque_form(dialect))
+        else {
+            return self.element_named(start, name);
+        };
+        match self.element_named(start, &[b"!", &full_name[..]].concat())? {
+            Element::Named(_, None) => {
+                self.at = bracket;
+                Ok(Element::Named(self.skip_brackets(start)?, None))
+            }
+            element => self.expect(">").map(|()| element),
+        }
+    }
+
+    /// What follows the `name` of an element type that starts at `start`.
+    fn element_named(&mut self, start: usize, name: &[u8]) -> Result<Element> {
         match (name, plain(name)) {
             (b"!quant.uniform", _) => self.uniform().map(Element::Uniform),
             (b"!quant.calibrated", _) => self.calibrated(),
