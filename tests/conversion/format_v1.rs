@@ -1,6 +1,6 @@
 //! The promise that text from the first release exports for good.
 //!
-//! Nothing here can be blessed: each text in `testdata/format-v1` must give the model beside it.
+//! Nothing here can be blessed: each text in `testdata/format-v1*` must give the model beside it.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -14,7 +14,7 @@ const FOLDER: &str = "testdata/format-v1";
 const NEWEST_FOLDER: &str = "testdata/format-v2";
 
 fn frozen_texts() -> Vec<PathBuf> {
-    [files(FOLDER, "mlir"), files(NEWEST_FOLDER, "mlir")].concat()
+    [FOLDER, "testdata/format-v1-ops", NEWEST_FOLDER].map(|folder| files(folder, "mlir")).concat()
 }
 
 /// Both sides go through today's writer, so the layout of a file may change and nothing else.
