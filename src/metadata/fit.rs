@@ -96,6 +96,9 @@ fn tensor_misfits(tensor: &Table, shape: Shape<'_>, files: &Files) -> Vec<String
     if let Some(bad) = deviations.iter().find(|&&value| value == 0.0 || !value.is_finite()) {
         faults.push(format!("a deviation of {bad}, by which it cannot be divided"));
     }
+    if tensor.get(TensorMetadata::NAME).is_absent() && label_files(tensor).next().is_some() {
+        faults.push("labels and no name, on which MediaPipe's classifiers crash".to_owned());
+    }
     let Some(shape) = shape else { return faults };
 
     // The card does not say along which axis channels or labels run, so any one may do.

@@ -111,6 +111,14 @@ fn each_misfit_is_a_warning_of_the_edit_and_of_check() {
 }
 
 #[test]
+fn labels_need_a_named_output() {
+    let output = json!({ "associated_files": [{ "name": "labels.txt", "type": 2 }] });
+    let card = card_with("/subgraph_metadata/0", json!({ "output_tensor_metadata": [output] }));
+    let warnings = bare().set_metadata_json(card, &[LABELS]).unwrap();
+    assert!(warnings[0].message().contains("output 0 labels and no name"));
+}
+
+#[test]
 fn check_finds_other_outputs_and_damage() {
     let model = Model::open("testdata/metadata/metadata_for_other_outputs.tflite").unwrap();
     assert_eq!(findings(&model), ["TFLITE_METADATA describes 4 outputs, and there is 1"]);
