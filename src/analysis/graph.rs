@@ -38,6 +38,11 @@ impl<'a> Graph<'a> {
         Some(self.model.data(tensor)).filter(|data| tensor.buffer != 0 && !data.is_empty())
     }
 
+    /// Whether it is a constant, whose data is in the file or outside it.
+    pub fn is_weights(self, tensor: &Tensor) -> bool {
+        self.constant(tensor).is_some() || tensor.external_buffer() != 0
+    }
+
     pub fn site(self) -> Site {
         Site { subgraph: Some(self.index), name: self.subgraph.name.abridged(), ..Site::default() }
     }

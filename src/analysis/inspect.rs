@@ -9,6 +9,7 @@ use super::graph::{Graph, op_kind, op_name};
 use super::{card, runtime, values};
 use crate::base::ByteString;
 use crate::bundle;
+use crate::infer::{self, Certainty};
 use crate::model::{Metadata, Model, Operator, OperatorCode, SignatureDef, TensorMap, keys};
 use crate::ops::version::first_to_register;
 use crate::report::{
@@ -37,6 +38,7 @@ pub fn summary(model: &Model, file: Option<&[u8]>) -> Summary {
         metadata: model.metadata.iter().map(entry).collect(),
         attached_files: attached_files(model),
         card: card::summary(model),
+        dynamic_tensors: dynamic_tensors(model),
     }
 }
 
@@ -133,6 +135,21 @@ fn weights(model: &Model) -> (Vec<WeightUsage>, Vec<TensorInfo>) {
     sizes.sort_by_key(|&(size, ..)| Reverse(size));
     let largest = sizes.into_iter().take(LARGEST_TENSORS);
     (usages, largest.filter_map(|(_, graph, position)| graph.tensor_info(position)).collect())
+}
+
+fn dynamic_tensors(model: &Model) -> Vec<TensorInfo> {
+    let inference = infer::infer(model, infer::Options::default());
+    let mut found = Vec::new();
+    for graph in Graph::all(model) {
+        for (position, tensor) in graph.subgraph.tensors.iter().enumerate() {
+            let inferred = inference.tensor(graph.index, position);
+            if inferred.certainty == Certainty::DependsOnData {
+                let shape = inferred.shape.unwrap_or(tensor.dimensions()).to_vec();
+                found.extend(graph.tensor_info(position).map(|info| TensorInfo { shape, ..info }));
+            }
+        }
+    }
+    found
 }
 
 fn attached_files(model: &Model) -> Vec<Attachment> {

@@ -2,13 +2,16 @@
 
 mod card;
 mod check;
+mod cost;
 mod diff;
 mod graph;
 mod inspect;
 pub mod repetition;
 mod runtime;
-mod values;
+pub mod values;
 
 pub use check::{check, check_rules};
+pub use cost::{Sizes, cost, of_a_run as cost_of_a_run};
 pub use diff::diff;
+pub use graph::{Graph, op_name};
 pub use inspect::{operators, summary};

@@ -2,7 +2,8 @@
 
 use super::Model;
 use crate::analysis;
-use crate::report::{CheckOptions, Difference, Finding, OperatorInfo, Summary, Target};
+use crate::base::Result;
+use crate::report::{CheckOptions, Cost, Difference, Finding, OperatorInfo, Summary, Target};
 
 impl Model {
     /// Sums up the model. It reads no weights.
@@ -21,6 +22,18 @@ impl Model {
     /// Describes each operator of each subgraph in turn, with its options decoded.
     pub fn inspect_operators(&self) -> impl Iterator<Item = OperatorInfo> {
         analysis::operators(&self.tables)
+    }
+
+    /// Counts the arithmetic and the memory that a run takes, and where the file's bytes go.
+    ///
+    /// ```
+    /// let model = tflir::Model::open("testdata/models/quant_int8_full.tflite")?;
+    /// let cost = model.cost()?;
+    /// assert!(cost.macs > 0 && cost.peak_activation_bytes < 64 << 10);
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn cost(&self) -> Result<Cost> {
+        self.blame(analysis::cost(&self.tables, self.source.as_ref().map(|source| &source.bytes)))
     }
 
     /// Finds what would stop the model on `target`, and what is merely amiss, in the model's order.

@@ -4,8 +4,10 @@ mod analysis;
 mod bundle;
 mod convert;
 mod custom;
+mod draw;
 mod dump;
 mod edit;
+mod embed;
 mod input;
 mod ir;
 mod metadata;
@@ -15,6 +17,7 @@ mod weights;
 
 pub use bundle::Member;
 pub use convert::read;
+pub use embed::Embedded;
 pub use input::Input;
 pub use model::Model;
 pub use weights::Safetensors;

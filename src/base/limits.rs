@@ -37,6 +37,7 @@ pub const REPEATED_NAME_BYTES: Limit = Limit { what: "the length of a repeated n
 /// A converter joins the names of all the ops that it fuses, which gives hundreds of bytes.
 pub const REPEATED_TENSOR_NAME_BYTES: Limit =
     Limit { what: "the length of a tensor's repeated name", max: 1024 };
+pub const DRAWN_BOXES: Limit = Limit { what: "the number of boxes in a picture", max: 5000 };
 /// Offsets inside a flatbuffer are signed 32-bit numbers.
 pub const FLATBUFFER_BYTES: Limit =
     Limit { what: "the size in bytes of a flatbuffer", max: 2048 * MIB - 1 };
@@ -115,7 +116,7 @@ fn the_documentation_lists_every_limit_with_its_value() {
         TF_FUNCTION_DEPTH, SPLAT_BYTES, ALL_SPLAT_BYTES, ATTRIBUTE_SPLAT_BYTES, JSON_DEPTH,
         BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES, SAFETENSORS_HEADER_BYTES,
         SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES, REPEATED_TENSOR_NAME_BYTES,
-        FLATBUFFER_BYTES, expansion(N), repetition(N), shared_data(N),
+        DRAWN_BOXES, FLATBUFFER_BYTES, expansion(N), repetition(N), shared_data(N),
         flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N), bundle_content(N),
         text_expansion(N)
     ];

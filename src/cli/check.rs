@@ -64,12 +64,12 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy)]
-enum Runtime {
+pub enum Runtime {
     Release(RuntimeVersion),
     Micro,
 }
 
-fn runtime(text: &str) -> Result<Runtime, String> {
+pub fn runtime(text: &str) -> Result<Runtime, String> {
     if text == "micro" {
         return Ok(Runtime::Micro);
     }

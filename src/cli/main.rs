@@ -6,8 +6,10 @@ mod convert;
 mod diff;
 mod dump;
 mod edit;
+mod embed;
 mod export;
 mod files;
+mod graph;
 mod import;
 mod inspect;
 mod json;
@@ -48,6 +50,8 @@ enum Command {
     Edit(edit::Args),
     Weights(weights::Args),
     Metadata(metadata::Args),
+    Graph(graph::Args),
+    Embed(embed::Args),
     Translate(translate::Args),
     Completions(completions::Args),
 }
@@ -67,6 +71,8 @@ fn main() -> ExitCode {
         Command::Edit(args) => edit::run(args),
         Command::Weights(args) => weights::run(args),
         Command::Metadata(args) => metadata::run(args),
+        Command::Graph(args) => graph::run(args),
+        Command::Embed(args) => embed::run(args),
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| report(&error, ExitCode::FAILURE))

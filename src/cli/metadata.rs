@@ -30,20 +30,21 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let model = args.model.open()?;
     let name = models::name(&args.model.path);
+    let progress = Progress::hidden();
     let json = if args.exact { model.exact_metadata_json() } else { model.metadata_json() };
     // The files are of use even where the metadata is missing or damaged.
     let extracted = args.extract.as_ref().map(|folder| model.extract_files(folder)).transpose()?;
     let has_extracted = extracted.as_ref().is_some_and(|paths| !paths.is_empty());
     match json? {
         Some((text, warnings)) => {
-            output::warn(&warnings, &Progress::hidden());
+            output::warn(&warnings, &progress);
             terminal::print_plain(|out| out.write_all(text.as_bytes()))?;
         }
-        None if has_extracted => terminal::warn(format_args!("{name}: it has no TFLITE_METADATA")),
+        None if has_extracted => progress.warn(format_args!("{name}: it has no TFLITE_METADATA")),
         None => bail!("{name}: it has no TFLITE_METADATA; `tflir edit --set-metadata` adds that"),
     }
     if extracted.is_some() && !has_extracted {
-        terminal::warn(format_args!("{name}: it has no attached files to extract"));
+        progress.warn(format_args!("{name}: it has no attached files to extract"));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -33,11 +33,6 @@ fn print_to(
     }
 }
 
-/// A warning that cannot be shown is no reason to stop.
-pub fn warn(message: impl Display) {
-    _ = writeln!(io::stderr(), "warning: {message}");
-}
-
 pub struct Styled<T>(pub Style, pub T);
 
 impl<T: Display> Display for Styled<T> {

@@ -6,7 +6,7 @@ use crate::base::sniff::Looks;
 use crate::base::string::Printable;
 use crate::base::{Context, Result, invalid, unsupported};
 use crate::dump::walk::TAG_SUFFIX;
-use crate::schema::{EnumDef, Field, FieldDef, Kind, Scalar, Table, TableDef, UnionDef};
+use crate::schema::{EnumDef, Field, FieldDef, Kind, Scalar, Table, TableDef, UnionDef, tflite};
 
 /// Editors keep the address of a JSON schema under this key.
 const SCHEMA_KEY: &[u8] = b"$schema";
@@ -18,6 +18,7 @@ pub fn document(text: &[u8], def: &'static TableDef) -> Result<Table> {
         return Err(invalid!("not JSON: {advice}"));
     }
     if let Looks::Other(advice) = looks
+        && def == &tflite::Model
         && begins_with_unknown_key(lexer, def)
     {
         return Err(invalid!("not a model: {advice}"));

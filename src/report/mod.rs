@@ -7,6 +7,7 @@
 //! [`Model::diff`]: crate::Model::diff
 
 mod card;
+mod cost;
 mod difference;
 mod finding;
 mod site;
@@ -14,6 +15,7 @@ mod summary;
 mod value;
 
 pub use card::{LabelFile, ModelCard, Normalization, TensorCard};
+pub use cost::{Cost, OperatorCost, SubgraphCost};
 pub use difference::{Change, Difference, ElementChanges};
 pub use finding::{CheckOptions, Finding, FindingKind, Severity, Target};
 pub use site::Site;
@@ -22,3 +24,5 @@ pub use summary::{
     Summary, TensorInfo, WeightUsage,
 };
 pub use value::Value;
+
+pub use crate::file::FilePart;

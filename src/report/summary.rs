@@ -37,6 +37,10 @@ pub struct Summary {
     pub attached_files: Vec<Attachment>,
     /// What `TFLITE_METADATA` says, if the model has that and it can be read.
     pub card: Option<ModelCard>,
+    /// The tensors whose size depends on data, with -1 for the dimensions that do.
+    ///
+    /// Most delegates refuse a model that has one. A dynamic dimension of an input does not count.
+    pub dynamic_tensors: Vec<TensorInfo>,
 }
 
 /// A subgraph from the outside.

@@ -27,6 +27,11 @@ pub fn read(bytes: &[u8]) -> Result<()> {
     let mut target = Target::default();
     (target.no_flex, target.no_custom, target.runtime) = (true, true, "1.14".parse().ok());
     model.check(&target);
+    let parts = model.cost().map(|cost| cost.file_parts);
+    let accounted = parts.map(|parts| parts.iter().map(|(_, bytes)| bytes).sum()).ok();
+    assert!(accounted.is_none() || accounted == model.inspect().file_bytes);
+    _ = (model.graph(&Default::default()), model.metadata_json(), model.attached_files());
+    _ = model.write_embedded_to(Bounded::default(), "model");
     assert_eq!(model.diff(&model), []);
     model.diff(&HOST);
     HOST.diff(&model);

@@ -1,6 +1,7 @@
 //! `tflir inspect`
 
 mod card;
+mod cost;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ use crate::terminal::{self, BOLD, DIM, Styled, counted, section, size};
 #[command(after_help = "Examples:
   tflir inspect model.tflite
   tflir inspect model.tflite --operators | less
+  tflir inspect model.tflite --cost
   tflir inspect model.tflite --json | jq -r '.models[].minimum_runtime'")]
 pub struct Args {
     #[command(flatten)]
@@ -27,6 +29,9 @@ pub struct Args {
     /// Also list every operator with its tensors and options
     #[arg(long)]
     operators: bool,
+    /// Also count multiply-accumulates, weights and live activations, and the bytes of the file
+    #[arg(long)]
+    cost: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -46,15 +51,23 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 continue;
             }
         };
+        let cost = args.cost.then(|| model.cost()).transpose()?;
         if args.json {
-            documents.push(model_json(source, &model, args.operators));
+            let mut document = model_json(source, &model, args.operators);
+            if let Some(cost) = &cost {
+                document["cost"] = cost::to_json(cost);
+            }
+            documents.push(document);
             continue;
         }
         terminal::print(|out| {
             let gap = if position > 0 { "\n" } else { "" };
             writeln!(out, "{gap}{}", Styled(BOLD, models::label(&source.file, source.member())))?;
             show_summary(out, &model.inspect())?;
-            if args.operators { show_operators(out, &model) } else { Ok(()) }
+            if args.operators {
+                show_operators(out, &model)?;
+            }
+            cost.iter().try_for_each(|cost| cost::show(out, cost))
         })?;
     }
     if args.json {
@@ -69,6 +82,7 @@ fn show_summary(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     if let Some(card) = &summary.card {
         card::show(out, card)?;
     }
+    show_dynamic_tensors(out, &summary.dynamic_tensors)?;
     for (kind, title) in
         [(OpKind::Builtin, "Ops"), (OpKind::Flex, "Flex ops"), (OpKind::Custom, "Custom ops")]
     {
@@ -132,6 +146,22 @@ fn show_interface(out: &mut dyn Write, summary: &Summary) -> io::Result<()> {
     let row =
         |(side, tensor): (&str, _)| [side.to_owned(), tensor_name(tensor), tensor.to_string()];
     section(out, "Inputs and outputs", rows.map(row))
+}
+
+/// One tensor can make all after it dynamic, so only the first few are shown.
+fn show_dynamic_tensors(out: &mut dyn Write, tensors: &[TensorInfo]) -> io::Result<()> {
+    const SHOWN: usize = 10;
+    let row = |tensor: &TensorInfo| {
+        let (subgraph, index) =
+            (tensor.site.subgraph.unwrap_or(0), tensor.site.tensor.unwrap_or(0));
+        [format!("@{subgraph}:{index}"), tensor_name(tensor), tensor.to_string()]
+    };
+    let title = "Tensors whose size depends on data, which most delegates refuse";
+    section(out, title, tensors.iter().take(SHOWN).map(row))?;
+    match tensors.len().saturating_sub(SHOWN) {
+        0 => Ok(()),
+        others => writeln!(out, "  and {others} more, which --json lists"),
+    }
 }
 
 fn op_row(op: &OpUsage) -> [String; 3] {
@@ -217,6 +247,7 @@ fn model_json(source: &Source, model: &Model, with_operators: bool) -> Json {
         "metadata": list(&summary.metadata, attachment),
         "attached_files": list(&summary.attached_files, attachment),
         "card": summary.card.as_ref().map(card::to_json),
+        "dynamic_tensors": list(&summary.dynamic_tensors, json::tensor),
     });
     if with_operators {
         document["operators"] =

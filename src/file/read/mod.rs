@@ -2,12 +2,14 @@
 
 mod generic;
 mod subgraph;
+mod usage;
 mod view;
 
 use std::ops::Range;
 
 pub use generic::Defaults;
 use rustc_hash::FxHashSet;
+pub use usage::{FilePart, usage};
 use view::{Source, View};
 
 use super::layout::SHARED_FROM;

@@ -220,6 +220,15 @@ impl<'a> View<'a> {
         (offset != 0).then(|| self.at + usize::from(offset))
     }
 
+    /// The bytes that the table and its vtable say they take.
+    pub fn footprint(&self) -> [Range<usize>; 2] {
+        let distance = self.reader.array("a table", self.at).map_or(0, i32::from_le_bytes);
+        let vtable = (self.at as i64 - i64::from(distance)) as usize;
+        let size = |at| self.reader.array("a vtable", at).map_or(0, u16::from_le_bytes).into();
+        let (vtable_size, table_size): (usize, usize) = (size(vtable), size(vtable + 2));
+        [self.at..self.at + table_size, vtable..vtable + vtable_size]
+    }
+
     #[inline]
     pub fn has(&self, slot: u16) -> bool {
         self.position(slot).is_some()

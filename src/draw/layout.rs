@@ -1,0 +1,102 @@
+//! Gives the boxes and arrows of a column their positions, through the `dagre` crate.
+
+use dagre::graph::{Graph, GraphOptions};
+use dagre::layout::types::LabelPos;
+use dagre::{EdgeLabel, LayoutOptions, NodeLabel};
+
+use super::columns::Column;
+use super::geometry::{Arrow, Point, Rectangle};
+use super::route;
+use super::scene::{Line, Node};
+
+pub const FONT_SIZE: f64 = 12.0;
+pub const LINE_HEIGHT: f64 = 15.0;
+/// Between the text of a box and its outline.
+pub const PADDING: Point = Point { x: 10.0, y: 5.0 };
+/// The font is monospaced, so that text can be measured without it.
+const CHARACTER_WIDTH: f64 = 0.61 * FONT_SIZE;
+
+/// Positions from the top left corner of the column, in the order of its nodes and edges.
+pub struct Layout {
+    pub size: Point,
+    pub boxes: Vec<Rectangle>,
+    pub arrows: Vec<Arrow>,
+}
+
+pub fn text_size(lines: &[Line]) -> Point {
+    let widths = lines.iter().map(|line| text_width(&line.text));
+    Point { x: widths.fold(0.0, f64::max), y: lines.len() as f64 * LINE_HEIGHT }
+}
+
+fn text_width(text: &str) -> f64 {
+    /// East Asian scripts and emoji, which take two cells, start here.
+    const FIRST_WIDE: char = '\u{2e80}';
+    let cells = text.chars().map(|character| if character < FIRST_WIDE { 1.0 } else { 2.0 });
+    cells.sum::<f64>() * CHARACTER_WIDTH
+}
+
+fn box_size(node: &Node) -> Point {
+    let text = text_size(&node.lines);
+    Point { x: text.x + 2.0 * PADDING.x, y: text.y + 2.0 * PADDING.y }
+}
+
+pub fn arrange(column: &Column) -> Layout {
+    let mut graph = input(column);
+    let options =
+        LayoutOptions { nodesep: 24.0, edgesep: 16.0, ranksep: 34.0, ..Default::default() };
+    dagre::layout(&mut graph, Some(options));
+
+    let centre =
+        |x: Option<f64>, y: Option<f64>| Point { x: x.unwrap_or(0.0), y: y.unwrap_or(0.0) };
+    let place = |(position, node)| Rectangle {
+        centre: graph.node(&id(position)).map(|node| centre(node.x, node.y)).unwrap_or_default(),
+        size: box_size(node),
+    };
+    let boxes: Vec<_> = column.nodes.iter().enumerate().map(place).collect();
+    let mut arrows = Vec::new();
+    for edge in &column.edges {
+        let EdgeLabel { points, x, y, width, height, .. } =
+            graph.edge(&id(edge.from), &id(edge.to), None).cloned().unwrap_or_default();
+        arrows.push(Arrow {
+            points: points.iter().map(|point| Point { x: point.x, y: point.y }).collect(),
+            label: Rectangle { centre: centre(x, y), size: Point { x: width, y: height } },
+        });
+    }
+    route::reroute(&column.edges, &boxes, &mut arrows);
+    Layout { size: extent(&boxes, &arrows), boxes, arrows }
+}
+
+/// Padded, because the crate goes through nodes in the order of their names.
+fn id(node: usize) -> String {
+    format!("{node:04}")
+}
+
+fn input(column: &Column) -> Graph<NodeLabel, EdgeLabel> {
+    let mut graph =
+        Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: true });
+    let mut fans = vec![(0u32, 0u32); column.nodes.len()];
+    for edge in &column.edges {
+        fans[edge.from].0 += 1;
+        fans[edge.to].1 += 1;
+    }
+    for (position, (node, (leaving, arriving))) in column.nodes.iter().zip(fans).enumerate() {
+        // Many arrows at one box need room above and below it, or they lie flat on each other.
+        let room = 28.0 * f64::from(leaving.max(arriving).clamp(2, 6) - 2);
+        let Point { x: width, y } = box_size(node);
+        let label = NodeLabel { width, height: y + room, ..NodeLabel::default() };
+        graph.set_node(id(position), Some(label));
+    }
+    for edge in &column.edges {
+        let (width, height) = (text_width(&edge.label), FONT_SIZE);
+        let label = EdgeLabel { width, height, labelpos: LabelPos::Center, ..EdgeLabel::default() };
+        graph.set_edge(id(edge.from), id(edge.to), Some(label), None);
+    }
+    graph
+}
+
+fn extent(boxes: &[Rectangle], arrows: &[Arrow]) -> Point {
+    let rectangles = boxes.iter().chain(arrows.iter().map(|arrow| &arrow.label));
+    let bends = arrows.iter().flat_map(|arrow| arrow.points.iter().copied());
+    let points = rectangles.map(|rectangle| rectangle.far_corner()).chain(bends);
+    points.fold(Point::default(), |a, b| Point { x: a.x.max(b.x), y: a.y.max(b.y) })
+}

@@ -1,0 +1,72 @@
+//! A model as source code for firmware: its bytes, and the kernels that TFLite Micro needs for it.
+
+mod code;
+mod kernels;
+
+use std::fs;
+use std::io::Write;
+use std::path::Path;
+
+pub use code::Code;
+pub use kernels::{Kernels, refusals};
+
+use crate::base::output::{self, Output};
+use crate::base::{Bytes, Result, Warning, invalid, warning};
+
+const SOURCE_EXTENSIONS: [&str; 4] = ["cc", "cpp", "cxx", "c"];
+
+/// The name of a source file without its extension, as an identifier.
+pub fn name_for(source: &Path) -> String {
+    let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+    // Names with two underscores in a row, or one at the start, belong to the compiler.
+    let words = stem.split(|character: char| !character.is_ascii_alphanumeric());
+    let name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
+    match name.chars().next() {
+        None => "model".to_owned(),
+        Some(first) if first.is_ascii_digit() => format!("model_{name}"),
+        Some(_) => name,
+    }
+}
+
+/// Writes the source to `path` and the header beside it. Neither is replaced until both are written.
+pub fn write_files(code: &Code<'_>, path: &Path) -> Result<Vec<Warning>> {
+    if path.exists() && !path.is_dir() && !output::is_file(path) {
+        Output::to_file(path, |out| Ok(code.write_whole(out)?))?;
+        return Ok(Vec::new());
+    }
+    let header = path.with_extension("h");
+    let include = include_name(path, &header).map_err(|error| error.in_file(path))?;
+    let is_foreign = fs::metadata(&header).is_ok_and(|old| old.is_file())
+        && !Bytes::open(&header)?.starts_with(code::BANNER.as_bytes());
+    Output::to_file(path, |source| {
+        code.write_source(source, include)?;
+        source.flush()?;
+        Output::to_file(&header, |out| Ok(code.write_header(out)?))
+    })?;
+    let replaced = || {
+        let header = header.display();
+        warning!(Embedding, "{header} was replaced, though `tflir embed` had not written it")
+    };
+    Ok(is_foreign.then(replaced).into_iter().collect())
+}
+
+/// What `source` includes `header` as.
+fn include_name<'a>(source: &Path, header: &'a Path) -> Result<&'a str> {
+    let extension = source.extension().unwrap_or_default();
+    if !SOURCE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {
+        return Err(invalid!("the name of the source must end in .cc, .cpp, .cxx or .c"));
+    }
+    // The language has no escapes for the name of a header.
+    let is_plain = |name: &&str| !name.contains(|c: char| c.is_control() || "\"\\?".contains(c));
+    let name = header.file_name().and_then(|name| name.to_str()).filter(is_plain);
+    name.ok_or_else(|| invalid!("an #include cannot spell this name; choose a plainer one"))
+}
+
+#[test]
+fn any_file_name_gives_an_identifier() {
+    for (file, name) in
+        [("a/kws-v2.1.cc", "kws_v2_1"), ("_8 bit.cc", "model_8_bit"), ("é.c", "model")]
+    {
+        assert_eq!(name_for(Path::new(file)), name);
+    }
+}

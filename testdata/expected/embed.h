@@ -1,0 +1,30 @@
+// Written by `tflir embed`. Run that again instead of editing this file.
+
+#ifndef TINY_TFLITE_H_
+#define TINY_TFLITE_H_
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The model, for tflite::GetModel.
+extern const unsigned char tiny_tflite[];
+extern const unsigned int tiny_tflite_len;
+
+#ifdef __cplusplus
+}
+
+constexpr unsigned int tiny_op_count = 1;
+
+// Registers the model's ops, and returns kTfLiteOk or the first failure:
+//
+//   static tflite::MicroMutableOpResolver<tiny_op_count> resolver;
+//   TF_LITE_ENSURE_STATUS(tiny_register_ops(resolver));
+template <typename Resolver>
+auto tiny_register_ops(Resolver& resolver) {
+  auto status = resolver.AddAdd();
+  return status;
+}
+#endif
+
+#endif  // TINY_TFLITE_H_
