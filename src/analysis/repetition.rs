@@ -3,7 +3,7 @@
 //! The IR, the text and the reports spell a part out wherever it is used. Checking once here
 //! spares each of them a budget of its own.
 
-use crate::base::{Context, Result, limits};
+use crate::base::{Context, Result, limits, parallel};
 use crate::model::{Model, Operator, Subgraph, Tensor, TensorType};
 use crate::ops;
 use crate::schema::tflite::{ExternalBuffer, ExternalBufferGroup};
@@ -34,13 +34,16 @@ pub fn check(model: &Model, input_bytes: usize) -> Result<()> {
         total += sizes.interface + sizes.tensors.iter().sum::<u64>();
         // A tensor that is written again shows its buffer again.
         let data_of = |tensor| model.data(tensor).len() as u64;
-        let written = graph.operators.iter().flat_map(|op| &op.outputs).chain(&graph.inputs);
-        data += graph.tensors.iter().map(data_of).sum::<u64>();
-        data += written.filter_map(|&index| graph.tensor(index)).map(data_of).sum::<u64>();
-        for operator in &graph.operators {
-            total += model.code(operator).custom.len() as u64 + sizes.of_operator(operator);
-            total += callees(model, operator).map(interface).sum::<u64>();
-        }
+        let data_in = |indices: &[i32]| -> u64 {
+            indices.iter().filter_map(|&index| graph.tensor(index)).map(data_of).sum()
+        };
+        data += parallel::sum(&graph.tensors, |tensor| model.data(tensor).len() as u64);
+        data += data_in(&graph.inputs);
+        data += parallel::sum(&graph.operators, |operator| data_in(&operator.outputs));
+        total += parallel::sum(&graph.operators, |operator| {
+            let called: u64 = callees(model, operator).map(interface).sum();
+            model.code(operator).custom.len() as u64 + sizes.of_operator(operator) + called
+        });
         most.check(total).and_then(|()| most_data.check(data)).within(place)?;
     }
     Ok(())
@@ -60,8 +63,8 @@ impl Sizes {
             let holders = tensor.parameter_tensors().filter_map(|index| graph.tensor(index));
             holders.map(|holder| holder.name.len() as u64).sum()
         };
-        let size = |tensor| size(model, tensor, external) + holder_names(tensor);
-        let tensors = graph.tensors.iter().map(size).collect();
+        let size = |tensor: &Tensor| size(model, tensor, external) + holder_names(tensor);
+        let tensors = parallel::map_slice(&graph.tensors, size);
         let sizes = Self { tensors, interface: 0 };
         let interface = sizes.sum(&graph.inputs) + sizes.sum(&graph.outputs);
         // Import repeats no name that is longer.

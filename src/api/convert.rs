@@ -3,10 +3,13 @@
 use std::path::Path;
 
 use super::Model;
-use crate::base::{Result, Warning};
-use crate::export::{self, ExportOptions};
+use crate::analysis;
+use crate::base::place::Part;
+use crate::base::{Result, Warning, WarningKind};
+use crate::export::{self, ExportOptions, Origins};
 use crate::import::{self, ImportOptions};
 use crate::ir::Module;
+use crate::report::Finding;
 
 /// Maps the `.tflite` file at `path`, and imports it.
 ///
@@ -44,16 +47,27 @@ impl Module {
 
     /// Like [`Module::export`], with options.
     pub fn export_with(&self, options: &ExportOptions) -> Result<(Model, Vec<Warning>)> {
-        let (tables, mut warnings) =
-            export::export(self, options).map_err(|error| match &self.text {
+        let (tables, mut warnings, origins) =
+            export::export_with_origins(self, options).map_err(|error| match &self.text {
                 Some((text, Some(name))) => error.in_text(text).in_file(name),
                 Some((text, None)) => error.in_text(text),
                 None => error,
             })?;
+        if options.check {
+            let findings = analysis::check_rules(&tables).into_iter();
+            warnings.extend(findings.map(|finding| self.warning_for(finding, &origins)));
+        }
         if let Some((text, name)) = &self.text {
             Warning::locate_all(&mut warnings, text, name.as_deref());
         }
         Ok((Model::new(tables, None), warnings))
+    }
+
+    fn warning_for(&self, Finding { site, message, .. }: Finding, origins: &[Origins]) -> Warning {
+        let origins = site.subgraph.and_then(|subgraph| origins.get(subgraph));
+        let offset =
+            origins.and_then(|origins| origins.text_offset(self, site.operator, site.tensor));
+        Warning::new(WarningKind::Rule, message).within(Part { name: site.to_string(), offset })
     }
 
     /// Exports the module, and [writes](Model::write) it to `path`.

@@ -1,12 +1,15 @@
 //! What the IR can do only with the op table's help.
 
-use crate::base::Result;
+use crate::base::{Result, Warning};
 use crate::dialect;
+use crate::export::ExportOptions;
 use crate::ir::{Function, Module, OperationState};
 
 impl OperationState {
     /// Adds the result type of a binary op whose operands broadcast, such as `tfl.add` or
     /// `tfl.less`. Shapes that do not broadcast are an error.
+    ///
+    /// [`Self::infer_result_types`] does this for any op, and holds it to the kernel's rules.
     pub fn infer_result_type(self, function: &Function) -> Result<Self> {
         let ty = dialect::result_type(function, &self)?;
         Ok(self.result_types([ty]))
@@ -22,10 +25,18 @@ impl Function {
 
 impl Module {
     /// Checks all that export does: the structure, the attributes of each op, and the references
-    /// between functions. Whether a runtime would run the model is for [`Model::check`] to say.
-    ///
-    /// [`Model::check`]: crate::Model::check
+    /// between functions. Whether each op can compute what it says is for [`Module::check`] to say.
     pub fn verify(&self) -> Result<()> {
         self.export().map(drop)
+    }
+
+    /// [Verifies](Module::verify) the module, and holds each operator and tensor to its rules:
+    /// types, shapes, options and scales.
+    ///
+    /// Each broken rule is a warning of the kind [`Rule`](crate::WarningKind::Rule), with its line
+    /// if the module was parsed. Export's own warnings come too. Which runtimes have the ops is for
+    /// [`Model::check`](crate::Model::check) to say.
+    pub fn check(&self) -> Result<Vec<Warning>> {
+        Ok(self.export_with(&ExportOptions { check: true, ..ExportOptions::default() })?.1)
     }
 }

@@ -42,9 +42,8 @@ pub fn build<S, U: Send + Default>(
     state: impl Fn() -> S + Send + Sync,
     item: impl Fn(&mut S, usize) -> Result<U> + Send + Sync,
 ) -> Result<Vec<U>> {
-    let mut items = defaults(len);
-    fill(&mut items, |slots, first| fill_batch(slots, first, &mut state(), &item))?;
-    Ok(items)
+    let batch = |slots: &mut [U], first| fill(slots, first, &mut state(), &item);
+    Ok(build_batches(len, batch)?.0)
 }
 
 /// Like [`build`], and gives the state of each batch too.
@@ -53,24 +52,25 @@ pub fn build_with_states<S: Send, U: Send + Default>(
     state: impl Fn() -> S + Send + Sync,
     item: impl Fn(&mut S, usize) -> Result<U> + Send + Sync,
 ) -> Result<(Vec<U>, Vec<S>)> {
-    let mut items = defaults(len);
-    let states = fill(&mut items, |slots, first| {
+    build_batches(len, |slots, first| {
         let mut state = state();
-        fill_batch(slots, first, &mut state, &item).map(|()| state)
-    })?;
-    Ok((items, states))
+        fill(slots, first, &mut state, &item).map(|()| state)
+    })
 }
 
-/// Filling in place spares a copy, and the page faults that go with it.
-fn fill<U: Send, T: Send>(
-    items: &mut [U],
+/// Has `batch` fill each run of a list, given the index of its first item, and gives its results too.
+pub fn build_batches<U: Send + Default, T: Send>(
+    len: usize,
     batch: impl Fn(&mut [U], usize) -> Result<T> + Send + Sync,
-) -> Result<Vec<T>> {
+) -> Result<(Vec<U>, Vec<T>)> {
+    // Filling in place spares a copy, and the page faults that go with it.
+    let mut items = defaults(len);
     let batches = items.chunks_mut(BATCH).zip((0..).step_by(BATCH));
-    try_map(batches.collect(), true, |(slots, first)| batch(slots, first))
+    let results = try_map(batches.collect(), true, |(slots, first)| batch(slots, first))?;
+    Ok((items, results))
 }
 
-fn fill_batch<S, U>(
+fn fill<S, U>(
     slots: &mut [U],
     first: usize,
     state: &mut S,
@@ -80,6 +80,22 @@ fn fill_batch<S, U>(
         *slot = item(state, index)?;
     }
     Ok(())
+}
+
+/// Maps `items` in order, side by side if there are many.
+pub fn map_slice<T: Sync, U: Send>(items: &[T], work: impl Fn(&T) -> U + Send + Sync) -> Vec<U> {
+    match items.len() {
+        ..=BATCH => items.iter().map(work).collect(),
+        _ => items.par_iter().with_min_len(BATCH).map(work).collect(),
+    }
+}
+
+/// The sum of a number for each item.
+pub fn sum<T: Sync>(items: &[T], number: impl Fn(&T) -> u64 + Send + Sync) -> u64 {
+    match items.len() {
+        ..=BATCH => items.iter().map(number).sum(),
+        _ => items.par_iter().with_min_len(BATCH).map(number).sum(),
+    }
 }
 
 /// Like [`build`], where few of the indices have an item.

@@ -23,11 +23,28 @@ enum Repr {
     Static(&'static [u8]),
     Inline(u8, [u8; INLINE]),
     Shared(Arc<[u8]>),
+    /// A length and a start in bytes that other strings are parts of too.
+    Part(u16, u32, Arc<[u8]>),
 }
 
 impl ByteString {
     pub(crate) const fn from_static(text: &'static str) -> Self {
         Self(Repr::Static(text.as_bytes()))
+    }
+
+    /// A string for each of a batch of `parts`, made with one allocation in place of one each.
+    pub(crate) fn sharing_memory(parts: &[&[u8]]) -> impl Iterator<Item = Self> {
+        const LONGEST_PART: usize = 1024;
+        let is_part = |bytes: &[u8]| (INLINE + 1..=LONGEST_PART).contains(&bytes.len());
+        let shared: Vec<_> = parts.iter().copied().filter(|bytes| is_part(bytes)).collect();
+        let (whole, mut end): (Arc<[u8]>, usize) = (shared.concat().into(), 0);
+        parts.iter().map(move |&bytes| match u32::try_from(end) {
+            Ok(start) if is_part(bytes) => {
+                end += bytes.len();
+                Self(Repr::Part(bytes.len() as u16, start, Arc::clone(&whole)))
+            }
+            _ => bytes.into(),
+        })
     }
 
     /// The bytes as they are stored.
@@ -37,6 +54,7 @@ impl ByteString {
             Repr::Static(bytes) => bytes,
             Repr::Inline(len, bytes) => &bytes[..usize::from(*len)],
             Repr::Shared(bytes) => bytes,
+            Repr::Part(len, start, bytes) => &bytes[*start as usize..][..usize::from(*len)],
         }
     }
 
@@ -197,4 +215,12 @@ fn a_long_name_is_abridged_between_characters() {
     let expected = format!("a{}...(402 bytes)...{}z", "\u{e9}".repeat(12), "\u{e9}".repeat(11));
     assert_eq!(name.abridged(), expected);
     assert_eq!(name.abridged_tensor_name(), name);
+}
+
+#[test]
+#[cfg(target_pointer_width = "64")]
+fn strings_that_share_memory_equal_their_parts() {
+    let parts: [&[u8]; 5] = [&[1; 30], b"short", &[2; 2000], &[3; 23], b""];
+    assert!(ByteString::sharing_memory(&parts).eq(parts));
+    assert_eq!(size_of::<ByteString>(), 3 * size_of::<u64>());
 }

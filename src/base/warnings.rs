@@ -53,6 +53,8 @@ kinds! {
     Quantization = "quantization",
     /// A signature, or one of its inputs or outputs, was dropped.
     Signature = "signature",
+    /// An operator or a tensor breaks a rule, so that the model fails or computes something wrong.
+    Rule = "rule",
     /// There were more warnings than were listed. The message counts them.
     Truncated = "truncated",
 }

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::files::ModelArg;
-use crate::output::ModelOutput;
+use crate::output::{self, ModelOutput};
 use crate::progress::Progress;
 
 /// Reads a model into the IR and writes it back, with every buffer aligned
@@ -20,7 +20,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let progress = Progress::start();
-    let module = args.model.open()?.import()?;
+    let model = args.model.open()?;
+    let module = model.import()?;
+    output::discard(model);
     args.output.export(module, &progress)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -1,16 +1,21 @@
 //! `tflir export`
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
-use tflir::{Input, Model, Module, ParseOptions};
+use anyhow::{Result, bail};
+use tflir::report::{Finding, Target};
+use tflir::{ExportOptions, Input, Model, Module, ParseOptions};
 
 use crate::files;
-use crate::output::ModelOutput;
+use crate::output::{self, ModelOutput};
 use crate::progress::Progress;
 
 /// Turns MLIR text, or the JSON of `dump --json` or flatc, into a model
+///
+/// An op whose types, shapes, options or scales do not fit gives a warning with its line. The model
+/// is written all the same, unless --strict is given.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tflir export model.mlir -o model.tflite")]
 pub struct Args {
@@ -22,19 +27,30 @@ pub struct Args {
     /// Let the text link to weights below this folder too, besides its own
     #[arg(long, value_name = "DIR")]
     allow_dir: Vec<PathBuf>,
+    /// Write nothing if there is any warning, such as for an op whose operands do not fit
+    #[arg(long)]
+    strict: bool,
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let progress = Progress::start();
     let input = files::input(&args.text)?;
     if input.is_json() {
-        args.output.write(Model::from_json(input)?, &progress)?;
+        let model = Model::from_json(input)?;
+        let findings = model.check(&Target::default()).into_iter().filter(Finding::is_error);
+        report(&findings.collect::<Vec<_>>(), &args, &progress)?;
+        args.output.write(model, &progress)?;
     } else {
         let mut options = ParseOptions::default();
-        options.allowed_dirs = args.allow_dir;
+        options.allowed_dirs = args.allow_dir.clone();
         let module = Module::parse_with(input, &options)?;
         let linked = linked_weights_at(&args.output.output, &module);
-        args.output.export(module, &progress)?;
+        let mut options = ExportOptions::default();
+        options.check = true;
+        let (model, warnings) = module.export_with(&options)?;
+        output::discard(module);
+        report(&warnings, &args, &progress)?;
+        args.output.write(model, &progress)?;
         if let Some(old) = linked
             && old.as_bytes() != Input::map(&args.output.output)?.as_bytes()
         {
@@ -45,6 +61,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
+}
+
+/// Prints the warnings, and under `--strict` fails if there are any.
+fn report(warnings: &[impl Display], args: &Args, progress: &Progress) -> Result<()> {
+    warnings.iter().for_each(|warning| progress.warn(warning));
+    if args.strict && !warnings.is_empty() {
+        bail!("nothing was written, since --strict allows no warning");
+    }
+    Ok(())
 }
 
 /// What stands at `output` now, if that is the file that `module` has its weights from.

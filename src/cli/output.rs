@@ -57,7 +57,7 @@ impl ModelOutput {
 
     pub fn export(&self, module: Module, progress: &Progress) -> Result<()> {
         let (model, warnings) = module.export()?;
-        drop(module);
+        discard(module);
         warn(&warnings, progress);
         self.write(model, progress)
     }
@@ -85,6 +85,12 @@ pub fn write_text(
 
 pub fn warn(warnings: &[Warning], progress: &Progress) {
     warnings.iter().for_each(|warning| progress.warn(warning));
+}
+
+/// Frees a large graph while the work goes on, so that its memory can be used again.
+pub fn discard<T: Send + 'static>(value: T) {
+    // If there is no thread to be had, the value is dropped here.
+    let _ = std::thread::Builder::new().spawn(move || drop(value));
 }
 
 /// The process is about to end, which frees a large graph far faster than dropping it does.

@@ -29,6 +29,7 @@ impl BatchCodes {
 pub fn assign(drafts: &mut [Draft<'_>], record: Option<&ModelRecord>) -> Vec<OperatorCode> {
     let mut table: Vec<OperatorCode> = Vec::new();
     let mut indices = FxHashMap::default();
+    let mut all_moves = Vec::new();
     for draft in drafts.iter_mut() {
         let batches = draft.subgraph.operators.chunks_mut(parallel::BATCH);
         for (operators, codes) in batches.zip(&draft.codes) {
@@ -43,11 +44,13 @@ pub fn assign(drafts: &mut [Draft<'_>], record: Option<&ModelRecord>) -> Vec<Ope
                 }
                 moves.push(index as u32);
             }
-            for operator in operators {
-                operator.opcode_index = moves[operator.opcode_index as usize];
-            }
+            all_moves.push((operators, moves));
         }
     }
+    let is_large = all_moves.iter().any(|(operators, _)| operators.len() == parallel::BATCH);
+    parallel::map(all_moves, is_large, |(operators, moves)| {
+        operators.iter_mut().for_each(|op| op.opcode_index = moves[op.opcode_index as usize]);
+    });
     match record.map(|record| &record.operator_codes[..]) {
         Some(recorded @ [_, ..]) => reorder(drafts, &table, recorded),
         _ => table,

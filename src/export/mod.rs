@@ -9,6 +9,7 @@ mod names;
 mod operator;
 mod options;
 mod order;
+mod origins;
 mod plan;
 mod scan;
 mod signature;
@@ -20,6 +21,7 @@ mod tests;
 use std::borrow::Cow;
 
 pub use options::{AllowedOps, ExportOptions};
+pub use origins::Origins;
 use plan::Plan;
 use subgraph::Draft;
 
@@ -37,6 +39,14 @@ const SCHEMA_VERSION: u32 = 3;
 const DESCRIPTION: &str = "MLIR Converted.";
 
 pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Warning>)> {
+    export_with_origins(module, options).map(|(model, warnings, _)| (model, warnings))
+}
+
+/// Also says where each subgraph came from.
+pub fn export_with_origins(
+    module: &Module,
+    options: &ExportOptions,
+) -> Result<(Model, Vec<Warning>, Vec<Origins>)> {
     let is_large = module.weight() > parallel::BATCH;
     let prepare = |function| prepare(function, options);
     let mut prepared = parallel::try_map(module.functions.iter().collect(), is_large, prepare)?;
@@ -83,7 +93,7 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
             buffers::in_order(&mut model, &drafts, metadata, !options.separate_buffers)
         }
     }
-    Ok((model, warnings))
+    Ok((model, warnings, drafts.into_iter().map(|draft| draft.origins).collect()))
 }
 
 /// A function that is verified, and has only such ops as a model can hold.

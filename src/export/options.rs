@@ -12,6 +12,9 @@ pub struct ExportOptions {
     pub numbered_names: bool,
     /// Write the location of each operator into the model's debug metadata.
     pub debug_metadata: bool,
+    /// Hold each operator and tensor to the rules of [`Module::check`](crate::Module::check), and
+    /// warn of each that breaks one. The model is exported all the same.
+    pub check: bool,
 }
 
 /// The kinds of op that an export may write. The default allows none.

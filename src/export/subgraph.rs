@@ -2,6 +2,7 @@
 
 use super::codes::BatchCodes;
 use super::order::Order;
+use super::origins::Origins;
 use super::plan::{Plan, PlannedFunction};
 use super::scan::Scan;
 use super::source::{Content, Hint, Source};
@@ -21,6 +22,7 @@ pub struct Draft<'a> {
     pub index: usize,
     pub subgraph: Subgraph,
     pub order: Order,
+    pub origins: Origins,
     /// For each batch of operators, the codes that their `opcode_index` refers to so far.
     pub codes: Vec<Vec<OperatorCode>>,
     /// For each operator, if debug metadata is to be written.
@@ -117,7 +119,14 @@ fn add<'a>(
     }
 
     let steps = if planned.plan.options.debug_metadata { &scan.steps[..] } else { &[] };
+    let sources = order.positions.iter().map(|&position| scan.sources[position as usize]);
+    let origins = Origins {
+        function: planned.position,
+        operators: scan.steps.iter().map(|step| step.outer).collect(),
+        tensors: sources.map(Source::value).collect(),
+    };
     drafts.push(Draft {
+        origins,
         index: planned.plan.index(planned.position, block),
         codes: batches.into_iter().map(|batch| batch.codes.into_table()).collect(),
         locations: steps.iter().map(|step| step.site(planned).op.location().clone()).collect(),

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::uses::Uses;
 use crate::base::{Context, Result, invalid, limits};
 use crate::calls::{CallGraph, indices_in};
-use crate::model::{Model, Operator, Subgraph};
+use crate::model::{Model, Operator, OperatorCode, Subgraph};
 use crate::ops;
 use crate::ops::Shown;
 
@@ -14,6 +14,10 @@ use crate::ops::Shown;
 /// Any other stays a function, which a region calls. That keeps shared bodies and cycles whole.
 pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
     let count = model.subgraphs.len();
+    let def = |code: &OperatorCode| ops::for_code(code.builtin);
+    if model.operator_codes.iter().filter_map(def).all(|def| def.calls.is_empty()) {
+        return Ok(vec![false; count]);
+    }
     let calls = CallGraph::of_model(model);
     let mut is_offered = vec![false; count];
     let offered = model.signatures.iter().map(|def| def.subgraph as usize);
@@ -23,7 +27,7 @@ pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
     for (caller, graph) in model.subgraphs.iter().enumerate() {
         for (position, operator) in graph.operators.iter().enumerate() {
             let code = model.code(operator);
-            let Some(def) = ops::for_code(code.builtin) else { continue };
+            let Some(def) = def(code) else { continue };
             for &call in def.calls {
                 let callees = in_range(indices_in(def, call, operator), count);
                 let callees = callees

@@ -8,7 +8,7 @@ use crate::derive::sparsity;
 use crate::ir::{
     Attribute, Attributes, Element, Elements, OpName, OperationState, Type, Uniform, ValueId,
 };
-use crate::model::{Tensor, TensorType};
+use crate::model::{Indices, Tensor, TensorType};
 use crate::ops::names::{self, attribute};
 use crate::ops::{self, Spelling};
 
@@ -46,7 +46,7 @@ pub fn constant(
     let is_dense = tensor.sparsity().is_none() && !tensor.is_variable;
     let is_widened = is_dense && narrow(ty, &mut data);
     let storage = ty.uniform().map_or(tensor.ty, |uniform| signless(uniform.storage));
-    let held = types.plain(storage, ty.shape().map(Into::into));
+    let held = types.plain(storage, ty.shape().map(Indices::from_slice));
     let qtype = ty.uniform().map(|_| (attribute::QUANTIZED_TYPE, ty.clone().into()));
     let value = |elements: Elements| Some((attribute::VALUE, elements.into()));
     let constant = match (tensor.sparsity(), qtype.is_some()) {

@@ -27,7 +27,10 @@ pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
     let plan = Plan::new(model, options)?;
     let roots = (0..model.subgraphs.len()).filter(|&index| plan.graphs[index].name.is_some());
     let functions =
-        parallel::try_map(roots.collect(), plan.is_large, |index| function(&plan, index))?;
+        || parallel::try_map(roots.collect(), plan.is_large, |index| function(&plan, index));
+    let tables = || (operator_codes(model), buffers::orphans(model));
+    let (functions, (operator_codes, orphans)) = parallel::join(plan.is_large, functions, tables);
+    let functions = functions?;
     let facts = GraphFacts::new(model, &plan.edges);
     let metadata = model.metadata.iter().map(|entry| Metadata {
         name: entry.name.clone(),
@@ -43,8 +46,8 @@ pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
         schema_version: Some(model.version),
         layout: Layout::Recorded,
         record: ModelRecord {
-            operator_codes: operator_codes(model),
-            orphans: buffers::orphans(model),
+            operator_codes,
+            orphans,
             appended: buffers::appended(model),
             metadata_buffer: model.metadata_buffer.clone(),
             external_buffer_groups: model.external_buffer_groups.clone(),

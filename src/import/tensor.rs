@@ -10,15 +10,24 @@ use crate::model::{F32, Indices, Quantization, Tensor, TensorType};
 use crate::schema::Table;
 use crate::schema::tflite::VariantSubType;
 
-/// Lets tensors of one plain type share it.
+/// Lets the tensors of a batch share their types where those are equal.
 #[derive(Default)]
-pub struct Types(FxHashMap<(TensorType, Option<Indices>), Type>);
+pub struct Types {
+    plain: FxHashMap<(TensorType, Option<Indices>), Type>,
+    /// The reader lets equal scales share their memory, so their address tells them apart.
+    per_tensor: FxHashMap<(TensorType, Option<Indices>, usize), Type>,
+}
 
 impl Types {
     pub fn of(&mut self, tensor: &Tensor, is_constant: bool) -> Type {
         let shape = shape(tensor, is_constant);
         match element(tensor, is_constant) {
             Element::Plain(storage) => self.plain(storage, shape),
+            Element::Uniform(uniform) if !uniform.per_axis && !is_constant => {
+                let key = (uniform.storage, shape.clone(), Arc::as_ptr(&uniform.parameters).addr());
+                let new = || Type::new(TypeKind::Tensor(shape, Element::Uniform(uniform)));
+                self.per_tensor.entry(key).or_insert_with(new).clone()
+            }
             element => Type::new(TypeKind::Tensor(shape, element)),
         }
     }
@@ -27,7 +36,7 @@ impl Types {
         let new = |(_, shape): &(_, Option<Indices>)| {
             Type::new(TypeKind::Tensor(shape.clone(), Element::Plain(storage)))
         };
-        self.0.entry((storage, shape)).or_insert_with_key(new).clone()
+        self.plain.entry((storage, shape)).or_insert_with_key(new).clone()
     }
 }
 
@@ -46,8 +55,11 @@ pub fn intermediate(tensor: &Tensor) -> Type {
 fn shape(tensor: &Tensor, is_constant: bool) -> Option<Indices> {
     let is_scalar = tensor.shape.is_empty() && tensor.has_rank;
     let sizes = if is_constant || is_scalar { &tensor.shape } else { tensor.dimensions() };
-    (is_constant || is_scalar || !sizes.is_empty())
-        .then(|| sizes.iter().map(|&size| size.max(Type::DYNAMIC)).collect())
+    (is_constant || is_scalar || !sizes.is_empty()).then(|| {
+        let mut shape = Indices::from_slice(sizes);
+        shape.iter_mut().for_each(|size| *size = Type::DYNAMIC.max(*size));
+        shape
+    })
 }
 
 fn element(tensor: &Tensor, is_constant: bool) -> Element {

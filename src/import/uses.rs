@@ -26,7 +26,7 @@ impl Uses {
         let mut uses = Self { tensors: vec![Use::default(); graph.tensors.len()], variables: 0 };
         uses.mark(&graph.inputs, |tensor| tensor.is_input = true);
         for (position, operator) in (0..).zip(&graph.operators) {
-            let operands = ops::for_code(model.code(operator).builtin).map(|def| def.operands);
+            let operands = ops::for_code(model.code(operator).builtin).map(|def| &def.operands);
             for (input, &index) in (0..).zip(&operator.inputs) {
                 let is_weights =
                     operands.is_some_and(|operands| operands.is_narrow_weights(input as usize));

@@ -74,11 +74,19 @@ impl<T: Clone> IndexMut<usize> for Arena<T> {
     #[inline]
     fn index_mut(&mut self, index: usize) -> &mut T {
         let item = &mut self.items[index];
-        if let Some(checkpoint) = &mut self.checkpoint
-            && index < checkpoint.len
-        {
-            checkpoint.originals.entry(index).or_insert_with(|| item.clone());
+        if let Some(checkpoint) = &mut self.checkpoint {
+            checkpoint.remember(index, item);
         }
         item
+    }
+}
+
+impl<T: Clone> Checkpoint<T> {
+    /// Import and parsing have no checkpoint, and should not pay for the code.
+    #[cold]
+    fn remember(&mut self, index: usize, item: &T) {
+        if index < self.len {
+            self.originals.entry(index).or_insert_with(|| item.clone());
+        }
     }
 }

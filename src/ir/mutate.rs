@@ -104,6 +104,7 @@ impl Function {
     }
 
     /// Builds an operation in `block`, before `next` or else at the end.
+    #[inline]
     pub(crate) fn insert(
         &mut self,
         block: BlockId,
@@ -178,9 +179,10 @@ impl Function {
     #[inline]
     fn attach(&mut self, op: OpId, block: BlockId, next: Option<OpId>) {
         let previous = next.map_or(self.block(block).last, |next| self.op(next).previous);
-        self.op_mut(op).parent = Some(block);
-        self.link(block, previous, Some(op));
-        self.link(block, Some(op), next);
+        let operation = self.op_mut(op);
+        (operation.parent, operation.previous, operation.next) = (Some(block), previous, next);
+        self.set_next(block, previous, Some(op));
+        self.set_previous(block, next, Some(op));
         if self.lookup.get().is_some()
             && let Some(mut lookup) = self.lookup.take()
         {
@@ -191,18 +193,25 @@ impl Function {
 
     fn detach(&mut self, op: OpId) {
         if let Operation { parent: Some(block), previous, next, .. } = *self.op(op) {
-            self.link(block, previous, next);
+            self.set_next(block, previous, next);
+            self.set_previous(block, next, previous);
         }
     }
 
+    /// Says what follows `op`, or without one, what comes first in `block`.
     #[inline]
-    fn link(&mut self, block: BlockId, previous: Option<OpId>, next: Option<OpId>) {
-        match previous {
-            Some(previous) => self.op_mut(previous).next = next,
+    fn set_next(&mut self, block: BlockId, op: Option<OpId>, next: Option<OpId>) {
+        match op {
+            Some(op) => self.op_mut(op).next = next,
             None => self.block_mut(block).first = next,
         }
-        match next {
-            Some(next) => self.op_mut(next).previous = previous,
+    }
+
+    /// Says what precedes `op`, or without one, what comes last in `block`.
+    #[inline]
+    fn set_previous(&mut self, block: BlockId, op: Option<OpId>, previous: Option<OpId>) {
+        match op {
+            Some(op) => self.op_mut(op).previous = previous,
             None => self.block_mut(block).last = previous,
         }
     }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 
 use crate::base::ByteString;
-use crate::ops::{self, Spelling};
+use crate::ops::{self, OpDef, Spelling};
 
 #[derive(Clone, Debug)]
 pub(crate) enum OpName {
@@ -17,6 +17,13 @@ impl OpName {
     pub fn new(name: impl Into<ByteString>) -> Self {
         let name = name.into();
         ops::spelling(&name).map_or(Self::Other(name), Self::Known)
+    }
+
+    pub fn def(&self) -> Option<&'static OpDef> {
+        match self {
+            Self::Known(spelling) => Some(spelling.def()),
+            Self::Other(_) => None,
+        }
     }
 }
 

@@ -173,7 +173,7 @@ impl Type {
     /// The scales and zero points of a quantized type; none for any other.
     pub fn quantization(&self) -> impl Iterator<Item = (f32, i64)> {
         let parameters = self.uniform().into_iter().map(|uniform| &uniform.parameters);
-        parameters.flat_map(|p| p.scale.iter().zip(&p.zero_point).map(|(s, &z)| (s.0, z)))
+        parameters.flat_map(|p| p.scale.iter().zip(p.zero_point.iter()).map(|(s, &z)| (s.0, z)))
     }
 
     /// The dimension that the scales of a per-axis type run along.

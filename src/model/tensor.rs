@@ -57,7 +57,7 @@ pub struct Quantization {
     pub min: Box<[F32]>,
     pub max: Box<[F32]>,
     pub scale: Box<[F32]>,
-    pub zero_point: Box<[i64]>,
+    pub zero_point: Arc<[i64]>,
     pub dimension: i32,
     /// A member of the union `QuantizationDetails`.
     pub details: Field,
@@ -100,6 +100,7 @@ impl Tensor {
     }
 
     /// The tensors that hold the scales and zero points of blockwise or multi-axis quantization.
+    #[inline]
     pub fn parameter_tensors(&self) -> impl Iterator<Item = i32> {
         let details = self.quantization.as_ref().and_then(|q| q.details.as_table());
         let slots =
@@ -186,7 +187,9 @@ fn parameter_slots(details: &Table) -> impl Iterator<Item = u16> + use<> {
 impl Quantization {
     /// The form that [`Tensor::quantization`] takes.
     pub fn shared(self) -> Option<Arc<Self>> {
-        (self != Self::default()).then(|| Arc::new(self))
+        let Self { min, max, scale, zero_point, dimension, details } = &self;
+        let has_lists = min.len() + max.len() + scale.len() + zero_point.len() > 0;
+        (has_lists || *dimension != 0 || !details.is_absent()).then(|| Arc::new(self))
     }
 
     pub fn to_table(&self) -> Table {

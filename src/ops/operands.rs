@@ -45,7 +45,7 @@ impl Operands {
         let mut bits = 0;
         while let [name, rest @ ..] = wanted {
             let mut position = 0;
-            while !self.names[position].as_bytes().eq_ignore_ascii_case(name.as_bytes()) {
+            while !is_same(self.names[position].as_bytes(), name.as_bytes()) {
                 position += 1;
             }
             bits |= 1 << position;
@@ -109,6 +109,16 @@ impl Operands {
     pub fn is_narrow_weights(&self, position: usize) -> bool {
         self.narrow_weights.contains(position)
     }
+}
+
+/// `==` cannot be used in a constant.
+const fn is_same(mut one: &[u8], mut other: &[u8]) -> bool {
+    while let ([first, one_rest @ ..], [second, other_rest @ ..]) = (one, other)
+        && *first == *second
+    {
+        (one, other) = (one_rest, other_rest);
+    }
+    one.is_empty() && other.is_empty()
 }
 
 struct Label {

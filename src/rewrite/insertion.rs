@@ -3,7 +3,7 @@
 use super::{Rewriter, validation};
 use crate::base::{ByteString, Result, invalid};
 use crate::derive;
-use crate::ir::{Attribute, Elements, OpId, OpName, OperationState, Type, ValueId};
+use crate::ir::{Attribute, Elements, OpId, OperationState, Type, ValueId};
 use crate::ops::OpRole;
 
 impl Rewriter<'_> {
@@ -91,10 +91,7 @@ impl Rewriter<'_> {
 
     /// Builds an operator before `next`, which stands directly in a subgraph.
     pub(super) fn insert(&mut self, next: OpId, mut state: OperationState) -> Result<OpId> {
-        let def = match &state.name {
-            OpName::Known(spelling) => Some(spelling.def()),
-            OpName::Other(_) => None,
-        };
+        let def = state.name.def();
         if let Some(def) = def {
             validation::check_counts(def, state.operands.len(), state.result_types.len())?;
         }

@@ -23,6 +23,7 @@
 
 mod bulk;
 mod functions;
+mod inference;
 mod insertion;
 mod operator;
 mod options;

@@ -46,7 +46,8 @@ fn assert_output_is_bounded([old, new]: [Vec<u8>; 2]) {
         assert_eq!(output.status.code(), Some(status), "{line}: {output:?}");
     }
     let text = succeed(&folder, "import new", b"");
-    let exported = succeed(&folder, "export - -o -", &text);
+    // These models break the rules of their ops, which export warns of.
+    let exported = run_in(&folder, "export - -o -", &text).stdout;
     assert_eq!(succeed(&folder, "diff new -", &exported), b"");
 }
 

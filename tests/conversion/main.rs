@@ -19,6 +19,7 @@ mod output_files;
 mod parsing;
 mod printing;
 mod round_trip;
+mod rules;
 #[cfg(feature = "cli")]
 mod translate;
 mod wrong_files;

@@ -50,10 +50,22 @@ pub fn check(model: &Model, file: Option<&[u8]>, options: &CheckOptions) -> Vec<
     findings
 }
 
-/// Only what breaks the rules of the ops, in any subgraph, with dynamic sizes taken as unknown.
+/// Only what breaks the rules of ops and tensors, in any subgraph, with dynamic sizes as unknown.
 pub fn check_rules(model: &Model) -> Vec<Finding> {
     let options = infer::Options { keeps_dynamic_sizes: true, ..Default::default() };
-    operators::check(model, options, &Scope::everything(model)).sorted()
+    let of_tensors = || {
+        let mut findings = Findings::default();
+        tensors::check(model, &mut findings);
+        Graph::all(model).for_each(|graph| quantization::check(graph, &mut findings));
+        findings.0.into_iter().filter(Finding::is_error)
+    };
+    let (mut findings, of_tensors) = parallel::join(
+        model.weight() > PARALLEL_WEIGHT,
+        || operators::check(model, options, &Scope::everything(model)),
+        of_tensors,
+    );
+    findings.0.extend(of_tensors);
+    findings.sorted()
 }
 
 fn check_structure(

@@ -1,7 +1,7 @@
 //! Which subgraphs a runtime prepares. It loads them all, but prepares only those that it runs.
 
+use crate::calls::CallGraph;
 use crate::model::Model;
-use crate::ops;
 use crate::report::Severity;
 
 pub struct Scope {
@@ -18,12 +18,15 @@ impl Scope {
     /// What the main subgraph or any signature leads to.
     pub fn entry_points(model: &Model) -> Self {
         let signatures = model.signatures.iter().map(|signature| signature.subgraph as usize);
-        Self { is_prepared: reachable(model, signatures.chain([0]).collect()), is_narrowed: false }
+        Self {
+            is_prepared: CallGraph::of_model(model).reachable(signatures.chain([0])),
+            is_narrowed: false,
+        }
     }
 
     /// What one subgraph leads to.
     pub fn only(model: &Model, subgraph: usize) -> Self {
-        Self { is_prepared: reachable(model, vec![subgraph]), is_narrowed: true }
+        Self { is_prepared: CallGraph::of_model(model).reachable([subgraph]), is_narrowed: true }
     }
 
     /// How bad a fault is that shows once this subgraph is prepared, if it is to be reported.
@@ -36,22 +39,4 @@ impl Scope {
             Some(Severity::Warning)
         }
     }
-}
-
-fn reachable(model: &Model, mut pending: Vec<usize>) -> Vec<bool> {
-    let mut reached = vec![false; model.subgraphs.len()];
-    let mut left = reached.len();
-    while let Some(index) = pending.pop() {
-        if reached.get(index) != Some(&false) {
-            continue;
-        }
-        (reached[index], left) = (true, left - 1);
-        if left == 0 {
-            break;
-        }
-        let operators = model.subgraphs[index].operators.iter();
-        let callees = operators.flat_map(|operator| ops::callees(&operator.options));
-        pending.extend(callees.filter_map(|callee| usize::try_from(callee).ok()));
-    }
-    reached
 }

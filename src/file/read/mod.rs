@@ -1,6 +1,7 @@
 //! Reads a model. Every offset and index is checked, and no weight is touched.
 
 mod generic;
+mod sharing;
 mod subgraph;
 mod usage;
 mod view;

@@ -1,10 +1,14 @@
 //! Reads the tensors and operators of a subgraph.
 
+use std::sync::Arc;
+
 use super::generic::Defaults::Dropped;
+
 use super::generic::{self};
+use super::sharing::Sharing;
 use super::view::View;
 use super::{buffer_index, stored_data};
-use crate::base::{Context, Result, invalid, limits, parallel};
+use crate::base::{ByteString, Context, Result, invalid, limits, parallel};
 use crate::model::{
     ABSENT, F32, Indices, Model, Operator, OperatorExtras, Quantization, Subgraph, Tensor,
     TensorExtras,
@@ -16,16 +20,22 @@ pub fn read(view: View<'_>, model: &Model) -> Result<Subgraph> {
     use tflite::SubGraph as S;
     let source = view.reader.source;
     let (tensors, operators) = (view.tables(S::TENSORS)?, view.tables(S::OPERATORS)?);
-    let read_tensor = |reader: &mut _, index| {
-        let view = tensors.get(reader, index, &tflite::Tensor);
-        view.and_then(|view| tensor(view, model)).within(|| format!("tensor {index}"))
+    let read_tensors = |batch: &mut [Tensor], first: usize| {
+        let (reader, mut sharing) = (source.reader(), Sharing::default());
+        for (index, slot) in (first..).zip(&mut *batch) {
+            let view = tensors.get(&reader, index, &tflite::Tensor);
+            let tensor = view.and_then(|view| tensor(view, model, &mut sharing));
+            *slot = tensor.within(|| format!("tensor {index}"))?;
+        }
+        sharing.finish(batch);
+        Ok(())
     };
     Ok(Subgraph {
         name: view.string(S::NAME)?,
         inputs: tensor_indices(view, S::INPUTS, "input", tensors.len)?.into_vec(),
         outputs: tensor_indices(view, S::OUTPUTS, "output", tensors.len)?.into_vec(),
         debug_metadata_index: debug_index(view, S::DEBUG_METADATA_INDEX)?,
-        tensors: parallel::build(tensors.len, || source.reader(), read_tensor)?,
+        tensors: parallel::build_batches(tensors.len, read_tensors)?.0,
         operators: parallel::build(
             operators.len,
             || source.reader(),
@@ -54,7 +64,8 @@ fn tensor_indices(view: View<'_>, slot: u16, noun: &str, count: usize) -> Result
     }
 }
 
-fn tensor(view: View<'_>, model: &Model) -> Result<Tensor> {
+/// The name is left to `sharing`.
+fn tensor<'a>(view: View<'a>, model: &Model, sharing: &mut Sharing<'a>) -> Result<Tensor> {
     use tflite::Tensor as T;
     let dimensions = |slot| -> Result<Indices> {
         let sizes: Indices = view.i32s(slot)?;
@@ -62,8 +73,9 @@ fn tensor(view: View<'_>, model: &Model) -> Result<Tensor> {
     };
     let parameters = view.table(T::QUANTIZATION, &tflite::QuantizationParameters)?;
     let has_extras = [T::SPARSITY, T::VARIANT_TENSORS, T::EXTERNAL_BUFFER].map(|s| view.has(s));
+    sharing.names.push(view.vector::<1>(T::NAME)?.as_flattened());
     Ok(Tensor {
-        name: view.string(T::NAME)?,
+        name: ByteString::default(),
         ty: Tensor::known_type(view.u8(T::TYPE)?.into())?,
         shape: dimensions(T::SHAPE)?,
         shape_signature: dimensions(T::SHAPE_SIGNATURE)?,
@@ -71,7 +83,7 @@ fn tensor(view: View<'_>, model: &Model) -> Result<Tensor> {
         is_variable: view.u8(T::IS_VARIABLE)? != 0,
         buffer: buffer_index(view, T::BUFFER, model.buffers.len())?,
         quantization: match parameters {
-            Some(view) => quantization(view).within(|| "quantization")?.shared(),
+            Some(view) => quantization(view, sharing).within(|| "quantization")?,
             None => None,
         },
         omits_empty_quantization: parameters.is_none(),
@@ -90,19 +102,23 @@ fn tensor_extras(view: View<'_>) -> Result<TensorExtras> {
     })
 }
 
-fn quantization(view: View<'_>) -> Result<Quantization> {
+fn quantization(view: View<'_>, sharing: &mut Sharing<'_>) -> Result<Option<Arc<Quantization>>> {
     use tflite::QuantizationParameters as Q;
+    if view.is_empty() {
+        return Ok(None);
+    }
     let floats = |slot| -> Result<_> {
         Ok(view.vector(slot)?.iter().map(|bytes| F32(f32::from_le_bytes(*bytes))).collect())
     };
-    Ok(Quantization {
+    let parameters = Quantization {
         min: floats(Q::MIN)?,
         max: floats(Q::MAX)?,
         scale: floats(Q::SCALE)?,
-        zero_point: view.vector(Q::ZERO_POINT)?.iter().copied().map(i64::from_le_bytes).collect(),
+        zero_point: sharing.zero_points(view.vector(Q::ZERO_POINT)?),
         dimension: view.i32(Q::QUANTIZED_DIMENSION)?.unwrap_or(0),
         details: generic::union(view, Q::DETAILS, &tflite::QuantizationDetails, Dropped)?,
-    })
+    };
+    Ok(sharing.quantization(parameters))
 }
 
 fn opcode_index(view: View<'_>, model: &Model) -> Result<u32> {

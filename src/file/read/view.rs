@@ -235,6 +235,11 @@ impl<'a> View<'a> {
     }
 
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.slots.iter().all(|offset| *offset == [0, 0])
+    }
+
+    #[inline]
     pub fn has_any_after(&self, slot: u16) -> bool {
         self.slots.iter().skip(usize::from(slot) + 1).any(|offset| *offset != [0, 0])
     }
@@ -286,19 +291,19 @@ impl<'a> View<'a> {
     /// The elements of a vector of scalars.
     #[inline]
     pub fn vector<const N: usize>(&self, slot: u16) -> Result<&'a [[u8; N]]> {
-        let range = self.locate(slot, N)?.unwrap_or_default();
+        let Some(range) = self.locate(slot, N)? else { return Ok(&[]) };
         self.reader.spend(range.len())?;
         Ok(self.reader.data[range].as_chunks().0)
     }
 
     #[inline]
     pub fn i32s(&self, slot: u16) -> Result<Indices> {
-        let (elements, mut inline) = (self.vector(slot)?, [0; 4]);
-        let numbers = elements.iter().map(|bytes| i32::from_le_bytes(*bytes));
-        if elements.len() > inline.len() {
-            return Ok(Indices::from_vec(numbers.collect()));
+        let elements = self.vector(slot)?;
+        let number = |bytes: &[u8; 4]| i32::from_le_bytes(*bytes);
+        if elements.len() > Indices::new().inline_size() {
+            return Ok(Indices::from_vec(elements.iter().map(number).collect()));
         }
-        inline.iter_mut().zip(numbers).for_each(|(slot, number)| *slot = number);
+        let inline = std::array::from_fn(|position| elements.get(position).map_or(0, number));
         Ok(Indices::from_buf_and_len(inline, elements.len()))
     }
 

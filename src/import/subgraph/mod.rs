@@ -136,7 +136,9 @@ impl Builder<'_> {
         for (input, &index) in (0..).zip(&operator.inputs) {
             state.operands.push(self.read(index, Some((position, input)))?);
         }
-        state.result_types.extend(operator.outputs.iter().map(|&index| self.written_type(index)));
+        for &index in &operator.outputs {
+            state.result_types.push(self.written_type(index));
+        }
         if let (Some(name), Some(ty)) = (def.repeats_result_type_in, state.result_types.first()) {
             state.attributes.set(name, ty.clone());
         }

@@ -68,7 +68,58 @@ pub struct Op<'t> {
 #[derive(Default)]
 pub struct Region<'t> {
     pub arguments: Vec<Argument<'t>>,
-    pub ops: Vec<Op<'t>>,
+    pub ops: Ops<'t>,
+}
+
+/// The operations of a block, in the runs that they were parsed in.
+///
+/// One list would cost a copy of each, and none of its memory could be reused until all is built.
+#[derive(Default)]
+pub struct Ops<'t> {
+    runs: Vec<Vec<Op<'t>>>,
+    len: usize,
+}
+
+impl<'t> Ops<'t> {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    pub fn push(&mut self, op: Op<'t>) {
+        match self.runs.last_mut() {
+            Some(run) => run.push(op),
+            None => self.runs.push(vec![op]),
+        }
+        self.len += 1;
+    }
+
+    pub fn append(&mut self, run: Vec<Op<'t>>) {
+        self.len += run.len();
+        self.runs.push(run);
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Op<'t>> {
+        self.runs.iter().flatten()
+    }
+}
+
+impl<'t> From<Vec<Op<'t>>> for Ops<'t> {
+    fn from(run: Vec<Op<'t>>) -> Self {
+        Self { len: run.len(), runs: vec![run] }
+    }
+}
+
+impl<'t> IntoIterator for Ops<'t> {
+    type Item = Op<'t>;
+    type IntoIter = std::iter::Flatten<std::vec::IntoIter<Vec<Op<'t>>>>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.runs.into_iter().flatten()
+    }
 }
 
 #[derive(Clone)]

@@ -4,7 +4,7 @@
 //! this block starts there. A part counts only if the one before it ended exactly at its start, so
 //! a wrong guess costs time and never changes the result.
 
-use super::ast::Op;
+use super::ast::{Op, Ops};
 use super::parser::Parser;
 use crate::base::{Result, parallel};
 
@@ -13,7 +13,6 @@ use crate::base::{Result, parallel};
 const SHORT_BLOCK: usize = 64 << 10;
 const PARTS: usize = 8;
 const PART_OPS: usize = 1024;
-const GROWTH: usize = 64;
 
 /// Operations from `start` up to `end`.
 struct Run<'t> {
@@ -29,8 +28,8 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// Operations up to the first thing that is none.
-    pub fn operations(&mut self) -> Result<Vec<Op<'t>>> {
-        let (start, mut ops) = (self.at, Vec::new());
+    pub fn operations(&mut self) -> Result<Ops<'t>> {
+        let (start, mut ops) = (self.at, Ops::default());
         let mut alone_until = start + SHORT_BLOCK;
         while self.is_at_operation() {
             if let Some(horizon) = self.horizon {
@@ -42,12 +41,7 @@ impl<'t> Parser<'_, 't> {
                 let (before, read) = (self.at, self.at - start);
                 let op_size = read.div_ceil(ops.len());
                 let part = (read / PARTS).min(op_size * PART_OPS);
-                // Growing by steps would leave the memory of each step unused. What is reserved
-                // and never written costs nothing.
-                if ops.capacity() - ops.len() < PARTS * PART_OPS {
-                    ops.reserve((self.rest().len() / op_size).min(GROWTH * ops.len()));
-                }
-                self.parse_ahead(part, &mut ops)?;
+                self.parse_ahead(part, part / op_size, &mut ops)?;
                 // Where guesses keep failing, as among regions, they are made less often.
                 let is_whole = self.at - before >= part * PARTS;
                 alone_until = self.at + if is_whole { 0 } else { part * PARTS / 2 };
@@ -58,7 +52,8 @@ impl<'t> Parser<'_, 't> {
         Ok(ops)
     }
 
-    fn parse_ahead(&mut self, part: usize, ops: &mut Vec<Op<'t>>) -> Result<()> {
+    /// `part` is the number of bytes for each guess.
+    fn parse_ahead(&mut self, part: usize, expected_ops: usize, ops: &mut Ops<'t>) -> Result<()> {
         let line = self.text[..self.at]
             .iter()
             .rev()
@@ -73,7 +68,8 @@ impl<'t> Parser<'_, 't> {
             let mut parser = Parser::new(source, start);
             parser.region_depth = region_depth;
             parser.horizon = Some(end + part);
-            let mut run = Run { start: parser.at, end: parser.at, ops: Vec::new(), expanded: 0 };
+            let ops = Vec::with_capacity(expected_ops + expected_ops / 16);
+            let mut run = Run { start: parser.at, end: parser.at, ops, expanded: 0 };
             while run.end < end && parser.is_at_operation() {
                 let Ok(op) = parser.operation() else { break };
                 run.ops.push(op);
@@ -86,7 +82,7 @@ impl<'t> Parser<'_, 't> {
             if run.start == self.at {
                 self.at = run.end;
                 self.spend(run.expanded)?;
-                ops.extend(run.ops);
+                ops.append(run.ops);
             }
         }
         Ok(())

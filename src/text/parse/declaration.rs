@@ -39,7 +39,7 @@ fn is_declaration(op: &Op<'_>) -> bool {
 
 fn collect_symbols(op: &Op<'_>, symbols: &mut Vec<ByteString>) {
     op.attributes.iter().for_each(|(_, value)| value.collect_symbols(symbols));
-    let inner = op.regions.iter().flat_map(|region| &region.ops);
+    let inner = op.regions.iter().flat_map(|region| region.ops.iter());
     inner.for_each(|op| collect_symbols(op, symbols));
 }
 

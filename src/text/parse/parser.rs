@@ -2,6 +2,8 @@
 //!
 //! There is no separate lexer: `4x8xf32` and megabytes of hex both depend on what is expected.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::source::{Alias, Source};
@@ -24,6 +26,8 @@ pub struct Parser<'s, 't> {
     pub horizon: Option<usize>,
     /// What each spelling gave before, so that equal ones are parsed once and share the result.
     pub types: FxHashMap<&'t [u8], Type>,
+    /// Those of the last quantized type. Weights mostly have the same, and then share them.
+    pub zero_points: Arc<[i64]>,
     pub dictionaries: FxHashMap<&'t [u8], Attributes>,
 }
 
@@ -46,6 +50,7 @@ impl<'s, 't> Parser<'s, 't> {
             expanded: 0,
             horizon: None,
             types,
+            zero_points: Arc::default(),
             dictionaries,
         };
         parser.advance(0);

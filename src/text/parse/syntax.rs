@@ -246,7 +246,7 @@ impl<'t> Parser<'_, 't> {
         } else {
             self.region(Vec::new()).and_then(|region| self.more_attributes(op).map(|()| region))?
         };
-        let yielded = region.ops.last().into_iter().flat_map(|end| &end.operands);
+        let yielded = region.ops.iter().next_back().into_iter().flat_map(|end| &end.operands);
         op.result_types.extend(
             yielded.filter_map(|operand| operand.ty.clone()).chain([Type::new(TypeKind::Control)]),
         );
@@ -330,7 +330,7 @@ fn forwarding<'t>(
     });
     let end =
         Op { at: inner.at, name: terminator.into(), operands: operands.collect(), ..Op::default() };
-    Region { arguments, ops: vec![inner, end] }
+    Region { arguments, ops: vec![inner, end].into() }
 }
 
 /// The body of a reduce that applies one op to two scalars.

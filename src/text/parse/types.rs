@@ -272,8 +272,12 @@ impl<'t> Parser<'_, 't> {
             pair(self)?
         };
         self.expect(">")?;
-        let (scale, zero_point) =
-            (pairs.iter().map(|pair| pair.0).collect(), pairs.iter().map(|pair| pair.1).collect());
+        let scale = pairs.iter().map(|&(scale, _)| scale).collect();
+        let zero_points = pairs.iter().map(|&(_, zero_point)| zero_point);
+        if !zero_points.clone().eq(self.zero_points.iter().copied()) {
+            self.zero_points = zero_points.collect();
+        }
+        let zero_point = Arc::clone(&self.zero_points);
         let parameters =
             Arc::new(Quantization { scale, zero_point, dimension, ..Quantization::default() });
         Ok(Uniform { storage, range, expressed, per_axis, parameters })

@@ -83,7 +83,7 @@ impl Printer<'_> {
             self.put(", ")
         };
         for (index, (&scale, &zero_point)) in
-            parameters.scale.iter().zip(&parameters.zero_point).enumerate()
+            parameters.scale.iter().zip(parameters.zero_point.iter()).enumerate()
         {
             if index > 0 {
                 self.put(",");

@@ -1,0 +1,49 @@
+//! Lets the tensors of one batch share what they would otherwise allocate one by one.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::ByteString;
+use crate::model::{F32, Quantization, Tensor};
+
+#[derive(Default)]
+pub struct Sharing<'a> {
+    /// The name of each tensor so far.
+    pub names: Vec<&'a [u8]>,
+    /// Tensors that only move or select values keep their input's scale and zero point.
+    per_tensor: FxHashMap<(F32, i64), Arc<Quantization>>,
+    /// Weights with a scale for each channel all have zeros for zero points.
+    zeros: FxHashMap<usize, Arc<[i64]>>,
+}
+
+impl Sharing<'_> {
+    pub fn zero_points(&mut self, stored: &[[u8; 8]]) -> Arc<[i64]> {
+        let decode = || stored.iter().copied().map(i64::from_le_bytes).collect();
+        match stored.iter().all(|bytes| *bytes == [0; 8]) {
+            true => Arc::clone(self.zeros.entry(stored.len()).or_insert_with(decode)),
+            false => decode(),
+        }
+    }
+
+    /// The form that [`Tensor::quantization`] takes.
+    pub fn quantization(&mut self, parameters: Quantization) -> Option<Arc<Quantization>> {
+        let Quantization { min, max, scale, zero_point, dimension, details } = &parameters;
+        let says_no_more =
+            min.is_empty() && max.is_empty() && *dimension == 0 && details.is_absent();
+        match (&scale[..], &zero_point[..]) {
+            (&[scale], &[zero_point]) if says_no_more => {
+                let entry = self.per_tensor.entry((scale, zero_point));
+                Some(Arc::clone(entry.or_insert_with(|| Arc::new(parameters))))
+            }
+            _ => parameters.shared(),
+        }
+    }
+
+    /// Names the tensors of the batch.
+    pub fn finish(self, tensors: &mut [Tensor]) {
+        for (tensor, name) in tensors.iter_mut().zip(ByteString::sharing_memory(&self.names)) {
+            tensor.name = name;
+        }
+    }
+}
