@@ -3,7 +3,7 @@
 use super::{Place, Side};
 use crate::base::{Payload, Result, Warning, invalid, warning};
 use crate::ir::Module;
-use crate::metadata::{self, Card, SideSlots};
+use crate::metadata::{self, Card, Files, SideSlots};
 use crate::model::keys::MODEL_CARD;
 use crate::schema::card::TensorMetadata;
 use crate::schema::{Field, Table};
@@ -15,6 +15,10 @@ pub fn follow(module: &mut Module, side: Side, old_count: usize, places: &[Place
         Side::Output => &metadata::OUTPUTS,
     };
     let mut warnings = Vec::new();
+    let has_card = module.metadata.iter().any(|entry| entry.name == MODEL_CARD);
+    if !has_card && side == Side::Output && loses_tensors(old_count, places) {
+        warnings.extend(undescribed_files(module));
+    }
     module.metadata.retain_mut(|entry| {
         if entry.name != MODEL_CARD {
             return true;
@@ -59,10 +63,9 @@ fn rewrite(
     }
 
     let mut warnings = Vec::new();
-    let loses_tensors = places.iter().filter(|place| place.origin.is_some()).count() < old_count;
     let has_shared_parts =
         !subgraph.tables(side.steps).is_empty() || !subgraph.tables(side.groups).is_empty();
-    if loses_tensors && has_shared_parts {
+    if loses_tensors(old_count, places) && has_shared_parts {
         subgraph.set(side.steps, Field::Absent);
         subgraph.set(side.groups, Field::Absent);
         warnings.push(lost(&format!("the processing steps and groups of the old {}s", side.noun)));
@@ -78,6 +81,22 @@ fn rewrite(
         warnings.push(lost(&format!("what this tflir does not know: {what}")));
     }
     Ok((new.encode()?, warnings))
+}
+
+fn loses_tensors(old_count: usize, places: &[Place]) -> bool {
+    places.iter().filter(|place| place.origin.is_some()).count() < old_count
+}
+
+/// Without a card nothing says which output an attached file is for, so any may have lost its own.
+fn undescribed_files(module: &Module) -> Vec<Warning> {
+    let files = Files::of(module.record.trailer.as_ref()).unwrap_or_default();
+    let warn = |name| {
+        warning!(
+            Metadata,
+            "the attached file \"{name}\" may hold the labels of an output that is gone"
+        )
+    };
+    files.names().map(warn).collect()
 }
 
 /// The old description of the tensor at `place`, or for a new tensor one that holds its name.

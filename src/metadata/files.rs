@@ -43,6 +43,10 @@ impl Files {
         Ok(Self { members, by_name })
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &ByteString> {
+        self.members.iter().map(|member| &member.name)
+    }
+
     pub fn get(&self, name: &[u8]) -> Option<&Member> {
         self.by_name.get(name).map(|(position, _)| &self.members[*position])
     }

@@ -173,6 +173,12 @@ fn bytes_after_the_model_are_never_dropped_for_a_zip() {
 fn a_cut_names_the_labels_that_it_leaves_behind() {
     let warnings = classifier().cut(&[], &["sum1"]).unwrap();
     assert!(messages(&warnings).iter().any(|message| message.contains("\"labels.txt\" belonged")));
+
+    let mut undescribed = bare();
+    undescribed.attach_files(&[LABELS]).unwrap();
+    assert_eq!(undescribed.add_outputs(&["sum1"]).unwrap(), []);
+    let warnings = undescribed.cut(&[], &["sum1"]).unwrap();
+    assert!(warnings[0].message().contains("\"labels.txt\" may hold the labels"));
 }
 
 #[test]
