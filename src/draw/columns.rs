@@ -1,8 +1,8 @@
 //! Cuts a panel into columns that are each quick to arrange.
 //!
-//! A layered layout recurses along paths, and its time grows faster than the number of nodes and of
-//! the layers that edges cross. Bounding both for a column keeps the whole picture linear. An edge
-//! that is left out is named in words at both of its ends.
+//! A layered layout recurses along paths, and its time grows faster than the number of nodes, of
+//! edges, and of the layers that edges cross. Bounding those for a column keeps the whole picture
+//! linear. An edge that is left out is named in words at both of its ends.
 
 use std::ops::Range;
 
@@ -10,6 +10,7 @@ use super::scene::{Edge, Node, Panel, Tone};
 use super::words;
 
 const MOST_NODES: usize = 256;
+const MOST_EDGES: usize = 2 * MOST_NODES;
 /// For all edges of a column together.
 const MOST_CROSSED_LAYERS: usize = 1000;
 
@@ -102,7 +103,7 @@ fn ranges(panel: &Panel) -> Vec<Range<usize>> {
     ranges
 }
 
-/// Removes and returns the longest edges, until the rest cross few enough layers.
+/// Removes and returns the longest edges, until the rest are few enough and cross few enough layers.
 fn remove_longest<'a>(edges: &mut Vec<&'a Edge>, nodes: &Range<usize>) -> Vec<&'a Edge> {
     // The layout finds layers for which the edges are, in all, no longer than for these.
     let mut layers = vec![0; nodes.len()];
@@ -121,7 +122,7 @@ fn remove_longest<'a>(edges: &mut Vec<&'a Edge>, nodes: &Range<usize>) -> Vec<&'
     let length = |edge: &Edge| layers[at(edge.to)] - layers[at(edge.from)];
     edges.sort_by_key(|edge| length(edge));
     let mut crossed = 0;
-    let kept = edges.iter().take_while(|edge| {
+    let kept = edges.iter().take(MOST_EDGES).take_while(|edge| {
         crossed += length(edge);
         crossed <= MOST_CROSSED_LAYERS
     });

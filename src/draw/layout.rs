@@ -1,8 +1,7 @@
-//! Gives the boxes and arrows of a column their positions, through the `dagre` crate.
+//! Gives the boxes and arrows of a column their positions, through the `dugong` crate, a port of dagre.
 
-use dagre::graph::{Graph, GraphOptions};
-use dagre::layout::types::LabelPos;
-use dagre::{EdgeLabel, LayoutOptions, NodeLabel};
+use dugong::graphlib::{Graph, GraphOptions};
+use dugong::{EdgeLabel, GraphLabel, NodeLabel};
 
 use super::columns::Column;
 use super::geometry::{Arrow, Point, Rectangle};
@@ -42,9 +41,7 @@ fn box_size(node: &Node) -> Point {
 
 pub fn arrange(column: &Column) -> Layout {
     let mut graph = input(column);
-    let options =
-        LayoutOptions { nodesep: 24.0, edgesep: 16.0, ranksep: 34.0, ..Default::default() };
-    dagre::layout(&mut graph, Some(options));
+    dugong::layout_dagreish(&mut graph);
 
     let centre =
         |x: Option<f64>, y: Option<f64>| Point { x: x.unwrap_or(0.0), y: y.unwrap_or(0.0) };
@@ -52,7 +49,7 @@ pub fn arrange(column: &Column) -> Layout {
         centre: graph.node(&id(position)).map(|node| centre(node.x, node.y)).unwrap_or_default(),
         size: box_size(node),
     };
-    let boxes: Vec<_> = column.nodes.iter().enumerate().map(place).collect();
+    let mut boxes: Vec<_> = column.nodes.iter().enumerate().map(place).collect();
     let mut arrows = Vec::new();
     for edge in &column.edges {
         let EdgeLabel { points, x, y, width, height, .. } =
@@ -62,34 +59,31 @@ pub fn arrange(column: &Column) -> Layout {
             label: Rectangle { centre: centre(x, y), size: Point { x: width, y: height } },
         });
     }
+    route::spread_rows(&column.edges, &mut boxes, &mut arrows);
     route::reroute(&column.edges, &boxes, &mut arrows);
     Layout { size: extent(&boxes, &arrows), boxes, arrows }
 }
 
-/// Padded, because the crate goes through nodes in the order of their names.
 fn id(node: usize) -> String {
-    format!("{node:04}")
+    format!("n{node}")
 }
 
-fn input(column: &Column) -> Graph<NodeLabel, EdgeLabel> {
-    let mut graph =
-        Graph::with_options(GraphOptions { directed: true, multigraph: true, compound: true });
-    let mut fans = vec![(0u32, 0u32); column.nodes.len()];
-    for edge in &column.edges {
-        fans[edge.from].0 += 1;
-        fans[edge.to].1 += 1;
-    }
-    for (position, (node, (leaving, arriving))) in column.nodes.iter().zip(fans).enumerate() {
-        // Many arrows at one box need room above and below it, or they lie flat on each other.
-        let room = 28.0 * f64::from(leaving.max(arriving).clamp(2, 6) - 2);
-        let Point { x: width, y } = box_size(node);
-        let label = NodeLabel { width, height: y + room, ..NodeLabel::default() };
-        graph.set_node(id(position), Some(label));
+fn input(column: &Column) -> Graph<NodeLabel, EdgeLabel, GraphLabel> {
+    let mut graph = Graph::new(GraphOptions { directed: true, multigraph: true, compound: true });
+    graph.set_graph(GraphLabel {
+        nodesep: 24.0,
+        edgesep: 16.0,
+        ranksep: 34.0,
+        ..GraphLabel::default()
+    });
+    for (position, node) in column.nodes.iter().enumerate() {
+        let Point { x: width, y: height } = box_size(node);
+        graph.set_node(id(position), NodeLabel { width, height, ..NodeLabel::default() });
     }
     for edge in &column.edges {
         let (width, height) = (text_width(&edge.label), FONT_SIZE);
-        let label = EdgeLabel { width, height, labelpos: LabelPos::Center, ..EdgeLabel::default() };
-        graph.set_edge(id(edge.from), id(edge.to), Some(label), None);
+        let label = EdgeLabel { width, height, weight: 1.0, ..EdgeLabel::default() };
+        graph.set_edge_with_label(id(edge.from), id(edge.to), label);
     }
     graph
 }

@@ -1,7 +1,4 @@
-//! Keeps arrows out from behind boxes.
-//!
-//! The layout aims an arrow at the centre of its box, so one that comes from far aside runs through
-//! the neighbours. Here arrows leave at the bottom, arrive at the top, and slant only between rows.
+//! Makes the arrows of a layout easy to follow.
 
 use rustc_hash::FxHashMap;
 
@@ -12,6 +9,37 @@ use super::scene::Edge;
 const TAIL: f64 = 2.0;
 const HEAD: f64 = 9.0;
 
+/// Moves rows apart where arrows run far sideways between them, and would lie flat on each other.
+pub fn spread_rows(edges: &[Edge], boxes: &mut [Rectangle], arrows: &mut [Arrow]) {
+    /// An arrow that runs this far sideways is steep enough as it is.
+    const EASY_RUN: f64 = 120.0;
+    const SLOPE: f64 = 0.12;
+    const MOST_ADDED: f64 = 120.0;
+    // For each piece of an arrow, the row that it leaves and the room that it lacks below that.
+    let mut needs = Vec::new();
+    for (edge, arrow) in edges.iter().zip(&*arrows) {
+        let [_, bends @ .., _] = &arrow.points[..] else { continue };
+        let centres = [&[boxes[edge.from].centre], bends, &[boxes[edge.to].centre]].concat();
+        for piece in centres.windows(2) {
+            let run = (piece[1].x - piece[0].x).abs();
+            needs.push((piece[0].y, ((run - EASY_RUN) * SLOPE).clamp(0.0, MOST_ADDED)));
+        }
+    }
+    needs.sort_by(|a, b| a.0.total_cmp(&b.0).then(b.1.total_cmp(&a.1)));
+    needs.dedup_by_key(|&mut (row, _)| row);
+
+    let bends = arrows
+        .iter_mut()
+        .flat_map(|Arrow { points, label }| points.iter_mut().chain([&mut label.centre]));
+    for point in boxes.iter_mut().map(|place| &mut place.centre).chain(bends) {
+        let above = needs.iter().take_while(|&&(row, _)| row < point.y);
+        point.y += above.map(|(_, room)| room).sum::<f64>();
+    }
+}
+
+/// Makes arrows leave at the bottom, arrive at the top, and slant only between rows.
+///
+/// The layout aims each at the centre of its box, so one from far aside runs behind the neighbours.
 pub fn reroute(edges: &[Edge], boxes: &[Rectangle], arrows: &mut [Arrow]) {
     // The boxes of a row are centred on one line.
     let mut row_heights = FxHashMap::<u64, f64>::default();
