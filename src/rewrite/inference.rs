@@ -5,7 +5,7 @@ use crate::base::{Context, Payload, Result, invalid};
 use crate::derive;
 use crate::dialect::options;
 use crate::ir::{Attribute, Function, OperationState, Type, TypeKind};
-use crate::model::{self, ABSENT, Indices, Operator, OperatorExtras};
+use crate::model::{self, ABSENT, Indices, Operator, OperatorExtras, TensorType};
 use crate::ops::names::attribute;
 use crate::ops::{self, Format, Node, OpDef, OpRole, Operand, ResultFacts, Tensors};
 
@@ -62,7 +62,8 @@ fn infer(function: &Function, state: &OperationState) -> Result<Vec<Type>> {
         .iter()
         .try_for_each(|(name, _)| validation::check_name(state.name.def(), name))?;
     let given = |position: usize| state.result_types.get(position);
-    let storage = |position| given(position)?.storage();
+    // Only ops that give indices have an option for the type of a result.
+    let storage = |position| given(position).map_or(Some(TensorType::I32), Type::storage);
     let options = options::from_attributes(def, &state.attributes, storage, Format::CURRENT)?;
     let custom_options =
         state.attributes.get(attribute::CUSTOM_OPTION).and_then(Attribute::as_payload);
