@@ -27,7 +27,7 @@ pub fn storage_needs(model: &Model) -> impl Iterator<Item = (&'static str, Runti
 pub fn needed_version(graph: Graph<'_>, operator: &Operator) -> Version {
     let def = ops::for_operator(graph.model.code(operator), &operator.options);
     let tensors = StoredTensors { subgraph: graph.subgraph, buffers: &graph.model.buffers };
-    def.version_of(Node::new(&def.operands, operator, &tensors), Format::CURRENT)
+    def.version_of(Node::new(operator, &tensors), Format::CURRENT)
 }
 
 /// The oldest runtime for an operator, and why no older one will do.

@@ -48,8 +48,7 @@ pub fn export(
     // No version depends on the data of a tensor.
     let tensors = StoredTensors { subgraph, buffers: &[] };
     let mut code = site.code()?;
-    let derived =
-        site.def.version_of(Node::new(&site.def.operands, &operator, &tensors), site.format).number;
+    let derived = site.def.version_of(Node::new(&operator, &tensors), site.format).number;
     let recorded =
         record.and_then(|record| record.version).filter(|version| version.derived == derived);
     code.version = recorded.map_or(derived, |version| version.stored);

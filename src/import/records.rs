@@ -101,7 +101,7 @@ fn operator(
 ) -> Result<Option<Box<OperatorRecord>>> {
     let (def, code) = (site.def, plan.model.code(stored));
     let tensors = StoredTensors { subgraph, buffers: &plan.model.buffers };
-    let derived = def.version_of(Node::new(&def.operands, stored, &tensors), site.format).number;
+    let derived = def.version_of(Node::new(stored, &tensors), site.format).number;
     let is_custom = def.role == OpRole::Custom;
     let is_passing = def.captures && !site.op.regions().is_empty();
     let is_inlined =

@@ -40,6 +40,7 @@ pub enum StoredShapes {
     #[default]
     Checked,
     /// They count for nothing, as when they are about to be replaced.
+    #[expect(dead_code)]
     Ignored,
     /// They stand in where nothing is inferred, as after a custom op. The result is an estimate.
     Fallback,

@@ -130,8 +130,7 @@ impl<'w, 'a> Walker<'w, 'a> {
         let operator = &self.model.subgraphs[subgraph].operators[position];
         let def = ops::for_kernel(self.model.code(operator), &operator.options);
         let facts = &self.facts[subgraph];
-        let mut outcome =
-            ops::judge(def, Node::new(&def.operands, operator, facts), self.options.runtime);
+        let mut outcome = ops::judge(def, Node::new(operator, facts), self.options.runtime);
         let inputs = operator.inputs.iter();
         let mut marks = inputs.fold(Marks::CLEAN, |marks, &index| marks.join(facts.marks(index)));
         if def.rule.is_none() {

@@ -1,6 +1,5 @@
 //! One operator as a rule sees it, whether it stands in a `Model` or in a `Module`.
 
-use super::operands::Operands;
 use super::{Int, Ints};
 use crate::base::Payload;
 use crate::model::{Buffer, Operator, Subgraph, Tensor, TensorType};
@@ -9,8 +8,6 @@ use crate::schema::{Table, TableDef};
 /// An operator's inputs, outputs and options. Making one copies nothing.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    /// The names of the inputs.
-    pub operands: &'a Operands,
     operator: &'a Operator,
     tensors: &'a dyn Tensors,
 }
@@ -63,8 +60,8 @@ impl Operand<'_> {
 
 impl<'a> Node<'a> {
     #[inline]
-    pub fn new(operands: &'a Operands, operator: &'a Operator, tensors: &'a dyn Tensors) -> Self {
-        Self { operands, operator, tensors }
+    pub fn new(operator: &'a Operator, tensors: &'a dyn Tensors) -> Self {
+        Self { operator, tensors }
     }
 
     /// `None` for an input that is left out, or beyond the last.

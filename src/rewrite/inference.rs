@@ -88,7 +88,7 @@ fn infer(function: &Function, state: &OperationState) -> Result<Vec<Type>> {
         operator.outputs.push(tensors.add(stored, Payload::default()));
     }
 
-    let outcome = ops::judge_draft(def, Node::new(&def.operands, &operator, &tensors));
+    let outcome = ops::judge_draft(def, Node::new(&operator, &tensors));
     if let Some(violation) = outcome.failure() {
         return Err(invalid!("{}", violation.message));
     }

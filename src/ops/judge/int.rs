@@ -158,7 +158,7 @@ impl fmt::Debug for Int {
 #[test]
 fn unknown_stays_unknown_and_nothing_overflows() {
     let (unknown, huge) = (Int::UNKNOWN, Int::from(i64::MAX));
-    assert_eq!([unknown + 1, unknown * 0, huge / 0, huge % 0], [unknown; 4]);
+    assert_eq!([unknown + 1, unknown * Int::ZERO, huge / 0, huge % 0], [unknown; 4]);
     assert!(!unknown.differs(1) && !unknown.is_below(1) && !unknown.is(unknown));
     assert_eq!(huge * huge, huge);
     assert!((Int::ZERO - huge - huge).is_below(0));

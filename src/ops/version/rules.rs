@@ -442,7 +442,6 @@ mod tests {
     use super::*;
     use crate::model::{self, ABSENT, Operator, Quantization, Subgraph, Tensor};
     use crate::ops::StoredTensors;
-    use crate::ops::operands::Operands;
     use crate::ops::version::VersionRule;
     use crate::schema::Table;
 
@@ -463,7 +462,7 @@ mod tests {
         };
         let subgraph = Subgraph { tensors: tensors.to_vec(), ..Default::default() };
         let tensors = StoredTensors { subgraph: &subgraph, buffers: &[] };
-        rule(Node::new(&Operands::NONE, &operator, &tensors)).number
+        rule(Node::new(&operator, &tensors)).number
     }
 
     #[test]
@@ -515,7 +514,7 @@ mod tests {
         let inputs = [ABSENT; 4].into();
         let operator = Operator { inputs, options: options.into(), ..Default::default() };
         let tensors = StoredTensors { subgraph: &Subgraph::default(), buffers: &[] };
-        let node = Node::new(&Operands::NONE, &operator, &tensors);
+        let node = Node::new(&operator, &tensors);
         for rule in [conv_2d, fully_connected, gather, lstm, mul, sub, transpose_conv] {
             assert_eq!(rule(node), first(node));
         }
