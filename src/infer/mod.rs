@@ -5,6 +5,8 @@
 
 mod calls;
 mod facts;
+#[cfg(test)]
+mod tests;
 mod value;
 mod variables;
 mod walk;
@@ -40,7 +42,7 @@ pub enum StoredShapes {
     #[default]
     Checked,
     /// They count for nothing, as when they are about to be replaced.
-    #[expect(dead_code)]
+    #[cfg_attr(not(test), expect(dead_code))]
     Ignored,
     /// They stand in where nothing is inferred, as after a custom op. The result is an estimate.
     Fallback,

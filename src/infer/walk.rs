@@ -240,25 +240,25 @@ impl<'w, 'a> Walker<'w, 'a> {
         tensor: &Tensor,
         value: &mut Value,
     ) -> Option<Violation> {
-        let is_micro = self.options.runtime == Runtime::Micro;
-        let stored = if is_micro { Some(&tensor.shape[..]) } else { declared_shape(tensor) };
+        let Options { runtime, stored_shapes, .. } = self.options;
+        let is_in_full = !tensor.shape.is_empty() && is_static(tensor.dimensions());
+        let is_binding = runtime == Runtime::Micro || def.trusts_stored_shape && is_in_full;
+        let stored = if is_binding { Some(&tensor.shape[..]) } else { declared_shape(tensor) };
         let mismatch = stored.zip(value.shape.as_deref()).filter(|(a, b)| differ(a, b));
-        let is_checked = self.options.stored_shapes == StoredShapes::Checked;
+        let follows_from_earlier = value.marks.is_stale && !is_binding;
         let violation = match mismatch {
-            Some((stored, inferred)) if is_checked && !value.marks.is_stale => {
-                Some(stale_shape(def, port, stored, inferred, is_micro))
+            Some(shapes) if stored_shapes == StoredShapes::Checked && !follows_from_earlier => {
+                Some(stale_shape(def, port, shapes, runtime, is_binding))
             }
             _ => None,
         };
         value.marks.is_stale = mismatch.is_some() || value.marks.is_stale && stored.is_none();
+        value.marks.is_suspect |= violation.as_ref().is_some_and(Violation::is_fatal);
 
         let is_open = !value.shape.as_deref().is_some_and(is_static);
-        let is_stored_in_full = !tensor.shape.is_empty() && is_static(tensor.dimensions());
-        let takes_stored = match self.options.stored_shapes {
-            StoredShapes::Checked => def.trusts_stored_shape && is_stored_in_full,
-            StoredShapes::Ignored => {
-                def.flow == Flow::ReadsVariable && is_open && is_stored_in_full
-            }
+        let takes_stored = match stored_shapes {
+            StoredShapes::Checked => is_binding,
+            StoredShapes::Ignored => is_binding && is_open && def.flow == Flow::ReadsVariable,
             StoredShapes::Fallback => is_open,
         };
         if let Some(stored) = stored_shape(tensor).filter(|_| takes_stored)
@@ -280,25 +280,30 @@ fn declared_shape(tensor: &Tensor) -> Option<&[i32]> {
     stored_shape(tensor).map(|_| tensor.dimensions())
 }
 
-/// LiteRT replaces a stale shape. TFLite Micro reserves memory by it.
+/// LiteRT mostly replaces a stale shape. TFLite Micro reserves memory by it.
 #[cold]
 fn stale_shape(
     def: &OpDef,
     port: Port,
-    stored: &[i32],
-    inferred: &[i32],
-    is_micro: bool,
+    (stored, inferred): (&[i32], &[i32]),
+    runtime: Runtime,
+    is_binding: bool,
 ) -> Violation {
     let [stored, inferred] =
         [stored, inferred].map(|shape| shape.iter().copied().map(Int::from_size).collect::<Ints>());
     let count = |shape: &Ints| shape.iter().copied().product::<Int>();
+    let (effect, consequence) = match runtime {
+        Runtime::Micro if count(&stored).differs(count(&inferred)) => {
+            (Effect::Fails, ", and TFLite Micro goes by the stored one")
+        }
+        Runtime::LiteRt if is_binding && def.flow == Flow::Plain => {
+            (Effect::Fails, ", and this kernel goes by the stored one")
+        }
+        _ => (Effect::Runs, ""),
+    };
     let name = def.label(port);
-    let mut message =
-        format!("{name} is stored with shape {stored:?}, but the op gives {inferred:?}");
-    let is_fatal = is_micro && count(&stored).differs(count(&inferred));
-    if is_fatal {
-        message += ", and TFLite Micro goes by the stored one";
-    }
-    let effect = if is_fatal { Effect::Fails } else { Effect::Runs };
+    let message = format!(
+        "{name} is stored with shape {stored:?}, but the op gives {inferred:?}{consequence}"
+    );
     Violation::new(Fault::StoredShape, Some(port), message).with_effect(effect)
 }

@@ -84,7 +84,7 @@ pub struct OpDef {
     pub tolerated: Option<Kernel>,
     /// The kernel overwrites the types of its outputs, instead of checking them.
     pub sets_result_type: bool,
-    /// The kernel keeps the stored shape of its output, if that is stored in full.
+    /// The kernel goes by the stored shape of its output, if that is stored in full.
     pub trusts_stored_shape: bool,
     /// The kernel passes stored integers on, so the operands marked `T` need the same scale.
     pub moves_values: bool,

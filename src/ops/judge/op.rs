@@ -256,12 +256,12 @@ impl Op<'_> {
     }
 
     /// Gives the type that an option names, which must be `INT32` or `INT64`.
-    pub fn gives_index_type(&mut self, position: usize, slot: u16) -> Step<TensorType> {
+    pub fn gives_index_type(&mut self, position: usize, slot: u16) -> Step {
         let accepted = [TensorType::I32.code(), TensorType::I64.code()];
         let is_wide = self.one_of(slot, &accepted)? == TensorType::I64.code();
         let ty = if is_wide { TensorType::I64 } else { TensorType::I32 };
         self.gives_type(position, ty);
-        Ok(ty)
+        Ok(())
     }
 
     /// Gives the number of multiply-accumulates in one run.

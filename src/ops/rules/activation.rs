@@ -75,6 +75,7 @@ pub fn softmax(op: &mut Op<'_>) -> Step {
                 scales::has_steps(output, 32768.0, SLACK)?;
                 [input, output].into_iter().try_for_each(scales::is_symmetric)?;
             }
+            (I16, _) => [input, output].into_iter().try_for_each(scales::is_symmetric)?,
             (I8, I16) if op.is_micro() => {
                 scales::has_steps(output, 65536.0, SLACK)?;
                 scales::has_zero_point(output, -32768)?;

@@ -69,6 +69,12 @@ pub fn broadcast_args(op: &mut Op<'_>) -> Step {
 pub fn broadcast_to(op: &mut Op<'_>) -> Step {
     let [input, shape] = op.inputs()?;
     shape.has_rank(1..=1)?;
+    refuse_if!(
+        op.is_micro() && shape.count().is_above(5),
+        Shape(shape),
+        "{shape} has {} dimensions, but TFLite Micro takes 5",
+        shape.count()
+    )?;
     let wanted = shape.values()?;
     op.gives(&wanted)?;
     let sizes = input.shape()?;

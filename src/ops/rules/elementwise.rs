@@ -66,6 +66,7 @@ pub fn add(op: &mut Op<'_>) -> Step {
         quantized_sum(op)?;
         if let Some(output) = op.output(0) {
             let [lhs, rhs] = op.inputs()?;
+            scales::has_usable_scale(output)?;
             let headroom = if lhs.ty == I16 { 1 << 14 } else { 1 << 19 };
             refuse_if!(
                 lhs.scale().max(rhs.scale()) >= output.scale() * headroom as f32,
@@ -81,6 +82,7 @@ pub fn sub(op: &mut Op<'_>) -> Step {
     if matches!(op.input(0)?.ty, I8 | U8 | I16) {
         op.all_inputs().chain(op.output(0)).try_for_each(scales::has_zero_point_in_range)?;
         quantized_sum(op)?;
+        op.tolerate(op.output(0).map_or(Ok(()), scales::has_usable_scale));
     }
     broadcast(op)
 }
@@ -88,7 +90,7 @@ pub fn sub(op: &mut Op<'_>) -> Step {
 /// `AddOptions` and `SubOptions` have the same fields.
 fn quantized_sum(op: &Op<'_>) -> Step {
     let [lhs, rhs] = op.inputs()?;
-    op.all_inputs().chain(op.output(0)).try_for_each(scales::has_usable_scale)?;
+    [lhs, rhs].into_iter().try_for_each(scales::has_usable_scale)?;
     scales::fits_activation(op, AddOptions::FUSED_ACTIVATION_FUNCTION)?;
     let Some(output) = op.output(0) else { return Ok(()) };
     if lhs.ty == I16
@@ -111,6 +113,9 @@ pub fn product(op: &mut Op<'_>) -> Step {
     let [lhs] = op.inputs()?;
     let result = op.output(0).unwrap_or(lhs);
     if matches!(result.ty, I8 | U8) || result.ty == I16 && result.affine().is_some() {
+        if lhs.ty != I16 {
+            result.has_type_of(lhs)?;
+        }
         scales::fits_activation(op, ACTIVATION)?;
         let has_scales = op.all_inputs().chain(op.output(0)).try_for_each(scales::has_usable_scale);
         op.tolerate(has_scales);
@@ -233,13 +238,13 @@ pub fn dequantize(op: &mut Op<'_>) -> Step {
     )?;
     if input.ty == I16 {
         scales::is_symmetric(input)?;
-        let count = input.scale_count();
-        refuse_if!(
-            count > 1,
-            Quantization(input),
-            "{input} is INT16, so it may have only 1 scale"
-        )?;
     }
+    refuse_if!(
+        input.scale_count() > 1 && input.ty.bits() > Some(8),
+        Quantization(input),
+        "{input} is {}, but only types of up to 8 bits may have a scale for each channel",
+        input.ty
+    )?;
     if input.ty.is_integer() && input.tensor.parameter_tensors().next().is_none() {
         op.tolerate(scales::is_quantized(input));
     }

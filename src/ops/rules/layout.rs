@@ -158,14 +158,21 @@ pub(super) fn concatenate(op: &mut Op<'_>, axis: i64) -> Step {
     let first = op.all_inputs().find(|input| input.rank().is_known()).unwrap_or(op.input(0)?);
     let (axis, mut shape) = (first.axis(axis)?, first.shape()?);
     shape[axis] = Int::UNKNOWN;
-    for input in op.all_inputs() {
-        refuse_if!(
+    for position in 0..op.input_count() {
+        let input = op.input(position)?;
+        let fits = refuse_if!(
             input.differs_from(&shape),
             Shape(input),
             "{} and {}, but they may differ only in dimension {axis}",
             first.with_shape(),
             input.with_shape()
-        )?;
+        );
+        if fits.is_err() && op.is_micro() {
+            // TFLite Micro copies what is there, and so models with dynamic shapes get by.
+            op.tolerate(fits);
+            return Ok(());
+        }
+        fits?;
         for (other, size) in shape.iter_mut().enumerate().filter(|&(other, _)| other != axis) {
             *size = size.or(input.size(other));
         }

@@ -2,6 +2,7 @@
 
 use crate::model::TensorType::{F32, I8, I16, I32};
 use crate::ops::judge::{Arg, Int, Op, Step, Stop, fault, refuse_if, scales};
+use crate::schema::tflite::BuiltinOperator::{LSTM, UNIDIRECTIONAL_SEQUENCE_LSTM};
 use crate::schema::tflite::{
     ActivationFunctionType, BidirectionalSequenceLSTMOptions, BidirectionalSequenceRNNOptions,
     LSTMKernelType, LSTMOptions, SVDFOptions, SequenceRNNOptions,
@@ -67,11 +68,13 @@ mod group {
 fn lstm_layer(op: &mut Op<'_>, input: Sequence, first: usize, states: usize) -> Step<Layer> {
     use group::*;
     let is_integer = op.input(0)?.ty == I8 || op.is_micro() && op.input(0)?.ty == I16;
-    let weights = op.input(first + INPUT_WEIGHTS + 3)?;
+    let weights = op.input(first + INPUT_WEIGHTS + 1)?;
     let recurrent = op.input(first + RECURRENT_WEIGHTS + 3)?;
     let [cells, _] = weights.sizes()?;
+
     // A vector of recurrent weights is the diagonal of a matrix.
-    let width = if recurrent.rank().is(1) { cells } else { recurrent.size(1) };
+    let may_be_diagonal = op.def.code == Some(UNIDIRECTIONAL_SEQUENCE_LSTM) && !is_integer;
+    let width = if may_be_diagonal && recurrent.rank().is(1) { cells } else { recurrent.size(1) };
 
     let has_input_gate = op.optional(first + INPUT_WEIGHTS).is_some();
     let has_peepholes = op.optional(first + PEEPHOLES + 1).is_some();
@@ -95,15 +98,26 @@ fn lstm_layer(op: &mut Op<'_>, input: Sequence, first: usize, states: usize) -> 
         let is_matrix = offset < PEEPHOLES || offset == PROJECTION;
         match offset {
             ..RECURRENT_WEIGHTS => arg.has_shape(&[cells, input.depth])?,
-            RECURRENT_WEIGHTS..PEEPHOLES if arg.rank().is(1) => arg.has_shape(&[cells])?,
+            RECURRENT_WEIGHTS..PEEPHOLES if may_be_diagonal && arg.rank().is(1) => {
+                arg.has_shape(&[cells])?
+            }
             RECURRENT_WEIGHTS..PEEPHOLES => arg.has_shape(&[cells, width])?,
             PEEPHOLES..PROJECTION => arg.has_shape(&[cells])?,
             PROJECTION => arg.has_shape(&[width, cells])?,
             _ => arg.has_shape(&[width])?,
         }
         match offset {
-            _ if is_matrix && arg.rank().is(1) => {}
-            _ if is_matrix => arg.has_type_of(weights)?,
+            _ if is_matrix => {
+                // The kernels differ in which matrices they compare.
+                let is_checked = match op.def.code {
+                    Some(UNIDIRECTIONAL_SEQUENCE_LSTM) => {
+                        (RECURRENT_WEIGHTS..PEEPHOLES).contains(&offset) && !arg.rank().is(1)
+                    }
+                    Some(LSTM) => offset != INPUT_WEIGHTS + 3 && offset != RECURRENT_WEIGHTS + 3,
+                    _ => true,
+                };
+                op.enforce_if(is_checked, arg.has_type_of(weights))?;
+            }
             PEEPHOLES..BIASES if is_integer => arg.has_type(I16)?,
             PEEPHOLES..BIASES => arg.has_type_of(weights)?,
             _ if op.is_micro() => {}
@@ -160,7 +174,7 @@ fn one_way_lstm(op: &mut Op<'_>, input: Sequence) -> Step<Int> {
     }
     if is_integer && !op.is_micro() {
         let cell_state = op.input(STATES + 1)?;
-        op.output(0).map_or(Ok(()), scales::is_quantized)?;
+        op.tolerate(op.output(0).map_or(Ok(()), scales::is_quantized));
         refuse_if!(
             scales::exponent(cell_state).is_none(),
             Quantization(cell_state),

@@ -1,6 +1,6 @@
 //! Ops that combine or rank the elements along some dimensions.
 
-use crate::model::TensorType::{I8, I16};
+use crate::model::TensorType::{I8, I16, I32, I64};
 use crate::ops::judge::{Arg, Int, Ints, Op, Step, fault, refuse_if};
 use crate::schema::tflite::{ArgMaxOptions, ReducerOptions, UniqueOptions};
 
@@ -86,7 +86,10 @@ pub fn top_k(op: &mut Op<'_>) -> Step {
 
 pub fn unique(op: &mut Op<'_>) -> Step {
     let [input] = op.inputs()?;
-    let ty = op.gives_index_type(1, UniqueOptions::IDX_OUT_TYPE)?;
+    // The runtime takes any other type for INT32.
+    let is_wide = op.option(UniqueOptions::IDX_OUT_TYPE) == i64::from(I64.code());
+    let ty = if is_wide { I64 } else { I32 };
+    op.gives_type(1, ty);
     op.output(1).map_or(Ok(()), |indices| indices.has_type(ty))?;
     op.gives_at(1, &input.sizes::<1>()?)?;
     op.gives(&[Int::UNKNOWN])

@@ -10,16 +10,6 @@ pub fn slice(op: &mut Op<'_>) -> Step {
     let [input, begin, size] = op.inputs()?;
     begin.has_rank(1..=1)?;
     size.has_shape_of(begin)?;
-    // The kernel checks nothing more where the shape of its output is stored in full.
-    let is_trusting =
-        op.output(0).is_some_and(|output| output.rank().is_above(0) && output.count().is_known());
-    match sliced(input, begin, size) {
-        Ok(shape) => op.gives(&shape),
-        Err(stop) => op.enforce_if(!is_trusting, Err(stop)),
-    }
-}
-
-fn sliced(input: Arg<'_>, begin: Arg<'_>, size: Arg<'_>) -> Step<Ints> {
     begin.has_shape(&[input.rank()])?;
     let mut shape = size.values()?;
     for (axis, taken) in shape.iter_mut().enumerate() {
@@ -33,7 +23,7 @@ fn sliced(input: Arg<'_>, begin: Arg<'_>, size: Arg<'_>) -> Step<Ints> {
             "it takes {taken} elements from {start} on, but dimension {axis} of {input} is {length}"
         )?;
     }
-    Ok(shape)
+    op.gives(&shape)
 }
 
 /// What a strided slice takes from one dimension of its input.
@@ -140,8 +130,10 @@ pub fn pad(op: &mut Op<'_>) -> Step {
 pub fn mirror_pad(op: &mut Op<'_>) -> Step {
     let [input, paddings] = op.inputs()?;
     let shape = padded(input, paddings)?;
-    // The runtime takes every other mode for SYMMETRIC, which repeats the edge.
-    let edge = i64::from(op.option(MirrorPadOptions::MODE) == i64::from(MirrorPadMode::REFLECT));
+    let mode =
+        op.one_of(MirrorPadOptions::MODE, &[MirrorPadMode::REFLECT, MirrorPadMode::SYMMETRIC])?;
+    // REFLECT does not repeat the element at the edge.
+    let edge = i64::from(mode == MirrorPadMode::REFLECT);
     for (index, amount) in paddings.values()?.into_iter().enumerate() {
         let (axis, most) = (index / 2, input.size(index / 2) - edge);
         refuse_if!(

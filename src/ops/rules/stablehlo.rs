@@ -204,7 +204,11 @@ pub fn scatter(op: &mut Op<'_>) -> Step {
     dimensions(op, INSERTED_WINDOW_DIMS, shape.len())?;
     dimensions(op, SCATTER_DIMS_TO_OPERAND_DIMS, shape.len())?;
     let sizes = updates.shape()?;
-    let positions = without(&sizes, &dimensions(op, UPDATE_WINDOW_DIMS, sizes.len())?);
+    let window_rank = op.list(UPDATE_WINDOW_DIMS, MOST_ENTRIES)?.len();
+    let positions = match dimensions(op, UPDATE_WINDOW_DIMS, sizes.len()) {
+        Ok(axes) => without(&sizes, &axes),
+        Err(stop) => return op.enforce_if(window_rank > sizes.len(), Err(stop)),
+    };
     let batch = index_batch(op, scatter_indices, INDEX_VECTOR_DIM)?;
     let differs = positions.iter().zip(&batch).any(|(size, &wanted)| size.differs(wanted));
     op.tolerate(refuse_if!(

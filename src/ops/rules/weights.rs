@@ -1,6 +1,6 @@
 //! What convolutions and dense layers demand of a quantized filter and its bias.
 
-use crate::model::TensorType::{self, I16, I32, I64};
+use crate::model::TensorType::{self, I2, I4, I8, I16, I32, I64, U8};
 use crate::ops::judge::{Arg, Int, Op, Step, refuse_if, scales};
 use crate::schema::tflite;
 
@@ -22,9 +22,11 @@ pub fn has_channel_scales(input: Arg<'_>, filter: Arg<'_>, channels: Int) -> Ste
         "{filter} has {count} scales, but there are {channels} output channels"
     )?;
     refuse_if!(
-        [input.ty, filter.ty].contains(&TensorType::U8),
+        input.ty == U8 || !matches!(filter.ty, I2 | I4 | I8 | I16),
         Quantization(filter),
-        "{filter} has a scale for each channel, which UINT8 kernels do not support"
+        "{filter} has a scale for each channel, which no kernel supports for {} on {}",
+        filter.ty,
+        input.ty
     )
 }
 

@@ -13,11 +13,11 @@ use crate::schema::tflite::*;
 pub static OPS: &[OpDef] = &[
     op(GATHER, "tfl.gather").operands(&["params", "indices"]).options(&GatherOptions).version(versions::gather)
         .rule(indexing::gather).sets_result_type().moves_values().evaluates(values::gather)
-        .types(types![(T, INDEX | I16) -> (T); where T: F32 | F16 | BF16 | F8 | QUANTIZED | I32 | I64 | BOOL | STRING | I4])
+        .types(types![(T, INDEX | I16) -> (T); where T: F32 | F16 | BF16 | QUANTIZED | I32 | I64 | BOOL | STRING | I4])
         .micro("AddGather", with_int32(F32 | I8)),
     op(GATHER_ND, "tfl.gather_nd").operands(&["params", "indices"]).version(versions::gather_nd)
         .rule(indexing::gather_nd).sets_result_type().moves_values()
-        .types(types![(T, INDEX | I16) -> (T); where T: F32 | F16 | BF16 | F8 | QUANTIZED | I32 | I64 | BOOL | STRING])
+        .types(types![(T, INDEX | I16) -> (T); where T: F32 | F16 | BF16 | QUANTIZED | I32 | I64 | BOOL | STRING])
         .micro("AddGatherNd", with_int32(F32 | I8)),
     op(SCATTER_ND, "tfl.scatter_nd").operands(&["indices", "updates", "shape"]).options(&ScatterNdOptions)
         .rule(indexing::scatter_nd).sets_result_type().moves_values()

@@ -36,11 +36,11 @@ pub static OPS: &[OpDef] = &[
         .micro("AddConcatenation", same(F32 | I8 | I16 | I32 | I64 | BOOL)),
     op(PACK, "tfl.pack").variadic("values").options(&PackOptions).version(versions::pack)
         .rule(layout::pack).demands_scale(ANY).evaluates(values::pack)
-        .types(same(F32 | F8 | QUANTIZED | I32 | I64 | U32))
+        .types(same(F32 | QUANTIZED | I32 | I64 | U32))
         .micro("AddPack", same(F32 | I8 | I16 | I32 | I64)),
     op(UNPACK, "tfl.unpack").operands(&["input"]).options(&UnpackOptions).version(versions::unpack).results(Any)
         .rule(layout::unpack).demands_scale(ANY).evaluates(values::unpack)
-        .types(same(F32 | F16 | BF16 | F8 | QUANTIZED | I32 | BOOL))
+        .types(same(F32 | F16 | BF16 | QUANTIZED | I32 | BOOL))
         .micro("AddUnpack", same(F32 | I8 | I16 | I32)),
     op(SPLIT, "tfl.split").operands(&["axis", "input"]).options(&SplitOptions).version(versions::split).results(Any)
         .rule(layout::split).sets_result_type().moves_values().evaluates(values::split)
@@ -54,7 +54,7 @@ pub static OPS: &[OpDef] = &[
         .micro("AddSplitV", types![(T, INDEX, I32) -> (T); where T: F32 | I8 | I16 | I32]).constant_on_micro(&["axis"]),
     op(REVERSE_V2, "tfl.reverse_v2").operands(&["input", "axes"]).version(versions::reverse_v2)
         .rule(layout::reverse).moves_values()
-        .types(with_int32(F32 | F16 | BF16 | F8 | QUANTIZED | I32 | I64 | BOOL))
+        .types(with_int32(F32 | F16 | BF16 | QUANTIZED | I32 | I64 | BOOL))
         .micro("AddReverseV2", with_int32(F32 | QUANTIZED | I32 | I64 | BOOL)),
     op(REVERSE_SEQUENCE, "tfl.reverse_sequence").operands(&["input", "seq_lengths"]).options(&ReverseSequenceOptions)
         .rule(layout::reverse_sequence).moves_values()
@@ -69,11 +69,11 @@ pub static OPS: &[OpDef] = &[
         .micro("AddStridedSlice", with_int32(F32 | I8 | I16 | I32 | BOOL)).constant_on_micro(&["begin", "end", "strides"]),
     op(PAD, "tfl.pad").operands(&["input", "paddings"]).options(&PadOptions).version(versions::pad)
         .rule(slicing::pad).moves_values().accepts(2, 3)
-        .types(types![(T, INDEX | I8 | I16 | BOOL, T) -> (T); where T: F32 | F16 | BF16 | F8 | QUANTIZED | I32 | I64 | BOOL])
+        .types(types![(T, INDEX | I8 | I16 | BOOL, T) -> (T); where T: F32 | F16 | BF16 | QUANTIZED | I32 | I64 | BOOL])
         .micro("AddPad", types![(T, I32, T) -> (T); where T: F32 | I8 | I16 | I32]).constant_on_micro(&["paddings"]),
     op(PADV2, "tfl.padv2").operands(&["input", "paddings", "constant_values"]).options(&PadV2Options).version(versions::padv2)
         .rule(slicing::pad).moves_values().accepts(2, 3)
-        .types(types![(T, INDEX | I8 | I16 | BOOL, T) -> (T); where T: F32 | F16 | BF16 | F8 | QUANTIZED | I32 | I64 | BOOL])
+        .types(types![(T, INDEX | I8 | I16 | BOOL, T) -> (T); where T: F32 | F16 | BF16 | QUANTIZED | I32 | I64 | BOOL])
         .micro("AddPadV2", types![(T, I32, T) -> (T); where T: F32 | I8 | I16 | I32]).constant_on_micro(&["paddings"]),
     op(MIRROR_PAD, "tfl.mirror_pad").operands(&["input", "paddings"]).options(&MirrorPadOptions).version(versions::mirror_pad)
         .rule(slicing::mirror_pad).symmetric_int16().demands_scale(QUANTIZED)

@@ -13,8 +13,8 @@ use crate::schema::tflite::*;
 pub static OPS: &[OpDef] = &[
     op(LSTM, "tfl.lstm").operands(&LSTM_OPERANDS).optional(&LSTM_OPTIONAL).state(&["output_state", "cell_state"]).options(&LSTMOptions).version(versions::lstm).intermediates().empty_region().variant("tfl.basic_lstm")
         .rule(recurrent::lstm).multiplies()
-        .types(types![(F32, ANY, F32 | I8 | U8, ANY) -> (F32); (I8, ANY, I8, ANY) -> (I8)])
-        .tolerates(types![(ANY, ANY, F32 | I8 | U8, ANY) -> (ANY)]),
+        .types(types![(F32, ANY, T, ANY, F32 | I8 | U8, ANY) -> (F32); (I8, ANY, I8, ANY, I8, ANY) -> (I8); where T: F32 | I8 | U8])
+        .tolerates(types![(ANY, ANY, F32 | I8 | U8, ANY, F32 | I8 | U8, ANY) -> (ANY)]),
     op(LSTM, "tfl.basic_lstm").operands(&["input", "previous_output", "weights", "bias", "previous_state"]).options(&LSTMOptions).version(versions::lstm).undeclared("asymmetric_quantize_inputs")
         .when((LSTMOptions::KERNEL_TYPE, LSTMKernelType::BASIC))
         .defaults(&[(LSTMOptions::FUSED_ACTIVATION_FUNCTION, ActivationFunctionType::TANH)]).intermediates()
@@ -23,8 +23,8 @@ pub static OPS: &[OpDef] = &[
         .types(types![(F32) -> (F32); (U8, U8, U8, I32, I16) -> (U8, I16, U8, I16)]),
     op(UNIDIRECTIONAL_SEQUENCE_LSTM, "tfl.unidirectional_sequence_lstm").operands(&LSTM_OPERANDS).optional(&LSTM_OPTIONAL).state(&["output_state", "cell_state"]).options(&UnidirectionalSequenceLSTMOptions).version(versions::unidirectional_sequence_lstm).intermediates()
         .rule(recurrent::sequence_lstm).multiplies()
-        .types(types![(F32, ANY, F32 | I8 | U8, ANY) -> (F32); (I8, ANY, I8, ANY) -> (I8)])
-        .tolerates(types![(ANY, ANY, F32 | I8 | U8, ANY) -> (ANY)])
+        .types(types![(F32, ANY, T, ANY, F32 | I8 | U8, ANY) -> (F32); (I8, ANY, I8, ANY, I8, ANY) -> (I8); where T: F32 | I8 | U8])
+        .tolerates(types![(ANY, ANY, F32 | I8 | U8, ANY, F32 | I8 | U8, ANY) -> (ANY)])
         .micro("AddUnidirectionalSequenceLSTM", types![(F32) -> (F32); (T, I8, ANY) -> (T); where T: I8 | I16]),
     op(BIDIRECTIONAL_SEQUENCE_LSTM, "tfl.bidirectional_sequence_lstm").operands(&BIDIRECTIONAL_LSTM_OPERANDS).optional(&BIDIRECTIONAL_LSTM_OPTIONAL).state(&["fw_output_state", "fw_cell_state", "bw_output_state", "bw_cell_state"]).options(&BidirectionalSequenceLSTMOptions).version(versions::bidirectional_sequence_lstm).results(Any).result_names(&["fw_output", "bw_output"])
         .rule(recurrent::bidirectional_lstm).multiplies()

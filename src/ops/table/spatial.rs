@@ -16,7 +16,7 @@ pub static OPS: &[OpDef] = &[
         .micro("AddResizeBilinear", with_int32(F32 | I8)).constant_on_micro(&["size"]),
     op(RESIZE_NEAREST_NEIGHBOR, "tfl.resize_nearest_neighbor").operands(&["input", "size"]).options(&ResizeNearestNeighborOptions).version(versions::resize_nearest_neighbor)
         .rule(spatial::resize_nearest_neighbor).sets_result_type().moves_values()
-        .types(with_int32(F32 | F16 | BF16 | QUANTIZED | I32 | U16 | U32 | BOOL))
+        .types(with_int32(F32 | F16 | BF16 | F8 | QUANTIZED | I32 | U16 | U32 | BOOL))
         .micro("AddResizeNearestNeighbor", with_int32(F32 | I8 | I16)).constant_on_micro(&["size"]),
     op(DEPTH_TO_SPACE, "tfl.depth_to_space").operands(&["input"]).options(&DepthToSpaceOptions).version(versions::depth_to_space)
         .rule(spatial::depth_to_space).moves_values()

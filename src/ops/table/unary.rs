@@ -95,7 +95,7 @@ pub static OPS: &[OpDef] = &[
         .tolerates(types![(T) -> (T); where T: ANY]),
     op(QUANTIZE, "tfl.quantize").operands(&["input"]).version(versions::quantize).attributes(&[QUANTIZED_TYPE]).repeats_result_type_in(QUANTIZED_TYPE)
         .rule(elementwise::quantize)
-        .types(types![(F32) -> (QUANTIZED | I4 | U4); (I8 | U8) -> (QUANTIZED); (I16) -> (I8 | I16 | I32); (I32) -> (I8 | I16)])
+        .types(types![(F32 | F16) -> (QUANTIZED | I4 | U4); (I8 | U8) -> (QUANTIZED); (I16) -> (I8 | I16 | I32); (I32) -> (I8 | I16)])
         .micro("AddQuantize", types![(F32 | I32) -> (I8 | I16); (I8) -> (QUANTIZED | I32); (I16) -> (I8 | I16 | I32); (U8) -> (I8)]),
     op(DEQUANTIZE, "tfl.dequantize").operands(&["input"]).version(versions::dequantize)
         .rule(elementwise::dequantize).sets_result_type()
