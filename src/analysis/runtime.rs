@@ -3,8 +3,8 @@
 use super::graph::Graph;
 use crate::model::{Model, Operator, OperatorCode};
 use crate::ops;
-use crate::ops::version::{self, RuntimeVersion, Version};
-use crate::ops::{Format, Node, StoredTensors};
+use crate::ops::version::{self, Feature, RuntimeVersion, Version};
+use crate::ops::{Format, Node, OpDef, StoredTensors};
 
 /// The first runtime that looks for data after the flatbuffer.
 const APPENDED_DATA: RuntimeVersion = RuntimeVersion::new(2, 14, 0);
@@ -23,11 +23,19 @@ pub fn storage_needs(model: &Model) -> impl Iterator<Item = (&'static str, Runti
     needs.into_iter().flatten()
 }
 
-/// The version that the types and options of `operator` call for.
-pub fn needed_version(graph: Graph<'_>, operator: &Operator) -> Version {
+fn with_node<T>(graph: Graph<'_>, operator: &Operator, ask: impl Fn(&OpDef, Node<'_>) -> T) -> T {
     let def = ops::for_operator(graph.model.code(operator), &operator.options);
     let tensors = StoredTensors { subgraph: graph.subgraph, buffers: &graph.model.buffers };
-    def.version_of(Node::new(operator, &tensors), Format::CURRENT)
+    ask(def, Node::new(operator, &tensors))
+}
+
+/// The version that the types and options of `operator` call for, unless that overrates it.
+pub fn needed_version(graph: Graph<'_>, operator: &Operator) -> Option<Version> {
+    let builtin = graph.model.code(operator).builtin;
+    with_node(graph, operator, |def, node| {
+        let is_overrated = version::overrated_feature(builtin, node).is_some();
+        (!is_overrated).then(|| def.version_of(node, Format::CURRENT))
+    })
 }
 
 /// The oldest runtime for an operator, and why no older one will do.
@@ -54,11 +62,17 @@ pub fn need_of_code(code: &OperatorCode) -> Option<Need> {
 /// Some quantizers change an operator's types and leave its version, so that alone is not enough.
 pub fn need(graph: Graph<'_>, operator: &Operator) -> Option<Need> {
     let code = graph.model.code(operator);
-    let Version { number, reason } = needed_version(graph, operator);
-    let release =
-        version::first_to_register(code.builtin, number).filter(|_| number >= code.version);
-    let of_types = release.map(|release| Need { release, version: Some(number), reason });
-    need_of_code(code).into_iter().chain(of_types).max_by_key(|need| need.release)
+    let of_version = needed_version(graph, operator).and_then(|Version { number, reason }| {
+        let release = version::first_to_register(code.builtin, number)?;
+        (number >= code.version).then_some(Need { release, version: Some(number), reason })
+    });
+    let features = with_node(graph, operator, |_, node| {
+        [version::overrated_feature, version::unversioned_feature]
+            .map(|ask| ask(code.builtin, node))
+    });
+    let of_feature = |Feature { since, name }| Need { release: since, version: None, reason: name };
+    let needs = features.into_iter().flatten().map(of_feature);
+    needs.chain(need_of_code(code)).chain(of_version).max_by_key(|need| need.release)
 }
 
 /// LiteRT looks up every entry in the table of op codes, even one that no operator uses.

@@ -65,7 +65,7 @@ impl Model {
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn check_with(&self, options: &CheckOptions) -> Vec<Finding> {
-        analysis::check(&self.tables, self.source_bytes(), options)
+        analysis::check(&self.tables, self.source.as_ref().map(|source| &source.bytes), options)
     }
 
     /// Finds how `new` differs from this model in meaning, whatever their layout and numbering.

@@ -32,6 +32,7 @@ pub mod keys {
     pub const DEBUG_METADATA: &str = "debug_metadata";
     pub const KEEP_STABLEHLO_CONSTANT: &str = "keep_stablehlo_constant";
     pub const BUFFER_LOCATION: &str = "buffer_location";
+    pub const COMPRESSION: &str = "COMPRESSION_METADATA";
     pub const MODEL_CARD: &str = "TFLITE_METADATA";
     pub const OFFLINE_MEMORY_ALLOCATION: &str = "OfflineMemoryAllocation";
 }

@@ -6,7 +6,7 @@ use crate::model::{Operator, Tensor};
 use crate::ops;
 use crate::report::{FindingKind, Severity};
 
-pub fn check(graph: Graph<'_>, once_prepared: Severity, findings: &mut Findings) {
+pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings: &mut Findings) {
     let subgraph = graph.subgraph;
     let is_given = |tensor: &Tensor| {
         graph.constant(tensor).is_some()
@@ -27,7 +27,8 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, findings: &mut Findings)
         for (slot, &index) in operator.inputs.iter().enumerate() {
             let Some(tensor) = graph.position(index) else { continue };
             last_reader[tensor] = Some(position);
-            if has_value[tensor] {
+            let is_scratch = || last_writer[tensor].is_none() && is_accelerated(graph, operator);
+            if has_value[tensor] || is_scratch() {
                 continue;
             }
             let (severity, reason) = match last_writer[tensor] {
@@ -45,8 +46,11 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, findings: &mut Findings)
         for tensor in graph.positions(&operator.outputs) {
             has_value[tensor] = true;
             if last_reader[tensor] == Some(position) {
-                let severity =
-                    if has_options(graph, operator) { Severity::Error } else { Severity::Warning };
+                let severity = if has_options(graph, operator) && !is_micro {
+                    once_prepared
+                } else {
+                    Severity::Warning
+                };
                 let message = format!("{} is both an input and an output", graph.mention(tensor));
                 findings.add(severity, FindingKind::InPlace, site(), message);
             }
@@ -58,11 +62,15 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, findings: &mut Findings)
     }
 }
 
+fn is_accelerated(graph: Graph<'_>, operator: &Operator) -> bool {
+    ops::for_kernel(graph.model.code(operator), &operator.options).is_accelerated
+}
+
 /// Whether the runtime fails if this input has no memory.
 fn needs_data(graph: Graph<'_>, operator: &Operator, slot: usize) -> bool {
     let Some(tensor) = graph.subgraph.tensor(operator.inputs[slot]) else { return false };
     let code = graph.model.code(operator);
-    // Compilers for accelerators pass scratch memory to their custom ops in this way.
+    // Any custom op may take scratch memory in this way.
     if code.is_custom() && !code.is_flex() {
         return false;
     }
@@ -75,7 +83,7 @@ fn needs_data(graph: Graph<'_>, operator: &Operator, slot: usize) -> bool {
     tensors::size(tensor).is_some() && !is_passed_over
 }
 
-/// The runtime looks for a tensor on both sides only of builtin ops that have options.
+/// LiteRT looks for a tensor on both sides only of builtin ops that have options.
 fn has_options(graph: Graph<'_>, operator: &Operator) -> bool {
     let def = ops::for_code(graph.model.code(operator).builtin);
     def.and_then(|def| def.options).is_some_and(|options| !options.fields.is_empty())

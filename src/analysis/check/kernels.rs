@@ -31,7 +31,11 @@ pub fn check(model: &Model, options: &CheckOptions, scope: &Scope, findings: &mu
                         runtime::need(graph, operator).filter(|need| need.release > release)?;
                     Some(error(FindingKind::TooNew, need.explain(code)))
                 });
-                [missing_builtin(code, target), too_new, too_low(code, needed)]
+                [
+                    missing_builtin(code, target),
+                    too_new,
+                    needed.and_then(|needed| too_low(code, needed)),
+                ]
             };
             for (severity, kind, message) in problems.into_iter().flatten() {
                 findings.add(severity, kind, graph.operator_site(position), message);
@@ -76,11 +80,14 @@ fn missing_custom(
     let is_banned = if code.is_flex() { target.no_flex || target.micro } else { target.no_custom };
     let is_shipped =
         if target.micro { def.micro.is_some() && !def.is_accelerated } else { def.is_stock };
-    let severity = match () {
-        () if is_banned => Severity::Error,
-        () if is_shipped => return None,
-        () if target.stock => once_prepared,
-        () => Severity::Warning,
+    let severity = if is_banned {
+        Severity::Error
+    } else if is_shipped {
+        return None;
+    } else if target.stock {
+        once_prepared
+    } else {
+        Severity::Warning
     };
     let name = code.custom.abridged();
     Some(if code.is_flex() {

@@ -9,13 +9,15 @@ mod operators;
 mod quantization;
 mod scope;
 mod signatures;
+mod sparsity;
 mod tensors;
 
 use scope::Scope;
 
 use super::graph::Graph;
 use super::runtime;
-use crate::base::parallel;
+use crate::base::{Bytes, parallel};
+use crate::file;
 use crate::infer;
 use crate::model::Model;
 use crate::ops::Runtime;
@@ -26,7 +28,7 @@ const SCHEMA_VERSION: u32 = 3;
 const PARALLEL_WEIGHT: usize = 4096;
 
 /// `file` is what `model` was read from, if anything.
-pub fn check(model: &Model, file: Option<&[u8]>, options: &CheckOptions) -> Vec<Finding> {
+pub fn check(model: &Model, file: Option<&Bytes>, options: &CheckOptions) -> Vec<Finding> {
     let is_micro = options.target.micro;
     let scope = match options.signature.as_ref().map(|key| signatures::subgraph(model, key)) {
         Some(Err(finding)) => return vec![finding],
@@ -55,8 +57,8 @@ pub fn check_rules(model: &Model) -> Vec<Finding> {
     let options = infer::Options { keeps_dynamic_sizes: true, ..Default::default() };
     let of_tensors = || {
         let mut findings = Findings::default();
-        tensors::check(model, &mut findings);
-        Graph::all(model).for_each(|graph| quantization::check(graph, &mut findings));
+        tensors::check(model, false, &mut findings);
+        Graph::all(model).for_each(|graph| quantization::check(graph, false, &mut findings));
         findings.0.into_iter().filter(Finding::is_error)
     };
     let (mut findings, of_tensors) = parallel::join(
@@ -70,15 +72,16 @@ pub fn check_rules(model: &Model) -> Vec<Finding> {
 
 fn check_structure(
     model: &Model,
-    file: Option<&[u8]>,
+    file: Option<&Bytes>,
     options: &CheckOptions,
     scope: &Scope,
 ) -> Findings {
     let mut findings = Findings::default();
-    check_format(model, &options.target, &mut findings);
+    let is_micro = options.target.micro;
+    check_format(model, file, &options.target, &mut findings);
     kernels::check(model, options, scope, &mut findings);
     signatures::check(model, &mut findings);
-    tensors::check(model, &mut findings);
+    tensors::check(model, is_micro, &mut findings);
     for message in super::card::faults(model) {
         findings.warning(FindingKind::Metadata, Site::default(), message);
     }
@@ -86,9 +89,9 @@ fn check_structure(
         alignment::check(model, file, &mut findings);
     }
     for graph in Graph::all(model) {
-        quantization::check(graph, &mut findings);
+        quantization::check(graph, is_micro, &mut findings);
         if let Some(once_prepared) = scope.once_prepared(graph.index) {
-            dataflow::check(graph, once_prepared, &mut findings);
+            dataflow::check(graph, once_prepared, is_micro, &mut findings);
         }
     }
     findings
@@ -116,7 +119,11 @@ impl Findings {
     }
 }
 
-fn check_format(model: &Model, target: &Target, findings: &mut Findings) {
+fn check_format(model: &Model, file: Option<&Bytes>, target: &Target, findings: &mut Findings) {
+    for (feature, _) in runtime::storage_needs(model).filter(|_| target.micro) {
+        let message = format!("TFLite Micro passes over {feature}, and runs without those weights");
+        findings.warning(FindingKind::TooNew, Site::default(), message);
+    }
     let mut error = |kind, message| findings.error(kind, Site::default(), message);
     if model.version != SCHEMA_VERSION {
         let version = model.version;
@@ -127,8 +134,11 @@ fn check_format(model: &Model, target: &Target, findings: &mut Findings) {
     if model.subgraphs.is_empty() {
         error(FindingKind::Format, "there is no subgraph".to_owned());
     }
+    if file.is_some_and(file::lacks_buffers) {
+        error(FindingKind::Format, "there is no list of buffers, not even an empty one".to_owned());
+    }
     for (feature, needed) in runtime::storage_needs(model) {
-        if target.runtime.is_some_and(|runtime| runtime < needed) {
+        if !target.micro && target.runtime.is_some_and(|runtime| runtime < needed) {
             error(FindingKind::TooNew, format!("{feature} needs {needed}"));
         }
     }

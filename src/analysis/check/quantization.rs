@@ -3,10 +3,12 @@
 use super::Findings;
 use crate::analysis::graph::{Graph, block_size};
 use crate::model::{ABSENT, F32, Quantization, Tensor};
-use crate::report::FindingKind;
+use crate::report::{FindingKind, Severity};
 use crate::schema::tflite;
 
-pub fn check(graph: Graph<'_>, findings: &mut Findings) {
+pub fn check(graph: Graph<'_>, is_micro: bool, findings: &mut Findings) {
+    // TFLite Micro does not hold scales against shapes as it loads, and some of its own models rely on that.
+    let severity = if is_micro { Severity::Warning } else { Severity::Error };
     for (position, tensor) in graph.subgraph.tensors.iter().enumerate() {
         let Some(quantization) = tensor.quantization.as_deref() else { continue };
         let site = || graph.tensor_site(position);
@@ -19,7 +21,7 @@ pub fn check(graph: Graph<'_>, findings: &mut Findings) {
             misfit_scales(tensor, quantization)
         };
         if let Some(message) = misfit {
-            findings.error(FindingKind::Quantization, site(), message);
+            findings.add(severity, FindingKind::Quantization, site(), message);
         }
         if let Some(message) = unusable_scales(&quantization.scale) {
             findings.warning(FindingKind::Scale, site(), message);

@@ -4,16 +4,26 @@ use std::cmp::Ordering;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Findings;
+use super::{Findings, sparsity};
 use crate::analysis::graph::Graph;
 use crate::base::Payload;
-use crate::model::{Model, Tensor, TensorType, strings};
+use crate::file::{self, Defaults};
+use crate::model::{Model, Tensor, TensorType, keys, strings};
 use crate::report::{FindingKind, Severity};
+use crate::schema::compression;
 use crate::schema::tflite::ExternalBuffer;
 
-pub fn check(model: &Model, findings: &mut Findings) {
+/// The types that TFLite Micro cannot allocate a tensor of.
+const NOT_ON_MICRO: &[TensorType] = {
+    use TensorType::*;
+    &[String, Variant, I2, U4, F8E4M3Fn, F8E5M2]
+};
+
+pub fn check(model: &Model, is_micro: bool, findings: &mut Findings) {
+    let compressed = compressed_tensors(model);
     let ids = model.external_buffers.iter().map(|buffer| buffer.int(ExternalBuffer::ID));
     let external_ids: FxHashSet<_> = ids.collect();
+    let mut lacking = FxHashSet::default();
     let mut string_counts = FxHashMap::default();
     for graph in Graph::all(model) {
         for (position, tensor) in graph.subgraph.tensors.iter().enumerate() {
@@ -27,10 +37,19 @@ pub fn check(model: &Model, findings: &mut Findings) {
                 let message = format!("shape {:?} has no size", tensor.shape);
                 findings.error(FindingKind::Shape, site(), message);
             }
+            if is_micro && NOT_ON_MICRO.contains(&tensor.ty) && lacking.insert(tensor.ty) {
+                let message = format!("it is {}, which TFLite Micro has no tensors of", tensor.ty);
+                findings.error(FindingKind::Type, site(), message);
+            }
+            if let Some((severity, message)) = sparsity::fault(tensor, graph.constant(tensor)) {
+                findings.add(severity, FindingKind::Sparsity, site(), message);
+            }
             let Some(data) = graph.constant(tensor) else { continue };
             let problem = if tensor.is_variable || id != 0 {
                 let role = if tensor.is_variable { "a variable" } else { "stored externally" };
                 Some((Severity::Error, format!("it is {role}, and so must not have a buffer")))
+            } else if let Some(&bits) = compressed.get(&(graph.index, position as i64)) {
+                misfit_indices(tensor, bits, data)
             } else if tensor.ty == TensorType::String {
                 let count = || strings::decode(&data.bytes()).map(|strings| strings.len() as u64);
                 misfit_strings(tensor, *string_counts.entry(data.identity()).or_insert_with(count))
@@ -47,6 +66,34 @@ pub fn check(model: &Model, findings: &mut Findings) {
 /// The bytes that a dense tensor of numbers takes.
 pub fn size(tensor: &Tensor) -> Option<u64> {
     tensor.ty.buffer_size(tensor.element_count()?)
+}
+
+/// The tensors that hold indices into a table of values, by subgraph and index, with their width.
+fn compressed_tensors(model: &Model) -> FxHashMap<(usize, i64), u64> {
+    use compression::{LutTensor, Metadata, Subgraph};
+    let read = |data: &Payload| file::read_known(&data.to_plain(), &Metadata, Defaults::Dropped);
+    let Some(Ok((root, _))) = model.metadata(keys::COMPRESSION).map(read) else {
+        return FxHashMap::default();
+    };
+    let mut widths = FxHashMap::default();
+    for (index, subgraph) in root.tables(Metadata::SUBGRAPHS).iter().enumerate() {
+        for entry in subgraph.tables(Subgraph::LUT_TENSORS) {
+            let bits = entry.int(LutTensor::INDEX_BITWIDTH) as u64;
+            widths.insert((index, entry.int(LutTensor::TENSOR)), bits);
+        }
+    }
+    widths
+}
+
+fn misfit_indices(tensor: &Tensor, bits: u64, data: &Payload) -> Option<(Severity, String)> {
+    let needed = tensor.element_count()?.checked_mul(bits)?.div_ceil(8);
+    let (buffer, present) = (tensor.buffer, data.len() as u64);
+    (present < needed).then(|| {
+        let message = format!(
+            "compressed to {bits} bits it takes {needed} bytes, but buffer {buffer} has {present}"
+        );
+        (Severity::Error, message)
+    })
 }
 
 fn misfit_numbers(tensor: &Tensor, data: &Payload) -> Option<(Severity, String)> {

@@ -48,6 +48,12 @@ pub fn read_known(
     source.finish().map(|_| (root, unknown))
 }
 
+/// Whether a model's root has no vector of buffers, which [`read`] makes up for.
+pub fn lacks_buffers(bytes: &Bytes) -> bool {
+    let source = Source::new(bytes);
+    source.reader().root(&tflite::Model).is_ok_and(|root| !root.has(tflite::Model::BUFFERS))
+}
+
 pub fn read(bytes: &Bytes) -> Result<Model> {
     verify_identifier(bytes)?;
     let source = Source::new(bytes);

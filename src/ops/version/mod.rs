@@ -1,10 +1,12 @@
 //! The version that an operator needs, and the first runtime that has it.
 
+mod features;
 mod questions;
 mod registered;
 pub mod rules;
 mod runtime;
 
+pub use features::{Feature, overrated_feature, unversioned_feature};
 pub use registered::{first_to_register, registered_versions};
 pub use runtime::{RuntimeVersion, minimum_runtime};
 

@@ -31,6 +31,10 @@ pub(super) trait Questions<'a>: Copy {
         self.tensor().and_then(Tensor::sparsity).is_some()
     }
 
+    fn is_blockwise(self) -> bool {
+        self.tensor().is_some_and(|tensor| tensor.parameter_tensors().next().is_some())
+    }
+
     fn first_scale(self) -> Option<f32> {
         Some(self.tensor()?.quantization.as_ref()?.scale.first()?.0).filter(|&scale| scale != 0.0)
     }

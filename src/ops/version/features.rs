@@ -1,0 +1,61 @@
+//! Where the version that the converter gives an operator misjudges the runtime that it needs.
+//!
+//! Each release here is the first whose interpreter gave the right results for such an operator.
+
+use super::RuntimeVersion;
+use super::questions::Questions;
+use crate::model::TensorType::{F32, I4, I8, I16, I32};
+use crate::ops::Node;
+use crate::schema::tflite::BuiltinOperator::*;
+
+/// Something that an operator uses, and the first runtime that computes it rightly.
+#[derive(Clone, Copy, Debug)]
+pub struct Feature {
+    pub since: RuntimeVersion,
+    pub name: &'static str,
+}
+
+fn since(minor: u16, name: &'static str) -> Option<Feature> {
+    Some(Feature { since: RuntimeVersion::new(2, minor, 0), name })
+}
+
+/// What an operator really needs, where the converter's rule asks for a newer runtime.
+pub fn overrated_feature(builtin: i32, op: Node<'_>) -> Option<Feature> {
+    let (filter, has_bias_of_32_bits) = (op.input(1), op.input(2).is(I32));
+    match builtin {
+        // The rule takes any options table for a choice of bias type.
+        CONV_2D | FULLY_CONNECTED if op.computes(I16, I8) => match has_bias_of_32_bits {
+            true => since(14, "an int32 bias on int16 input"),
+            false if builtin == FULLY_CONNECTED && filter.is_per_axis() => {
+                since(14, "per-channel int8 weights on int16 input")
+            }
+            false => since(3, "int8 weights on int16 input"),
+        },
+        // The rule takes the one scale of a single unit for a scale for each channel.
+        FULLY_CONNECTED if op.computes(F32, I8) && filter.size(0) == Some(1) => {
+            since(3, "int8 weights on float32 input")
+        }
+        _ => None,
+    }
+}
+
+/// What an operator needs that no version of its op stands for. An older runtime refuses it, or
+/// runs it and gives wrong numbers.
+pub fn unversioned_feature(builtin: i32, op: Node<'_>) -> Option<Feature> {
+    let weights = op.input(1);
+    let is_hybrid_int4 = op.computes(F32, I4);
+    match builtin {
+        FULLY_CONNECTED | EMBEDDING_LOOKUP if weights.is_blockwise() => {
+            since(20, "blockwise quantization")
+        }
+        FULLY_CONNECTED if is_hybrid_int4 && weights.is_per_axis() => {
+            since(19, "per-channel int4 weights on float32 input")
+        }
+        FULLY_CONNECTED if op.computes(I8, I8) && weights.is_sparse() && weights.is_per_axis() => {
+            since(16, "sparse per-channel int8 weights")
+        }
+        CONV_2D if is_hybrid_int4 => since(19, "int4 weights on float32 input"),
+        BATCH_MATMUL if op.computes(I16, I8) => since(21, "int8 weights on int16 input"),
+        _ => None,
+    }
+}
