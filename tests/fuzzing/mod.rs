@@ -6,8 +6,10 @@
 #![allow(dead_code)]
 
 pub mod generator;
+pub mod notation;
 pub mod properties;
 pub mod rewrites;
+pub mod rules;
 pub mod seeds;
 
 /// The library's own description of the wire format, so that a new table is generated at once.

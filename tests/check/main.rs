@@ -1,6 +1,14 @@
 //! `tflir check`
 
+#[path = "../fuzzing/mod.rs"]
+mod fuzzing;
+mod rules;
+#[path = "../support/mod.rs"]
 mod support;
+mod targets;
+
+// The generated descriptors look for their types at the root of the crate.
+use fuzzing::schema;
 
 use serde_json::{Value as Json, json};
 use support::{chain, expect, from_json, open, push};
@@ -153,7 +161,7 @@ fn writing_cures_misalignment() {
     let is_misaligned = |model: &Model| {
         model.check(&Target::default()).iter().any(|finding| finding.kind == FindingKind::Alignment)
     };
-    let model = open("quant_aeq_dynamic_int8");
+    let model = open("quant_16x8");
     assert!(is_misaligned(&model));
     assert!(!is_misaligned(&Model::decode(model.to_bytes().unwrap()).unwrap()));
 }

@@ -1,0 +1,221 @@
+//! Models that real runtimes have judged, and the options that say where a model has to run.
+
+use std::fmt::Write;
+
+use serde_json::{Value as Json, json};
+use tflir::Model;
+use tflir::report::{CheckOptions, Finding, FindingKind, Severity, Target};
+
+use crate::fuzzing::notation;
+use crate::support::{chain, expect, files, from_json, open, push, to_json};
+use crate::{errors, runtime, set};
+
+fn case(name: &str) -> Model {
+    Model::open(format!("testdata/cases/other/{name}.tflite")).unwrap()
+}
+
+fn line(text: &'static str) -> Model {
+    from_json(&notation::case(text).model).unwrap()
+}
+
+fn target(micro: bool, stock: bool) -> Target {
+    let mut target = Target::default();
+    (target.micro, target.stock) = (micro, stock);
+    target
+}
+
+fn kinds(findings: &[Finding]) -> Vec<(Severity, &'static str)> {
+    findings.iter().map(|finding| (finding.severity, finding.kind.name())).collect()
+}
+
+#[test]
+fn what_litert_refuses_has_one_error_and_what_it_runs_has_none() {
+    let mut transcript = String::new();
+    for (folder, error_count) in [("refused", 1), ("runs", 0), ("wrong-numbers", 0)] {
+        for path in files(&format!("testdata/cases/{folder}"), "tflite") {
+            let findings = Model::open(&path).unwrap().check(&Target::default());
+            assert_eq!(
+                findings.iter().filter(|found| found.is_error()).count(),
+                error_count,
+                "{path:?}"
+            );
+            writeln!(transcript, "{folder}/{}", path.file_name().unwrap().display()).unwrap();
+            for found in findings {
+                writeln!(transcript, "  {} [{}] {found}", found.severity, found.kind.name())
+                    .unwrap();
+            }
+        }
+    }
+    expect("check_cases.txt", &transcript);
+}
+
+#[test]
+fn a_stale_shape_stops_only_tflite_micro() {
+    let model = case("micro_stale_output_shape");
+    assert_eq!(kinds(&model.check(&Target::default())), [(Severity::Warning, "stored-shape")]);
+    assert_eq!(kinds(&model.check(&target(true, false))), [(Severity::Error, "stored-shape")]);
+}
+
+#[test]
+fn scratch_memory_and_compressed_weights_are_no_faults() {
+    let mut options = CheckOptions::from(target(true, true));
+    options.allow_custom.push("ethos-u".into());
+    options.allow.push(FindingKind::Alignment);
+    assert_eq!(case("accelerator_scratch").check_with(&options), []);
+    assert_eq!(case("micro_compressed").check(&target(true, true)), []);
+    assert!(errors(&case("micro_compressed"), &Target::default()).is_empty());
+}
+
+#[test]
+fn a_stock_runtime_has_only_the_custom_ops_that_it_ships() {
+    let unknown = case("unresolved_custom_op");
+    assert_eq!(kinds(&unknown.check(&Target::default())), [(Severity::Warning, "custom-op")]);
+    assert_eq!(kinds(&unknown.check(&target(false, true))), [(Severity::Error, "custom-op")]);
+    let mut options = CheckOptions::from(target(false, true));
+    options.allow_custom.push("VendorKernel".into());
+    assert_eq!(unknown.check_with(&options), []);
+
+    let shipped = line("+ Mfcc f32[1,2,9] i32[]=8000 -> f32[1,2,5] Map dct_coefficient_count=5");
+    assert_eq!(shipped.check(&target(false, true)), []);
+    assert_eq!(kinds(&shipped.check(&target(true, true))), [(Severity::Error, "custom-op")]);
+    assert_eq!(
+        errors(&line("+ GELU f32[2] -> f32[2]"), &target(true, false)),
+        ["subgraph 0, operator 0 (GELU): TFLite Micro has no kernel for GELU"]
+    );
+}
+
+#[test]
+fn a_signature_is_judged_by_what_it_runs() {
+    let mut model = notation::case("+ RELU f32[2] -> f32[2] | RELU i32[2] -> i32[2]").model;
+    let signature = |key, subgraph| json!({ "signature_key": key, "subgraph_index": subgraph });
+    model["signature_defs"] = json!([signature("infer", 0), signature("train", 1)]);
+    let model = from_json(&model).unwrap();
+    let check = |key: Option<&str>| {
+        let mut options = CheckOptions::default();
+        options.signature = key.map(Into::into);
+        kinds(&model.check_with(&options))
+    };
+    assert_eq!(check(Some("infer")), []);
+    assert_eq!(check(Some("train")), [(Severity::Error, "type")]);
+    assert_eq!(check(None), [(Severity::Error, "type")]);
+    assert_eq!(check(Some("serve")), [(Severity::Error, "signature")]);
+}
+
+#[test]
+fn the_oldest_runtime_is_the_first_that_check_passes() {
+    let matmul = line("+ BATCH_MATMUL i16[1,2]@1 i8[2,2]@1=1 -> i16[1,2]@1");
+    let models = [
+        (open("quant_aeq_blockwise32_int4"), "2.20.0"),
+        (case("quant_aeq_dynamic_int4"), "2.19.0"),
+        (case("quant_sparse_block_1x16_int8"), "2.16.0"),
+        (matmul, "2.21.0"),
+        (case("hybrid_dense_with_one_unit"), "2.3.0"),
+        (open("quant_16x8"), "2.14.0"),
+    ];
+    for (model, oldest) in models {
+        assert_eq!(model.inspect().minimum_runtime.unwrap().to_string(), oldest);
+        assert!(errors(&model, &runtime(oldest)).is_empty());
+        let minor: u16 = oldest.split('.').nth(1).unwrap().parse().unwrap();
+        assert!(!errors(&model, &runtime(&format!("2.{}", minor - 1))).is_empty());
+    }
+}
+
+#[test]
+fn a_version_that_only_the_newest_runtime_registers_is_known() {
+    let mut model = notation::case("+ GREATER f32[2] f32[2] -> bool[2]").model;
+    model["operator_codes"][0]["version"] = json!(3);
+    let model = from_json(&model).unwrap();
+    assert_eq!(model.check(&target(false, true)), []);
+    assert_eq!(kinds(&model.check(&runtime("2.20"))), [(Severity::Error, "too-new")]);
+}
+
+#[test]
+fn each_fault_of_a_sparse_tensor_is_found() {
+    let sound = to_json(&case("sparse_weights"));
+    let tensors = sound["subgraphs"][0]["tensors"].as_array().unwrap();
+    let sparse = tensors.iter().position(|tensor| tensor.get("sparsity").is_some()).unwrap();
+    let faults = [
+        ("traversal_order", json!([0, 0])),
+        ("traversal_order", json!([0])),
+        ("block_map", json!([0, 1, 0, 1, 0])),
+        ("dim_metadata/0/dense_size", json!(3)),
+        ("dim_metadata/1/format", json!(5)),
+        ("dim_metadata/1/format", json!("DENSE")),
+        ("dim_metadata/1/array_segments/values", json!([0, 2])),
+        ("dim_metadata/1/array_segments/values", json!([0, 3, 2])),
+        ("dim_metadata/1/array_indices/values", json!([1, 2])),
+    ];
+    let found = |model: &Json| {
+        let findings = from_json(model).unwrap().check(&Target::default()).into_iter();
+        findings.filter(|finding| finding.kind == FindingKind::Sparsity).collect::<Vec<_>>()
+    };
+    assert_eq!(found(&sound), []);
+    let mut spoiled: Vec<_> = (faults.into_iter())
+        .map(|(path, value)| (format!("tensors/{sparse}/sparsity/{path}"), value))
+        .collect();
+    spoiled.push((format!("buffers/{}/data", tensors[sparse]["buffer"]), json!([0, 0])));
+    let mut transcript = String::new();
+    for (path, value) in spoiled {
+        let mut model = sound.clone();
+        set(&mut model, &path, value);
+        let [finding] = &found(&model)[..] else { panic!("{path}") };
+        writeln!(transcript, "{}: {}", finding.severity, finding.message).unwrap();
+    }
+    expect("check_sparsity.txt", &transcript);
+}
+
+#[test]
+fn a_long_key_is_not_repeated_in_full() {
+    let path = "testdata/long-names/long_signature_key.tflite";
+    let findings = Model::open(path).unwrap().check(&Target::default());
+    assert!(!findings.is_empty() && findings.iter().all(|finding| finding.message.len() < 500));
+}
+
+#[test]
+fn one_cause_gives_one_finding() {
+    let mut model = chain(20);
+    set(&mut model, "tensors/1/shape", json!([3, 2]));
+    let findings = from_json(&model).unwrap().check(&Target::default());
+    assert_eq!(kinds(&findings), [(Severity::Warning, "stored-shape")]);
+
+    set(&mut model, "tensors/1/shape", json!([3]));
+    let findings = from_json(&model).unwrap().check(&Target::default());
+    assert_eq!(kinds(&findings), [(Severity::Error, "shape")]);
+}
+
+#[test]
+fn calls_that_nest_deeply_and_fan_out_take_no_stack_and_little_time() {
+    const DEPTH: usize = 5000;
+    let mut model = notation::case("+ IF bool[] -> IfOptions").model;
+    let mut subgraph = model["subgraphs"][0].take();
+    subgraph["operators"][0]["inputs"] = json!([0, 0]);
+    let call = subgraph["operators"][0].take();
+    model["subgraphs"] = json!([]);
+    for next in 1..=DEPTH {
+        let mut call = call.clone();
+        call["builtin_options"] =
+            json!({ "then_subgraph_index": next, "else_subgraph_index": next });
+        subgraph["operators"] = if next < DEPTH { json!([call, call]) } else { json!([]) };
+        push(&mut model["subgraphs"], subgraph.clone());
+    }
+    assert_eq!(from_json(&model).unwrap().check(&Target::default()), []);
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn flags_choose_the_target_and_the_severities() {
+    let status = |name: &str, flags: &str| {
+        let path = format!("testdata/cases/{name}.tflite");
+        let words = ["check", &path].into_iter().chain(flags.split_whitespace());
+        crate::support::tflir(&words.collect::<Vec<_>>()).status
+    };
+    assert_eq!(status("wrong-numbers/maximum_scales_differ", ""), 0);
+    assert_eq!(status("wrong-numbers/maximum_scales_differ", "--deny rescale"), 1);
+    assert_eq!(status("refused/add_not_broadcastable", "--allow shape"), 0);
+    assert_eq!(status("refused/add_not_broadcastable", "--allow shape --deny shape"), 2);
+    assert_eq!(status("refused/add_not_broadcastable", "--allow shapes"), 2);
+    assert_eq!(status("other/micro_stale_output_shape", "--runtime micro"), 1);
+    assert_eq!(status("other/unresolved_custom_op", "--stock"), 1);
+    assert_eq!(status("other/unresolved_custom_op", "--stock --allow-custom VendorKernel"), 0);
+    assert_eq!(status("runs/pad_three", "--signature serve"), 1);
+}
