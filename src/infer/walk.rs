@@ -34,6 +34,9 @@ struct Walker<'w, 'a> {
     variables: &'w mut Variables<'a>,
     facts: Vec<Facts<'a>>,
     callees: Vec<Callee>,
+    /// Whether the stored size of a dynamic dimension only holds a place. Where no input can be
+    /// resized, it is a claim like any other.
+    has_placeholder_sizes: bool,
 }
 
 /// A subgraph on the stack, with the next operator once its walk has begun.
@@ -55,6 +58,7 @@ impl<'w, 'a> Walker<'w, 'a> {
             variables,
             facts: subgraphs.map(|subgraph| Facts::new(subgraph, &model.buffers)).collect(),
             callees: vec![Callee::default(); model.subgraphs.len()],
+            has_placeholder_sizes: options.keeps_dynamic_sizes || has_dynamic_input(model),
         }
     }
 
@@ -243,7 +247,14 @@ impl<'w, 'a> Walker<'w, 'a> {
         let Options { runtime, stored_shapes, .. } = self.options;
         let is_in_full = !tensor.shape.is_empty() && is_static(tensor.dimensions());
         let is_binding = runtime == Runtime::Micro || def.trusts_stored_shape && is_in_full;
-        let stored = if is_binding { Some(&tensor.shape[..]) } else { declared_shape(tensor) };
+        let is_open = !value.shape.as_deref().is_some_and(is_static);
+        let stored = if is_binding {
+            Some(&tensor.shape[..])
+        } else if is_open || self.has_placeholder_sizes {
+            declared_shape(tensor)
+        } else {
+            stored_shape(tensor)
+        };
         let mismatch = stored.zip(value.shape.as_deref()).filter(|(a, b)| differ(a, b));
         let follows_from_earlier = value.marks.is_stale && !is_binding;
         let violation = match mismatch {
@@ -255,7 +266,6 @@ impl<'w, 'a> Walker<'w, 'a> {
         value.marks.is_stale = mismatch.is_some() || value.marks.is_stale && stored.is_none();
         value.marks.is_suspect |= violation.as_ref().is_some_and(Violation::is_fatal);
 
-        let is_open = !value.shape.as_deref().is_some_and(is_static);
         let takes_stored = match stored_shapes {
             StoredShapes::Checked => is_binding,
             StoredShapes::Ignored => is_binding && is_open && def.flow == Flow::ReadsVariable,
@@ -269,6 +279,13 @@ impl<'w, 'a> Walker<'w, 'a> {
         }
         violation
     }
+}
+
+fn has_dynamic_input(model: &Model) -> bool {
+    model.subgraphs.iter().any(|subgraph| {
+        let mut inputs = subgraph.inputs.iter().filter_map(|&index| subgraph.tensor(index));
+        inputs.any(|input| !is_static(input.dimensions()))
+    })
 }
 
 fn stored_shape(tensor: &Tensor) -> Option<&[i32]> {

@@ -52,6 +52,13 @@ pub fn reshape(op: &mut Op<'_>) -> Step {
             Shape(input),
             "{input} has {count} elements, but shape {asked:?} needs a multiple of {held}"
         )?;
+    } else if count.differs(held) && op.is_micro() {
+        let output = op.given_output(0)?;
+        return Err(fault!(
+            StoredShape(output),
+            "{output} is stored with shape {asked:?}, but {input} has {count} elements, and \
+             TFLite Micro goes by the stored shape"
+        ));
     } else if count.differs(held) {
         let is_rebatched = input.size(0).differs(*shape.first().unwrap_or(&Int::UNKNOWN))
             && (count / input.size(0) * shape[0]).is(held);
