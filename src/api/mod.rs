@@ -12,6 +12,7 @@ mod input;
 mod ir;
 mod metadata;
 mod model;
+mod shapes;
 mod text;
 mod weights;
 

@@ -51,6 +51,8 @@ kinds! {
     Metadata = "metadata",
     /// A tensor's quantization is not understood, or has lost its scales.
     Quantization = "quantization",
+    /// Shapes could not be inferred, so that the stored ones may be missing or stale.
+    Shape = "shape",
     /// A signature, or one of its inputs or outputs, was dropped.
     Signature = "signature",
     /// An operator or a tensor breaks a rule, so that the model fails or computes something wrong.

@@ -10,6 +10,7 @@ use crate::files::{self, ModelArg};
 use crate::metadata;
 use crate::output::{self, ModelOutput};
 use crate::progress::Progress;
+use crate::shapes;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +44,8 @@ pub struct Args {
     /// Add this tensor after the other outputs; can be repeated
     #[arg(long, value_name = "A")]
     add_output: Vec<String>,
+    #[command(flatten)]
+    shapes: shapes::Edits,
     /// Rename a tensor, or an input or output of a signature; can be repeated
     #[arg(long, value_name = "OLD=NEW", value_parser = pair)]
     rename: Vec<(String, String)>,
@@ -87,6 +90,7 @@ fn edit(
     if !args.add_output.is_empty() {
         warnings.extend(module.add_outputs(&borrowed(&args.add_output))?);
     }
+    warnings.extend(args.shapes.apply(module)?);
     if !args.rename.is_empty() {
         let pairs: Vec<_> = args.rename.iter().map(|(old, new)| (&**old, &**new)).collect();
         module.rename(&pairs)?;

@@ -18,6 +18,7 @@ mod models;
 mod outfile;
 mod output;
 mod progress;
+mod shapes;
 mod split;
 mod terminal;
 mod translate;

@@ -4,6 +4,7 @@ use crate::base::{ByteString, Payload, Result, Warning, invalid, warning};
 use crate::ir::{Metadata, Module, ValueId};
 use crate::metadata::fit::{self, Interface};
 use crate::metadata::{self, Card, Files};
+use crate::model::Trailer;
 use crate::model::keys::MODEL_CARD;
 
 /// Makes `new_card`, if any, the model's card, and attaches `new_files`. It fails before it changes
@@ -26,14 +27,8 @@ pub fn describe(
         data = Some(card.encode()?);
     }
 
-    let old_card = || {
-        let entry = module.metadata.iter().find(|entry| entry.name == MODEL_CARD)?;
-        Card::decode(&entry.data).ok()
-    };
-    let card = new_card.or_else(old_card);
-    let files = Files::of(trailer.as_ref()).unwrap_or_default();
-    let misfits = card.iter().flat_map(|card| fit::misfits(card, &interface, &files));
-    let mut warnings: Vec<_> = misfits.map(|message| warning!(Metadata, "{message}")).collect();
+    let card = new_card.or_else(|| stored_card(module));
+    let mut warnings = misfits(card.as_ref(), &interface, trailer.as_ref());
     warnings.extend(unnamed_files(card.as_ref(), new_files));
 
     module.record.trailer = trailer;
@@ -41,6 +36,27 @@ pub fn describe(
         store(module, data);
     }
     Ok(warnings)
+}
+
+/// A warning for each thing that the module's card says and that is not true of the module.
+pub fn card_misfits(module: &Module) -> Vec<Warning> {
+    let Ok(interface) = interface(module) else { return Vec::new() };
+    misfits(stored_card(module).as_ref(), &interface, module.record.trailer.as_ref())
+}
+
+fn stored_card(module: &Module) -> Option<Card> {
+    let entry = module.metadata.iter().find(|entry| entry.name == MODEL_CARD)?;
+    Card::decode(&entry.data).ok()
+}
+
+fn misfits(
+    card: Option<&Card>,
+    interface: &Interface<'_>,
+    trailer: Option<&Trailer>,
+) -> Vec<Warning> {
+    let Some(card) = card else { return Vec::new() };
+    let messages = fit::misfits(card, interface, &Files::of(trailer).unwrap_or_default());
+    messages.into_iter().map(|message| warning!(Metadata, "{message}")).collect()
 }
 
 fn interface(module: &Module) -> Result<Interface<'_>> {

@@ -11,6 +11,7 @@ mod liveness;
 mod prune;
 mod rename;
 mod select;
+pub mod shapes;
 mod signatures;
 mod state;
 mod strip;

@@ -122,6 +122,7 @@ fn add<'a>(
     let sources = order.positions.iter().map(|&position| scan.sources[position as usize]);
     let origins = Origins {
         function: planned.position,
+        block: Some(block),
         operators: scan.steps.iter().map(|step| step.outer).collect(),
         tensors: sources.map(Source::value).collect(),
     };

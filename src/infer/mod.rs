@@ -42,8 +42,9 @@ pub enum StoredShapes {
     #[default]
     Checked,
     /// They count for nothing, as when they are about to be replaced.
-    #[cfg_attr(not(test), expect(dead_code))]
     Ignored,
+    /// They count only for the outputs of ops that have no rule, such as custom ops.
+    OfOpaqueOps,
     /// They stand in where nothing is inferred, as after a custom op. The result is an estimate.
     Fallback,
 }

@@ -268,7 +268,10 @@ impl<'w, 'a> Walker<'w, 'a> {
 
         let takes_stored = match stored_shapes {
             StoredShapes::Checked => is_binding,
-            StoredShapes::Ignored => is_binding && is_open && def.flow == Flow::ReadsVariable,
+            StoredShapes::OfOpaqueOps if def.rule.is_none() => is_in_full,
+            StoredShapes::Ignored | StoredShapes::OfOpaqueOps => {
+                is_binding && is_open && def.flow == Flow::ReadsVariable
+            }
             StoredShapes::Fallback => is_open,
         };
         if let Some(stored) = stored_shape(tensor).filter(|_| takes_stored)

@@ -70,6 +70,14 @@ impl TensorExtras {
 }
 
 impl Tensor {
+    /// `dimensions` is `shape` with -1 for each dynamic size.
+    pub fn set_shape(&mut self, shape: &[i32], dimensions: &[i32]) {
+        // Older converters leave the flag unset, and a tensor of theirs stays so if it can.
+        self.has_rank |= self.shape.is_empty() || shape.is_empty();
+        self.shape = shape.into();
+        self.shape_signature = if dimensions == shape { &[][..] } else { dimensions }.into();
+    }
+
     pub fn sparsity(&self) -> Option<&Table> {
         self.extras.as_ref()?.sparsity.as_ref()
     }

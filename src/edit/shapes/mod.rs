@@ -1,0 +1,77 @@
+//! Changes the shapes that a module stores.
+//!
+//! Inference works on a model. So each edit exports the module, which copies no weight, decides on
+//! the model what is to change, and finds its way back into the module through the origins.
+
+mod faults;
+mod regions;
+mod snapshot;
+mod spread;
+mod store;
+
+use faults::Faults;
+use rustc_hash::FxHashSet;
+use snapshot::Snapshot;
+use spread::Spread;
+
+use super::describe::card_misfits;
+use super::select::Names;
+use crate::base::{Result, Warning, invalid, limits};
+use crate::infer::InputShape;
+use crate::ir::Module;
+
+pub fn infer_shapes(module: &mut Module) -> Result<Vec<Warning>> {
+    checked(module, |module, snapshot, faults| {
+        Spread { snapshot, faults, input_shapes: &[] }.store(module)
+    })
+}
+
+pub fn set_input_shapes(module: &mut Module, shapes: &[(&str, &[i32])]) -> Result<Vec<Warning>> {
+    checked(module, |module, snapshot, faults| {
+        let input_shapes = &find_inputs(module, snapshot, shapes)?;
+        Spread { snapshot, faults, input_shapes }.store(module)
+    })
+}
+
+/// Runs an edit, fails if that breaks an operator, and warns of metadata that no longer fits.
+fn checked(
+    module: &mut Module,
+    edit: impl FnOnce(&mut Module, &Snapshot, &Faults) -> Result<Vec<Warning>>,
+) -> Result<Vec<Warning>> {
+    let snapshot = Snapshot::of(module)?;
+    let (faults, old_misfits) = (Faults::of(&snapshot), card_misfits(module));
+    let mut warnings = edit(module, &snapshot, &faults)?;
+    faults.require_none_added(&Snapshot::of(module)?)?;
+    // A message names the shape, so an old misfit comes back in other words.
+    let misfits = card_misfits(module);
+    if misfits.len() > old_misfits.len() {
+        warnings.extend(misfits.into_iter().filter(|misfit| !old_misfits.contains(misfit)));
+    }
+    Ok(warnings)
+}
+
+fn find_inputs(
+    module: &Module,
+    snapshot: &Snapshot,
+    shapes: &[(&str, &[i32])],
+) -> Result<Vec<InputShape>> {
+    let (names, inputs) = (Names::of(module), snapshot.inputs_by_value());
+    let mut seen = FxHashSet::default();
+    let find = |&(name, shape): &(&str, &[i32])| {
+        let found = names.find(name)?[0].tensor;
+        let listed = &names.tensors[found];
+        let place = listed.values.iter().find_map(|&value| inputs.get(&(listed.function, value)));
+        let Some(&(subgraph, tensor)) = place else {
+            return Err(invalid!("{listed} is no input of the model; `--inputs` can make it one"));
+        };
+        if !seen.insert(found) {
+            return Err(invalid!("{listed} is given two shapes"));
+        }
+        limits::RANK.check(shape.len())?;
+        if shape.iter().any(|&size| size < 1) {
+            return Err(invalid!("{listed} cannot have shape {shape:?}: sizes must be positive"));
+        }
+        Ok(InputShape { subgraph, tensor, shape: shape.into() })
+    };
+    shapes.iter().map(find).collect()
+}
