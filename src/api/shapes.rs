@@ -22,9 +22,9 @@ impl Module {
     /// No constant changes, so it is an error if an operator has the old size built in.
     ///
     /// ```
-    /// let mut module = tflir::read("testdata/models/op_transpose_conv.tflite")?;
-    /// let error = module.set_input_shapes(&[("@0", &[1, 64, 64, 3])]).unwrap_err();
-    /// assert!(error.to_string().contains("(TRANSPOSE_CONV)"));
+    /// let mut module = tflir::read("testdata/models/quant_int8_full.tflite")?;
+    /// let error = module.set_input_shapes(&[("@0", &[1, 64, 64, 8])]).unwrap_err();
+    /// assert!(error.to_string().contains("(RESHAPE)"));
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn set_input_shapes(&mut self, shapes: &[(&str, &[i32])]) -> Result<Vec<Warning>> {
