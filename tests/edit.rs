@@ -247,3 +247,35 @@ fn stripping_drops_debug_data_and_keeps_labels() {
     let bytes = module.export().unwrap().0.to_bytes().unwrap();
     assert_eq!(zip::ZipArchive::new(std::io::Cursor::new(bytes)).unwrap().len(), 1);
 }
+
+#[test]
+fn a_rename_by_index_reaches_as_far_as_one_by_name() {
+    let renamed = |is_stripped: bool, pairs: &[(&str, &str)]| {
+        let mut module = read("quant_int8_float_io");
+        if is_stripped {
+            module.strip().unwrap();
+        }
+        module.cut(&[], &["@9"]).unwrap();
+        module.rename(pairs).unwrap();
+        let model = export(&module);
+        (names(&model, "outputs"), ports(&model, "outputs"))
+    };
+    let both = (json!(["x"]), json!(["x"]));
+    assert_eq!(renamed(false, &[("tfl.quantize", "x")]), both);
+    assert_eq!(renamed(false, &[("@9", "x")]), both);
+    assert_eq!(renamed(true, &[("@9", "x")]), both);
+    let apart = [("@9", "x"), ("serving_default:tfl.quantize", "y")];
+    assert_eq!(renamed(false, &apart), (json!(["x"]), json!(["y"])));
+}
+
+#[test]
+fn the_options_that_find_a_program_stay_in_the_flatbuffer() {
+    let appended = |path: &str| {
+        let model = Model::open(path).unwrap().with_buffers(tflir::BufferLayout::Appended);
+        let mut dump = Vec::new();
+        Model::decode(model.to_bytes().unwrap()).unwrap().dump(&mut dump).unwrap();
+        String::from_utf8(dump).unwrap().contains("large_custom_options_offset")
+    };
+    assert!(!appended("testdata/format-v1/program.tflite"));
+    assert!(appended("testdata/edits/vela_float_io.tflite"));
+}

@@ -6,7 +6,7 @@ mod support;
 use std::fs;
 use std::process::Command;
 
-use support::{path, tflir};
+use support::{fail, folder_with, path, succeed, tflir};
 
 #[test]
 fn every_recipe_runs_and_gives_a_sound_model() {
@@ -44,6 +44,29 @@ fn a_comma_in_a_name_can_be_escaped() {
     let module = tflir::read(out).unwrap();
     let main = module.entry().unwrap();
     assert_eq!(main.name_of(main.outputs(main.body())[0]).unwrap(), "a,b=c");
+}
+
+#[test]
+fn added_outputs_are_a_list_unless_one_tensor_has_that_name() {
+    let folder = folder_with("quant_int8_float_io");
+    let renames = "--rename @9=a,b --rename @10=a --rename @11=b --rename @12=c";
+    succeed(&folder, &format!("edit model.tflite -o model.tflite {renames}"), &[]);
+    let added = |list: &str| {
+        succeed(&folder, &format!("edit model.tflite -o out.tflite --add-output {list}"), &[]);
+        let module = tflir::read(folder.path().join("out.tflite")).unwrap();
+        let main = module.entry().unwrap();
+        let names = main.outputs(main.body())[1..].iter().map(|&value| main.name_of(value));
+        names.map(|name| name.unwrap().to_string()).collect::<Vec<_>>()
+    };
+    assert_eq!(added("a,b"), ["a,b"]);
+    assert_eq!(added("b,a --add-output c"), ["b", "a", "c"]);
+    assert_eq!(added(r"a\,b,@12"), ["a,b", "c"]);
+    fail(&folder, "edit model.tflite -o out.tflite --add-output a,", &[], 1, "no tensor is named");
+}
+
+#[test]
+fn the_help_says_that_plain_text_loses_inner_names() {
+    assert!(tflir(&["import", "-h"]).stdout.contains("renames"));
 }
 
 #[test]

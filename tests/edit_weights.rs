@@ -89,9 +89,12 @@ fn floats_are_quantized_with_the_parameters_of_their_channel() {
     assert_eq!(array(&real, "step").1, floats(&[1.0, 8.0, -0.5, 2.0]));
 
     let warnings =
-        set(&mut module, file("step", "F32", &[2, 2], &floats(&[1.25, -1e9, f32::NAN, 6.0])));
+        set(&mut module, file("step", "F32", &[2, 2], &floats(&[1.25, -1e9, f32::INFINITY, 6.0])));
     assert!(warnings.unwrap()[0].starts_with("\"step\": 2 of 4 values"));
-    assert_eq!(step_data(&module), [4, 0x80, 1, 2]);
+    assert_eq!(step_data(&module), [4, 0x80, 0x7F, 2]);
+    let refusal = set(&mut module, file("step", "F32", &[2, 2], &floats(&[0., f32::NAN, 0., 0.])));
+    assert!(refusal.unwrap_err().contains("1 of 4 values are NaN"));
+    assert_eq!(step_data(&module), [4, 0x80, 0x7F, 2]);
     let refusal = set(&mut module, file("step:scale", "F32", &[1, 2], &floats(&[1.0, 2.0])));
     assert!(refusal.unwrap_err().contains("cannot be changed"));
 }
@@ -148,6 +151,69 @@ fn a_half_takes_floats_and_clips_those_that_overflow() {
 }
 
 #[test]
+fn a_float_without_infinity_clips_it_and_keeps_nan() {
+    let mut module = with_step(json!({ "type": "FLOAT8_E4M3FN" }), &[0; 2]);
+    let given = floats(&[f32::INFINITY, f32::NAN]);
+    let warnings = set(&mut module, file("step", "F32", &[2], &given)).unwrap();
+    assert!(warnings[0].contains("1 of 2 values"));
+    assert_eq!(step_data(&module), [0x7E, 0x7F]);
+}
+
+#[test]
+fn a_sparse_tensor_is_written_dense_and_takes_values_in_its_pattern() {
+    let mut module = tflir::read("testdata/edits/sparse_weights.tflite").unwrap();
+    let (weights, warnings) = module.weights().unwrap();
+    let (entry, data) = array(&weights, "w");
+    assert_eq!((&entry["shape"], data), (&json!([2, 2]), floats(&[0., 1., 2., 0.])));
+    assert_eq!(warnings, []);
+
+    set(&mut module, file("w", "F32", &[2, 2], &floats(&[-0., 3., 4., 0.]))).unwrap();
+    assert_eq!(step_data(&module), floats(&[3., 4.]));
+    let refusal = set(&mut module, file("w", "F32", &[2, 2], &floats(&[5., 3., 4., 0.])));
+    assert!(refusal.unwrap_err().contains("1 values are not zero"));
+}
+
+/// A 4 by 4 tensor of bytes in blocks of 2 by 2, which are listed by column and read by column.
+fn blocks(segments: [u8; 3], indices: [u8; 3]) -> Module {
+    let rows = json!({
+        "format": "SPARSE_CSR",
+        "array_segments_type": "Uint8Vector", "array_segments": { "values": segments },
+        "array_indices_type": "Uint8Vector", "array_indices": { "values": indices },
+    });
+    let two = json!({ "dense_size": 2 });
+    let sparsity = json!({
+        "traversal_order": [1, 0, 3, 2], "block_map": [0, 1], "dim_metadata": [two, rows, two, two],
+    });
+    let data: Vec<u8> = (1..=12).collect();
+    with_step(json!({ "type": "INT8", "shape": [4, 4], "sparsity": sparsity }), &data)
+}
+
+#[test]
+fn sparse_blocks_may_stand_in_any_order() {
+    let mut module = blocks([0, 2, 3], [1, 0, 1]);
+    let dense = [5, 7, 0, 0, 6, 8, 0, 0, 1, 3, 9, 11, 2, 4, 10, 12];
+    assert_eq!(array(&module.weights().unwrap().0, "step").1, dense);
+    set(&mut module, file("step", "I8", &[4, 4], &dense.map(|value| 2 * value))).unwrap();
+    assert_eq!(step_data(&module), (1..=12).map(|value| 2 * value).collect::<Vec<u8>>());
+}
+
+#[test]
+fn a_pattern_that_does_not_fit_is_skipped() {
+    for (segments, indices) in [([0, 2, 3], [1, 2, 1]), ([0, 4, 3], [1, 0, 1]), ([0, 2, 3], [1; 3])]
+    {
+        let (_, warnings) = blocks(segments, indices).weights().unwrap();
+        assert!(warnings[0].message().ends_with("does not fit its shape"), "{warnings:?}");
+    }
+}
+
+#[test]
+fn the_scratch_memory_of_an_accelerator_is_no_weight() {
+    let module = tflir::read("testdata/edits/accelerator_scratch.tflite").unwrap();
+    let (weights, warnings) = module.weights().unwrap();
+    assert_eq!((array(&weights, "flash").1, warnings), (vec![1; 16], vec![]));
+}
+
+#[test]
 fn tensors_of_one_name_are_told_apart_by_index() {
     let mut model = chain(1);
     push(
@@ -161,7 +227,6 @@ fn tensors_of_one_name_are_told_apart_by_index() {
 #[test]
 fn what_no_array_can_hold_is_skipped_with_the_reason() {
     for (model, reason) in [
-        ("quant_sparse_block_1x4", "it is sparse"),
         ("type_string_gather_equal", "it holds strings"),
         ("format_external_buffer", "not in the model's file"),
     ] {

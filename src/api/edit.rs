@@ -20,6 +20,11 @@ use crate::ir::Module;
 ///
 /// New inputs and outputs go to the entry point that holds them, and to each of its signatures.
 impl Module {
+    /// Whether an edit would take `spelling` for a tensor, or find it ambiguous.
+    pub fn has_tensor(&self, spelling: &str) -> bool {
+        edit::has_tensor(self, spelling)
+    }
+
     /// Keeps only what computes `outputs` from `inputs`, with the state and initializers it needs.
     ///
     /// With no `outputs`, the old ones stay. With no `inputs`, those that are still needed stay.
@@ -62,8 +67,9 @@ impl Module {
 
     /// Gives each tensor, or input or output of a signature, the second name of its pair.
     ///
-    /// A name that a tensor and a signature both use for it changes in both. It is an error if a new
-    /// name is taken in the same subgraph or signature once all pairs are applied.
+    /// A name that a tensor and a signature both use for it changes in both, also where the
+    /// tensor is given by index. It is an error if a new name is taken in the same subgraph or
+    /// signature once all pairs are applied.
     pub fn rename(&mut self, pairs: &[(&str, &str)]) -> Result<()> {
         self.transaction(|module| edit::rename(module, pairs))
     }

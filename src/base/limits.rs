@@ -22,6 +22,8 @@ pub const ALL_SPLAT_BYTES: Limit =
     Limit { what: "the size in bytes of all splats together", max: 8192 * MIB };
 pub const ATTRIBUTE_SPLAT_BYTES: Limit =
     Limit { what: "the size in bytes of a splat that is not weights", max: 64 << 10 };
+pub const SPREAD_BYTES: Limit =
+    Limit { what: "the size in bytes of all sparse constants, written dense,", max: 8192 * MIB };
 pub const JSON_DEPTH: Limit = Limit { what: "the nesting of JSON", max: 32 };
 pub const BUNDLE_DEPTH: Limit = Limit { what: "the nesting of bundles", max: 4 };
 pub const BUNDLE_MEMBERS: Limit = Limit { what: "the number of entries in a bundle", max: 4096 };
@@ -113,8 +115,8 @@ fn the_documentation_lists_every_limit_with_its_value() {
     #[rustfmt::skip]
     let values = values![
         RANK, REGION_DEPTH, ATTRIBUTE_DEPTH, LOCATION_DEPTH, LOCATION_SIZE, FLEXBUFFER_DEPTH,
-        TF_FUNCTION_DEPTH, SPLAT_BYTES, ALL_SPLAT_BYTES, ATTRIBUTE_SPLAT_BYTES, JSON_DEPTH,
-        BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES, SAFETENSORS_HEADER_BYTES,
+        TF_FUNCTION_DEPTH, SPLAT_BYTES, ALL_SPLAT_BYTES, ATTRIBUTE_SPLAT_BYTES, SPREAD_BYTES,
+        JSON_DEPTH, BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES, SAFETENSORS_HEADER_BYTES,
         SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES, REPEATED_TENSOR_NAME_BYTES,
         DRAWN_BOXES, FLATBUFFER_BYTES, expansion(N), repetition(N), shared_data(N),
         flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N), bundle_content(N),

@@ -41,8 +41,8 @@ pub struct Args {
     /// Make these tensors the outputs, and drop what they do not need
     #[arg(long, value_name = "A,B", value_parser = list)]
     outputs: Vec<List>,
-    /// Add this tensor after the other outputs; can be repeated
-    #[arg(long, value_name = "A")]
+    /// Add these tensors after the other outputs; can be repeated
+    #[arg(long, value_name = "A,B")]
     add_output: Vec<String>,
     #[command(flatten)]
     shapes: shapes::Edits,
@@ -88,7 +88,9 @@ fn edit(
         warnings.extend(module.cut(&inputs, &outputs)?);
     }
     if !args.add_output.is_empty() {
-        warnings.extend(module.add_outputs(&borrowed(&args.add_output))?);
+        let names: Vec<_> =
+            args.add_output.iter().flat_map(|text| name_or_list(module, text)).collect();
+        warnings.extend(module.add_outputs(&borrowed(&names))?);
     }
     warnings.extend(args.shapes.apply(module)?);
     if !args.rename.is_empty() {
@@ -110,6 +112,14 @@ fn list(text: &str) -> Result<List, &'static str> {
     match names.iter().any(String::is_empty) {
         true => Err("a name is empty; give a tensor without one by its index, as in @12"),
         false => Ok(names.into()),
+    }
+}
+
+/// Text that names a tensor as it stands is no list, whatever commas and backslashes it holds.
+fn name_or_list(module: &Module, text: &str) -> Vec<String> {
+    match list(text) {
+        Ok(names) if *names != [text] && !module.has_tensor(text) => names.into(),
+        _ => vec![text.to_owned()],
     }
 }
 

@@ -30,7 +30,8 @@ pub struct Args {
     /// The text file to write
     #[arg(short, long, value_name = "OUT", default_value = "-")]
     output: PathBuf,
-    /// Print what LiteRT's converter prints, without the records that keep everything
+    /// Print what LiteRT's converter prints, without the records that keep everything. Exporting
+    /// such text renames and renumbers the inner tensors
     #[arg(long)]
     plain: bool,
     /// Show Flex ops as tf.* ops, and the options of other custom ops as attributes

@@ -20,7 +20,7 @@ pub use cut::{add_outputs, cut, set_inputs, set_outputs};
 pub use describe::describe;
 pub use prune::prune;
 pub use rename::rename;
-pub use select::nearest;
+pub use select::{has_tensor, nearest};
 pub use signatures::keep_signatures;
 pub use strip::strip;
 

@@ -25,6 +25,11 @@ pub fn rename(module: &mut Module, pairs: &[(&str, &str)]) -> Result<()> {
             }
         }
     }
+    // An index reaches as far as the tensor's name does, unless another pair names that port.
+    for &(tensor, new) in &tensors {
+        let unnamed = names.namesakes(tensor).filter(|meaning| !seen.contains(meaning));
+        ports.extend(unnamed.filter_map(|meaning| Some((meaning.port?, new))));
+    }
     let mut listed = names.tensors;
 
     for &(at, new) in &tensors {

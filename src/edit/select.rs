@@ -37,6 +37,7 @@ pub struct Names<'a> {
     entries: Vec<bool>,
     by_address: FxHashMap<Address, usize>,
     by_name: FxHashMap<ByteString, SmallVec<[Meaning; 1]>>,
+    ports_by_tensor: FxHashMap<usize, Vec<PortId>>,
     /// The position of each signature.
     by_key: FxHashMap<&'a [u8], usize>,
 }
@@ -51,6 +52,7 @@ impl<'a> Names<'a> {
             entries: interface::entries(module),
             by_address: addresses.filter_map(|(at, tensor)| Some((tensor.address?, at))).collect(),
             by_name: FxHashMap::default(),
+            ports_by_tensor: FxHashMap::default(),
             by_key: keys.map(|(at, signature)| (signature.key.as_bytes(), at)).collect(),
             tensors,
         };
@@ -82,8 +84,11 @@ impl<'a> Names<'a> {
                             self.by_address.get(&Address { subgraph, tensor })
                         }),
                     };
-                    let id = Some(PortId { signature: index, side, position });
-                    let meaning = tensor.map(|&tensor| Meaning { tensor, port: id });
+                    let id = PortId { signature: index, side, position };
+                    if let Some(&tensor) = tensor {
+                        self.ports_by_tensor.entry(tensor).or_default().push(id);
+                    }
+                    let meaning = tensor.map(|&tensor| Meaning { tensor, port: Some(id) });
                     self.by_name.entry(port.name.clone()).or_default().extend(meaning);
                 }
             }
@@ -103,6 +108,17 @@ impl<'a> Names<'a> {
         }
         let choices = listing(meanings.iter().map(|&meaning| self.spelling(meaning)));
         Err(invalid!("\"{name}\" is ambiguous; say which of these you mean: {choices}"))
+    }
+
+    /// The ports that a rename by the tensor's name would reach, or all of a nameless tensor's.
+    pub fn namesakes(&self, tensor: usize) -> impl Iterator<Item = Meaning> {
+        let name = &self.tensors[tensor].name;
+        let ports = self.ports_by_tensor.get(&tensor).into_iter().flatten();
+        let is_namesake = move |&&PortId { signature, side, position }: &&PortId| {
+            name.is_empty()
+                || side.ports(&self.module.signatures[signature])[position].name == *name
+        };
+        ports.filter(is_namesake).map(move |&port| Meaning { tensor, port: Some(port) })
     }
 
     fn readings(&self, name: &str) -> Vec<Meaning> {
@@ -162,6 +178,11 @@ impl<'a> Names<'a> {
             None => invalid!("no tensor is named \"{name}\"{}", nearest(name, self.by_name.keys())),
         }
     }
+}
+
+/// Whether `name` has any reading, even an ambiguous one.
+pub fn has_tensor(module: &Module, name: &str) -> bool {
+    !Names::of(module).readings(name).is_empty()
 }
 
 /// The end of a message about the unknown name `wanted`, with the `known` ones that are most like it.

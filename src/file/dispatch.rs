@@ -12,6 +12,10 @@ fn keys(code: &OperatorCode) -> Option<ProgramKeys> {
     ops::for_custom_code(&code.custom)?.program
 }
 
+pub fn runs_program(code: &OperatorCode) -> bool {
+    keys(code).is_some()
+}
+
 /// The offset and the size of the program that `operator` runs, if it runs one.
 pub fn program_of(model: &Model, operator: &Operator) -> Option<(u64, u64)> {
     let (options, keys) = (operator.custom_options()?, keys(model.code(operator))?);
@@ -21,7 +25,7 @@ pub fn program_of(model: &Model, operator: &Operator) -> Option<(u64, u64)> {
 }
 
 pub fn find_programs(model: &Model, file: &Bytes) -> Result<Vec<Program>> {
-    if !model.operator_codes.iter().any(|code| keys(code).is_some()) {
+    if !model.operator_codes.iter().any(runs_program) {
         return Ok(Vec::new());
     }
     let places: BTreeSet<_> = model.operators().filter_map(|op| program_of(model, op)).collect();

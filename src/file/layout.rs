@@ -1,5 +1,6 @@
 //! Whether weights stand in the flatbuffer or after it.
 
+use super::dispatch;
 use crate::model::{Buffer, Metadata, Model, keys};
 
 /// Buffers that a file keeps in one place stay so from this size on. Smaller ones may only be
@@ -30,8 +31,14 @@ pub fn move_buffers(model: &mut Model, appended: bool) {
         buffer.appended = appended && !buffer.data.is_empty() && (is_weights || buffer.appended);
     }
     let operators = model.subgraphs.iter_mut().flat_map(|graph| &mut graph.operators);
-    for extras in operators.filter_map(|operator| operator.extras.as_mut()) {
-        extras.custom_options_appended = appended && !extras.custom_options.is_empty();
+    for operator in operators {
+        // LiteRT looks for the place of an accelerator's program only in inline options.
+        let may_move =
+            !dispatch::runs_program(&model.operator_codes[operator.opcode_index as usize]);
+        if let Some(extras) = &mut operator.extras {
+            extras.custom_options_appended =
+                appended && may_move && !extras.custom_options.is_empty();
+        }
     }
 
     if !appended {

@@ -70,6 +70,25 @@ impl Array {
         });
         Self { ty, shape: self.shape.clone(), data }
     }
+
+    /// The data of `count` elements: for each index, the one of these that `choose` gives, or zero.
+    pub fn pick(
+        &self,
+        count: usize,
+        choose: impl Fn(usize) -> Option<usize> + Send + Sync + 'static,
+    ) -> Payload {
+        let (data, size) = (self.data.clone(), size_of(self.ty));
+        Payload::computed(count * size, move |start: usize, out: &mut [u8]| {
+            let (first, end) = (start / size, (start + out.len()).div_ceil(size));
+            let mut whole = vec![0; (end - first) * size];
+            for (index, element) in (first..).zip(whole.chunks_mut(size)) {
+                if let Some(chosen) = choose(index) {
+                    data.read(chosen * size, element);
+                }
+            }
+            out.copy_from_slice(&whole[start % size..][..out.len()]);
+        })
+    }
 }
 
 fn stored(ty: TensorType, chunk: &[u8]) -> impl Iterator<Item = u64> {

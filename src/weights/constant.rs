@@ -5,10 +5,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Array;
 use super::affine::Affine;
 use super::safetensors::NOTES;
-use crate::base::{Context, Payload, Result};
+use super::storage::{self, Storage};
+use crate::base::{Context, Result, limits};
 use crate::edit::catalog::{self, Listed};
-use crate::ir::Module;
-use crate::model::{Number, Tensor, TensorType};
+use crate::ir::{Attribute, Module};
+use crate::model::{Tensor, TensorType};
+use crate::ops;
+use crate::ops::names::attribute;
 use crate::schema::tflite::{self, BlockwiseQuantization as Blockwise};
 
 /// What follows the key of a constant in the keys of its scales and of its zero points.
@@ -18,8 +21,9 @@ pub struct Constant {
     pub key: String,
     pub listed: Listed,
     pub tensor: Tensor,
-    /// The elements as they are stored, or why no array can hold them.
+    /// Every element, in the type that is stored, or why no array can hold them.
     pub array: Result<Array, &'static str>,
+    pub storage: Storage,
     pub scaling: Scaling,
     /// Whether another tensor or a metadata entry has the same buffer.
     pub is_shared: bool,
@@ -50,16 +54,24 @@ pub fn constants(module: &Module) -> Result<Vec<Constant>> {
     let buffers = buffers.chain(module.metadata.iter().map(|entry| entry.buffer));
     buffers.flatten().for_each(|buffer| *claims.entry(buffer).or_default() += 1);
 
-    let mut constants = Vec::new();
+    let (mut constants, mut spread_bytes) = (Vec::new(), 0u64);
     for listed in tensors.into_iter().filter(|listed| listed.is_constant(module)) {
         let (tensor, data) = listed.stored(module).within(|| format!("tensor {listed}"))?;
-        if tensor.is_variable || listed.spare.is_some() && data.is_empty() {
+        let is_unset = data.is_empty() && (listed.spare.is_some() || is_scratch(module, &listed));
+        if tensor.is_variable || is_unset {
             continue;
         }
         let is_shared = listed.buffer(module).is_some_and(|buffer| claims[&buffer] > 1);
-        let array = array(&tensor, data);
+        let (array, storage) = match storage::unpack(&tensor, data) {
+            Ok((array, storage)) => (Ok(array), storage),
+            Err(reason) => (Err(reason), Storage::Dense),
+        };
+        if let (Ok(array), Storage::Sparse(_)) = (&array, &storage) {
+            spread_bytes = spread_bytes.saturating_add(array.data.len() as u64);
+            limits::SPREAD_BYTES.check(spread_bytes)?;
+        }
         let (key, scaling) = (String::new(), Scaling::None);
-        constants.push(Constant { key, listed, tensor, array, scaling, is_shared });
+        constants.push(Constant { key, listed, tensor, array, storage, scaling, is_shared });
     }
     constants.sort_by_key(|constant| constant.listed.address);
     assign_keys(&mut constants);
@@ -67,35 +79,14 @@ pub fn constants(module: &Module) -> Result<Vec<Constant>> {
     Ok(constants)
 }
 
-/// Packed integers get a byte each, and a complex number becomes a last dimension of two.
-fn array(tensor: &Tensor, data: Payload) -> Result<Array, &'static str> {
-    let (ty, count) = (tensor.ty, tensor.element_count().ok_or("its shape is not known")?);
-    if tensor.sparsity().is_some() {
-        return Err("it is sparse");
-    }
-    let bits = ty.bits().ok_or(match ty {
-        TensorType::String => "it holds strings",
-        _ => "it holds handles",
-    })?;
-    if ty.buffer_size(count) != Some(data.len() as u64) {
-        return Err(if data.is_empty() {
-            "its data is not in the model's file"
-        } else {
-            "its data does not fit its shape"
-        });
-    }
-    let mut shape: Vec<_> = tensor.shape.iter().map(|&size| size as u64).collect();
-    Ok(match ty.number() {
-        Number::Complex(part) => {
-            shape.push(2);
-            Array { ty: part, shape, data }
-        }
-        number if bits < 8 => {
-            let is_signed = number == Number::Signed;
-            let ty = if is_signed { TensorType::I8 } else { TensorType::U8 };
-            Array { ty, shape, data: data.unpack(bits, count as usize, is_signed) }
-        }
-        _ => Array { ty, shape, data },
+/// Whether an accelerator takes this tensor without data, as memory to work in.
+fn is_scratch(module: &Module, listed: &Listed) -> bool {
+    let function = &module.functions[listed.function];
+    let tensor = listed.values.first().and_then(|&value| function.tensor(value));
+    tensor.into_iter().flat_map(|tensor| tensor.users()).any(|user| {
+        let code =
+            user.operation().attribute(attribute::CUSTOM_CODE).and_then(Attribute::as_string);
+        code.and_then(|code| ops::for_custom_code(code)).is_some_and(|def| def.is_accelerated)
     })
 }
 

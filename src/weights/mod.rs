@@ -6,6 +6,8 @@ mod constant;
 mod extract;
 mod replace;
 pub mod safetensors;
+mod sparse;
+mod storage;
 
 pub use array::Array;
 pub use extract::{Precision, extract};

@@ -3,6 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::constant::{Constant, constants, is_narrow_float};
+use super::sparse::Pattern;
+use super::storage::Storage;
 use super::{Array, Arrays};
 use crate::base::{Context, Payload, Result, Warning, invalid, unsupported, warning};
 use crate::edit::nearest;
@@ -53,6 +55,9 @@ fn replace_one(
     if constant.dequantized(old).is_some_and(|real| real == *given) {
         return Ok(());
     }
+    if constant.scaling.affine().is_some() {
+        require_numbers(given)?;
+    }
     let (new, clipped) = converted(module, constant, old, given)?;
     if clipped > 0 {
         let (key, count) = (&constant.key, given.len());
@@ -62,9 +67,36 @@ fn replace_one(
         ));
     }
     if new != *old {
-        store(module, constant, new);
+        let stored = match &constant.storage {
+            Storage::Dense => new,
+            Storage::Sparse(pattern) => gathered(pattern, &new)?,
+        };
+        store(module, constant, stored);
     }
     Ok(())
+}
+
+/// No integer stands for NaN.
+fn require_numbers(given: &Array) -> Result<()> {
+    let (value, all) = (given.value(), given.len());
+    match if given.ty.is_float() { given.count(|_, stored| value(stored).is_nan()) } else { 0 } {
+        0 => Ok(()),
+        count => {
+            Err(invalid!("{count} of {all} values are NaN, which a quantized tensor cannot hold"))
+        }
+    }
+}
+
+/// The elements of `new` that a sparse tensor stores. All others must be zero.
+fn gathered(pattern: &Pattern, new: &Array) -> Result<Array> {
+    let value = new.value();
+    match new.count(|index, stored| value(stored) != 0.0 && pattern.find(index).is_none()) {
+        0 => Ok(pattern.gather(new)),
+        count => Err(unsupported!(
+            "{count} values are not zero where the sparse tensor stores none, \
+             and its pattern cannot be changed"
+        )),
+    }
 }
 
 /// `given` in the type of `old`, and how many of its values were clipped.
@@ -107,7 +139,11 @@ fn converted(
 /// The nearest floats of type `ty`, and how many were too large for it.
 fn narrowed(given: &Array, ty: TensorType) -> (Array, usize) {
     let value = given.value();
-    let overflows = move |real: f64| real.is_finite() && !ty.float(ty.float_bits(real)).is_finite();
+    // A type without infinity would turn that into NaN.
+    let overflows = move |real: f64| {
+        let nearest = ty.float(ty.float_bits(real));
+        !real.is_nan() && !nearest.is_finite() && nearest != real
+    };
     // The largest finite float comes right before the pattern that an overflow gives.
     let nearest = move |real| ty.float_bits(real) - u64::from(overflows(real));
     let clipped = given.count(|_, stored| overflows(value(stored)));
@@ -159,6 +195,12 @@ fn set_elements(
     data: Payload,
 ) {
     let Some(op) = function.definition(value) else { return };
+    let sparse = function.op(op).attribute(attribute::COMPRESSED_DATA);
+    if let Some(ty) = sparse.and_then(Attribute::as_elements).map(|held| held.ty().clone()) {
+        let elements = Elements::unchecked(ty, data);
+        function.op_mut(op).attributes.set(attribute::COMPRESSED_DATA, elements);
+        return;
+    }
     let held = function.op(op).attribute(attribute::VALUE).and_then(Attribute::as_elements);
     let Some(held) = held.map(Elements::ty) else { return };
     // A scalar can stand for a whole tensor of its value.
