@@ -56,6 +56,14 @@ impl Safetensors {
     pub fn write_to(&self, mut writer: impl Write) -> Result<()> {
         Output::to_writer(&mut writer, |out| safetensors::write(&self.arrays, out, &self.progress))
     }
+
+    /// Adds the name of the file to an error.
+    fn blame<T>(&self, result: Result<T>) -> Result<T> {
+        match &self.source {
+            Some(source) => source.blame(result),
+            None => result,
+        }
+    }
 }
 
 impl Module {
@@ -82,10 +90,14 @@ impl Module {
     /// Floats for a quantized tensor are quantized with its parameters, and a warning counts those
     /// that had to be clipped. A tensor that changes no longer shares its buffer.
     pub fn set_weights(&mut self, weights: &Safetensors) -> Result<Vec<Warning>> {
-        let result = self.transaction(|module| weights::replace(module, &weights.arrays));
-        match &weights.source {
-            Some(source) => source.blame(result),
-            None => result,
-        }
+        weights.blame(self.transaction(|module| weights::replace(module, &weights.arrays)))
+    }
+
+    /// Like [`Module::set_weights`], but a quantized tensor that is given other floats gets the
+    /// scales that fit them, and its bias follows. The scales of activations stay.
+    ///
+    /// A tensor whose scales an operator relies on keeps them, with a warning.
+    pub fn set_weights_requantized(&mut self, weights: &Safetensors) -> Result<Vec<Warning>> {
+        weights.blame(self.transaction(|module| weights::requantize(module, &weights.arrays)))
     }
 }

@@ -7,6 +7,7 @@ use anyhow::Result;
 use tflir::{Module, Safetensors, Warning};
 
 use crate::files::{self, ModelArg};
+use crate::interface;
 use crate::metadata;
 use crate::output::{self, ModelOutput};
 use crate::progress::Progress;
@@ -32,6 +33,9 @@ pub struct Args {
     /// Replace the constants that this safetensors file names
     #[arg(long, value_name = "FILE")]
     set_weights: Option<PathBuf>,
+    /// Let --set-weights choose new scales for weights and biases, in place of clipping
+    #[arg(long, requires = "set_weights")]
+    requantize: bool,
     /// Keep this signature and drop those that are not named; can be repeated
     #[arg(long, value_name = "KEY")]
     keep_signature: Vec<String>,
@@ -46,6 +50,8 @@ pub struct Args {
     add_output: Vec<String>,
     #[command(flatten)]
     shapes: shapes::Edits,
+    #[command(flatten)]
+    interface: interface::Edits,
     /// Rename a tensor, or an input or output of a signature; can be repeated
     #[arg(long, value_name = "OLD=NEW", value_parser = pair)]
     rename: Vec<(String, String)>,
@@ -77,7 +83,9 @@ fn edit(
 ) -> tflir::Result<Vec<Warning>> {
     let mut warnings = Vec::new();
     if let Some(weights) = weights {
-        warnings.extend(module.set_weights(weights)?);
+        let set =
+            if args.requantize { Module::set_weights_requantized } else { Module::set_weights };
+        warnings.extend(set(module, weights)?);
     }
     if !args.keep_signature.is_empty() {
         warnings.extend(module.keep_signatures(&borrowed(&args.keep_signature))?);
@@ -93,6 +101,7 @@ fn edit(
         warnings.extend(module.add_outputs(&borrowed(&names))?);
     }
     warnings.extend(args.shapes.apply(module)?);
+    warnings.extend(args.interface.apply(module)?);
     if !args.rename.is_empty() {
         let pairs: Vec<_> = args.rename.iter().map(|(old, new)| (&**old, &**new)).collect();
         module.rename(&pairs)?;
@@ -123,7 +132,7 @@ fn name_or_list(module: &Module, text: &str) -> Vec<String> {
     }
 }
 
-fn pair(text: &str) -> Result<(String, String), &'static str> {
+pub fn pair(text: &str) -> Result<(String, String), &'static str> {
     match <[String; 2]>::try_from(split(text, '=')) {
         Ok([old, new]) => Ok((old, new)),
         Err(_) => Err(r"expected OLD=NEW; write \= for an equals sign in a name"),

@@ -12,6 +12,8 @@ mod files;
 mod graph;
 mod import;
 mod inspect;
+mod interface;
+mod join;
 mod json;
 mod metadata;
 mod models;
@@ -49,6 +51,7 @@ enum Command {
     Diff(diff::Args),
     Dump(dump::Args),
     Edit(edit::Args),
+    Join(join::Args),
     Weights(weights::Args),
     Metadata(metadata::Args),
     Graph(graph::Args),
@@ -70,6 +73,7 @@ fn main() -> ExitCode {
         }
         Command::Dump(args) => dump::run(args),
         Command::Edit(args) => edit::run(args),
+        Command::Join(args) => join::run(args),
         Command::Weights(args) => weights::run(args),
         Command::Metadata(args) => metadata::run(args),
         Command::Graph(args) => graph::run(args),

@@ -16,6 +16,7 @@ mod tests;
 mod typo;
 
 pub use flex::functions as flex_functions;
+pub use flex::names::{FlexNames, resource as flex_resource};
 pub use flex::report::attributes as flex_attributes;
 pub use lift::{CustomKind, lift};
 pub use lower::{TfOps, check_lowering, is_lifted, lower};

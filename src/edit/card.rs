@@ -77,9 +77,7 @@ fn rewrite(
     let mut new = old.clone();
     new.set_first_subgraph(subgraph);
     warnings.extend(orphaned_files(&old, &new, side));
-    for what in &old.unknown {
-        warnings.push(lost(&format!("what this tflir does not know: {what}")));
-    }
+    warnings.extend(old.unknown.iter().map(|what| lost_unknown(what)));
     Ok((new.encode()?, warnings))
 }
 
@@ -123,6 +121,11 @@ fn orphaned_files(old: &Card, new: &Card, side: &SideSlots) -> Vec<Warning> {
         )
     };
     orphans.map(warn).collect()
+}
+
+/// A card that is written anew has only the fields of our schema.
+pub fn lost_unknown(what: &str) -> Warning {
+    lost(&format!("what this tflir does not know: {what}"))
 }
 
 fn lost(what: &str) -> Warning {

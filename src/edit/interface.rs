@@ -15,6 +15,12 @@ impl Side {
         }
     }
 
+    /// Names an input or an output for a message.
+    pub fn mention(self, tensor: Tensor<'_>) -> String {
+        let name = tensor.name().cloned().unwrap_or_default();
+        format!("{} \"{}\"", self.name(), name.abridged_tensor_name())
+    }
+
     pub fn ports(self, signature: &Signature) -> &[Port] {
         match self {
             Self::Input => &signature.inputs,
@@ -65,6 +71,15 @@ pub fn replace(
     }
     let is_described = module.entry_index() == Some(position);
     if is_described { card::follow(module, side, old_count, &places) } else { Vec::new() }
+}
+
+/// A port for each tensor on one side of a function, named after it.
+pub fn new_ports(function: &Function, side: Side) -> Vec<Port> {
+    let mut places = places(function, side, side.values(function));
+    places.iter_mut().for_each(|place| place.origin = None);
+    let mut ports = Vec::new();
+    follow(&mut ports, side, &places);
+    ports
 }
 
 fn places(function: &Function, side: Side, values: &[ValueId]) -> Vec<Place> {

@@ -54,7 +54,7 @@ fn drop_names(module: &mut Module) {
     }
 }
 
-fn merge_buffers(module: &mut Module) -> Result<()> {
+pub fn merge_buffers(module: &mut Module) -> Result<()> {
     // A runtime may write to the buffer of an output.
     let mut outputs = FxHashSet::default();
     for (at, function) in module.functions.iter().enumerate() {

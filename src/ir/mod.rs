@@ -3,6 +3,7 @@
 //! Build an operation by describing it in an [`OperationState`] and handing that to a
 //! [`Function`]. Names, attributes and types are those of LiteRT's MLIR dialects.
 
+mod absorb;
 mod arena;
 mod attribute;
 pub(crate) mod dialect_attribute;

@@ -196,6 +196,11 @@ impl Type {
         })
     }
 
+    /// A tensor of this one's shape, with the elements of `other`.
+    pub(crate) fn with_element_of(&self, other: &Self) -> Self {
+        other.element().map_or_else(|| self.clone(), |element| self.with_element(element.clone()))
+    }
+
     /// The size of this tensor's buffer, if that is fixed and does not overflow.
     pub(crate) fn buffer_size(&self) -> Option<u64> {
         self.storage()?.buffer_size(self.element_count()?)

@@ -140,7 +140,8 @@ fn labels_an_axis(file: &Table) -> bool {
     file.int(AssociatedFile::TYPE) == i64::from(AssociatedFileType::TENSOR_AXIS_LABELS)
 }
 
-fn image(tensor: &Table) -> Option<&Table> {
+/// The `ImageProperties` of a `TensorMetadata`.
+pub fn image(tensor: &Table) -> Option<&Table> {
     let content = tensor.get(TensorMetadata::CONTENT).as_table()?;
     let properties = content.get(Content::CONTENT_PROPERTIES).as_table()?;
     (properties.def() == &ImageProperties).then_some(properties)

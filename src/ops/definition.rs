@@ -94,6 +94,8 @@ pub struct OpDef {
     pub rescales: Types,
     /// Where the operands marked `T` are `INT16`, their zero points must be 0.
     pub symmetric_int16: bool,
+    /// The kernel goes by the scales of its inputs, whatever they are. A `bias` must match them.
+    pub takes_any_scale: bool,
     /// Its rule counts multiply-accumulates.
     pub multiplies: bool,
     pub flow: Flow,
@@ -229,6 +231,7 @@ impl OpDef {
             demands_scale: 0,
             rescales: 0,
             symmetric_int16: false,
+            takes_any_scale: false,
             multiplies: false,
             flow: Flow::Plain,
             micro: None,
@@ -365,6 +368,7 @@ setters! {
     moves_values() sets moves_values = true;
     rescales(types: Types) sets rescales = types;
     symmetric_int16() sets symmetric_int16 = true;
+    takes_any_scale() sets takes_any_scale = true;
     multiplies() sets multiplies = true;
     flow(flow: Flow) sets flow = flow;
     micro(method: &'static str, types: Kernel) sets micro = Some(Micro { method, types });

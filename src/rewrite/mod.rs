@@ -22,6 +22,7 @@
 //! ```
 
 mod bulk;
+mod conversion;
 mod functions;
 mod inference;
 mod insertion;

@@ -51,8 +51,13 @@ impl Affine {
         fits.then_some(Self { run: block_size, scales, zero_points })
     }
 
+    /// The position of the scale of the element at `index`.
+    pub fn channel(&self, index: usize) -> usize {
+        index / self.run % self.scales.len()
+    }
+
     fn at(&self, index: usize) -> (f64, f64) {
-        let index = index / self.run % self.scales.len();
+        let index = self.channel(index);
         (self.scales.get(index), self.zero_points.as_ref().map_or(0.0, |points| points.get(index)))
     }
 

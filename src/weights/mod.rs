@@ -4,14 +4,18 @@ mod affine;
 mod array;
 mod constant;
 mod extract;
+mod readers;
 mod replace;
+mod requantize;
 pub mod safetensors;
+mod scales;
 mod sparse;
 mod storage;
 
 pub use array::Array;
 pub use extract::{Precision, extract};
 pub use replace::replace;
+pub use requantize::requantize;
 
 /// What a safetensors file holds.
 #[derive(Clone, Debug, Default)]

@@ -1,8 +1,11 @@
-//! The jobs that prepare a model for an application or a device, and that only read its graph.
+//! The jobs that prepare a model for an application or a device.
 
 mod cost;
 mod embed;
 mod graph;
+mod interface;
+mod join;
 mod metadata;
+mod requantize;
 #[path = "../support/mod.rs"]
 mod support;

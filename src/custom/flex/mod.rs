@@ -2,6 +2,7 @@
 
 mod attribute;
 mod dtype;
+pub mod names;
 mod proto;
 pub mod report;
 mod signature;

@@ -9,6 +9,7 @@ use crate::ir::OpId;
 use crate::ops::{Effect, Fault, Flow, Violation};
 
 /// The worst that each operator had before the edit, by its function and its handle.
+#[derive(Default)]
 pub struct Faults(FxHashMap<(usize, OpId), Effect>);
 
 impl Faults {

@@ -33,6 +33,11 @@ pub fn set_input_shapes(module: &mut Module, shapes: &[(&str, &[i32])]) -> Resul
     })
 }
 
+/// Fails if any operator would stop on the shapes that reach it.
+pub fn require_runnable(module: &Module) -> Result<()> {
+    Faults::default().require_none_added(&Snapshot::of(module)?)
+}
+
 /// Runs an edit, fails if that breaks an operator, and warns of metadata that no longer fits.
 fn checked(
     module: &mut Module,

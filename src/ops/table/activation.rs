@@ -41,7 +41,7 @@ pub static OPS: &[OpDef] = &[
         .types(same(F32 | I8 | U8))
         .micro("AddHardSwish", same(F32 | I8)),
     op(PRELU, "tfl.prelu").operands(&["input", "alpha"]).narrow_weights("alpha").inference(SameElement)
-        .rule(activation::prelu).sets_result_type()
+        .rule(activation::prelu).takes_any_scale().sets_result_type()
         .types(types![(T, T) -> (T); (I16, I8) -> (I16); where T: F32 | QUANTIZED])
         .tolerates(types![(T, ANY) -> (T); where T: F32 | QUANTIZED])
         .micro("AddPrelu", types![(T, T) -> (T); (I16, I8) -> (I16); where T: F32 | I8]),

@@ -13,15 +13,15 @@ use crate::schema::tflite::*;
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[
     op(ADD, "tfl.add").operands(&["lhs", "rhs"]).commutes().options(&AddOptions).version(versions::add).syntax(SameTypeOrGeneric).inference(SameElement)
-        .rule(elementwise::add).sets_result_type().symmetric_int16().evaluates(values::add)
+        .rule(elementwise::add).takes_any_scale().sets_result_type().symmetric_int16().evaluates(values::add)
         .types(same(F32 | F16 | QUANTIZED | I32 | I64))
         .micro("AddAdd", same(F32 | I8 | I16 | I32)),
     op(SUB, "tfl.sub").operands(&["lhs", "rhs"]).options(&SubOptions).version(versions::sub).syntax(SameTypeOrGeneric).inference(SameElement)
-        .rule(elementwise::sub).sets_result_type().symmetric_int16().evaluates(values::sub)
+        .rule(elementwise::sub).takes_any_scale().sets_result_type().symmetric_int16().evaluates(values::sub)
         .types(same(F32 | QUANTIZED | I32 | I64))
         .micro("AddSub", same(F32 | I8 | I16 | I32)),
     op(MUL, "tfl.mul").operands(&["lhs", "rhs"]).commutes().options(&MulOptions).version(versions::mul).syntax(SameTypeOrGeneric).inference(SameElement)
-        .rule(elementwise::product).symmetric_int16().evaluates(values::mul)
+        .rule(elementwise::product).takes_any_scale().symmetric_int16().evaluates(values::mul)
         .types(types![(T, T) -> (T); (I16, I16) -> (I8 | U8); where T: F32 | F16 | QUANTIZED | I32 | I64 | U32 | C64])
         .tolerates(types![(T, T) -> (F32 | F16 | I16 | I32 | I64 | U32 | C64); where T: ANY])
         .micro("AddMul", same(F32 | I8 | I16 | I32)),
@@ -41,7 +41,7 @@ pub static OPS: &[OpDef] = &[
         .rule(elementwise::pow).sets_result_type()
         .types(same(F32 | I32)),
     op(SQUARED_DIFFERENCE, "tfl.squared_difference").operands(&["lhs", "rhs"]).version(versions::squared_difference).syntax(SameTypeOrGeneric).inference(SameElement)
-        .rule(elementwise::squared_difference).sets_result_type()
+        .rule(elementwise::squared_difference).takes_any_scale().sets_result_type()
         .types(same(F32 | I8 | I32))
         .micro("AddSquaredDifference", same(F32 | I8 | I16 | I32)),
     op(MAXIMUM, "tfl.maximum").operands(&["lhs", "rhs"]).commutes().version(versions::maximum).inference(SameElement)

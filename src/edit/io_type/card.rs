@@ -1,0 +1,122 @@
+//! Keeps `TFLITE_METADATA` true of inputs and outputs whose type has changed.
+//!
+//! Normalization leads from pixels to real values, so it holds for any type. But MediaPipe and the
+//! Task libraries apply it to floats alone, and feed a `UINT8` input the pixels as they are.
+
+use super::EdgeTypes;
+use super::elements::{is_float, parameters};
+use crate::base::{Result, Warning, warning};
+use crate::ir::{Module, Type};
+use crate::metadata::{self, Card, INPUTS, OUTPUTS};
+use crate::model::TensorType::{I8, U8};
+use crate::model::keys::MODEL_CARD;
+use crate::schema::card::{NormalizationOptions, ProcessUnit, Stats, TensorMetadata};
+use crate::schema::{Field, Scalar, Table};
+
+pub fn follow(module: &mut Module, old: &EdgeTypes, new: &EdgeTypes) -> Result<Vec<Warning>> {
+    let Some(entry) = module.metadata.iter_mut().find(|entry| entry.name == MODEL_CARD) else {
+        return Ok(Vec::new());
+    };
+    let unchanged = |reason: &str| {
+        warning!(Metadata, "the metadata \"{MODEL_CARD}\" still describes the old types: {reason}")
+    };
+    let mut card = match Card::decode(&entry.data) {
+        Ok(card) => card,
+        Err(error) => return Ok(vec![unchanged(error.message())]),
+    };
+    let Some(mut subgraph) = card.subgraphs().first().cloned() else { return Ok(Vec::new()) };
+
+    let mut warnings = Vec::new();
+    for (side, (old, new)) in [&INPUTS, &OUTPUTS].into_iter().zip(old.iter().zip(new)) {
+        let mut descriptions = subgraph.tables(side.tensors).to_vec();
+        if descriptions.is_empty() {
+            continue;
+        } else if descriptions.len() != old.len() {
+            warnings.push(unchanged(&format!("it has the wrong number of {}s", side.noun)));
+            continue;
+        }
+        for (position, description) in descriptions.iter_mut().enumerate() {
+            let (old, new) = (&old[position], &new[position]);
+            if old == new {
+                continue;
+            }
+            convert_stats(description, old, new);
+            if side.tensors == INPUTS.tensors && metadata::fit::image(description).is_some() {
+                let remark = follow_image(description, old, new);
+                warnings
+                    .extend(remark.map(|remark| warning!(Metadata, "input {position} {remark}")));
+            }
+        }
+        subgraph.set(side.tensors, descriptions);
+    }
+    if card.subgraphs()[0] != subgraph {
+        card.set_first_subgraph(subgraph);
+        entry.data = card.encode()?;
+        warnings.extend(card.unknown.iter().map(|what| crate::edit::card::lost_unknown(what)));
+    }
+    Ok(warnings)
+}
+
+/// The lowest and highest values are given as the tensor stores them.
+fn convert_stats(description: &mut Table, old: &Type, new: &Type) {
+    let Some(mut stats) = description.get(TensorMetadata::STATS).as_table().cloned() else {
+        return;
+    };
+    for slot in [Stats::MIN, Stats::MAX] {
+        let values = stats.ints(slot).map(|bits| f32::from_bits(bits as u32));
+        let values: Vec<_> = values.map(|value| stored(real(value, old), new)).collect();
+        if !values.is_empty() {
+            stats.set(slot, floats(&values));
+        }
+    }
+    description.set(TensorMetadata::STATS, stats);
+}
+
+/// Returns what an application now does differently, worded to follow "input 0".
+fn follow_image(description: &mut Table, old: &Type, new: &Type) -> Option<&'static str> {
+    if new.storage() == Some(I8) {
+        return Some("is an image of INT8, which MediaPipe and the Task libraries cannot feed");
+    }
+    let pixels = [old, new].into_iter().find(|ty| ty.storage() == Some(U8));
+    let Some((means, deviations)) = metadata::normalization(description) else {
+        if let Some((scale, zero_point)) = pixels.filter(|_| is_float(new)).and_then(parameters) {
+            add_normalization(description, zero_point as f32, 1.0 / scale);
+        }
+        return None;
+    };
+    let pixels = pixels?;
+    let channels = means.len().max(deviations.len());
+    let mut pairs = means.iter().cycle().zip(deviations.iter().cycle()).take(channels);
+    let leaves_pixels = pairs.all(|(mean, deviation)| {
+        let is_kept =
+            |pixel: f32| (stored((pixel - mean) / deviation, pixels) - pixel).abs() <= 2.0;
+        [0.0, 64.0, 192.0, 255.0].into_iter().all(is_kept)
+    });
+    (!leaves_pixels).then_some(
+        "has a normalization that its UINT8 scale does not undo; MediaPipe and the Task libraries \
+         normalize only floats, so they now feed it other values",
+    )
+}
+
+fn add_normalization(description: &mut Table, mean: f32, deviation: f32) {
+    let options = Table::new(&NormalizationOptions)
+        .with(NormalizationOptions::MEAN, floats(&[mean]))
+        .with(NormalizationOptions::STD, floats(&[deviation]));
+    let mut steps = description.tables(TensorMetadata::PROCESS_UNITS).to_vec();
+    steps.push(Table::new(&ProcessUnit).with(ProcessUnit::OPTIONS, options));
+    description.set(TensorMetadata::PROCESS_UNITS, steps);
+}
+
+fn real(stored: f32, ty: &Type) -> f32 {
+    parameters(ty).map_or(stored, |(scale, zero_point)| scale * (stored - zero_point as f32))
+}
+
+fn stored(real: f32, ty: &Type) -> f32 {
+    let Some((scale, zero_point)) = parameters(ty) else { return real };
+    let (lowest, highest) = ty.storage().unwrap_or_default().range();
+    ((real / scale).round() + zero_point as f32).clamp(lowest as f32, highest as f32)
+}
+
+fn floats(values: &[f32]) -> Field {
+    Field::vector(Scalar::F32, values.iter().map(|value| value.to_bits()))
+}
