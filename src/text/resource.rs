@@ -19,7 +19,7 @@ pub enum Resource {
         offset: u64,
         len: u64,
         fits: bool,
-        /// The file that it was printed for, which format 1 does not say.
+        /// The file that it was printed for, which text without `tflir.tied` does not say.
         origin: Option<Fingerprint>,
     },
 }

@@ -11,10 +11,9 @@ use tflir::{ErrorKind, Input, Model, Module};
 use crate::support::{content, export, files};
 
 const FOLDER: &str = "testdata/format-v1";
-const NEWEST_FOLDER: &str = "testdata/format-v2";
 
 fn frozen_texts() -> Vec<PathBuf> {
-    [FOLDER, "testdata/format-v1-ops", NEWEST_FOLDER].map(|folder| files(folder, "mlir")).concat()
+    ["", "-ops", "-linked"].map(|suffix| files(&format!("{FOLDER}{suffix}"), "mlir")).concat()
 }
 
 /// Both sides go through today's writer, so the layout of a file may change and nothing else.
@@ -44,7 +43,7 @@ fn each_record_occurs_in_some_text() {
             known.remove(word);
         }
     }
-    assert!(known.is_empty(), "add a text to {NEWEST_FOLDER} with {known:?}");
+    assert!(known.is_empty(), "add a frozen text with {known:?}");
 }
 
 /// Collects each string constant below `path` that names a record.

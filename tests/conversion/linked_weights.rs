@@ -107,7 +107,7 @@ fn files_in(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     paths.map(|path| (path.clone(), fs::read(path).unwrap())).collect()
 }
 
-/// The text as format 1 spelled it, where only the first line has the fingerprint.
+/// The text as the first release spelled it, where only the first line has the fingerprint.
 fn untied(text: &str) -> String {
     let (_, rest) = text.split_once("tflir.fingerprint = \"").unwrap();
     text.replace(&format!("_{}", &rest[..16]), "").replace(", tflir.tied", "")

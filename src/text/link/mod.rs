@@ -21,7 +21,7 @@ const TIED: &str = "tflir.tied";
 pub struct LinkedFile {
     pub bytes: Bytes,
     pub fingerprint: Fingerprint,
-    /// Whether the text's own constants all repeat the fingerprint. In format 1 none does.
+    /// Whether the text's own constants all repeat the fingerprint. In older text none does.
     is_tied: bool,
 }
 
