@@ -94,8 +94,12 @@ pub fn op_kind(code: &OperatorCode) -> OpKind {
     }
 }
 
+/// The number of elements that share a scale, if they come in blocks.
 pub fn block_size(quantization: &Quantization) -> Option<i64> {
     let details = quantization.details.as_table()?;
+    if let Some(count) = quantization.block_shape().reduce(i64::saturating_mul) {
+        return Some(count);
+    }
     Some(details.int(details.def().field("block_size")?.slot))
 }
 

@@ -22,7 +22,7 @@ const LARGEST_TENSORS: usize = 5;
 pub fn summary(model: &Model, file: Option<&[u8]>) -> Summary {
     let entry = |entry: &Metadata| Attachment {
         name: entry.name.clone(),
-        bytes: model.buffers[entry.buffer as usize].data.len() as u64,
+        bytes: model.buffers.get(entry.buffer as usize).map_or(0, |found| found.data.len() as u64),
     };
     let (weights, largest_tensors) = weights(model);
     Summary {
@@ -35,7 +35,7 @@ pub fn summary(model: &Model, file: Option<&[u8]>) -> Summary {
         ops: ops(model),
         weights,
         largest_tensors,
-        metadata: model.metadata.iter().map(entry).collect(),
+        metadata: model.stored_metadata().iter().map(entry).collect(),
         attached_files: attached_files(model),
         card: card::summary(model),
         dynamic_tensors: dynamic_tensors(model),

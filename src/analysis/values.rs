@@ -5,12 +5,18 @@ use crate::custom;
 use crate::flexbuffer::{self, Value as Flex, Width};
 use crate::model::{Operator, OperatorCode};
 use crate::report::Value;
+use crate::schema::tflite::FullyConnectedOptions;
 use crate::schema::{Field, FieldDef, Kind, Scalar, Table};
 
-/// Every field of `table`, an absent one with its default.
+/// Every field of `table`, an absent one with its default. An absent `quant_spec` has none.
 pub fn table(table: &Table) -> Value {
+    let is_unsaid = |def: &FieldDef| {
+        *table.def() == FullyConnectedOptions
+            && def.slot == FullyConnectedOptions::QUANT_SPEC
+            && table.get(def.slot).is_absent()
+    };
     let entry = |def: &FieldDef| (ByteString::from_static(def.name), field(table, def));
-    Value::Map(table.def().fields.iter().map(entry).collect())
+    Value::Map(table.def().fields.iter().filter(|def| !is_unsaid(def)).map(entry).collect())
 }
 
 /// A table, or the name of the one that a union names and lacks.

@@ -70,6 +70,9 @@ impl Model {
 
     /// Finds how `new` differs from this model in meaning, whatever their layout and numbering.
     ///
+    /// Each part that [`Model::decode_lenient`] skipped is a difference of the kind
+    /// [`Change::Unknown`](crate::report::Change::Unknown), unless the files are equal to the byte.
+    ///
     /// ```
     /// let model = tflir::Model::open("testdata/models/quant_int8_full.tflite")?;
     /// let rewritten = tflir::Model::decode(model.to_bytes()?)?;
@@ -77,7 +80,13 @@ impl Model {
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn diff(&self, new: &Self) -> Vec<Difference> {
-        analysis::diff(&self.tables, &new.tables)
+        let mut differences = analysis::diff(&self.tables, &new.tables);
+        let unknown = analysis::uncompared(&self.tables, &new.tables);
+        let is_one_file = || self.source.is_some() && self.source_bytes() == new.source_bytes();
+        if !unknown.is_empty() && !is_one_file() {
+            differences.extend(unknown);
+        }
+        differences
     }
 
     fn source_bytes(&self) -> Option<&[u8]> {

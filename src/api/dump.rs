@@ -17,18 +17,20 @@ impl Model {
     /// Floats are cut to six places. [`Model::dump_json`] is exact.
     pub fn dump(&self, mut writer: impl Write) -> Result<()> {
         let file = self.file()?;
-        let root = file.blame(file::read_root(&file.bytes, &tflite::Model, Defaults::Kept))?;
+        let (root, _) =
+            file.blame(file::read_known(&file.bytes, &tflite::Model, Defaults::Kept))?;
         Output::to_writer(&mut writer, |out| Ok(text::write(out, &root)?))
     }
 
     /// Streams the model to `writer` as JSON in the shape of `flatc --json --strict-json`.
     ///
     /// [`Model::from_json`] gives every field back. The warnings name what is no field and so is
-    /// left out: an attached zip, and accelerator programs.
+    /// left out: an attached zip, and accelerator programs. If [`Model::decode_lenient`] skipped
+    /// a part, the JSON says so under the key `tflir_skipped`, and cannot be read back.
     pub fn dump_json(&self, mut writer: impl Write) -> Result<Vec<Warning>> {
         let file = self.file()?;
-        let root = file.blame(json::contents(&file.bytes))?;
-        Output::to_writer(&mut writer, |out| Ok(json::write(out, &root, json::Style::Exact)?))?;
+        let (root, skipped) = file.blame(json::contents(&file.bytes))?;
+        Output::to_writer(&mut writer, |out| Ok(json::write_model(out, &root, skipped)?))?;
         Ok(json::losses(&self.tables))
     }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Input;
 use crate::analysis::repetition;
 use crate::base::output::{Output, Progress};
-use crate::base::{Bytes, ErrorKind, Result};
+use crate::base::{Bytes, ErrorKind, Result, Warning, WarningKind};
 use crate::file::{self, BufferLayout, Image};
 use crate::model;
 
@@ -36,8 +36,39 @@ impl Model {
     ///
     /// C source, such as `xxd -i` writes, stands for the model in its array.
     pub fn decode(input: impl Into<Input>) -> Result<Self> {
-        let input = input.into().into_flatbuffer()?;
-        let tables = Self::read_with(&input, file::read).map_err(|error| input.explain(error))?;
+        Self::decode_with(input.into(), file::read)
+    }
+
+    /// Like [`Model::decode`], but it skips the fields and tables of a newer schema.
+    ///
+    /// [`Model::warnings`] names them. A model that has any can be looked at in every way, but
+    /// writing or importing it fails with [`ErrorKind::Unsupported`], since that would lose them.
+    ///
+    /// ```
+    /// let file = tflir::Input::map("testdata/newer-schema/unknown_field.tflite")?;
+    /// let model = tflir::Model::decode_lenient(file)?;
+    /// assert_eq!(model.inspect().ops[0].name, "ADD");
+    /// assert!(model.warnings()[0].message().contains("AddOptions has a field in slot 5"));
+    /// assert!(model.to_bytes().is_err() && model.import().is_err());
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn decode_lenient(input: impl Into<Input>) -> Result<Self> {
+        Self::decode_with(input.into(), file::read_leniently)
+    }
+
+    /// What decoding passed over: the parts that [`Model::decode_lenient`] does not know, and data
+    /// that no kernel needs and that is said to stand past the end of the file.
+    pub fn warnings(&self) -> Vec<Warning> {
+        let unread = &self.tables.unread;
+        let unknown = unread.unknown_messages().map(|text| (WarningKind::UnknownField, text));
+        let cut_off = unread.cut_off_messages().map(|text| (WarningKind::Incomplete, text));
+        let file = self.source.as_ref().and_then(|source| source.name.as_deref());
+        unknown.chain(cut_off).map(|(kind, text)| Warning::new(kind, text).in_file(file)).collect()
+    }
+
+    fn decode_with(input: Input, read: fn(&Bytes) -> Result<model::Model>) -> Result<Self> {
+        let input = input.into_flatbuffer()?;
+        let tables = Self::read_with(&input, read).map_err(|error| input.explain(error))?;
         Ok(Self::new(tables, Some(input)))
     }
 

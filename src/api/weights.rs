@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::Input;
+use super::{Input, Model};
 use crate::base::output::{Output, Progress};
 use crate::base::{Result, Warning};
+use crate::import::{self, ImportOptions};
 use crate::ir::Module;
 use crate::weights::{self, Arrays, Precision, safetensors};
 
@@ -63,6 +64,23 @@ impl Safetensors {
             Some(source) => source.blame(result),
             None => result,
         }
+    }
+}
+
+impl Model {
+    /// [`Module::weights`] of this model, even of one that is too new to import.
+    pub fn weights(&self) -> Result<(Safetensors, Vec<Warning>)> {
+        self.extract(Precision::Stored)
+    }
+
+    /// [`Module::dequantized_weights`] of this model, even of one that is too new to import.
+    pub fn dequantized_weights(&self) -> Result<(Safetensors, Vec<Warning>)> {
+        self.extract(Precision::Dequantized)
+    }
+
+    fn extract(&self, precision: Precision) -> Result<(Safetensors, Vec<Warning>)> {
+        self.blame(import::import_known(&self.tables, &ImportOptions::default()))?
+            .extract(precision)
     }
 }
 

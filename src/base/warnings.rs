@@ -57,6 +57,8 @@ kinds! {
     Signature = "signature",
     /// An operator or a tensor breaks a rule, so that the model fails or computes something wrong.
     Rule = "rule",
+    /// The model has a field or a table that this release does not know, and skipped.
+    UnknownField = "unknown-field",
     /// There were more warnings than were listed. The message counts them.
     Truncated = "truncated",
 }
@@ -84,6 +86,12 @@ impl Warning {
     /// Adds the part of the model that encloses those named so far.
     pub(crate) fn within(mut self, part: impl Into<Part>) -> Self {
         self.place.enclose(part.into());
+        self
+    }
+
+    /// Names the file that it is about, if that has a name.
+    pub(crate) fn in_file(mut self, file: Option<&Path>) -> Self {
+        file.inspect(|file| self.place.name_file(file));
         self
     }
 

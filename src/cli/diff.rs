@@ -19,7 +19,7 @@ pub const TROUBLE: u8 = 2;
 
 /// Shows how two models differ in meaning, whatever their layout and numbering
 #[derive(clap::Args)]
-#[command(after_help = "Exit status: 0 the same, 1 different, 2 trouble.
+#[command(after_help = "Exit status: 0 the same, 1 different or not wholly compared, 2 trouble.
 
 Example:
   tflir diff shipped.tflite retrained.tflite")]
@@ -50,17 +50,19 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn open(path: &Path, args: &Args) -> Result<Model> {
     let Some(member) = &args.member else {
-        return ModelArg { path: path.into(), member: None }.open();
+        return ModelArg { path: path.into(), member: None }.open_lenient();
     };
     let input = files::input(path)?;
     let is_bundle = input.members()?.is_some();
-    Ok(Model::decode(if is_bundle { input.member(member.as_encoded_bytes())? } else { input })?)
+    let input = if is_bundle { input.member(member.as_encoded_bytes())? } else { input };
+    Ok(files::announced(Model::decode_lenient(input)?))
 }
 
 fn show(out: &mut dyn Write, difference: &Difference) -> io::Result<()> {
     let mark = match difference.change {
         Change::Added => Styled(GREEN, '+'),
         Change::Removed => Styled(RED, '-'),
+        Change::Unknown => Styled(YELLOW, '?'),
         _ => Styled(YELLOW, '~'),
     };
     writeln!(out, "{mark} {difference}")

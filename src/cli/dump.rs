@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let model = args.model.open()?;
+    let model = args.model.open_lenient()?;
     if args.json {
         output::warn(&model.dump_json(io::stdout().lock())?, &Progress::hidden());
     } else {

@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let (model, name) = (args.model.open()?, args.name.as_deref());
+    let (model, name) = (args.model.open_lenient()?, args.name.as_deref());
     let warnings = if files::is_stream(&args.output) {
         model.write_embedded_to(io::stdout().lock(), name.unwrap_or("model"))?
     } else {

@@ -6,6 +6,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use tflir::{ByteString, Input, Model};
 
+use crate::output;
+use crate::progress::Progress;
+
 pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -17,6 +20,12 @@ pub fn input(path: &Path) -> Result<Input> {
     let mut bytes = Vec::new();
     io::stdin().read_to_end(&mut bytes).context("standard input")?;
     Ok(Input::from(bytes).named("<stdin>"))
+}
+
+/// Warns of what decoding passed over.
+pub fn announced(model: Model) -> Model {
+    output::warn(&model.warnings(), &Progress::hidden());
+    model
 }
 
 /// The argument that names the model to read.
@@ -40,9 +49,19 @@ impl ModelArg {
         }
     }
 
+    /// The model, for a command that writes it or its text and so must know all of it.
     pub fn open(&self) -> Result<Model> {
+        Ok(announced(Model::decode(self.model_input()?)?))
+    }
+
+    /// The model, for a command that only looks at it and so can skip what is too new.
+    pub fn open_lenient(&self) -> Result<Model> {
+        Ok(announced(Model::decode_lenient(self.model_input()?)?))
+    }
+
+    fn model_input(&self) -> Result<Input> {
         let input = self.input()?;
-        let Some(members) = input.members()? else { return Ok(Model::decode(input)?) };
+        let Some(members) = input.members()? else { return Ok(input) };
         let path = ByteString::from(self.path.as_os_str().as_encoded_bytes());
         let models = members.iter().filter(|member| member.is_model());
         let names: String = models.map(|member| format!("\n  {}", member.name())).collect();

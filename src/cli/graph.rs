@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         Some(Runtime::Micro) => options.target.micro = true,
         None => {}
     }
-    let model = args.model.open()?;
+    let model = args.model.open_lenient()?;
     if files::is_stream(&args.output) {
         let picture = model.graph(&options)?;
         terminal::print_plain(|out| out.write_all(picture.as_bytes()))?;

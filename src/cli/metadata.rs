@@ -28,7 +28,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<ExitCode> {
-    let model = args.model.open()?;
+    let model = args.model.open_lenient()?;
     let name = models::name(&args.model.path);
     let progress = Progress::hidden();
     let json = if args.exact { model.exact_metadata_json() } else { model.metadata_json() };

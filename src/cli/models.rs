@@ -48,8 +48,10 @@ impl Source {
 
     pub fn decode(&self) -> tflir::Result<Model> {
         match &self.content {
-            Content::Whole(input) | Content::Named(_, input) => Model::decode(input.clone()),
-            Content::Member(member) => Model::decode(member.input()?),
+            Content::Whole(input) | Content::Named(_, input) => {
+                Model::decode_lenient(input.clone())
+            }
+            Content::Member(member) => Model::decode_lenient(member.input()?),
         }
     }
 }

@@ -212,7 +212,8 @@ fn import(args: &Args, progress: &Progress) -> Result<Module> {
         args.file.as_os_str().as_encoded_bytes()
     };
     options.origin = args.mlir_print_debuginfo.then(|| name.into());
-    let mut module = Model::decode(files::input(&args.file)?)?.import_with(&options)?;
+    let model = files::announced(Model::decode(files::input(&args.file)?)?);
+    let mut module = model.import_with(&options)?;
     let prunes = args.experimental_prune_unreachable_nodes_unconditionally;
     if !args.input_arrays.is_empty() && !prunes {
         bail!("-input-arrays needs -experimental-prune-unreachable-nodes-unconditionally");

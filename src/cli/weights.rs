@@ -31,9 +31,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let progress = Progress::start();
-    let module = args.model.open()?.import()?;
+    let model = args.model.open_lenient()?;
     let (weights, warnings) =
-        if args.dequantize { module.dequantized_weights() } else { module.weights() }?;
+        if args.dequantize { model.dequantized_weights() } else { model.weights() }?;
     output::warn(&warnings, &progress);
     let weights = weights.with_progress(progress.reporter());
     match files::is_stream(&args.output) {

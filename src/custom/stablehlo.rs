@@ -13,7 +13,7 @@ use crate::ops;
 use crate::ops::names::attribute::VALUE;
 use crate::ops::names::{self};
 use crate::ops::options::{Form, OptionDef};
-use crate::ops::{Format, OpDef, OpRole};
+use crate::ops::{OpDef, OpRole};
 use crate::schema::{EnumDef, FieldDef, Kind, Scalar};
 
 /// The ops whose attributes mean the same in every op of StableHLO, with a row or without.
@@ -87,7 +87,7 @@ fn check(def: &OpDef, state: &OperationState) -> Result<()> {
     if def.role == OpRole::Constant && state.attributes.get(VALUE).is_none() {
         return Err(invalid!("the option `{VALUE}` is missing"));
     }
-    options::from_attributes(def, &state.attributes, |_| None, Format::CURRENT).map(drop)
+    options::from_attributes(def, &state.attributes, |_| None).map(drop)
 }
 
 fn attribute(key: &[u8], value: &Value) -> Result<Attribute> {

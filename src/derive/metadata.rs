@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use super::control::Edges;
 use crate::base::digest::{Digest, Fingerprint};
 use crate::model::{Model, keys};
-use crate::ops::version::{RuntimeVersion, minimum_runtime};
+use crate::ops::version::{RuntimeVersion, declared_runtime};
 
 /// The facts about a model that such entries rest on, each worked out when first needed.
 pub struct GraphFacts<'a> {
@@ -42,12 +42,7 @@ impl<'a> GraphFacts<'a> {
     /// The content of `min_runtime_version`.
     pub fn runtime_version(&self) -> Vec<u8> {
         const SIZE: usize = 16;
-        let runtime = self.runtime.get_or_init(|| {
-            let mut used = vec![false; self.model.operator_codes.len()];
-            self.model.operators().for_each(|operator| used[operator.opcode_index as usize] = true);
-            let codes = self.model.operator_codes.iter().zip(used);
-            minimum_runtime(codes.filter_map(|(code, used)| used.then_some(code)))
-        });
+        let runtime = self.runtime.get_or_init(|| declared_runtime(self.model));
         let mut text = runtime.map(|runtime| runtime.to_string()).unwrap_or_default().into_bytes();
         text.resize(SIZE, 0);
         text

@@ -110,9 +110,7 @@ impl OpInFunction<'_> {
             Entry::Vacant(entry) => {
                 let storage = |index: usize| *storages.get(index)?;
                 let attributes = self.op.attributes();
-                entry
-                    .insert(options::from_attributes(self.def, attributes, storage, self.format)?)
-                    .clone()
+                entry.insert(options::from_attributes(self.def, attributes, storage)?).clone()
             }
         })
     }

@@ -1,11 +1,14 @@
 //! The metadata, with each entry that describes the graph brought up to date or dropped.
 
+use rustc_hash::FxHashSet;
+
 use super::subgraph::Draft;
 use crate::base::{Payload, Warning, warning};
 use crate::derive::control::{self, Edges};
 use crate::derive::metadata::GraphFacts;
+use crate::ir::record::ModelRecord;
 use crate::ir::{Layout, Metadata, Module};
-use crate::model::{Model, keys};
+use crate::model::{MissingMetadata, Model, keys};
 
 pub fn current(
     module: &Module,
@@ -53,4 +56,12 @@ pub fn current(
     put(keys::CONTROL_DEPENDENCIES, order, false);
     put(keys::DEBUG_METADATA, debug, true);
     entries
+}
+
+/// The entries without a buffer, except those whose name an edit has given to a new entry.
+pub fn still_missing(record: &ModelRecord, entries: &[Metadata]) -> Vec<MissingMetadata> {
+    let new = entries.iter().filter(|entry| entry.buffer.is_none());
+    let new_names: FxHashSet<_> = new.map(|entry| &entry.name).collect();
+    let missing = record.missing_metadata.iter();
+    missing.filter(|entry| !new_names.contains(&entry.name)).cloned().collect()
 }

@@ -30,11 +30,9 @@ use crate::custom::{self, TfOps};
 use crate::derive::Usage;
 use crate::derive::external::ExternalBuffers;
 use crate::ir::{Function, Layout, Module};
-use crate::model::Model;
+use crate::model::{Model, SCHEMA_VERSION};
 use crate::{dialect, file};
 
-/// The version of the schema that every current runtime reads.
-const SCHEMA_VERSION: u32 = 3;
 /// What LiteRT's converter says of a model that does not describe itself.
 const DESCRIPTION: &str = "MLIR Converted.";
 
@@ -87,6 +85,7 @@ pub fn export_with_origins(
     };
     file::drop_unused_programs(&mut model);
     let metadata = metadata::current(module, &model, &drafts, debug_metadata, &mut warnings);
+    model.missing_metadata = metadata::still_missing(record, &metadata);
     match module.layout {
         Layout::Recorded => buffers::as_recorded(&mut model, &drafts, metadata, record),
         Layout::Converter => {

@@ -74,6 +74,7 @@ fn extras(planned: PlannedFunction<'_>, order: &Order, step: &Step) -> Result<Op
     if let Some(options) = step.site(planned).custom_options()? {
         extras.custom_options = options;
     }
+    extras.missing_tensors.iter_mut().for_each(|one| one.keep_past(order.positions.len()));
     extras.custom_options_appended &= !extras.custom_options.is_empty();
     extras.intermediates = match step.rare.as_ref().map(|rare| &rare.intermediates) {
         // LiteRT's converter writes the list even if it is empty.

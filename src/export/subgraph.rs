@@ -84,7 +84,9 @@ fn add<'a>(
             .collect(),
         operators: Vec::new(),
         debug_metadata_index: record.debug_metadata_index,
+        missing_tensors: record.missing_tensors.clone(),
     };
+    subgraph.missing_tensors.iter_mut().for_each(|one| one.keep_past(order.positions.len()));
     let (operators, batches) =
         parallel::build_with_states(scan.steps.len(), Batch::default, |batch, index| {
             let step = &scan.steps[index];

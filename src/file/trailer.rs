@@ -19,6 +19,10 @@ pub fn find(file: &Bytes, extent: usize) -> Option<Trailer> {
     })
 }
 
+pub fn is_zip(trailer: &Trailer) -> bool {
+    end_record(&trailer.data.bytes()).is_some()
+}
+
 /// The bytes of `trailer` if it is written at `position`.
 pub fn placed(trailer: &Trailer, position: u64) -> Result<Payload> {
     if !trailer.absolute_offsets {
@@ -33,8 +37,7 @@ pub fn placed(trailer: &Trailer, position: u64) -> Result<Payload> {
 
 /// Moves a zip whose offsets assume that it starts at `from`, or gives `None` if they do not.
 fn rebased(zip: &Bytes, from: u64, to: u64) -> Option<Payload> {
-    let search_from = zip.len().saturating_sub(END_RECORD_SIZE + usize::from(u16::MAX));
-    let end = search_from + memchr::memmem::rfind(&zip[search_from..], END_RECORD)?;
+    let end = end_record(zip)?;
     let size = number(zip, end + 12, 4)?;
     let start = end.checked_sub(size)?;
     if number(zip, end + 16, 4)? as u64 != from + start as u64 {
@@ -55,6 +58,12 @@ fn rebased(zip: &Bytes, from: u64, to: u64) -> Option<Payload> {
         directory[at..at + 4].copy_from_slice(&u32::try_from(moved).ok()?.to_le_bytes());
     }
     Some([&zip[..start], &directory].concat().into())
+}
+
+/// Where the record stands that ends a zip, which only a comment may follow.
+fn end_record(zip: &[u8]) -> Option<usize> {
+    let search_from = zip.len().saturating_sub(END_RECORD_SIZE + usize::from(u16::MAX));
+    Some(search_from + memchr::memmem::rfind(&zip[search_from..], END_RECORD)?)
 }
 
 fn number(bytes: &[u8], at: usize, size: usize) -> Option<usize> {

@@ -7,7 +7,7 @@ use crate::base::{Context, Result, invalid, limits};
 use crate::calls::{CallGraph, indices_in};
 use crate::model::{Model, Operator, OperatorCode, Subgraph};
 use crate::ops;
-use crate::ops::Shown;
+use crate::ops::{OpDef, Shown};
 
 /// For each subgraph, whether it is shown inside the one operator that calls it.
 ///
@@ -28,6 +28,10 @@ pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
         for (position, operator) in graph.operators.iter().enumerate() {
             let code = model.code(operator);
             let Some(def) = def(code) else { continue };
+            // A runtime finds such a call wrong only if it prepares the caller.
+            if caller != 0 && calls_missing(model, def, operator) {
+                continue;
+            }
             for &call in def.calls {
                 let callees = in_range(indices_in(def, call, operator), count);
                 let callees = callees
@@ -64,6 +68,13 @@ pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
         }
     }
     Ok(inlined)
+}
+
+/// Whether `operator` names a subgraph that does not exist.
+#[inline]
+pub fn calls_missing(model: &Model, def: &OpDef, operator: &Operator) -> bool {
+    let is_missing = |&index: &i64| index as usize >= model.subgraphs.len();
+    def.calls.iter().any(|&call| indices_in(def, call, operator).iter().any(is_missing))
 }
 
 fn in_range(indices: Vec<i64>, count: usize) -> Result<Vec<usize>> {

@@ -24,6 +24,13 @@ use crate::ir::{Function, Layout, Metadata, Module};
 use crate::model::{Model, OperatorCode};
 
 pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
+    model.unread.refuse_unknown()?;
+    import_known(model, options)
+}
+
+/// Also takes a model that was read leniently. Its module lacks what was skipped and does not know
+/// so, and therefore must not reach a caller who could write it.
+pub fn import_known(model: &Model, options: &ImportOptions) -> Result<Module> {
     let plan = Plan::new(model, options)?;
     let roots = (0..model.subgraphs.len()).filter(|&index| plan.graphs[index].name.is_some());
     let functions =
@@ -50,6 +57,7 @@ pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
             orphans,
             appended: buffers::appended(model),
             metadata_buffer: model.metadata_buffer.clone(),
+            missing_metadata: model.missing_metadata.clone(),
             external_buffer_groups: model.external_buffer_groups.clone(),
             external_buffers: model.external_buffers.clone(),
             programs: model.programs.clone(),

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::plan::Plan;
-use super::tensor;
+use super::{calls, tensor};
 use crate::base::ByteString;
 use crate::calls::indices_in;
 use crate::dialect::options::{self, Named};
@@ -20,8 +20,11 @@ use crate::schema::Field;
 #[derive(Default)]
 pub struct Shared<'a>(FxHashMap<(u32, &'a Field), (OpName, Attributes)>);
 
+/// No symbol or region can stand for a missing subgraph, so its caller is shown by its bare code.
+#[inline]
 pub fn definition(plan: &Plan<'_>, operator: &Operator) -> &'static OpDef {
-    ops::for_operator(plan.model.code(operator), &operator.options)
+    let def = ops::for_operator(plan.model.code(operator), &operator.options);
+    if calls::calls_missing(plan.model, def, operator) { &ops::UNKNOWN } else { def }
 }
 
 impl Plan<'_> {

@@ -7,7 +7,9 @@
 use super::Attributes;
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Payload};
-use crate::model::{OperatorCode, OperatorExtras, Program, Tensor, Trailer};
+use crate::model::{
+    MissingMetadata, MissingTensor, OperatorCode, OperatorExtras, Program, Tensor, Trailer,
+};
 use crate::schema::{Field, Table, TableDef};
 
 /// Fields of a table that differ from the derived ones.
@@ -132,6 +134,7 @@ pub struct SubgraphRecord {
     pub spares: Vec<SpareTensor>,
     /// The indices of the spare tensors by which a region takes what it captures.
     pub captures: Option<Vec<i32>>,
+    pub missing_tensors: Vec<MissingTensor>,
 }
 
 /// A tensor that no value stands for: unused, an intermediate, or another tensor's scales.
@@ -152,6 +155,7 @@ pub struct ModelRecord {
     /// The recorded indices, ascending, of the buffers that stand after the flatbuffer.
     pub appended: Vec<u32>,
     pub metadata_buffer: Vec<i32>,
+    pub missing_metadata: Vec<MissingMetadata>,
     pub external_buffer_groups: Vec<Table>,
     pub external_buffers: Vec<Table>,
     pub programs: Vec<Program>,

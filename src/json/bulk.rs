@@ -31,12 +31,15 @@ pub fn embed(root: Table, file: &Bytes) -> Result<Table> {
     let mut embed = |table: Table, slots: Slots| match slots.place(&table) {
         (0, _) => Ok(table),
         (MARK, _) if table.bytes(slots.vector).is_empty() => Ok(table),
-        (MARK, _) => Ok(slots.without_place(table)),
+        // Runtimes take the vector if there is one.
+        _ if !table.bytes(slots.vector).is_empty() => Ok(slots.without_place(table)),
         (offset, size) => {
+            // The model was read, so no kernel needs data that the file lacks.
+            let Some(data) = file.slice_at(offset, size) else {
+                return Ok(slots.without_place(table));
+            };
             total = total.saturating_add(size);
             budget.check(total)?;
-            let data = file.slice_at(offset, size);
-            let data = data.ok_or_else(|| invalid!("its data ends past the end of the file"))?;
             Ok(slots
                 .without_place(table)
                 .with(slots.vector, Field::Bytes(data))
@@ -97,7 +100,7 @@ impl Slots {
                  `tflir dump --json` includes them"
             ));
         }
-        taken.push(Buffer { appended: offset > 0 && !data.is_empty(), data });
+        taken.push(Buffer { appended: offset == MARK && !data.is_empty(), data });
         Ok(self.without_place(table).with(self.vector, Field::Absent))
     }
 }

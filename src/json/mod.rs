@@ -10,7 +10,7 @@ mod read;
 mod write;
 
 pub use lexer::begins;
-pub use write::{Style, document as write};
+pub use write::{Style, document as write, model as write_model};
 
 use crate::base::sniff::MODEL_IDENTIFIER;
 use crate::base::{Bytes, Result, Warning, warning};
@@ -18,9 +18,13 @@ use crate::file::{self, Defaults};
 use crate::model::Model;
 use crate::schema::{Table, TableDef, tflite};
 
-/// All that JSON holds of `file`, ready for [`write()`].
-pub fn contents(file: &Bytes) -> Result<Table> {
-    bulk::embed(file::read_root(file, &tflite::Model, Defaults::Kept)?, file)
+/// The key under which JSON lists what the schema lacks. It keeps that JSON from being read back.
+const SKIPPED: &str = "tflir_skipped";
+
+/// All that JSON holds of `file`, and what the schema lacks of it, ready for [`write_model`].
+pub fn contents(file: &Bytes) -> Result<(Table, Vec<String>)> {
+    let (root, unknown) = file::read_known(file, &tflite::Model, Defaults::Kept)?;
+    Ok((bulk::embed(root, file)?, unknown))
 }
 
 /// What `model` has that its JSON lacks.

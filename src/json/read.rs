@@ -82,6 +82,10 @@ fn lookup(
     match (def.field(key), tagged) {
         (Some(field), _) => Ok((field, None)),
         (None, Some(field @ FieldDef { kind: Kind::Union(union), .. })) => Ok((field, Some(union))),
+        _ if key == super::SKIPPED.as_bytes() => Err(unsupported!(
+            "this JSON lacks the parts of its model that `{}` lists; dump it with a newer tflir",
+            super::SKIPPED
+        )),
         _ if def.fields.is_empty() => {
             Err(invalid!("{} has no field `{}`, nor any other", def.name, Printable(key)))
         }

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::float;
+use super::{SKIPPED, float};
+use crate::base::Bytes;
 use crate::dump::quote::{self, StrayBytes};
 use crate::dump::walk::{self, Number, Shown};
 use crate::schema::Table;
@@ -23,14 +24,31 @@ pub fn document(out: &mut impl Write, root: &Table, style: Style) -> io::Result<
     out.write_all(b"\n")
 }
 
+/// A model, after a list of the parts of its file that were `skipped`, if any were.
+pub fn model(out: &mut impl Write, root: &Table, skipped: Vec<String>) -> io::Result<()> {
+    let skipped: Vec<Bytes> = skipped.into_iter().map(|what| what.into_bytes().into()).collect();
+    let mark = (!skipped.is_empty()).then_some((SKIPPED, "", Shown::Texts(&skipped)));
+    object(out, mark.into_iter().chain(walk::fields(root)), 0, Style::Exact)?;
+    out.write_all(b"\n")
+}
+
 fn table<W: Write>(out: &mut W, fields: &Table, depth: usize, style: Style) -> io::Result<()> {
     if style == Style::Flatc && fields.is_empty() {
         out.write_all(b"{\n")?;
         walk::write_indent(out, depth)?;
         return out.write_all(b"}");
     }
+    object(out, walk::fields(fields), depth, style)
+}
+
+fn object<'a, W: Write>(
+    out: &mut W,
+    entries: impl Iterator<Item = (&'static str, &'static str, Shown<'a>)>,
+    depth: usize,
+    style: Style,
+) -> io::Result<()> {
     let inner = depth + 1;
-    block(out, b"{}", depth, 1, walk::fields(fields), |out, (name, suffix, value)| {
+    block(out, b"{}", depth, 1, entries, |out, (name, suffix, value)| {
         write!(out, "\"{name}{suffix}\": ")?;
         match value {
             Shown::Tag(member) => write!(out, "\"{member}\""),

@@ -2,15 +2,18 @@
 //!
 //! This is plain data. `file` reads and writes it, `import` and `export` convert it to and from
 //! the IR, and `analysis` reports on it. Every index in a [`Model`] is in range, except those that
-//! stand in options, in signatures, in quantization details and in `metadata_buffer`.
+//! stand in options, in signatures, in quantization details and in `metadata_buffer`. Any
+//! other index that leads nowhere is set aside, as `flaws` describes.
 
 mod element;
+mod flaws;
 mod numbers;
 mod operator;
 pub mod strings;
 mod tensor;
 
 pub use element::{Number, TensorType};
+pub use flaws::{MissingMetadata, MissingTensor, TensorList, Unread, newer_schema};
 pub use numbers::Numbers;
 pub use operator::{Operator, OperatorCode, OperatorExtras};
 use smallvec::SmallVec;
@@ -21,6 +24,9 @@ use crate::schema::Table;
 
 /// Tensor indices or dimensions.
 pub type Indices = SmallVec<[i32; 4]>;
+
+/// The version of the schema that every current runtime reads.
+pub const SCHEMA_VERSION: u32 = 3;
 
 /// The tensor index of an optional argument that is left out.
 pub const ABSENT: i32 = -1;
@@ -48,11 +54,14 @@ pub struct Model {
     /// Buffer indices; the forerunner of `metadata`.
     pub metadata_buffer: Vec<i32>,
     pub metadata: Vec<Metadata>,
+    /// In the order of their positions.
+    pub missing_metadata: Vec<MissingMetadata>,
     pub signatures: Vec<SignatureDef>,
     pub external_buffer_groups: Vec<Table>,
     pub external_buffers: Vec<Table>,
     pub programs: Vec<Program>,
     pub trailer: Option<Trailer>,
+    pub unread: Unread,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -63,6 +72,7 @@ pub struct Subgraph {
     pub outputs: Vec<i32>,
     pub operators: Vec<Operator>,
     pub debug_metadata_index: Option<i32>,
+    pub missing_tensors: Vec<MissingTensor>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -123,6 +133,19 @@ impl Model {
     pub fn metadata(&self, name: &str) -> Option<&Payload> {
         let entry = self.metadata.iter().find(|entry| entry.name == name)?;
         Some(&self.buffers[entry.buffer as usize].data)
+    }
+
+    /// The metadata entries as a file lists them: with those whose buffer does not exist.
+    pub fn stored_metadata(&self) -> Vec<Metadata> {
+        let mut sound = self.metadata.iter().cloned();
+        let mut entries = Vec::new();
+        for MissingMetadata { position, name, buffer } in &self.missing_metadata {
+            entries.extend(sound.by_ref().take((*position as usize).saturating_sub(entries.len())));
+            let buffer = (self.buffers.len() as u32).max(*buffer);
+            entries.push(Metadata { name: name.clone(), buffer });
+        }
+        entries.extend(sound);
+        entries
     }
 
     pub fn operators(&self) -> impl Iterator<Item = &Operator> {

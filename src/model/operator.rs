@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Indices;
+use super::{Indices, MissingTensor};
 use crate::base::{ByteString, Payload};
 use crate::schema::tflite::{self, BuiltinOperator};
 use crate::schema::{Field, Table};
@@ -38,6 +38,7 @@ pub struct OperatorExtras {
     pub intermediates: Option<Vec<i32>>,
     /// The member of `BuiltinOptions2`, where a file fills both unions.
     pub second_options: Field,
+    pub missing_tensors: Vec<MissingTensor>,
 }
 
 impl OperatorCode {
@@ -77,6 +78,11 @@ impl Operator {
 
     pub fn custom_options(&self) -> Option<&Payload> {
         self.extras.as_ref().map(|extras| &extras.custom_options).filter(|data| !data.is_empty())
+    }
+
+    #[inline]
+    pub fn missing_tensors(&self) -> &[MissingTensor] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.missing_tensors)
     }
 
     pub fn intermediates(&self) -> &[i32] {

@@ -116,6 +116,10 @@ impl Tensor {
         slots.map(|(table, slot)| table.int(slot) as i32)
     }
 
+    pub fn has_block_shape(&self) -> bool {
+        self.quantization.as_ref().is_some_and(|found| found.block_shape().next().is_some())
+    }
+
     /// Rewrites the indices that [`Self::parameter_tensors`] gives.
     pub fn renumber_parameter_tensors(&mut self, mut renumber: impl FnMut(i32) -> i32) {
         let Some(quantization) = self.quantization.as_mut().filter(|q| !q.details.is_absent())
@@ -193,6 +197,15 @@ fn parameter_slots(details: &Table) -> impl Iterator<Item = u16> + use<> {
 }
 
 impl Quantization {
+    /// The extent of a block in each dimension, where the file gives a block by its shape.
+    pub fn block_shape(&self) -> impl Iterator<Item = i64> {
+        let details = self.details.as_table();
+        let blockwise = details.filter(|table| *table.def() == tflite::BlockwiseQuantization);
+        blockwise
+            .into_iter()
+            .flat_map(|table| table.ints(tflite::BlockwiseQuantization::BLOCK_SHAPE))
+    }
+
     /// The form that [`Tensor::quantization`] takes.
     pub fn shared(self) -> Option<Arc<Self>> {
         let Self { min, max, scale, zero_point, dimension, details } = &self;

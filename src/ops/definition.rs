@@ -377,6 +377,16 @@ setters! {
 }
 
 impl OpDef {
+    /// Keeps `rules` for the text formats up to the one that stands with each.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no version rule has needed correcting"))]
+    pub(super) const fn earlier_versions(
+        mut self,
+        rules: &'static [(Format, VersionRule)],
+    ) -> Self {
+        self.earlier_versions = rules;
+        self
+    }
+
     pub(super) const fn optional(mut self, names: &[&str]) -> Self {
         self.operands.optional = self.operands.positions(names);
         self

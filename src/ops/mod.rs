@@ -26,6 +26,7 @@ pub use judge::{
 pub use node::{Known, Node, Operand, StoredTensors, Tensors};
 pub use spelling::{Spelling, spelling};
 pub use syntax::Syntax;
+pub use table::UNKNOWN;
 
 use crate::model::OperatorCode;
 use crate::schema::Field;

@@ -44,6 +44,7 @@ pub fn is_vhlo(name: &[u8]) -> bool {
 
 pub mod attribute {
     pub const VALUE: &str = "value";
+    pub const QUANT_SPEC: &str = "tfl.quant_spec";
     pub const QUANTIZED_TYPE: &str = "qtype";
     pub const IS_VARIABLE: &str = "tfl.is_variable";
     pub const SPARSITY: &str = "s_param";

@@ -1,6 +1,6 @@
 //! How the dialects show each field of an options table.
 
-use super::Format;
+use super::names::attribute;
 use crate::schema::{FieldDef, TableDef, tflite};
 
 /// How one field of one table becomes an attribute.
@@ -10,11 +10,11 @@ pub struct OptionDef {
     pub form: Form,
     /// The attribute's name, where it is not the field's.
     pub name: Option<&'static str>,
-    /// The first text format that has it. Text of an earlier one may always leave it out.
-    pub since: Format,
 }
 
 /// When the attribute is there.
+///
+/// A field that is added to an existing table must not be required, since stored text lacks it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
     Required,
@@ -40,6 +40,8 @@ pub enum Form {
     Pairs,
     /// A number that VHLO spells as an enum.
     ApiVersion,
+    /// A dictionary with the entries of a flexbuffer map.
+    Dictionary,
 }
 
 const REQUIRED: OptionDef = present(Presence::Required);
@@ -48,7 +50,7 @@ const OPTIONAL: OptionDef = present(Presence::Optional);
 pub(super) const HIDDEN: OptionDef = present(Presence::Hidden);
 
 const fn present(presence: Presence) -> OptionDef {
-    OptionDef { presence, form: Form::Plain, name: None, since: Format::FIRST }
+    OptionDef { presence, form: Form::Plain, name: None }
 }
 
 const fn unsaid(value: i64) -> OptionDef {
@@ -141,6 +143,7 @@ option_defs! {
         KEEP_NUM_DIMS: DEFAULTED,
         ASYMMETRIC_QUANTIZE_INPUTS: OPTIONAL,
         QUANTIZED_BIAS_TYPE: HIDDEN,
+        QUANT_SPEC: unsaid(0).form(Dictionary).named(attribute::QUANT_SPEC),
     }
     GatherOptions { BATCH_DIMS: OPTIONAL }
     GeluOptions { APPROXIMATE: OPTIONAL }

@@ -32,6 +32,8 @@ pub enum Change {
     Removed,
     /// Both have it, in different forms.
     Changed,
+    /// One model or both have it, but this release could not read it, and so cannot compare it.
+    Unknown,
 }
 
 /// How the elements of a constant changed.
@@ -47,12 +49,13 @@ pub struct ElementChanges {
 }
 
 impl Change {
-    /// `added`, `removed` or `changed`.
+    /// `added`, `removed`, `changed` or `unknown`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Added => "added",
             Self::Removed => "removed",
             Self::Changed => "changed",
+            Self::Unknown => "unknown",
         }
     }
 }

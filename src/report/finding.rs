@@ -141,6 +141,8 @@ finding_kinds! {
     Rescale = "rescale",
     /// The parameters of a sparse tensor do not fit its shape, its data or each other.
     Sparsity = "sparsity",
+    /// The file has a field or a table that this release does not know, and so did not check.
+    UnknownField = "unknown-field",
 }
 
 /// Reads what [`FindingKind::name`] gives.

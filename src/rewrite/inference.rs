@@ -7,7 +7,7 @@ use crate::dialect::options;
 use crate::ir::{Attribute, Function, OperationState, Type, TypeKind};
 use crate::model::{self, ABSENT, Indices, Operator, OperatorExtras, TensorType};
 use crate::ops::names::attribute;
-use crate::ops::{self, Format, Node, OpDef, OpRole, Operand, ResultFacts, Tensors};
+use crate::ops::{self, Node, OpDef, OpRole, Operand, ResultFacts, Tensors};
 
 /// The inputs of one operation and then its outputs, as a file would store them.
 #[derive(Default)]
@@ -64,7 +64,7 @@ fn infer(function: &Function, state: &OperationState) -> Result<Vec<Type>> {
     let given = |position: usize| state.result_types.get(position);
     // Only ops that give indices have an option for the type of a result.
     let storage = |position| given(position).map_or(Some(TensorType::I32), Type::storage);
-    let options = options::from_attributes(def, &state.attributes, storage, Format::CURRENT)?;
+    let options = options::from_attributes(def, &state.attributes, storage)?;
     let custom_options =
         state.attributes.get(attribute::CUSTOM_OPTION).and_then(Attribute::as_payload);
     let custom_options = custom_options.cloned().unwrap_or_default();

@@ -18,8 +18,7 @@ impl Operator<'_> {
     pub fn options(self) -> Result<Options> {
         let op = self.operation();
         let Some(def) = op.def() else { return Ok(Options::default()) };
-        // An option that a later format added reads as its default wherever it is not said.
-        let site = OpInFunction { function: self.function, op, def, format: Format::FIRST };
+        let site = OpInFunction { function: self.function, op, def, format: Format::CURRENT };
         let record = op.record().filter(|record| Some(record.builtin) == def.code);
         let recorded = record.and_then(|record| record.options.as_ref());
         let (options, _) = site.options_with(recorded, &mut KnownOptions::default())?;

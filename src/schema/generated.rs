@@ -74,11 +74,13 @@ pub mod model {
         FieldDef { name: "scales", slot: 0, kind: Kind::Scalar(Scalar::I32), default: 0, align: 1 },
         FieldDef { name: "zero_points", slot: 1, kind: Kind::Scalar(Scalar::I32), default: 0, align: 1 },
         FieldDef { name: "block_size", slot: 2, kind: Kind::Scalar(Scalar::I32), default: 0, align: 1 },
+        FieldDef { name: "block_shape", slot: 3, kind: Kind::Scalars(Scalar::I32), default: 0, align: 1 },
     ] };
     pub mod BlockwiseQuantization {
         pub const SCALES: u16 = 0;
         pub const ZERO_POINTS: u16 = 1;
         pub const BLOCK_SIZE: u16 = 2;
+        pub const BLOCK_SHAPE: u16 = 3;
     }
 
     pub static MultiAxisQuantization: TableDef = TableDef { name: "MultiAxisQuantization", fields: &[
@@ -1266,6 +1268,7 @@ pub mod model {
         FieldDef { name: "keep_num_dims", slot: 2, kind: Kind::Scalar(Scalar::Bool), default: 0, align: 1 },
         FieldDef { name: "asymmetric_quantize_inputs", slot: 3, kind: Kind::Scalar(Scalar::Bool), default: 0, align: 1 },
         FieldDef { name: "quantized_bias_type", slot: 4, kind: Kind::Enum(&TensorType), default: 0, align: 1 },
+        FieldDef { name: "quant_spec", slot: 5, kind: Kind::Scalars(Scalar::U8), default: 0, align: 1 },
     ] };
     pub mod FullyConnectedOptions {
         pub const FUSED_ACTIVATION_FUNCTION: u16 = 0;
@@ -1273,6 +1276,7 @@ pub mod model {
         pub const KEEP_NUM_DIMS: u16 = 2;
         pub const ASYMMETRIC_QUANTIZE_INPUTS: u16 = 3;
         pub const QUANTIZED_BIAS_TYPE: u16 = 4;
+        pub const QUANT_SPEC: u16 = 5;
     }
 
     pub static SoftmaxOptions: TableDef = TableDef { name: "SoftmaxOptions", fields: &[

@@ -3,14 +3,40 @@
 use super::Array;
 use crate::model::{Quantization, TensorType};
 
-/// Each run of elements has the next scale, and after the last the first comes again.
 #[derive(Clone)]
 pub struct Affine {
-    run: usize,
+    blocks: Blocks,
     /// There is at least one.
     pub scales: Array,
-    /// As many as scales.
+    /// As many as scales, except in a grid.
     pub zero_points: Option<Array>,
+}
+
+/// Which elements share their parameters.
+#[derive(Clone)]
+enum Blocks {
+    /// Each run of this many elements has the next scale, and after the last the first comes again.
+    Runs(usize),
+    /// The size of each dimension, and the extent of a block in it.
+    Grid(Vec<(u64, u64)>),
+}
+
+impl Blocks {
+    /// Which of `parameters` the element at `index` has.
+    fn position(&self, parameters: &Array, index: usize) -> usize {
+        let dimensions = match self {
+            Self::Runs(run) => return index / run % parameters.len(),
+            Self::Grid(dimensions) => dimensions,
+        };
+        let (mut rest, mut stride, mut position) = (index as u64, 1, 0);
+        for (&(size, extent), &count) in dimensions.iter().zip(&parameters.shape).rev() {
+            // A count of 1 stands for every block of its dimension.
+            position += stride * (rest % size / extent % count);
+            rest /= size;
+            stride *= count;
+        }
+        position as usize
+    }
 }
 
 impl Affine {
@@ -32,7 +58,7 @@ impl Affine {
         let zero_points = zero_points.take(scale.len()).map(|point| point as u64);
         let scales = scale.iter().map(|scale| scale.0.to_bits().into());
         Some(Self {
-            run: run.max(1),
+            blocks: Blocks::Runs(run.max(1)),
             scales: Array::from_stored(TensorType::F32, sizes.clone(), scales),
             zero_points: Some(Array::from_stored(TensorType::I64, sizes, zero_points)),
         })
@@ -48,17 +74,41 @@ impl Affine {
         let fits = count > 0
             && scales.len().checked_mul(block_size) == Some(count)
             && zero_points.as_ref().is_none_or(|points| points.len() == scales.len());
-        fits.then_some(Self { run: block_size, scales, zero_points })
+        fits.then_some(Self { blocks: Blocks::Runs(block_size), scales, zero_points })
+    }
+
+    /// Parameters that other tensors hold, for blocks with an extent in each dimension of `shape`.
+    ///
+    /// The last block of a dimension may be cut short.
+    pub fn grid(
+        shape: &[u64],
+        extents: &[i64],
+        scales: Array,
+        zero_points: Option<Array>,
+    ) -> Option<Self> {
+        if extents.len() != shape.len() || shape.contains(&0) || extents.iter().any(|&n| n <= 0) {
+            return None;
+        }
+        let dimensions: Vec<_> = shape.iter().zip(extents).map(|(&a, &b)| (a, b as u64)).collect();
+        let covers = |parameters: &Array| {
+            let mut counts = parameters.shape.iter().zip(&dimensions);
+            parameters.shape.len() == shape.len()
+                && counts
+                    .all(|(&count, &(size, extent))| [1, size.div_ceil(extent)].contains(&count))
+        };
+        let fits = covers(&scales) && zero_points.as_ref().is_none_or(covers);
+        fits.then_some(Self { blocks: Blocks::Grid(dimensions), scales, zero_points })
     }
 
     /// The position of the scale of the element at `index`.
     pub fn channel(&self, index: usize) -> usize {
-        index / self.run % self.scales.len()
+        self.blocks.position(&self.scales, index)
     }
 
     fn at(&self, index: usize) -> (f64, f64) {
-        let index = self.channel(index);
-        (self.scales.get(index), self.zero_points.as_ref().map_or(0.0, |points| points.get(index)))
+        let parameter =
+            |parameters: &Array| parameters.get(self.blocks.position(parameters, index));
+        (parameter(&self.scales), self.zero_points.as_ref().map_or(0.0, parameter))
     }
 
     pub fn is_symmetric(&self) -> bool {

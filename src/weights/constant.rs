@@ -32,10 +32,18 @@ pub struct Constant {
 pub enum Scaling {
     None,
     Listed(Affine),
-    /// With the size of a block, and the keys of the scales and any zero points.
-    Blockwise(Affine, usize, Vec<String>),
+    /// With the keys of the scales and any zero points.
+    Blockwise(Affine, Block, Vec<String>),
     /// The parameters do not fit the shape, or are of a kind without a known formula.
     Unknown,
+}
+
+/// The elements that share a scale.
+pub enum Block {
+    /// A run of this many.
+    Size(usize),
+    /// A box with an extent in each dimension.
+    Shape(Vec<i64>),
 }
 
 impl Scaling {
@@ -145,12 +153,16 @@ fn assign_scalings(constants: &mut [Constant]) {
         if indices[1] >= 0 {
             holders.push(holder(indices[1])?);
         }
-        let mut arrays = holders.iter().map(|holder| holder.array.clone().ok());
-        let (scales, zero_points) =
-            (arrays.next()??, arrays.next().map_or(Some(None), |a| a.map(Some))?);
-        let size = usize::try_from(details.int(Blockwise::BLOCK_SIZE)).ok()?;
-        let affine = Affine::blockwise(array.len(), size, scales, zero_points)?;
-        Some(Scaling::Blockwise(affine, size, holders.iter().map(|one| one.key.clone()).collect()))
+        let scales = holders[0].array.clone().ok()?;
+        let zero_points = holders.get(1).map(|holder| holder.array.clone()).transpose().ok()?;
+        let extents: Vec<_> = details.ints(Blockwise::BLOCK_SHAPE).collect();
+        let (affine, block) = if extents.is_empty() {
+            let size = usize::try_from(details.int(Blockwise::BLOCK_SIZE)).ok()?;
+            (Affine::blockwise(array.len(), size, scales, zero_points)?, Block::Size(size))
+        } else {
+            (Affine::grid(&array.shape, &extents, scales, zero_points)?, Block::Shape(extents))
+        };
+        Some(Scaling::Blockwise(affine, block, holders.iter().map(|one| one.key.clone()).collect()))
     };
     let scalings: Vec<_> = constants.iter().map(scaling).collect();
     for (constant, scaling) in constants.iter_mut().zip(scalings) {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Arrays;
-use super::constant::{Constant, Scaling, constants};
+use super::constant::{Block, Constant, Scaling, constants};
 use crate::base::{Result, Warning, warning};
 use crate::ir::Module;
 
@@ -47,8 +47,11 @@ pub fn extract(module: &Module, precision: Precision) -> Result<(Arrays, Vec<War
 /// What the array does not say of the tensor, as JSON.
 fn note(constant: &Constant) -> String {
     let mut note = json!({ "type": constant.tensor.ty.name() });
-    if let Scaling::Blockwise(_, size, keys) = &constant.scaling {
-        note["block_size"] = json!(size);
+    if let Scaling::Blockwise(_, block, keys) = &constant.scaling {
+        match block {
+            Block::Size(size) => note["block_size"] = json!(size),
+            Block::Shape(extents) => note["block_shape"] = json!(extents),
+        }
         for (field, key) in ["scales", "zero_points"].into_iter().zip(keys) {
             note[field] = json!(key);
         }

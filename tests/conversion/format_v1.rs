@@ -13,7 +13,7 @@ use crate::support::{content, export, files};
 const FOLDER: &str = "testdata/format-v1";
 
 fn frozen_texts() -> Vec<PathBuf> {
-    ["", "-ops", "-linked"].map(|suffix| files(&format!("{FOLDER}{suffix}"), "mlir")).concat()
+    ["", "-ops", "-additions"].map(|suffix| files(&format!("{FOLDER}{suffix}"), "mlir")).concat()
 }
 
 /// Both sides go through today's writer, so the layout of a file may change and nothing else.

@@ -7,6 +7,7 @@ mod support;
 mod command;
 mod edited_text;
 mod flatbuffer;
+mod flawed_files;
 mod foreign_text;
 mod format_v1;
 mod ir;
@@ -14,6 +15,7 @@ mod ir;
 mod linked_weights;
 #[cfg(feature = "cli")]
 mod long_names;
+mod new_fields;
 #[cfg(feature = "cli")]
 mod output_files;
 mod parsing;
@@ -22,4 +24,5 @@ mod round_trip;
 mod rules;
 #[cfg(feature = "cli")]
 mod translate;
+mod unknown_fields;
 mod wrong_files;

@@ -60,6 +60,11 @@ pub fn content(model: &Model) -> Json {
     without_blanks(to_json(model))
 }
 
+/// The [`content`] of a file from another writer, which may store a field that has its default.
+pub fn content_as_written(model: &Model) -> Json {
+    content(&Model::decode(model.to_bytes().unwrap()).unwrap())
+}
+
 pub fn from_json(model: &Json) -> tflir::Result<Model> {
     Model::from_json(model.to_string().as_str())
 }

@@ -4,6 +4,7 @@
 
 mod alignment;
 mod dataflow;
+mod flaws;
 mod kernels;
 mod operators;
 mod quantization;
@@ -19,11 +20,10 @@ use super::runtime;
 use crate::base::{Bytes, parallel};
 use crate::file;
 use crate::infer;
-use crate::model::Model;
+use crate::model::{Model, SCHEMA_VERSION};
 use crate::ops::Runtime;
 use crate::report::{CheckOptions, Finding, FindingKind, Severity, Site, Target};
 
-const SCHEMA_VERSION: u32 = 3;
 /// From this many tensors and operators on, a second thread pays for itself.
 const PARALLEL_WEIGHT: usize = 4096;
 
@@ -79,6 +79,7 @@ fn check_structure(
     let mut findings = Findings::default();
     let is_micro = options.target.micro;
     check_format(model, file, &options.target, &mut findings);
+    flaws::check(model, file.map(|file| &file[..]), is_micro, scope, &mut findings);
     kernels::check(model, options, scope, &mut findings);
     signatures::check(model, &mut findings);
     tensors::check(model, is_micro, &mut findings);

@@ -47,6 +47,11 @@ fn misfit_scales(tensor: &Tensor, quantization: &Quantization) -> Option<String>
 }
 
 fn misfit_blocks(tensor: &Tensor, quantization: &Quantization) -> Option<String> {
+    let (extents, shape) = (Vec::from_iter(quantization.block_shape()), &tensor.shape);
+    let misses_rank = !extents.is_empty() && !shape.is_empty() && extents.len() != shape.len();
+    if misses_rank || extents.iter().any(|&extent| extent <= 0) {
+        return Some(format!("its block_shape needs a positive extent for each of {shape:?}"));
+    }
     if let Some(size) = block_size(quantization).filter(|&size| size < 0) {
         return Some(format!("its block size is {size}"));
     }

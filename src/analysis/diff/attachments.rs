@@ -16,6 +16,7 @@ pub fn compare(old: &Model, new: &Model, log: &mut Log<'_>) {
     let [before, after] = [old, new].map(|model| model.description.clone().unwrap_or_default());
     log.texts("description", &before, &after);
     entries("metadata", &metadata(old), &metadata(new), log);
+    entries("missing_metadata", &missing_metadata(old), &missing_metadata(new), log);
     entries("metadata_buffer", &unnamed_metadata(old), &unnamed_metadata(new), log);
     trailers(old, new, log);
 }
@@ -23,6 +24,10 @@ pub fn compare(old: &Model, new: &Model, log: &mut Log<'_>) {
 fn metadata(model: &Model) -> Vec<(ByteString, Payload)> {
     let data = |buffer: u32| model.buffers[buffer as usize].data.clone();
     model.metadata.iter().map(|entry| (entry.name.clone(), data(entry.buffer))).collect()
+}
+
+fn missing_metadata(model: &Model) -> Vec<(ByteString, Payload)> {
+    model.missing_metadata.iter().map(|entry| (entry.name.clone(), Payload::default())).collect()
 }
 
 fn unnamed_metadata(model: &Model) -> Vec<(ByteString, Payload)> {

@@ -21,7 +21,7 @@ use subgraph::Comparison;
 
 use super::graph::Graph;
 use crate::model::Model;
-use crate::report::{Difference, Site};
+use crate::report::{Change, Difference, Site};
 
 pub fn diff(old: &Model, new: &Model) -> Vec<Difference> {
     let models = Models::new(old, new);
@@ -43,6 +43,18 @@ pub fn diff(old: &Model, new: &Model) -> Vec<Difference> {
     let mut log = Log::new(&mut differences, &|| (Site::default(), Site::default()));
     signatures::compare(&models, &comparisons, &mut log);
     attachments::compare(old, new, &mut log);
+    differences
+}
+
+/// A difference for each part of either file that was not read, and that [`diff`] so cannot see.
+pub fn uncompared(old: &Model, new: &Model) -> Vec<Difference> {
+    let mut differences = Vec::new();
+    let mut log = Log::new(&mut differences, &|| (Site::default(), Site::default()));
+    for (side, model) in [("old", old), ("new", new)] {
+        for what in &model.unread.unknown {
+            log.add(Change::Unknown, "", format_args!("not compared: in the {side} model, {what}"));
+        }
+    }
     differences
 }
 

@@ -3,7 +3,7 @@
 use super::log::Log;
 use super::models::Models;
 use crate::analysis::values;
-use crate::model::{Model, Operator, OperatorExtras};
+use crate::model::{MissingTensor, Model, Operator, OperatorExtras};
 use crate::ops;
 use crate::report::Value;
 use crate::schema::{Field, Scalar};
@@ -27,6 +27,7 @@ pub fn compare(models: &Models<'_>, old: &Operator, new: &Operator, log: &mut Lo
     let none = OperatorExtras::default();
     let [before, after] = [old, new].map(|operator| operator.extras.as_deref().unwrap_or(&none));
     options("builtin_options_2", &before.second_options, &after.second_options, log);
+    missing_tensors(&before.missing_tensors, &after.missing_tensors, log);
     log.compare("custom_options_format", before.custom_options_format, after.custom_options_format);
     let [was_mutating, is_mutating] = [before, after].map(|extras| {
         Value::List(
@@ -37,6 +38,15 @@ pub fn compare(models: &Models<'_>, old: &Operator, new: &Operator, log: &mut Lo
     if before.custom_options != after.custom_options || !models.old.programs.is_empty() {
         custom_options(models, old, new, log);
     }
+}
+
+/// Compares the places that name no tensor. Which number stands there means nothing.
+pub fn missing_tensors(old: &[MissingTensor], new: &[MissingTensor], log: &mut Log<'_>) {
+    let place = |one: &MissingTensor| {
+        Value::from_text(format!("{} {}", one.list.noun(), one.position).as_bytes())
+    };
+    let [old, new] = [old, new].map(|missing| Value::List(missing.iter().map(place).collect()));
+    log.values("missing_tensors", &old, &new);
 }
 
 pub fn debug_index(models: &Models<'_>, old: Option<i32>, new: Option<i32>, log: &mut Log<'_>) {

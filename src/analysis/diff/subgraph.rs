@@ -112,6 +112,7 @@ impl<'a> Comparison<'a> {
         operator::debug_index(models, old.debug_metadata_index, new.debug_metadata_index, log);
         self.compare_wires("inputs", &old.inputs, &new.inputs, log);
         self.compare_wires("outputs", &old.outputs, &new.outputs, log);
+        operator::missing_tensors(&old.missing_tensors, &new.missing_tensors, log);
     }
 
     fn compare_operators(&mut self, models: &Models<'_>, differences: &mut Vec<Difference>) {

@@ -11,7 +11,7 @@ use serde_json::{Value as Json, json};
 use tflir::report::{Attachment, OpKind, OpUsage, OperatorInfo, Summary, TensorInfo, Value};
 use tflir::{ByteString, Model};
 
-use crate::files::ModelArg;
+use crate::files::{self, ModelArg};
 use crate::json::{self, list, text};
 use crate::models::{self, Source};
 use crate::terminal::{self, BOLD, DIM, Styled, counted, section, size};
@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     for (position, source) in sources.iter().enumerate() {
         // One damaged member should not hide the others.
         let model = match source.decode() {
-            Ok(model) => model,
+            Ok(model) => files::announced(model),
             Err(error) if sources.len() == 1 => return Err(error.into()),
             Err(error) => {
                 status = crate::report(&error.into(), ExitCode::FAILURE);

@@ -75,7 +75,7 @@ fn decode(bytes: &[u8]) -> Vec<Named> {
     entries.iter().filter_map(entry).filter(|(name, _)| !name.is_empty()).collect()
 }
 
-fn attribute(value: &Value) -> Option<Attribute> {
+pub(super) fn attribute(value: &Value) -> Option<Attribute> {
     match value {
         Value::Bool(flag) => Some((*flag).into()),
         Value::String(text) => Some(text.clone().into()),
@@ -119,7 +119,7 @@ fn encode(entries: &Attributes) -> Result<Vec<u8>> {
     ))
 }
 
-fn value(attribute: &Attribute) -> Option<Value> {
+pub(super) fn value(attribute: &Attribute) -> Option<Value> {
     Some(match attribute {
         Attribute::Bool(flag) => Value::bool(*flag),
         Attribute::String(text) => Value::string(text.clone()),

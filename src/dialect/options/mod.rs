@@ -1,6 +1,7 @@
 //! An options table as attributes, and back, by its descriptor.
 
 mod composite;
+mod dictionary;
 mod enums;
 mod stablehlo;
 
@@ -10,8 +11,8 @@ pub use stablehlo::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS, Group, group};
 use crate::base::{ByteString, Result, invalid};
 use crate::ir::{Attribute, Attributes};
 use crate::model::TensorType;
-use crate::ops::options::{OptionDef, Presence};
-use crate::ops::{Format, OpDef};
+use crate::ops::OpDef;
+use crate::ops::options::{Form, OptionDef, Presence};
 use crate::schema::{Field, FieldDef, Kind, Scalar, Table};
 
 /// An attribute with its name.
@@ -20,7 +21,10 @@ pub type Named = (ByteString, Attribute);
 pub(super) fn declares(def: &OpDef, name: &[u8]) -> bool {
     let is = |candidate: &str| candidate.as_bytes() == name;
     let Some(table) = def.options else { return false };
-    table.field(name).is_some()
+    // The TFL dialect shows no field of bytes under the field's own name.
+    let is_shown =
+        |field: &FieldDef| def.is_stablehlo() || !matches!(field.kind, Kind::Scalars(Scalar::U8));
+    table.field(name).is_some_and(is_shown)
         || def.is_stablehlo()
             && (def.option_defs().filter_map(|(_, option)| option.name).any(is)
                 || group(table).is_some_and(|group| is(group.attribute)))
@@ -41,9 +45,13 @@ pub fn to_attributes(def: &OpDef, options: &Field, vhlo: bool) -> Vec<Named> {
         Presence::Hidden | Presence::ResultType(_) => false,
     });
     let show = |(field, option): (&FieldDef, OptionDef)| {
-        (ByteString::from_static(option.attribute(field)), attribute(&table, field))
+        let value = match option.form {
+            Form::Dictionary => dictionary::decode(table.bytes(field.slot))?,
+            _ => attribute(&table, field),
+        };
+        Some((ByteString::from_static(option.attribute(field)), value))
     };
-    shown.map(show).collect()
+    shown.filter_map(show).collect()
 }
 
 /// Whether a field, or each of its elements, is `value`. A string must be empty.
@@ -75,11 +83,10 @@ pub fn from_attributes(
     def: &OpDef,
     attributes: &Attributes,
     result_storage: impl Fn(usize) -> Option<TensorType>,
-    format: Format,
 ) -> Result<Field> {
     let Some(table_def) = def.options else { return Ok(Field::Absent) };
     if def.is_stablehlo() {
-        return stablehlo::from_attributes(def, table_def, attributes, format).map(Field::Table);
+        return stablehlo::from_attributes(def, table_def, attributes).map(Field::Table);
     }
     let mut table = Table::new(table_def);
     def.when.iter().chain(def.defaults).for_each(|&(slot, value)| table.set(slot, value));
@@ -87,9 +94,11 @@ pub fn from_attributes(
         let name = option.attribute(field);
         match (option.presence, attributes.get(name)) {
             (Presence::Hidden, _) => {}
-            (_, None) if format < option.since => {}
             (Presence::ResultType(index), _) => {
                 table.set(field.slot, result_storage(index).map(TensorType::code));
+            }
+            (_, Some(attribute)) if option.form == Form::Dictionary => {
+                table.set(field.slot, dictionary::encode(name, attribute)?);
             }
             (_, Some(attribute)) => table.set(field.slot, value(field, attribute)?),
             (Presence::Required, None) => return Err(missing(name)),

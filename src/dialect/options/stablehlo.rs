@@ -7,8 +7,8 @@ use super::{Named, composite, enums, is_all, missing, value};
 use crate::base::{ByteString, Result};
 use crate::ir::{Attribute, Attributes, Elements};
 use crate::model::TensorType;
+use crate::ops::OpDef;
 use crate::ops::options::{Form, OptionDef, Presence};
-use crate::ops::{Format, OpDef};
 use crate::schema::tflite::*;
 use crate::schema::{Field, FieldDef, Kind, Scalar, Table, TableDef};
 
@@ -160,7 +160,6 @@ pub(super) fn from_attributes(
     def: &OpDef,
     table_def: &'static TableDef,
     attributes: &Attributes,
-    format: Format,
 ) -> Result<Table> {
     let group = group(table_def);
     let gathered = group.and_then(|group| attributes.get(group.attribute));
@@ -182,7 +181,6 @@ pub(super) fn from_attributes(
         let filled = match (found, unsaid(option), field.kind) {
             _ if api_version.is_some() => api_version.map(|version| version as i64).into(),
             (Some(attribute), ..) => value(field, attribute)?,
-            (None, ..) if format < option.since => Field::Absent,
             (None, None, _) if !is_grouped => return Err(missing(option.attribute(field))),
             (None, _, Kind::String) | (None, None, Kind::Scalars(_)) => Vec::<u8>::new().into(),
             (None, Some(unsaid), Kind::Enums(def)) => Field::vector(def.storage, [unsaid; 2]),

@@ -1,7 +1,8 @@
 //! Reads any table by its descriptor.
 
-use super::view::{View, newer_schema};
+use super::view::View;
 use crate::base::{Context, Result, invalid};
+use crate::model::newer_schema;
 use crate::schema::{Field, FieldDef, Kind, Table, TableDef, UnionDef};
 
 /// What becomes of a scalar that is stored although it has its default.
@@ -71,7 +72,7 @@ pub fn union(view: View<'_>, slot: u16, def: &UnionDef, defaults: Defaults) -> R
 }
 
 fn known_member(def: &UnionDef, tag: u8) -> Result<&'static TableDef> {
-    def.member(tag).ok_or_else(|| newer_schema(format!("union {} has tag {tag}", def.name)))
+    def.member(tag).ok_or_else(|| newer_schema(&format!("union {} has tag {tag}", def.name)))
 }
 
 pub fn tables(

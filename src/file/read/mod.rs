@@ -1,23 +1,24 @@
 //! Reads a model. Every offset and index is checked, and no weight is touched.
 
+mod data;
 mod generic;
+mod indices;
+mod notes;
 mod sharing;
 mod subgraph;
 mod usage;
 mod view;
 
-use std::ops::Range;
-
 pub use generic::Defaults;
-use rustc_hash::FxHashSet;
 pub use usage::{FilePart, usage};
 use view::{Source, View};
 
-use super::layout::SHARED_FROM;
 use super::{dispatch, trailer};
 use crate::base::sniff::Looks;
 use crate::base::{Bytes, Context, Result, invalid, parallel};
-use crate::model::{Buffer, Metadata, Model, OperatorCode, SignatureDef, TensorMap};
+use crate::model::{
+    Buffer, Metadata, MissingMetadata, Model, OperatorCode, SCHEMA_VERSION, SignatureDef, TensorMap,
+};
 use crate::schema::{Table, TableDef, tflite};
 
 fn verify_identifier(bytes: &[u8]) -> Result<()> {
@@ -42,10 +43,9 @@ pub fn read_known(
     def: &'static TableDef,
     defaults: Defaults,
 ) -> Result<(Table, Vec<String>)> {
-    let mut source = Source::lenient(bytes);
+    let source = Source::lenient(bytes);
     let root = generic::table(source.reader().root(def)?, defaults)?;
-    let unknown = source.take_unknown();
-    source.finish().map(|_| (root, unknown))
+    source.finish().map(|(_, unread)| (root, unread.unknown))
 }
 
 /// Whether a model's root has no vector of buffers, which [`read`] makes up for.
@@ -55,27 +55,62 @@ pub fn lacks_buffers(bytes: &Bytes) -> bool {
 }
 
 pub fn read(bytes: &Bytes) -> Result<Model> {
-    verify_identifier(bytes)?;
-    let source = Source::new(bytes);
+    identify_and_read(Source::new(bytes))
+}
+
+/// Like [`read`], but it passes over what the schema lacks, and names that in [`Model::unread`].
+pub fn read_leniently(bytes: &Bytes) -> Result<Model> {
+    identify_and_read(Source::lenient(bytes))
+}
+
+/// TFLite Micro runs a model whose writer left the identifier out. So a file that does not call
+/// itself something else is a model if all of it reads as one.
+fn identify_and_read(source: Source<'_>) -> Result<Model> {
+    let Err(refusal) = verify_identifier(source.bytes) else { return read_file(source) };
+    let identifier = source.bytes.get(4..8).unwrap_or_default();
+    if identifier.iter().all(u8::is_ascii_graphic) {
+        return Err(refusal);
+    }
+    match read_file(source) {
+        Ok(model) if model.version == SCHEMA_VERSION && model.operators().next().is_some() => {
+            Ok(model)
+        }
+        _ => Err(refusal),
+    }
+}
+
+fn read_file(source: Source<'_>) -> Result<Model> {
+    let bytes = source.bytes;
     let mut model = model(source.reader().root(&tflite::Model)?)?;
-    let extent = source.finish()?;
+    let (extent, unread) = source.finish()?;
     model.programs = dispatch::find_programs(&model, bytes)?;
     let ends = model.programs.iter().map(|program| program.offset as usize + program.data.len());
-    model.trailer = trailer::find(bytes, ends.fold(extent, usize::max));
-    Ok(model)
+    // What an unknown field points to can stand last in the flatbuffer, and is no trailer.
+    model.trailer = trailer::find(bytes, ends.fold(extent, usize::max))
+        .filter(|trailer| unread.unknown.is_empty() || trailer::is_zip(trailer));
+    Ok(Model { unread, ..model })
 }
 
 fn model(root: View<'_>) -> Result<Model> {
     use tflite::Model as M;
     let external = |slot, def| generic::tables(root, slot, Defaults::Dropped, move |_| Ok(def));
-    let mut seen = FxHashSet::default();
+    let version = root.u32(M::VERSION)?;
+    let operator_codes =
+        each(root, M::OPERATOR_CODES, &tflite::OperatorCode, "op code", |_, view| code(view))?;
+    let (buffers, cut_off) = data::buffers(root)?;
     let mut model = Model {
-        version: root.u32(M::VERSION)?,
-        operator_codes: each(root, M::OPERATOR_CODES, &tflite::OperatorCode, "op code", code)?,
+        version,
+        operator_codes,
         description: root.has(M::DESCRIPTION).then(|| root.string(M::DESCRIPTION)).transpose()?,
-        buffers: each(root, M::BUFFERS, &tflite::Buffer, "buffer", |view| buffer(view, &mut seen))?,
+        buffers,
         metadata_buffer: root.i32s(M::METADATA_BUFFER)?.into_vec(),
-        signatures: each(root, M::SIGNATURE_DEFS, &tflite::SignatureDef, "signature", signature)?,
+        signatures: each(
+            root,
+            M::SIGNATURE_DEFS,
+            &tflite::SignatureDef,
+            "signature",
+            |_, view| signature(view),
+        )?,
         external_buffer_groups: external(M::EXTERNAL_BUFFER_GROUPS, &tflite::ExternalBufferGroup)?,
         external_buffers: external(M::EXTERNAL_BUFFERS, &tflite::ExternalBuffer)?,
         ..Model::default()
@@ -83,10 +118,6 @@ fn model(root: View<'_>) -> Result<Model> {
     let buffer_count = model.buffers.len();
     // Handwritten models leave out the empty buffer 0 that their tensors refer to.
     model.buffers.resize_with(buffer_count.max(1), Buffer::default);
-    model.metadata = each(root, M::METADATA, &tflite::Metadata, "metadata entry", |view| {
-        let buffer = buffer_index(view, tflite::Metadata::BUFFER, buffer_count)?;
-        Ok(Metadata { name: view.string(tflite::Metadata::NAME)?, buffer })
-    })?;
 
     const MANY_SUBGRAPHS: usize = 64;
     let (source, subgraphs) = (root.reader.source, root.tables(M::SUBGRAPHS)?);
@@ -94,13 +125,33 @@ fn model(root: View<'_>) -> Result<Model> {
         parallel::try_map((0..subgraphs.len).collect(), subgraphs.len > MANY_SUBGRAPHS, |index| {
             let reader = source.reader();
             let view = subgraphs.get(&reader, index, &tflite::SubGraph);
-            view.and_then(|view| subgraph::read(view, &model))
+            view.and_then(|view| subgraph::read(view, index, &model))
                 .within(|| format!("subgraph {index}"))
         })?;
     if model.subgraphs.iter().all(|subgraph| subgraph.tensors.is_empty()) {
         model.buffers.truncate(buffer_count);
     }
+    cut_off.refuse_if_used(&model)?;
+    add_metadata(root, &mut model)?;
     Ok(model)
+}
+
+fn add_metadata(root: View<'_>, model: &mut Model) -> Result<()> {
+    use tflite::Metadata as M;
+    let entry = |position, view: View<'_>| {
+        let (name, buffer) = (view.string(M::NAME)?, view.u32(M::BUFFER)?);
+        if (buffer as usize) < model.buffers.len() {
+            model.metadata.push(Metadata { name, buffer });
+        } else {
+            model.missing_metadata.push(MissingMetadata {
+                position: position as u32,
+                name,
+                buffer,
+            });
+        }
+        Ok(())
+    };
+    each(root, tflite::Model::METADATA, &tflite::Metadata, "metadata entry", entry).map(drop)
 }
 
 fn each<T>(
@@ -108,11 +159,11 @@ fn each<T>(
     slot: u16,
     def: &'static TableDef,
     noun: &str,
-    mut read: impl FnMut(View<'_>) -> Result<T>,
+    mut read: impl FnMut(usize, View<'_>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let vector = view.tables(slot)?;
     let element = |index| {
-        let element = vector.get(view.reader, index, def).and_then(&mut read);
+        let element = vector.get(view.reader, index, def).and_then(|view| read(index, view));
         element.within(|| format!("{noun} {index}"))
     };
     (0..vector.len).map(element).collect()
@@ -129,37 +180,9 @@ fn code(view: View<'_>) -> Result<OperatorCode> {
     })
 }
 
-/// The place of data that stands either in a vector or after the flatbuffer, and which it is.
-fn stored_data(view: View<'_>, [vector, offset, size]: [u16; 3]) -> Result<(Range<usize>, bool)> {
-    match view.u64(offset)? {
-        0 | 1 => Ok((view.locate(vector, 1)?.unwrap_or_default(), false)),
-        start => {
-            let range = view.reader.range("the data", start, view.u64(size)?)?;
-            Ok((range.clone(), !range.is_empty()))
-        }
-    }
-}
-
-/// Large buffers on the same range are written once, so only the first is paid for.
-fn buffer(view: View<'_>, seen: &mut FxHashSet<Range<usize>>) -> Result<Buffer> {
-    use tflite::Buffer as B;
-    let (range, appended) = stored_data(view, [B::DATA, B::OFFSET, B::SIZE])?;
-    if range.len() < SHARED_FROM || seen.insert(range.clone()) {
-        view.reader.spend(range.len())?;
-    }
-    Ok(Buffer { data: view.reader.share(range).into(), appended })
-}
-
-fn buffer_index(view: View<'_>, slot: u16, count: usize) -> Result<u32> {
-    match view.u32(slot)? {
-        index if (index as usize) < count => Ok(index),
-        index => Err(invalid!("its data is buffer {index}, but there are only {count}")),
-    }
-}
-
 fn signature(view: View<'_>) -> Result<SignatureDef> {
     use tflite::{SignatureDef as S, TensorMap as M};
-    let entry = |view: View<'_>| {
+    let entry = |_, view: View<'_>| {
         Ok(TensorMap { name: view.string(M::NAME)?, tensor: view.u32(M::TENSOR_INDEX)? })
     };
     Ok(SignatureDef {

@@ -2,21 +2,22 @@
 
 use std::sync::Arc;
 
+use super::data::{self, Stored};
 use super::generic::Defaults::Dropped;
-
 use super::generic::{self};
+use super::indices::TensorRange;
 use super::sharing::Sharing;
 use super::view::View;
-use super::{buffer_index, stored_data};
 use crate::base::{ByteString, Context, Result, invalid, limits, parallel};
+use crate::model::TensorList::{Inputs, Intermediates, Outputs};
 use crate::model::{
-    ABSENT, F32, Indices, Model, Operator, OperatorExtras, Quantization, Subgraph, Tensor,
+    F32, Indices, Model, Operator, OperatorCode, OperatorExtras, Quantization, Subgraph, Tensor,
     TensorExtras,
 };
 use crate::schema::tflite;
 
 /// `model` holds the op codes and the buffers, which a subgraph refers to.
-pub fn read(view: View<'_>, model: &Model) -> Result<Subgraph> {
+pub fn read(view: View<'_>, position: usize, model: &Model) -> Result<Subgraph> {
     use tflite::SubGraph as S;
     let source = view.reader.source;
     let (tensors, operators) = (view.tables(S::TENSORS)?, view.tables(S::OPERATORS)?);
@@ -30,10 +31,13 @@ pub fn read(view: View<'_>, model: &Model) -> Result<Subgraph> {
         sharing.finish(batch);
         Ok(())
     };
+    let range = TensorRange { count: tensors.len, is_main: position == 0 };
+    let mut missing_tensors = Vec::new();
     Ok(Subgraph {
         name: view.string(S::NAME)?,
-        inputs: tensor_indices(view, S::INPUTS, "input", tensors.len)?.into_vec(),
-        outputs: tensor_indices(view, S::OUTPUTS, "output", tensors.len)?.into_vec(),
+        inputs: range.list(view, S::INPUTS, Inputs, &mut missing_tensors)?.into_vec(),
+        outputs: range.list(view, S::OUTPUTS, Outputs, &mut missing_tensors)?.into_vec(),
+        missing_tensors,
         debug_metadata_index: debug_index(view, S::DEBUG_METADATA_INDEX)?,
         tensors: parallel::build_batches(tensors.len, read_tensors)?.0,
         operators: parallel::build(
@@ -44,7 +48,7 @@ pub fn read(view: View<'_>, model: &Model) -> Result<Subgraph> {
                 let view = operators.get(reader, index, &tflite::Operator).within(place)?;
                 let opcode_index = opcode_index(view, model).within(place)?;
                 let code = &model.operator_codes[opcode_index as usize];
-                operator(view, opcode_index, tensors.len).within(|| format!("{} ({code})", place()))
+                operator(view, opcode_index, code, range).within(|| format!("{} ({code})", place()))
             },
         )?,
     })
@@ -54,13 +58,10 @@ fn debug_index(view: View<'_>, slot: u16) -> Result<Option<i32>> {
     Ok(view.i32(slot)?.filter(|&index| index != -1))
 }
 
-fn tensor_indices(view: View<'_>, slot: u16, noun: &str, count: usize) -> Result<Indices> {
-    let indices: Indices = view.i32s(slot)?;
-    match indices.iter().position(|&index| index != ABSENT && index as usize >= count) {
-        Some(at) => {
-            Err(invalid!("{noun} {at} is tensor {}, but there are only {count}", indices[at]))
-        }
-        None => Ok(indices),
+fn buffer_index(view: View<'_>, count: usize) -> Result<u32> {
+    match view.u32(tflite::Tensor::BUFFER)? {
+        index if (index as usize) < count => Ok(index),
+        index => Err(invalid!("its data is buffer {index}, but there are only {count}")),
     }
 }
 
@@ -81,7 +82,7 @@ fn tensor<'a>(view: View<'a>, model: &Model, sharing: &mut Sharing<'a>) -> Resul
         shape_signature: dimensions(T::SHAPE_SIGNATURE)?,
         has_rank: view.u8(T::HAS_RANK)? != 0,
         is_variable: view.u8(T::IS_VARIABLE)? != 0,
-        buffer: buffer_index(view, T::BUFFER, model.buffers.len())?,
+        buffer: buffer_index(view, model.buffers.len())?,
         quantization: match parameters {
             Some(view) => quantization(view, sharing).within(|| "quantization")?,
             None => None,
@@ -129,16 +130,22 @@ fn opcode_index(view: View<'_>, model: &Model) -> Result<u32> {
     }
 }
 
-fn operator(view: View<'_>, opcode_index: u32, tensor_count: usize) -> Result<Operator> {
+fn operator(
+    view: View<'_>,
+    opcode_index: u32,
+    code: &OperatorCode,
+    range: TensorRange,
+) -> Result<Operator> {
     use tflite::Operator as O;
+    let mut missing_tensors = Vec::new();
     let mut operator = Operator {
         opcode_index,
-        inputs: tensor_indices(view, O::INPUTS, "input", tensor_count)?,
-        outputs: tensor_indices(view, O::OUTPUTS, "output", tensor_count)?,
+        inputs: range.list(view, O::INPUTS, Inputs, &mut missing_tensors)?,
+        outputs: range.list(view, O::OUTPUTS, Outputs, &mut missing_tensors)?,
         options: generic::union(view, O::BUILTIN_OPTIONS, &tflite::BuiltinOptions, Dropped)?,
         ..Operator::default()
     };
-    if !view.has_any_after(O::BUILTIN_OPTIONS) {
+    if !view.has_any_after(O::BUILTIN_OPTIONS) && missing_tensors.is_empty() {
         return Ok(operator);
     }
     let mut second_options =
@@ -148,9 +155,17 @@ fn operator(view: View<'_>, opcode_index: u32, tensor_count: usize) -> Result<Op
     }
     let custom_slots =
         [O::CUSTOM_OPTIONS, O::LARGE_CUSTOM_OPTIONS_OFFSET, O::LARGE_CUSTOM_OPTIONS_SIZE];
-    let (custom_options, custom_options_appended) = stored_data(view, custom_slots)?;
+    let (custom_options, custom_options_appended) = match data::locate(view, custom_slots)? {
+        Stored::Inline(range) => (range, false),
+        Stored::Appended(range) => (range, true),
+        Stored::CutOff(error) if code.is_custom() => return Err(error),
+        Stored::CutOff(_) => {
+            view.reader.source.cut_off.add(format!("the custom options of a builtin {code}"));
+            (0..0, false)
+        }
+    };
     view.reader.spend(custom_options.len())?;
-    let intermediates = tensor_indices(view, O::INTERMEDIATES, "intermediate", tensor_count)?;
+    let intermediates = range.list(view, O::INTERMEDIATES, Intermediates, &mut missing_tensors)?;
     let extras = OperatorExtras {
         custom_options: view.reader.share(custom_options).into(),
         custom_options_appended,
@@ -158,6 +173,7 @@ fn operator(view: View<'_>, opcode_index: u32, tensor_count: usize) -> Result<Op
         mutating_variable_inputs: view.vector::<1>(O::MUTATING_VARIABLE_INPUTS)?.concat(),
         intermediates: (!intermediates.is_empty()).then(|| intermediates.into_vec()),
         second_options,
+        missing_tensors,
     };
     let debug_metadata_index = debug_index(view, O::DEBUG_METADATA_INDEX)?;
     Ok(Operator { debug_metadata_index, extras: extras.boxed(), ..operator })

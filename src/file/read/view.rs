@@ -5,15 +5,14 @@
 //! fields that the schema lacks.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU64, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
 
+use super::notes::Notes;
 use crate::base::limits::{self, Limit};
-use crate::base::{ByteString, Bytes, Error, Result, invalid, unsupported};
-use crate::model::Indices;
+use crate::base::{ByteString, Bytes, Error, Result, invalid};
+use crate::model::{Indices, Unread, newer_schema};
 use crate::schema::TableDef;
 
 /// A flatbuffer, and what has been read of it by all threads.
@@ -23,38 +22,34 @@ pub struct Source<'a> {
     spent: AtomicU64,
     extent: AtomicUsize,
     /// What the schema lacks, if that is to be passed over and not refused.
-    unknown: Option<Mutex<BTreeSet<String>>>,
+    unknown: Option<Notes>,
+    /// Data past the end of the file that the model can do without.
+    pub cut_off: Notes,
 }
 
 impl<'a> Source<'a> {
     pub fn new(bytes: &'a Bytes) -> Self {
-        let budget = limits::expansion(bytes.len());
-        Self { bytes, budget, spent: AtomicU64::new(0), extent: AtomicUsize::new(0), unknown: None }
+        Self {
+            bytes,
+            budget: limits::expansion(bytes.len()),
+            spent: AtomicU64::new(0),
+            extent: AtomicUsize::new(0),
+            unknown: None,
+            cut_off: Notes::default(),
+        }
     }
 
     /// A source whose readers pass over the fields and union members that the schema lacks.
     pub fn lenient(bytes: &'a Bytes) -> Self {
-        Self { unknown: Some(Mutex::default()), ..Self::new(bytes) }
+        Self { unknown: Some(Notes::default()), ..Self::new(bytes) }
     }
 
     /// Notes `what` the schema lacks if the source is lenient, and refuses it otherwise.
     #[cold]
     pub fn meet_unknown(&self, what: String, at: usize) -> Result<()> {
-        /// Enough to tell a person what is new, however many a damaged file has.
-        const LISTED: usize = 8;
-        let Some(unknown) = &self.unknown else { return Err(newer_schema(what).at(at)) };
-        let mut unknown = unknown.lock().unwrap_or_else(PoisonError::into_inner);
-        unknown.insert(what);
-        if unknown.len() > LISTED {
-            unknown.pop_last();
-        }
+        let Some(unknown) = &self.unknown else { return Err(newer_schema(&what).at(at)) };
+        unknown.add(what);
         Ok(())
-    }
-
-    /// The first few things that were passed over, each once.
-    pub fn take_unknown(&mut self) -> Vec<String> {
-        let unknown = self.unknown.take().unwrap_or_default();
-        unknown.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().collect()
     }
 
     pub fn reader(&self) -> Reader<'_> {
@@ -67,10 +62,15 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Checks the budget once every reader is dropped, and gives the end of all that was read.
-    pub fn finish(self) -> Result<usize> {
+    /// Checks the budget once every reader is dropped, and gives the end of all that was read, and
+    /// what was not.
+    pub fn finish(self) -> Result<(usize, Unread)> {
         self.budget.check(self.spent.into_inner())?;
-        Ok(self.extent.into_inner())
+        let unread = Unread {
+            unknown: self.unknown.unwrap_or_default().finish("the file has further parts"),
+            cut_off: self.cut_off.finish("further data"),
+        };
+        Ok((self.extent.into_inner(), unread))
     }
 }
 
@@ -162,9 +162,10 @@ impl<'a> Reader<'a> {
         let [low, high, size @ ..] = self.array::<4>("a vtable", vtable)?;
         let vtable_size = u16::from_le_bytes([low, high]);
         let slots = &self.data[self.range("a vtable", vtable as u64, vtable_size.into())?];
-        let (slots, _) = slots.get(4..).ok_or_else(damaged)?.as_chunks::<2>();
-        let mut unknown = slots.iter().enumerate().skip(def.slot_count());
-        if let Some((slot, _)) = unknown.find(|(_, offset)| **offset != [0, 0]) {
+        // Runtimes take a vtable that is too short for its own header as one without fields.
+        let (slots, _) = slots.get(4..).unwrap_or_default().as_chunks::<2>();
+        let unknown = slots.iter().enumerate().skip(def.slot_count());
+        for (slot, _) in unknown.filter(|(_, offset)| **offset != [0, 0]) {
             self.source
                 .meet_unknown(format!("table {} has a field in slot {slot}", def.name), at)?;
         }
@@ -177,13 +178,6 @@ impl<'a> Reader<'a> {
     pub fn share(&self, range: Range<usize>) -> Bytes {
         self.source.bytes.slice(range).unwrap_or_default()
     }
-}
-
-/// A vtable does not tell a number from an offset, so what the schema lacks cannot be copied.
-pub fn newer_schema(what: String) -> Error {
-    unsupported!(
-        "{what}, which this tflir does not know and could not keep; the model needs a newer tflir"
-    )
 }
 
 /// A table whose vtable has been checked.

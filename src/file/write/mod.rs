@@ -44,6 +44,7 @@ struct Piece {
 
 impl Image {
     pub fn of(model: &Model) -> Result<Self> {
+        model.unread.refuse_unknown()?;
         // Offsets of programs do not change the size of anything, so a first pass finds them.
         let (image, offsets) = Self::lay_out(model, &vec![0; model.programs.len()])?;
         if offsets.is_empty() { Ok(image) } else { Ok(Self::lay_out(model, &offsets)?.0) }

@@ -2,6 +2,7 @@
 
 use super::section::{Finished, Place, Section};
 use crate::base::{ByteString, Payload, Result, limits, parallel};
+use crate::model::TensorList::{Inputs, Intermediates, Outputs};
 use crate::model::{
     Buffer, F32, Model, Operator, OperatorCode, Quantization, SignatureDef, Subgraph, Tensor,
     TensorMap,
@@ -70,7 +71,7 @@ fn head_size_bound(model: &Model) -> u64 {
         let SignatureDef { key, deprecated_tag, inputs, outputs, .. } = signature;
         text(key) + text(deprecated_tag) + entries(inputs) + entries(outputs)
     });
-    let metadata = model.metadata.iter().map(|entry| text(&entry.name));
+    let metadata = model.stored_metadata().into_iter().map(|entry| text(&entry.name));
     let lists =
         4 * (model.weight() + model.metadata_buffer.len() + model.buffers.len()) + 2 * TABLE_BOUND;
     let parts = codes.chain(subgraphs).chain(signatures).chain(metadata);
@@ -143,7 +144,7 @@ fn root(out: &mut Section, model: &Model, subgraphs: &[Place], buffers: Place) -
     let description = model.description.as_ref().map(|text| out.string(text));
     let metadata_buffer = Some(&model.metadata_buffer).filter(|indices| !indices.is_empty());
     let metadata_buffer = metadata_buffer.map(|indices| out.vector(indices));
-    let metadata = each(out, &model.metadata, |out, entry| {
+    let metadata = each(out, &model.stored_metadata(), |out, entry| {
         named_index(
             out,
             [tflite::Metadata::NAME, tflite::Metadata::BUFFER],
@@ -219,7 +220,8 @@ fn signature(out: &mut Section, signature: &SignatureDef) -> Place {
 
 fn subgraph(out: &mut Section, graph: &Subgraph, [tensors, operators]: [Place; 2]) -> Place {
     use tflite::SubGraph as S;
-    let (inputs, outputs) = (out.vector(&graph.inputs), out.vector(&graph.outputs));
+    let inputs = out.vector(&Inputs.stored(&graph.inputs, &graph.missing_tensors));
+    let outputs = out.vector(&Outputs.stored(&graph.outputs, &graph.missing_tensors));
     let name = optional_string(out, &graph.name);
     out.table(|f| {
         f.offset(S::TENSORS, tensors);
@@ -279,12 +281,16 @@ fn quantization(out: &mut Section, parameters: &Quantization) -> Place {
 
 fn operator(out: &mut Section, op: &Operator, custom_options: Option<Payload>) -> Place {
     use tflite::Operator as O;
-    let (inputs, outputs) = (out.vector(&op.inputs), out.vector(&op.outputs));
+    let missing = op.missing_tensors();
+    let inputs = out.vector(&Inputs.stored(&op.inputs, missing));
+    let outputs = out.vector(&Outputs.stored(&op.outputs, missing));
     let options = out.member(&op.options);
     let extras = op.extras.as_ref().map(|extras| {
         let mutating = Some(&extras.mutating_variable_inputs).filter(|flags| !flags.is_empty());
         let mutating = mutating.map(|flags| out.vector(flags));
-        let intermediates = extras.intermediates.as_ref().map(|indices| out.vector(indices));
+        let intermediates = extras.intermediates.as_ref();
+        let intermediates =
+            intermediates.map(|list| out.vector(&Intermediates.stored(list, missing)));
         (extras, mutating, intermediates, out.member(&extras.second_options))
     });
     out.table(|f| {

@@ -228,6 +228,7 @@ impl Builder<'_> {
             debug_metadata_index: graph.debug_metadata_index,
             spares: spares.collect(),
             captures: target.captured.map(|_| graph.inputs.clone()),
+            missing_tensors: graph.missing_tensors.clone(),
         };
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Products of matrices.
 
 use super::elementwise::broadcast_shapes;
-use super::weights;
+use super::{quant_spec, weights};
 use crate::model::TensorType::{F32, I2, I4, I16, U8};
 use crate::ops::judge::{Arg, Int, Op, Step, Stop, fault, refuse_if, scales, volume};
 use crate::schema::tflite::ActivationFunctionType::{NONE, RELU, RELU_N1_TO_1, RELU6};
@@ -22,6 +22,7 @@ pub fn fully_connected(op: &mut Op<'_>) -> Step {
             bias.with_shape()
         )?;
     }
+    quant_spec::check(op, input, filter)?;
     let is_hybrid = input.ty == F32 && filter.ty != F32;
     if is_hybrid && filter.tensor.parameter_tensors().next().is_none() {
         op.tolerate(scales::is_quantized(filter));
@@ -33,7 +34,7 @@ pub fn fully_connected(op: &mut Op<'_>) -> Step {
     if matches!(filter.ty, I2 | I4) {
         scales::is_symmetric_throughout(filter)?;
     }
-    if input.ty != F32 {
+    if input.ty != F32 && !filter.tensor.has_block_shape() {
         check_dense_scales(op, input, filter, bias)?;
     }
 

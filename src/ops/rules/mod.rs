@@ -12,6 +12,7 @@ pub mod dense;
 pub mod elementwise;
 pub mod indexing;
 pub mod layout;
+mod quant_spec;
 pub mod recurrent;
 pub mod reduction;
 pub mod resource;

@@ -46,6 +46,6 @@ pub static UNKNOWN: OpDef = OpDef::new(names::UNKNOWN, OpRole::UnknownBuiltin)
     .results(Count::Any)
     .attributes(&[attribute::BUILTIN_CODE]);
 
-const fn op(code: i32, name: &'static str) -> OpDef {
+pub(super) const fn op(code: i32, name: &'static str) -> OpDef {
     OpDef::new(name, OpRole::Builtin).code(code)
 }

@@ -3,6 +3,7 @@
 use super::op;
 use crate::ops::Count::Any;
 use crate::ops::OpDef;
+use crate::ops::names::attribute;
 use crate::ops::rules::{convolution, dense};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
@@ -46,7 +47,7 @@ pub static OPS: &[OpDef] = &[
     op(CONV_3D_TRANSPOSE, "tfl.conv_3d_transpose").operands(&["output_shape", "filter", "input", "bias"]).optional(&["bias"]).options(&Conv3DOptions)
         .rule(convolution::conv_3d_transpose).multiplies()
         .types(types![(I32, F32) -> (F32)]),
-    op(FULLY_CONNECTED, "tfl.fully_connected").operands(&["input", "filter", "bias"]).optional(&["bias"]).narrow_weights("filter").options(&FullyConnectedOptions).version(versions::fully_connected).results(Any)
+    op(FULLY_CONNECTED, "tfl.fully_connected").operands(&["input", "filter", "bias"]).optional(&["bias"]).narrow_weights("filter").options(&FullyConnectedOptions).undeclared(attribute::QUANT_SPEC).version(versions::fully_connected).results(Any)
         .rule(dense::fully_connected).takes_any_scale().multiplies()
         .types(types![
             (F32, F32 | I8 | U8 | I4 | I2, F32) -> (F32);

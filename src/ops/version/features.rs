@@ -45,6 +45,9 @@ pub fn unversioned_feature(builtin: i32, op: Node<'_>) -> Option<Feature> {
     let weights = op.input(1);
     let is_hybrid_int4 = op.computes(F32, I4);
     match builtin {
+        FULLY_CONNECTED | EMBEDDING_LOOKUP if weights.needs_block_shape() => {
+            since(23, "a block_shape that block_size does not say")
+        }
         FULLY_CONNECTED | EMBEDDING_LOOKUP if weights.is_blockwise() => {
             since(20, "blockwise quantization")
         }

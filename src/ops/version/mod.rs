@@ -11,6 +11,9 @@ pub use registered::{first_to_register, registered_versions};
 pub use runtime::{RuntimeVersion, minimum_runtime};
 
 use super::Node;
+use crate::model::Model;
+use crate::schema::Table;
+use crate::schema::tflite::FullyConnectedOptions;
 
 /// The lowest version of an op that can run an operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,4 +28,26 @@ pub type VersionRule = fn(Node<'_>) -> Version;
 /// The rule of an op that has only ever had one version.
 pub fn first(_: Node<'_>) -> Version {
     Version { number: 1, reason: "" }
+}
+
+fn has_quant_spec(options: &Table) -> bool {
+    *options.def() == FullyConnectedOptions
+        && !options.bytes(FullyConnectedOptions::QUANT_SPEC).is_empty()
+}
+
+/// The runtime that LiteRT's converter names in the `min_runtime_version` of `model`.
+pub fn declared_runtime(model: &Model) -> Option<RuntimeVersion> {
+    /// This goes by the option and not by the op's version 15, because stored text can have that
+    /// version without the option, and what export derives from stored text must not change.
+    const WITH_QUANT_SPEC: RuntimeVersion = RuntimeVersion::new(2, 23, 0);
+    let mut used = vec![false; model.operator_codes.len()];
+    let mut for_options = None;
+    for operator in model.operators() {
+        used[operator.opcode_index as usize] = true;
+        if operator.options_table().is_some_and(has_quant_spec) {
+            for_options = Some(WITH_QUANT_SPEC);
+        }
+    }
+    let codes = model.operator_codes.iter().zip(used);
+    minimum_runtime(codes.filter_map(|(code, used)| used.then_some(code))).max(for_options)
 }

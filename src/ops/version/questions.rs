@@ -2,6 +2,7 @@
 
 use crate::model::{Tensor, TensorType};
 use crate::ops::{Node, Operand};
+use crate::schema::tflite::BlockwiseQuantization::BLOCK_SIZE;
 
 /// An input or an output, which may be missing.
 pub(super) trait Questions<'a>: Copy {
@@ -33,6 +34,18 @@ pub(super) trait Questions<'a>: Copy {
 
     fn is_blockwise(self) -> bool {
         self.tensor().is_some_and(|tensor| tensor.parameter_tensors().next().is_some())
+    }
+
+    /// Whether a runtime that does not know `block_shape` would take other blocks.
+    fn needs_block_shape(self) -> bool {
+        let Some(quantization) = self.tensor().and_then(|t| t.quantization.as_deref()) else {
+            return false;
+        };
+        let extents: Vec<_> = quantization.block_shape().collect();
+        let size = quantization.details.as_table().map(|details| details.int(BLOCK_SIZE));
+        extents.split_last().is_some_and(|(&last, others)| {
+            Some(last) != size || others.iter().any(|&extent| extent != 1)
+        })
     }
 
     fn first_scale(self) -> Option<f32> {

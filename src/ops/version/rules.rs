@@ -4,7 +4,7 @@
 //! so a feature can hide a newer one: where the numbers do not descend, that is deliberate.
 
 use super::questions::Questions;
-use super::{Version, first};
+use super::{Version, first, has_quant_spec};
 use crate::model::TensorType::{self, *};
 use crate::ops::Node;
 use crate::schema::{TableDef, tflite};
@@ -196,6 +196,7 @@ rules! { |op|
         2 if op.input(0).is_any(&[I8, I16]) => "int8 or int16 input",
     }
     fully_connected {
+        15 if op.options(&tflite::FullyConnectedOptions).is_some_and(has_quant_spec) => "quant_spec",
         14 if op.input(1).is(I2) => "int2 weights",
         13 if op.computes(I16, I4) => "int4 weights on int16 input",
         12 if op.computes(F32, I8) && op.input(1).has_scales_along(0)

@@ -2,6 +2,7 @@
 
 mod dictionary;
 pub mod indices;
+mod missing;
 pub mod model;
 pub mod operator;
 pub mod subgraph;

@@ -1,6 +1,7 @@
 //! The record of the whole model, which stands in the location of the module.
 
 use super::dictionary::{self, Reader, Writer};
+use super::missing;
 use super::operator::{read_code, write_code};
 use super::table::{self, OVER};
 use crate::base::digest::{Digest, Fingerprint};
@@ -60,6 +61,7 @@ pub fn write(out: &mut Writer, record: &ModelRecord) {
         .list(EXTERNAL_BUFFERS, record.external_buffers.iter().map(table::attribute))
         .list(PROGRAMS, record.programs.iter().map(program))
         .optional(TRAILER, record.trailer.as_ref().map(trailer));
+    missing::write_metadata(out, &record.missing_metadata);
 }
 
 /// `text_size` bounds how many buffers the text can mean.
@@ -103,6 +105,7 @@ pub fn read(fields: &mut Reader<'_>, text_size: usize) -> Result<ModelRecord> {
         orphans,
         appended,
         metadata_buffer: fields.or_default(METADATA_BUFFER)?,
+        missing_metadata: missing::read_metadata(fields)?,
         external_buffer_groups: fields
             .each(EXTERNAL_GROUPS, |fields| table::read(fields, &tflite::ExternalBufferGroup))?,
         external_buffers: fields

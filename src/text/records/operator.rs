@@ -1,6 +1,7 @@
 //! The record of an operator, which stands in the location of its operation.
 
 use super::dictionary::{self, Reader, Writer};
+use super::missing;
 use super::table::{self, OVER, TABLE};
 use crate::base::{Result, invalid};
 use crate::ir::Attribute;
@@ -82,6 +83,7 @@ pub fn write(out: &mut Writer, record: &OperatorRecord) {
             (!extras.second_options.is_absent())
                 .then(|| table::write_member(&extras.second_options)),
         );
+    missing::write_tensors(&mut guarded, &extras.missing_tensors);
     out.optional(OP, (!guarded.is_empty()).then(|| write_code(record.builtin)))
         .append(guarded)
         .number(DEBUG_INDEX, record.debug_metadata_index)
@@ -118,6 +120,7 @@ pub fn read(fields: &mut Reader<'_>) -> Result<OperatorRecord> {
             mutating_variable_inputs: fields.or_default(MUTATING_INPUTS)?,
             intermediates: None,
             second_options: second_options.transpose()?.unwrap_or(Field::Absent),
+            missing_tensors: missing::read_tensors(fields)?,
         },
         ..unguarded
     })

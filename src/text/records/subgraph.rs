@@ -2,6 +2,7 @@
 
 use super::dictionary::{self, Reader, Writer};
 use super::indices::Conventions;
+use super::missing;
 use super::operator::DEBUG_INDEX;
 use super::table;
 use super::tensor::HAS_RANK;
@@ -42,6 +43,7 @@ pub fn write(
         .number(FIRST_BUFFER, conventions.first_buffer)
         .number(EMPTY_BUFFER, conventions.empty_buffer)
         .optional(HAS_RANK, conventions.unflagged_rank.then_some(false));
+    missing::write_tensors(out, &record.missing_tensors);
 }
 
 pub fn read(fields: &mut Reader<'_>) -> Result<(SubgraphRecord, Conventions)> {
@@ -59,6 +61,7 @@ pub fn read(fields: &mut Reader<'_>) -> Result<(SubgraphRecord, Conventions)> {
         debug_metadata_index: fields.get(DEBUG_INDEX)?,
         spares: fields.each(SPARES, spare)?,
         captures: fields.get(CAPTURES)?,
+        missing_tensors: missing::read_tensors(fields)?,
     };
     let conventions = Conventions {
         first_buffer: fields.get(FIRST_BUFFER)?,

@@ -1,0 +1,78 @@
+//! Reads buffers and custom options, which stand either in a vector or after the flatbuffer.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::each;
+use super::view::View;
+use crate::base::{Error, Result};
+use crate::file::layout::SHARED_FROM;
+use crate::model::{Buffer, Model};
+use crate::schema::tflite;
+
+pub enum Stored {
+    Inline(Range<usize>),
+    Appended(Range<usize>),
+    /// The file ends too soon. The error is for the case that a kernel needs the data.
+    CutOff(Error),
+}
+
+/// Runtimes take the vector if there is one, so an offset beside it is only a leftover.
+#[inline]
+pub fn locate(view: View<'_>, [vector, offset, size]: [u16; 3]) -> Result<Stored> {
+    let (inline, start) = (view.locate(vector, 1)?.unwrap_or_default(), view.u64(offset)?);
+    if start <= 1 || !inline.is_empty() {
+        return Ok(Stored::Inline(inline));
+    }
+    let size = view.u64(size)?;
+    match view.reader.range("the data", start, size) {
+        _ if size == 0 => Ok(Stored::Inline(inline)),
+        Ok(range) => Ok(Stored::Appended(range)),
+        Err(error) if start.checked_add(size).is_some() => Ok(Stored::CutOff(error)),
+        Err(error) => Err(error),
+    }
+}
+
+/// The buffers whose data the file lacks, by index. They are read as empty.
+#[derive(Default)]
+pub struct CutOffBuffers(BTreeMap<u32, Error>);
+
+pub fn buffers(root: View<'_>) -> Result<(Vec<Buffer>, CutOffBuffers)> {
+    use tflite::Buffer as B;
+    let (mut seen, mut cut_off) = (FxHashSet::default(), CutOffBuffers::default());
+    let buffers = each(root, tflite::Model::BUFFERS, &tflite::Buffer, "buffer", |index, view| {
+        let (range, appended) = match locate(view, [B::DATA, B::OFFSET, B::SIZE])? {
+            Stored::Inline(range) => (range, false),
+            Stored::Appended(range) => (range, true),
+            Stored::CutOff(error) => {
+                view.reader.source.cut_off.add(format!("the data of buffer {index}"));
+                cut_off.0.insert(index as u32, error);
+                return Ok(Buffer::default());
+            }
+        };
+        // Large buffers on the same range are written once, so only the first is paid for.
+        if range.len() < SHARED_FROM || seen.insert(range.clone()) {
+            view.reader.spend(range.len())?;
+        }
+        Ok(Buffer { data: view.reader.share(range).into(), appended })
+    })?;
+    Ok((buffers, cut_off))
+}
+
+impl CutOffBuffers {
+    /// Refuses a model in which a tensor has one of them. Runtimes never look at buffer 0.
+    pub fn refuse_if_used(mut self, model: &Model) -> Result<()> {
+        self.0.remove(&0);
+        if self.0.is_empty() {
+            return Ok(());
+        }
+        let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
+        let used = tensors.map(|tensor| tensor.buffer).filter(|index| self.0.contains_key(index));
+        match used.min().and_then(|index| self.0.remove_entry(&index)) {
+            Some((index, error)) => Err(error.within(format!("buffer {index}"))),
+            None => Ok(()),
+        }
+    }
+}

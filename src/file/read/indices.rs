@@ -1,0 +1,56 @@
+//! Reads lists of tensor indices.
+
+use super::view::View;
+use crate::base::{Result, invalid};
+use crate::model::{ABSENT, Indices, MissingTensor, TensorList};
+
+/// The tensors that the indices in one subgraph can name.
+#[derive(Clone, Copy)]
+pub struct TensorRange {
+    pub count: usize,
+    pub is_main: bool,
+}
+
+impl TensorRange {
+    /// A list in which each index is in range or absent. Any other goes to `missing`.
+    #[inline]
+    pub fn list(
+        self,
+        view: View<'_>,
+        slot: u16,
+        list: TensorList,
+        missing: &mut Vec<MissingTensor>,
+    ) -> Result<Indices> {
+        let mut indices = view.i32s(slot)?;
+        if indices.iter().any(|&index| self.lacks(index)) {
+            self.set_aside(&mut indices, list, missing)?;
+        }
+        Ok(indices)
+    }
+
+    #[inline]
+    fn lacks(self, index: i32) -> bool {
+        index != ABSENT && index as usize >= self.count
+    }
+
+    /// LiteRT does not check intermediates, and minds the rest only in a subgraph that it runs.
+    /// That leaves the main subgraph's wiring, without which there is no model to speak of.
+    #[cold]
+    fn set_aside(
+        self,
+        indices: &mut [i32],
+        list: TensorList,
+        missing: &mut Vec<MissingTensor>,
+    ) -> Result<()> {
+        for (position, index) in (0..).zip(indices).filter(|(_, index)| self.lacks(**index)) {
+            if self.is_main && list != TensorList::Intermediates {
+                let (noun, count) = (list.noun(), self.count);
+                return Err(invalid!(
+                    "{noun} {position} is tensor {index}, but there are only {count}"
+                ));
+            }
+            missing.push(MissingTensor { list, position, index: std::mem::replace(index, ABSENT) });
+        }
+        Ok(())
+    }
+}
