@@ -44,6 +44,7 @@ mod ops;
 pub mod report;
 pub mod rewrite;
 mod schema;
+mod stablehlo;
 mod text;
 mod weights;
 
@@ -58,4 +59,5 @@ pub use import::ImportOptions;
 pub use ir::Module;
 pub use model::TensorType;
 pub use ops::version::RuntimeVersion;
+pub use stablehlo::StablehloOptions;
 pub use text::{ParseOptions, PrintOptions, Weights};

@@ -15,6 +15,7 @@ mod join;
 mod metadata;
 mod model;
 mod shapes;
+mod stablehlo;
 mod text;
 mod weights;
 

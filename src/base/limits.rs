@@ -40,6 +40,11 @@ pub const REPEATED_NAME_BYTES: Limit = Limit { what: "the length of a repeated n
 pub const REPEATED_TENSOR_NAME_BYTES: Limit =
     Limit { what: "the length of a tensor's repeated name", max: 1024 };
 pub const DRAWN_BOXES: Limit = Limit { what: "the number of boxes in a picture", max: 5000 };
+pub const CALL_DEPTH: Limit = Limit { what: "the nesting of calls of subgraphs", max: 64 };
+pub const PASSED_VARIABLES: Limit =
+    Limit { what: "the number of variables, counted at each call,", max: 1 << 22 };
+pub const LISTED_POSITIONS: Limit =
+    Limit { what: "the length of a list of sizes or positions", max: 1 << 16 };
 /// Offsets inside a flatbuffer are signed 32-bit numbers.
 pub const FLATBUFFER_BYTES: Limit =
     Limit { what: "the size in bytes of a flatbuffer", max: 2048 * MIB - 1 };
@@ -80,6 +85,12 @@ pub fn filled_tensor(input_bytes: usize) -> Limit {
     Limit { what: "the size in bytes of the elements that a TensorProto leaves out", max }
 }
 
+/// StableHLO has no sparse constants, so its text spells out the zeros.
+pub fn densified(input_bytes: usize) -> Limit {
+    let max = (input_bytes as u64).saturating_mul(1024).saturating_add(MIB);
+    Limit { what: "the size in bytes of a sparse constant with its zeros", max }
+}
+
 /// Members can be compressed, and can overlap.
 pub fn bundle_content(input_bytes: usize) -> Limit {
     let max = (input_bytes as u64).saturating_mul(32).saturating_add(64 * MIB);
@@ -118,8 +129,9 @@ fn the_documentation_lists_every_limit_with_its_value() {
         TF_FUNCTION_DEPTH, SPLAT_BYTES, ALL_SPLAT_BYTES, ATTRIBUTE_SPLAT_BYTES, SPREAD_BYTES,
         JSON_DEPTH, BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES, SAFETENSORS_HEADER_BYTES,
         SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES, REPEATED_TENSOR_NAME_BYTES,
-        DRAWN_BOXES, FLATBUFFER_BYTES, expansion(N), repetition(N), shared_data(N),
-        flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N), bundle_content(N),
+        DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS,
+        FLATBUFFER_BYTES, expansion(N), repetition(N), shared_data(N),
+        flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N), densified(N), bundle_content(N),
         text_expansion(N)
     ];
     let is_limit = |line: &&str| line.starts_with("pub const") || line.starts_with("pub fn");

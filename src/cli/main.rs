@@ -22,6 +22,7 @@ mod output;
 mod progress;
 mod shapes;
 mod split;
+mod stablehlo;
 mod terminal;
 mod translate;
 mod weights;
@@ -56,6 +57,7 @@ enum Command {
     Metadata(metadata::Args),
     Graph(graph::Args),
     Embed(embed::Args),
+    Stablehlo(stablehlo::Args),
     Translate(translate::Args),
     Completions(completions::Args),
 }
@@ -78,6 +80,7 @@ fn main() -> ExitCode {
         Command::Metadata(args) => metadata::run(args),
         Command::Graph(args) => graph::run(args),
         Command::Embed(args) => embed::run(args),
+        Command::Stablehlo(args) => stablehlo::run(args),
         Command::Completions(args) => completions::run(args),
     };
     result.unwrap_or_else(|error| report(&error, ExitCode::FAILURE))

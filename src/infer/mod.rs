@@ -14,7 +14,7 @@ mod walk;
 use facts::Facts;
 
 use crate::model::{Indices, Model, TensorType};
-use crate::ops::{Int, Runtime, Violation};
+use crate::ops::{Int, Runtime, Tensors, Violation};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options<'a> {
@@ -83,6 +83,11 @@ impl Inference<'_> {
     /// The indices must be in range.
     pub fn tensor(&self, subgraph: usize, tensor: usize) -> InferredTensor<'_> {
         self.subgraphs[subgraph].tensor(tensor)
+    }
+
+    /// The tensors of a subgraph, as the rules of its operators saw them.
+    pub fn tensors(&self, subgraph: usize) -> &dyn Tensors {
+        &self.subgraphs[subgraph]
     }
 
     /// The multiply-accumulates of one run of an operator, without those of its subgraphs.

@@ -24,6 +24,7 @@ pub use judge::{
     Effect, Fault, Int, Ints, Outcome, Port, ResultFacts, Runtime, Violation, judge, judge_draft,
 };
 pub use node::{Known, Node, Operand, StoredTensors, Tensors};
+pub use rules::slicing::Cut;
 pub use spelling::{Spelling, spelling};
 pub use syntax::Syntax;
 pub use table::UNKNOWN;
@@ -92,6 +93,11 @@ pub fn callees(options: &Field) -> Vec<i64> {
     let Some(table) = options.as_table() else { return Vec::new() };
     let def = CALLERS.iter().find(|def| def.options == Some(table.def()));
     def.into_iter().flat_map(|def| def.calls).flat_map(|call| call.indices(table)).collect()
+}
+
+/// What a strided slice takes from each dimension of its input, if it passes its rule.
+pub fn strided_cuts(def: &OpDef, node: Node<'_>) -> Option<smallvec::SmallVec<[Cut; 4]>> {
+    judge::ask(def, node, rules::slicing::cuts).map(|(cuts, _)| cuts)
 }
 
 #[test]

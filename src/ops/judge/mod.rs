@@ -78,6 +78,12 @@ pub fn judge_draft(def: &OpDef, node: Node<'_>) -> Outcome {
     run(def, node, Runtime::LiteRt, true)
 }
 
+/// Puts a question that a rule could ask to an operator.
+pub fn ask<T>(def: &OpDef, node: Node<'_>, question: fn(&Op<'_>) -> Step<T>) -> Option<T> {
+    let outcome = Outcome { results: SmallVec::new(), macs: None, violations: Vec::new() };
+    question(&Op { def, runtime: Runtime::LiteRt, node, is_draft: false, outcome }).ok()
+}
+
 fn run<'a>(def: &'a OpDef, node: Node<'a>, runtime: Runtime, is_draft: bool) -> Outcome {
     let count = match (node.output_count(), def.results) {
         (0, Count::Exactly(count)) if is_draft => count,

@@ -28,7 +28,9 @@ pub fn slice(op: &mut Op<'_>) -> Step {
 
 /// What a strided slice takes from one dimension of its input.
 #[derive(Clone, Copy)]
-pub(super) struct Cut {
+pub struct Cut {
+    /// The element of `begin` that it starts at, unless it takes the whole dimension.
+    pub entry: Option<usize>,
     pub start: Int,
     pub stride: Int,
     pub count: Int,
@@ -48,7 +50,7 @@ pub fn strided_slice(op: &mut Op<'_>) -> Step {
 }
 
 /// A cut for each dimension of the input, and the shape of the result.
-pub(super) fn cuts(op: &Op<'_>) -> Step<(SmallVec<[Cut; 4]>, Ints)> {
+pub fn cuts(op: &Op<'_>) -> Step<(SmallVec<[Cut; 4]>, Ints)> {
     use StridedSliceOptions::*;
     let [input, begin, ..] = op.inputs::<4>()?;
     let sizes = input.shape()?;
@@ -56,7 +58,7 @@ pub(super) fn cuts(op: &Op<'_>) -> Step<(SmallVec<[Cut; 4]>, Ints)> {
     refuse_if!(entries > 31, Shape(begin), "{begin} has {entries} elements, but may have 31")?;
     let has = |mask: u16, entry: usize| op.option(mask) >> entry & 1 == 1;
     let is_new = |entry: usize| has(NEW_AXIS_MASK, entry) && !has(ELLIPSIS_MASK, entry);
-    let whole = |count: Int| Cut { start: Int::ZERO, stride: Int::ONE, count };
+    let whole = |count: Int| Cut { entry: None, start: Int::ZERO, stride: Int::ONE, count };
 
     let (mut cuts, mut shape) = (SmallVec::<[Cut; 4]>::new(), Ints::new());
     for entry in 0..entries {
@@ -91,7 +93,14 @@ fn cut(op: &Op<'_>, entry: usize, length: Int) -> Step<Cut> {
     let is_forward = match stride.get() {
         Some(0) => return Err(fault!(Value(strides), "element {entry} of {strides} is 0")),
         Some(stride) => stride > 0,
-        None => return Ok(Cut { start: Int::UNKNOWN, stride, count: Int::UNKNOWN }),
+        None => {
+            return Ok(Cut {
+                entry: Some(entry),
+                start: Int::UNKNOWN,
+                stride,
+                count: Int::UNKNOWN,
+            });
+        }
     };
     let (first, past_last) =
         if is_forward { (Int::ZERO, length) } else { (length - 1, Int::from(-1)) };
@@ -109,7 +118,12 @@ fn cut(op: &Op<'_>, entry: usize, length: Int) -> Step<Cut> {
     };
     let sign = if is_forward { 1 } else { -1 };
     let count = (distance * sign).max(0).div_ceil(stride * sign);
-    Ok(Cut { start, stride, count: if has(SHRINK_AXIS_MASK) { Int::ONE } else { count } })
+    Ok(Cut {
+        entry: Some(entry),
+        start,
+        stride,
+        count: if has(SHRINK_AXIS_MASK) { Int::ONE } else { count },
+    })
 }
 
 /// `PAD` and `PADV2`, which share a kernel.

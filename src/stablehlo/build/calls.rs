@@ -1,0 +1,115 @@
+//! Finished functions, and calls of them.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Builder, Value, Values, operation};
+use crate::base::{ByteString, invalid};
+use crate::ir::{Attribute, Attributes, Function, Type};
+use crate::model::{Indices, TensorType};
+use crate::ops::names::{self, attribute};
+
+/// What the builders of one module share.
+#[derive(Default)]
+pub struct Library {
+    types: RefCell<FxHashMap<(TensorType, Indices), Type>>,
+    helpers: RefCell<FxHashMap<HelperKey, Rc<Callee>>>,
+    dots: RefCell<FxHashMap<DotAxes, Attributes>>,
+    functions: RefCell<Vec<Function>>,
+}
+
+/// The number of batch dimensions of a product, and the dimension that it sums of each operand.
+type DotAxes = (usize, [usize; 2]);
+
+/// The name of a helper, its parameter, and the identities of the types of its arguments.
+type HelperKey = (&'static str, i64, SmallVec<[usize; 4]>);
+
+/// Computes the result of a helper from its arguments and its parameter.
+pub type Helper = for<'b> fn(&[Value<'b>], i64) -> Value<'b>;
+
+/// What it takes to call a function.
+pub struct Callee {
+    attributes: Attributes,
+    pub arguments: Vec<Type>,
+    pub results: Vec<Type>,
+}
+
+impl Library {
+    pub(super) fn ty(&self, element: TensorType, sizes: Indices) -> Type {
+        let mut types = self.types.borrow_mut();
+        let entry = types.entry((element, sizes));
+        entry.or_insert_with_key(|(_, sizes)| Type::tensor(element, sizes)).clone()
+    }
+
+    /// Lets products share their attributes, which take far more memory than an operation.
+    pub(super) fn dot_attributes(
+        &self,
+        axes: DotAxes,
+        make: impl FnOnce() -> Attributes,
+    ) -> Attributes {
+        self.dots.borrow_mut().entry(axes).or_insert_with(make).clone()
+    }
+
+    /// The public functions, and then the private ones in the order in which they were finished.
+    pub fn take_functions(&self) -> Vec<Function> {
+        let mut functions = self.functions.take();
+        functions.sort_by_key(|function| function.is_private);
+        functions
+    }
+}
+
+impl Builder {
+    /// Ends the function with `results`, and adds it to the library.
+    pub fn finish(&self, name: ByteString, is_private: bool, results: &[Value<'_>]) -> Callee {
+        self.emit(operation(names::RETURN, results));
+        let results = results.iter().map(|result| result.ty()).collect();
+        let mut function = self.function.replace(Function::new(""));
+        let arguments = function.arguments(function.body()).iter();
+        let arguments = arguments.map(|&argument| function.type_of(argument).clone()).collect();
+        let attributes = [(attribute::CALLEE, Attribute::Symbol(name.clone()))];
+        (function.name, function.is_private) = (name, is_private);
+        self.library.functions.borrow_mut().push(function);
+        Callee { attributes: attributes.into_iter().collect(), arguments, results }
+    }
+
+    pub fn call(&self, callee: &Callee, arguments: &[Value<'_>]) -> Values<'_> {
+        let fits = |(argument, ty): (&Value<'_>, _)| argument.has_type(ty);
+        if arguments.len() != callee.arguments.len()
+            || !arguments.iter().zip(&callee.arguments).all(fits)
+        {
+            self.fail(invalid!("it passes other types or shapes than its subgraph takes"));
+        }
+        let call = operation(names::CALL, arguments).attributes(callee.attributes.clone());
+        self.emit(call.result_types(callee.results.iter().cloned()))
+    }
+
+    /// Calls a function that `helper` fills. All calls with this name, this parameter and
+    /// arguments of these types share it, which keeps a long expression from being repeated.
+    pub fn outlined(
+        &self,
+        name: &'static str,
+        parameter: i64,
+        arguments: &[Value<'_>],
+        helper: Helper,
+    ) -> Value<'_> {
+        let types = arguments.iter().map(|argument| argument.ty().identity()).collect();
+        let key = (name, parameter, types);
+        let known = self.library.helpers.borrow().get(&key).cloned();
+        if let Some(callee) = known {
+            return self.call(&callee, arguments)[0];
+        }
+        let inner = Self::new(&self.library);
+        let own: Values<'_> = arguments.iter().map(|outer| inner.argument(outer.ty())).collect();
+        let result = helper(&own, parameter);
+        if let Err(fault) = inner.take_fault() {
+            return self.fail(fault);
+        }
+        let number = self.library.helpers.borrow().len();
+        let callee = Rc::new(inner.finish(format!("{name}_{number}").into(), true, &[result]));
+        self.library.helpers.borrow_mut().insert(key, Rc::clone(&callee));
+        self.call(&callee, arguments)[0]
+    }
+}

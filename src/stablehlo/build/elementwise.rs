@@ -1,0 +1,162 @@
+//! Operations on each element. Operands broadcast as in NumPy.
+
+use std::ops;
+
+use super::{Literal, Shape, Value, operation};
+use crate::ir::Attribute;
+use crate::model::TensorType;
+
+/// An operand after the first: a tensor, or a plain number.
+#[derive(Clone, Copy)]
+pub enum Term<'b> {
+    Tensor(Value<'b>),
+    Number(Literal),
+}
+
+impl<'b> From<Value<'b>> for Term<'b> {
+    fn from(value: Value<'b>) -> Self {
+        Self::Tensor(value)
+    }
+}
+
+impl<T: Into<Literal>> From<T> for Term<'_> {
+    fn from(number: T) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+macro_rules! operators {
+    ($($operator:ident $method:ident $name:literal, neutral $neutral:expr;)*) => {$(
+        impl<'b, T: Into<Term<'b>>> ops::$operator<T> for Value<'b> {
+            type Output = Self;
+
+            fn $method(self, other: T) -> Self {
+                match other.into() {
+                    Term::Number(Literal::Integer(number)) if Some(number) == $neutral => self,
+                    other => self.zip($name, other),
+                }
+            }
+        }
+    )*};
+}
+
+operators! {
+    Add add "stablehlo.add", neutral Some(0);
+    Sub sub "stablehlo.subtract", neutral Some(0);
+    Mul mul "stablehlo.multiply", neutral Some(1);
+    Div div "stablehlo.divide", neutral Some(1);
+    Rem rem "stablehlo.remainder", neutral None;
+    BitAnd bitand "stablehlo.and", neutral None;
+    Shl shl "stablehlo.shift_left", neutral Some(0);
+    Shr shr "stablehlo.shift_right_arithmetic", neutral Some(0);
+}
+
+impl ops::Neg for Value<'_> {
+    type Output = Self;
+
+    fn neg(self) -> Self {
+        self.map("stablehlo.negate")
+    }
+}
+
+impl<'b> Value<'b> {
+    /// Applies an op with one operand, whose result has the same type.
+    pub fn map(self, name: &'static str) -> Self {
+        self.builder.emit_one(operation(name, &[self]), self.ty())
+    }
+
+    /// Applies an op with one operand, whose result has other elements.
+    pub fn map_to(self, name: &'static str, element: TensorType) -> Self {
+        self.builder.emit_one(operation(name, &[self]), self.builder.ty(element, &self.shape()))
+    }
+
+    /// Applies an op with two operands of the type of its result.
+    pub fn zip(self, name: &'static str, other: impl Into<Term<'b>>) -> Self {
+        let operands = self.paired(other.into());
+        self.builder.emit_one(operation(name, &operands), operands[0].ty())
+    }
+
+    /// Both operands, with one type.
+    fn paired(self, other: Term<'b>) -> [Self; 2] {
+        match other {
+            Term::Number(number) => [self, self.filled(number)],
+            Term::Tensor(other) if other.has_type(&self.ty()) => [self, other],
+            Term::Tensor(other) if other.element() == self.element() => {
+                let shape = broadcast(&self.shape(), &other.shape());
+                [self, other].map(|operand| operand.broadcast(&shape))
+            }
+            Term::Tensor(other) => [other.misfit("the type of another operand"); 2],
+        }
+    }
+
+    pub fn min(self, other: impl Into<Term<'b>>) -> Self {
+        self.zip("stablehlo.minimum", other)
+    }
+
+    pub fn max(self, other: impl Into<Term<'b>>) -> Self {
+        self.zip("stablehlo.maximum", other)
+    }
+
+    pub fn clamp(self, lowest: impl Into<Literal>, highest: impl Into<Literal>) -> Self {
+        let operands = [self.scalar(lowest), self, self.scalar(highest)];
+        self.builder.emit_one(operation("stablehlo.clamp", &operands), self.ty())
+    }
+
+    pub fn abs(self) -> Self {
+        self.map("stablehlo.abs")
+    }
+
+    pub fn exp(self) -> Self {
+        self.map("stablehlo.exponential")
+    }
+
+    pub fn sqrt(self) -> Self {
+        self.map("stablehlo.sqrt")
+    }
+
+    pub fn tanh(self) -> Self {
+        self.map("stablehlo.tanh")
+    }
+
+    /// Rounds halves away from zero.
+    pub fn round(self) -> Self {
+        self.map("stablehlo.round_nearest_afz")
+    }
+
+    /// Divides by a constant. Compilers would multiply by its reciprocal instead, which rounds
+    /// otherwise, so the constant is hidden from them.
+    pub fn divide_exactly(self, divisor: Self) -> Self {
+        self / divisor.map("stablehlo.optimization_barrier")
+    }
+
+    pub fn convert(self, element: TensorType) -> Self {
+        if self.element() == element { self } else { self.map_to("stablehlo.convert", element) }
+    }
+
+    /// Compares by a direction such as `LT` or `EQ`.
+    pub fn compare(self, direction: &str, other: impl Into<Term<'b>>) -> Self {
+        const NAME: &str = "comparison_direction";
+        let operands = self.paired(other.into());
+        let state = operation("stablehlo.compare", &operands)
+            .attribute(NAME, Attribute::enumeration("stablehlo", NAME, direction));
+        self.builder.emit_one(state, self.builder.ty(TensorType::Bool, &operands[0].shape()))
+    }
+
+    /// Takes `chosen` where this tensor of bools is true.
+    pub fn select(self, chosen: Self, otherwise: impl Into<Term<'b>>) -> Self {
+        let [chosen, otherwise] = chosen.paired(otherwise.into());
+        let shape = broadcast(&self.shape(), &chosen.shape());
+        let operands = [self, chosen, otherwise].map(|operand| operand.broadcast(&shape));
+        self.builder.emit_one(operation("stablehlo.select", &operands), operands[1].ty())
+    }
+}
+
+/// The shape that two shapes broadcast to, if they do.
+fn broadcast(left: &[i64], right: &[i64]) -> Shape {
+    let from_end = |shape: &[i64], index| shape.iter().rev().nth(index).copied().unwrap_or(1);
+    let size = |index| match from_end(left, index) {
+        1 => from_end(right, index),
+        size => size,
+    };
+    (0..left.len().max(right.len())).rev().map(size).collect()
+}

@@ -1,0 +1,220 @@
+//! Turns one subgraph into a function, an operator at a time.
+
+use std::cell::Cell;
+
+use super::build::{Builder, Value, Values};
+use super::program::{Converted, Program};
+use super::rules::{self, Rule};
+use super::source::{Operator, Source, Tensor};
+use super::state::State;
+use crate::base::{ByteString, Error, Result, invalid, unsupported};
+use crate::infer::Certainty;
+use crate::ir::Module;
+use crate::model::{self, TensorType};
+use crate::ops;
+
+pub struct Graph<'a> {
+    program: &'a Program<'a>,
+    index: usize,
+    subgraph: &'a model::Subgraph,
+    origins: Vec<Origin>,
+    /// Whether something was refused, here or in a subgraph that this one runs.
+    is_refused: bool,
+    /// The last tensors that can be computed before the refused operators.
+    cut: Vec<usize>,
+}
+
+/// Where the elements of a tensor come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// From the file, or from nowhere.
+    Stored,
+    Argument,
+    Computed,
+    /// From something that was refused, or that depends on such a thing.
+    Refused,
+}
+
+/// Why an operator was not converted.
+enum Failure {
+    Own(Error),
+    /// The reason is listed elsewhere: for an earlier operator, or in a subgraph that it runs.
+    Inherited,
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Own(error)
+    }
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(program: &'a Program<'a>, index: usize) -> Self {
+        let subgraph = &program.model.subgraphs[index];
+        let origins = vec![Origin::Stored; subgraph.tensors.len()];
+        Self { program, index, subgraph, origins, is_refused: false, cut: Vec::new() }
+    }
+
+    /// Gives the function, or else adds to the program's refusals.
+    pub fn convert(mut self) -> Option<Converted> {
+        let (program, subgraph) = (self.program, self.subgraph);
+        let builder = &Builder::new(&program.library);
+        let state = &State::passed(&program.variables, builder);
+        let values = &vec![Cell::new(None); subgraph.tensors.len()];
+        let source = &Source { program, index: self.index, subgraph, builder, state, values };
+
+        for input in self.ports(source, &subgraph.inputs, "input") {
+            self.take_input(input);
+        }
+        for position in 0..subgraph.operators.len() {
+            self.step(&Operator::new(source, position), position);
+        }
+        let outputs = self.ports(source, &subgraph.outputs, "output");
+        let results = self.results(&outputs);
+        if self.is_refused {
+            self.offer_cut(&outputs);
+            return None;
+        }
+        let used = state.used();
+        let results: Values<'_> =
+            results.into_iter().chain(used.iter().map(|&n| state.read(n))).collect();
+        let name = match self.is_entry() {
+            true => ByteString::from_static(Module::MAIN),
+            false => format!("subgraph_{}", self.index).into(),
+        };
+        let callee = builder.finish(name, !self.is_entry(), &results);
+        Some(Converted { callee, state: used, changes_state: state.has_changed() })
+    }
+
+    fn is_entry(&self) -> bool {
+        self.index == self.program.entry
+    }
+
+    /// The inputs or the outputs that the function has. Calls need not pass the handles of
+    /// variables, since inference has followed those.
+    fn ports<'s>(
+        &self,
+        source: &'s Source<'s>,
+        indices: &[i32],
+        side: &'static str,
+    ) -> Vec<Tensor<'s>> {
+        let tensors = indices.iter().filter_map(|&index| source.tensor(index, side));
+        tensors.filter(|tensor| self.is_entry() || tensor.ty != TensorType::Resource).collect()
+    }
+
+    fn take_input(&mut self, input: Tensor<'_>) {
+        self.origins[input.index] = Origin::Argument;
+        let ty = match input.is_constant() {
+            true => Err(unsupported!("{input} is also a constant")),
+            false => input.program_type(),
+        };
+        match ty {
+            Ok(ty) => input.define_as_argument(ty),
+            Err(error) => self.refuse_port(input, &error),
+        }
+    }
+
+    fn results<'s>(&mut self, outputs: &[Tensor<'s>]) -> Vec<Value<'s>> {
+        let mut results = Vec::new();
+        for &output in outputs {
+            if self.origins[output.index] != Origin::Refused {
+                results.push(output.value());
+                output
+                    .builder()
+                    .take_fault()
+                    .unwrap_or_else(|error| self.refuse_port(output, &error));
+            }
+        }
+        results
+    }
+
+    fn refuse_port(&mut self, port: Tensor<'_>, error: &Error) {
+        (self.origins[port.index], self.is_refused) = (Origin::Refused, true);
+        // A shape that comes from a custom op is unknown, and that op is listed itself.
+        let is_consequence = port.certainty() == Certainty::Unknown;
+        self.program.refusals.borrow_mut().add_port(self.index, port.index, error, is_consequence);
+    }
+
+    fn step(&mut self, op: &Operator<'_>, position: usize) {
+        let outcome = self.apply_rule(op, position);
+        // A fault comes first, since whatever a rule does after one is of no meaning.
+        let outcome = op.builder.take_fault().map_err(Failure::Own).and(outcome);
+        if let Err(Failure::Own(error)) = &outcome {
+            self.program.refusals.borrow_mut().add_operator(self.index, position, op.code, error);
+        }
+        self.is_refused |= outcome.is_err();
+        let depends_on_refused = self.is_refused
+            && op.all_inputs().any(|input| self.origins[input.index] == Origin::Refused);
+        let origin =
+            if outcome.is_err() || depends_on_refused { Origin::Refused } else { Origin::Computed };
+        for output in op.all_outputs() {
+            self.origins[output.index] = origin;
+        }
+        if origin == Origin::Refused {
+            let inputs = op.all_inputs().filter(|input| input.program_type().is_ok());
+            let computed = inputs.filter(|input| self.origins[input.index] == Origin::Computed);
+            self.cut.extend(computed.map(|input| input.index));
+            op.all_outputs().for_each(Tensor::define_as_placeholder);
+        }
+    }
+
+    fn apply_rule(&self, op: &Operator<'_>, position: usize) -> Result<(), Failure> {
+        let rule = rules::find(op.code)?;
+        if let Some(violation) = self.program.violation(self.index, position) {
+            return Err(invalid!("{}", violation.message).into());
+        }
+        self.convert_callees(op)?;
+        let is_data = |tensor: &Tensor<'_>| tensor.ty != TensorType::Resource;
+        for input in op.all_inputs().filter(is_data) {
+            match input.check() {
+                Err(_) if self.origins[input.index] == Origin::Refused => {
+                    return Err(Failure::Inherited);
+                }
+                checked => checked?,
+            }
+        }
+        for output in op.all_outputs().filter(is_data) {
+            output.check()?;
+            if self.origins[output.index] != Origin::Stored || output.is_constant() {
+                return Err(
+                    unsupported!("{output} overwrites a tensor that has other elements").into()
+                );
+            }
+        }
+        // Shapes and what is computed from them become constants, where anything reads them.
+        let mut outputs = op.all_outputs().peekable();
+        let has_effects = op.def.flow != ops::Flow::Plain || op.def.operands.has_state();
+        if !has_effects && outputs.peek().is_some() && outputs.all(Tensor::is_known) {
+            return Ok(());
+        }
+        let results = match rule {
+            Rule::One(rule) => Values::from_elem(rule(op)?, 1),
+            Rule::Many(rule) => rule(op)?,
+        };
+        if results.len() != op.all_outputs().filter(is_data).count() {
+            return Err(unsupported!("it has other outputs than its op gives").into());
+        }
+        op.all_outputs()
+            .filter(is_data)
+            .zip(results)
+            .for_each(|(output, result)| output.define(result));
+        Ok(())
+    }
+
+    /// Converts all the subgraphs that an operator runs, so that each lists its refusals.
+    fn convert_callees(&self, op: &Operator<'_>) -> Result<(), Failure> {
+        let mut is_complete = true;
+        for subgraph in op.subgraphs() {
+            is_complete &= self.program.function(subgraph)?.is_some();
+        }
+        if is_complete { Ok(()) } else { Err(Failure::Inherited) }
+    }
+
+    fn offer_cut(mut self, outputs: &[Tensor<'_>]) {
+        if self.is_entry() {
+            let outputs = outputs.iter().map(|output| output.index);
+            self.cut.extend(outputs.filter(|&index| self.origins[index] == Origin::Computed));
+            self.program.refusals.borrow_mut().set_cut(self.index, self.cut);
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! A whole model as a StableHLO program that computes what LiteRT's reference kernels do.
+//!
+//! The rules of the ops infer shapes on a model. So, as for `check`, the module is exported first,
+//! which copies no weight. Then each subgraph that the entry point reaches becomes a function.
+//!
+//! | Part | Its job |
+//! |---|---|
+//! | `program`, `graph`, `state` | Walk the subgraphs and their operators, and thread state through |
+//! | `refusals` | List what cannot be converted, and the cut that leaves it off |
+//! | `rules` | One rule an op |
+//! | `source` | An operator and its tensors, as a rule sees them |
+//! | `fixed` | The fixed-point arithmetic of the kernels |
+//! | `build` | StableHLO operations as expressions |
+
+mod build;
+mod fixed;
+mod graph;
+mod program;
+mod refusals;
+mod rules;
+mod source;
+mod state;
+
+use program::Program;
+
+use crate::base::{Result, Warning, invalid};
+use crate::export::{self, ExportOptions};
+use crate::ir::Module;
+use crate::model::Model;
+use crate::{edit, infer};
+
+/// Choices for [`Module::to_stablehlo_with`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct StablehloOptions {
+    /// The key of the signature whose subgraph becomes `@main`, in place of subgraph 0.
+    pub signature: Option<String>,
+}
+
+pub fn convert(module: &Module, options: &StablehloOptions) -> Result<(Module, Vec<Warning>)> {
+    let (model, warnings) = export::export(module, &ExportOptions::default())?;
+    let entry = entry(&model, options.signature.as_deref())?;
+    let inference = infer::infer(&model, infer::Options::default());
+    let functions = Program::new(&model, &inference, entry).convert()?;
+    Ok((Module { functions, ..Module::new() }, warnings))
+}
+
+/// The index of the subgraph that becomes `@main`.
+fn entry(model: &Model, key: Option<&str>) -> Result<usize> {
+    let index = match key {
+        None => 0,
+        Some(key) => match model.signatures.iter().find(|signature| signature.key == key) {
+            Some(signature) => signature.subgraph as usize,
+            None => {
+                let keys = model.signatures.iter().map(|signature| &signature.key);
+                return Err(invalid!(
+                    "there is no signature \"{key}\"{}",
+                    edit::nearest(key, keys)
+                ));
+            }
+        },
+    };
+    if index >= model.subgraphs.len() {
+        return Err(invalid!("there is no subgraph {index} to convert"));
+    }
+    Ok(index)
+}

@@ -1,0 +1,45 @@
+//! Comparisons, and choices by them.
+
+use crate::base::Result;
+use crate::model::TensorType;
+use crate::stablehlo::build::Value;
+use crate::stablehlo::fixed::Multiplier;
+use crate::stablehlo::source::{Operator, Tensor};
+
+pub fn compare<'a>(op: &Operator<'a>, direction: &str) -> Result<Value<'a>> {
+    let [left, right] = op.inputs()?;
+    Ok(comparable(left)?.compare(direction, comparable(right)?))
+}
+
+/// The kernels compare quantized numbers in steps of 1/256.
+fn comparable(input: Tensor<'_>) -> Result<Value<'_>> {
+    if !matches!(input.ty, TensorType::I8 | TensorType::U8 | TensorType::I16) {
+        return Ok(input.value());
+    }
+    Ok(Multiplier::of(input.scale()?)?.apply(input.centered() << 8).value(input.builder()))
+}
+
+/// The condition has one element, or the shape of the others, or their first dimension.
+pub fn select<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let ([condition, chosen, otherwise], shape) = (op.values()?, op.shape());
+    let condition = match condition.rank() {
+        1 if !shape.is_empty() => condition.broadcast_along(&[0], &shape),
+        _ => condition,
+    };
+    Ok(condition.select(chosen, otherwise).reshape(&shape))
+}
+
+pub fn select_broadcasting<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let [condition, chosen, otherwise] = op.values()?;
+    Ok(condition.select(chosen, otherwise).reshape(&op.shape()))
+}
+
+/// Counts the boundaries that each element is not below.
+pub fn bucketize<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let [input] = op.values()?;
+    let element = if input.element().is_float() { input.element() } else { TensorType::F32 };
+    let boundaries = op.builder.list(element, op.floats("boundaries"));
+    let is_below = input.convert(element).expand(input.rank()).compare("LT", boundaries);
+    let passed = is_below.map("stablehlo.not").convert(TensorType::I32);
+    Ok(passed.reduce("stablehlo.add", &[input.rank()]))
+}

@@ -1,0 +1,66 @@
+//! Kernels with float inputs and integer weights, which round each input to 8 bits as they run.
+//!
+//! The program rounds the input in the same way, and then goes on in floats.
+
+use crate::base::Result;
+use crate::model::TensorType::F32;
+use crate::stablehlo::build::Value;
+use crate::stablehlo::source::{Operator, Tensor};
+
+/// How a kernel spreads a row of its input over 8 bits.
+#[derive(Clone, Copy)]
+pub enum Spread {
+    /// Around zero, as far as the largest magnitude.
+    Symmetric,
+    /// From the least element to the greatest.
+    Asymmetric,
+}
+
+impl Spread {
+    pub fn of(op: &Operator<'_>) -> Self {
+        if op.flag("asymmetric_quantize_inputs") { Self::Asymmetric } else { Self::Symmetric }
+    }
+
+    /// Moves each float to the nearest of the steps that its row is given.
+    pub fn round_rows(self, rows: Value<'_>) -> Value<'_> {
+        match self {
+            Self::Symmetric => {
+                rows.builder.outlined("round_symmetric", 0, &[rows], |own, _| symmetric(own[0]))
+            }
+            Self::Asymmetric => {
+                rows.builder.outlined("round_asymmetric", 0, &[rows], |own, _| asymmetric(own[0]))
+            }
+        }
+    }
+}
+
+fn symmetric(rows: Value<'_>) -> Value<'_> {
+    let reach = or_one(rows.abs().reduce_rows("stablehlo.maximum"));
+    (rows * (reach.filled(127) / reach)).round() * (reach / 127)
+}
+
+fn asymmetric(rows: Value<'_>) -> Value<'_> {
+    let lowest = rows.reduce_rows("stablehlo.minimum").min(0);
+    let scale = or_one(rows.reduce_rows("stablehlo.maximum").max(0) - lowest) / 255;
+    let zero_point = (-lowest / scale - 128).round();
+    let stored = (rows * (scale.filled(1) / scale) + zero_point).round().clamp(-128, 127);
+    (stored - zero_point) * scale
+}
+
+/// A row of zeros stays what it is under any scale, but for a scale of zero.
+fn or_one(spans: Value<'_>) -> Value<'_> {
+    spans.compare("NE", 0).select(spans, 1)
+}
+
+/// The floats that weights are, or that they stand for.
+pub fn float_weights(weights: Tensor<'_>) -> Result<Value<'_>> {
+    if weights.ty.is_float() {
+        return Ok(weights.value());
+    }
+    Ok(scaled(weights.integers_and_scales()?).reshape(&weights.shape()))
+}
+
+/// The product of integers and their scales.
+pub fn scaled(parts: [Value<'_>; 2]) -> Value<'_> {
+    parts[0].builder.outlined("dequantize", 0, &parts, |own, _| own[0].convert(F32) * own[1])
+}

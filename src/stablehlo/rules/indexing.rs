@@ -1,0 +1,86 @@
+//! Ops that read or write at positions which a tensor gives.
+
+use smallvec::smallvec;
+
+use super::hybrid;
+use crate::base::{Result, invalid, unsupported};
+use crate::model::TensorType::{I32, U8};
+use crate::stablehlo::build::{Value, Values, volume};
+use crate::stablehlo::source::Operator;
+
+pub fn gather<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let [input, indices] = op.inputs()?;
+    let (axis, shape) = (input.axis(op.int("axis"))?, input.shape());
+    let batch_rank = match op.int("batch_dims") {
+        0 => return Ok(input.value().take(axis, indices.value())),
+        number if number < 0 => indices.axis(number)?,
+        number => number as usize,
+    };
+    let (batch, outer) = shape[..axis]
+        .split_at_checked(batch_rank)
+        .ok_or_else(|| invalid!("its axis is part of the batch"))?;
+    // Each sample has indices of its own, so its number is a further index.
+    let (batch, outer, inner) = (volume(batch), volume(outer), volume(&shape[axis + 1..]));
+    let plane = [batch, indices.count().checked_div(batch).unwrap_or(0), 1];
+    let pairs = [op.builder.iota(indices.ty, &plane, 0), indices.value().reshape(&plane)];
+    let samples = input.value().reshape(&[batch, outer, shape[axis], inner]);
+    Ok(samples.gather(op.builder.concatenate(&pairs, 2), &[0, 2], &[1, 3]).reshape(&op.shape()))
+}
+
+pub fn gather_nd<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let [input, indices] = op.values()?;
+    let outer = indices.rank().saturating_sub(1);
+    let indexed: Vec<_> = (0..input.rank()).take(indices.size(outer) as usize).collect();
+    Ok(input.gather(indices, &indexed, &(outer..op.shape().len()).collect::<Vec<_>>()))
+}
+
+pub fn scatter_nd<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let [indices, updates] = op.values()?;
+    let zeros = op.builder.splat(&op.output()?.program_type()?, 0);
+    Ok(zeros.scatter(indices, updates, Some("stablehlo.add")))
+}
+
+pub fn sparse_to_dense<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let ([indices, _, values, default], shape) = (op.inputs()?, op.shape());
+    let count = indices.shape().first().copied().unwrap_or(1);
+    let indices = indices.value().reshape(&[count, shape.len() as i64]);
+    let blank = default.value().reshape(&[]).broadcast(&shape);
+    Ok(blank.scatter(indices, values.value().broadcast(&[count]), None))
+}
+
+pub fn one_hot<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let ([indices, _, on, off], output) = (op.inputs()?, op.output()?);
+    let axis = output.axis(op.int("axis"))?;
+    let is_on = indices
+        .value()
+        .expand(axis)
+        .compare("EQ", op.builder.iota(indices.ty, &output.shape(), axis));
+    Ok(is_on.select(on.value().reshape(&[]), off.value().reshape(&[])))
+}
+
+pub fn embedding_lookup<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let ([ids, table], output) = (op.inputs()?, op.output()?);
+    if table.ty == output.ty {
+        return Ok(table.value().take(0, ids.value()));
+    }
+    // The rows are looked up first, so that the table never exists as floats.
+    let [integers, scales] = table.integers_and_scales()?;
+    let scales = match scales.rank() {
+        0 => scales,
+        rank if rank == integers.rank() => scales.take(0, ids.value()),
+        _ => return Err(unsupported!("the scales of {table} must run along its rows")),
+    };
+    Ok(hybrid::scaled([integers.take(0, ids.value()), scales])
+        .reshape(&op.shape())
+        .convert(output.ty))
+}
+
+/// Gives the row of each key that is there and otherwise zeros, and which keys were there.
+pub fn hashtable_lookup<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+    let [wanted, keys, rows] = op.values()?;
+    let matches = wanted.expand(1).compare("EQ", keys);
+    let positions = matches.select(op.builder.iota(I32, &matches.shape(), 1), 0);
+    let found = rows.take(0, positions.reduce("stablehlo.maximum", &[1]));
+    let hits = matches.reduce("stablehlo.or", &[1]);
+    Ok(smallvec![hits.broadcast_along(&[0], &found.shape()).select(found, 0), hits.convert(U8)])
+}

@@ -1,0 +1,32 @@
+//! Normalization along the last dimension.
+
+use crate::base::Result;
+use crate::stablehlo::build::{Value, Window};
+use crate::stablehlo::fixed::inverse_square_root;
+use crate::stablehlo::source::{Bounds, Operator};
+
+pub fn l2<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let input = op.input(0)?;
+    if input.ty.is_float() {
+        let x = input.value();
+        return Ok(x / (x * x).sum_rows().sqrt().max(1e-6));
+    }
+    let x = input.centered();
+    let factor = inverse_square_root((x * x).value(op.builder).sum_rows().into());
+    // The output has a scale of 1/128, which the two kernels apply at different points.
+    let steps = match input.ty.range().0 {
+        0 => factor.apply(x << 7),
+        _ => factor.shifted(7).apply(x),
+    };
+    op.output()?.encode(steps, Bounds::NONE)
+}
+
+pub fn local_response<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let ([x], radius) = (op.values()?, op.int("radius"));
+    let radius = radius.min(x.size(3));
+    let channels = Window { size: 2 * radius + 1, padding: [radius; 2], ..Window::POINT };
+    let windows = [Window::POINT, Window::POINT, Window::POINT, channels];
+    let energy = (x * x).reduce_window("stablehlo.add", &windows);
+    Ok(x * (energy * op.float("alpha") + op.float("bias"))
+        .zip("stablehlo.power", -op.float("beta")))
+}

@@ -1,0 +1,109 @@
+//! Ops that combine or rank the elements along some dimensions.
+
+use smallvec::smallvec;
+
+use crate::base::{Result, unsupported};
+use crate::model::TensorType::{Bool, I16, I32, I64};
+use crate::stablehlo::build::{Literal, Shape, Value, Values, Window};
+use crate::stablehlo::fixed::Multiplier;
+use crate::stablehlo::source::{Bounds, Operator};
+
+const ADD: &str = "stablehlo.add";
+
+/// Combines `numbers`, which stand for the first input, along the axes that the second one lists.
+fn along_axes<'a>(op: &Operator<'a>, numbers: Value<'a>, name: &'static str) -> Result<Value<'a>> {
+    let [input, axes] = op.inputs()?;
+    let axes = if input.rank() == 0 { Vec::new() } else { input.axes(axes)? };
+    Ok(numbers.reduce(name, &axes).reshape(&op.shape()))
+}
+
+pub fn plain<'a>(op: &Operator<'a>, name: &'static str) -> Result<Value<'a>> {
+    along_axes(op, op.input(0)?.value(), name)
+}
+
+pub fn product<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    if op.input(0)?.is_quantized() {
+        return Err(unsupported!("its kernel rounds after each factor"));
+    }
+    plain(op, "stablehlo.multiply")
+}
+
+pub fn sum<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let input = op.input(0)?;
+    if input.is_fixed_point() || input.ty == I16 { rescaled_sum(op, 1) } else { plain(op, ADD) }
+}
+
+pub fn mean<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let input = op.input(0)?;
+    let count = input.count().checked_div(op.output()?.count()).filter(|&count| count > 0);
+    let count = count.ok_or_else(|| unsupported!("{input} is empty"))?;
+    match input.ty {
+        I32 | I64 => {
+            Ok((along_axes(op, input.value().convert(I64), ADD)? / count).convert(input.ty))
+        }
+        ty if ty.is_float() => Ok(plain(op, ADD)? / count),
+        _ => rescaled_sum(op, count),
+    }
+}
+
+/// The sum of quantized numbers, divided by `count`.
+fn rescaled_sum<'a>(op: &Operator<'a>, count: i64) -> Result<Value<'a>> {
+    let (input, output) = (op.input(0)?, op.output()?);
+    let sums = along_axes(op, input.value().convert(I32) - input.zero_point(), ADD)?;
+    let (fraction, exponent) =
+        Multiplier::parts(f64::from(input.scale()?) / f64::from(output.scale()?))?;
+    // The division goes into the fraction, after a shift that keeps as many of its bits as can be.
+    let shift = i64::from(count.ilog2()).min(32).min(31 + exponent);
+    let factor = Multiplier {
+        fraction: ((fraction << shift) / count).into(),
+        exponent: (exponent - shift).into(),
+    };
+    output.encode(factor.apply(sums.into()), Bounds::NONE)
+}
+
+/// The first position of the element that the op `name` picks.
+pub fn position_of<'a>(op: &Operator<'a>, name: &'static str) -> Result<Value<'a>> {
+    let ([input, axis], output) = (op.inputs()?, op.output()?);
+    let axis = input.axis(axis.integer()?)?;
+    let numbers = if input.ty == Bool { input.value().convert(I32) } else { input.value() };
+    let is_picked = numbers.compare("EQ", numbers.reduce(name, &[axis]).expand(axis));
+    let positions = op.builder.iota(I32, &input.shape(), axis);
+    let candidates = is_picked.select(positions, numbers.size(axis) - 1);
+    Ok(candidates.reduce("stablehlo.minimum", &[axis]).convert(output.ty))
+}
+
+pub fn cumsum<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+    let [input, axis] = op.inputs()?;
+    let (numbers, axis) = (input.value(), input.axis(axis.integer()?)?);
+    let length = numbers.size(axis);
+    let (behind, skipped) = (usize::from(op.flag("reverse")), i64::from(op.flag("exclusive")));
+    // Each window ends at its own element, or one before it, and reaches back into the padding.
+    let mut windows = vec![Window::POINT; input.rank()];
+    windows[axis].size = length;
+    windows[axis].padding[behind] = length - 1 + skipped;
+    let first = if behind == 1 { skipped } else { 0 };
+    Ok(numbers.reduce_window(ADD, &windows).part(axis, first..first + length))
+}
+
+pub fn top_k<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+    let (input, shape) = (op.input(0)?, op.shape());
+    let (last, count) = (input.axis(-1)?, shape.last().copied().unwrap_or(0));
+    let [largest, positions] = input.value().sort_rows().map(|sorted| sorted.part(last, 0..count));
+    let index_type = op.all_outputs().nth(1).map_or(I32, |indices| indices.ty);
+    Ok(smallvec![largest, positions.convert(index_type)])
+}
+
+/// Combines the items that have the same id. An item with a negative id is left out.
+pub fn segments<'a>(op: &Operator<'a>, name: &'static str) -> Result<Value<'a>> {
+    let ([items, ids], shape) = (op.values()?, op.shape());
+    // An empty segment holds the last finite number, and not infinity.
+    let empty = match items.neutral(name) {
+        Literal::Float(infinity) => {
+            Literal::Float(infinity.clamp(f32::MIN.into(), f32::MAX.into()))
+        }
+        neutral => neutral,
+    };
+    let blank = op.builder.splat(&op.output()?.program_type()?, empty);
+    let item: Shape = ids.shape().into_iter().chain(shape.into_iter().skip(1)).collect();
+    Ok(blank.scatter(ids.expand(ids.rank()), items.reshape(&item), Some(name)))
+}

@@ -1,0 +1,62 @@
+//! The elements of a tensor that no operator writes. They stay in the file until they are printed.
+
+use super::{Tensor, sparse};
+use crate::base::{Payload, Result, invalid, unsupported};
+use crate::model::{Number, TensorType};
+use crate::stablehlo::build::Value;
+
+impl<'a> Tensor<'a> {
+    pub fn is_constant(self) -> bool {
+        self.stored().buffer != 0 && !self.source.program.model.data(self.stored()).is_empty()
+    }
+
+    pub fn is_sparse(self) -> bool {
+        self.stored().sparsity().is_some()
+    }
+
+    pub(super) fn constant(self) -> Result<Value<'a>> {
+        let (builder, ty) = (self.builder(), self.program_type()?);
+        if let Some(computed) = self.computed() {
+            let bytes = self.ty.bits().unwrap_or(8) / 8;
+            let elements = computed.iter().flat_map(|n| n.to_le_bytes().into_iter().take(bytes));
+            return Ok(builder.constant(ty, elements.collect::<Vec<_>>().into()));
+        }
+        let data = self.data()?;
+        if self.ty == TensorType::Bool {
+            // Releases of MLIR disagree on how hex spells bools, and a file may store any byte.
+            return Ok(builder
+                .constant(builder.ty(TensorType::I8, &self.shape()), data)
+                .compare("NE", 0));
+        }
+        Ok(builder.constant(ty, data))
+    }
+
+    /// All the elements in order, with at least a byte for each.
+    pub(super) fn data(self) -> Result<Payload> {
+        let (stored, count) = (self.stored(), self.count() as u64);
+        if count == 0 {
+            return Ok(Payload::default());
+        }
+        if stored.external_buffer() != 0 {
+            return Err(unsupported!("the elements of {self} are in another file"));
+        }
+        if !self.is_constant() && !self.is_sparse() {
+            return Err(invalid!("{self} is read, but nothing has written it"));
+        }
+        let (data, bits) =
+            (self.source.program.model.data(stored).clone(), self.ty.bits().unwrap_or(8));
+        if let Some(sparsity) = stored.sparsity().filter(|_| bits >= 8) {
+            return sparse::densify(sparsity, &self.shape(), data, bits / 8);
+        }
+        // The runtime accepts a buffer that is longer than its tensor.
+        let size = self.ty.buffer_size(count).filter(|&size| size <= data.len() as u64);
+        let Some(size) = size.filter(|_| !self.is_sparse()) else {
+            return Err(invalid!("{} bytes do not hold the elements of {self}", data.len()));
+        };
+        Ok(match size as usize {
+            _ if bits < 8 => data.unpack(bits, count as usize, self.ty.number() == Number::Signed),
+            size if size < data.len() => data.converted(size, Payload::read),
+            _ => data,
+        })
+    }
+}

@@ -1,0 +1,30 @@
+//! The model as a rule sees it: operators and tensors, with what inference has found of them.
+
+mod constant;
+mod operator;
+mod scales;
+mod sparse;
+mod tensor;
+
+use std::cell::Cell;
+
+pub use operator::Operator;
+pub use scales::{Bounds, Encoding};
+pub use tensor::Tensor;
+
+use super::build::Builder;
+use super::program::Program;
+use super::state::State;
+use crate::ir::ValueId;
+use crate::model::Subgraph;
+
+/// A subgraph, and the function that it is being turned into.
+pub struct Source<'a> {
+    pub program: &'a Program<'a>,
+    pub index: usize,
+    pub subgraph: &'a Subgraph,
+    pub builder: &'a Builder,
+    pub state: &'a State<'a>,
+    /// For each tensor, its value in the function once it has one.
+    pub values: &'a [Cell<Option<ValueId>>],
+}
