@@ -35,6 +35,7 @@ mod export;
 mod file;
 pub mod flexbuffer;
 mod import;
+mod indexed;
 mod infer;
 pub mod ir;
 mod json;

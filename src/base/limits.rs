@@ -24,6 +24,10 @@ pub const ATTRIBUTE_SPLAT_BYTES: Limit =
     Limit { what: "the size in bytes of a splat that is not weights", max: 64 << 10 };
 pub const SPREAD_BYTES: Limit =
     Limit { what: "the size in bytes of all sparse constants, written dense,", max: 8192 * MIB };
+pub const PLANNED_PAIRS: Limit = Limit {
+    what: "the number of pairs of tensors in a memory plan that live at the same time",
+    max: 1 << 26,
+};
 pub const JSON_DEPTH: Limit = Limit { what: "the nesting of JSON", max: 32 };
 pub const BUNDLE_DEPTH: Limit = Limit { what: "the nesting of bundles", max: 4 };
 pub const BUNDLE_MEMBERS: Limit = Limit { what: "the number of entries in a bundle", max: 4096 };
@@ -127,6 +131,7 @@ fn the_documentation_lists_every_limit_with_its_value() {
     let values = values![
         RANK, REGION_DEPTH, ATTRIBUTE_DEPTH, LOCATION_DEPTH, LOCATION_SIZE, FLEXBUFFER_DEPTH,
         TF_FUNCTION_DEPTH, SPLAT_BYTES, ALL_SPLAT_BYTES, ATTRIBUTE_SPLAT_BYTES, SPREAD_BYTES,
+        PLANNED_PAIRS,
         JSON_DEPTH, BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES, SAFETENSORS_HEADER_BYTES,
         SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES, REPEATED_TENSOR_NAME_BYTES,
         DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS,

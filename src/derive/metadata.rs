@@ -12,19 +12,12 @@ pub struct GraphFacts<'a> {
     model: &'a Model,
     edges: &'a [Edges],
     runtime: OnceCell<Option<RuntimeVersion>>,
-    wiring: OnceCell<Fingerprint>,
     order: OnceCell<Fingerprint>,
 }
 
 impl<'a> GraphFacts<'a> {
     pub fn new(model: &'a Model, edges: &'a [Edges]) -> Self {
-        Self {
-            model,
-            edges,
-            runtime: OnceCell::new(),
-            wiring: OnceCell::new(),
-            order: OnceCell::new(),
-        }
+        Self { model, edges, runtime: OnceCell::new(), order: OnceCell::new() }
     }
 
     /// What the entry with this name is true of, if it describes the graph.
@@ -34,7 +27,6 @@ impl<'a> GraphFacts<'a> {
                 Some(Digest::default().bytes(&self.runtime_version()).finish())
             }
             keys::CONTROL_DEPENDENCIES => Some(*self.order.get_or_init(|| self.order())),
-            keys::OFFLINE_MEMORY_ALLOCATION => Some(*self.wiring.get_or_init(|| self.wiring())),
             _ => None,
         }
     }
@@ -55,21 +47,6 @@ impl<'a> GraphFacts<'a> {
             edges.sort_unstable();
             edges.dedup();
             digest.number(index).numbers(edges.into_iter().flat_map(<[u32; 2]>::from));
-        }
-        digest.finish()
-    }
-
-    /// All that decides how large each tensor is and how long it lives.
-    fn wiring(&self) -> Fingerprint {
-        let mut digest = Digest::default();
-        for graph in &self.model.subgraphs {
-            for tensor in &graph.tensors {
-                digest.number(tensor.ty.code()).numbers(tensor.shape.iter().copied());
-            }
-            let lists = graph.operators.iter().flat_map(|op| [&op.inputs[..], &op.outputs[..]]);
-            for indices in lists.chain([&graph.inputs[..], &graph.outputs[..]]) {
-                digest.numbers(indices.iter().copied());
-            }
         }
         digest.finish()
     }

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 
 use crate::base::{ByteString, Payload, Result, invalid};
 use crate::derive::{self};
+use crate::ir::clauses::Palette;
 use crate::ir::record::{UNRECORDED, ValueRole};
 use crate::ir::{BlockId, Function, Module, ValueId};
 use crate::model::Tensor;
@@ -112,6 +113,25 @@ impl Listed {
         let tensor = function.tensor(self.values[0]).ok_or_else(|| invalid!("it is no tensor"))?;
         let stored = tensor.stored()?;
         tensor.data(&stored).map(|data| (stored, data))
+    }
+
+    /// The table of values, if the tensor was compressed in its file.
+    pub fn palette<'a>(&self, module: &'a Module) -> Option<&'a Palette> {
+        let function = &module.functions[self.function];
+        match self.spare {
+            Some(at) => function.block(self.block).record.spares[at].clauses.palette.as_deref(),
+            None => function.overrides(self.values[0])?.clauses.palette.as_deref(),
+        }
+    }
+
+    pub fn forget_palette(&self, module: &mut Module) {
+        let function = &mut module.functions[self.function];
+        for &value in &self.values {
+            function.change_overrides(value, |overrides| overrides.clauses.palette = None);
+        }
+        if let Some(at) = self.spare {
+            function.block_mut(self.block).record.spares[at].clauses.palette = None;
+        }
     }
 
     /// Whether no operator writes the tensor and no caller passes it.

@@ -21,7 +21,7 @@ type Choice = BTreeMap<usize, Vec<Values>>;
 /// Sets the inputs and the outputs, where any are named, and removes all that is then not needed.
 pub fn cut(module: &mut Module, inputs: &[&str], outputs: &[&str]) -> Result<Vec<Warning>> {
     let [inputs, outputs] = choose(module, [inputs, outputs])?;
-    let mut warnings = replace_outputs(module, &outputs, false);
+    let mut warnings = replace_outputs(module, &outputs, false)?;
     let arguments = detach_all(module, &inputs, &mut warnings)?;
     let liveness = Liveness::of(module, |at| inputs.contains_key(&at) || outputs.contains_key(&at));
     for (&position, arguments) in &arguments {
@@ -59,12 +59,12 @@ pub fn set_inputs(module: &mut Module, names: &[&str]) -> Result<Vec<Warning>> {
 
 pub fn set_outputs(module: &mut Module, names: &[&str]) -> Result<Vec<Warning>> {
     let [outputs] = choose(module, [names])?;
-    Ok(replace_outputs(module, &outputs, false))
+    replace_outputs(module, &outputs, false)
 }
 
 pub fn add_outputs(module: &mut Module, names: &[&str]) -> Result<Vec<Warning>> {
     let [outputs] = choose(module, [names])?;
-    Ok(replace_outputs(module, &outputs, true))
+    replace_outputs(module, &outputs, true)
 }
 
 /// Looks all lists up at once, since an edit takes names out of the signatures.
@@ -97,7 +97,7 @@ fn choose<const N: usize>(module: &Module, lists: [&[&str]; N]) -> Result<[Choic
     Ok(choices)
 }
 
-fn replace_outputs(module: &mut Module, choice: &Choice, keep_old: bool) -> Vec<Warning> {
+fn replace_outputs(module: &mut Module, choice: &Choice, keep_old: bool) -> Result<Vec<Warning>> {
     let mut warnings = Vec::new();
     for (&position, tensors) in choice {
         let function = &module.functions[position];
@@ -109,13 +109,16 @@ fn replace_outputs(module: &mut Module, choice: &Choice, keep_old: bool) -> Vec<
             if old.contains(&value) {
                 let name = named(function, &[value]);
                 warnings.push(warning!(Interface, "{name} already is an output"));
+            } else if function.overrides(value).is_some_and(|own| own.clauses.palette.is_some()) {
+                let name = named(function, &[value]);
+                return Err(unsupported!("{name} cannot be an output: it is compressed"));
             } else {
                 outputs.push(value);
             }
         }
         warnings.extend(interface::replace(module, position, Side::Output, &outputs));
     }
-    warnings
+    Ok(warnings)
 }
 
 /// The value that a tensor holds in the end. The later values of a constant are only other views.

@@ -6,6 +6,7 @@ use super::catalog::{self, Listed};
 use super::{Side, interface};
 use crate::base::duplicates::first_equals;
 use crate::base::{ByteString, Payload, Result};
+use crate::indexed;
 use crate::ir::record::OperatorRecord;
 use crate::ir::{Function, Location, Module, ValueId};
 use crate::model::keys;
@@ -14,14 +15,15 @@ use crate::rewrite::spares;
 pub fn strip(module: &mut Module) -> Result<()> {
     module.metadata.retain(|entry| entry.name != keys::DEBUG_METADATA);
     module.functions.iter_mut().for_each(drop_debug_data);
-    // A microcontroller's memory plan has an entry for every tensor, used or not.
-    if !module.metadata.iter().any(|entry| entry.name == keys::OFFLINE_MEMORY_ALLOCATION) {
-        spares::drop_unused(module, |_| true);
+    drop_names(module);
+    // An entry that could not be read may count on the index of any tensor or buffer.
+    if module.metadata.iter().any(indexed::is_opaque) {
+        return Ok(());
     }
+    spares::drop_unused(module, |_| true);
     let record = &mut module.record;
     let listed: FxHashSet<_> = record.metadata_buffer.iter().map(|&index| index as u32).collect();
     record.orphans.retain(|(index, _)| listed.contains(index));
-    drop_names(module);
     merge_buffers(module)
 }
 
@@ -72,6 +74,8 @@ pub fn merge_buffers(module: &mut Module) -> Result<()> {
             _ if data.is_empty() => empty.push(listed),
             // A runtime takes buffer 0 for empty, whatever it holds.
             Some(0) => is_first_empty = false,
+            // Tools for compressed models rewrite a buffer along with its table.
+            Some(_) if listed.palette(module).is_some() => {}
             Some(buffer) if listed.is_constant(module) && !tensor.is_variable && !is_output => {
                 constants.push(Constant { listed, buffer, data });
             }

@@ -5,6 +5,8 @@ use super::subgraph::Draft;
 use crate::base::duplicates::first_equals;
 use crate::base::{Payload, Result, limits};
 use crate::derive::external::ExternalBuffers;
+use crate::indexed::Clauses;
+use crate::ir::clauses::Palette;
 use crate::ir::record::{ModelRecord, UNRECORDED};
 use crate::model::{self, Buffer, Model, Tensor};
 
@@ -42,7 +44,7 @@ pub fn check_splats(drafts: &[Draft<'_>]) -> Result<()> {
     limits::ALL_SPLAT_BYTES.check(splats.map(|splat| splat.data.len() as u64).sum::<u64>())
 }
 
-/// A tensor, a metadata entry or an orphan that wants the buffer with a recorded index.
+/// A tensor, a metadata entry, a table or an orphan that wants the buffer with a recorded index.
 struct Claim<'a> {
     recorded: u32,
     data: &'a Payload,
@@ -59,6 +61,7 @@ pub fn as_recorded(
     model: &mut Model,
     drafts: &[Draft<'_>],
     metadata: Vec<crate::ir::Metadata>,
+    clauses: &mut Clauses,
     record: &ModelRecord,
 ) {
     let no_data = Payload::default();
@@ -75,10 +78,13 @@ pub fn as_recorded(
     let of_metadata = of_metadata.map(|(entry, source)| (&mut entry.buffer, &source.data, false));
     let of_orphans = orphans.iter_mut().zip(&record.orphans);
     let of_orphans = of_orphans.map(|(index, (_, data))| (index, data, false));
+    let of_tables =
+        clauses.palettes_mut().map(|Palette { buffer, values, .. }| (buffer, &*values, false));
 
     // Empty claims on buffer 0 are right as they are, and keep an edit from putting data there.
     let (mut claims, mut is_first_empty) = (Vec::new(), false);
-    of_tensors.chain(of_metadata).chain(of_orphans).for_each(|(assigned, data, is_tensor)| {
+    let all = of_tensors.chain(of_metadata).chain(of_orphans).chain(of_tables);
+    all.for_each(|(assigned, data, is_tensor)| {
         if *assigned == 0 && data.is_empty() {
             is_first_empty = true;
         } else {
@@ -157,4 +163,12 @@ pub fn in_order(
         buffers.push(Buffer { data: entry.data, appended: false });
     }
     model.buffers = buffers;
+}
+
+/// Gives the table of each compressed constant a buffer at the end.
+pub fn append_tables(model: &mut Model, clauses: &mut Clauses) {
+    for palette in clauses.palettes_mut() {
+        palette.buffer = model.buffers.len() as u32;
+        model.buffers.push(Buffer { data: palette.values.clone(), appended: false });
+    }
 }

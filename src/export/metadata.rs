@@ -1,9 +1,9 @@
-//! The metadata, with each entry that describes the graph brought up to date or dropped.
+//! The metadata, with the entries that the operators alone decide brought up to date.
 
 use rustc_hash::FxHashSet;
 
 use super::subgraph::Draft;
-use crate::base::{Payload, Warning, warning};
+use crate::base::Payload;
 use crate::derive::control::{self, Edges};
 use crate::derive::metadata::GraphFacts;
 use crate::ir::record::ModelRecord;
@@ -15,7 +15,6 @@ pub fn current(
     model: &Model,
     drafts: &[Draft<'_>],
     debug: Option<Payload>,
-    warnings: &mut Vec<Warning>,
 ) -> Vec<Metadata> {
     let edges: Vec<Edges> = drafts.iter().map(|draft| draft.edges.clone()).collect();
     let facts = GraphFacts::new(model, &edges);
@@ -30,14 +29,7 @@ pub fn current(
             _ if basis.is_none() || basis == entry.basis => return true,
             Some(keys::MIN_RUNTIME_VERSION) => is_imported.then(|| facts.runtime_version().into()),
             Some(keys::CONTROL_DEPENDENCIES) => order.clone(),
-            _ => {
-                let name = &entry.name;
-                warnings.push(warning!(
-                    Metadata,
-                    "the metadata \"{name}\" was dropped: it was made for another graph"
-                ));
-                None
-            }
+            _ => return true,
         };
         fresh.map(|data| entry.data = data).is_some()
     });

@@ -2,6 +2,7 @@
 
 mod buffers;
 mod calls;
+mod clauses;
 mod codes;
 mod debug;
 mod metadata;
@@ -31,7 +32,7 @@ use crate::derive::Usage;
 use crate::derive::external::ExternalBuffers;
 use crate::ir::{Function, Layout, Module};
 use crate::model::{Model, SCHEMA_VERSION};
-use crate::{dialect, file};
+use crate::{dialect, file, indexed};
 
 /// What LiteRT's converter says of a model that does not describe itself.
 const DESCRIPTION: &str = "MLIR Converted.";
@@ -84,14 +85,19 @@ pub fn export_with_origins(
         ..Model::default()
     };
     file::drop_unused_programs(&mut model);
-    let metadata = metadata::current(module, &model, &drafts, debug_metadata, &mut warnings);
+    let metadata = metadata::current(module, &model, &drafts, debug_metadata);
     model.missing_metadata = metadata::still_missing(record, &metadata);
+    let mut clauses = clauses::collect(&mut drafts);
     match module.layout {
-        Layout::Recorded => buffers::as_recorded(&mut model, &drafts, metadata, record),
+        Layout::Recorded => {
+            buffers::as_recorded(&mut model, &drafts, metadata, &mut clauses, record)
+        }
         Layout::Converter => {
-            buffers::in_order(&mut model, &drafts, metadata, !options.separate_buffers)
+            buffers::in_order(&mut model, &drafts, metadata, !options.separate_buffers);
+            buffers::append_tables(&mut model, &mut clauses);
         }
     }
+    indexed::restore(&mut model, &clauses, module, &mut warnings)?;
     Ok((model, warnings, drafts.into_iter().map(|draft| draft.origins).collect()))
 }
 

@@ -6,10 +6,11 @@ use super::origins::Origins;
 use super::plan::{Plan, PlannedFunction};
 use super::scan::Scan;
 use super::source::{Content, Hint, Source};
-use super::{calls, operator};
+use super::{calls, clauses, operator};
 use crate::base::{ByteString, Context, Result, Warning, invalid, parallel, warning};
 use crate::derive::control::Edges;
 use crate::derive::operator::{KnownOptions, OpInFunction};
+use crate::ir::clauses::{Allocation, TensorClauses};
 use crate::ir::{Attribute, BlockId, Location, ValueId};
 use crate::model::{Operator, OperatorCode, Subgraph, Tensor};
 use crate::{derive, dialect};
@@ -32,6 +33,9 @@ pub struct Draft<'a> {
     /// The tensors, or markers, that need a name, in the order in which they get one.
     pub unnamed: Vec<(i32, Hint<'a>)>,
     pub external: Vec<(usize, &'a Attribute)>,
+    pub clauses: Vec<(usize, TensorClauses)>,
+    /// The operators of accelerators, each with what its program expects.
+    pub addresses: Vec<(usize, &'a [Option<Allocation>])>,
     pub edges: Edges,
     pub warnings: Vec<Warning>,
 }
@@ -64,13 +68,14 @@ fn add<'a>(
     let function = planned.function;
     let mut scan = Scan::of(planned, block, passed)?;
     let order = Order::new(planned, block, &scan)?;
-    let (tensors, attachments) = tensors(planned, &scan, &order)?;
+    let (tensors, mut attachments) = tensors(planned, &scan, &order)?;
     // A file can be that way too, and then it must still round-trip.
     if let Some(index) = attachments.iter().find_map(|batch| batch.dangling) {
         let place = format!("tensor \"{}\"", tensors[index].name);
         scan.warnings.push(warning!(Quantization, "{LOST_PARAMETERS}").within(place));
     }
     let external = attachments.iter().flat_map(|batch| &batch.external).copied().collect();
+    let clauses = attachments.iter_mut().flat_map(|batch| batch.clauses.drain(..)).collect();
     let mut contents: Contents = attachments.into_iter().map(|batch| batch.contents).collect();
     let record = &function.block(block).record;
     let mut subgraph = Subgraph {
@@ -140,6 +145,8 @@ fn add<'a>(
             .collect(),
         contents,
         external,
+        clauses,
+        addresses: addresses(planned, &scan),
         subgraph,
         order,
         edges: scan.edges,
@@ -148,11 +155,22 @@ fn add<'a>(
     Ok(())
 }
 
+fn addresses<'a>(
+    planned: PlannedFunction<'a>,
+    scan: &Scan<'a>,
+) -> Vec<(usize, &'a [Option<Allocation>])> {
+    let recorded = scan.steps.iter().enumerate().filter(|(_, step)| step.has_record);
+    let addresses = recorded
+        .filter_map(|(index, step)| Some((index, &step.site(planned).op.record()?.addresses[..])));
+    addresses.filter(|(_, addresses)| !addresses.is_empty()).collect()
+}
+
 /// What a batch of tensors has besides the tensors themselves.
 #[derive(Default)]
 struct Attachments<'a> {
     contents: Vec<(u32, Content)>,
     external: Vec<(usize, &'a Attribute)>,
+    clauses: Vec<(usize, TensorClauses)>,
     /// The first tensor whose scales are said to be a tensor beyond the last.
     dangling: Option<usize>,
 }
@@ -172,7 +190,10 @@ fn tensors<'a>(
                 found.dangling.get_or_insert(index);
             }
         }
-        found.contents.extend(source.content(planned, &tensor)?.map(|c| (index as u32, c)));
+        let content = source.content(planned, &tensor)?;
+        let clauses = clauses::of_tensor(planned.function, source, &tensor, content.as_ref())?;
+        found.clauses.extend(clauses.map(|clauses| (index, clauses)));
+        found.contents.extend(content.map(|content| (index as u32, content)));
         if tensor.external_buffer() == 0 {
             found.external.extend(source.external(planned.function).map(|buffer| (index, buffer)));
         }

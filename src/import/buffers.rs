@@ -1,16 +1,18 @@
 //! What the tensors and the metadata do not say about the table of buffers.
 
 use crate::base::Payload;
+use crate::indexed::Clauses;
 use crate::model::Model;
 
 /// The buffers that nothing refers to.
-pub fn orphans(model: &Model) -> Vec<(u32, Payload)> {
+pub fn orphans(model: &Model, clauses: &Clauses) -> Vec<(u32, Payload)> {
     let mut referred = vec![false; model.buffers.len()];
     let tensors =
         model.subgraphs.iter().flat_map(|graph| &graph.tensors).map(|tensor| tensor.buffer);
     for index in tensors.chain(model.metadata.iter().map(|entry| entry.buffer)) {
         referred[index as usize] = true;
     }
+    clauses.palettes().for_each(|palette| referred[palette.buffer as usize] = true);
     // Export puts an empty buffer before any others by itself.
     if let [first, _, ..] = &model.buffers[..] {
         referred[0] |= first.data.is_empty();

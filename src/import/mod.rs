@@ -19,6 +19,7 @@ use plan::Plan;
 
 use crate::base::{Result, parallel};
 use crate::derive::metadata::GraphFacts;
+use crate::indexed;
 use crate::ir::record::ModelRecord;
 use crate::ir::{Function, Layout, Metadata, Module};
 use crate::model::{Model, OperatorCode};
@@ -35,15 +36,18 @@ pub fn import_known(model: &Model, options: &ImportOptions) -> Result<Module> {
     let roots = (0..model.subgraphs.len()).filter(|&index| plan.graphs[index].name.is_some());
     let functions =
         || parallel::try_map(roots.collect(), plan.is_large, |index| function(&plan, index));
-    let tables = || (operator_codes(model), buffers::orphans(model));
+    let tables = || (operator_codes(model), buffers::orphans(model, &plan.clauses));
     let (functions, (operator_codes, orphans)) = parallel::join(plan.is_large, functions, tables);
     let functions = functions?;
     let facts = GraphFacts::new(model, &plan.edges);
+    let indexed_basis = indexed::EntryBases::new(model);
     let metadata = model.metadata.iter().map(|entry| Metadata {
         name: entry.name.clone(),
         data: model.buffers[entry.buffer as usize].data.clone(),
         buffer: Some(entry.buffer),
-        basis: facts.basis(&entry.name),
+        basis: facts.basis(&entry.name).or_else(|| indexed_basis.of(&entry.name)),
+        split: (plan.split.iter().find(|&&name| entry.name == name))
+            .and_then(|name| Some(model.metadata(name)?.fingerprint())),
     });
     Ok(Module {
         functions,

@@ -9,6 +9,7 @@ use super::uses::Uses;
 use crate::base::{ByteString, Result, limits, parallel};
 use crate::derive::control::{self, Edges};
 use crate::derive::external::ExternalBuffers;
+use crate::indexed::Clauses;
 use crate::ir::Module;
 use crate::model::{Model, keys};
 
@@ -20,6 +21,9 @@ pub struct Plan<'a> {
     pub edges: Vec<Edges>,
     pub locations: Locations,
     pub external: ExternalBuffers,
+    pub clauses: Clauses,
+    /// The names of the metadata entries that `clauses` say in full.
+    pub split: Vec<&'static str>,
     pub stablehlo_constants: bool,
     pub is_large: bool,
 }
@@ -60,8 +64,11 @@ impl<'a> Plan<'a> {
                 variables += uses.variables;
                 Graph { name, is_entry, uses, earlier_variables }
             });
+        let (clauses, split) = Clauses::of(model);
         Ok(Self {
             model,
+            clauses,
+            split,
             options,
             graphs: graphs.collect(),
             edges: edges(model),

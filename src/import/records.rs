@@ -10,6 +10,7 @@ use crate::ir::{Function, OpId, ValueId};
 use crate::model::{Operator, OperatorExtras, Subgraph, Tensor};
 use crate::ops::names::attribute;
 use crate::ops::{Format, Node, OpRole, StoredTensors};
+use crate::schema::tflite::BuiltinOperator;
 
 /// Where the parts of a function came from.
 #[derive(Default)]
@@ -60,7 +61,29 @@ pub fn add(plan: &Plan<'_>, function: &mut Function, origins: &Origins) -> Resul
     for (value, overrides) in tensors {
         function.change_overrides(value, |old| *old = *overrides);
     }
+    if !plan.split.is_empty() {
+        add_clauses(plan, function, origins);
+    }
     Ok(())
+}
+
+fn add_clauses(plan: &Plan<'_>, function: &mut Function, origins: &Origins) {
+    for &(value, subgraph) in &origins.values {
+        let index = function.value(value).record.index();
+        if let Some(clauses) =
+            index.and_then(|index| plan.clauses.of_tensor(subgraph as usize, index))
+        {
+            function.change_overrides(value, |overrides| overrides.clauses = clauses.clone());
+        }
+    }
+    for &(op, subgraph, position) in &origins.operators {
+        if let Some(addresses) = plan.clauses.addresses.get(&(subgraph as usize, position as usize))
+        {
+            let record = function.op(op).record().cloned().unwrap_or_default();
+            let (builtin, addresses) = (BuiltinOperator::CUSTOM, addresses.clone());
+            function.op_mut(op).set_record(OperatorRecord { builtin, addresses, ..record }.boxed());
+        }
+    }
 }
 
 fn tensor(

@@ -6,6 +6,7 @@
 mod absorb;
 mod arena;
 mod attribute;
+pub(crate) mod clauses;
 pub(crate) mod dialect_attribute;
 mod elements;
 mod function;

@@ -81,6 +81,8 @@ pub(crate) struct Metadata {
     pub buffer: Option<u32>,
     /// For an entry that describes the graph: the facts that it was true of.
     pub basis: Option<Fingerprint>,
+    /// For an entry that clauses on the tensors stand for: the data that they were taken from.
+    pub split: Option<Fingerprint>,
 }
 
 impl Default for Module {

@@ -5,6 +5,7 @@
 //! also holds what it overrode, and applies only while that is still what export derives.
 
 use super::Attributes;
+use super::clauses::{Allocation, TensorClauses};
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Payload};
 use crate::model::{
@@ -86,6 +87,7 @@ pub struct TensorOverrides {
     pub data: Option<Payload>,
     /// The file stores 64 bits an element, which the dialect's quantized types cannot say.
     pub widened: bool,
+    pub clauses: TensorClauses,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -106,6 +108,8 @@ pub struct OperatorRecord {
     pub custom_code: ByteString,
     /// Without intermediates, and without custom options that an attribute holds.
     pub extras: OperatorExtras,
+    /// Where an accelerator's program expects each input and then each output.
+    pub addresses: Vec<Option<Allocation>>,
     pub debug_metadata_index: Option<i32>,
     /// What lowering needs to restore a lifted custom op.
     pub lifted: Attributes,
@@ -144,13 +148,14 @@ pub struct SpareTensor {
     /// Its `buffer` is the recorded index.
     pub tensor: Tensor,
     pub data: Payload,
+    pub clauses: TensorClauses,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ModelRecord {
     /// The table of op codes, and whether no operator used each, if export would list others.
     pub operator_codes: Vec<(OperatorCode, bool)>,
-    /// Buffers that no tensor and no metadata entry refers to, by recorded index.
+    /// Buffers that no tensor, clause or metadata entry refers to, by recorded index.
     pub orphans: Vec<(u32, Payload)>,
     /// The recorded indices, ascending, of the buffers that stand after the flatbuffer.
     pub appended: Vec<u32>,

@@ -102,9 +102,11 @@ pub struct OpDef {
     pub micro: Option<Micro>,
     /// A custom op that every build of LiteRT has.
     pub is_stock: bool,
-    /// A custom op that only a build for its accelerator has. Inputs that nothing writes are its
-    /// scratch memory.
+    /// A custom op that only a build for its accelerator has. Its program holds the offsets of its
+    /// tensors, and it may take inputs that nothing writes.
     pub is_accelerated: bool,
+    /// The positions of the inputs by which an accelerator takes memory to work in.
+    pub scratch: &'static [usize],
 }
 
 /// An op's kernel in TFLite Micro.
@@ -237,6 +239,7 @@ impl OpDef {
             micro: None,
             is_stock: false,
             is_accelerated: false,
+            scratch: &[],
         }
     }
 
@@ -374,6 +377,7 @@ setters! {
     micro(method: &'static str, types: Kernel) sets micro = Some(Micro { method, types });
     stock() sets is_stock = true;
     accelerated() sets is_accelerated = true;
+    scratch(inputs: &'static [usize]) sets scratch = inputs;
 }
 
 impl OpDef {

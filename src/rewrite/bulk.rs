@@ -72,6 +72,7 @@ impl Rewriter<'_> {
         }
         function.change_overrides(argument, |overrides| {
             (overrides.data, overrides.external_buffer, overrides.widened) = (None, None, false);
+            overrides.clauses.palette = None;
         });
         self.redirect(readers, argument);
         self.remove_definitions(&values[1..]);

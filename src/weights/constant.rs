@@ -70,7 +70,7 @@ pub fn constants(module: &Module) -> Result<Vec<Constant>> {
             continue;
         }
         let is_shared = listed.buffer(module).is_some_and(|buffer| claims[&buffer] > 1);
-        let (array, storage) = match storage::unpack(&tensor, data) {
+        let (array, storage) = match storage::unpack(&tensor, data, listed.palette(module)) {
             Ok((array, storage)) => (Ok(array), storage),
             Err(reason) => (Err(reason), Storage::Dense),
         };

@@ -5,7 +5,9 @@ use serde_json::json;
 use super::Arrays;
 use super::constant::{Block, Constant, Scaling, constants};
 use crate::base::{Result, Warning, warning};
-use crate::ir::Module;
+use crate::indexed;
+use crate::ir::{Metadata, Module};
+use crate::model::keys;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Precision {
@@ -15,6 +17,14 @@ pub enum Precision {
 
 pub fn extract(module: &Module, precision: Precision) -> Result<(Arrays, Vec<Warning>)> {
     let (mut arrays, mut warnings) = (Arrays::default(), Vec::new());
+    let is_unread = |entry: &Metadata| entry.name == keys::COMPRESSION && indexed::is_opaque(entry);
+    if module.metadata.iter().any(is_unread) {
+        warnings.push(warning!(
+            Metadata,
+            "the metadata \"{}\" is not understood, so no compressed constant was unpacked",
+            keys::COMPRESSION
+        ));
+    }
     for constant in constants(module)? {
         let key = &constant.key;
         let stored = match &constant.array {

@@ -4,6 +4,7 @@ mod affine;
 mod array;
 mod constant;
 mod extract;
+mod palette;
 mod readers;
 mod replace;
 mod requantize;

@@ -69,6 +69,12 @@ fn replace_one(
     if new != *old {
         let stored = match &constant.storage {
             Storage::Dense => new,
+            Storage::Compressed => {
+                let key = &constant.key;
+                warnings.push(warning!(Metadata, "\"{key}\" is no longer compressed"));
+                constant.listed.forget_palette(module);
+                new
+            }
             Storage::Sparse(pattern) => gathered(pattern, &new)?,
         };
         store(module, constant, stored);

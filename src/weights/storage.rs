@@ -1,20 +1,35 @@
 //! From the bytes of a constant's buffer to an array with every element.
 
-use super::Array;
 use super::array::size_of;
 use super::sparse::Pattern;
+use super::{Array, palette};
 use crate::base::Payload;
+use crate::indexed;
+use crate::ir::clauses::Palette;
 use crate::model::{Number, Tensor, TensorType};
 
 /// Which elements a buffer holds.
 pub enum Storage {
     Dense,
     Sparse(Pattern),
+    /// For each element, a position in a table of values.
+    Compressed,
 }
 
 /// The array of a constant and how it was stored, or why no array can hold it.
-pub fn unpack(tensor: &Tensor, data: Payload) -> Result<(Array, Storage), &'static str> {
+pub fn unpack(
+    tensor: &Tensor,
+    data: Payload,
+    palette: Option<&Palette>,
+) -> Result<(Array, Storage), &'static str> {
+    const MISFIT: &str = "it is compressed, and does not fit its table of values";
     let count = tensor.element_count().ok_or("its shape is not known")?;
+    if let Some(palette) = palette
+        && indexed::is_compressed(palette, tensor, &data).or(Err(MISFIT))?
+    {
+        let array = palette::expand(palette, tensor, count as usize, &data).ok_or(MISFIT)?;
+        return Ok((array, Storage::Compressed));
+    }
     let shape: Vec<_> = tensor.shape.iter().map(|&size| size as u64).collect();
     let Some(parameters) = tensor.sparsity() else {
         return Ok((elements(tensor.ty, shape, count, data)?, Storage::Dense));

@@ -10,6 +10,7 @@ mod flatbuffer;
 mod flawed_files;
 mod foreign_text;
 mod format_v1;
+mod indexed_metadata;
 mod ir;
 #[cfg(feature = "cli")]
 mod linked_weights;

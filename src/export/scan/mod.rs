@@ -24,7 +24,7 @@ pub struct Step {
     inner: OpId,
     def: &'static OpDef,
     /// Whether the operation has a record that was made for its kind of op.
-    has_record: bool,
+    pub has_record: bool,
     /// How many of the operands become inputs.
     pub inputs: u32,
     pub rare: Option<Box<Rare>>,

@@ -220,6 +220,7 @@ impl Builder<'_> {
             index,
             tensor: tensor.clone(),
             data: self.plan.model.data(tensor).clone(),
+            clauses: self.plan.clauses.of_tensor(self.index, index).cloned().unwrap_or_default(),
         });
         let derived_name = target.derived_name.as_ref().unwrap_or(&self.function.name);
         self.function.block_mut(self.block).record = SubgraphRecord {

@@ -47,7 +47,7 @@ pub static OPS: &[OpDef] = &[
     opaque("SignalWindow").micro("AddWindow", UNRESTRICTED),
 
     // Programs for accelerators.
-    opaque("ethos-u").micro("AddEthosU", UNRESTRICTED).accelerated(),
+    opaque("ethos-u").micro("AddEthosU", UNRESTRICTED).accelerated().scratch(&[2, 3]),
     opaque("DISPATCH_OP").program(ProgramKeys { offset: "bytecode_offset", size: "bytecode_size" }),
 
     // StableHLO ops that have no builtin code.

@@ -1,5 +1,6 @@
 //! Records as `tflir.*` attributes. Each file spells one kind, both ways.
 
+mod clauses;
 mod dictionary;
 pub mod indices;
 mod missing;

@@ -26,6 +26,7 @@ pub const EMPTY_DESCRIPTION: &str = "tflir.empty_description";
 pub const DATA: &str = "data";
 const NAME: &str = "name";
 const BUFFER: &str = "buffer";
+const SPLIT: &str = "split";
 
 pub fn write(out: &mut Writer, record: &ModelRecord) {
     let code = |(code, unused): &(OperatorCode, bool)| {
@@ -130,6 +131,7 @@ pub fn write_metadata(out: &mut Writer, entries: impl Iterator<Item = ListedMeta
             .put(NAME, entry.name)
             .number(BUFFER, entry.buffer)
             .optional(OVER, entry.basis)
+            .optional(SPLIT, entry.split)
             .optional(DATA, data)
             .finish()
     };
@@ -141,8 +143,9 @@ pub fn read_metadata(fields: &mut Reader<'_>) -> Result<Vec<ListedMetadata>> {
         let data: Option<Payload> = fields.get(DATA)?;
         let has_data = data.is_some();
         let (name, buffer, basis) = (fields.require(NAME)?, fields.get(BUFFER)?, fields.get(OVER)?);
+        let split = fields.get(SPLIT)?;
         Ok(ListedMetadata {
-            entry: Metadata { name, data: data.unwrap_or_default(), buffer, basis },
+            entry: Metadata { name, data: data.unwrap_or_default(), buffer, basis, split },
             has_data,
         })
     })

@@ -1,5 +1,6 @@
 //! The record of an operator, which stands in the location of its operation.
 
+use super::clauses;
 use super::dictionary::{self, Reader, Writer};
 use super::missing;
 use super::table::{self, OVER, TABLE};
@@ -84,6 +85,7 @@ pub fn write(out: &mut Writer, record: &OperatorRecord) {
                 .then(|| table::write_member(&extras.second_options)),
         );
     missing::write_tensors(&mut guarded, &extras.missing_tensors);
+    clauses::write_addresses(&mut guarded, &record.addresses);
     out.optional(OP, (!guarded.is_empty()).then(|| write_code(record.builtin)))
         .append(guarded)
         .number(DEBUG_INDEX, record.debug_metadata_index)
@@ -122,6 +124,7 @@ pub fn read(fields: &mut Reader<'_>) -> Result<OperatorRecord> {
             second_options: second_options.transpose()?.unwrap_or(Field::Absent),
             missing_tensors: missing::read_tensors(fields)?,
         },
+        addresses: clauses::read_addresses(fields)?,
         ..unguarded
     })
 }

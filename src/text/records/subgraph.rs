@@ -4,8 +4,8 @@ use super::dictionary::{self, Reader, Writer};
 use super::indices::Conventions;
 use super::missing;
 use super::operator::DEBUG_INDEX;
-use super::table;
 use super::tensor::HAS_RANK;
+use super::{clauses, table};
 use crate::base::Result;
 use crate::ir::record::{SpareTensor, SubgraphRecord};
 use crate::model::Tensor;
@@ -30,6 +30,7 @@ pub fn write(
             out.number("index", Some(spare.index)).data("data", &spare.data),
             &spare.tensor.to_table(),
         );
+        clauses::write(&mut out, &spare.clauses);
         out.finish()
     };
     out.number(SUBGRAPH, record.index.filter(|_| shows_index))
@@ -53,6 +54,7 @@ pub fn read(fields: &mut Reader<'_>) -> Result<(SubgraphRecord, Conventions)> {
             index: fields.require("index")?,
             tensor,
             data: fields.or_default("data")?,
+            clauses: clauses::read(fields)?,
         })
     };
     let record = SubgraphRecord {

@@ -1,7 +1,7 @@
 //! The record of a value, which stands in the location of its operation or argument.
 
 use super::dictionary::{self, Reader, Writer};
-use super::table;
+use super::{clauses, table};
 use crate::base::Result;
 use crate::ir::record::{TensorOverrides, TensorRecord, ValueRole};
 use crate::schema::tflite;
@@ -49,6 +49,7 @@ pub fn write(
     out.number(EXTERNAL_BUFFER, overrides.external_buffer)
         .optional(DATA, overrides.data.as_ref().map(dictionary::bytes))
         .flag(WIDENED, overrides.widened);
+    clauses::write(out, &overrides.clauses);
 }
 
 /// All that a location says of one value.
@@ -79,6 +80,7 @@ pub fn read(fields: &mut Reader<'_>) -> Result<Read> {
             external_buffer: fields.get(EXTERNAL_BUFFER)?,
             data: fields.get(DATA)?,
             widened: fields.flag(WIDENED),
+            clauses: clauses::read(fields)?,
         };
         boxed = (!overrides.is_empty()).then(|| Box::new(overrides));
     }

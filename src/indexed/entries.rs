@@ -1,0 +1,168 @@
+//! Puts the entries back into an exported model, and decides what happens where that cannot be.
+
+use rustc_hash::FxHashSet;
+
+use super::{CODECS, Clauses, Codec, WriteContext};
+use crate::base::digest::Fingerprint;
+use crate::base::{Payload, Result, Warning, unsupported, warning};
+use crate::ir::{self, Layout, Module};
+use crate::model::{Buffer, Metadata, Model};
+
+/// What the entries of a model that hold indices are true of.
+pub struct EntryBases(Vec<(&'static str, Fingerprint)>);
+
+impl EntryBases {
+    pub fn new(model: &Model) -> Self {
+        let is_present = |codec: &&Codec| model.metadata.iter().any(|one| one.name == codec.key);
+        Self(
+            CODECS
+                .iter()
+                .filter(is_present)
+                .map(|codec| (codec.key, (codec.basis)(model)))
+                .collect(),
+        )
+    }
+
+    pub fn of(&self, name: &[u8]) -> Option<Fingerprint> {
+        self.0.iter().find(|(key, _)| key.as_bytes() == name).map(|&(_, basis)| basis)
+    }
+}
+
+/// Whether the entry holds indices that no clauses stand for, so that it cannot follow an edit.
+pub fn is_opaque(entry: &ir::Metadata) -> bool {
+    CODECS.iter().any(|codec| entry.name == codec.key)
+        && entry.split != Some(entry.data.fingerprint())
+}
+
+/// Brings the entries of `model`, which `module` has just been exported to, up to date.
+///
+/// The tables of the `clauses` already have their buffers.
+pub fn restore(
+    model: &mut Model,
+    clauses: &Clauses,
+    module: &Module,
+    warnings: &mut Vec<Warning>,
+) -> Result<()> {
+    let mut changes = Vec::new();
+    for codec in &CODECS {
+        let entries: Vec<_> = module.metadata.iter().filter(|one| one.name == codec.key).collect();
+        let outcome = if entries.is_empty() && !(codec.is_owed)(clauses) {
+            continue;
+        } else if entries.iter().any(|entry| is_opaque(entry)) {
+            verify(codec, model, &entries, warnings).map(|()| EntryUpdate::Keep)
+        } else {
+            rewrite(codec, model, clauses, &entries, warnings)
+        };
+        let change = outcome.or_else(|error| {
+            give_up(codec, model, module.layout, error.message(), warnings)
+                .map(|()| EntryUpdate::Drop)
+        })?;
+        changes.push((codec.key, change));
+    }
+    changes.into_iter().for_each(|(key, change)| apply(model, key, change));
+    Ok(())
+}
+
+enum EntryUpdate {
+    Keep,
+    Replace(Payload),
+    Drop,
+}
+
+/// Entries that were not read are true only of the very model that they came with.
+fn verify(
+    codec: &Codec,
+    model: &Model,
+    entries: &[&ir::Metadata],
+    warnings: &mut Vec<Warning>,
+) -> Result<()> {
+    let (key, current) = (codec.key, (codec.basis)(model));
+    let mut unsourced = None;
+    for entry in entries {
+        match (entry.basis, codec.fits) {
+            (Some(basis), _) if basis == current => {}
+            (None, Some(fits)) => unsourced = unsourced.or(Some((fits, &entry.data))),
+            _ => return Err(unsupported!("it was made for another graph")),
+        }
+    }
+    // Early text says nothing of where the entry came from, and must still export as it stands.
+    if unsourced.is_some_and(|(fits, data)| !fits(model, data)) {
+        warnings.push(warning!(
+            Metadata,
+            "the metadata \"{key}\" was kept as it is, and does not seem to fit the model"
+        ));
+    }
+    Ok(())
+}
+
+fn rewrite(
+    codec: &Codec,
+    model: &Model,
+    clauses: &Clauses,
+    entries: &[&ir::Metadata],
+    warnings: &mut Vec<Warning>,
+) -> Result<EntryUpdate> {
+    let old = entries.first().map(|entry| entry.data.clone()).unwrap_or_default();
+    let Some(new) = (codec.write)(WriteContext { model, clauses, old: &old, warnings })? else {
+        return Ok(EntryUpdate::Drop);
+    };
+    if entries.is_empty() {
+        let key = codec.key;
+        warnings.push(warning!(Metadata, "the metadata \"{key}\" was added: operators need it"));
+    }
+    Ok(if entries.len() == 1 && new == old { EntryUpdate::Keep } else { EntryUpdate::Replace(new) })
+}
+
+/// Lets an entry go that cannot be kept for `reason`, unless the model depends on it.
+fn give_up(
+    codec: &Codec,
+    model: &Model,
+    layout: Layout,
+    reason: &str,
+    warnings: &mut Vec<Warning>,
+) -> Result<()> {
+    let key = codec.key;
+    let consequence = match ((codec.dependent)(model), layout) {
+        (None, _) => String::new(),
+        // Text from other tools has lost its indices before it gets here.
+        (Some(dependent), Layout::Converter) => format!("; {dependent} will not run correctly"),
+        (Some(dependent), Layout::Recorded) => {
+            return Err(unsupported!(
+                "the metadata \"{key}\" cannot be kept, and {dependent} cannot do without it: {reason}"
+            ));
+        }
+    };
+    warnings.push(warning!(Metadata, "the metadata \"{key}\" was dropped: {reason}{consequence}"));
+    Ok(())
+}
+
+fn apply(model: &mut Model, key: &str, change: EntryUpdate) {
+    let new = match change {
+        EntryUpdate::Keep => return,
+        EntryUpdate::Replace(data) => Some(data),
+        EntryUpdate::Drop => None,
+    };
+    let position = model.metadata.iter().position(|entry| entry.name == key);
+    let old: Vec<_> = model.metadata.extract_if(.., |entry| entry.name == key).collect();
+    let freed = release(model, old.iter().map(|entry| entry.buffer));
+    let Some(data) = new else { return };
+    let buffer = freed.first().copied().unwrap_or_else(|| {
+        model.buffers.push(Buffer::default());
+        model.buffers.len() as u32 - 1
+    });
+    model.buffers[buffer as usize].data = data;
+    let position = position.unwrap_or(model.metadata.len());
+    model.metadata.insert(position, Metadata { name: key.into(), buffer });
+}
+
+/// Empties those of `buffers` that no tensor and no entry refers to, and lists them.
+fn release(model: &mut Model, buffers: impl Iterator<Item = u32>) -> Vec<u32> {
+    let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
+    let entries = model.metadata.iter().map(|entry| entry.buffer);
+    let used: FxHashSet<_> = tensors.map(|tensor| tensor.buffer).chain(entries).collect();
+    let own = 1..model.buffers.len() as u32;
+    let freed: Vec<_> =
+        buffers.filter(|buffer| own.contains(buffer) && !used.contains(buffer)).collect();
+    freed.iter().for_each(|&buffer| model.buffers[buffer as usize] = Buffer::default());
+    freed
+}

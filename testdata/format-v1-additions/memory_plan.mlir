@@ -1,0 +1,9 @@
+module attributes {tfl.metadata = {OfflineMemoryAllocation = "\00\00\00\00\01\00\00\00\05\00\00\00\FF\FF\FF\FF\00\00\00\00\00\00\00\00\10\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} {
+  func.func @main(%arg0: tensor<4xf32> loc(fused<{tflir.allocation = {offset = 0, over = "51919ad7aa49e5a1", size = 16, steps = [1, 2]}}>[unknown])) -> tensor<4xf32> attributes {tf.entry_function = {inputs = "x", outputs = "y"}} {
+    %0 = "tfl.pseudo_const"() <{value = dense<1> : tensor<1xui8>}> : () -> tensor<1xui8> loc(fused<{tflir.tensor = 0}>["program"])
+    %1 = "tfl.pseudo_const"() <{value = dense_resource<tflir_empty> : tensor<32xui8>}> : () -> tensor<32xui8> loc(fused<{tflir.allocation = {offset = 0, over = "51919ad7aa49e5a1", size = 32}, tflir.buffer = 0, tflir.tensor = 1}>["scratch"])
+    %2 = "tfl.custom"(%0, %0, %1, %1, %arg0) <{custom_code = "ethos-u", custom_option = #tfl<const_bytes : "0x">}> : (tensor<1xui8>, tensor<1xui8>, tensor<32xui8>, tensor<32xui8>, tensor<4xf32>) -> tensor<4xf32> loc(fused<{tflir.addresses = [{}, {}, {offset = 0, over = "51919ad7aa49e5a1", size = 32, steps = [2, 2]}, {offset = 0, over = "51919ad7aa49e5a1", size = 32, steps = [2, 2]}, {offset = 0, over = "51919ad7aa49e5a1", size = 16, steps = [1, 2]}, {offset = 16, over = "51919ad7aa49e5a1", size = 16, steps = [2, 3], writer = "CUSTOM"}], tflir.allocation = {offset = 16, over = "51919ad7aa49e5a1", size = 16, steps = [2, 3], writer = "CUSTOM"}, tflir.op = "CUSTOM"}>["a"])
+    %3 = "tfl.relu"(%2) : (tensor<4xf32>) -> tensor<4xf32> loc(fused<{tflir.allocation = {offset = 0, over = "51919ad7aa49e5a1", size = 16, steps = [3, 4], writer = "RELU"}}>[unknown])
+    return %3 : tensor<4xf32> loc(fused<{tflir.empty_buffer = 0, tflir.has_rank = false, tflir.name = "", tflir.subgraph = 0}>[unknown])
+  }
+} loc(fused<{tflir.metadata = [{buffer = 2, name = "OfflineMemoryAllocation", over = "51919ad7aa49e5a1", split = "c6a70344b139d13f"}]}>[unknown])

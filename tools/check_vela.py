@@ -1,0 +1,182 @@
+"""Compiles models with Vela, edits them in every way, and checks each memory plan that results.
+
+    pip install ethos-u-vela tflite-micro
+    python tools/check_vela.py target/release/tflir MODEL.tflite...
+
+A result must keep each tensor of an `ethos-u` op at its offset. It is then run on an arena whose
+bytes say which tensor wrote them last, and no tensor may be overwritten while it is needed.
+"""
+
+import collections
+import math
+import random
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+from tflite_micro.tensorflow.lite.micro.python import schema_py_generated as schema
+
+# Ops that are left to the CPU split a model into several programs.
+ON_CPU = "--ignore-ops TANH,ADD,AVERAGE_POOL_2D,MAX_POOL_2D,LOGISTIC,SOFTMAX"
+VELA_FLAGS = [
+    "--accelerator-config ethos-u55-128",
+    f"--accelerator-config ethos-u85-256 {ON_CPU}",
+    f"--accelerator-config ethos-u65-256 --debug-force-legacy-core {ON_CPU}",
+]
+TENSORS_TRIED = 8
+TYPES = schema.TensorType
+WIDTHS = {TYPES.INT8: 1, TYPES.UINT8: 1, TYPES.BOOL: 1, TYPES.INT16: 2, TYPES.INT64: 8}
+# An `ethos-u` op takes its program, its weights and two scratch tensors before its data.
+SCRATCH, DATA = slice(2, 4), slice(4, None)
+
+
+class Planned:
+    """Subgraph 0 of a model, with the bytes of the arena that each tensor has."""
+
+    def __init__(self, path):
+        self.model = schema.ModelT.InitFromPackedBuf(path.read_bytes(), 0)
+        self.graph = self.model.subgraphs[0]
+        self.operators = self.graph.operators or []
+        [entry] = [one for one in self.model.metadata if one.name == b"OfflineMemoryAllocation"]
+        words = self.model.buffers[entry.buffer].data.view("<i4")
+        assert words[2] == len(words) - 3 == sum(len(g.tensors) for g in self.model.subgraphs)
+        self.spans = [span(*pair) for pair in zip(self.graph.tensors, words[3:])]
+
+    def is_accelerated(self, op):
+        return self.model.operatorCodes[op.opcodeIndex].customCode == b"ethos-u"
+
+    def program(self, op):
+        """The command stream, and the spans of the tensors that it is run on."""
+        stream = self.model.buffers[self.graph.tensors[op.inputs[0]].buffer].data.tobytes()
+        spans = (self.spans[index] for index in [*op.inputs[SCRATCH], *op.inputs[DATA], *op.outputs])
+        return stream, *((own.start, own.stop) for own in spans)
+
+    def reads(self, op):
+        return [i for i in (op.inputs[DATA] if self.is_accelerated(op) else op.inputs) if i >= 0]
+
+    def written_before_start(self):
+        state = [i for i, tensor in enumerate(self.graph.tensors) if tensor.isVariable]
+        return [*self.graph.inputs, *state]
+
+    def spared_by_programs(self):
+        """For each program, the spans of the tensors that were planned to outlast it."""
+        spared, written = collections.defaultdict(list), set(self.written_before_start())
+        for at, op in enumerate(self.operators):
+            later = {i for other in self.operators[at + 1 :] for i in self.reads(other)}
+            if self.is_accelerated(op):
+                kept = written & (later | set(self.graph.outputs))
+                spared[self.program(op)] += [self.spans[index] for index in kept]
+            written.update(op.outputs)
+        return spared
+
+    def run(self, spared):
+        arena = np.full(max(own.stop for own in self.spans), -1)
+        written = set()
+
+        def write(indices):
+            for index in indices:
+                arena[self.spans[index]] = index
+                written.add(index)
+
+        def read(indices):
+            for index in written.intersection(indices):
+                assert (arena[self.spans[index]] == index).all(), f"tensor {index} is overwritten"
+
+        write(self.written_before_start())
+        for op in self.operators:
+            read(self.reads(op))
+            if self.is_accelerated(op):
+                assert self.program(op) in spared, "a tensor of a program has moved"
+                before = arena.copy()
+                for index in op.inputs[SCRATCH]:
+                    arena[self.spans[index]] = -1
+                for own in spared[self.program(op)]:
+                    arena[own] = before[own]
+            write(op.outputs)
+        read(self.graph.outputs)
+
+
+def span(tensor, offset):
+    """Empty for a tensor that the runtime places, clear of all others."""
+    if offset < 0:
+        return slice(0, 0)
+    count = 1 if tensor.shape is None else math.prod(map(int, tensor.shape))
+    return slice(int(offset), int(offset) + count * WIDTHS.get(tensor.type, 4))
+
+
+def edits(planned, uncompiled):
+    """Each is a kind, and the commands that make out.tflite from in.tflite."""
+    edit = "edit in.tflite -o out.tflite"
+    results = [index for op in planned.operators for index in op.outputs]
+    picks = random.Random(0)
+    for index in picks.sample(results, min(len(results), TENSORS_TRIED)):
+        yield "cut", [f"{edit} --outputs @{index}"]
+        yield "cut", [f"{edit} --inputs @{index} --strip"]
+        yield "cut", [f"{edit} --outputs @{index},@{picks.choice(results)}"]
+        yield "--add-output", [f"{edit} --add-output @{index}"]
+    first = planned.graph.inputs[0]
+    shape = "x".join(map(str, [2, *planned.graph.tensors[first].shape[1:]]))
+    for flags in [
+        f"--rename @{first}=renamed",
+        "--strip",
+        "--infer-shapes",
+        f"--input-shape @{first}={shape}",
+        "--batch 2",
+        "--io-type float32",
+        "--io-type int8",
+        "--io-type uint8",
+        "--add-signature added",
+    ]:
+        yield flags.split()[0], [f"{edit} {flags}"]
+    weights = "weights in.tflite -o w.safetensors --dequantize"
+    yield "--set-weights", [weights, f"{edit} --set-weights w.safetensors"]
+    yield "--requantize", [weights, f"{edit} --set-weights w.safetensors --requantize"]
+    yield "text", ["import in.tflite -o in.mlir", "export in.mlir -o out.tflite"]
+    yield "join", [f"join in.tflite {uncompiled} -o out.tflite --side-by-side"]
+    for index in picks.sample(results, min(len(results), TENSORS_TRIED)):
+        halves = [
+            f"edit in.tflite -o head.tflite --outputs @{index}",
+            f"edit in.tflite -o tail.tflite --inputs @{index}",
+        ]
+        yield "join", [*halves, "join head.tflite tail.tflite -o out.tflite"]
+
+
+def outcome(tool, folder, commands, spared):
+    for command in commands:
+        run = subprocess.run([tool, *command.split()], cwd=folder, capture_output=True, text=True)
+        if run.returncode == 1:
+            return "refused" if "OfflineMemoryAllocation" in run.stderr else "not possible"
+        assert run.returncode == 0, run.stderr
+    Planned(folder / "out.tflite").run(spared)
+    return "kept in part" if "for the runtime to place" in run.stderr else "kept"
+
+
+def main(tool, *models):
+    tally = collections.defaultdict(collections.Counter)
+    for model in (Path(model).resolve() for model in models):
+        for flags in VELA_FLAGS:
+            with tempfile.TemporaryDirectory() as name:
+                folder = Path(name)
+                vela = [sys.executable, "-m", "ethosu.vela", model, "--output-dir", name]
+                if subprocess.run(vela + flags.split(), capture_output=True).returncode != 0:
+                    print(f"Vela refuses {model.name} with {flags}")
+                    continue
+                planned = Planned(next(folder.glob("*.tflite")).rename(folder / "in.tflite"))
+                spared = planned.spared_by_programs()
+                planned.run(spared)
+                for kind, commands in edits(planned, model):
+                    try:
+                        result = outcome(Path(tool).resolve(), folder, commands, spared)
+                    except (AssertionError, ValueError) as error:
+                        print(f"{model.name} with {flags}: {commands}: {error}")
+                        result = "WRONG"
+                    tally[kind][result] += 1
+    for kind, counts in tally.items():
+        print(f"{kind:16}", ", ".join(f"{count} {result}" for result, count in counts.items()))
+    return any(counts["WRONG"] for counts in tally.values())
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
