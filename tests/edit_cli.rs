@@ -6,7 +6,7 @@ mod support;
 use std::fs;
 use std::process::Command;
 
-use support::{fail, folder_with, path, succeed, tflir};
+use support::{export, fail, files, folder_with, path, succeed, tflir};
 
 #[test]
 fn every_recipe_runs_and_gives_a_sound_model() {
@@ -32,6 +32,20 @@ fn every_recipe_runs_and_gives_a_sound_model() {
             run(&["check", written]);
         }
     }
+}
+
+#[test]
+fn a_compiled_model_is_cut_with_its_plan_or_not_written() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy("testdata/edits/vela_two_programs.tflite", folder.path().join("model.tflite"))
+        .unwrap();
+    succeed(&folder, "edit model.tflite -o integer.tflite --inputs @1 --outputs @8", &[]);
+    let summary = String::from_utf8(succeed(&folder, "inspect integer.tflite", &[])).unwrap();
+    assert!(summary.contains("OfflineMemoryAllocation"), "{summary}");
+
+    let line = "edit model.tflite -o debug.tflite --add-output tfl.quantize";
+    fail(&folder, line, &[], 1, "edit the model before it is compiled");
+    assert!(!folder.path().join("debug.tflite").exists());
 }
 
 #[test]
@@ -62,6 +76,36 @@ fn added_outputs_are_a_list_unless_one_tensor_has_that_name() {
     assert_eq!(added("b,a --add-output c"), ["b", "a", "c"]);
     assert_eq!(added(r"a\,b,@12"), ["a,b", "c"]);
     fail(&folder, "edit model.tflite -o out.tflite --add-output a,", &[], 1, "no tensor is named");
+}
+
+#[test]
+fn stripping_makes_no_file_larger_and_leaves_no_inner_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.tflite");
+    let mut kept_in_place = 0;
+    for path in files("testdata/models", "tflite") {
+        let Ok(mut module) = tflir::read(&path) else { continue };
+        let run = tflir(&["edit", path.to_str().unwrap(), "-o", out.to_str().unwrap(), "--strip"]);
+        let [before, after] = [&path, &out].map(|path| fs::metadata(path).unwrap().len());
+        assert!(run.status == 0 && after <= before, "{path:?}: {before} to {after} bytes");
+        kept_in_place += usize::from(after == before);
+
+        module.strip().unwrap();
+        let differences = export(&module).diff(&tflir::Model::open(&out).unwrap());
+        assert!(
+            differences.is_empty() || run.stderr.contains("grown"),
+            "{path:?}: {differences:?}"
+        );
+    }
+    assert!(kept_in_place > 0);
+}
+
+#[test]
+fn an_edit_beside_stripping_is_made_even_if_the_file_grows() {
+    let folder = folder_with("odd_label_file_appended");
+    succeed(&folder, "edit model.tflite -o out.tflite --rename @0=renamed --strip", &[]);
+    let summary = succeed(&folder, "inspect out.tflite", &[]);
+    assert!(String::from_utf8(summary).unwrap().contains("renamed"));
 }
 
 #[test]

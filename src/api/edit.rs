@@ -1,5 +1,7 @@
 //! Edits of a whole module. Each is done in full or not at all.
 
+use super::Model;
+use crate::base::sniff::Looks;
 use crate::base::{Result, Warning};
 use crate::edit;
 use crate::ir::Module;
@@ -80,8 +82,32 @@ impl Module {
     }
 
     /// Drops the names of inner tensors, debug data, unused tensors and orphan buffers, and lets
-    /// constants with equal data share a buffer.
+    /// constants with equal data share a buffer. See also [`Model::no_larger_than`].
     pub fn strip(&mut self) -> Result<()> {
         self.transaction(edit::strip)
+    }
+}
+
+impl Model {
+    /// Keeps a [stripped](Module::strip) model from growing past the file of `original`.
+    ///
+    /// Writing aligns each buffer, which can cost a small model more than stripping saves. If so,
+    /// the result is the original file with its inner names erased where they stand. A model that
+    /// was edited in any other way is returned as it is.
+    pub fn no_larger_than(self, original: &Self) -> Result<(Self, Vec<Warning>)> {
+        let size = self.image()?.size();
+        let file = original.source.as_ref().map(|source| &source.bytes);
+        // A model from JSON has text for its source.
+        let file = file.filter(|file| size > file.len() as u64 && Looks::of(file) == Looks::Model);
+        let Some(file) = file else { return Ok((self, Vec::new())) };
+        let mut module = original.import()?;
+        let stripped = module.strip().and_then(|()| module.export());
+        if !stripped.is_ok_and(|(stripped, _)| stripped.tables == self.tables) {
+            return Ok((self, Vec::new()));
+        }
+        let (bytes, tables, warnings) = edit::strip_in_place(file, &original.tables, &self.tables);
+        let mut model = Self::new(tables, None);
+        model.verbatim = Some(bytes);
+        Ok((model, warnings))
     }
 }

@@ -18,13 +18,21 @@ pub struct Model {
     pub(crate) tables: model::Model,
     /// The file that it was decoded from, if any.
     pub(crate) source: Option<Input>,
+    /// The very bytes to write, if the tables are not to be laid out anew.
+    pub(super) verbatim: Option<Bytes>,
     layout: BufferLayout,
     progress: Progress,
 }
 
 impl Model {
     pub(crate) fn new(tables: model::Model, source: Option<Input>) -> Self {
-        Self { tables, source, layout: BufferLayout::Auto, progress: Progress::default() }
+        Self {
+            tables,
+            source,
+            verbatim: None,
+            layout: BufferLayout::Auto,
+            progress: Progress::default(),
+        }
     }
 
     /// Maps and decodes the file at `path`. See [`Input::map`] for what mapping asks of you.
@@ -86,7 +94,7 @@ impl Model {
     pub fn with_buffers(mut self, layout: BufferLayout) -> Self {
         if layout != BufferLayout::Auto {
             file::move_buffers(&mut self.tables, layout == BufferLayout::Appended);
-            self.source = None;
+            (self.source, self.verbatim) = (None, None);
         }
         Self { layout, ..self }
     }
@@ -117,7 +125,10 @@ impl Model {
         self.write_to(&mut bytes).map(|()| bytes)
     }
 
-    fn image(&self) -> Result<Image> {
+    pub(super) fn image(&self) -> Result<Image> {
+        if let Some(bytes) = &self.verbatim {
+            return Ok(Image::verbatim(bytes.clone().into()));
+        }
         match (Image::of(&self.tables), self.layout) {
             (Err(error), BufferLayout::Auto) if error.kind() == ErrorKind::Limit => {
                 let mut tables = self.tables.clone();

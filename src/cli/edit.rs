@@ -66,13 +66,23 @@ type List = Box<[String]>;
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let progress = Progress::start();
-    let mut module = args.model.open()?.import()?;
+    let original = args.model.open()?;
+    let mut module = original.import()?;
     let weights = args.set_weights.as_deref().map(files::input).transpose()?;
     let weights = weights.map(Safetensors::decode).transpose()?;
     let warnings = edit(&mut module, &args, weights.as_ref());
     output::warn(&warnings.map_err(|error| error.in_file(&args.model.path))?, &progress);
     output::warn(&args.metadata.apply(&mut module)?, &progress);
-    args.output.export(module, &progress)?;
+    if !args.strip {
+        output::discard(original);
+        args.output.export(module, &progress)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let (model, warnings) = module.export()?;
+    output::warn(&warnings, &progress);
+    let (model, warnings) = model.no_larger_than(&original)?;
+    output::warn(&warnings, &progress);
+    args.output.write(model, &progress)?;
     Ok(ExitCode::SUCCESS)
 }
 

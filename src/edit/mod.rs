@@ -7,6 +7,7 @@ pub mod catalog;
 mod cut;
 mod describe;
 mod fresh;
+mod in_place;
 mod interface;
 mod io_type;
 pub mod join;
@@ -22,6 +23,7 @@ mod strip;
 
 pub use cut::{add_outputs, cut, set_inputs, set_outputs};
 pub use describe::describe;
+pub use in_place::strip_in_place;
 pub use io_type::set_io_type;
 pub use offer::add_entry_signature;
 pub use prune::prune;

@@ -1,5 +1,6 @@
 //! Reads a model. Every offset and index is checked, and no weight is touched.
 
+mod blank;
 mod data;
 mod generic;
 mod indices;
@@ -9,6 +10,7 @@ mod subgraph;
 mod usage;
 mod view;
 
+pub use blank::blank_names;
 pub use generic::Defaults;
 pub use usage::{FilePart, usage};
 use view::{Source, View};

@@ -50,6 +50,21 @@ impl Image {
         if offsets.is_empty() { Ok(image) } else { Ok(Self::lay_out(model, &offsets)?.0) }
     }
 
+    /// A file that is already laid out.
+    pub fn verbatim(data: Payload) -> Self {
+        let len = data.len() as u64;
+        Self {
+            tables: Vec::new(),
+            pieces: vec![Piece { position: 0, data, is_vector: false }],
+            len,
+        }
+    }
+
+    /// The size of the file in bytes.
+    pub fn size(&self) -> u64 {
+        self.len
+    }
+
     /// Also returns where the programs come to stand. The options name `program_offsets`.
     fn lay_out(model: &Model, program_offsets: &[u64]) -> Result<(Self, Vec<u64>)> {
         let places =
