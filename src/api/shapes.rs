@@ -30,4 +30,21 @@ impl Module {
     pub fn set_input_shapes(&mut self, shapes: &[(&str, &[i32])]) -> Result<Vec<Warning>> {
         self.transaction(|module| shapes::set_input_shapes(module, shapes))
     }
+
+    /// Makes the model take `size` samples at once, along the first dimension of its inputs.
+    ///
+    /// Each sample gets the results that it got before. Constants, state and variables that have
+    /// the old size built in are rewritten. It is an error, which names the operator, if samples
+    /// would mix or if they reach an op that is not known to keep them apart.
+    ///
+    /// ```
+    /// let mut module = tflir::read("testdata/models/quant_int8_full.tflite")?;
+    /// module.set_batch(8)?;
+    /// let output = module.entry()?.output_tensors().flatten().next().unwrap();
+    /// assert_eq!(output.ty().shape().unwrap()[0], 8);
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn set_batch(&mut self, size: u32) -> Result<Vec<Warning>> {
+        self.transaction(|module| shapes::set_batch(module, size))
+    }
 }

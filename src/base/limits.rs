@@ -43,6 +43,12 @@ pub const REPEATED_NAME_BYTES: Limit = Limit { what: "the length of a repeated n
 /// A converter joins the names of all the ops that it fuses, which gives hundreds of bytes.
 pub const REPEATED_TENSOR_NAME_BYTES: Limit =
     Limit { what: "the length of a tensor's repeated name", max: 1024 };
+pub const BATCH_ROUNDS: Limit =
+    Limit { what: "the number of passes over a model to follow its samples", max: 64 };
+pub const BATCH_CALL_DEPTH: Limit =
+    Limit { what: "the nesting of subgraphs that samples are followed through", max: 64 };
+pub const BATCHED_CONSTANT_BYTES: Limit =
+    Limit { what: "the size in bytes of a constant with a copy for each sample", max: 2048 * MIB };
 pub const DRAWN_BOXES: Limit = Limit { what: "the number of boxes in a picture", max: 5000 };
 pub const CALL_DEPTH: Limit = Limit { what: "the nesting of calls of subgraphs", max: 64 };
 pub const PASSED_VARIABLES: Limit =

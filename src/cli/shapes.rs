@@ -11,6 +11,9 @@ pub struct Edits {
     /// Give an input another shape, and store the shapes that follow; can be repeated
     #[arg(long, value_name = "TENSOR=1x320x320x3", value_parser = shaped)]
     input_shape: Vec<(String, Vec<i32>)>,
+    /// Make the model take N samples at once, and give each the results that it would get alone
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    batch: Option<u32>,
 }
 
 impl Edits {
@@ -22,6 +25,9 @@ impl Edits {
             warnings.extend(module.set_input_shapes(&shapes.collect::<Vec<_>>())?);
         } else if self.infer_shapes {
             warnings.extend(module.infer_shapes()?);
+        }
+        if let Some(size) = self.batch {
+            warnings.extend(module.set_batch(size)?);
         }
         Ok(warnings)
     }

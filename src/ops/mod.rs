@@ -1,5 +1,6 @@
 //! The facts about each op: one row in `table` drives import, export, text and checks.
 
+pub mod batch;
 mod calls;
 mod definition;
 mod format;
@@ -21,7 +22,8 @@ pub use calls::{Call, Shown};
 pub use definition::{Count, CustomDefault, Flow, Inference, OpDef, OpRole, ProgramKeys};
 pub use format::Format;
 pub use judge::{
-    Effect, Fault, Int, Ints, Outcome, Port, ResultFacts, Runtime, Violation, judge, judge_draft,
+    Effect, Fault, Int, Ints, Op, Outcome, Port, ResultFacts, Runtime, Violation, judge,
+    judge_draft, view,
 };
 pub use node::{Known, Node, Operand, StoredTensors, Tensors};
 pub use rules::slicing::Cut;
@@ -97,7 +99,7 @@ pub fn callees(options: &Field) -> Vec<i64> {
 
 /// What a strided slice takes from each dimension of its input, if it passes its rule.
 pub fn strided_cuts(def: &OpDef, node: Node<'_>) -> Option<smallvec::SmallVec<[Cut; 4]>> {
-    judge::ask(def, node, rules::slicing::cuts).map(|(cuts, _)| cuts)
+    rules::slicing::cuts(&view(def, node)).ok().map(|(cuts, _)| cuts)
 }
 
 #[test]

@@ -115,13 +115,20 @@ pub struct StoredTensors<'a> {
     pub buffers: &'a [Buffer],
 }
 
-impl Tensors for StoredTensors<'_> {
+impl<'a> StoredTensors<'a> {
     #[inline]
-    fn operand(&self, index: i32) -> Option<Operand<'_>> {
+    pub fn get(self, index: i32) -> Option<Operand<'a>> {
         let tensor = self.subgraph.tensor(index)?;
         // A runtime takes buffer 0 as empty, whatever it holds.
         let buffer = self.buffers.get(tensor.buffer as usize).filter(|_| tensor.buffer != 0);
         let data = buffer.map(|buffer| &buffer.data).filter(|data| !data.is_empty());
         Some(Operand { tensor, data })
+    }
+}
+
+impl Tensors for StoredTensors<'_> {
+    #[inline]
+    fn operand(&self, index: i32) -> Option<Operand<'_>> {
+        self.get(index)
     }
 }

@@ -3,7 +3,7 @@
 use super::{Rewriter, validation};
 use crate::base::{ByteString, Result, invalid};
 use crate::derive;
-use crate::ir::{Attribute, Elements, OpId, OperationState, Type, ValueId};
+use crate::ir::{Attribute, BlockId, Elements, OpId, OperationState, Type, ValueId};
 use crate::ops::OpRole;
 
 impl Rewriter<'_> {
@@ -24,8 +24,13 @@ impl Rewriter<'_> {
 
     /// Adds an operator after all others of the function.
     pub fn append(&mut self, state: OperationState) -> Result<OpId> {
+        self.append_to(self.function().body(), state)
+    }
+
+    /// Adds an operator after all others of a subgraph.
+    pub(crate) fn append_to(&mut self, block: BlockId, state: OperationState) -> Result<OpId> {
         let function = self.function();
-        let end = function.terminator(function.body());
+        let end = function.terminator(block);
         let end = end.filter(|&end| function.op(end).role() == OpRole::Terminator);
         self.insert(
             end.ok_or_else(|| invalid!("@{} does not end in a return", function.name))?,

@@ -30,35 +30,6 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    /// Gives a tensor that is no constant the `shape` that its file is to store. `dimensions` is the
-    /// same with -1 for each dynamic size.
-    pub(crate) fn set_shape(
-        &mut self,
-        value: ValueId,
-        shape: &[i32],
-        dimensions: &[i32],
-    ) -> Result<()> {
-        let tensor = self.tensor(value)?;
-        let (value, old) = (tensor.id(), tensor.stored()?);
-        // The dialect shows a variable as a constant, whose type has no dynamic size.
-        let is_constant = tensor.defining_constant().is_some();
-        let ty = tensor.ty().with_shape(if is_constant { shape } else { dimensions });
-        let derived = derive::tensor::of_type(&ty)?;
-        self.set_type(value, ty)?;
-
-        // A type says either that a size is dynamic or what it is. A record says the other.
-        let mut wanted = derived.clone();
-        (wanted.shape, wanted.has_rank) = (old.shape, old.has_rank);
-        wanted.set_shape(shape, dimensions);
-        let patches = derive::overrides::between(derived, &wanted, false, is_constant);
-        let function = self.function_mut();
-        function.value_mut(value).record.unflagged_rank = !wanted.has_rank;
-        function.change_overrides(value, |overrides| {
-            overrides.shape = patches.and_then(|patches| patches.shape);
-        });
-        Ok(())
-    }
-
     fn set_constant_type(&mut self, value: ValueId, ty: Type) -> Result<()> {
         let tensor = self.tensor(value)?;
         let stored = tensor.stored()?;

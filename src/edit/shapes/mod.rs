@@ -3,6 +3,7 @@
 //! Inference works on a model. So each edit exports the module, which copies no weight, decides on
 //! the model what is to change, and finds its way back into the module through the origins.
 
+mod batch;
 mod faults;
 mod regions;
 mod snapshot;
@@ -16,7 +17,7 @@ use spread::Spread;
 
 use super::describe::card_misfits;
 use super::select::Names;
-use crate::base::{Result, Warning, invalid, limits};
+use crate::base::{Result, Warning, WarningKind, invalid, limits};
 use crate::infer::InputShape;
 use crate::ir::Module;
 
@@ -30,6 +31,19 @@ pub fn set_input_shapes(module: &mut Module, shapes: &[(&str, &[i32])]) -> Resul
     checked(module, |module, snapshot, faults| {
         let input_shapes = &find_inputs(module, snapshot, shapes)?;
         Spread { snapshot, faults, input_shapes }.store(module)
+    })
+}
+
+pub fn set_batch(module: &mut Module, size: u32) -> Result<Vec<Warning>> {
+    let size = i32::try_from(size).ok().filter(|&size| size > 0);
+    let size = size.ok_or_else(|| invalid!("a batch size must be from 1 to {}", i32::MAX))?;
+    checked(module, |module, snapshot, faults| {
+        let mut warnings = batch::set_size(module, snapshot, size)?;
+        let snapshot = &Snapshot::of(module)?;
+        let spread = Spread { snapshot, faults, input_shapes: &[] }.store(module)?;
+        // No sample gets to an op whose shapes are unknown, so those that it has are not stale.
+        warnings.extend(spread.into_iter().filter(|warning| warning.kind() != WarningKind::Shape));
+        Ok(warnings)
     })
 }
 

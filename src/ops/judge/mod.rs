@@ -78,10 +78,10 @@ pub fn judge_draft(def: &OpDef, node: Node<'_>) -> Outcome {
     run(def, node, Runtime::LiteRt, true)
 }
 
-/// Puts a question that a rule could ask to an operator.
-pub fn ask<T>(def: &OpDef, node: Node<'_>, question: fn(&Op<'_>) -> Step<T>) -> Option<T> {
+/// Shows an operator as its rule sees it, to something else that asks about operands and options.
+pub fn view<'a>(def: &'a OpDef, node: Node<'a>) -> Op<'a> {
     let outcome = Outcome { results: SmallVec::new(), macs: None, violations: Vec::new() };
-    question(&Op { def, runtime: Runtime::LiteRt, node, is_draft: false, outcome }).ok()
+    Op { def, runtime: Runtime::LiteRt, node, is_draft: false, outcome }
 }
 
 fn run<'a>(def: &'a OpDef, node: Node<'a>, runtime: Runtime, is_draft: bool) -> Outcome {

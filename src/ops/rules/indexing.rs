@@ -20,7 +20,7 @@ pub fn gather(op: &mut Op<'_>) -> Step {
 }
 
 /// The dimension that is indexed, and the number of batch dimensions.
-pub(super) fn gather_axes(op: &Op<'_>) -> Step<(usize, usize)> {
+pub fn gather_axes(op: &Op<'_>) -> Step<(usize, usize)> {
     let [params, indices] = op.inputs()?;
     let axis = params.axis(op.option(GatherOptions::AXIS))?;
     let (given, rank) = (op.option(GatherOptions::BATCH_DIMS), indices.shape()?.len());

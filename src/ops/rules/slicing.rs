@@ -29,7 +29,7 @@ pub fn slice(op: &mut Op<'_>) -> Step {
 /// What a strided slice takes from one dimension of its input.
 #[derive(Clone, Copy)]
 pub struct Cut {
-    /// The element of `begin` that it starts at, unless it takes the whole dimension.
+    /// The element of `begin`, `end` and `strides` that asks for it, if any does.
     pub entry: Option<usize>,
     pub start: Int,
     pub stride: Int,
@@ -118,12 +118,8 @@ fn cut(op: &Op<'_>, entry: usize, length: Int) -> Step<Cut> {
     };
     let sign = if is_forward { 1 } else { -1 };
     let count = (distance * sign).max(0).div_ceil(stride * sign);
-    Ok(Cut {
-        entry: Some(entry),
-        start,
-        stride,
-        count: if has(SHRINK_AXIS_MASK) { Int::ONE } else { count },
-    })
+    let count = if has(SHRINK_AXIS_MASK) { Int::ONE } else { count };
+    Ok(Cut { entry: Some(entry), start, stride, count })
 }
 
 /// `PAD` and `PADV2`, which share a kernel.

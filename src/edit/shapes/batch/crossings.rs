@@ -1,0 +1,212 @@
+//! Carries samples into and out of subgraphs, variables and the state of recurrent ops.
+
+use super::follow::{Crossing, Follower, Visit};
+use super::placement::Placement;
+use super::traced::{Dependence, Fix, Traced};
+use super::trial::Ports;
+use crate::base::{Context, Result, invalid, unsupported};
+use crate::edit::shapes::snapshot::OperatorIndex;
+use crate::ops::{self, Flow};
+
+impl Follower<'_> {
+    /// Marks the inputs and the state that hold samples, and tells whether any input does.
+    pub fn enter(&self, visit: &mut Visit) -> Result<bool> {
+        let subgraph = visit.subgraph;
+        let graph = &self.snapshot.model.subgraphs[subgraph];
+        let mut has_samples = false;
+        for (position, &input) in graph.inputs.iter().enumerate() {
+            let dependence = self.dependence_at(Crossing::Input { subgraph, position });
+            has_samples |= dependence != Dependence::None;
+            self.write(visit, input, dependence)?;
+        }
+        for tensor in (0..graph.tensors.len()).filter(|&tensor| graph.tensors[tensor].is_variable) {
+            if let Some(&placement) = self.placements.get(&Crossing::State { subgraph, tensor }) {
+                self.write(visit, tensor as i32, Dependence::OnSamples(placement))?;
+            }
+        }
+        Ok(has_samples)
+    }
+
+    /// Hands the outputs to the callers, or to the application.
+    pub fn leave(&mut self, visit: &mut Visit, is_for_application: bool) -> Result<()> {
+        let subgraph = visit.subgraph;
+        let outputs = self.trace(visit, &self.snapshot.model.subgraphs[subgraph].outputs);
+        for (position, output) in outputs.into_iter().enumerate() {
+            let Some(mut output) = output else { continue };
+            let wanted = match is_for_application {
+                true => self.expected_placement(&output),
+                false => Ok(output.placement()),
+            };
+            let crossing = Crossing::Output { subgraph, position };
+            let crossed = wanted.and_then(|wanted| self.cross(&[crossing], &mut output, wanted));
+            crossed.within(|| format!("output {position}"))?;
+            if !output.fixes.is_empty() {
+                visit.changes.outputs.push((position, output.fixes));
+            }
+        }
+        Ok(())
+    }
+
+    /// Where an application looks for the samples in an output.
+    fn expected_placement(&self, output: &Traced<'_>) -> Result<Option<Placement>> {
+        let shape = output.old.shape.unwrap_or_default();
+        let first = self.batch.in_order(shape, 0);
+        Ok(match output.dependence {
+            Dependence::OnBatchSize(_) => return Err(unsupported!("it depends on the batch size")),
+            // With several samples, the old model has shown where they lie.
+            _ if self.batch.old > 1 => output.placement(),
+            Dependence::None if matches!(shape, [1, _, ..]) => first,
+            Dependence::None => None,
+            // A sequence that has its steps first keeps them there.
+            Dependence::OnSamples(own) if shape[0] != 1 && shape[own.axis] == 1 => Some(own),
+            Dependence::OnSamples(own) => first.or(Some(own)),
+        })
+    }
+
+    /// Follows the samples through the subgraphs that an operator runs.
+    pub fn call(&mut self, visit: &mut Visit, at: OperatorIndex) -> Result<Vec<Dependence>> {
+        let (snapshot, flow) = (self.snapshot, self.snapshot.def(at).flow);
+        let here = |error| snapshot.error_at(at, error);
+        let callees = self.callees(at).map_err(here)?;
+        // What a loop's body gives is what the next iteration takes.
+        let crossings = |position: usize, is_input: bool| -> Vec<Crossing> {
+            let inputs = callees.iter().map(|&subgraph| Crossing::Input { subgraph, position });
+            let outputs = callees.iter().map(|&subgraph| Crossing::Output { subgraph, position });
+            match (flow, is_input) {
+                (Flow::Loop, _) => inputs.chain(outputs.skip(1)).collect(),
+                (_, true) => inputs.collect(),
+                (_, false) => outputs.collect(),
+            }
+        };
+
+        let mut inputs = self.trace(visit, &snapshot.operator(at).inputs);
+        for (position, input) in inputs.iter_mut().enumerate() {
+            let Some(input) = input else { continue };
+            let passed = match position.checked_sub(usize::from(flow == Flow::Branch)) {
+                Some(position) => {
+                    let wanted = self.placement_for_callee(input, flow);
+                    self.cross(&crossings(position, true), input, wanted)
+                }
+                None if input.placement().is_none() => input.freeze(self.batch),
+                None => Err(unsupported!("each sample would choose a branch of its own")),
+            };
+            passed.map_err(here)?;
+        }
+        visit.fix_inputs(at, inputs);
+
+        callees.iter().try_for_each(|&callee| self.visit(callee, false))?;
+        if let (Flow::Loop, Some(&subgraph)) = (flow, callees.first())
+            && self.placements.contains_key(&Crossing::Output { subgraph, position: 0 })
+        {
+            return Err(here(unsupported!("each sample would end the loop at a time of its own")));
+        }
+        let result = |position| {
+            let placement = self.unite(&crossings(position, false), None).map_err(here)?;
+            Ok(placement.map_or(Dependence::None, Dependence::OnSamples))
+        };
+        (0..snapshot.operator(at).outputs.len()).map(result).collect()
+    }
+
+    fn callees(&self, at: OperatorIndex) -> Result<Vec<usize>> {
+        let count = self.snapshot.model.subgraphs.len();
+        let find = |index: i64| {
+            let found = usize::try_from(index).ok().filter(|&found| found < count);
+            found.ok_or_else(|| invalid!("it runs subgraph {index}, but there are only {count}"))
+        };
+        let mut callees: Vec<_> = ops::callees(&self.snapshot.operator(at).options)
+            .into_iter()
+            .map(find)
+            .collect::<Result<_>>()?;
+        if self.snapshot.def(at).flow == Flow::Branch {
+            callees.sort_unstable();
+            callees.dedup();
+        }
+        Ok(callees)
+    }
+
+    /// For a single sample, converters turn the `TRANSPOSE` that puts the steps of a sequence first
+    /// into a `RESHAPE`. The samples are then better moved before the loop than in each iteration.
+    fn placement_for_callee(&self, input: &Traced<'_>, flow: Flow) -> Option<Placement> {
+        let (own, shape) = (input.placement()?, input.old.shape?);
+        match flow == Flow::Loop && shape[own.axis] > 1 {
+            true => self.batch.vacancies(shape).next().or(Some(own)),
+            false => Some(own),
+        }
+    }
+
+    /// A variable that samples are written to holds a part for each.
+    pub fn access_variable(
+        &mut self,
+        visit: &mut Visit,
+        at: OperatorIndex,
+    ) -> Result<Vec<Dependence>> {
+        let mut inputs = self.trace(visit, &self.snapshot.operator(at).inputs);
+        let Some(variable) = self.snapshot.variable(self.old, at).map(Crossing::Variable) else {
+            let may_matter = self.has_samples_in_variables
+                || inputs.iter().flatten().any(|input| input.dependence != Dependence::None);
+            return match may_matter {
+                true => Err(unsupported!("only its data can tell which variable it uses")),
+                false => Ok(Vec::new()),
+            };
+        };
+        if let [_, Some(value)] = &mut inputs[..] {
+            self.has_samples_in_variables |= value.placement().is_some();
+            self.cross(&[variable], value, value.placement())?;
+        }
+        visit.fix_inputs(at, inputs);
+        Ok(vec![self.dependence_at(variable)])
+    }
+
+    /// A state is not copied for its operator, which writes to it, but grows where it is.
+    pub fn grow_state(&mut self, at: OperatorIndex, inputs: &mut Ports<'_>) -> Result<()> {
+        let (operands, indices) =
+            (&self.snapshot.def(at).operands, &self.snapshot.operator(at).inputs);
+        for (position, input) in inputs.iter_mut().enumerate() {
+            let Some(state) = input.as_mut().filter(|_| operands.is_state(position)) else {
+                continue;
+            };
+            let tensor = indices[position] as usize;
+            match std::mem::take(&mut state.fixes)[..] {
+                [] => {}
+                [Fix::Repeat { to, .. }] if state.stored.data.is_none() => {
+                    self.unite(&[Crossing::State { subgraph: at.subgraph, tensor }], Some(to))?;
+                }
+                _ => return Err(unsupported!("{} cannot be resized", operands.label(position))),
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes a tensor fit crossings. Those that hold no samples yet take them at `wanted`.
+    fn cross(
+        &mut self,
+        crossings: &[Crossing],
+        tensor: &mut Traced<'_>,
+        wanted: Option<Placement>,
+    ) -> Result<()> {
+        match self.unite(crossings, wanted)? {
+            Some(placement) => tensor.place(self.batch, placement),
+            None => tensor.freeze(self.batch),
+        }
+    }
+
+    /// Gives all crossings the placement that some of them have, or else `default`.
+    fn unite(
+        &mut self,
+        crossings: &[Crossing],
+        default: Option<Placement>,
+    ) -> Result<Option<Placement>> {
+        let known = crossings.iter().find_map(|crossing| self.placements.get(crossing));
+        let Some(placement) = known.copied().or(default) else { return Ok(None) };
+        for &crossing in crossings {
+            if *self.placements.entry(crossing).or_insert(placement) != placement {
+                return Err(unsupported!("its subgraphs hold the samples in different dimensions"));
+            }
+        }
+        Ok(Some(placement))
+    }
+
+    fn dependence_at(&self, crossing: Crossing) -> Dependence {
+        self.placements.get(&crossing).copied().map_or(Dependence::None, Dependence::OnSamples)
+    }
+}

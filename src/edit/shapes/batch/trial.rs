@@ -1,0 +1,91 @@
+//! Shows an operator to its rule with the old batch size or with the new one.
+
+use super::placement::Batch;
+use super::traced::{Dependence, Traced};
+use crate::base::{Result, invalid};
+use crate::model::{Indices, Operator};
+use crate::ops::{self, Fault, Known, Node, Op, OpDef, Operand, ResultFacts, Runtime, Tensors};
+
+/// An input or an output, or `None` for one that is left out.
+pub type Ports<'a> = Vec<Option<Traced<'a>>>;
+
+/// One operator, whose inputs can be changed on trial.
+#[derive(Clone)]
+pub struct Trial<'a> {
+    pub batch: Batch,
+    pub def: &'static OpDef,
+    pub inputs: Ports<'a>,
+    pub outputs: Ports<'a>,
+    /// It has an index of its own for each port, since two inputs that are one tensor may part.
+    operator: Operator,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(
+        batch: Batch,
+        def: &'static OpDef,
+        operator: &Operator,
+        [inputs, outputs]: [Ports<'a>; 2],
+    ) -> Self {
+        let (split, end) = (inputs.len() as i32, (inputs.len() + outputs.len()) as i32);
+        let mut operator = operator.clone();
+        (operator.inputs, operator.outputs) = ((0..split).collect(), (split..end).collect());
+        Self { batch, def, inputs, outputs, operator }
+    }
+
+    /// The inputs that are not left out, with their positions.
+    pub fn present(&self) -> impl Iterator<Item = (usize, &Traced<'a>)> + Clone {
+        self.inputs.iter().enumerate().filter_map(|(at, input)| Some((at, input.as_ref()?)))
+    }
+
+    /// Asks something about the operator as it was.
+    pub fn as_it_was<T>(&self, ask: impl FnOnce(&Op<'_>) -> T) -> T {
+        let tensors = Shown { trial: self, new_shapes: None };
+        ask(&ops::view(self.def, Node::new(&self.operator, &tensors)))
+    }
+
+    /// The results that the rule gives for the new batch size.
+    pub fn judge(&self) -> Result<Vec<ResultFacts>> {
+        let new_shape = |input: &Option<Traced<'_>>| {
+            let placed = input.as_ref().and_then(|input| input.old.shape.zip(input.placement()));
+            placed.map(|(shape, placement)| self.batch.resized(shape, placement)).transpose()
+        };
+        let new_shapes = self.inputs.iter().map(new_shape).collect::<Result<_>>()?;
+        let tensors = Shown { trial: self, new_shapes: Some(new_shapes) };
+        let node = Node::new(&self.operator, &tensors);
+        let outcome = ops::judge(self.def, node, Runtime::LiteRt);
+        // A kernel that overlooks a shape that does not fit reads across the samples.
+        let mut violations = outcome.violations.iter();
+        match violations.find(|found| found.is_fatal() || found.fault == Fault::Shape) {
+            Some(violation) => Err(invalid!("{}", violation.message)),
+            None => Ok(outcome.results.into_vec()),
+        }
+    }
+}
+
+struct Shown<'t, 'a> {
+    trial: &'t Trial<'a>,
+    /// For each input, its new shape if it holds samples. `None` shows the operator as it was.
+    new_shapes: Option<Vec<Option<Indices>>>,
+}
+
+impl Tensors for Shown<'_, '_> {
+    fn operand(&self, index: i32) -> Option<Operand<'_>> {
+        let (Trial { inputs, outputs, .. }, index) = (self.trial, index as usize);
+        let port = inputs.get(index).or_else(|| outputs.get(index - inputs.len()))?;
+        Some(port.as_ref()?.stored)
+    }
+
+    fn inferred(&self, index: i32) -> Option<Known<'_>> {
+        let Traced { old, dependence, .. } = self.trial.inputs.get(index as usize)?.as_ref()?;
+        let known = Known { ty: old.ty, shape: old.shape, values: old.values };
+        let Some(new_shapes) = &self.new_shapes else { return Some(known) };
+        Some(match dependence {
+            Dependence::None => known,
+            Dependence::OnSamples(_) => {
+                Known { shape: new_shapes[index as usize].as_deref(), values: None, ..known }
+            }
+            Dependence::OnBatchSize(values) => Known { values: Some(values), ..known },
+        })
+    }
+}
