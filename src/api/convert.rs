@@ -60,7 +60,7 @@ impl Module {
         if let Some((text, name)) = &self.text {
             Warning::locate_all(&mut warnings, text, name.as_deref());
         }
-        Ok((Model::new(tables, None), warnings))
+        Ok((Model::new(tables, None), [self.parse_warnings.clone(), warnings].concat()))
     }
 
     fn warning_for(&self, Finding { site, message, .. }: Finding, origins: &[Origins]) -> Warning {

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use super::Input;
 use crate::base::output::{Output, Progress};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, Warning};
 use crate::ir::{Attribute, DialectAttribute, Location, Module, Type};
 use crate::text::{self, ParseOptions, PrintOptions};
 
@@ -32,8 +32,15 @@ impl Module {
     /// Like [`Module::parse`], with options.
     pub fn parse_with(input: impl Into<Input>, options: &ParseOptions) -> Result<Self> {
         let input = input.into();
-        let module = input.blame(text::parse(&input.bytes, input.path.as_deref(), options))?;
+        let mut module = input.blame(text::parse(&input.bytes, input.path.as_deref(), options))?;
+        Warning::locate_all(&mut module.parse_warnings, &input.bytes, input.name.as_deref());
         Ok(Self { text: Some((input.bytes, input.name)), ..module })
+    }
+
+    /// What the text says and no model will get, such as a misspelled `tfl.metadata`. Each export
+    /// gives these warnings too.
+    pub fn parse_warnings(&self) -> &[Warning] {
+        &self.parse_warnings
     }
 
     /// The file that the weights are mapped from: a model's own, or the one that a text links to.

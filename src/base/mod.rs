@@ -11,14 +11,17 @@ pub mod packed;
 pub mod parallel;
 pub mod payload;
 pub mod place;
+mod shortlist;
 pub mod sniff;
 pub mod string;
+pub mod typo;
 mod warnings;
 
 pub use bytes::Bytes;
 pub use error::{Context, Error, ErrorKind, Result};
 pub(crate) use error::{invalid, unsupported};
 pub use payload::Payload;
+pub use shortlist::Shortlist;
 pub use string::ByteString;
 pub(crate) use warnings::warning;
 pub use warnings::{Warning, WarningKind};

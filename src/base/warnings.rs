@@ -83,6 +83,12 @@ impl Warning {
         &self.place
     }
 
+    /// Sets the position in the input, unless a more exact one is known.
+    pub(crate) fn at(mut self, offset: usize) -> Self {
+        self.place.suggest_offset(Some(offset));
+        self
+    }
+
     /// Adds the part of the model that encloses those named so far.
     pub(crate) fn within(mut self, part: impl Into<Part>) -> Self {
         self.place.enclose(part.into());

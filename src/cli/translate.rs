@@ -192,6 +192,7 @@ fn to_text(args: &Args) -> Result<()> {
 }
 
 fn lift(mut module: Module, args: &Args, progress: &Progress) -> Module {
+    output::warn(module.parse_warnings(), progress);
     let kinds = [
         (args.tfl_lift_tflite_flex_ops, CustomKind::Flex),
         (args.tfl_parse_stablehlo_ops, CustomKind::StableHlo),

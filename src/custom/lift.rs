@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::record::{Origin, StoredOptions};
-use super::report::Report;
 use super::rewrite::{replace, state_of};
 use super::{flex, readable, stablehlo};
-use crate::base::{ByteString, Payload, Result, Warning};
+use crate::base::{ByteString, Payload, Result, Warning, WarningKind};
+use crate::dialect::OpWarnings;
 use crate::ir::{Function, Layout, Module, OpId, OperationState};
 use crate::model::OperatorCode;
 use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
@@ -49,7 +49,7 @@ fn lift_function(
     wanted: impl Fn(CustomKind) -> bool,
     has_records: bool,
 ) -> Vec<Warning> {
-    let mut report = Report::default();
+    let mut report = OpWarnings::new(WarningKind::CustomOp);
     let mut fillers = FxHashSet::default();
     let customs = function.walk().filter_map(|id| Custom::at(function, id));
     for custom in customs.filter(|custom| wanted(custom.kind)).collect::<Vec<_>>() {
@@ -61,7 +61,7 @@ fn lift_function(
             }
             Ok(None) => {}
             Err(error) => {
-                report.warn(function, custom.id, format!("{} is not lifted: {error}", custom.code));
+                report.add(function, custom.id, format!("{} is not lifted: {error}", custom.code));
             }
         }
     }

@@ -1,15 +1,14 @@
 //! Turns lifted ops, and `tf.*` ops from anywhere, into the custom ops that a file can hold.
 
 use super::record::{Origin, is_marked_custom};
-use super::report::Report;
 use super::rewrite::{replace, state_of};
-use super::{Encoded, flex, readable, stablehlo, typo};
-use crate::base::{Context, Error, Result, Warning, invalid, unsupported};
-use crate::dialect::{self, tf};
+use super::{Encoded, flex, readable, stablehlo};
+use crate::base::{Context, Error, Result, Warning, WarningKind, invalid, typo, unsupported};
+use crate::dialect::{self, OpWarnings, tf};
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Attribute, Function, Location, OpId, OpName, Operation, OperationState, ValueId};
 use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
-use crate::ops::{OpRole, names};
+use crate::ops::{self, OpRole, names};
 
 /// What a `tf.*` op may be written as.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +37,7 @@ fn is_tf(name: &[u8]) -> bool {
 
 /// Turns each op that [`is_lifted`] into a `tfl.custom`, in place, or changes nothing and fails.
 pub fn lower(function: &mut Function, tf_ops: TfOps, warnings: &mut Vec<Warning>) -> Result<()> {
-    let mut report = Report::default();
+    let mut report = OpWarnings::new(WarningKind::CustomOp);
     let is_wrapped = |id: OpId| {
         let parent = function.op(id).parent().and_then(|block| function.parent_op(block));
         parent.is_some_and(|parent| function.op(parent).role() == OpRole::CustomTf)
@@ -49,7 +48,7 @@ pub fn lower(function: &mut Function, tf_ops: TfOps, warnings: &mut Vec<Warning>
         let mut remarks = Vec::new();
         let state = custom_op(function, id, tf_ops, &mut remarks);
         lowered.push((id, state.within(|| dialect::describe(function, id))?));
-        remarks.into_iter().for_each(|remark| report.warn(function, id, remark));
+        remarks.into_iter().for_each(|remark| report.add(function, id, remark));
     }
     for (id, state) in lowered {
         function.clear_regions(id);
@@ -159,6 +158,6 @@ fn has_regions() -> Error {
 }
 
 fn unknown(op: &Operation) -> Error {
-    let hint = typo::closest_op(op.name()).map(|known| format!("; did you mean {known}?"));
-    unsupported!("{} is not an op that a model can hold{}", op.name(), hint.unwrap_or_default())
+    let hint = typo::suggestion(op.name(), ops::all().map(|def| def.name));
+    unsupported!("{} is not an op that a model can hold{hint}", op.name())
 }

@@ -8,12 +8,10 @@ mod lift;
 mod lower;
 mod readable;
 mod record;
-mod report;
 mod rewrite;
 mod stablehlo;
 #[cfg(test)]
 mod tests;
-mod typo;
 
 pub use flex::functions as flex_functions;
 pub use flex::names::{FlexNames, resource as flex_resource};

@@ -191,7 +191,7 @@ fn value(attribute: &Attribute, depth: usize) -> Result<Value> {
         (_, Some(text)) => Value::string(text.clone()),
         (Attribute::Bool(truth), _) => Value::bool(*truth),
         (Attribute::Integer(number, _), _) => Value::int(*number),
-        (Attribute::Float(float), _) => Value::f32(float.to_f32()),
+        (Attribute::Float(float), _) => Value::f32(float.to_f32()?),
         (Attribute::DenseArray(elements) | Attribute::Elements(elements), _) => flat(elements)?,
         (Attribute::Array(items), _) => {
             let is_typed = !items.is_empty() && items.iter().all(|item| item.as_case().is_some());

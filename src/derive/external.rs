@@ -10,6 +10,8 @@ use crate::schema::tflite::{self, ExternalBuffer as B, ExternalBufferGroup as G}
 /// New ids have the high bit set, so that none is 0, which means no buffer.
 const FIRST_ID: u32 = 1 << 31;
 
+pub const FIELDS: &[&str] = &["group_name", "offset", "length", "packing"];
+
 /// A model's external buffers, found by id or by what they say.
 pub struct ExternalBuffers {
     pub groups: Vec<Table>,
@@ -75,6 +77,9 @@ impl ExternalBuffers {
                 "an external buffer needs a `group_name`, an `offset` and a `length`"
             ));
         };
+        if attribute.field("packing").is_some() && text("packing").is_none() {
+            return Err(invalid!("the `packing` of an external buffer must be a string"));
+        }
         let group = *self.group_indices.entry(group.clone()).or_insert_with(|| {
             self.groups
                 .push(Table::new(&tflite::ExternalBufferGroup).with(G::NAME, group.as_bytes()));

@@ -29,7 +29,15 @@ pub struct OpInFunction<'a> {
 /// The options derived so far in one function, by all that they depend on: the op, the attributes
 /// that many operations share, and the types of the first results.
 #[derive(Default)]
-pub struct KnownOptions(FxHashMap<(usize, usize, [Option<TensorType>; 2]), Field>);
+pub struct KnownOptions(FxHashMap<(usize, usize, [Option<TensorType>; 2]), DerivedOptions>);
+
+#[derive(Clone)]
+struct DerivedOptions {
+    /// What a record is compared with and applied to. Each subgraph index is at its default.
+    table: Field,
+    /// Fields that import never shows, and that were written all the same. They win over a record.
+    written: Vec<(u16, Field)>,
+}
 
 impl OpInFunction<'_> {
     /// The op code, at version 1.
@@ -69,17 +77,20 @@ impl OpInFunction<'_> {
             OpRole::NamedCustom => {
                 let options = self.def.written_as.map_or(&[][..], |(_, options)| options);
                 let entries = options.iter().map(|&(name, default)| {
-                    let value = match default {
-                        CustomDefault::Float(default) => {
-                            let given = get(name).and_then(Attribute::as_float);
-                            Value::f32(given.map_or(default, |float| float as f32))
+                    let value = match (default, get(name)) {
+                        (CustomDefault::Float(number), None) => Value::f32(number),
+                        (CustomDefault::Float(_), Some(Attribute::Float(number))) => {
+                            Value::f32(number.to_f32()?)
                         }
-                        CustomDefault::Bool(default) => {
-                            Value::bool(get(name).and_then(Attribute::as_bool).unwrap_or(default))
+                        (CustomDefault::Bool(flag), None)
+                        | (CustomDefault::Bool(_), Some(&Attribute::Bool(flag))) => {
+                            Value::bool(flag)
                         }
+                        _ => return Err(invalid!("the attribute `{name}` has the wrong type")),
                     };
-                    (name, value)
+                    Ok((name, value))
                 });
+                let entries = entries.collect::<Result<Vec<_>>>()?;
                 Ok(Some(flexbuffer::encode(&Value::map(entries))?.into()))
             }
             _ => Ok(None),
@@ -95,10 +106,9 @@ impl OpInFunction<'_> {
         operands.len() - usize::from(is_omitted)
     }
 
-    /// The options, with every subgraph index at its default.
-    fn options(self, known: &mut KnownOptions) -> Result<Field> {
+    fn options(self, known: &mut KnownOptions) -> Result<DerivedOptions> {
         if self.def.options.is_none() {
-            return Ok(Field::Absent);
+            return Ok(DerivedOptions { table: Field::Absent, written: Vec::new() });
         }
         let results =
             self.op.results().take(2).map(|result| self.function.type_of(result).storage());
@@ -110,7 +120,9 @@ impl OpInFunction<'_> {
             Entry::Vacant(entry) => {
                 let storage = |index: usize| *storages.get(index)?;
                 let attributes = self.op.attributes();
-                entry.insert(options::from_attributes(self.def, attributes, storage)?).clone()
+                let table = options::from_attributes(self.def, attributes, storage)?;
+                let written = options::hidden_from_attributes(self.def, attributes)?;
+                entry.insert(DerivedOptions { table, written }).clone()
             }
         })
     }
@@ -121,7 +133,7 @@ impl OpInFunction<'_> {
         stored: &Field,
         known: &mut KnownOptions,
     ) -> Result<Option<OptionsRecord>> {
-        let derived = self.options(known)?;
+        let derived = self.options(known)?.table;
         Ok(match (&derived, stored) {
             _ if derived == *stored => None,
             (Field::Table(from), Field::Table(to)) if from.def() == to.def() => {
@@ -151,7 +163,8 @@ impl OpInFunction<'_> {
         record: Option<&OptionsRecord>,
         known: &mut KnownOptions,
     ) -> Result<(Field, bool)> {
-        Ok(match (self.options(known)?, record) {
+        let DerivedOptions { table, written } = self.options(known)?;
+        let (mut options, is_current) = match (table, record) {
             (Field::Table(mut table), Some(OptionsRecord::Fields(patch)))
                 if patch.basis == self.fields_basis(&table, &patch.slots()) =>
             {
@@ -159,12 +172,16 @@ impl OpInFunction<'_> {
                 (table.into(), true)
             }
             (derived, Some(OptionsRecord::Whole { stored, basis }))
-                if *basis == self.whole_basis(&derived, stored) =>
+                if written.is_empty() && *basis == self.whole_basis(&derived, stored) =>
             {
                 (stored.clone(), true)
             }
             (derived, _) => (derived, false),
-        })
+        };
+        if let Field::Table(table) = &mut options {
+            written.into_iter().for_each(|(slot, value)| table.set(slot, value));
+        }
+        Ok((options, is_current))
     }
 
     fn fields_basis(self, derived: &crate::schema::Table, slots: &[u16]) -> Fingerprint {

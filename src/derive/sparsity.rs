@@ -9,6 +9,26 @@ use crate::schema::{Field, Scalar, Table};
 /// The slot of `values` in each member of `SparseIndexVector`.
 const VALUES: u16 = tflite::Int32Vector::VALUES;
 
+pub const FIELDS: &[&str] = &["traversal_order", "block_map", "dim_metadata"];
+pub const DIMENSION_FIELDS: &[&str] = &["format", "dense_size", "segments", "indices"];
+
+/// Each dimension of a sparsity, with the fields that count in its format.
+pub fn dimensions(
+    attribute: &Attribute,
+) -> impl Iterator<Item = (&Attribute, &'static [&'static str])> {
+    let dimensions = attribute.field("dim_metadata").and_then(Attribute::as_array);
+    dimensions.unwrap_or_default().iter().map(|dimension| match format(dimension) {
+        Some(format) if format == i64::from(DimensionType::DENSE) => {
+            (dimension, &["format", "dense_size"][..])
+        }
+        _ => (dimension, &["format", "segments", "indices"][..]),
+    })
+}
+
+fn format(dimension: &Attribute) -> Option<i64> {
+    tflite::DimensionType.value_of(dimension.field("format")?.as_case()?)
+}
+
 pub fn to_attribute(table: &Table) -> Attribute {
     let dimension = |table: &Table| {
         let is_sparse = table.int(D::FORMAT) == i64::from(DimensionType::SPARSE_CSR);
@@ -46,14 +66,15 @@ pub fn to_table(attribute: &Attribute) -> Result<Table> {
 }
 
 fn dimension(attribute: &Attribute) -> Result<Table> {
-    let format = attribute.field("format").and_then(Attribute::as_case);
-    let format = format.and_then(|case| tflite::DimensionType.value_of(case));
-    let format =
-        format.ok_or_else(|| invalid!("the format of a dimension is DENSE or SPARSE_CSR"))?;
+    let format = format(attribute)
+        .ok_or_else(|| invalid!("the format of a dimension is DENSE or SPARSE_CSR"))?;
     let table = Table::new(&tflite::DimensionMetadata).with(D::FORMAT, format);
     if format == i64::from(DimensionType::DENSE) {
-        let size = attribute.field("dense_size").and_then(Attribute::as_integer).unwrap_or(0);
-        return Ok(table.with(D::DENSE_SIZE, size as i32));
+        let size = attribute.field("dense_size").map_or(Some(0), Attribute::as_integer);
+        let Some(size) = size.and_then(|size| i32::try_from(size).ok()) else {
+            return Err(invalid!("`dense_size` of the sparsity must be an integer of 32 bits"));
+        };
+        return Ok(table.with(D::DENSE_SIZE, size));
     }
     Ok(table
         .with(D::ARRAY_SEGMENTS, narrowest(integers(attribute, "segments")?))

@@ -119,8 +119,10 @@ fn range(stats: &Operation) -> Result<Quantization> {
     let side = |first| {
         bits.iter().skip(first).step_by(2).map(|&bits| F32(f32::from_bits(bits as u32))).collect()
     };
-    let dimension =
-        stats.attribute(attribute::AXIS).and_then(Attribute::as_integer).unwrap_or(0) as i32;
+    let axis = stats.attribute(attribute::AXIS).map_or(Some(0), Attribute::as_integer);
+    let Some(dimension) = axis.and_then(|axis| axis.try_into().ok()) else {
+        return Err(invalid!("`{}` must be an integer of 32 bits", attribute::AXIS));
+    };
     Ok(Quantization { min: side(0), max: side(1), dimension, ..Quantization::default() })
 }
 

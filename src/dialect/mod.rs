@@ -1,13 +1,19 @@
 //! What the op table means for operations in the IR.
 
+mod attributes;
 mod infer;
 pub mod options;
 pub mod syntax;
 pub mod tf;
 mod verify;
+mod warnings;
 
+pub use attributes::{
+    declares, is_converter_note, known_attributes, takes_attribute, unknown_attribute,
+};
 pub use infer::result_type;
 pub use verify::{describe, verify, verify_attributes};
+pub use warnings::OpWarnings;
 
 use crate::base::ByteString;
 use crate::ir::{Attribute, Function, OpId, Operation, ValueId};
@@ -17,25 +23,6 @@ use crate::ops::{OpDef, OpRole};
 /// The operation that defines `value`, if it has this role.
 pub fn defined_by(function: &Function, value: ValueId, wanted: OpRole) -> Option<OpId> {
     function.definition(value).filter(|&op| function.op(op).role() == wanted)
-}
-
-/// Whether an attribute is one of the op's own.
-pub fn declares(def: &OpDef, name: &[u8]) -> bool {
-    let is = |candidate: &str| candidate.as_bytes() == name;
-    !def.undeclared.is_some_and(is)
-        && (def.attributes.iter().copied().any(is)
-            || def.calls.iter().filter_map(|call| call.attribute()).any(is)
-            || options::declares(def, name))
-}
-
-/// Whether an attribute of this name can mean anything on the op.
-pub fn takes_attribute(def: &OpDef, name: &[u8]) -> bool {
-    // A custom call keeps any further attribute in its options, and a name with a dot is another
-    // dialect's.
-    def.is_stablehlo()
-        || name.contains(&b'.')
-        || declares(def, name)
-        || def.undeclared.is_some_and(|known| known.as_bytes() == name)
 }
 
 /// The attributes in which an op names functions.

@@ -13,7 +13,10 @@ use crate::model::{self, Buffer, Model, Tensor};
 pub fn link_external(draft: &mut Draft<'_>, external: &mut ExternalBuffers) -> Result<()> {
     for &(index, attribute) in &draft.external {
         let tensor = &mut draft.subgraph.tensors[index];
-        tensor.extras.get_or_insert_default().external_buffer = external.id(attribute)?;
+        // A record chooses among buffers that look alike, and holds only while its own is shown.
+        if external.attribute(tensor.external_buffer()) != Some(attribute) {
+            tensor.extras.get_or_insert_default().external_buffer = external.id(attribute)?;
+        }
         if tensor.buffer == UNRECORDED {
             tensor.buffer = 0;
         }

@@ -5,6 +5,7 @@ mod calls;
 mod clauses;
 mod codes;
 mod debug;
+mod ignored;
 mod metadata;
 mod names;
 mod operator;
@@ -47,7 +48,7 @@ pub fn export_with_origins(
     options: &ExportOptions,
 ) -> Result<(Model, Vec<Warning>, Vec<Origins>)> {
     let is_large = module.weight() > parallel::BATCH;
-    let prepare = |function| prepare(function, options);
+    let prepare = |function| prepare(function, module.layout, options);
     let mut prepared = parallel::try_map(module.functions.iter().collect(), is_large, prepare)?;
     let (mut warnings, mut usages) = (Vec::new(), Vec::new());
     for prepared in &mut prepared {
@@ -63,6 +64,7 @@ pub fn export_with_origins(
     let mut drafts: Vec<Draft<'_>> = drafts.into_iter().flatten().collect();
     drafts.sort_by_key(|draft| draft.index);
     warnings.extend(drafts.iter_mut().flat_map(|draft| std::mem::take(&mut draft.warnings)));
+    warnings.extend(ignored::states(&plan, &drafts));
     buffers::check_splats(&drafts)?;
     names::assign(&mut drafts, options);
 
@@ -73,7 +75,10 @@ pub fn export_with_origins(
     let debug_metadata =
         options.debug_metadata.then(|| debug::serialize(&mut drafts)).transpose()?;
     let mut model = Model {
-        version: module.schema_version.filter(|_| plan.is_imported).unwrap_or(SCHEMA_VERSION),
+        version: module
+            .schema_version
+            .filter(|_| plan.is_imported)
+            .unwrap_or(Model::SCHEMA_VERSION),
         operator_codes: codes::assign(&mut drafts, plan.is_imported.then_some(record)),
         description: module.description.clone().or((!plan.is_imported).then(|| DESCRIPTION.into())),
         signatures: signature::export(&plan, &drafts, &mut warnings),
@@ -108,25 +113,35 @@ struct Prepared<'a> {
     warnings: Vec<Warning>,
 }
 
-fn prepare<'a>(function: &'a Function, options: &ExportOptions) -> Result<Prepared<'a>> {
+fn prepare<'a>(
+    function: &'a Function,
+    layout: Layout,
+    options: &ExportOptions,
+) -> Result<Prepared<'a>> {
     let is_large = function.op_count() > parallel::BATCH;
-    let survey = || {
-        let is_lifted = function.walk().any(|op| custom::is_lifted(function.op(op)));
-        (!is_lifted).then(|| Usage::of(function))
+    let survey = |function: &Function| {
+        let usage = Usage::of(function);
+        (ignored::in_function(function, &usage, layout), usage)
     };
-    let (verified, usage) = parallel::join(is_large, || dialect::verify(function), survey);
+    let survey_unless_lifted = || {
+        let is_lifted = function.walk().any(|op| custom::is_lifted(function.op(op)));
+        (!is_lifted).then(|| survey(function))
+    };
+    let (verified, surveyed) =
+        parallel::join(is_large, || dialect::verify(function), survey_unless_lifted);
     verified?;
     let place = || format!("function @{}", function.name);
     if let Some(allowed) = options.allowed_ops {
         operator::check_allowed(function, allowed).within(place)?;
     }
-    let mut warnings = Vec::new();
-    if let Some(usage) = usage {
+    if let Some((warnings, usage)) = surveyed {
         return Ok(Prepared { function: Cow::Borrowed(function), usage, warnings });
     }
     let restricted = |AllowedOps { flex, custom, .. }| TfOps::Restricted { flex, custom };
     let tf_ops = options.allowed_ops.map_or(TfOps::Flex, restricted);
-    let mut function = function.clone();
+    let (mut function, mut warnings) = (function.clone(), Vec::new());
     custom::lower(&mut function, tf_ops, &mut warnings).within(place)?;
-    Ok(Prepared { usage: Usage::of(&function), function: Cow::Owned(function), warnings })
+    let (ignored, usage) = survey(&function);
+    warnings.extend(ignored);
+    Ok(Prepared { function: Cow::Owned(function), usage, warnings })
 }

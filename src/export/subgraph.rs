@@ -66,13 +66,14 @@ fn add<'a>(
     drafts: &mut Vec<Draft<'a>>,
 ) -> Result<()> {
     let function = planned.function;
-    let mut scan = Scan::of(planned, block, passed)?;
+    let scan = Scan::of(planned, block, passed)?;
     let order = Order::new(planned, block, &scan)?;
     let (tensors, mut attachments) = tensors(planned, &scan, &order)?;
+    let mut warnings = Vec::new();
     // A file can be that way too, and then it must still round-trip.
     if let Some(index) = attachments.iter().find_map(|batch| batch.dangling) {
         let place = format!("tensor \"{}\"", tensors[index].name);
-        scan.warnings.push(warning!(Quantization, "{LOST_PARAMETERS}").within(place));
+        warnings.push(warning!(Quantization, "{LOST_PARAMETERS}").within(place));
     }
     let external = attachments.iter().flat_map(|batch| &batch.external).copied().collect();
     let clauses = attachments.iter_mut().flat_map(|batch| batch.clauses.drain(..)).collect();
@@ -150,7 +151,7 @@ fn add<'a>(
         subgraph,
         order,
         edges: scan.edges,
-        warnings: scan.warnings,
+        warnings,
     });
     Ok(())
 }
@@ -194,9 +195,7 @@ fn tensors<'a>(
         let clauses = clauses::of_tensor(planned.function, source, &tensor, content.as_ref())?;
         found.clauses.extend(clauses.map(|clauses| (index, clauses)));
         found.contents.extend(content.map(|content| (index as u32, content)));
-        if tensor.external_buffer() == 0 {
-            found.external.extend(source.external(planned.function).map(|buffer| (index, buffer)));
-        }
+        found.external.extend(source.external(planned.function).map(|buffer| (index, buffer)));
         Ok(tensor)
     };
     parallel::build_with_states(count, Attachments::default, |found, index| {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{DialectAttribute, Elements, Type};
-use crate::base::ByteString;
+use crate::base::{ByteString, Result, invalid};
 use crate::model::TensorType;
 
 /// A constant value on an operation. Cloning it copies nothing large.
@@ -55,11 +55,14 @@ impl Float {
         self.ty
     }
 
-    /// The nearest `f32`, or this very one.
-    pub(crate) fn to_f32(self) -> f32 {
-        match self.ty {
-            TensorType::F32 => f32::from_bits(self.bits as u32),
-            _ => self.value() as f32,
+    /// The nearest `f32`, or this very one. It fails where that would be an overflow.
+    pub(crate) fn to_f32(self) -> Result<f32> {
+        match self.value() {
+            _ if self.ty == TensorType::F32 => Ok(f32::from_bits(self.bits as u32)),
+            value if TensorType::F32.overflows(value) => {
+                Err(invalid!("{value:e} is too large for the f32 that a model stores it as"))
+            }
+            value => Ok(value as f32),
         }
     }
 }

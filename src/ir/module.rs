@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::record::ModelRecord;
 use super::{Attributes, Function, Location};
 use crate::base::digest::Fingerprint;
-use crate::base::{ByteString, Bytes, Payload, Result, invalid};
+use crate::base::{ByteString, Bytes, Payload, Result, Warning, invalid};
 use crate::model::keys;
 use crate::ops::Format;
 
@@ -30,6 +30,7 @@ pub struct Module {
     pub(crate) location: Location,
     /// The text that it was parsed from and its name, so that later errors can give a line.
     pub(crate) text: Option<(Bytes, Option<PathBuf>)>,
+    pub(crate) parse_warnings: Vec<Warning>,
 }
 
 /// How export arranges what the operations do not decide: buffers, op codes, names and metadata.
@@ -111,6 +112,7 @@ impl Module {
             attributes: Attributes::default(),
             location: Location::default(),
             text: None,
+            parse_warnings: Vec::new(),
         }
     }
 

@@ -166,6 +166,15 @@ impl TensorType {
         }
     }
 
+    /// Whether `value` is finite, and the float of this type that is nearest to it is not.
+    #[inline]
+    pub(crate) fn overflows(self, value: f64) -> bool {
+        const HELD_BY_EVERY_TYPE: f64 = 448.0;
+        value.abs() > HELD_BY_EVERY_TYPE
+            && value.is_finite()
+            && !self.float(self.float_bits(value)).is_finite()
+    }
+
     fn nearest_float8(self, value: f64) -> u64 {
         if value.is_nan() {
             return 0x7F;

@@ -63,6 +63,10 @@ pub mod attribute {
     pub const TOLERANCE: &str = "tolerance";
     pub const LOG_IF_FAILED: &str = "log_if_failed";
 
+    /// What a custom call of StableHLO can say, and its options cannot.
+    pub const LAYOUTS_AND_ALIASES: &[&str] =
+        &["operand_layouts", "output_operand_aliases", "result_layouts"];
+
     /// The types of an LSTM's intermediate tensors, in the order of the file.
     pub const INTERMEDIATES: &[&str] = &[
         "input_to_input_intermediate",

@@ -16,10 +16,10 @@ pub const DESCRIPTION: &str = "tfl.description";
 pub const METADATA: &str = "tfl.metadata";
 pub const SCHEMA_VERSION: &str = "tfl.schema_version";
 pub const SAVED_MODEL: &str = "tf_saved_model.semantics";
-const ENTRY_FUNCTION: &str = "tf.entry_function";
-const EXPORTED_NAMES: &str = "tf_saved_model.exported_names";
-const INDEX_PATH: &str = "tf_saved_model.index_path";
-const SIDES: [&str; 2] = ["inputs", "outputs"];
+pub const ENTRY_FUNCTION: &str = "tf.entry_function";
+pub const EXPORTED_NAMES: &str = "tf_saved_model.exported_names";
+pub const INDEX_PATH: &str = "tf_saved_model.index_path";
+pub const SIDES: [&str; 2] = ["inputs", "outputs"];
 
 /// The attributes of a function, of its arguments and of its results.
 #[derive(Default)]
@@ -31,7 +31,8 @@ pub struct Interface {
     pub named: FxHashSet<ValueId>,
 }
 
-fn sides(function: &Function) -> [Vec<ValueId>; 2] {
+/// The values of the arguments and of the results.
+pub fn sides(function: &Function) -> [Vec<ValueId>; 2] {
     let outputs = function.outputs(function.body());
     // Only the result of an operation with operands can pass another value on.
     let may_pass = |&value: &ValueId| {
@@ -44,7 +45,7 @@ fn sides(function: &Function) -> [Vec<ValueId>; 2] {
     ]
 }
 
-fn joined(function: &Function, values: &[ValueId]) -> ByteString {
+pub fn joined(function: &Function, values: &[ValueId]) -> ByteString {
     let names = values.iter().map(|&value| function.name_of(value).map_or(&[][..], |name| name));
     names.collect::<Vec<_>>().join(&b',').into()
 }
@@ -125,6 +126,11 @@ impl Interface {
 
     /// The signature that the attributes say, with its inputs and outputs sorted by name.
     pub fn signature(&self, function: &ByteString) -> Option<Signature> {
+        self.offered_signature(function).filter(has_ports)
+    }
+
+    /// The same, even if it has no input or output and so does not count.
+    pub fn offered_signature(&self, function: &ByteString) -> Option<Signature> {
         let first = |attributes: &Attributes, name| {
             attributes.get(name)?.as_array()?.first()?.as_string().cloned()
         };
@@ -136,51 +142,48 @@ impl Interface {
             ports.sort_by(|a, b| a.name.cmp(&b.name));
             ports
         });
-        let key = first(&self.attributes, EXPORTED_NAMES)
-            .filter(|_| !inputs.is_empty() || !outputs.is_empty())?;
         Some(Signature {
-            key,
+            key: first(&self.attributes, EXPORTED_NAMES)?,
             entry: Entry::Function(function.clone()),
             inputs,
             outputs,
             deprecated_tag: ByteString::default(),
         })
     }
+}
 
-    /// Gives a parsed function the names that the attributes say, and the attributes that are left.
-    pub fn apply(mut self, function: &mut Function, is_imported: bool) {
-        let lists = self.attributes.remove(ENTRY_FUNCTION);
-        self.attributes.remove(EXPORTED_NAMES);
-        function.attributes = self.attributes;
-        let Some(lists) =
-            lists.as_ref().and_then(Attribute::as_dictionary).filter(|lists| !lists.is_empty())
-        else {
-            return;
+pub fn has_ports(signature: &Signature) -> bool {
+    !signature.inputs.is_empty() || !signature.outputs.is_empty()
+}
+
+/// What looks like a slip in the signatures that attributes say, each with its position among them.
+pub fn flaws<'a>(
+    signatures: impl Iterator<Item = (&'a Function, &'a Signature)>,
+) -> Vec<(usize, String)> {
+    let (mut keys, mut flaws) = (FxHashSet::default(), Vec::new());
+    for (position, (function, signature)) in signatures.enumerate() {
+        let mut add = |flaw: String| {
+            flaws.push((position, format!("signature \"{}\" {flaw}", signature.key.abridged())));
         };
-        function.is_entry = true;
-        let sides = sides(function);
-        // Names that the list cannot say, such as those with commas, stand in the locations.
-        let is_unsaid = |side: usize| {
-            let list = lists.get(SIDES[side]).and_then(Attribute::as_string)?;
-            Some(list).filter(|list| **list != joined(function, &sides[side]))
-        };
-        let mut named = FxHashSet::default();
-        for (list, values) in [is_unsaid(0), is_unsaid(1)].into_iter().zip(&sides) {
-            let names = list.into_iter().flat_map(|list| list.split(|&byte| byte == b','));
-            let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
-            let fits = names.len() == values.len();
-            // LiteRT ignores a list of the wrong length. In text with records, it is the only place
-            // that has the old names, so it still counts for the values that have no other.
-            if !fits && !is_imported && list.is_some() {
-                break;
+        if !keys.insert(&signature.key) {
+            add("comes twice, and a runtime finds only one".into());
+        }
+        let counts = [function.arguments(function.body()), function.outputs(function.body())];
+        let sides = SIDES.into_iter().zip([&signature.inputs, &signature.outputs]);
+        for ((side, ports), count) in sides.zip(counts.map(<[_]>::len)) {
+            if ports.len() != count {
+                add(format!(
+                    "has {} of the {count} {side}; each needs one `{INDEX_PATH}`",
+                    ports.len()
+                ));
             }
-            for (&value, name) in values.iter().zip(&names) {
-                if (fits || function.name_of(value).is_none()) && named.insert(value) {
-                    function.set_name(value, name.trim_ascii());
-                }
+            if let Some([port, _]) = ports.windows(2).find(|pair| pair[0].name == pair[1].name) {
+                let name = port.name.abridged();
+                add(format!("has two {side} named \"{name}\", and a runtime finds only one"));
             }
         }
     }
+    flaws
 }
 
 /// The value that `tfl.metadata` has for an entry, unless the dialect leaves it out.

@@ -6,10 +6,12 @@ mod support;
 #[cfg(feature = "cli")]
 mod command;
 mod edited_text;
+mod every_edit;
 mod flatbuffer;
 mod flawed_files;
 mod foreign_text;
 mod format_v1;
+mod ignored_text;
 mod indexed_metadata;
 mod ir;
 #[cfg(feature = "cli")]

@@ -8,7 +8,7 @@ use super::tensor;
 use crate::base::{ByteString, Context, Result, limits, unsupported};
 use crate::custom::is_free_name;
 use crate::ir::dialect_attribute::Shape;
-use crate::ir::{Attribute, Attributes, Type, TypeKind};
+use crate::ir::{Attribute, Attributes, Float, Type, TypeKind};
 
 const FUNCTION: &str = "tf_type.func";
 const PLACEHOLDER: &str = "tf_type.placeholder";
@@ -102,7 +102,9 @@ pub fn kind(attribute: &Attribute, depth: usize) -> Result<Kind> {
             for raw in raw {
                 list.push(match storage {
                     _ if storage.is_integer() => Kind::Int(storage.integer(raw)),
-                    _ if storage.is_float() => Kind::Float((storage.float(raw) as f32).to_bits()),
+                    _ if storage.is_float() => {
+                        Kind::Float(Float { bits: raw, ty: storage }.to_f32()?.to_bits())
+                    }
                     _ => Kind::Bool(raw != 0),
                 })?;
             }
@@ -123,7 +125,7 @@ fn single(attribute: &Attribute, depth: usize) -> Result<Kind> {
             None => Kind::String(text.to_vec()),
         }),
         (Attribute::Integer(number, _), _) => Ok(Kind::Int(*number)),
-        (Attribute::Float(float), _) => Ok(Kind::Float(float.to_f32().to_bits())),
+        (Attribute::Float(float), _) => Ok(Kind::Float(float.to_f32()?.to_bits())),
         (Attribute::Bool(truth), _) => Ok(Kind::Bool(*truth)),
         (Attribute::Type(ty), _) => (ty.element().and_then(DataType::for_element))
             .map(|dtype| Kind::Type(dtype.code))

@@ -16,6 +16,7 @@ use self::dtype::DataType;
 use self::proto::{Kind, NodeDef};
 use super::Encoded;
 use crate::base::{ByteString, Context, Payload, Result, invalid, unsupported};
+use crate::dialect;
 use crate::dialect::tf::{self, Side};
 use crate::flexbuffer::{self, Value};
 use crate::ir::{Attribute, Attributes, Function, OpName, OperationState, Type};
@@ -155,6 +156,13 @@ fn node_attributes(
     {
         all.set("template", template);
     }
+    // A converter names each node in its text, and no kernel asks for that name.
+    let is_lost = |name: &ByteString, value: &Attribute| match name.to_str() {
+        Some(NodeDef::DEVICE) => value.as_string().is_none(),
+        _ => name.contains(&b'.') && !dialect::is_converter_note(name),
+    };
+    let lost = all.iter().filter(|(name, value)| is_lost(name, value));
+    remarks.extend(lost.map(|(name, _)| dialect::unknown_attribute(name, [])));
     let kept = all.iter().filter(|(name, _)| is_node_attribute(name));
     kept.map(|(name, value)| (name.clone(), value.clone())).collect()
 }

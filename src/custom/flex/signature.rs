@@ -72,6 +72,11 @@ pub fn with_implicit_attributes(
             remarks.push(misfit(side, types.len()).to_string());
             continue;
         };
+        let name = side.sizes_attribute();
+        let listed = attributes.get(name).map(Attribute::to_integers);
+        if listed.is_some_and(|listed| listed != Some(sizes.iter().map(|&n| n as i64).collect())) {
+            remarks.push(format!("the attribute `{name}` does not match the op, and was ignored"));
+        }
         for (segment, size) in op.segments(side).zip(sizes) {
             let run = types.split_off(..size).unwrap_or_default();
             for (name, implied) in implied(segment, run).into_iter().flatten() {

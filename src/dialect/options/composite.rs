@@ -15,7 +15,7 @@ use crate::schema::tflite::{
     StableHLOCompositeOptions as Composite, StablehloCustomCallOptions as CustomCall,
 };
 
-const COMPOSITE_ATTRIBUTES: &str = "composite_attributes";
+pub(super) const COMPOSITE_ATTRIBUTES: &str = "composite_attributes";
 const HAS_SIDE_EFFECT: &str = "has_side_effect";
 /// Marks the key of a map that holds a tensor.
 const TENSOR_PREFIX: &[u8] = b"_TENSOR_V1_";
@@ -35,7 +35,7 @@ pub(super) fn to_attributes(def: &OpDef, table: &Table, vhlo: bool) -> Vec<Named
         return Vec::new();
     }
     let mut attributes = decode(table.bytes(CustomCall::CUSTOM_ATTRIBUTES));
-    attributes.retain(|(name, value)| is_extra(def, name, value));
+    attributes.retain(|(name, value)| is_kept_in_options(def, name, value));
     if vhlo {
         let lists =
             def.attributes.iter().copied().chain(def.calls.iter().filter_map(|c| c.attribute()));
@@ -50,10 +50,14 @@ pub(super) fn from_attributes(
     table: &mut Table,
 ) -> Result<()> {
     if *table.def() == Composite {
-        let entries = attributes.get(COMPOSITE_ATTRIBUTES).and_then(Attribute::as_dictionary);
-        table.set(Composite::COMPOSITE_ATTRIBUTES, encode(&entries.cloned().unwrap_or_default())?);
+        let entries = match attributes.get(COMPOSITE_ATTRIBUTES) {
+            Some(Attribute::Dictionary(entries)) => entries,
+            Some(_) => return Err(invalid!("`{COMPOSITE_ATTRIBUTES}` must be a dictionary")),
+            None => &Attributes::default(),
+        };
+        table.set(Composite::COMPOSITE_ATTRIBUTES, encode(entries)?);
     } else if *table.def() == CustomCall {
-        let extras = attributes.iter().filter(|(name, value)| is_extra(def, name, value));
+        let extras = attributes.iter().filter(|(name, value)| is_kept_in_options(def, name, value));
         let extras = extras.map(|(name, value)| (name.clone(), value.clone()));
         let side_effect =
             (HAS_SIDE_EFFECT.into(), (table.int(CustomCall::HAS_SIDE_EFFECT) != 0).into());
@@ -62,8 +66,16 @@ pub(super) fn from_attributes(
     Ok(())
 }
 
-fn is_extra(def: &OpDef, name: &[u8], value: &Attribute) -> bool {
-    !dialect::declares(def, name) && matches!(value, Attribute::Bool(_) | Attribute::String(_))
+/// Whether the op's options have room for attributes that are not its own.
+pub fn keeps_other_attributes(def: &OpDef) -> bool {
+    def.options == Some(&CustomCall)
+}
+
+/// Whether this is such an attribute, and of a kind that there is room for.
+pub fn is_kept_in_options(def: &OpDef, name: &[u8], value: &Attribute) -> bool {
+    keeps_other_attributes(def)
+        && !dialect::declares(def, name)
+        && matches!(value, Attribute::Bool(_) | Attribute::String(_))
 }
 
 fn decode(bytes: &[u8]) -> Vec<Named> {
@@ -111,7 +123,7 @@ fn encode(entries: &Attributes) -> Result<Vec<u8>> {
             _ => value(attribute).map(|value| (name.clone(), value)),
         };
         entry.ok_or_else(|| {
-            invalid!("the attribute `{name}` must be a bool, a number, a string, a list, or a tensor of i32, i64 or f32")
+            invalid!("the attribute `{name}` must be a bool, an integer, an f32, a string, a list, or a tensor of i32, i64 or f32")
         })
     };
     flexbuffer::encode(&Value::map(
@@ -124,7 +136,7 @@ pub(super) fn value(attribute: &Attribute) -> Option<Value> {
         Attribute::Bool(flag) => Value::bool(*flag),
         Attribute::String(text) => Value::string(text.clone()),
         Attribute::Integer(number, _) => Value::int(*number),
-        Attribute::Float(float) => Value::f32(float.to_f32()),
+        Attribute::Float(float) => Value::f32(float.to_f32().ok()?),
         Attribute::Array(items) => {
             Value::vector(items.iter().map(value).collect::<Option<Vec<_>>>()?)
         }

@@ -5,6 +5,7 @@ mod dictionary;
 mod enums;
 mod stablehlo;
 
+pub use composite::{is_kept_in_options, keeps_other_attributes};
 pub use enums::case_attribute;
 pub use stablehlo::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS, Group, group};
 
@@ -28,6 +29,21 @@ pub(super) fn declares(def: &OpDef, name: &[u8]) -> bool {
         || def.is_stablehlo()
             && (def.option_defs().filter_map(|(_, option)| option.name).any(is)
                 || group(table).is_some_and(|group| is(group.attribute)))
+}
+
+/// The names of the attributes that set options, except those that name subgraphs.
+pub(super) fn names(def: &OpDef) -> impl Iterator<Item = &'static str> {
+    let is_settable = |(field, option): &(&FieldDef, OptionDef)| match option.presence {
+        Presence::Hidden if def.is_stablehlo() => field.name == composite::COMPOSITE_ATTRIBUTES,
+        _ => !names_subgraphs(def, field),
+    };
+    let fields = def.option_defs().filter(is_settable);
+    let gathered = def.options.and_then(group).map(|group| group.attribute);
+    fields.map(|(field, option)| option.attribute(field)).chain(gathered)
+}
+
+fn names_subgraphs(def: &OpDef, field: &FieldDef) -> bool {
+    def.calls.iter().any(|call| call.0 == field.slot)
 }
 
 /// The attributes that show `options`, except those that name subgraphs.
@@ -112,6 +128,20 @@ pub fn from_attributes(
     Ok(table.into())
 }
 
+/// The options that import never shows and that `attributes` give all the same, by their slots.
+pub fn hidden_from_attributes(def: &OpDef, attributes: &Attributes) -> Result<Vec<(u16, Field)>> {
+    let is_hidden = |(field, option): &(&FieldDef, OptionDef)| {
+        matches!(option.presence, Presence::Hidden | Presence::ResultType(_))
+            && !def.is_stablehlo()
+            && !names_subgraphs(def, field)
+    };
+    let given = def.option_defs().filter(is_hidden).filter_map(|(field, option)| {
+        let attribute = attributes.get(option.attribute(field))?;
+        Some(value(field, attribute).map(|value| (field.slot, value)))
+    });
+    given.collect()
+}
+
 fn missing(name: &str) -> crate::base::Error {
     invalid!("the attribute `{name}` is missing")
 }
@@ -124,7 +154,7 @@ fn value(field: &FieldDef, attribute: &Attribute) -> Result<Field> {
             enums::value(def, attribute).map_err(|cases| wrong(&cases))
         }
         (kind, Attribute::Float(float)) if kind.scalar() == Some(Scalar::F32) => {
-            Ok(float.to_f32().to_bits().into())
+            Ok(float.to_f32()?.to_bits().into())
         }
         (kind, _) => match (kind.scalar(), attribute) {
             (Some(Scalar::F32), _) => Err(wrong("a float, such as 1.0 : f32")),

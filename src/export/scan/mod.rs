@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::plan::PlannedFunction;
 use super::source::{Hint, Position, Source};
-use crate::base::{Context, Result, Warning, invalid, unsupported};
+use crate::base::{Context, Result, invalid, unsupported};
 use crate::derive::control::Edges;
 use crate::derive::operator::OpInFunction;
 use crate::derive::tensor::constant;
@@ -69,7 +69,6 @@ pub struct Scan<'a> {
     pub has_repeats: bool,
     /// The steps that have regions.
     pub steps_with_regions: Vec<usize>,
-    pub warnings: Vec<Warning>,
     /// The positions of the body's values. A region has few, and may use outer ones.
     dense: Vec<Position>,
     sparse: FxHashMap<ValueId, Position>,
@@ -79,8 +78,6 @@ pub struct Scan<'a> {
     recorded_indices: Option<FxHashSet<u32>>,
     /// For each control token, the position of its step.
     tokens: FxHashMap<ValueId, u32>,
-    /// The identities of the lists of attributes that were searched for unknown names.
-    checked_attributes: FxHashSet<usize>,
 }
 
 impl<'a> Scan<'a> {
@@ -106,13 +103,11 @@ impl<'a> Scan<'a> {
             unnamed: Vec::new(),
             has_repeats: false,
             steps_with_regions: Vec::new(),
-            warnings: Vec::new(),
             dense: vec![UNLISTED; values],
             sparse: FxHashMap::default(),
             by_index: (function.block_count() > 1).then(FxHashMap::default),
             recorded_indices: None,
             tokens: FxHashMap::default(),
-            checked_attributes: FxHashSet::default(),
         };
         scan.sources.extend(function.block(block).record.spares.iter().map(Source::Spare));
         for (index, &argument) in function.arguments(block).iter().enumerate() {

@@ -3,17 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Intermediates, Rare, Scan, Step};
-use crate::base::{Result, invalid, unsupported, warning};
+use crate::base::{Result, invalid, unsupported};
 use crate::derive::operator::OpInFunction;
-use crate::dialect;
 use crate::export::calls;
 use crate::export::source::{Hint, Source};
 use crate::ir::record::{self, OperatorRecord};
 use crate::ir::{BlockId, Function, OpId, ValueId};
 use crate::ops::{OpDef, OpRole};
-
-/// A mistake that is repeated all over a block should not flood the terminal.
-const MOST_WARNINGS: usize = 8;
 
 impl<'a> Scan<'a> {
     pub(super) fn step(&mut self, outer: OpId, inner: OpId, def: &'static OpDef) -> Result<Step> {
@@ -27,7 +23,6 @@ impl<'a> Scan<'a> {
                 return Err(invalid!("it has the wrong operands or results, or cannot stand here"));
             }
         }
-        self.check_attributes(outer, site);
         let record = match site.op.record() {
             Some(record) if record.builtin == site.code()?.builtin => Some(record),
             _ => None,
@@ -37,27 +32,6 @@ impl<'a> Scan<'a> {
         let is_rare = site.def.captures || site.def.has_intermediates;
         let rare = is_rare.then(|| self.rare(site, record)).transpose()?;
         Ok(Step { outer, inner, def, has_record: record.is_some(), inputs: inputs as u32, rare })
-    }
-
-    /// A misspelled attribute would otherwise leave its option at the default without a word.
-    fn check_attributes(
-        &mut self,
-        id: OpId,
-        OpInFunction { function, op, def, .. }: OpInFunction<'_>,
-    ) {
-        if def.role != OpRole::Builtin
-            || !self.checked_attributes.insert(op.attributes().identity())
-        {
-            return;
-        }
-        let mut names = op.attributes().iter().map(|(name, _)| name);
-        if let Some(name) = names
-            .find(|name| !dialect::takes_attribute(def, name))
-            .filter(|_| self.warnings.len() < MOST_WARNINGS)
-        {
-            let warning = warning!(Attribute, "the attribute `{name}` is unknown and was ignored");
-            self.warnings.push(warning.within(dialect::describe(function, id)));
-        }
     }
 
     /// Operands that import added are left out again, as long as they say nothing new.

@@ -6,6 +6,7 @@ use crate::ops::Count::{Any, Exactly};
 use crate::ops::OpDef;
 use crate::ops::Shown::{Region, Regions, Symbol, Symbols};
 use crate::ops::Syntax::{Keywords, SameTypeOrFunction};
+use crate::ops::names::attribute::LAYOUTS_AND_ALIASES;
 use crate::ops::rules::{control, elementwise, stablehlo};
 use crate::ops::types::*;
 use crate::ops::{Call, Flow, Syntax};
@@ -162,7 +163,7 @@ pub static OPS: &[OpDef] = &[
         .calls(&[Call(StableHLOCompositeOptions::DECOMPOSITION_SUBGRAPH_INDEX, Symbol("decomposition"))])
         .rule(control::composite).flow(Flow::Call),
     op(STABLEHLO_CUSTOM_CALL, "stablehlo.custom_call").variadic("inputs").options(&StablehloCustomCallOptions).results(Any).syntax(Syntax::Call("call_target_name"))
-        .attributes(&["operand_layouts", "output_operand_aliases", "result_layouts"])
+        .attributes(LAYOUTS_AND_ALIASES)
         .calls(&[Call(StablehloCustomCallOptions::CALLED_COMPUTATIONS, Symbols("called_computations"))])
         .rule(control::opaque),
 ];

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::ast::Annotation;
 use super::source::Source;
 use crate::base::string::Printable;
-use crate::base::{ByteString, Result, invalid};
+use crate::base::{ByteString, Result, invalid, warning};
 use crate::ir::{Attribute, Attributes, Location, LocationKind};
 use crate::text::records;
 
@@ -15,6 +15,24 @@ pub struct Parts {
     /// One for each tensor, or none at all.
     pub names: SmallVec<[Option<ByteString>; 1]>,
     pub origin: Location,
+}
+
+impl Parts {
+    /// Warns of a dictionary that stands where records do and has none, as after a slip in `tflir.`.
+    #[inline]
+    pub fn check_for_stray_records(&self, source: &Source<'_>, at: usize) {
+        if let LocationKind::Fused { metadata: Some(Attribute::Dictionary(entries)), .. } =
+            self.origin.kind()
+            && let Some((name, _)) = entries.iter().next()
+        {
+            let warning = warning!(
+                Attribute,
+                "`{}` is no record, so its location was ignored",
+                name.abridged()
+            );
+            source.remarks.add(at, warning);
+        }
+    }
 }
 
 /// `tensors` is how many names the location may give. In text from elsewhere it gives none as they

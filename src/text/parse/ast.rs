@@ -28,6 +28,7 @@ impl fmt::Display for Name<'_> {
 
 #[derive(Clone)]
 pub struct Operand<'t> {
+    pub at: usize,
     pub name: Name<'t>,
     /// Which result of a group.
     pub member: u32,
@@ -61,6 +62,8 @@ pub struct Op<'t> {
     pub operands: Operands<'t>,
     pub result_types: SmallVec<[Type; 2]>,
     pub attributes: Attributes,
+    /// The offset of the last dictionary, which may stand many lines below the start.
+    pub attributes_at: usize,
     pub regions: Vec<Region<'t>>,
     pub annotation: Annotation<'t>,
 }

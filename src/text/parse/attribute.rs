@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::parser::{Parser, is_word};
 use crate::base::string::Printable;
-use crate::base::{ByteString, Result, invalid};
+use crate::base::{ByteString, Error, Result, invalid};
 use crate::dialect::options::CONVOLUTION_DIMENSIONS;
 use crate::ir::dialect_attribute::Shape;
 use crate::ir::{Attribute, Attributes, Elements, Float, Form, Type};
@@ -125,7 +125,8 @@ impl Parser<'_, '_> {
 
     fn new_dictionary(&mut self) -> Result<Attributes> {
         let start = self.at;
-        let mut entries = SmallVec::<[_; 4]>::new();
+        let mut entries = SmallVec::<[(ByteString, Attribute); 4]>::new();
+        let mut unless_unsigned = None;
         self.expect("{")?;
         self.list("}", |parser| {
             let name = if parser.peek() == b'#' {
@@ -133,16 +134,42 @@ impl Parser<'_, '_> {
             } else {
                 parser.name("the name of an attribute")?
             };
-            let value = if parser.eat("=") { parser.attribute()? } else { Attribute::Unit };
+            let value = match parser.eat("=") {
+                true if parser.is_at_keyword("dense") => parser.signless(&mut unless_unsigned)?,
+                true => parser.attribute()?,
+                false => Attribute::Unit,
+            };
             parser.pay_for_splats(&name, &value)?;
             entries.push((name, value));
             Ok(())
         })?;
+        if let Some(error) = unless_unsigned
+            && !entries.iter().any(|(name, value)| is_unsigned_type(name, value))
+        {
+            return Err(error);
+        }
         entries.sort_by(|a, b| a.0.cmp(&b.0));
         match entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
             Some(pair) => Err(invalid!("the attribute `{}` is given twice", pair[0].0).at(start)),
             None => Ok(entries.into_iter().collect()),
         }
+    }
+
+    /// The value of a quantized constant has a signed type even where the `qtype` beside it is
+    /// unsigned. If it can be read only as unsigned, `error` says why.
+    fn signless(&mut self, error: &mut Option<Error>) -> Result<Attribute> {
+        let start = self.at;
+        self.attribute().or_else(|as_signed| {
+            // An attribute in the literal's type must not make this retry again at every level.
+            if std::mem::replace(&mut self.is_unsigned, true) {
+                return Err(as_signed);
+            }
+            self.at = start;
+            let as_unsigned = self.attribute();
+            self.is_unsigned = false;
+            error.get_or_insert(as_signed);
+            as_unsigned
+        })
     }
 
     /// Weights are streamed, but a splat in any other attribute may be written out in memory.
@@ -333,4 +360,9 @@ impl Parser<'_, '_> {
         }
         Ok(Attribute::structure(name, names.iter().copied().zip(fields)))
     }
+}
+
+fn is_unsigned_type(name: &ByteString, value: &Attribute) -> bool {
+    let storage = value.as_type().and_then(Type::storage);
+    name == attribute::QUANTIZED_TYPE && storage.is_some_and(|ty| ty.number() == Number::Unsigned)
 }

@@ -3,11 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::ast::{Op, builtin};
-use crate::base::{ByteString, Result, unsupported};
+use super::remarks::Remarks;
+use crate::base::{ByteString, Result, unsupported, warning};
 use crate::ir::Attribute;
 
 /// Takes the declarations out of the operations of a module.
-pub fn remove(ops: &mut Vec<Op<'_>>) -> Result<()> {
+pub fn remove(ops: &mut Vec<Op<'_>>, remarks: &Remarks) -> Result<()> {
     let mut declared = FxHashMap::default();
     for op in ops.iter().filter(|op| is_declaration(op)) {
         let name = op.attributes.get(builtin::NAME).and_then(Attribute::as_string);
@@ -16,6 +17,7 @@ pub fn remove(ops: &mut Vec<Op<'_>>) -> Result<()> {
         if visibility.is_none_or(|visibility| visibility == "public") {
             return Err(needs_body(&name, "it is public").at(op.at));
         }
+        remarks.add(op.at, warning!(Incomplete, "@{name} was left out, since it has no body"));
         declared.insert(name, op.at);
     }
     if declared.is_empty() {

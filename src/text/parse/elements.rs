@@ -268,6 +268,10 @@ fn from_blob(ty: Type, storage: TensorType, data: Payload) -> Result<Elements> {
 fn from_hex(ty: Type, storage: TensorType, data: Payload) -> Result<Elements> {
     let size = storage.bits().unwrap_or(0).div_ceil(8) as u64;
     let (length, count) = (data.len() as u64, ty.element_count().unwrap_or(u64::MAX));
+    let holds_each = count.checked_mul(size) == Some(length) || length == size;
+    if holds_each && !fits_narrow_type(storage, &data) {
+        return Err(invalid!("a byte of the hex is no value of type {}", storage.mlir_name()));
+    }
     match storage {
         // LiteRT prints no digits for a tensor that has no data.
         _ if data.is_empty() => Ok(Elements::unchecked(ty, data)),
@@ -280,4 +284,14 @@ fn from_hex(ty: Type, storage: TensorType, data: Payload) -> Result<Elements> {
         _ if length == size => Elements::splat(ty, data.bytes().into_owned()),
         _ => Err(invalid!("{length} bytes do not hold the {count} elements of the type")),
     }
+}
+
+/// Whether packing each byte into `storage` loses nothing. Above the bits of an element, a byte may
+/// have zeros or copies of the sign.
+fn fits_narrow_type(storage: TensorType, data: &Payload) -> bool {
+    let Some(bits @ ..8) = storage.bits() else { return true };
+    let (lowest, highest) = (storage.range().0 as i8, (1 << bits) - 1);
+    // Without an early exit, the loop takes many bytes at a time.
+    let fits = |all: bool, byte: &u8| all & (lowest..=highest).contains(&byte.cast_signed());
+    data.chunks().all(|chunk| chunk.iter().fold(true, fits))
 }

@@ -5,17 +5,27 @@ use smallvec::SmallVec;
 
 use super::annotation::{Parts, take_apart};
 use super::ast::{Annotation, Name, Op, Operand, Region, builtin};
+use super::heading::Heading;
+use super::port_names;
 use super::scope::NamedValues;
+use super::signatures::{self, Offer};
 use super::source::Source;
 use crate::base::{Result, invalid};
-use crate::ir::{
-    Attribute, BlockId, Function, OpId, OpName, OperationState, Signature, Type, ValueId,
-};
+use crate::ir::{Attribute, BlockId, Function, OpId, OpName, OperationState, Type, ValueId};
 use crate::ops::OpRole;
-use crate::text::interface::Interface;
+use crate::text::interface::{ENTRY_FUNCTION, EXPORTED_NAMES, Interface};
 use crate::text::print::type_text;
 use crate::text::records::indices::{self, Conventions};
 use crate::text::records::{self, Reader};
+
+const ATTRIBUTES: [&str; 6] = [
+    builtin::VISIBILITY,
+    builtin::TYPE,
+    builtin::SIDES[0],
+    builtin::SIDES[1],
+    ENTRY_FUNCTION,
+    EXPORTED_NAMES,
+];
 
 struct Builder<'s, 't> {
     source: &'s Source<'t>,
@@ -34,18 +44,22 @@ pub fn build<'t>(
     source: &Source<'t>,
     op: Op<'t>,
     is_imported: bool,
-) -> Result<(Function, Option<Signature>)> {
-    let Op { at, name, mut attributes, mut regions, annotation, .. } = op;
+) -> Result<(Function, Option<Offer>)> {
+    let Op { at, name, mut attributes, attributes_at, mut regions, annotation, .. } = op;
     let symbol = attributes.remove(builtin::NAME).and_then(|name| name.as_string().cloned());
     let (true, Some(symbol), Some(body), None) =
         (name == builtin::FUNCTION, symbol, regions.pop(), regions.pop())
     else {
         return Err(invalid!("a module holds only functions, each with a name and a body").at(at));
     };
-    let mut function = Function::new(symbol);
-    function.is_private =
-        attributes.remove(builtin::VISIBILITY).is_some_and(|said| said != "public".into());
-    function.location = take_apart(source, annotation, 0).map_err(|error| error.at(at))?.origin;
+    let start = Heading { source, function: Some(&symbol), at };
+    let heading = Heading { at: attributes_at.max(at), ..start };
+    heading.warn_of_unknown(&attributes, &ATTRIBUTES);
+    let mut function = Function::new(symbol.clone());
+    function.is_private = is_private(attributes.remove(builtin::VISIBILITY), start);
+    let parts = take_apart(source, annotation, 0).map_err(|error| error.at(at))?;
+    Reader::new(&parts.records).finish().map_err(|error| error.at(at))?;
+    function.location = parts.origin;
     let (ops, results) =
         (body.ops.len(), body.ops.iter().map(|op| op.result_types.len()).sum::<usize>());
     function.reserve(ops, results + body.arguments.len());
@@ -63,14 +77,27 @@ pub fn build<'t>(
         items.iter().map(|item| item.as_dictionary().cloned().unwrap_or_default()).collect()
     });
     let interface = Interface { attributes, sides, ..Interface::default() };
-    let signature = interface.signature(&function.name);
-    interface.apply(&mut function, is_imported);
+    let offer = signatures::offer(&interface, &function, start, heading);
+    function.attributes = interface.attributes;
+    function.attributes.remove(EXPORTED_NAMES);
+    if let Some(lists) = function.attributes.remove(ENTRY_FUNCTION) {
+        port_names::apply(&mut function, &lists, is_imported, heading);
+    }
     if is_imported {
         conventions.into_iter().for_each(|(block, conventions)| {
             indices::fill(&mut function, block, conventions, &settled_ranks)
         });
     }
-    Ok((function, signature))
+    Ok((function, offer))
+}
+
+fn is_private(visibility: Option<Attribute>, heading: Heading<'_>) -> bool {
+    let Some(visibility) = visibility else { return false };
+    let word = visibility.as_string().and_then(|word| word.to_str());
+    if !matches!(word, Some("public" | "private" | "nested")) {
+        heading.warn_of_type(builtin::VISIBILITY, "public, private or nested");
+    }
+    word != Some("public")
 }
 
 fn check_type(function: &Function, declared: Option<Attribute>) -> Result<()> {
@@ -108,7 +135,7 @@ impl<'t> Builder<'_, 't> {
             let value = self.function.add_argument(block, argument.ty);
             let annotate = |builder: &mut Self| {
                 builder.define(block, argument.name, value, 1)?;
-                let parts = builder.take_apart(argument.annotation, 1)?;
+                let parts = builder.take_apart(argument.annotation, 1, argument.at)?;
                 let mut fields = Reader::new(&parts.records);
                 builder.name_tensors(&[value], &parts, &mut fields)?;
                 fields.finish()
@@ -127,8 +154,12 @@ impl<'t> Builder<'_, 't> {
         Ok(())
     }
 
-    fn take_apart(&self, annotation: Annotation<'t>, tensors: usize) -> Result<Parts> {
-        take_apart(self.source, annotation, if self.is_imported { tensors } else { 0 })
+    fn take_apart(&self, annotation: Annotation<'t>, tensors: usize, at: usize) -> Result<Parts> {
+        if !self.is_imported {
+            return take_apart(self.source, annotation, 0);
+        }
+        take_apart(self.source, annotation, tensors)
+            .inspect(|parts| parts.check_for_stray_records(self.source, at))
     }
 
     fn define(&mut self, block: BlockId, name: Name<'t>, first: ValueId, count: u32) -> Result<()> {
@@ -139,11 +170,13 @@ impl<'t> Builder<'_, 't> {
         if is_new || is_implied { Ok(()) } else { Err(invalid!("{name} is defined twice")) }
     }
 
-    fn resolve(&self, Operand { name, member, ty }: Operand<'t>) -> Result<ValueId> {
-        let (first, count) =
-            self.scope.get(name).ok_or_else(|| invalid!("{name} is not defined before this"))?;
+    fn resolve(&self, Operand { at, name, member, ty }: Operand<'t>) -> Result<ValueId> {
+        let (first, count) = self
+            .scope
+            .get(name)
+            .ok_or_else(|| invalid!("{name} is not defined before this").at(at))?;
         if member >= count {
-            return Err(invalid!("{name} has no result #{member}"));
+            return Err(invalid!("{name} has no result #{member}").at(at));
         }
         let value = ValueId::new(first.index() + member as usize);
         match (ty, self.function.type_of(value)) {
@@ -151,7 +184,8 @@ impl<'t> Builder<'_, 't> {
                 "{name} is a {}, but is used as a {}",
                 type_text(actual),
                 type_text(&said)
-            )),
+            )
+            .at(at)),
             _ => Ok(value),
         }
     }
@@ -167,6 +201,7 @@ impl<'t> Builder<'_, 't> {
         let parts = self.take_apart(
             op.annotation,
             op.result_types.iter().filter(|ty| ty.is_tensor()).count(),
+            op.at,
         )?;
         let operands =
             op.operands.into_iter().map(|operand| self.resolve(operand)).collect::<Result<_>>()?;

@@ -8,12 +8,16 @@ mod declaration;
 mod elements;
 mod foreign;
 mod function;
+mod heading;
 mod location;
 mod module;
 mod number;
 mod operation;
 mod parser;
+mod port_names;
+mod remarks;
 mod scope;
+mod signatures;
 mod source;
 mod syntax;
 mod types;
@@ -41,7 +45,9 @@ pub fn parse(text: &Bytes, path: Option<&Path>, options: &ParseOptions) -> Resul
     }
     let mut source = Source::new(text, path, options);
     let ops = top_level(&mut source, text.len() - without_bom(text).len());
-    ops.and_then(|ops| module::build(&source, ops)).map_err(|error| error.in_text(text))
+    let module = ops.and_then(|ops| module::build(&source, ops));
+    let module = module.map_err(|error| error.in_text(text))?;
+    Ok(Module { parse_warnings: source.remarks.finish(), ..module })
 }
 
 /// Aliases are defined between operations, and nowhere else, so parsers can share them.

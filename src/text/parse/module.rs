@@ -2,14 +2,25 @@
 
 use super::annotation::take_apart;
 use super::ast::{Op, builtin};
+use super::heading::Heading;
 use super::operation::check_format;
 use super::source::Source;
-use super::{declaration, function};
-use crate::base::{Result, invalid, parallel};
+use super::{declaration, function, signatures};
+use crate::base::{Result, invalid, parallel, warning};
 use crate::ir::{Attribute, Attributes, Layout, Module};
+use crate::model::Model;
 use crate::ops::Format;
 use crate::text::interface;
 use crate::text::records::{Reader, model};
+
+const ATTRIBUTES: [&str; 6] = [
+    builtin::NAME,
+    interface::FORMAT,
+    interface::SAVED_MODEL,
+    interface::DESCRIPTION,
+    interface::SCHEMA_VERSION,
+    interface::METADATA,
+];
 
 /// `ops` are one module, or functions that stand in none.
 pub fn build<'t>(source: &Source<'t>, mut ops: Vec<Op<'t>>) -> Result<Module> {
@@ -23,64 +34,88 @@ pub fn build<'t>(source: &Source<'t>, mut ops: Vec<Op<'t>>) -> Result<Module> {
             Op::default()
         }
     };
-    declaration::remove(&mut ops)?;
+    declaration::remove(&mut ops, &source.remarks)?;
     let located = |error: crate::base::Error| error.at(frame.at);
     let format = check_format(&frame.attributes).map_err(located)?;
     let is_imported = format.is_some();
     let is_large = source.bytes.len() > 1 << 20;
     let built = parallel::try_map(ops, is_large, |op| function::build(source, op, is_imported))?;
-    let (functions, signatures): (Vec<_>, Vec<_>) = built.into_iter().unzip();
+    let (functions, offers): (Vec<_>, Vec<_>) = built.into_iter().unzip();
     let mut module = Module {
         functions,
-        signatures: signatures.into_iter().flatten().collect(),
         layout: if is_imported { Layout::Recorded } else { Layout::Converter },
         format: format.unwrap_or(Format::CURRENT),
         ..Module::new()
     };
     let parts = take_apart(source, frame.annotation.clone(), 0).map_err(located)?;
+    if is_imported {
+        parts.check_for_stray_records(source, frame.at);
+    }
     module.location = parts.origin;
-    read_frame(
-        &mut module,
-        frame.attributes.clone(),
-        &parts.records,
-        is_imported.then_some(source.bytes.len()),
-    )
-    .map_err(located)?;
+    let mut records = Reader::new(&parts.records);
+    let heading = Heading { source, function: None, at: frame.attributes_at.max(frame.at) };
+    read_frame(&mut module, frame.attributes.clone(), &mut records, heading)
+        .map_err(|error| error.at(heading.at))?;
+    module.signatures =
+        signatures::settle(source, &module.functions, &offers, &mut records, frame.at)
+            .map_err(located)?;
+    records.finish().map_err(located)?;
     number_functions(&mut module);
     Ok(module)
 }
 
-/// `imported_size` is the size of the text, if it has records.
 fn read_frame(
     module: &mut Module,
     mut attributes: Attributes,
-    records: &Attributes,
-    imported_size: Option<usize>,
+    records: &mut Reader<'_>,
+    heading: Heading<'_>,
 ) -> Result<()> {
+    heading.warn_of_unknown(&attributes, &ATTRIBUTES);
     let mut take = |name| attributes.remove(name);
-    let text = |attribute: Attribute| attribute.as_string().cloned();
     let (_, _) = (take(interface::FORMAT), take(interface::SAVED_MODEL));
-    module.symbol = take(builtin::NAME).and_then(text);
-    module.description = take(interface::DESCRIPTION).and_then(text);
-    module.schema_version =
-        take(interface::SCHEMA_VERSION).and_then(|version| Some(version.as_integer()? as u32));
+    let mut take_text = |name| {
+        let text = take(name)?.as_string().cloned();
+        if text.is_none() {
+            heading.warn_of_type(name, "a string");
+        }
+        text
+    };
+    module.symbol = take_text(builtin::NAME);
+    module.description = take_text(interface::DESCRIPTION);
+    if let Some(version) = take(interface::SCHEMA_VERSION) {
+        module.schema_version = Some(schema_version(&version, module.layout, heading)?);
+    }
     let metadata = take(interface::METADATA)
         .map_or(Some(Attributes::default()), |entries| entries.as_dictionary().cloned());
     let metadata =
         metadata.ok_or_else(|| invalid!("`{}` must be a dictionary", interface::METADATA))?;
     module.attributes = attributes;
 
-    let mut fields = Reader::new(records);
-    if let Some(size) = imported_size {
-        module.record = model::read(&mut fields, size)?;
+    if module.layout == Layout::Recorded {
+        module.record = model::read(records, heading.source.bytes.len())?;
     }
-    module.metadata = interface::read_metadata(&metadata, model::read_metadata(&mut fields)?)?;
-    module.signatures =
-        model::read_signatures(&mut fields, std::mem::take(&mut module.signatures))?;
-    if fields.flag(model::EMPTY_DESCRIPTION) {
+    module.metadata = interface::read_metadata(&metadata, model::read_metadata(records)?)?;
+    if records.flag(model::EMPTY_DESCRIPTION) {
         module.description.get_or_insert_default();
     }
-    fields.finish()
+    Ok(())
+}
+
+fn schema_version(attribute: &Attribute, layout: Layout, heading: Heading<'_>) -> Result<u32> {
+    const NAME: &str = interface::SCHEMA_VERSION;
+    // The dialect shows the version as an i32, so a damaged one can be negative.
+    let fits = |number: &i64| (i32::MIN.into()..=u32::MAX.into()).contains(number);
+    let version = attribute.as_integer().filter(fits);
+    let version = version.ok_or_else(|| invalid!("`{NAME}` must be an integer of 32 bits"))? as u32;
+    if layout == Layout::Converter && version != Model::SCHEMA_VERSION {
+        let (format, current) = (interface::FORMAT, Model::SCHEMA_VERSION);
+        let warning = warning!(
+            Attribute,
+            "`{NAME}` was ignored, since it is {current} in text without `{format}`"
+        );
+        heading.warn(NAME, warning);
+    }
+    Ok(version)
 }
 
 /// A function that gives no index follows the one before it.

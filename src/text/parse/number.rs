@@ -82,6 +82,7 @@ impl Parser<'_, '_> {
         match self.peek() {
             b't' if ty == TensorType::Bool && self.eat_keyword("true") => Ok(1),
             b'f' if ty == TensorType::Bool && self.eat_keyword("false") => Ok(0),
+            _ if self.is_unsigned && ty.is_integer() => self.literal()?.into_bits().bits(ty),
             _ => self.literal()?.bits(ty),
         }
     }
@@ -93,15 +94,28 @@ impl Literal {
         if matches!(self.kind, Kind::Float(_)) { TensorType::F64 } else { TensorType::I64 }
     }
 
-    /// The stored bits in `ty`. A signless integer may be written as signed or as unsigned.
+    /// The same number, where it may fill the sign bit too.
+    fn into_bits(self) -> Self {
+        match self.kind {
+            Kind::Integer(number) => Self { kind: Kind::Hex(number), ..self },
+            _ => self,
+        }
+    }
+
+    /// The stored bits in `ty`. A number that they would not give back is refused, unless it is hex.
     #[inline]
     pub fn bits(self, ty: TensorType) -> Result<u64> {
         let width = if ty == TensorType::Bool { 1 } else { ty.bits().unwrap_or(0).min(64) };
         let (span, mask) = (1i128 << width, ((1u128 << width) - 1) as u64);
+        let nearest =
+            |value: f64| (value.is_finite() && !ty.overflows(value)).then(|| ty.float_bits(value));
         let bits = match (ty.number(), self.kind) {
-            (Number::Float { .. }, Kind::Float(value)) => Some(ty.float_bits(value)),
-            (Number::Float { .. }, Kind::Integer(number)) => Some(ty.float_bits(number as f64)),
-            (Number::Signed, Kind::Integer(number) | Kind::Hex(number)) => {
+            (Number::Float { .. }, Kind::Float(value)) => nearest(value),
+            (Number::Float { .. }, Kind::Integer(number)) => nearest(number as f64),
+            (Number::Signed, Kind::Integer(number)) => {
+                (-span / 2..span / 2).contains(&number).then_some(number as u64 & mask)
+            }
+            (Number::Signed, Kind::Hex(number)) => {
                 (-span / 2..span).contains(&number).then_some(number as u64 & mask)
             }
             (Number::Complex(_) | Number::Opaque, _) | (_, Kind::Float(_)) => None,

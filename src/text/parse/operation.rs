@@ -53,6 +53,7 @@ impl<'t> Parser<'_, 't> {
     #[inline]
     pub fn operand(&mut self) -> Result<Operand<'t>> {
         Ok(Operand {
+            at: self.at,
             name: self.value_name()?,
             member: if self.eat("#") { self.integer()? } else { 0 },
             ty: None,
@@ -81,10 +82,20 @@ impl<'t> Parser<'_, 't> {
 
     /// Adds the entries of a dictionary, if one stands here.
     pub fn more_attributes(&mut self, op: &mut Op<'t>) -> Result<()> {
-        let more = self.optional_dictionary()?;
+        let (at, more) = (self.at, self.optional_dictionary()?);
+        if more.is_empty() {
+            return Ok(());
+        }
+        op.attributes_at = at;
         if op.attributes.is_empty() {
             op.attributes = more;
-        } else if !more.is_empty() {
+        } else {
+            let clashes = |&(name, value): &(&ByteString, &Attribute)| {
+                op.attributes.get(name).is_some_and(|earlier| earlier != value)
+            };
+            if let Some((name, _)) = more.iter().find(clashes) {
+                return Err(invalid!("the attribute `{name}` is given twice").at(at));
+            }
             op.attributes = op
                 .attributes
                 .iter()

@@ -29,6 +29,8 @@ pub struct Parser<'s, 't> {
     /// Those of the last quantized type. Weights mostly have the same, and then share them.
     pub zero_points: Arc<[i64]>,
     pub dictionaries: FxHashMap<&'t [u8], Attributes>,
+    /// Whether the elements that are being read are unsigned, whatever their type says.
+    pub is_unsigned: bool,
 }
 
 #[inline]
@@ -52,6 +54,7 @@ impl<'s, 't> Parser<'s, 't> {
             types,
             zero_points: Arc::default(),
             dictionaries,
+            is_unsigned: false,
         };
         parser.advance(0);
         parser

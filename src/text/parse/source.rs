@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashMap;
 
+use super::remarks::Remarks;
 use crate::base::limits::{self, Limit};
 use crate::base::{Bytes, Payload, Result};
 use crate::ir::{Attribute, Location, Type};
@@ -37,6 +38,7 @@ pub struct Source<'t> {
     /// The file of linked weights.
     pub linked: Option<LinkedFile>,
     pub budget: Limit,
+    pub remarks: Remarks,
 }
 
 /// What an alias stands for, and how deep and long that would be if it were written out.
@@ -61,7 +63,15 @@ impl<'t> Source<'t> {
             resources: OnceLock::new(),
             linked: None,
             budget: limits::text_expansion(bytes.len()),
+            remarks: Remarks::default(),
         }
+    }
+
+    /// Where `name` stands at `from` or soon after. Attributes do not keep their own offsets.
+    pub fn find(&self, name: &[u8], from: usize) -> usize {
+        const REACH: usize = 4096;
+        let rest = self.bytes.get(from..).unwrap_or_default();
+        from + memchr::memmem::find(&rest[..rest.len().min(REACH)], name).unwrap_or(0)
     }
 
     /// Counts what an operation takes from its location, which any number of others may share.

@@ -211,14 +211,15 @@ impl<'t> Parser<'_, 't> {
             parser.expect("=")?;
             let value = match keyword {
                 syntax::PAD => {
-                    let numbers = parser.collect("[", "]", Self::integers)?.concat();
-                    let pairs = numbers.len() / 2;
-                    Elements::from_raw(
-                        TensorType::I64,
-                        &[pairs as i32, 2],
-                        numbers.into_iter().take(2 * pairs),
-                    )
-                    .into()
+                    let at = parser.at;
+                    let pairs = parser.collect("[", "]", Self::integers)?;
+                    if pairs.iter().any(|pair| pair.len() != 2) {
+                        return Err(
+                            invalid!("each dimension needs a low and a high padding").at(at)
+                        );
+                    }
+                    Elements::from_raw(TensorType::I64, &[pairs.len() as i32, 2], pairs.concat())
+                        .into()
                 }
                 syntax::REVERSE => {
                     let flags =
@@ -324,6 +325,7 @@ fn forwarding<'t>(
 ) -> Region<'t> {
     inner.results.push((IMPLIED[0], inner.result_types.len() as u32));
     let operands = (0..).zip(&inner.result_types).map(|(member, ty)| Operand {
+        at: inner.at,
         name: IMPLIED[0],
         member,
         ty: Some(ty.clone()),
@@ -340,7 +342,10 @@ fn applying<'t>(reduce: &Op<'t>, name: &[u8]) -> Region<'t> {
         Some(Default::default()),
         element.unwrap_or(Element::Plain(TensorType::F32)),
     ));
-    let operands = IMPLIED[1..].iter().map(|&name| Operand { name, member: 0, ty: None }).collect();
+    let operands = IMPLIED[1..]
+        .iter()
+        .map(|&name| Operand { at: reduce.at, name, member: 0, ty: None })
+        .collect();
     let inner = Op {
         at: reduce.at,
         name: name.into(),

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::parser::Parser;
 use crate::base::string::Printable;
-use crate::base::{Result, invalid, limits, unsupported};
-use crate::ir::{Element, Type, TypeKind, Uniform};
+use crate::base::{ByteString, Result, invalid, limits, unsupported, warning};
+use crate::ir::{Element, Float, Type, TypeKind, Uniform};
 use crate::model::{F32, Indices, Quantization, TensorType};
 
 /// Types that a file has no exact name for, and what it stores them as.
@@ -95,9 +95,8 @@ impl<'t> Parser<'_, 't> {
                 Some(_) => return Err(invalid!("a tensor cannot hold tensors").at(at)),
                 None => self.element()?,
             };
-            // An encoding, such as the bounds of dynamic sizes, has no place in a model.
             if self.eat(",") {
-                self.attribute()?;
+                self.skip_encoding()?;
             }
             return self.expect(">").map(|()| Type::new(TypeKind::Tensor(shape, element)));
         }
@@ -107,6 +106,17 @@ impl<'t> Parser<'_, 't> {
             None if self.eat_keyword("!tfl.control") => Ok(Type::new(TypeKind::Control)),
             None => Ok(Type::new(TypeKind::Scalar(self.element()?))),
         }
+    }
+
+    /// An encoding, such as the bounds of dynamic sizes, has no place in a model.
+    fn skip_encoding(&mut self) -> Result<()> {
+        let at = self.at;
+        self.attribute()?;
+        let encoding = ByteString::from(self.text[at..self.at].trim_ascii_end()).abridged();
+        let warning =
+            warning!(Incomplete, "the tensor encoding `{encoding}` was dropped, here and below");
+        self.source.remarks.add(at, warning);
+        Ok(())
     }
 
     fn alias(&mut self) -> Result<Option<Type>> {
@@ -232,7 +242,31 @@ impl<'t> Parser<'_, 't> {
 
     /// A file holds a scale as an `f32`, however exactly the text gives it.
     fn float(&mut self) -> Result<F32> {
-        Ok(F32(f64::from_bits(self.literal()?.bits(TensorType::F64)?) as f32))
+        let (at, bits) = (self.at, self.literal()?.bits(TensorType::F64)?);
+        let exact = Float { bits, ty: TensorType::F64 };
+        let nearest = exact.to_f32().map_err(|error| error.at(at))?;
+        if nearest == 0.0 && exact.value() != 0.0 {
+            let exact = exact.value();
+            return Err(
+                invalid!("{exact:e} is too small for the f32 that a model stores it as").at(at)
+            );
+        }
+        Ok(F32(nearest))
+    }
+
+    /// `<-127:127>`, if it stands here. A model says only the type, whose lowest value weights avoid.
+    fn storage_range(&mut self, storage: TensorType) -> Result<(i64, i64)> {
+        let (at, full) = (self.at, storage.range());
+        let range = if self.peek() == b'<' { self.range(Self::integer)? } else { full };
+        if range != full && range != (full.0 + 1, full.1) {
+            let (lowest, highest) = range;
+            let warning = warning!(
+                Quantization,
+                "the range <{lowest}:{highest}> was ignored, since a model says only {storage}"
+            );
+            self.source.remarks.add(at, warning);
+        }
+        Ok(range)
     }
 
     /// `<f32<-1.0:1.0>>`
@@ -255,7 +289,7 @@ impl<'t> Parser<'_, 't> {
     fn uniform(&mut self) -> Result<Uniform> {
         self.expect("<")?;
         let storage = self.plain_type("an integer type", TensorType::is_integer)?;
-        let range = if self.peek() == b'<' { self.range(Self::integer)? } else { storage.range() };
+        let range = self.storage_range(storage)?;
         self.expect(":")?;
         let expressed = self.plain_type("a float type", TensorType::is_float)?;
         let per_axis = self.eat(":");

@@ -44,12 +44,18 @@ impl Frame {
         let mut record = Writer::default();
         if let Some(recorded) = recorded {
             let functions = interfaces.iter().zip(&module.functions);
-            let said: Vec<_> = functions
-                .filter_map(|(interface, function)| interface.signature(&function.name))
-                .collect();
+            let (owners, said): (Vec<_>, Vec<_>) = functions
+                .filter_map(|(interface, function)| {
+                    Some((function, interface.signature(&function.name)?))
+                })
+                .unzip();
             model::write(&mut record, recorded);
             model::write_metadata(&mut record, listed.into_iter());
-            model::write_signatures(&mut record, &module.signatures, &said);
+            // A record also tells the parser that a flaw is the model's own, and no slip in an edit.
+            let flaws = interface::flaws(owners.into_iter().zip(&said));
+            if module.signatures != said || !flaws.is_empty() {
+                model::write_signatures(&mut record, &module.signatures, &said);
+            }
             record.flag(
                 model::EMPTY_DESCRIPTION,
                 module.description.as_ref().is_some_and(|text| text.is_empty()),

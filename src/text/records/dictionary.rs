@@ -148,7 +148,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn flag(&mut self, name: &str) -> bool {
-        self.take(name).is_some()
+        self.take(name).is_some_and(|value| value.as_bool() != Some(false))
     }
 
     pub fn get<T: Spelled>(&mut self, name: &str) -> Result<Option<T>> {

@@ -151,7 +151,7 @@ pub fn read_metadata(fields: &mut Reader<'_>) -> Result<Vec<ListedMetadata>> {
     })
 }
 
-/// Records `stored` if the attributes of the functions say `derived` instead.
+/// Records `stored` in the place of `derived`, which the attributes of the functions say.
 pub fn write_signatures(out: &mut Writer, stored: &[Signature], derived: &[Signature]) {
     let port = |Port { name, slot }: &Port| {
         let (key, number) = match *slot {
@@ -171,19 +171,25 @@ pub fn write_signatures(out: &mut Writer, stored: &[Signature], derived: &[Signa
             .list("outputs", signature.outputs.iter().map(port))
             .finish()
     };
-    if stored != derived {
-        out.put(
-            SIGNATURES,
-            Writer::default()
-                .list("stored", stored.iter().map(signature))
-                .put(OVER, basis(derived))
-                .finish(),
-        );
-    }
+    out.put(
+        SIGNATURES,
+        Writer::default()
+            .list("stored", stored.iter().map(signature))
+            .put(OVER, basis(derived))
+            .finish(),
+    );
 }
 
-/// The recorded signatures, unless the attributes that said `derived` have been edited.
-pub fn read_signatures(fields: &mut Reader<'_>, derived: Vec<Signature>) -> Result<Vec<Signature>> {
+pub struct RecordedSignatures {
+    pub signatures: Vec<Signature>,
+    /// Whether the attributes of the functions still say what they did.
+    pub is_current: bool,
+}
+
+pub fn read_signatures(
+    fields: &mut Reader<'_>,
+    derived: &[Signature],
+) -> Result<Option<RecordedSignatures>> {
     let port = |fields: &mut Reader<'_>| {
         let slot = fields.get("position")?.map_or_else(
             || fields.require("tensor").map(Slot::Tensor),
@@ -201,10 +207,12 @@ pub fn read_signatures(fields: &mut Reader<'_>, derived: Vec<Signature>) -> Resu
             deprecated_tag: fields.or_default("deprecated_tag")?,
         })
     };
-    let recorded = fields.nested(SIGNATURES, |fields| {
-        Ok((fields.each("stored", signature)?, fields.require::<Fingerprint>(OVER)?))
-    })?;
-    Ok(recorded.filter(|(_, over)| *over == basis(&derived)).map_or(derived, |(stored, _)| stored))
+    fields.nested(SIGNATURES, |fields| {
+        Ok(RecordedSignatures {
+            signatures: fields.each("stored", signature)?,
+            is_current: fields.require::<Fingerprint>(OVER)? == basis(derived),
+        })
+    })
 }
 
 fn basis(signatures: &[Signature]) -> Fingerprint {

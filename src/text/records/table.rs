@@ -124,7 +124,7 @@ fn read_field(def: &FieldDef, attribute: &Attribute) -> Result<Field> {
         (Kind::Enum(members), Attribute::String(name)) => members.value_of(name).map(Field::Scalar),
         (Kind::Scalar(Scalar::Bool), Attribute::Bool(flag)) => Some((*flag).into()),
         (Kind::Scalar(Scalar::F32), Attribute::Float(float)) => {
-            Some(float.to_f32().to_bits().into())
+            Some(float.to_f32()?.to_bits().into())
         }
         (Kind::Scalar(_) | Kind::Enum(_), _) => {
             attribute.as_integer().filter(fits).map(Field::Scalar)

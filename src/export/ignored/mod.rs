@@ -1,0 +1,70 @@
+//! Warns of all that an operation says and the model does not get.
+//!
+//! The dialect says some things twice, and demands others that a file has no place for. Export
+//! reads one of each, so an edit to the other would be lost without these checks.
+
+mod attributes;
+mod constants;
+mod ranges;
+mod states;
+
+use rustc_hash::FxHashSet;
+pub use states::states;
+
+use crate::base::{Warning, WarningKind};
+use crate::derive::Usage;
+use crate::dialect::OpWarnings;
+use crate::ir::{Attribute, Function, Layout, Operation};
+use crate::ops::names::attribute::QUANTIZED_TYPE;
+use crate::ops::{OpDef, OpRole};
+
+/// A message for each part of one operation that is ignored.
+type Messages = Vec<String>;
+
+pub fn in_function(function: &Function, usage: &Usage, layout: Layout) -> Vec<Warning> {
+    let (mut warnings, mut messages) = (OpWarnings::new(WarningKind::Attribute), Messages::new());
+    // Operators share their lists of attributes, so a sound one is checked only once for each op.
+    let mut sound_lists = FxHashSet::default();
+    for id in function.walk() {
+        let op = function.op(id);
+        let Some(def) = op.def() else { continue };
+        let is_shared = def.role == OpRole::Builtin && !op.attributes().is_empty();
+        let list = (std::ptr::from_ref(def).addr(), op.attributes().identity());
+        if !is_shared || !sound_lists.contains(&list) {
+            attributes::check(def, op.attributes(), layout, &mut messages);
+            if is_shared && messages.is_empty() {
+                sound_lists.insert(list);
+            }
+        }
+        match def.role {
+            OpRole::Constant => {
+                check_repeated_type(function, op, QUANTIZED_TYPE, &mut messages);
+                constants::check(function, usage, op, &mut messages);
+            }
+            OpRole::Stats => ranges::check(function, usage, op, &mut messages),
+            _ => {}
+        }
+        if let Some(name) = def.repeats_result_type_in {
+            check_repeated_type(function, op, name, &mut messages);
+        }
+        if has_stray_region(function, def, op) {
+            messages.push("its region was ignored, since this op has none".into());
+        }
+        messages.drain(..).for_each(|message| warnings.add(function, id, message));
+    }
+    warnings.finish(function)
+}
+
+fn check_repeated_type(function: &Function, op: &Operation, name: &str, messages: &mut Messages) {
+    let result = op.result(0).map(|result| function.type_of(result));
+    if op.attribute(name).map(Attribute::as_type).is_some_and(|repeated| repeated != result) {
+        messages
+            .push(format!("`{name}` was ignored, since the result has another type; change both"));
+    }
+}
+
+fn has_stray_region(function: &Function, def: &OpDef, op: &Operation) -> bool {
+    op.regions().iter().any(|&region| function.terminator(region).is_some())
+        && !def.has_regions()
+        && def.role != OpRole::ControlNode
+}

@@ -1,0 +1,32 @@
+//! The warnings of all who parse parts of one text.
+
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
+use crate::base::{Shortlist, Warning};
+
+/// Each warning by its words, with the first offset that it was given for.
+///
+/// Whether a spelling is parsed again depends on how the text was cut up, so only the first counts.
+#[derive(Default)]
+pub struct Remarks(Mutex<FxHashMap<String, (usize, Warning)>>);
+
+impl Remarks {
+    #[cold]
+    pub fn add(&self, at: usize, warning: Warning) {
+        let mut all = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (first, _) = all.entry(warning.to_string()).or_insert((at, warning));
+        *first = at.min(*first);
+    }
+
+    /// The warnings in the order of the text.
+    pub fn finish(self) -> Vec<Warning> {
+        let all = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let mut all: Vec<_> = all.into_iter().collect();
+        all.sort_by(|(a, (a_at, _)), (b, (b_at, _))| (a_at, a).cmp(&(b_at, b)));
+        let mut list = Shortlist::default();
+        all.into_iter().for_each(|(_, (at, warning))| list.add(|| warning.at(at)));
+        list.finish()
+    }
+}

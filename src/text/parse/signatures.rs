@@ -1,0 +1,116 @@
+//! The signatures that the functions offer, or that a record has in their place.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::heading::Heading;
+use super::source::Source;
+use crate::base::{ByteString, Result, warning};
+use crate::ir::{Attribute, Attributes, Entry, Function, Signature, Slot};
+use crate::text::interface::{self, EXPORTED_NAMES, INDEX_PATH, Interface};
+use crate::text::records::{Reader, model};
+
+/// What the attributes of one function say of a signature, which may have no input or output.
+pub struct Offer {
+    signature: Signature,
+    /// The offset of the function.
+    at: usize,
+}
+
+/// `arguments` is where the function starts, and `heading` where its own attributes do.
+pub fn offer(
+    interface: &Interface,
+    function: &Function,
+    arguments: Heading<'_>,
+    heading: Heading<'_>,
+) -> Option<Offer> {
+    check_single_name(&interface.attributes, EXPORTED_NAMES, heading);
+    let mut ports = interface.sides.iter().flatten();
+    for attributes in ports.clone() {
+        arguments.warn_of_unknown(attributes, &[INDEX_PATH]);
+        check_single_name(attributes, INDEX_PATH, arguments);
+    }
+    let signature = interface.offered_signature(&function.name);
+    if signature.is_none() && ports.any(|attributes| attributes.get(INDEX_PATH).is_some()) {
+        let warning =
+            warning!(Signature, "it has no signature, since `{EXPORTED_NAMES}` gives no key");
+        arguments.warn(INDEX_PATH, warning);
+    }
+    signature.map(|signature| Offer { signature, at: arguments.at })
+}
+
+fn check_single_name(attributes: &Attributes, name: &str, heading: Heading<'_>) {
+    match attributes.get(name).map(Attribute::as_array) {
+        None | Some(Some([] | [Attribute::String(_)])) => {}
+        Some(Some([Attribute::String(first), ..])) => {
+            let first = first.abridged();
+            heading
+                .warn(name, warning!(Signature, "all of `{name}` after \"{first}\" was ignored"));
+        }
+        Some(_) => heading.warn_of_type(name, "a list with one string"),
+    }
+}
+
+/// `offers` has an item for each of `functions`. `records` are those of the module at `module_at`.
+pub fn settle(
+    source: &Source<'_>,
+    functions: &[Function],
+    offers: &[Option<Offer>],
+    records: &mut Reader<'_>,
+    module_at: usize,
+) -> Result<Vec<Signature>> {
+    let offers = functions.iter().zip(offers).filter_map(|(f, offer)| Some((f, offer.as_ref()?)));
+    let (full, empty): (Vec<_>, Vec<_>) =
+        offers.partition(|(_, offer)| interface::has_ports(&offer.signature));
+    let warn = |(function, offer): (&Function, &Offer), name, warning| {
+        Heading { source, function: Some(&function.name), at: offer.at }.warn(name, warning);
+    };
+    let said: Vec<_> = full.iter().map(|(_, offer)| offer.signature.clone()).collect();
+    let signatures = match model::read_signatures(records, &said)? {
+        Some(recorded) if recorded.is_current => recorded.signatures,
+        stale => {
+            let pairs = full.iter().map(|(function, offer)| (*function, &offer.signature));
+            for (position, flaw) in interface::flaws(pairs) {
+                warn(full[position], INDEX_PATH, warning!(Signature, "{flaw}"));
+            }
+            for key in stale.iter().flat_map(|stale| lost_keys(&stale.signatures, &said)) {
+                let warning = warning!(
+                    Signature,
+                    "signature \"{key}\" was dropped in whole or in part: only `tflir.signatures` \
+                     has it, which lapses once a signature is edited"
+                );
+                source.remarks.add(module_at, warning);
+            }
+            said
+        }
+    };
+    let keys: FxHashSet<_> = signatures.iter().map(|signature| &signature.key).collect();
+    for pair @ (function, offer) in empty {
+        // A converter also exports the name of a function that only initializes.
+        if function.is_entry && !keys.contains(&offer.signature.key) {
+            let warning =
+                warning!(Signature, "it has no signature, since nothing has a `{INDEX_PATH}`");
+            warn(pair, EXPORTED_NAMES, warning);
+        }
+    }
+    Ok(signatures)
+}
+
+/// The keys of those `recorded` signatures that the attributes never showed in full.
+fn lost_keys(recorded: &[Signature], said: &[Signature]) -> Vec<ByteString> {
+    let function = |signature: &Signature| match &signature.entry {
+        Entry::Function(name) => Some(name.clone()),
+        Entry::Nowhere(_) => None,
+    };
+    // A function shows the last of its signatures.
+    let shown: FxHashMap<_, _> = recorded.iter().map(|each| (function(each), &each.key)).collect();
+    let keys: FxHashSet<_> = said.iter().map(|signature| &signature.key).collect();
+    let is_lost = |signature: &&Signature| {
+        let is_shown = function(signature).is_some()
+            && interface::has_ports(signature)
+            && shown[&function(signature)] == &signature.key;
+        let mut ports = signature.inputs.iter().chain(&signature.outputs);
+        !is_shown && !keys.contains(&signature.key)
+            || ports.any(|port| matches!(port.slot, Slot::Tensor(_)))
+    };
+    recorded.iter().filter(is_lost).map(|signature| signature.key.abridged()).collect()
+}

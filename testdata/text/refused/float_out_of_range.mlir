@@ -1,0 +1,4 @@
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %0 = arith.constant dense<[1.0, 70000.0]> : tensor<2xf16>
+  return %x : tensor<2xf32>
+}

@@ -1,0 +1,4 @@
+func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+  %0 = "tfl.softmax"(%x) <{beta = 1.0 : f32}> {beta = 2.0 : f32} : (tensor<2xf32>) -> tensor<2xf32>
+  return %x : tensor<2xf32>
+}
