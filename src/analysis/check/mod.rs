@@ -3,6 +3,7 @@
 //! A finding is an error only where the runtime is known to refuse the model or fail.
 
 mod alignment;
+mod contents;
 mod dataflow;
 mod flaws;
 mod kernels;
@@ -59,7 +60,9 @@ pub fn check_rules(model: &Model) -> Vec<Finding> {
         let mut findings = Findings::default();
         tensors::check(model, false, &mut findings);
         Graph::all(model).for_each(|graph| quantization::check(graph, false, &mut findings));
-        findings.0.into_iter().filter(Finding::is_error)
+        findings.0.retain(Finding::is_error);
+        Graph::all(model).for_each(|graph| contents::check(graph, &mut findings));
+        findings.0
     };
     let (mut findings, of_tensors) = parallel::join(
         model.weight() > PARALLEL_WEIGHT,
@@ -91,6 +94,7 @@ fn check_structure(
     }
     for graph in Graph::all(model) {
         quantization::check(graph, is_micro, &mut findings);
+        contents::check(graph, &mut findings);
         if let Some(once_prepared) = scope.once_prepared(graph.index) {
             dataflow::check(graph, once_prepared, is_micro, &mut findings);
         }
@@ -126,10 +130,9 @@ fn check_format(model: &Model, file: Option<&Bytes>, target: &Target, findings: 
         findings.warning(FindingKind::TooNew, Site::default(), message);
     }
     let mut error = |kind, message| findings.error(kind, Site::default(), message);
-    if model.version != SCHEMA_VERSION {
-        let version = model.version;
-        let message =
-            format!("the schema version is {version}; runtimes load only {SCHEMA_VERSION}");
+    if model.version != Model::SCHEMA_VERSION {
+        let (version, current) = (model.version, Model::SCHEMA_VERSION);
+        let message = format!("the schema version is {version}; runtimes load only {current}");
         error(FindingKind::Format, message);
     }
     if model.subgraphs.is_empty() {
