@@ -15,6 +15,7 @@ mod number;
 mod operation;
 mod parser;
 mod port_names;
+mod quantized;
 mod remarks;
 mod scope;
 mod signatures;

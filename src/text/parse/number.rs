@@ -1,7 +1,7 @@
 //! Numbers, whose type may be known only after them.
 
 use super::parser::Parser;
-use crate::base::{Result, invalid};
+use crate::base::{Error, Result, invalid};
 use crate::model::{Number, TensorType};
 
 #[derive(Clone, Copy)]
@@ -123,8 +123,18 @@ impl Literal {
                 (0..span).contains(&number).then_some(number as u64)
             }
         };
-        bits.ok_or_else(|| {
-            invalid!("the number is no value of type {}", ty.mlir_name()).at(self.at)
-        })
+        bits.ok_or_else(|| self.misfit(ty))
+    }
+
+    #[cold]
+    fn misfit(self, ty: TensorType) -> Error {
+        let (name, (lowest, highest)) = (ty.mlir_name(), ty.range());
+        match self.kind {
+            Kind::Integer(number) if ty.number() == Number::Signed => {
+                invalid!("{number} is no value of type {name}, which holds {lowest} to {highest}")
+            }
+            _ => invalid!("the number is no value of type {name}"),
+        }
+        .at(self.at)
     }
 }

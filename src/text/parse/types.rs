@@ -1,14 +1,12 @@
 //! Types.
 
-use std::sync::Arc;
-
 use smallvec::SmallVec;
 
 use super::parser::Parser;
 use crate::base::string::Printable;
 use crate::base::{ByteString, Result, invalid, limits, unsupported, warning};
-use crate::ir::{Element, Float, Type, TypeKind, Uniform};
-use crate::model::{F32, Indices, Quantization, TensorType};
+use crate::ir::{Element, Type, TypeKind};
+use crate::model::{Indices, TensorType};
 
 /// Types that a file has no exact name for, and what it stores them as.
 const NAMED: &[(&str, TensorType)] = &[
@@ -26,7 +24,7 @@ const NAMED: &[(&str, TensorType)] = &[
 
 pub type Types = SmallVec<[Type; 4]>;
 
-fn plain(name: &[u8]) -> Option<TensorType> {
+pub fn plain(name: &[u8]) -> Option<TensorType> {
     TensorType::ALL.iter().copied().find(|ty| ty.mlir_name().as_bytes() == name)
 }
 
@@ -228,93 +226,6 @@ impl<'t> Parser<'_, 't> {
                 }
             }
         }
-    }
-
-    fn plain_type(&mut self, what: &str, accept: fn(TensorType) -> bool) -> Result<TensorType> {
-        let start = self.at;
-        let word = self.word(what)?;
-        // Quantized types spell `ui8` as `u8`.
-        let ty = plain(word).or_else(|| plain(&[b"ui", word.strip_prefix(b"u")?].concat()));
-        ty.filter(|&ty| accept(ty)).ok_or_else(|| {
-            unsupported!("`{}` is not {what} that a model can hold", Printable(word)).at(start)
-        })
-    }
-
-    /// A file holds a scale as an `f32`, however exactly the text gives it.
-    fn float(&mut self) -> Result<F32> {
-        let (at, bits) = (self.at, self.literal()?.bits(TensorType::F64)?);
-        let exact = Float { bits, ty: TensorType::F64 };
-        let nearest = exact.to_f32().map_err(|error| error.at(at))?;
-        if nearest == 0.0 && exact.value() != 0.0 {
-            let exact = exact.value();
-            return Err(
-                invalid!("{exact:e} is too small for the f32 that a model stores it as").at(at)
-            );
-        }
-        Ok(F32(nearest))
-    }
-
-    /// `<-127:127>`, if it stands here. A model says only the type, whose lowest value weights avoid.
-    fn storage_range(&mut self, storage: TensorType) -> Result<(i64, i64)> {
-        let (at, full) = (self.at, storage.range());
-        let range = if self.peek() == b'<' { self.range(Self::integer)? } else { full };
-        if range != full && range != (full.0 + 1, full.1) {
-            let (lowest, highest) = range;
-            let warning = warning!(
-                Quantization,
-                "the range <{lowest}:{highest}> was ignored, since a model says only {storage}"
-            );
-            self.source.remarks.add(at, warning);
-        }
-        Ok(range)
-    }
-
-    /// `<f32<-1.0:1.0>>`
-    fn calibrated(&mut self) -> Result<Element> {
-        self.expect("<")?;
-        let expressed = self.plain_type("a float type", TensorType::is_float)?;
-        let (min, max) = self.range(Self::float)?;
-        self.expect(">").map(|()| Element::Calibrated { expressed, min, max })
-    }
-
-    fn range<T>(&mut self, bound: fn(&mut Self) -> Result<T>) -> Result<(T, T)> {
-        self.expect("<")?;
-        let lowest = bound(self)?;
-        self.expect(":")?;
-        let highest = bound(self)?;
-        self.expect(">").map(|()| (lowest, highest))
-    }
-
-    /// `<i8<-127:127>:f32:0, {0.5:1,0.25}>` or `<i8:f32, 0.5:1>`
-    fn uniform(&mut self) -> Result<Uniform> {
-        self.expect("<")?;
-        let storage = self.plain_type("an integer type", TensorType::is_integer)?;
-        let range = self.storage_range(storage)?;
-        self.expect(":")?;
-        let expressed = self.plain_type("a float type", TensorType::is_float)?;
-        let per_axis = self.eat(":");
-        let dimension = if per_axis { self.integer()? } else { 0 };
-        self.expect(",")?;
-        let mut pairs = SmallVec::<[(F32, i64); 64]>::new();
-        let mut pair = |parser: &mut Self| {
-            pairs.push((parser.float()?, if parser.eat(":") { parser.integer()? } else { 0 }));
-            Ok(())
-        };
-        if per_axis {
-            self.expect("{").and_then(|()| self.list("}", pair))?
-        } else {
-            pair(self)?
-        };
-        self.expect(">")?;
-        let scale = pairs.iter().map(|&(scale, _)| scale).collect();
-        let zero_points = pairs.iter().map(|&(_, zero_point)| zero_point);
-        if !zero_points.clone().eq(self.zero_points.iter().copied()) {
-            self.zero_points = zero_points.collect();
-        }
-        let zero_point = Arc::clone(&self.zero_points);
-        let parameters =
-            Arc::new(Quantization { scale, zero_point, dimension, ..Quantization::default() });
-        Ok(Uniform { storage, range, expressed, per_axis, parameters })
     }
 
     /// One type or several between commas, without brackets.
