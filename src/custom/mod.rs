@@ -19,6 +19,7 @@ pub use flex::report::attributes as flex_attributes;
 pub use lift::{CustomKind, lift};
 pub use lower::{TfOps, check_lowering, is_lifted, lower};
 pub use readable::options;
+pub use record::RECORD_FIELDS;
 
 use crate::base::ByteString;
 

@@ -10,6 +10,8 @@ const OPTIONS: &str = "options";
 const OVER: &str = "over";
 const TYPES: &str = "types";
 
+pub const RECORD_FIELDS: [&str; 4] = [CUSTOM, OPTIONS, OVER, TYPES];
+
 #[derive(Default)]
 pub struct Origin {
     /// The op came from a custom op, though its name alone would export as something else.

@@ -12,7 +12,7 @@ pub use attributes::{
     declares, is_converter_note, known_attributes, takes_attribute, unknown_attribute,
 };
 pub use infer::result_type;
-pub use verify::{describe, verify, verify_attributes};
+pub use verify::{describe, describe_function, describe_value, verify, verify_attributes};
 pub use warnings::OpWarnings;
 
 use crate::base::ByteString;

@@ -4,7 +4,7 @@
 
 use crate::base::place::Part;
 use crate::base::{Context, Result, invalid, limits};
-use crate::ir::{Attribute, Attributes, BlockId, Function, OpId, TypeKind};
+use crate::ir::{Attribute, Attributes, BlockId, Function, OpId, TypeKind, ValueId};
 use crate::ops::OpRole;
 
 /// Names an operation for a message.
@@ -21,10 +21,21 @@ pub fn describe(function: &Function, op: OpId) -> Part {
     Part { name, offset: function.text_offsets.get(op.index()).copied() }
 }
 
+/// Names the operation that defines a value, for a message.
+pub fn describe_value(function: &Function, value: Option<ValueId>) -> Part {
+    let op = value.and_then(|value| function.definition(value));
+    op.map_or_else(|| "an argument".into(), |op| describe(function, op))
+}
+
+/// Names a function for a message.
+pub fn describe_function(function: &Function) -> Part {
+    Part { name: format!("function @{}", function.name.abridged()), offset: function.text_start }
+}
+
 /// Checks that each value is defined before it is used, and that each block ends as it should.
 pub fn verify(function: &Function) -> Result<()> {
     let mut verifier = Verifier { function, in_scope: vec![false; function.values.len()] };
-    verifier.block(function.body(), 0).within(|| format!("function @{}", function.name))
+    verifier.block(function.body(), 0).within(|| describe_function(function))
 }
 
 struct Verifier<'a> {
@@ -71,7 +82,7 @@ impl Verifier<'_> {
         op.results().try_for_each(|result| self.define(result))
     }
 
-    fn define(&mut self, value: crate::ir::ValueId) -> Result<()> {
+    fn define(&mut self, value: ValueId) -> Result<()> {
         if let TypeKind::Tensor(Some(shape), _) = self.function.type_of(value).kind() {
             limits::RANK.check(shape.len())?;
         }

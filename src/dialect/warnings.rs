@@ -1,6 +1,6 @@
 //! The warnings about the operations of one function.
 
-use super::describe;
+use super::{describe, describe_function};
 use crate::base::{Shortlist, Warning, WarningKind};
 use crate::ir::{Function, OpId};
 
@@ -19,7 +19,7 @@ impl OpWarnings {
     }
 
     pub fn finish(self, function: &Function) -> Vec<Warning> {
-        let place = |warning: Warning| warning.within(format!("function @{}", function.name));
+        let place = |warning: Warning| warning.within(describe_function(function));
         self.list.finish().into_iter().map(place).collect()
     }
 }

@@ -1,21 +1,32 @@
 //! Builds the table of buffers.
 
+use super::plan::Plan;
 use super::source::Content;
 use super::subgraph::Draft;
 use crate::base::duplicates::first_equals;
-use crate::base::{Payload, Result, limits};
+use crate::base::{Context, Payload, Result, limits};
 use crate::derive::external::ExternalBuffers;
+use crate::dialect;
 use crate::indexed::Clauses;
 use crate::ir::clauses::Palette;
 use crate::ir::record::{ModelRecord, UNRECORDED};
 use crate::model::{self, Buffer, Model, Tensor};
 
-pub fn link_external(draft: &mut Draft<'_>, external: &mut ExternalBuffers) -> Result<()> {
+pub fn link_external(
+    plan: &Plan<'_>,
+    draft: &mut Draft<'_>,
+    external: &mut ExternalBuffers,
+) -> Result<()> {
+    let function = plan.functions[draft.origins.function];
     for &(index, attribute) in &draft.external {
         let tensor = &mut draft.subgraph.tensors[index];
         // A record chooses among buffers that look alike, and holds only while its own is shown.
         if external.attribute(tensor.external_buffer()) != Some(attribute) {
-            tensor.extras.get_or_insert_default().external_buffer = external.id(attribute)?;
+            let id = external
+                .id(attribute)
+                .within(|| dialect::describe_value(function, draft.origins.tensors[index]))
+                .within(|| dialect::describe_function(function))?;
+            tensor.extras.get_or_insert_default().external_buffer = id;
         }
         if tensor.buffer == UNRECORDED {
             tensor.buffer = 0;

@@ -71,14 +71,11 @@ pub fn export_with_origins(
     let record = &module.record;
     let mut external =
         ExternalBuffers::new(&record.external_buffer_groups, &record.external_buffers);
-    drafts.iter_mut().try_for_each(|draft| buffers::link_external(draft, &mut external))?;
+    drafts.iter_mut().try_for_each(|draft| buffers::link_external(&plan, draft, &mut external))?;
     let debug_metadata =
         options.debug_metadata.then(|| debug::serialize(&mut drafts)).transpose()?;
     let mut model = Model {
-        version: module
-            .schema_version
-            .filter(|_| plan.is_imported)
-            .unwrap_or(Model::SCHEMA_VERSION),
+        version: module.schema_version.filter(|_| plan.is_imported).unwrap_or(SCHEMA_VERSION),
         operator_codes: codes::assign(&mut drafts, plan.is_imported.then_some(record)),
         description: module.description.clone().or((!plan.is_imported).then(|| DESCRIPTION.into())),
         signatures: signature::export(&plan, &drafts, &mut warnings),
@@ -130,7 +127,7 @@ fn prepare<'a>(
     let (verified, surveyed) =
         parallel::join(is_large, || dialect::verify(function), survey_unless_lifted);
     verified?;
-    let place = || format!("function @{}", function.name);
+    let place = || dialect::describe_function(function);
     if let Some(allowed) = options.allowed_ops {
         operator::check_allowed(function, allowed).within(place)?;
     }

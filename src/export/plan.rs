@@ -8,6 +8,7 @@ use crate::base::{ByteString, Result, invalid};
 use crate::calls::SymbolTable;
 use crate::derive::Usage;
 use crate::derive::operator::OpInFunction;
+use crate::dialect;
 use crate::ir::{BlockId, Function, Layout, Module, OpId};
 use crate::ops::OpDef;
 
@@ -55,7 +56,8 @@ impl<'a> Plan<'a> {
         let symbols = SymbolTable::of_module(module);
         for (position, function) in functions.iter().enumerate() {
             if symbols.function(&function.name) != Some(position) {
-                return Err(invalid!("two functions are named @{}", function.name));
+                let error = invalid!("an earlier function has the same name");
+                return Err(error.within(dialect::describe_function(function)));
             }
         }
 

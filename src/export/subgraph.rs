@@ -55,7 +55,7 @@ pub fn export<'a>(plan: &'a Plan<'a>, position: usize) -> Result<Vec<Draft<'a>>>
     let mut drafts = Vec::new();
     let planned = PlannedFunction { plan, position, function, usage: &plan.usages[position] };
     let result = add(planned, function.body(), plan.subgraph_name(position), None, &mut drafts);
-    result.within(|| format!("function @{}", function.name)).map(|()| drafts)
+    result.within(|| dialect::describe_function(function)).map(|()| drafts)
 }
 
 fn add<'a>(
@@ -73,7 +73,11 @@ fn add<'a>(
     // A file can be that way too, and then it must still round-trip.
     if let Some(index) = attachments.iter().find_map(|batch| batch.dangling) {
         let place = format!("tensor \"{}\"", tensors[index].name);
-        warnings.push(warning!(Quantization, "{LOST_PARAMETERS}").within(place));
+        warnings.push(
+            warning!(Quantization, "{LOST_PARAMETERS}")
+                .within(place)
+                .within(dialect::describe_function(function)),
+        );
     }
     let external = attachments.iter().flat_map(|batch| &batch.external).copied().collect();
     let clauses = attachments.iter_mut().flat_map(|batch| batch.clauses.drain(..)).collect();
@@ -200,10 +204,8 @@ fn tensors<'a>(
     };
     parallel::build_with_states(count, Attachments::default, |found, index| {
         let source = scan.sources[order.positions[index] as usize];
-        make(found, index, source).within(|| {
-            let op = source.value().and_then(|value| planned.function.definition(value));
-            op.map_or_else(|| "an argument".into(), |op| dialect::describe(planned.function, op))
-        })
+        make(found, index, source)
+            .within(|| dialect::describe_value(planned.function, source.value()))
     })
 }
 

@@ -12,4 +12,5 @@ pub use read::{
     Defaults, FilePart, blank_names, lacks_buffers, read, read_known, read_leniently, read_root,
     usage,
 };
+pub use trailer::is_movable;
 pub use write::{Image, encode_root};

@@ -35,6 +35,11 @@ pub fn placed(trailer: &Trailer, position: u64) -> Result<Payload> {
     })
 }
 
+/// Whether `trailer` can be written anywhere that its offsets reach.
+pub fn is_movable(trailer: &Trailer) -> bool {
+    placed(trailer, 0).is_ok()
+}
+
 /// Moves a zip whose offsets assume that it starts at `from`, or gives `None` if they do not.
 fn rebased(zip: &Bytes, from: u64, to: u64) -> Option<Payload> {
     let end = end_record(zip)?;

@@ -38,6 +38,8 @@ pub struct Function {
     pub(super) blocks: Arena<Block>,
     /// For the few values whose tensors differ from what their types say.
     overrides: Arc<FxHashMap<ValueId, TensorOverrides>>,
+    /// Where it starts in the text, if it was parsed.
+    pub(crate) text_start: Option<usize>,
     /// For each operation that was parsed, where it stands in the text.
     pub(crate) text_offsets: Vec<usize>,
     pub(super) lookup: OnceLock<Box<Lookup>>,
@@ -67,6 +69,7 @@ impl Function {
             values: Arena::default(),
             blocks: Arena::default(),
             overrides: Arc::default(),
+            text_start: None,
             text_offsets: Vec::new(),
             lookup: OnceLock::new(),
             checkpoint: None,

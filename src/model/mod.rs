@@ -121,9 +121,6 @@ pub struct Trailer {
 }
 
 impl Model {
-    /// The version of the schema that every current runtime reads.
-    pub const SCHEMA_VERSION: u32 = 3;
-
     pub fn code(&self, operator: &Operator) -> &OperatorCode {
         &self.operator_codes[operator.opcode_index as usize]
     }

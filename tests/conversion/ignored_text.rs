@@ -47,7 +47,7 @@ fn unedited_text_gives_no_warning() {
     for path in files("testdata/models", "tflite") {
         let mut module = tflir::read(&path).unwrap();
         export(&Module::parse(module.to_text().unwrap()).unwrap());
-        module.lift();
+        let _ = module.lift();
         export(&Module::parse(module.to_text().unwrap()).unwrap());
     }
 }

@@ -130,8 +130,8 @@ fn check_format(model: &Model, file: Option<&Bytes>, target: &Target, findings: 
         findings.warning(FindingKind::TooNew, Site::default(), message);
     }
     let mut error = |kind, message| findings.error(kind, Site::default(), message);
-    if model.version != Model::SCHEMA_VERSION {
-        let (version, current) = (model.version, Model::SCHEMA_VERSION);
+    if model.version != SCHEMA_VERSION {
+        let (version, current) = (model.version, SCHEMA_VERSION);
         let message = format!("the schema version is {version}; runtimes load only {current}");
         error(FindingKind::Format, message);
     }

@@ -36,7 +36,7 @@ pub fn states(plan: &Plan<'_>, drafts: &[Draft<'_>]) -> Vec<Warning> {
             warnings.add(|| {
                 warning!(Attribute, "`{VALUE}` was ignored, since a variable always starts at zero")
                     .within(dialect::describe(function, op))
-                    .within(format!("function @{}", function.name))
+                    .within(dialect::describe_function(function))
             });
         }
     }

@@ -8,10 +8,12 @@ use super::ast::{Annotation, Name, Op, Operand, Region, builtin};
 use super::heading::Heading;
 use super::port_names;
 use super::scope::NamedValues;
-use super::signatures::{self, Offer};
+use super::signatures;
 use super::source::Source;
 use crate::base::{Result, invalid};
-use crate::ir::{Attribute, BlockId, Function, OpId, OpName, OperationState, Type, ValueId};
+use crate::ir::{
+    Attribute, BlockId, Function, OpId, OpName, OperationState, Signature, Type, ValueId,
+};
 use crate::ops::OpRole;
 use crate::text::interface::{ENTRY_FUNCTION, EXPORTED_NAMES, Interface};
 use crate::text::print::type_text;
@@ -44,7 +46,7 @@ pub fn build<'t>(
     source: &Source<'t>,
     op: Op<'t>,
     is_imported: bool,
-) -> Result<(Function, Option<Offer>)> {
+) -> Result<(Function, Option<Signature>)> {
     let Op { at, name, mut attributes, attributes_at, mut regions, annotation, .. } = op;
     let symbol = attributes.remove(builtin::NAME).and_then(|name| name.as_string().cloned());
     let (true, Some(symbol), Some(body), None) =
@@ -56,6 +58,7 @@ pub fn build<'t>(
     let heading = Heading { at: attributes_at.max(at), ..start };
     heading.warn_of_unknown(&attributes, &ATTRIBUTES);
     let mut function = Function::new(symbol.clone());
+    function.text_start = Some(at);
     function.is_private = is_private(attributes.remove(builtin::VISIBILITY), start);
     let parts = take_apart(source, annotation, 0).map_err(|error| error.at(at))?;
     Reader::new(&parts.records).finish().map_err(|error| error.at(at))?;

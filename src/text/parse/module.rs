@@ -8,7 +8,7 @@ use super::source::Source;
 use super::{declaration, function, signatures};
 use crate::base::{Result, invalid, parallel, warning};
 use crate::ir::{Attribute, Attributes, Layout, Module};
-use crate::model::Model;
+use crate::model::SCHEMA_VERSION;
 use crate::ops::Format;
 use crate::text::interface;
 use crate::text::records::{Reader, model};
@@ -107,8 +107,8 @@ fn schema_version(attribute: &Attribute, layout: Layout, heading: Heading<'_>) -
     let fits = |number: &i64| (i32::MIN.into()..=u32::MAX.into()).contains(number);
     let version = attribute.as_integer().filter(fits);
     let version = version.ok_or_else(|| invalid!("`{NAME}` must be an integer of 32 bits"))? as u32;
-    if layout == Layout::Converter && version != Model::SCHEMA_VERSION {
-        let (format, current) = (interface::FORMAT, Model::SCHEMA_VERSION);
+    if layout == Layout::Converter && version != SCHEMA_VERSION {
+        let (format, current) = (interface::FORMAT, SCHEMA_VERSION);
         let warning = warning!(
             Attribute,
             "`{NAME}` was ignored, since it is {current} in text without `{format}`"

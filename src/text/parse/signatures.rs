@@ -9,20 +9,15 @@ use crate::ir::{Attribute, Attributes, Entry, Function, Signature, Slot};
 use crate::text::interface::{self, EXPORTED_NAMES, INDEX_PATH, Interface};
 use crate::text::records::{Reader, model};
 
-/// What the attributes of one function say of a signature, which may have no input or output.
-pub struct Offer {
-    signature: Signature,
-    /// The offset of the function.
-    at: usize,
-}
-
+/// The signature that the attributes of a function say, which may have no input or output.
+///
 /// `arguments` is where the function starts, and `heading` where its own attributes do.
 pub fn offer(
     interface: &Interface,
     function: &Function,
     arguments: Heading<'_>,
     heading: Heading<'_>,
-) -> Option<Offer> {
+) -> Option<Signature> {
     check_single_name(&interface.attributes, EXPORTED_NAMES, heading);
     let mut ports = interface.sides.iter().flatten();
     for attributes in ports.clone() {
@@ -35,7 +30,7 @@ pub fn offer(
             warning!(Signature, "it has no signature, since `{EXPORTED_NAMES}` gives no key");
         arguments.warn(INDEX_PATH, warning);
     }
-    signature.map(|signature| Offer { signature, at: arguments.at })
+    signature
 }
 
 fn check_single_name(attributes: &Attributes, name: &str, heading: Heading<'_>) {
@@ -54,23 +49,23 @@ fn check_single_name(attributes: &Attributes, name: &str, heading: Heading<'_>) 
 pub fn settle(
     source: &Source<'_>,
     functions: &[Function],
-    offers: &[Option<Offer>],
+    offers: &[Option<Signature>],
     records: &mut Reader<'_>,
     module_at: usize,
 ) -> Result<Vec<Signature>> {
     let offers = functions.iter().zip(offers).filter_map(|(f, offer)| Some((f, offer.as_ref()?)));
     let (full, empty): (Vec<_>, Vec<_>) =
-        offers.partition(|(_, offer)| interface::has_ports(&offer.signature));
-    let warn = |(function, offer): (&Function, &Offer), name, warning| {
-        Heading { source, function: Some(&function.name), at: offer.at }.warn(name, warning);
+        offers.partition(|(_, offer)| interface::has_ports(offer));
+    let warn = |function: &Function, name, warning| {
+        let at = function.text_start.unwrap_or(module_at);
+        Heading { source, function: Some(&function.name), at }.warn(name, warning);
     };
-    let said: Vec<_> = full.iter().map(|(_, offer)| offer.signature.clone()).collect();
+    let said: Vec<_> = full.iter().map(|&(_, offer)| offer.clone()).collect();
     let signatures = match model::read_signatures(records, &said)? {
         Some(recorded) if recorded.is_current => recorded.signatures,
         stale => {
-            let pairs = full.iter().map(|(function, offer)| (*function, &offer.signature));
-            for (position, flaw) in interface::flaws(pairs) {
-                warn(full[position], INDEX_PATH, warning!(Signature, "{flaw}"));
+            for (position, flaw) in interface::flaws(full.iter().copied()) {
+                warn(full[position].0, INDEX_PATH, warning!(Signature, "{flaw}"));
             }
             for key in stale.iter().flat_map(|stale| lost_keys(&stale.signatures, &said)) {
                 let warning = warning!(
@@ -84,12 +79,12 @@ pub fn settle(
         }
     };
     let keys: FxHashSet<_> = signatures.iter().map(|signature| &signature.key).collect();
-    for pair @ (function, offer) in empty {
+    for (function, offer) in empty {
         // A converter also exports the name of a function that only initializes.
-        if function.is_entry && !keys.contains(&offer.signature.key) {
+        if function.is_entry && !keys.contains(&offer.key) {
             let warning =
                 warning!(Signature, "it has no signature, since nothing has a `{INDEX_PATH}`");
-            warn(pair, EXPORTED_NAMES, warning);
+            warn(function, EXPORTED_NAMES, warning);
         }
     }
     Ok(signatures)

@@ -6,6 +6,7 @@ use super::operator::{read_code, write_code};
 use super::table::{self, OVER};
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Result, invalid, limits};
+use crate::file;
 use crate::ir::record::ModelRecord;
 use crate::ir::{Attribute, Attributes, Entry, Metadata, Port, Signature, Slot};
 use crate::model::{OperatorCode, Program, Trailer};
@@ -96,10 +97,9 @@ pub fn read(fields: &mut Reader<'_>, text_size: usize) -> Result<ModelRecord> {
         Ok(Program { offset: fields.require::<i64>("offset")? as u64, data: fields.require(DATA)? })
     };
     let trailer = |fields: &mut Reader<'_>| {
-        Ok(Trailer {
-            data: fields.require(DATA)?,
-            absolute_offsets: fields.flag("absolute_offsets"),
-        })
+        let data = fields.require(DATA)?;
+        let trailer = Trailer { data, absolute_offsets: fields.flag("absolute_offsets") };
+        if file::is_movable(&trailer) { Ok(trailer) } else { Err(invalid!("its zip is damaged")) }
     };
     Ok(ModelRecord {
         operator_codes: fields.each(OPERATOR_CODES, code)?,

@@ -5,8 +5,9 @@ use super::dictionary::{self, Reader, Writer};
 use super::missing;
 use super::table::{self, OVER, TABLE};
 use crate::base::{Result, invalid};
-use crate::ir::Attribute;
+use crate::custom;
 use crate::ir::record::{OperatorRecord, OptionsRecord, VersionRecord};
+use crate::ir::{Attribute, Attributes};
 use crate::model::OperatorExtras;
 use crate::schema::{Field, UnionDef, tflite};
 
@@ -95,7 +96,7 @@ pub fn write(out: &mut Writer, record: &OperatorRecord) {
 pub fn read(fields: &mut Reader<'_>) -> Result<OperatorRecord> {
     let unguarded = OperatorRecord {
         debug_metadata_index: fields.get(DEBUG_INDEX)?,
-        lifted: fields.or_default(LIFTED)?,
+        lifted: fields.nested(LIFTED, read_lifted)?.unwrap_or_default(),
         ..OperatorRecord::default()
     };
     let Some(code) = fields.take(OP) else { return Ok(unguarded) };
@@ -127,6 +128,11 @@ pub fn read(fields: &mut Reader<'_>) -> Result<OperatorRecord> {
         addresses: clauses::read_addresses(fields)?,
         ..unguarded
     })
+}
+
+fn read_lifted(fields: &mut Reader<'_>) -> Result<Attributes> {
+    let field = |name| Some((name, fields.take(name)?.clone()));
+    Ok(custom::RECORD_FIELDS.into_iter().filter_map(field).collect())
 }
 
 fn read_options(fields: &mut Reader<'_>) -> Result<OptionsRecord> {

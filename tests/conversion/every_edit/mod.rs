@@ -43,7 +43,7 @@ fn texts(folder: &str) -> Vec<Text> {
     for path in files(folder, "tflite") {
         let module = Model::open(&path).unwrap().import().unwrap();
         let mut lifted = module.clone();
-        lifted.lift();
+        let _ = lifted.lift();
         let default = module.to_text().unwrap();
         let forms = [
             (Form::Plain, Some(print(&module, |options| options.plain = true))),
@@ -73,6 +73,7 @@ fn is_inert(text: &Text, token: &Token) -> bool {
         "tflir.empty_buffer",
         "tflir.empty_orphans",
         "tflir.appended",
+        "tflir.passed",
         "buffer",
         "index",
     ];
@@ -82,7 +83,9 @@ fn is_inert(text: &Text, token: &Token) -> bool {
         _ if text.text[..token.range.start].rsplit('\n').next().unwrap().starts_with("#loc") => {
             true
         }
-        ["loc", "fused", .., last] if is_value && ORDER.contains(&last) => true,
+        [.., last] if is_value && path.contains(&"fused") && ORDER.contains(&last) => true,
+        // These say what a record is about. One that is about nothing lapses.
+        [.., "tflir.metadata", "name"] | [.., "tflir.lifted", "types", "tensor"] => is_value,
         [.., "min_runtime_version"] | [.., "is_stateless"] => is_value && text.form == Form::Plain,
         _ => false,
     }
@@ -92,7 +95,7 @@ fn is_inert(text: &Text, token: &Token) -> bool {
 fn changed(old: &str, kind: Kind, rng: &mut TestRng) -> String {
     let mut pick = |count: usize| rng.next_u32() as usize % count;
     match kind {
-        Kind::Name if pick(2) == 0 || old.len() == 1 => format!("{old}s"),
+        Kind::Name if pick(2) == 0 || old.starts_with('z') => format!("{old}s"),
         Kind::Name => format!("z{}", &old[1..]),
         Kind::Bool => (old == "false").to_string(),
         Kind::Dimension => (old.parse::<u64>().unwrap() + 1).to_string(),
