@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::base::{Result, invalid, limits};
+use crate::base::{ByteString, Result, invalid, limits};
 use crate::ir::{Elements, Type};
 use crate::model::{Number, TensorType};
 
@@ -35,29 +35,56 @@ pub fn write(elements: &Elements) -> Option<Vec<u8>> {
     Some(out)
 }
 
-/// The elements in `text`. Its own type and shape only repeat `ty`.
+/// The elements in `text`, whose own type and shape must be those of `ty`.
 pub fn read(text: &[u8], ty: Type) -> Result<Elements> {
     let mut rest = text
         .strip_prefix(PREFIX.as_bytes())
         .ok_or_else(|| invalid!("a tensor_proto starts with `{PREFIX}`"))?;
-    let (mut content, mut values) = (None, Vec::new());
+    let storage = ty.storage().unwrap_or_default();
+    // A handle may hold any tensor, and a model keeps just its bytes.
+    let is_handle = matches!(storage, TensorType::Resource | TensorType::Variant);
+    let (mut content, mut values, mut sizes) = (None, Vec::new(), Vec::new());
     let mut key = Vec::new();
     while let Some(token) = next_token(&mut rest)? {
-        match token {
-            Token::Key(name) => key = name,
-            Token::Value(bytes) if key == b"tensor_content" => content = Some(bytes),
-            Token::Value(bytes) if key.ends_with(b"_val") => values.push(bytes),
-            Token::Value(_) => {}
+        match (token, &key[..]) {
+            (Token::Key(name), _) if is_handle || is_field(&name) => key = name,
+            (Token::Value(bytes), b"tensor_content") if content.is_none() => content = Some(bytes),
+            (Token::Value(_), _) if is_handle => {}
+            (Token::Value(bytes), key) if key.ends_with(b"_val") => values.push(bytes),
+            (Token::Value(size), b"size") => sizes.push(size),
+            (Token::Value(name), b"dtype") if may_name(&name, storage) => {}
+            (Token::Key(word) | Token::Value(word), _) => {
+                let word = ByteString::from(word).abridged();
+                return Err(invalid!("`{word}` is out of place in a tensor_proto of {storage}"));
+            }
         }
     }
-    let storage = ty.storage().unwrap_or_default();
+    if is_handle {
+        return Ok(Elements::unchecked(ty, content.unwrap_or_default().into()));
+    }
+    // Protobuf text may leave out a size of zero.
+    let shown = ty.shape().unwrap_or_default().iter().filter(|&&size| size != 0);
+    let sizes = sizes.into_iter().filter(|size| size != b"0");
+    if !sizes.eq(shown.map(|size| size.to_string().into_bytes())) {
+        return Err(invalid!("the tensor_proto has another shape than its type"));
+    }
     match (content, storage) {
-        (content, TensorType::Resource | TensorType::Variant) => {
-            Ok(Elements::unchecked(ty, content.unwrap_or_default().into()))
-        }
         (Some(content), _) => Elements::new(ty, content),
         (None, TensorType::String) => Elements::new(ty, crate::model::strings::encode(&values)?),
         (None, _) => from_values(ty, storage, &values),
+    }
+}
+
+fn is_field(name: &[u8]) -> bool {
+    matches!(name, b"dtype" | b"tensor_shape" | b"dim" | b"size" | b"tensor_content")
+        || name.ends_with(b"_val")
+}
+
+/// TensorFlow has several names for one storage, as in `DT_INT8` and `DT_QINT8`, unless it is complex.
+fn may_name(dtype: &[u8], storage: TensorType) -> bool {
+    match storage.number() {
+        Number::Complex(_) => dtype == format!("DT_{storage}").as_bytes(),
+        _ => dtype.starts_with(b"DT_"),
     }
 }
 
