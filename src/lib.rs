@@ -49,7 +49,7 @@ mod stablehlo;
 mod text;
 mod weights;
 
-pub use api::{Embedded, Input, Member, Model, Safetensors, read};
+pub use api::{Array, Embedded, Input, Member, Model, Safetensors, read};
 pub use base::place::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning, WarningKind};
 pub use custom::CustomKind;

@@ -17,7 +17,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use support::{export, files, open};
 use tflir::ir::{Elements, Function, OpId, OperationState, Type};
-use tflir::rewrite::{Operator, Rewriter};
+use tflir::rewrite::{OpenPass, Operator, Rewriter};
 use tflir::{Model, Module, TensorType};
 
 fn import(name: &str) -> Module {
@@ -251,3 +251,54 @@ fn random_rewrites_leave_a_sound_module_or_change_nothing() {
 }
 
 const ROUNDS: usize = 2;
+
+#[test]
+fn an_input_that_a_cut_dropped_is_no_tensor() {
+    let mut module = import("quant_int8_float_io");
+    let main = module.entry().unwrap();
+    let old = main.arguments(main.body())[0];
+    module.cut(&["tfl.quantize"], &[]).unwrap();
+    assert_eq!(module.entry().unwrap().tensor(old), None);
+}
+
+#[test]
+fn a_function_is_built_in_steps_until_a_signature_runs_it() {
+    let mut main = Function::new("main");
+    main.append(main.body(), OperationState::new("func.return")).unwrap();
+    let mut pass = OpenPass::default();
+    pass.finish().add_function(main);
+
+    let ty = Type::tensor(TensorType::F32, &[]);
+    let one = || Elements::from_f32(&[], &[1.0]);
+    let x = pass.step("main", |rewriter| rewriter.add_input(ty.clone())).unwrap();
+    let used = pass.step("main", |rewriter| rewriter.constant(one()?)).unwrap();
+    let unused = pass.step("main", |rewriter| rewriter.constant(one()?)).unwrap();
+    let failed = pass.step("main", |rewriter| {
+        rewriter.constant(one()?)?;
+        rewriter.append(OperationState::new("tfl.add"))
+    });
+    assert!(failed.is_err());
+    let add = OperationState::new("tfl.add").operands([x, used]).result_types([ty.clone()]);
+    let add = pass.step("main", |rewriter| rewriter.append(add)).unwrap();
+    let sum = pass.module().entry().unwrap().op(add).result(0).unwrap();
+    pass.step("main", |rewriter| rewriter.add_output(sum)).unwrap();
+
+    let module = pass.finish();
+    assert_eq!(module.entry().unwrap().tensor(unused), None);
+    module.add_signature("run", "main", &["x"], &["sum"]).unwrap();
+    assert_eq!(export(module).inspect().subgraphs[0].tensors, 3);
+    let error = pass.step("main", |rewriter| rewriter.add_input(ty)).unwrap_err();
+    assert!(error.message().contains(r#"the signature "run" runs it"#), "{error}");
+}
+
+#[test]
+fn a_spelling_singles_out_a_tensor_whose_name_is_shared() {
+    let mut module = import("quant_int8_float_io");
+    let outputs = module.entry().unwrap().operators().filter_map(|op| Some(op.output(0)?.id()));
+    let twins: Vec<_> = outputs.take(2).collect();
+    twins.iter().for_each(|&twin| module.entry_mut().unwrap().set_name(twin, "twin"));
+    let spelled = module.spell(&[module.entry().unwrap().tensor(twins[1]).unwrap()]).unwrap();
+    module.set_outputs(&[&spelled[0]]).unwrap();
+    let main = module.entry().unwrap();
+    assert_eq!(main.outputs(main.body()), [twins[1]]);
+}

@@ -5,6 +5,7 @@ use crate::base::sniff::Looks;
 use crate::base::{Result, Warning};
 use crate::edit;
 use crate::ir::Module;
+use crate::rewrite::Tensor;
 
 /// # Editing
 ///
@@ -25,6 +26,13 @@ impl Module {
     /// Whether an edit would take `spelling` for a tensor, or find it ambiguous.
     pub fn has_tensor(&self, spelling: &str) -> bool {
         edit::has_tensor(self, spelling)
+    }
+
+    /// For each tensor of this module, a spelling that means it and no other.
+    ///
+    /// It fails for a tensor that was not imported and that has no name of its own.
+    pub fn spell(&self, tensors: &[Tensor<'_>]) -> Result<Vec<String>> {
+        edit::spell(self, tensors)
     }
 
     /// Keeps only what computes `outputs` from `inputs`, with the state and initializers it needs.

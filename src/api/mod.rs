@@ -1,6 +1,7 @@
 //! The entry points of the library. Each method hands its work to one of the layers below.
 
 mod analysis;
+mod arrays;
 mod bundle;
 mod convert;
 mod custom;
@@ -19,6 +20,7 @@ mod stablehlo;
 mod text;
 mod weights;
 
+pub use arrays::Array;
 pub use bundle::Member;
 pub use convert::read;
 pub use embed::Embedded;

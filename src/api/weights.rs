@@ -1,9 +1,10 @@
 //! The constants of a model, to and from safetensors.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
-use super::{Input, Model};
+use super::{Array, Input, Model};
 use crate::base::output::{Output, Progress};
 use crate::base::{Result, Warning};
 use crate::import::{self, ImportOptions};
@@ -81,6 +82,17 @@ impl Model {
     fn extract(&self, precision: Precision) -> Result<(Safetensors, Vec<Warning>)> {
         self.blame(import::import_known(&self.tables, &ImportOptions::default()))?
             .extract(precision)
+    }
+}
+
+/// Arrays to write to a file, or to give to [`Module::set_weights`].
+impl FromIterator<(String, Array)> for Safetensors {
+    fn from_iter<I: IntoIterator<Item = (String, Array)>>(named: I) -> Self {
+        // A file holds each name once, so the last array of a name counts.
+        let named: BTreeMap<_, _> = named.into_iter().collect();
+        let named = named.into_iter().map(|(key, array)| (key, array.numbers)).collect();
+        let arrays = Arrays { named, notes: Vec::new() };
+        Self { arrays, source: None, progress: Progress::default() }
     }
 }
 

@@ -20,6 +20,7 @@ struct Details {
     kind: ErrorKind,
     message: String,
     place: Place,
+    os_code: Option<i32>,
 }
 
 /// The broad reason for an [`Error`].
@@ -38,7 +39,8 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self(Box::new(Details { kind, message: message.into(), place: Place::default() }))
+        let (message, place) = (message.into(), Place::default());
+        Self(Box::new(Details { kind, message, place, os_code: None }))
     }
 
     /// The broad reason.
@@ -54,6 +56,11 @@ impl Error {
     /// Where it is wrong.
     pub fn place(&self) -> &Place {
         &self.0.place
+    }
+
+    /// The operating system's code for an [`ErrorKind::Io`], if it gave one.
+    pub fn raw_os_error(&self) -> Option<i32> {
+        self.0.os_code
     }
 
     /// Names the file, unless the error already names one.
@@ -84,7 +91,9 @@ impl Error {
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io(error.kind()), error.to_string())
+        let mut converted = Self::new(ErrorKind::Io(error.kind()), error.to_string());
+        converted.0.os_code = error.raw_os_error();
+        converted
     }
 }
 

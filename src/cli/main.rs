@@ -27,6 +27,7 @@ mod terminal;
 mod translate;
 mod weights;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -63,7 +64,12 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Command::parse_from(translate::with_long_flags(std::env::args_os())) {
+    run(std::env::args_os())
+}
+
+/// The whole command. The Python package compiles this folder as a library, and calls this.
+pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
+    let result = match Command::parse_from(translate::with_long_flags(arguments)) {
         Command::Import(args) => import::run(args),
         Command::Export(args) => export::run(args),
         Command::Translate(args) => translate::run(args),

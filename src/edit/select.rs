@@ -8,6 +8,7 @@ use super::{Side, interface};
 use crate::base::{ByteString, Error, Result, invalid};
 use crate::calls::SymbolTable;
 use crate::ir::{Entry, Module, Slot};
+use crate::rewrite::Tensor;
 
 /// How many names a message lists.
 const SHOWN: usize = 5;
@@ -183,6 +184,28 @@ impl<'a> Names<'a> {
 /// Whether `name` has any reading, even an ambiguous one.
 pub fn has_tensor(module: &Module, name: &str) -> bool {
     !Names::of(module).readings(name).is_empty()
+}
+
+/// For each tensor of `module`, a name or an address that [`Names::find`] leads back to it.
+pub fn spell(module: &Module, tensors: &[Tensor<'_>]) -> Result<Vec<String>> {
+    let names = Names::of(module);
+    let mut positions = FxHashMap::default();
+    for (position, listed) in names.tensors.iter().enumerate() {
+        let function = std::ptr::from_ref(&module.functions[listed.function]);
+        positions.extend(listed.values.iter().map(|&value| ((function, value), position)));
+    }
+    let spell = |tensor: &Tensor<'_>| {
+        let position = *positions.get(&(std::ptr::from_ref(tensor.function), tensor.id()))?;
+        let Listed { name, address, .. } = &names.tensors[position];
+        let candidates = [name.to_str().map(str::to_owned), address.map(|at| at.to_string())];
+        let leads_back = |text: &String| names.find(text).is_ok_and(|m| m[0].tensor == position);
+        candidates.into_iter().flatten().find(leads_back)
+    };
+    let refusal = |tensor: &Tensor<'_>| match tensor.name() {
+        Some(name) => invalid!("the name \"{name}\" does not single out the tensor; rename it"),
+        None => invalid!("a tensor of @{} has no name; give it one", tensor.function.name),
+    };
+    tensors.iter().map(|tensor| spell(tensor).ok_or_else(|| refusal(tensor))).collect()
 }
 
 /// The end of a message about the unknown name `wanted`, with the `known` ones that are most like it.

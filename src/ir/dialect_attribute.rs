@@ -1,5 +1,6 @@
 //! Attributes that a dialect defines, by the few shapes that their syntax takes.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::Attribute;
@@ -35,6 +36,27 @@ impl From<Shape> for Attribute {
 }
 
 impl DialectAttribute {
+    /// The member of an enum, such as `REFLECT` in `#tfl<mirror_pad_attr REFLECT>`.
+    pub fn case(&self) -> Option<&ByteString> {
+        match self.shape() {
+            Shape::Enum { case, .. } => Some(case),
+            _ => None,
+        }
+    }
+
+    /// The content of a `#tfl<const_bytes : "0x00FF">`.
+    pub fn bytes(&self) -> Option<Cow<'_, [u8]>> {
+        match self.shape() {
+            Shape::Bytes(payload) => Some(payload.bytes()),
+            _ => None,
+        }
+    }
+
+    /// A `#tfl<const_bytes : "0x00FF">`, as the options of a `tfl.custom` are held.
+    pub fn from_bytes(bytes: Vec<u8>) -> Self {
+        Self(Arc::new(Shape::Bytes(bytes.into())))
+    }
+
     pub(crate) fn shape(&self) -> &Shape {
         &self.0
     }

@@ -190,7 +190,7 @@ impl Function {
     pub fn definition(&self, value: ValueId) -> Option<OpId> {
         match self.value(value).owner() {
             Owner::Result(op) => Some(op),
-            Owner::Argument(_) => None,
+            Owner::Argument(_) | Owner::Nobody => None,
         }
     }
 
@@ -207,11 +207,15 @@ impl Function {
         self.block(block).parent
     }
 
-    /// The block in which a value is defined, unless its operation was erased.
+    /// The block in which a value is defined, unless it or its operation was erased.
     pub(crate) fn block_of(&self, value: ValueId) -> Option<BlockId> {
         match self.value(value).owner() {
-            Owner::Argument(block) => Some(block),
+            Owner::Argument(block) => match self.parent_op(block) {
+                Some(op) if self.op(op).parent.is_none() => None,
+                _ => Some(block),
+            },
             Owner::Result(op) => self.op(op).parent,
+            Owner::Nobody => None,
         }
     }
 

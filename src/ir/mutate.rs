@@ -163,6 +163,11 @@ impl Function {
         self.block_mut(block).arguments = arguments;
     }
 
+    /// Makes the handle of an argument that no block lists any more stand for nothing.
+    pub(crate) fn retire_argument(&mut self, value: ValueId) {
+        self.value_mut(value).set_owner(Owner::Nobody);
+    }
+
     /// Drops the records that count subgraphs and debug locations in the model that it came from.
     pub(crate) fn forget_place_in_file(&mut self) {
         for block in self.blocks().collect::<Vec<_>>() {

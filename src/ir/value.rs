@@ -10,31 +10,47 @@ pub(crate) struct Value {
     /// The name of the tensor. Without one, export makes one up.
     pub name: Option<ByteString>,
     pub record: TensorRecord,
-    /// The index of the operation that defines it, or the complement of its block's.
+    /// The index of the operation that defines it, the complement of its block's, or [`NOBODY`].
     owner: i32,
 }
+
+const NOBODY: i32 = i32::MIN;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Owner {
     Argument(BlockId),
     Result(OpId),
+    /// It was an argument, and has been dropped.
+    Nobody,
+}
+
+impl Owner {
+    #[inline]
+    fn packed(self) -> i32 {
+        match self {
+            Self::Argument(block) => !(block.index() as i32),
+            Self::Result(op) => op.index() as i32,
+            Self::Nobody => NOBODY,
+        }
+    }
 }
 
 impl Value {
     #[inline]
     pub(super) fn new(ty: Type, owner: Owner) -> Self {
-        let owner = match owner {
-            Owner::Argument(block) => !(block.index() as i32),
-            Owner::Result(op) => op.index() as i32,
-        };
-        Self { ty, name: None, record: TensorRecord::default(), owner }
+        Self { ty, name: None, record: TensorRecord::default(), owner: owner.packed() }
     }
 
     #[inline]
     pub fn owner(&self) -> Owner {
         match usize::try_from(self.owner) {
             Ok(op) => Owner::Result(OpId::new(op)),
+            Err(_) if self.owner == NOBODY => Owner::Nobody,
             Err(_) => Owner::Argument(BlockId::new(!self.owner as usize)),
         }
+    }
+
+    pub(super) fn set_owner(&mut self, owner: Owner) {
+        self.owner = owner.packed();
     }
 }

@@ -31,7 +31,8 @@ macro_rules! tensor_types {
         }
 
         impl TensorType {
-            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+            /// Every type that this release has.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The value in the schema's enum.
             pub(crate) fn code(self) -> i32 {

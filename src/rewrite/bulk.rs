@@ -86,6 +86,7 @@ impl Rewriter<'_> {
         let old = function.arguments(function.body()).iter();
         for dropped in old.filter(|old| !kept.contains(old)).copied().collect::<Vec<_>>() {
             self.take_range(dropped);
+            self.function_mut().retire_argument(dropped);
         }
         let function = self.function_mut();
         function.set_arguments(function.body(), arguments.to_vec());

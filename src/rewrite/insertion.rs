@@ -29,13 +29,15 @@ impl Rewriter<'_> {
 
     /// Adds an operator after all others of a subgraph.
     pub(crate) fn append_to(&mut self, block: BlockId, state: OperationState) -> Result<OpId> {
+        self.insert(self.end(block)?, state)
+    }
+
+    /// The return of a subgraph.
+    pub(super) fn end(&self, block: BlockId) -> Result<OpId> {
         let function = self.function();
         let end = function.terminator(block);
         let end = end.filter(|&end| function.op(end).role() == OpRole::Terminator);
-        self.insert(
-            end.ok_or_else(|| invalid!("@{} does not end in a return", function.name))?,
-            state,
-        )
+        end.ok_or_else(|| invalid!("@{} does not end in a return", function.name))
     }
 
     /// Adds a constant that any operator of the function can read. Its type may be quantized.

@@ -26,6 +26,8 @@ mod conversion;
 mod functions;
 mod inference;
 mod insertion;
+mod interface;
+mod open_pass;
 mod operator;
 mod options;
 mod order;
@@ -41,6 +43,7 @@ mod tensor;
 mod validation;
 mod visibility;
 
+pub use open_pass::OpenPass;
 pub use operator::Operator;
 pub use options::Options;
 pub use rewriter::Rewriter;

@@ -23,7 +23,7 @@ pub struct Rewriter<'a> {
     /// Constants and markers that were added or have lost a user.
     pub(super) maybe_unused: Vec<ValueId>,
     /// The tensors that something refers to by their recorded index, with their blocks.
-    pinned: OnceCell<FxHashSet<(BlockId, u32)>>,
+    pub(super) pinned: OnceCell<FxHashSet<(BlockId, u32)>>,
 }
 
 impl Module {
@@ -106,7 +106,7 @@ impl Rewriter<'_> {
         index.is_some_and(|index| pinned.contains(&(tensor.block(), index)))
     }
 
-    fn remove_unused_constants(&mut self) {
+    pub(super) fn remove_unused_constants(&mut self) {
         for value in std::mem::take(&mut self.maybe_unused) {
             let function = self.function();
             let unused = match function.tensor(value) {

@@ -16,7 +16,7 @@ use crate::ops::names::attribute;
 /// An input of a subgraph, a constant, or an output of an operator.
 #[derive(Clone, Copy)]
 pub struct Tensor<'a> {
-    function: &'a Function,
+    pub(crate) function: &'a Function,
     /// The value that has the tensor's name and record.
     id: ValueId,
 }

@@ -1,5 +1,6 @@
 //! Numbers of whole bytes each, in a shape.
 
+use super::constant::is_narrow_float;
 use crate::base::Payload;
 use crate::model::{Numbers, TensorType};
 
@@ -48,6 +49,13 @@ impl Array {
             first += chunk.len() / size_of(self.ty);
         }
         count
+    }
+
+    /// The same values as 32-bit floats, if they are narrower floats.
+    pub fn widened(&self) -> Option<Self> {
+        let value = self.value();
+        let widen = move |_, bits| TensorType::F32.float_bits(value(bits));
+        is_narrow_float(self.ty).then(|| self.map(TensorType::F32, widen))
     }
 
     /// An array of `ty` whose stored bits `convert` makes from these, whenever they are read.

@@ -183,12 +183,9 @@ impl Constant {
 
     /// The real numbers that `stored` stands for, if it is quantized or a float of under 32 bits.
     pub fn dequantized(&self, stored: &Array) -> Option<Array> {
-        let value = stored.value();
         match self.scaling.affine() {
             Some(affine) => Some(affine.dequantize(stored)),
-            None => is_narrow_float(stored.ty).then(|| {
-                stored.map(TensorType::F32, move |_, bits| TensorType::F32.float_bits(value(bits)))
-            }),
+            None => stored.widened(),
         }
     }
 }

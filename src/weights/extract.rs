@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use super::Arrays;
 use super::constant::{Block, Constant, Scaling, constants};
+use super::{Array, Arrays};
 use crate::base::{Result, Warning, warning};
 use crate::indexed;
 use crate::ir::{Metadata, Module};
@@ -15,8 +15,35 @@ pub enum Precision {
     Dequantized,
 }
 
+/// A constant that an array can hold.
+pub struct Extracted {
+    pub constant: Constant,
+    pub array: Array,
+    /// Whether the array has the real numbers that the stored ones stand for.
+    is_real: bool,
+}
+
+/// The constants with their parameters and notes, as a safetensors file has them.
 pub fn extract(module: &Module, precision: Precision) -> Result<(Arrays, Vec<Warning>)> {
-    let (mut arrays, mut warnings) = (Arrays::default(), Vec::new());
+    let (extracted, warnings) = extract_constants(module, precision)?;
+    let mut arrays = Arrays::default();
+    for Extracted { constant, array, is_real } in extracted {
+        if array.ty != constant.tensor.ty || constant.scaling.affine().is_some() {
+            arrays.notes.push((constant.key.clone(), note(&constant)));
+        }
+        arrays.named.push((constant.key.clone(), array));
+        if !is_real {
+            arrays.named.extend(constant.parameters().map(|(key, array)| (key, array.clone())));
+        }
+    }
+    Ok((arrays, warnings))
+}
+
+pub fn extract_constants(
+    module: &Module,
+    precision: Precision,
+) -> Result<(Vec<Extracted>, Vec<Warning>)> {
+    let (mut extracted, mut warnings) = (Vec::new(), Vec::new());
     let is_unread = |entry: &Metadata| entry.name == keys::COMPRESSION && indexed::is_opaque(entry);
     if module.metadata.iter().any(is_unread) {
         warnings.push(warning!(
@@ -43,15 +70,9 @@ pub fn extract(module: &Module, precision: Precision) -> Result<(Arrays, Vec<War
         let real = constant.dequantized(stored).filter(|_| precision == Precision::Dequantized);
         let is_real = real.is_some();
         let array = real.unwrap_or_else(|| stored.clone());
-        if array.ty != constant.tensor.ty || constant.scaling.affine().is_some() {
-            arrays.notes.push((key.clone(), note(&constant)));
-        }
-        arrays.named.push((key.clone(), array));
-        if !is_real {
-            arrays.named.extend(constant.parameters().map(|(key, array)| (key, array.clone())));
-        }
+        extracted.push(Extracted { constant, array, is_real });
     }
-    Ok((arrays, warnings))
+    Ok((extracted, warnings))
 }
 
 /// What the array does not say of the tensor, as JSON.

@@ -13,10 +13,11 @@ mod scales;
 mod sparse;
 mod storage;
 
-pub use array::Array;
-pub use extract::{Precision, extract};
+pub use array::{Array, size_of};
+pub use extract::{Precision, extract, extract_constants};
 pub use replace::replace;
 pub use requantize::requantize;
+pub use storage::unpack;
 
 /// What a safetensors file holds.
 #[derive(Clone, Debug, Default)]

@@ -1,0 +1,186 @@
+//! The handle of a function, through which those of its ops and values reach it too.
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use tflir::ir::{self, BlockId, Elements, OpId, OperationState, ValueId};
+use tflir::rewrite::{Operator, Rewriter, Tensor};
+
+use crate::arrays::Array;
+use crate::errors::{Failure, Result};
+use crate::names::Name;
+use crate::op::{self, Op};
+use crate::state::{FunctionKey, Shared};
+use crate::types::Type;
+use crate::value::Value;
+
+#[pyclass(frozen, eq, hash, from_py_object, module = "tflir._native")]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Function {
+    pub shared: Shared,
+    pub key: FunctionKey,
+}
+
+/// Where a new op goes.
+#[derive(Clone, Copy)]
+enum Position {
+    End,
+    Before(OpId),
+    After(OpId),
+    Replacing(OpId),
+}
+
+/// The inputs, the ops and the outputs of a region.
+pub type Region = (Vec<Option<Value>>, Vec<Op>, Vec<Option<Value>>);
+
+impl Function {
+    pub fn read<T>(
+        &self,
+        py: Python<'_>,
+        read: impl FnOnce(&ir::Function) -> Result<T>,
+    ) -> Result<T> {
+        read(self.shared.snapshot(py).function(self.key)?)
+    }
+
+    pub fn step<T>(
+        &self,
+        py: Python<'_>,
+        step: impl FnOnce(&mut Rewriter<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.shared.change(py, |state| state.step(self.key, step))
+    }
+
+    pub fn op(&self, operator: Operator<'_>) -> Op {
+        Op { function: self.clone(), id: operator.id() }
+    }
+
+    pub fn value(&self, id: ValueId) -> Value {
+        Value { function: self.clone(), id }
+    }
+
+    pub fn values<'a>(&self, all: impl Iterator<Item = Option<Tensor<'a>>>) -> Vec<Option<Value>> {
+        all.map(|tensor| Some(self.value(tensor?.id()))).collect()
+    }
+
+    pub fn region(&self, function: &ir::Function, block: BlockId) -> Region {
+        let values = |ids: &[ValueId]| self.values(ids.iter().map(|&id| function.tensor(id)));
+        let ops = function.ops(block).filter_map(|op| function.operator(op));
+        let ops = ops.map(|operator| self.op(operator)).collect();
+        (values(function.arguments(block)), ops, values(function.outputs(block)))
+    }
+
+    /// An id means something only to its own function, so this comes before each use of one.
+    pub fn require_same(&self, owner: &Self, noun: &str) -> Result<()> {
+        if self == owner {
+            return Ok(());
+        }
+        let other = if self.shared == owner.shared { "function" } else { "model" };
+        Err(Failure::handle(format!("the {noun} belongs to another {other}")))
+    }
+
+    /// The operand for a value of this function, or for an input that is left out.
+    pub fn operand(&self, rewriter: &mut Rewriter<'_>, value: Option<&Value>) -> Result<ValueId> {
+        match value {
+            Some(value) => value.id_in(self, rewriter),
+            None => Ok(rewriter.left_out()),
+        }
+    }
+}
+
+#[pymethods]
+impl Function {
+    fn name(&self, py: Python<'_>) -> Result<Name> {
+        self.read(py, |function| Ok(function.name().into()))
+    }
+
+    fn set_name(&self, py: Python<'_>, name: Name) -> Result<()> {
+        self.shared.change_slowly(py, |state| state.rename_function(self.key, name.0))
+    }
+
+    fn remove(&self, py: Python<'_>) -> Result<()> {
+        self.shared.change_slowly(py, |state| {
+            let name = state.function(self.key)?.name().clone();
+            state.edit(|module| module.remove_function(name).map(drop))
+        })
+    }
+
+    fn ops(&self, py: Python<'_>) -> Result<Vec<Op>> {
+        self.read(py, |function| Ok(function.operators().map(|op| self.op(op)).collect()))
+    }
+
+    fn inputs(&self, py: Python<'_>) -> Result<Vec<Option<Value>>> {
+        self.read(py, |function| Ok(self.values(function.input_tensors())))
+    }
+
+    fn outputs(&self, py: Python<'_>) -> Result<Vec<Option<Value>>> {
+        self.read(py, |function| Ok(self.values(function.output_tensors())))
+    }
+
+    fn add_input(&self, py: Python<'_>, ty: Type, name: Option<Name>) -> Result<Value> {
+        self.step(py, |rewriter| {
+            let id = rewriter.add_input(ty.0)?;
+            name.map(|name| rewriter.set_name(id, name.0)).transpose()?;
+            Ok(self.value(id))
+        })
+    }
+
+    fn add_output(&self, py: Python<'_>, value: &Value) -> Result<()> {
+        self.step(py, |rewriter| Ok(rewriter.add_output(value.id_in(self, rewriter)?)?))
+    }
+
+    fn add_constant(
+        &self,
+        py: Python<'_>,
+        array: &Array,
+        ty: Type,
+        name: Option<Name>,
+    ) -> Result<Value> {
+        let elements = py.detach(|| Elements::new(ty.0, array.0.bytes().into()))?;
+        self.step(py, |rewriter| {
+            let id = rewriter.constant(elements)?;
+            name.map(|name| rewriter.set_name(id, name.0)).transpose()?;
+            Ok(self.value(id))
+        })
+    }
+
+    /// `place` is `before`, `after` or `replacing`, and an op.
+    fn add_op(
+        &self,
+        name: Name,
+        inputs: Vec<Option<Value>>,
+        attributes: &Bound<'_, PyDict>,
+        types: Option<Vec<Type>>,
+        place: Option<(String, Op)>,
+    ) -> Result<Op> {
+        let mut state = OperationState::new(name.0);
+        for (name, value) in attributes {
+            let Name(name) = name.extract()?;
+            let attribute = op::attribute(&name, &value, None)?;
+            state = state.attribute(name, attribute);
+        }
+        self.step(attributes.py(), |rewriter| {
+            let position = match &place {
+                Some((word, op)) if word == "before" => Position::Before(op.id_in(self, rewriter)?),
+                Some((word, op)) if word == "after" => Position::After(op.id_in(self, rewriter)?),
+                Some((_, op)) => Position::Replacing(op.id_in(self, rewriter)?),
+                None => Position::End,
+            };
+            let operands = inputs.iter().map(|input| self.operand(rewriter, input.as_ref()));
+            let mut state = state.operands(operands.collect::<Result<Vec<_>>>()?);
+            let lacks_shapes = match &types {
+                Some(types) => types.iter().any(|ty| ty.0.shape().is_none()),
+                None => !matches!(position, Position::Replacing(_)),
+            };
+            state = state.result_types(types.into_iter().flatten().map(|ty| ty.0));
+            if lacks_shapes {
+                state = state.infer_result_types(rewriter.function())?;
+            }
+            let id = match position {
+                Position::End => rewriter.append(state),
+                Position::Before(next) => rewriter.insert_before(next, state),
+                Position::After(previous) => rewriter.insert_after(previous, state),
+                Position::Replacing(old) => rewriter.replace_op(old, state),
+            };
+            Ok(self.op(rewriter.operator(id?)?))
+        })
+    }
+}

@@ -1,0 +1,146 @@
+//! The handle of an operator.
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use tflir::ByteString;
+use tflir::flexbuffer;
+use tflir::ir::{self, Attribute, DialectAttribute, OpId, Operation};
+use tflir::rewrite::{Operator, Rewriter};
+
+use crate::errors::{Failure, Result};
+use crate::function::{Function, Region};
+use crate::names::Name;
+use crate::value::Value;
+use crate::{attributes, custom_options};
+
+/// The attribute in which a `tfl.custom` has its options.
+const CUSTOM_OPTION: &str = "custom_option";
+
+#[pyclass(frozen, eq, hash, from_py_object, module = "tflir._native")]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Op {
+    #[pyo3(get)]
+    pub function: Function,
+    pub id: OpId,
+}
+
+/// The attribute `name` for a Python value, in the kinds that the op `old` has it.
+pub fn attribute(
+    name: &ByteString,
+    value: &Bound<'_, PyAny>,
+    old: Option<&Operation>,
+) -> Result<Attribute> {
+    if name == CUSTOM_OPTION && value.is_instance_of::<PyDict>() {
+        let old = old.and_then(|old| old.custom_options().ok());
+        let options = custom_options::from_python(value, old.as_ref())?;
+        return Ok(DialectAttribute::from_bytes(options.encode()?).into());
+    }
+    attributes::from_python(value, old.and_then(|old| old.attribute(name)))
+}
+
+impl Op {
+    fn find<'a>(&self, function: &'a ir::Function) -> Result<Operator<'a>> {
+        function.operator(self.id).ok_or_else(|| Failure::handle("the op was erased"))
+    }
+
+    /// The id, if this is still an op of `function`, which `rewriter` works on.
+    pub fn id_in(&self, function: &Function, rewriter: &Rewriter<'_>) -> Result<OpId> {
+        function.require_same(&self.function, "op")?;
+        Ok(self.find(rewriter.function())?.id())
+    }
+
+    fn read<T>(&self, py: Python<'_>, read: impl FnOnce(Operator<'_>) -> Result<T>) -> Result<T> {
+        self.function.read(py, |function| read(self.find(function)?))
+    }
+
+    fn step(
+        &self,
+        py: Python<'_>,
+        step: impl FnOnce(&mut Rewriter<'_>, OpId) -> Result<()>,
+    ) -> Result<()> {
+        self.function.step(py, |rewriter| step(rewriter, self.id_in(&self.function, rewriter)?))
+    }
+}
+
+#[pymethods]
+impl Op {
+    fn name(&self, py: Python<'_>) -> Result<Name> {
+        self.read(py, |op| Ok(op.name().into()))
+    }
+
+    fn input_count(&self, py: Python<'_>) -> Result<usize> {
+        self.read(py, |op| Ok(op.inputs().len()))
+    }
+
+    fn input(&self, py: Python<'_>, position: usize) -> Result<Option<Value>> {
+        self.read(py, |op| Ok(op.input(position).map(|tensor| self.function.value(tensor.id()))))
+    }
+
+    fn input_names(&self, py: Python<'_>) -> Result<Vec<Option<&'static str>>> {
+        self.read(py, |op| Ok((0..op.inputs().len()).map(|at| op.input_name(at)).collect()))
+    }
+
+    fn outputs(&self, py: Python<'_>) -> Result<Vec<Option<Value>>> {
+        self.read(py, |op| Ok(self.function.values(op.outputs())))
+    }
+
+    fn regions(&self, py: Python<'_>) -> Result<Vec<Region>> {
+        self.function.read(py, |function| {
+            let blocks = self.find(function)?.operation().regions().iter();
+            // Some ops have a region that stands for nothing, and is empty.
+            let blocks = blocks.filter(|&&block| function.terminator(block).is_some());
+            Ok(blocks.map(|&block| self.function.region(function, block)).collect())
+        })
+    }
+
+    fn attribute_names(&self, py: Python<'_>) -> Result<Vec<Name>> {
+        self.read(py, |op| {
+            Ok(op.operation().attributes().iter().map(|(name, _)| name.into()).collect())
+        })
+    }
+
+    fn attribute<'py>(&self, py: Python<'py>, name: Name) -> Result<Bound<'py, PyAny>> {
+        match self.read(py, |op| Ok(op.operation().attribute(&name.0).cloned()))? {
+            Some(attribute) => Ok(attributes::to_python(py, &attribute)?),
+            None => Err(pyo3::exceptions::PyKeyError::new_err(name).into()),
+        }
+    }
+
+    /// The options as a dict, if they are a flexbuffer map.
+    fn custom_options<'py>(&self, py: Python<'py>) -> Result<Option<Bound<'py, PyAny>>> {
+        match self.read(py, |op| Ok(op.operation().custom_options()))? {
+            Ok(map @ flexbuffer::Value::Map(_)) => Ok(Some(custom_options::to_python(py, &map)?)),
+            _ => Ok(None),
+        }
+    }
+
+    fn set_attribute(&self, name: Name, value: &Bound<'_, PyAny>) -> Result<()> {
+        let py = value.py();
+        let attribute = self.read(py, |op| attribute(&name.0, value, Some(op.operation())))?;
+        self.step(py, |rewriter, op| Ok(rewriter.set_attribute(op, name.0, attribute)?))
+    }
+
+    fn set_input(&self, py: Python<'_>, position: usize, value: Option<Value>) -> Result<()> {
+        self.step(py, |rewriter, op| {
+            let operand = self.function.operand(rewriter, value.as_ref())?;
+            Ok(rewriter.set_input(op, position, operand)?)
+        })
+    }
+
+    fn replace_with(&self, py: Python<'_>, values: Vec<Value>) -> Result<()> {
+        self.step(py, |rewriter, op| {
+            let values = values.iter().map(|value| value.id_in(&self.function, rewriter));
+            Ok(rewriter.replace(op, &values.collect::<Result<Vec<_>>>()?)?)
+        })
+    }
+
+    fn erase(&self, py: Python<'_>) -> Result<()> {
+        self.step(py, |rewriter, op| Ok(rewriter.erase(op)?))
+    }
+
+    fn move_before(&self, py: Python<'_>, other: &Self) -> Result<()> {
+        self.step(py, |rewriter, op| {
+            Ok(rewriter.move_before(op, other.id_in(&self.function, rewriter)?)?)
+        })
+    }
+}

@@ -1,0 +1,137 @@
+//! The library's reports as the dataclasses of `tflir.report`.
+
+use pyo3::IntoPyObjectExt;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyList};
+use tflir::report::*;
+use tflir::{ByteString, RuntimeVersion, TensorType};
+
+use crate::names::Name;
+use crate::types;
+
+pub trait Report {
+    fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>>;
+}
+
+impl<T: Report> Report for Option<T> {
+    fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.as_ref().map(|report| report.to_python(py)).transpose()?.into_bound_py_any(py)
+    }
+}
+
+impl<T: Report> Report for Vec<T> {
+    fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let items = self.iter().map(|item| item.to_python(py)).collect::<PyResult<Vec<_>>>()?;
+        Ok(PyList::new(py, items)?.into_any())
+    }
+}
+
+/// Pairs that become a dict.
+struct Entries<K, V>(Vec<(K, V)>);
+
+impl<K: Report, V: Report> Report for Entries<K, V> {
+    fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let entries = PyDict::new(py);
+        for (key, value) in &self.0 {
+            entries.set_item(key.to_python(py)?, value.to_python(py)?)?;
+        }
+        Ok(entries.into_any())
+    }
+}
+
+fn sizes(attachments: &[Attachment]) -> Entries<ByteString, u64> {
+    Entries(attachments.iter().map(|one| (one.name.clone(), one.bytes)).collect())
+}
+
+/// Dimensions that become a tuple.
+struct Shape(Vec<i32>);
+
+/// Each type becomes what its expression gives.
+macro_rules! plain {
+    ($($ty:ty => |$py:pat_param, $it:ident| $value:expr;)*) => {$(
+        impl Report for $ty {
+            fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+                let ($py, $it) = (py, self);
+                $value.into_bound_py_any(py)
+            }
+        }
+    )*};
+}
+
+plain! {
+    i32 => |_, it| it;
+    u64 => |_, it| it;
+    usize => |_, it| it;
+    f64 => |_, it| it;
+    String => |_, it| it;
+    ByteString => |_, it| Name::from(it);
+    RuntimeVersion => |_, it| it.to_string();
+    Severity => |_, it| it.to_string();
+    FindingKind => |_, it| it.name();
+    Change => |_, it| it.name();
+    OpKind => |_, it| it.name();
+    FilePart => |_, it| it.name();
+    TensorType => |py, it| types::dtype(py, *it)?;
+    Shape => |py, it| types::shape(py, &it.0)?;
+}
+
+/// Each struct becomes the dataclass of its name. A field with no expression is the struct's own.
+macro_rules! dataclasses {
+    ($($class:ident($it:ident) { $($field:ident $(: $value:expr)?),* $(,)? })*) => {$(
+        impl Report for $class {
+            fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+                let ($it, fields) = (self, PyDict::new(py));
+                $(
+                    let value = dataclasses!(@field $it.$field $(, $value)?).to_python(py)?;
+                    fields.set_item(stringify!($field), value)?;
+                )*
+                py.import("tflir.report")?.call_method(stringify!($class), (), Some(&fields))
+            }
+        }
+    )*};
+    (@field $it:ident.$field:ident) => { $it.$field };
+    (@field $it:ident.$field:ident, $value:expr) => { $value };
+}
+
+dataclasses! {
+    Site(it) { subgraph, operator, tensor, name, _text: it.to_string() }
+    Finding(it) { severity, kind, site, message, _text: it.to_string() }
+    Difference(it) { change, old, new, field, message, elements, _text: it.to_string() }
+    ElementChanges(it) { changed, total, largest_difference }
+    TensorInfo(it) { site, dtype: it.ty, shape: Shape(it.shape.clone()), bytes }
+    SubgraphInfo(it) { name, operators, tensors, inputs, outputs }
+    SignatureInfo(it) {
+        key,
+        subgraph,
+        inputs: Entries(it.inputs.clone()),
+        outputs: Entries(it.outputs.clone()),
+    }
+    OpUsage(it) { name, kind, version, count, first_runtime }
+    WeightUsage(it) { dtype: it.ty, tensors, bytes }
+    Summary(it) {
+        description,
+        file_bytes,
+        minimum_runtime,
+        claimed_runtime,
+        subgraphs,
+        signatures,
+        ops,
+        weights,
+        largest_tensors,
+        dynamic_tensors,
+        metadata: sizes(&it.metadata),
+        attached_files: sizes(&it.attached_files),
+    }
+    OperatorCost(it) { site, macs, weight_bytes, live_bytes }
+    SubgraphCost(it) { macs, peak_activation_bytes, operators }
+    Cost(it) {
+        macs,
+        weight_bytes,
+        peak_activation_bytes,
+        peak,
+        uncounted_operators,
+        unsized_tensors,
+        subgraphs,
+        file_parts: Entries(it.file_parts.clone()),
+    }
+}

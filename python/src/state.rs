@@ -1,0 +1,158 @@
+//! The module that a model and all its handles share.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use pyo3::prelude::*;
+use pyo3::sync::MutexExt;
+use tflir::ir::Function;
+use tflir::rewrite::{OpenPass, Rewriter};
+use tflir::{ByteString, Module};
+
+use crate::errors::{Failure, Result};
+use crate::threads;
+
+/// Stands for one function as long as that exists, under any name, and never for another.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct FunctionKey(u64);
+
+#[derive(Clone, Default)]
+pub struct State {
+    pass: OpenPass,
+    /// Whether the pass has had a step since it was last finished.
+    is_open: bool,
+    /// The key of each function, in the module's order.
+    keys: Vec<FunctionKey>,
+    next_key: u64,
+    /// The number of changes so far.
+    pub revision: u64,
+    /// Whether a person wrote any of the operators, so that they may break their rules.
+    pub is_handmade: bool,
+}
+
+impl State {
+    pub fn new(module: Module, is_handmade: bool) -> Self {
+        let mut state = Self { pass: OpenPass::new(module), is_handmade, ..Self::default() };
+        state.assign_keys(&HashMap::new());
+        state
+    }
+
+    /// The module that handles point into. It may have constants that nothing reads any more.
+    pub fn module(&self) -> &Module {
+        self.pass.module()
+    }
+
+    /// The module without such constants. They stay in this one, since a pass may yet use them.
+    pub fn finished(&self) -> Cow<'_, Module> {
+        match self.is_open {
+            true => Cow::Owned(std::mem::take(self.pass.clone().finish())),
+            false => Cow::Borrowed(self.module()),
+        }
+    }
+
+    pub fn functions(&self) -> impl Iterator<Item = (FunctionKey, &Function)> {
+        self.keys.iter().copied().zip(self.module().functions())
+    }
+
+    pub fn function(&self, key: FunctionKey) -> Result<&Function> {
+        let found = self.functions().find(|&(candidate, _)| candidate == key);
+        Ok(found.ok_or_else(|| Failure::handle("the function was removed"))?.1)
+    }
+
+    pub fn key_of(&self, function: &Function) -> Option<FunctionKey> {
+        self.functions().find(|&(_, other)| std::ptr::eq(function, other)).map(|(key, _)| key)
+    }
+
+    /// Makes any change to the module that renames no function.
+    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Module) -> tflir::Result<T>) -> Result<T> {
+        let known = self.functions().map(|(key, function)| (function.name().clone(), key));
+        let known = known.collect();
+        self.is_open = false;
+        let result = edit(self.pass.finish())?;
+        self.revision += 1;
+        self.assign_keys(&known);
+        Ok(result)
+    }
+
+    pub fn rename_function(&mut self, key: FunctionKey, new: ByteString) -> Result<()> {
+        let old = self.function(key)?.name().clone();
+        self.is_open = false;
+        self.pass.finish().rename_function(old, new)?;
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// Makes one change to a function.
+    pub fn step<T>(
+        &mut self,
+        key: FunctionKey,
+        step: impl FnOnce(&mut Rewriter<'_>) -> Result<T>,
+    ) -> Result<T> {
+        let name = self.function(key)?.name().clone();
+        let result = self.pass.step(name, step)?;
+        (self.is_open, self.is_handmade) = (true, true);
+        self.revision += 1;
+        Ok(result)
+    }
+
+    fn assign_keys(&mut self, known: &HashMap<ByteString, FunctionKey>) {
+        let key = |function: &Function| {
+            self.next_key += 1;
+            known.get(function.name()).copied().unwrap_or(FunctionKey(self.next_key))
+        };
+        self.keys = self.pass.module().functions().iter().map(key).collect();
+    }
+}
+
+/// A [`State`] that any thread can use. Equality is identity.
+///
+/// A reader takes the state as it is and holds no lock, so it may run long, or run Python code. A
+/// writer copies the state only if a reader still has it.
+#[derive(Clone)]
+pub struct Shared(Arc<Mutex<Arc<State>>>);
+
+impl Shared {
+    pub fn new(state: Arc<State>) -> Self {
+        Self(Arc::new(Mutex::new(state)))
+    }
+
+    /// Drop the result before the next change, or that change takes a copy of the module.
+    pub fn snapshot(&self, py: Python<'_>) -> Arc<State> {
+        Arc::clone(&self.lock(py))
+    }
+
+    /// Makes a short change under the GIL. It must neither run Python code nor reach `rayon`.
+    pub fn change<T>(&self, py: Python<'_>, change: impl FnOnce(&mut State) -> T) -> T {
+        change(Arc::make_mut(&mut self.lock(py)))
+    }
+
+    /// Makes a long change, without the GIL.
+    pub fn change_slowly<T: Send>(
+        &self,
+        py: Python<'_>,
+        change: impl FnOnce(&mut State) -> Result<T> + Send,
+    ) -> Result<T> {
+        let state = &mut *self.lock(py);
+        threads::run(py, || change(Arc::make_mut(state)))
+    }
+
+    fn lock(&self, py: Python<'_>) -> MutexGuard<'_, Arc<State>> {
+        self.0.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl PartialEq for Shared {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Shared {}
+
+impl Hash for Shared {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Arc::as_ptr(&self.0).hash(state);
+    }
+}

@@ -1,0 +1,199 @@
+//! A model in the shape of its file, and the bytes that it is read from.
+
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use tflir::report::{CheckOptions, Target};
+use tflir::{BufferLayout, GraphFormat, GraphOptions, Model, ParseOptions};
+
+use crate::errors::{Result, warn};
+use crate::module::Module;
+use crate::names::{Name, choice};
+use crate::reports::Report;
+use crate::threads::{compute, run};
+
+#[pyclass(frozen, module = "tflir._native")]
+pub struct Input(pub tflir::Input);
+
+#[pymethods]
+impl Input {
+    #[staticmethod]
+    fn of_file(py: Python<'_>, path: PathBuf, mmap: bool) -> Result<Self> {
+        let open = || if mmap { tflir::Input::map(path) } else { tflir::Input::read(path) };
+        Ok(Self(py.detach(open)?))
+    }
+
+    #[staticmethod]
+    fn of_bytes(py: Python<'_>, data: &[u8]) -> Self {
+        Self(py.detach(|| data.into()))
+    }
+
+    /// The names of the models in a bundle, or `None` if this is no bundle.
+    fn models(&self, py: Python<'_>) -> Result<Option<Vec<Name>>> {
+        let Some(members) = run(py, || self.0.members())? else { return Ok(None) };
+        let models = members.iter().filter(|member| member.is_model());
+        Ok(Some(models.map(|member| member.name().into()).collect()))
+    }
+
+    fn member(&self, py: Python<'_>, name: Name) -> Result<Self> {
+        run(py, || self.0.member(name.0)).map(Self)
+    }
+
+    fn is_json(&self) -> bool {
+        self.0.is_json()
+    }
+
+    fn decode(&self, py: Python<'_>) -> Result<Tables> {
+        run(py, || Model::decode(self.0.clone())).map(Tables)
+    }
+
+    fn parse_json(&self, py: Python<'_>) -> Result<Tables> {
+        run(py, || Model::from_json(self.0.clone())).map(Tables)
+    }
+
+    fn parse(&self, py: Python<'_>, allow_dirs: Vec<PathBuf>) -> Result<Module> {
+        let mut options = ParseOptions::default();
+        options.allowed_dirs = allow_dirs;
+        run(py, || tflir::Module::parse_with(self.0.clone(), &options)).map(Module::handmade)
+    }
+}
+
+#[pyclass(frozen, module = "tflir._native")]
+pub struct Tables(pub Model);
+
+#[pymethods]
+impl Tables {
+    fn to_module(&self, py: Python<'_>) -> Result<Module> {
+        run(py, || self.0.import()).map(Module::imported)
+    }
+
+    fn with_buffers(&self, py: Python<'_>, buffers: &str) -> PyResult<Self> {
+        let layouts = [
+            ("auto", BufferLayout::Auto),
+            ("inline", BufferLayout::Inline),
+            ("appended", BufferLayout::Appended),
+        ];
+        let layout = choice("buffers", buffers, &layouts)?;
+        compute(py, || Self(self.0.clone().with_buffers(layout)))
+    }
+
+    fn write(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
+        run(py, || self.0.write(path))
+    }
+
+    fn to_bytes<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyBytes>> {
+        let bytes = run(py, || self.0.to_bytes())?;
+        Ok(PyBytes::new(py, &bytes))
+    }
+
+    fn dump(&self, py: Python<'_>) -> Result<Name> {
+        let mut text = Vec::new();
+        run(py, || self.0.dump(&mut text))?;
+        Ok(Name(text.into()))
+    }
+
+    fn to_json(&self, py: Python<'_>) -> Result<Name> {
+        let mut text = Vec::new();
+        warn(py, &run(py, || self.0.dump_json(&mut text))?)?;
+        Ok(Name(text.into()))
+    }
+
+    fn inspect<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        compute(py, || self.0.inspect())?.to_python(py)
+    }
+
+    fn cost<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        run(py, || self.0.cost())?.to_python(py)
+    }
+
+    fn check<'py>(&self, py: Python<'py>, request: CheckRequest) -> PyResult<Bound<'py, PyAny>> {
+        let options = request.into_options()?;
+        compute(py, || self.0.check_with(&options))?.to_python(py)
+    }
+
+    fn diff<'py>(&self, py: Python<'py>, new: &Self) -> PyResult<Bound<'py, PyAny>> {
+        compute(py, || self.0.diff(&new.0))?.to_python(py)
+    }
+
+    fn graph(
+        &self,
+        py: Python<'_>,
+        format: &str,
+        subgraph: Option<usize>,
+        operators: Option<(usize, usize)>,
+        runtime: Option<&str>,
+    ) -> Result<String> {
+        let formats = [("svg", GraphFormat::Svg), ("dot", GraphFormat::Dot)];
+        let mut options = GraphOptions::default();
+        options.format = choice("format", format, &formats)?;
+        options.subgraph = subgraph;
+        options.operators = operators.map(|(start, end)| start..end);
+        options.target = target(runtime)?;
+        run(py, || self.0.graph(&options))
+    }
+
+    fn embed(&self, py: Python<'_>, path: PathBuf, name: Option<&str>) -> Result<()> {
+        warn(py, &run(py, || self.0.write_embedded(path, name))?)
+    }
+
+    fn metadata_json(&self, py: Python<'_>) -> Result<Option<String>> {
+        let found = run(py, || self.0.exact_metadata_json())?;
+        found.map(|(json, warnings)| warn(py, &warnings).map(|()| json)).transpose()
+    }
+
+    fn attached_files(&self, py: Python<'_>) -> Result<Vec<(Name, Vec<u8>)>> {
+        let files = run(py, || self.0.attached_files())?;
+        Ok(files.into_iter().map(|(name, content)| (Name(name), content)).collect())
+    }
+}
+
+/// The arguments of `Model.check`, in a dict.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct CheckRequest {
+    runtime: Option<String>,
+    stock: bool,
+    no_flex: bool,
+    no_custom: bool,
+    allow_custom: Vec<Name>,
+    signature: Option<Name>,
+    allow: Vec<String>,
+    deny: Vec<String>,
+}
+
+impl CheckRequest {
+    fn into_options(self) -> PyResult<CheckOptions> {
+        if let Some(kind) = self.allow.iter().find(|kind| self.deny.contains(kind)) {
+            return Err(PyValueError::new_err(format!("allow and deny both name '{kind}'")));
+        }
+        let known = tflir::report::FindingKind::ALL.iter().map(|&kind| (kind.name(), kind));
+        let known: Vec<_> = known.collect();
+        let kinds = |names: &[String]| -> PyResult<Vec<_>> {
+            names.iter().map(|name| choice("a kind of finding", name, &known)).collect()
+        };
+        let mut options = CheckOptions::from(target(self.runtime.as_deref())?);
+        options.target.stock = self.stock;
+        options.target.no_flex = self.no_flex;
+        options.target.no_custom = self.no_custom;
+        options.allow_custom = self.allow_custom.into_iter().map(|name| name.0).collect();
+        options.signature = self.signature.map(|key| key.0);
+        options.allow = kinds(&self.allow)?;
+        options.deny = kinds(&self.deny)?;
+        Ok(options)
+    }
+}
+
+fn target(runtime: Option<&str>) -> PyResult<Target> {
+    let mut target = Target::default();
+    match runtime {
+        Some("micro") => target.micro = true,
+        Some(release) => {
+            let refusal = |error| PyValueError::new_err(format!("{error}, nor is it 'micro'"));
+            target.runtime = Some(release.parse().map_err(refusal)?);
+        }
+        None => {}
+    }
+    Ok(target)
+}

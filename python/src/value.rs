@@ -1,0 +1,110 @@
+//! The handle of a tensor.
+
+use pyo3::prelude::*;
+use tflir::ir::{self, ValueId};
+use tflir::rewrite::{Rewriter, Tensor};
+
+use crate::arrays::Array;
+use crate::errors::{Failure, Result};
+use crate::function::Function;
+use crate::names::Name;
+use crate::op::Op;
+use crate::types::Type;
+
+#[pyclass(frozen, eq, hash, from_py_object, module = "tflir._native")]
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Value {
+    #[pyo3(get)]
+    pub function: Function,
+    pub id: ValueId,
+}
+
+impl Value {
+    pub fn find<'a>(&self, function: &'a ir::Function) -> Result<Tensor<'a>> {
+        function.tensor(self.id).ok_or_else(|| Failure::handle("the value was erased"))
+    }
+
+    /// The id, if this is still a value of `function`, which `rewriter` works on.
+    pub fn id_in(&self, function: &Function, rewriter: &Rewriter<'_>) -> Result<ValueId> {
+        function.require_same(&self.function, "value")?;
+        Ok(self.find(rewriter.function())?.id())
+    }
+
+    fn read<T>(&self, py: Python<'_>, read: impl FnOnce(Tensor<'_>) -> T) -> Result<T> {
+        self.function.read(py, |function| self.find(function).map(read))
+    }
+
+    fn step(
+        &self,
+        py: Python<'_>,
+        step: impl FnOnce(&mut Rewriter<'_>, ValueId) -> Result<()>,
+    ) -> Result<()> {
+        self.function.step(py, |rewriter| step(rewriter, self.id_in(&self.function, rewriter)?))
+    }
+}
+
+#[pymethods]
+impl Value {
+    fn name(&self, py: Python<'_>) -> Result<Option<Name>> {
+        self.read(py, |tensor| tensor.name().map(Name::from))
+    }
+
+    fn set_name(&self, py: Python<'_>, name: Name) -> Result<()> {
+        self.step(py, |rewriter, value| Ok(rewriter.set_name(value, name.0)?))
+    }
+
+    fn get_type(&self, py: Python<'_>) -> Result<Type> {
+        self.read(py, stored_type)?.map(Type)
+    }
+
+    fn set_type(&self, py: Python<'_>, ty: Type) -> Result<()> {
+        self.step(py, |rewriter, value| Ok(rewriter.set_type(value, ty.0)?))
+    }
+
+    fn producer(&self, py: Python<'_>) -> Result<Option<Op>> {
+        self.read(py, |tensor| tensor.producer().map(|op| self.function.op(op)))
+    }
+
+    fn users(&self, py: Python<'_>) -> Result<Vec<Op>> {
+        self.read(py, |tensor| tensor.users().map(|op| self.function.op(op)).collect())
+    }
+
+    fn is_input(&self, py: Python<'_>) -> Result<bool> {
+        self.read(py, |tensor| tensor.is_input())
+    }
+
+    fn is_output(&self, py: Python<'_>) -> Result<bool> {
+        self.read(py, |tensor| tensor.is_output())
+    }
+
+    fn is_variable(&self, py: Python<'_>) -> Result<bool> {
+        self.read(py, |tensor| tensor.is_variable())
+    }
+
+    fn array(&self, py: Python<'_>) -> Result<Option<Array>> {
+        Ok(self.read(py, |tensor| tensor.array())??.map(Array))
+    }
+
+    fn calibrated_range(&self, py: Python<'_>) -> Result<Option<(f32, f32)>> {
+        self.read(py, |tensor| tensor.range())
+    }
+
+    fn replace_uses(&self, py: Python<'_>, new: &Self) -> Result<()> {
+        self.step(py, |rewriter, old| {
+            Ok(rewriter.replace_uses(old, new.id_in(&self.function, rewriter)?)?)
+        })
+    }
+}
+
+/// The IR shows a 64-bit bias in the few bits that its values need. Python sees what the file has.
+fn stored_type(tensor: Tensor<'_>) -> Result<ir::Type> {
+    let shown = tensor.ty();
+    let is_narrowed = |array: &tflir::Array| {
+        array.ty() == tflir::TensorType::I64 && shown.storage() != Some(array.ty())
+    };
+    let Some(array) = tensor.array().ok().flatten().filter(is_narrowed) else {
+        return Ok(shown.clone());
+    };
+    let parameters: Vec<_> = shown.quantization().collect();
+    Ok(Array(array).ty()?.quantized(&parameters, shown.quantized_dimension())?)
+}

@@ -1,0 +1,350 @@
+"""A model, with a method for each command."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from types import MappingProxyType
+from typing import Any, Literal, final
+
+from . import _native, _plain, report
+from ._errors import Error
+from ._graph import Function, Signature, Value, maybe_value
+from ._plain import StrPath
+from ._weights import Weights
+
+Buffers = Literal["auto", "inline", "appended"]
+TextWeights = Literal["inline", "linked", "elided"]
+
+
+@final
+class Model:
+    """A TFLite model. `tflir.load` and `tflir.parse` read one, and `Model()` is an empty one.
+
+    An edit changes the model in place, or raises and leaves it as it was. It takes a tensor as a
+    `Value`, by its name, by a signature's name for it, or by its index in the file, as in `"@12"`.
+    """
+
+    def __init__(self) -> None:
+        self._file: _native.Tables | None = None
+        # It is empty until a model from a file is first walked or edited.
+        self._imported = [_native.Module()]
+
+    @staticmethod
+    def _of(content: _native.Tables | _native.Module) -> Model:
+        model = Model()
+        if isinstance(content, _native.Tables):
+            model._file, model._imported = content, []
+        else:
+            model._imported = [content]
+        return model
+
+    @property
+    def _module(self) -> _native.Module:
+        if self._file is not None and not self._imported:
+            # If threads race here, they all go on with the first module that was appended.
+            self._imported.append(self._file.to_module())
+        return self._imported[0]
+
+    def _tables(self, *, to_write: bool = False) -> _native.Tables:
+        """Return the file that was read while nothing has changed, and else the one to write."""
+        if self._file is not None and not (self._imported and self._module.revision()):
+            return self._file
+        return self._module.export(to_write)
+
+    def _spell(self, tensors: Iterable[str | Value], argument: str) -> list[str]:
+        listed = _plain.items(tensors, argument)
+        values = [tensor._handle for tensor in listed if isinstance(tensor, Value)]
+        spelled = iter(self._module.spell(values) if values else [])
+        return [next(spelled) if isinstance(tensor, Value) else tensor for tensor in listed]
+
+    # The graph
+
+    @property
+    def main(self) -> Function:
+        """The function that a runtime calls by default: subgraph 0."""
+        return Function(self._module.entry())
+
+    @property
+    def functions(self) -> Mapping[str, Function]:
+        """The functions by name, as they are now."""
+        return MappingProxyType({name: Function(one) for name, one in self._module.functions()})
+
+    @property
+    def signatures(self) -> Mapping[str, Signature]:
+        """The named entry points by key, as they are now."""
+
+        def ports(pairs: list[tuple[str, _native.Value | None]]) -> Mapping[str, Value]:
+            return MappingProxyType({name: maybe_value(value) for name, value in pairs})
+
+        signatures = {
+            key: Signature(function and Function(function), ports(inputs), ports(outputs))
+            for key, function, inputs, outputs in self._module.signatures()
+        }
+        return MappingProxyType(signatures)
+
+    @property
+    def weights(self) -> Weights:
+        """The constants as they are stored, so that quantized ones are integers."""
+        return self._weights[0]
+
+    @property
+    def dequantized_weights(self) -> Weights:
+        """The constants as the real numbers that they stand for. What is assigned is quantized."""
+        return self._weights[1]
+
+    @cached_property
+    def _weights(self) -> tuple[Weights, Weights]:
+        return Weights(self._module, dequantized=False), Weights(self._module, dequantized=True)
+
+    def add_function(self, name: str) -> Function:
+        """Add an empty function. In a new model, the one named `"main"` is the entry point."""
+        return Function(self._module.add_function(name))
+
+    # Writing
+
+    def save(self, path: StrPath, *, buffers: Buffers = "auto") -> None:
+        """Write a `.tflite` file, which may be the one that the model came from.
+
+        Weights are streamed. An old file is replaced in one step, or else stays whole. `buffers`
+        puts the weights in the flatbuffer or after it; `"auto"` leaves them where they were.
+        """
+        self._tables_with(buffers).write(path)
+
+    def to_bytes(self, *, buffers: Buffers = "auto") -> bytes:
+        """Return what `save` would write."""
+        return self._tables_with(buffers).to_bytes()
+
+    def _tables_with(self, buffers: Buffers) -> _native.Tables:
+        tables = self._tables(to_write=True)
+        return tables if buffers == "auto" else tables.with_buffers(buffers)
+
+    def to_text(
+        self, *, weights: TextWeights = "inline", plain: bool = False, generic: bool = False
+    ) -> str:
+        """Return MLIR text, which `tflir.parse` turns into the same model.
+
+        Large `weights` can be `"linked"` to the model's file, or `"elided"` from a text that is
+        only for reading. `plain` prints what LiteRT's converter does, which keeps less. `generic`
+        prints every op in MLIR's generic form.
+        """
+        return self._module.to_text((weights, plain, generic))
+
+    def save_text(
+        self,
+        path: StrPath,
+        *,
+        weights: TextWeights = "inline",
+        plain: bool = False,
+        generic: bool = False,
+    ) -> None:
+        """Stream the text of `to_text` to a file."""
+        self._module.write_text(path, (weights, plain, generic))
+
+    def to_json(self) -> str:
+        """Return every field as JSON in the shape of flatc's, which `tflir.parse` reads back."""
+        return self._tables(to_write=True).to_json()
+
+    def dump(self) -> str:
+        """Return every field as text, as LiteRT's `flatbuffer_to_string` prints it."""
+        return self._tables().dump()
+
+    def embed(self, path: StrPath, *, name: str | None = None) -> None:
+        """Write a C++ array to a `.cc` file, and beside it a header for TFLite Micro.
+
+        The identifiers start with `name`, or else with the name of the file.
+        """
+        self._tables(to_write=True).embed(path, name)
+
+    # Questions
+
+    def inspect(self) -> report.Summary:
+        """Sum the model up: its inputs and outputs, ops, weights and the runtime that it needs."""
+        return self._tables().inspect()
+
+    def cost(self) -> report.Cost:
+        """Count the arithmetic and the memory that a run takes, and where the file's bytes go."""
+        return self._tables().cost()
+
+    def check(
+        self,
+        *,
+        runtime: str | None = None,
+        stock: bool = False,
+        no_flex: bool = False,
+        no_custom: bool = False,
+        allow_custom: Iterable[str] = (),
+        signature: str | None = None,
+        allow: Iterable[str] = (),
+        deny: Iterable[str] = (),
+    ) -> list[report.Finding]:
+        """Find what would stop the model from loading or running, and what is merely amiss.
+
+        Args:
+            runtime: The oldest release that has to load it, such as `"2.14.0"`, or `"micro"`.
+            stock: Refuse each op that the stock build of the runtime lacks.
+            no_flex: Refuse ops that need the Flex delegate.
+            no_custom: Refuse custom ops other than Flex ops.
+            allow_custom: The custom and Flex ops that the app has kernels for.
+            signature: The key of the only signature that has to run.
+            allow: The kinds of findings to leave out.
+            deny: The kinds of warnings to make errors of.
+        """
+        request = {
+            "runtime": runtime,
+            "stock": stock,
+            "no_flex": no_flex,
+            "no_custom": no_custom,
+            "allow_custom": _plain.items(allow_custom, "allow_custom"),
+            "signature": signature,
+            "allow": _plain.items(allow, "allow"),
+            "deny": _plain.items(deny, "deny"),
+        }
+        return self._tables().check(request)
+
+    def diff(self, new: Model) -> list[report.Difference]:
+        """Find how `new` differs from this model in meaning, whatever the layout and numbering."""
+        return self._tables().diff(_require_model(new)._tables())
+
+    def graph(
+        self,
+        format: Literal["svg", "dot"] = "svg",
+        *,
+        subgraph: int | None = None,
+        operators: range | slice | None = None,
+        runtime: str | None = None,
+    ) -> str:
+        """Return a picture, with shapes, costs and the findings of `check` for `runtime`.
+
+        A model that is too large to draw raises `Error`. Then choose a `subgraph`, or a part of
+        one, such as `operators=range(100, 400)`.
+        """
+        part = None
+        if operators is not None:
+            if operators.step not in (None, 1):
+                raise ValueError("operators must be consecutive")
+            part = operators.start or 0, sys.maxsize if operators.stop is None else operators.stop
+        return self._tables().graph(format, subgraph, part, runtime)
+
+    # Metadata
+
+    def metadata(self) -> dict[str, Any] | None:
+        """Return a copy of `TFLITE_METADATA` in the shape of `tflite-support`'s JSON, if any."""
+        text = self._tables().metadata_json()
+        return None if text is None else json.loads(text)
+
+    def set_metadata(
+        self, metadata: Mapping[str, Any], *, files: Mapping[str, bytes] | None = None
+    ) -> None:
+        """Set `TFLITE_METADATA` from what `metadata` returns, and attach the files it names."""
+        text = json.dumps(dict(metadata), ensure_ascii=False)
+        self._module.describe(text, list((files or {}).items()))
+
+    def attached_files(self) -> dict[str, bytes]:
+        """Return the files that follow the model, such as labels, by name."""
+        return dict(self._tables().attached_files())
+
+    def attach(self, files: Mapping[str, bytes]) -> None:
+        """Attach files by name and content. Each replaces the attached file of its name."""
+        self._module.describe(None, list(files.items()))
+
+    def metadata_entry(self, name: str) -> bytes:
+        """Return the content of any metadata entry. `inspect` lists their names."""
+        content = self._module.metadata_entry(name)
+        if content is None:
+            raise KeyError(name)
+        return content
+
+    def set_metadata_entry(self, name: str, content: bytes) -> None:
+        """Add a metadata entry, or replace its content."""
+        self._module.set_metadata_entry(name, content)
+
+    # Edits
+
+    def cut(
+        self, *, inputs: Iterable[str | Value] = (), outputs: Iterable[str | Value] = ()
+    ) -> None:
+        """Keep only what computes `outputs` from `inputs`.
+
+        With no `outputs`, the old ones stay. With no `inputs`, those that are still needed stay.
+        """
+        self._module.cut(self._spell(inputs, "inputs"), self._spell(outputs, "outputs"))
+
+    def add_outputs(self, tensors: Iterable[str | Value]) -> None:
+        """Add these tensors after the old outputs, in the signatures too."""
+        self._module.add_outputs(self._spell(tensors, "add_outputs"))
+
+    def rename(self, names: Mapping[str, str] | Mapping[Value, str]) -> None:
+        """Give new names to tensors, and to the inputs and outputs of signatures."""
+        old = self._spell(names.keys(), "rename")
+        self._module.rename(list(zip(old, names.values(), strict=True)))
+
+    def keep_signatures(self, keys: Iterable[str]) -> None:
+        """Keep these signatures, and only the functions and weights that they use."""
+        self._module.keep_signatures(_plain.items(keys, "keep_signatures"))
+
+    def prune(self) -> None:
+        """Remove the ops, tensors and functions that no entry point needs."""
+        self._module.prune()
+
+    def strip(self) -> None:
+        """Drop the names of inner tensors, debug data and what is unused; merge equal buffers."""
+        self._module.strip()
+
+    def lift(self) -> None:
+        """Show Flex ops as `tf.*` ops with attributes, and custom `stablehlo.*` ops as those ops.
+
+        Unless one of them is then changed, the model is written as it was before.
+        """
+        self._module.lift()
+
+    # Python's protocols
+
+    def copy(self) -> Model:
+        """Return a model that can be changed apart from this one. No weights are copied."""
+        model = Model()
+        model._file = self._file
+        model._imported = [module.copy() for module in self._imported[:1]]
+        return model
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Model:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.to_bytes(),)
+
+    def __repr__(self) -> str:
+        try:
+            subgraphs = self.inspect().subgraphs
+        except Error as error:
+            return f"<tflir.Model that cannot be written: {error.message}>"
+        if not subgraphs:
+            return "<tflir.Model without subgraphs>"
+
+        def tensors(infos: list[report.TensorInfo]) -> str:
+            shown = [f"{info.dtype}{list(info.shape)}" for info in infos[:4]]
+            return ", ".join(shown + ["..."] * (len(infos) > 4))
+
+        main, ops = subgraphs[0], sum(subgraph.operators for subgraph in subgraphs)
+        return f"<tflir.Model ({tensors(main.inputs)}) -> ({tensors(main.outputs)}) ops={ops}>"
+
+    def _repr_svg_(self) -> str | None:
+        """Give notebooks the picture. Where there is none, they fall back on `repr`."""
+        try:
+            return self.graph()
+        except Error:
+            return None
+
+
+def _require_model(model: Model) -> Model:
+    if not isinstance(model, Model):
+        raise TypeError(f"expected a tflir.Model, not {type(model).__name__}")
+    return model
+
+
+def _unpickle(data: bytes) -> Model:
+    return Model._of(_native.Input.of_bytes(data).decode())

@@ -1,0 +1,140 @@
+"""The inputs, attributes and custom options of an op, as collections that write through."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, final, overload
+
+from . import _native, _plain
+
+if TYPE_CHECKING:
+    from ._graph import MaybeValue, Op, Operand
+
+
+@final
+class Inputs(Sequence["MaybeValue"]):
+    """The inputs of an op, by position or by a name such as `"filter"`.
+
+    One that is left out is `None`. Assigning to an item changes the op.
+    """
+
+    __slots__ = ("_op",)
+
+    def __init__(self, op: Op) -> None:
+        self._op = op
+
+    def __len__(self) -> int:
+        return self._op._handle.input_count()
+
+    @overload
+    def __getitem__(self, key: int | str) -> MaybeValue: ...
+    @overload
+    def __getitem__(self, key: slice) -> list[MaybeValue]: ...
+    def __getitem__(self, key: int | str | slice) -> MaybeValue | list[MaybeValue]:
+        if isinstance(key, slice):
+            return [self[position] for position in range(len(self))[key]]
+        return self._op._input(self._position(key))
+
+    def __setitem__(self, key: int | str, value: Operand) -> None:
+        self._op._handle.set_input(self._position(key), self._op.function._operand(value))
+
+    def _position(self, key: int | str) -> int:
+        if isinstance(key, str):
+            names = self._op._handle.input_names()
+            if key not in names:
+                raise KeyError(key)
+            return names.index(key)
+        position, count = operator.index(key), len(self)
+        if not -count <= position < count:
+            raise IndexError(f"{self._op.name} has no input {position}")
+        return position % count
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Inputs | list | tuple):
+            return NotImplemented
+        return list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self))
+
+
+@final
+class Attributes(Mapping[str, Any]):
+    """The attributes of an op, such as `"stride_h"`. Assigning to an item changes the op.
+
+    A member of an enum is a string, a tensor is an array, and what has no form in Python is an
+    `Attribute`. A list or a dict is a copy, so assign it again to change it.
+    """
+
+    __slots__ = ("_handle",)
+
+    def __init__(self, op: Op) -> None:
+        self._handle = op._handle
+
+    def __getitem__(self, name: str) -> Any:
+        if not isinstance(name, str):
+            raise KeyError(name)
+        return self._handle.attribute(name)
+
+    def __setitem__(self, name: str, value: Any) -> None:
+        self._handle.set_attribute(name, _plain.attribute(name, value))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._handle.attribute_names())
+
+    def __len__(self) -> int:
+        return len(self._handle.attribute_names())
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class CustomOptions(dict[str, Any]):
+    """A dict that writes each change of its items to its op. A copy of it is a plain dict."""
+
+    def __init__(self, op: _native.Op, options: dict[str, Any]) -> None:
+        super().__init__(options)
+        self._op = op
+
+    def _store(self, options: dict[str, Any]) -> None:
+        self._op.set_attribute("custom_option", _plain.attribute("custom_option", options))
+        super().clear()
+        super().update(self._current())
+
+    def _current(self) -> dict[str, Any]:
+        """Ask the op, since it may have been changed in another way meanwhile."""
+        return self._op.custom_options() or {}
+
+    def __setitem__(self, key: str, value: Any) -> None:
+        self.update({key: value})
+
+    def __delitem__(self, key: str) -> None:
+        self.pop(key)
+
+    def update(self, *others: Any, **named: Any) -> None:
+        self._store(self._current() | dict(*others, **named))
+
+    def __ior__(self, other: Any) -> CustomOptions:  # type: ignore[override,misc]
+        self.update(other)
+        return self
+
+    def clear(self) -> None:
+        self._store({})
+
+    def pop(self, key: str, *default: Any) -> Any:
+        options = self._current()
+        value = options.pop(key, *default)
+        self._store(options)
+        return value
+
+    def popitem(self) -> tuple[str, Any]:
+        key, _ = self._current().popitem()
+        return key, self.pop(key)
+
+    def setdefault(self, key: str, default: Any = None) -> Any:
+        self[key] = self._current().get(key, default)
+        return self[key]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (dict(self),)

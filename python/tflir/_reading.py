@@ -1,0 +1,58 @@
+"""From files, bytes and text to a model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from . import _native, _plain
+from ._errors import Error, ModelWarning, warn
+from ._model import Model
+from ._plain import StrPath
+
+Source = StrPath | bytes | bytearray | memoryview
+
+
+def load(source: Source, *, member: str | None = None, mmap: bool = True) -> Model:
+    """Read a `.tflite` model from a path or from bytes, or from C source that holds one.
+
+    `member` names the model to take from a `.task` or `.litertlm` bundle.
+
+    A file is mapped, so that weights are read only when they are used. While the model or any of
+    its arrays lives, the file may be replaced or deleted, and `Model.save` may write to its path.
+    Overwriting it in place, as `open(path, "wb")` does, can end the process. With `mmap=False` the
+    file is copied into memory instead.
+    """
+    whole = _input(source, mmap=mmap)
+    if member is not None:
+        return Model._of(whole.member(member).decode())
+    models = whole.models()
+    if models is not None:
+        raise Error(f"this is a bundle; choose one of its models with member=: {models}", "invalid")
+    return Model._of(whole.decode())
+
+
+def members(source: Source) -> list[str]:
+    """List the models in a `.task` or `.litertlm` bundle. For any other file there are none."""
+    return _input(source, mmap=True).models() or []
+
+
+def parse(text: Source, *, allow_dirs: Iterable[StrPath] = ()) -> Model:
+    """Read MLIR text, or the JSON of `Model.to_json` or of flatc.
+
+    A `str` is the text itself, so give a file as a `pathlib.Path`. The text may link to weights
+    below its own folder and below `allow_dirs`.
+    """
+    source = _input(text.encode(errors="surrogateescape") if isinstance(text, str) else text)
+    if not source.is_json():
+        return Model._of(source.parse(_plain.items(allow_dirs, "allow_dirs")))
+    model = Model._of(source.parse_json())
+    for finding in model.check():
+        if finding.severity == "error":
+            warn(ModelWarning(str(finding), "rule", finding.message))
+    return model
+
+
+def _input(source: Source, *, mmap: bool = True) -> _native.Input:
+    if isinstance(source, bytes | bytearray | memoryview):
+        return _native.Input.of_bytes(bytes(source))
+    return _native.Input.of_file(source, mmap)

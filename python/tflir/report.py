@@ -1,0 +1,200 @@
+"""What `Model.inspect`, `cost`, `check` and `diff` return: plain data.
+
+The wording of a message may change in any release, so match on kinds and fields. A release may add
+fields and kinds.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ._types import DType
+
+__all__ = [
+    "Cost",
+    "Difference",
+    "ElementChanges",
+    "Finding",
+    "OpUsage",
+    "OperatorCost",
+    "SignatureInfo",
+    "Site",
+    "SubgraphCost",
+    "SubgraphInfo",
+    "Summary",
+    "TensorInfo",
+    "WeightUsage",
+]
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Printable:
+    _text: str = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site(_Printable):
+    """A subgraph, an operator or a tensor, by its indices in the file. With none, the model."""
+
+    subgraph: int | None
+    operator: int | None
+    tensor: int | None
+    name: str
+    """The name of the op, of the tensor or of the subgraph. A very long one is abridged."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding(_Printable):
+    """One thing that is wrong. `str` gives the place and the message."""
+
+    severity: Literal["error", "warning"]
+    """An error stops a runtime."""
+    kind: str
+    """The check that found it, such as `"too-new"`."""
+    site: Site
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class ElementChanges:
+    """How the elements of a constant changed."""
+
+    changed: int
+    total: int
+    largest_difference: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difference(_Printable):
+    """One way in which a new model differs from an old one. `str` gives it on one line."""
+
+    change: Literal["added", "removed", "changed"]
+    old: Site | None
+    new: Site | None
+    field: str
+    """What differs, such as `"options.stride_w"`. It is empty if the site itself came or went."""
+    message: str
+    elements: ElementChanges | None
+    """For weights of the same type and size, how far apart they are."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TensorInfo:
+    """A tensor without its data."""
+
+    site: Site
+    dtype: DType
+    shape: tuple[int | None, ...]
+    bytes: int
+    """The size of its constant data, which is 0 for any other tensor."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SubgraphInfo:
+    """A subgraph from the outside, with the numbers of its operators and tensors."""
+
+    name: str
+    operators: int
+    tensors: int
+    inputs: list[TensorInfo]
+    outputs: list[TensorInfo]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SignatureInfo:
+    """A named entry point."""
+
+    key: str
+    subgraph: int
+    inputs: dict[str, TensorInfo | None]
+    outputs: dict[str, TensorInfo | None]
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpUsage:
+    """How often one version of an op is used."""
+
+    name: str
+    """The name in the schema, such as `"CONV_2D"`, or a custom op's own."""
+    kind: Literal["builtin", "flex", "custom"]
+    version: int
+    count: int
+    first_runtime: str | None
+    """The first release that has this version."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeightUsage:
+    """The constants of one element type. Data that tensors share counts once."""
+
+    dtype: DType
+    tensors: int
+    bytes: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Summary:
+    """A model at a glance."""
+
+    description: str
+    file_bytes: int | None
+    """The size of the file, if the model was loaded from one and has not changed."""
+    minimum_runtime: str | None
+    """The oldest release that has all that the model needs, leaving out custom ops."""
+    claimed_runtime: str | None
+    """What the `min_runtime_version` metadata says, which no runtime looks at."""
+    subgraphs: list[SubgraphInfo]
+    signatures: list[SignatureInfo]
+    ops: list[OpUsage]
+    weights: list[WeightUsage]
+    largest_tensors: list[TensorInfo]
+    dynamic_tensors: list[TensorInfo]
+    """The tensors whose size depends on data. Most delegates refuse a model that has one."""
+    metadata: dict[str, int]
+    """The size of each metadata entry."""
+    attached_files: dict[str, int]
+    """The size of each attached file."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OperatorCost:
+    """What one operator takes."""
+
+    site: Site
+    macs: int | None
+    """Its multiply-accumulates, unless the op or a size is unknown."""
+    weight_bytes: int
+    live_bytes: int
+    """The size of all tensors but constants that are alive while it runs."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SubgraphCost:
+    """What one run of a subgraph takes."""
+
+    macs: int
+    peak_activation_bytes: int
+    operators: list[OperatorCost]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cost:
+    """What one run of a model takes, at the input shapes that it stores."""
+
+    macs: int
+    """The multiply-accumulates. A loop's body and each branch count once."""
+    weight_bytes: int
+    peak_activation_bytes: int
+    peak: Site | None
+    """The first operator at which that many bytes are alive."""
+    uncounted_operators: int
+    """The number of operators whose multiply-accumulates are unknown, and are left out."""
+    unsized_tensors: int
+    """The number of tensors whose size is unknown, so that the peak may be higher."""
+    subgraphs: list[SubgraphCost]
+    file_parts: dict[str, int]
+    """The bytes of each part of the file, if the model was loaded from one and has not changed."""
