@@ -1,5 +1,7 @@
 //! The flexbuffer of a custom op as Python values, and back.
 
+use std::collections::HashMap;
+
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -76,9 +78,9 @@ fn integer(value: &Bound<'_, PyAny>, old: Option<&Value>) -> PyResult<Value> {
 }
 
 fn map(entries: &Bound<'_, PyDict>, old: Option<&Value>) -> PyResult<Value> {
-    let old: std::collections::HashMap<_, _> = match old {
+    let old: HashMap<_, _> = match old {
         Some(Value::Map(old)) => old.iter().map(|(key, value)| (key, value)).collect(),
-        _ => Default::default(),
+        _ => HashMap::new(),
     };
     let entry = |(key, value): (Bound<'_, PyAny>, Bound<'_, PyAny>)| {
         let Name(key) = key.extract()?;

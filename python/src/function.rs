@@ -7,7 +7,7 @@ use tflir::rewrite::{Operator, Rewriter, Tensor};
 
 use crate::arrays::Array;
 use crate::errors::{Failure, Result};
-use crate::names::Name;
+use crate::names::{Name, borrowed};
 use crate::op::{self, Op};
 use crate::state::{FunctionKey, Shared};
 use crate::types::Type;
@@ -100,6 +100,20 @@ impl Function {
         self.shared.change_slowly(py, |state| {
             let name = state.function(self.key)?.name().clone();
             state.edit(|module| module.remove_function(name).map(drop))
+        })
+    }
+
+    fn add_signature(
+        &self,
+        py: Python<'_>,
+        key: &str,
+        inputs: Vec<String>,
+        outputs: Vec<String>,
+    ) -> Result<()> {
+        let (inputs, outputs) = (borrowed(&inputs), borrowed(&outputs));
+        self.shared.change_slowly(py, |state| {
+            let name = String::from_utf8_lossy(state.function(self.key)?.name()).into_owned();
+            state.edit(|module| module.add_signature(key, &name, &inputs, &outputs))
         })
     }
 

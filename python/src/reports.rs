@@ -9,6 +9,8 @@ use tflir::{ByteString, RuntimeVersion, TensorType};
 use crate::names::Name;
 use crate::types;
 
+const REPORT: &str = "tflir.report";
+
 pub trait Report {
     fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>>;
 }
@@ -27,24 +29,65 @@ impl<T: Report> Report for Vec<T> {
 }
 
 /// Pairs that become a dict.
-struct Entries<K, V>(Vec<(K, V)>);
+struct Entries<'a, K, V>(&'a [(K, V)]);
 
-impl<K: Report, V: Report> Report for Entries<K, V> {
+impl<K: Report, V: Report> Report for Entries<'_, K, V> {
     fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let entries = PyDict::new(py);
-        for (key, value) in &self.0 {
+        for (key, value) in self.0 {
             entries.set_item(key.to_python(py)?, value.to_python(py)?)?;
         }
         Ok(entries.into_any())
     }
 }
 
-fn sizes(attachments: &[Attachment]) -> Entries<ByteString, u64> {
-    Entries(attachments.iter().map(|one| (one.name.clone(), one.bytes)).collect())
+fn sizes(attachments: &[Attachment]) -> Vec<(ByteString, u64)> {
+    attachments.iter().map(|one| (one.name.clone(), one.bytes)).collect()
+}
+
+impl Report for Value {
+    fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        match self {
+            Self::Bool(truth) => truth.into_bound_py_any(py),
+            Self::Int(number) => number.into_bound_py_any(py),
+            Self::Float(number) => number.into_bound_py_any(py),
+            Self::Symbol(name) => name.into_bound_py_any(py),
+            Self::Text(text) => text.into_bound_py_any(py),
+            Self::Bytes(bytes) => bytes.into_bound_py_any(py),
+            Self::List(items) => items.to_python(py),
+            Self::Map(entries) => Entries(entries).to_python(py),
+            _ => Ok(py.None().into_bound(py)),
+        }
+    }
+}
+
+impl Report for QuantizationInfo {
+    fn to_python<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let fields = PyDict::new(py);
+        let kind = match *self {
+            Self::PerTensor { scale, zero_point, .. } => {
+                fields.set_item("scale", scale)?;
+                fields.set_item("zero_point", zero_point)?;
+                "per_tensor"
+            }
+            Self::PerAxis { axis, scales, .. } => {
+                fields.set_item("axis", axis)?;
+                fields.set_item("scales", scales)?;
+                "per_axis"
+            }
+            Self::Blockwise { block_size, .. } => {
+                fields.set_item("block_size", block_size)?;
+                "blockwise"
+            }
+            _ => "custom",
+        };
+        fields.set_item("kind", kind)?;
+        py.import(REPORT)?.call_method("QuantizationInfo", (), Some(&fields))
+    }
 }
 
 /// Dimensions that become a tuple.
-struct Shape(Vec<i32>);
+struct Shape<'a>(&'a [i32]);
 
 /// Each type becomes what its expression gives.
 macro_rules! plain {
@@ -62,6 +105,7 @@ plain! {
     i32 => |_, it| it;
     u64 => |_, it| it;
     usize => |_, it| it;
+    f32 => |_, it| it;
     f64 => |_, it| it;
     String => |_, it| it;
     ByteString => |_, it| Name::from(it);
@@ -72,7 +116,7 @@ plain! {
     OpKind => |_, it| it.name();
     FilePart => |_, it| it.name();
     TensorType => |py, it| types::dtype(py, *it)?;
-    Shape => |py, it| types::shape(py, &it.0)?;
+    Shape<'_> => |py, it| types::shape(py, it.0)?;
 }
 
 /// Each struct becomes the dataclass of its name. A field with no expression is the struct's own.
@@ -85,7 +129,7 @@ macro_rules! dataclasses {
                     let value = dataclasses!(@field $it.$field $(, $value)?).to_python(py)?;
                     fields.set_item(stringify!($field), value)?;
                 )*
-                py.import("tflir.report")?.call_method(stringify!($class), (), Some(&fields))
+                py.import(REPORT)?.call_method(stringify!($class), (), Some(&fields))
             }
         }
     )*};
@@ -98,13 +142,13 @@ dataclasses! {
     Finding(it) { severity, kind, site, message, _text: it.to_string() }
     Difference(it) { change, old, new, field, message, elements, _text: it.to_string() }
     ElementChanges(it) { changed, total, largest_difference }
-    TensorInfo(it) { site, dtype: it.ty, shape: Shape(it.shape.clone()), bytes }
+    TensorInfo(it) { site, dtype: it.ty, shape: Shape(&it.shape), quantization, bytes }
     SubgraphInfo(it) { name, operators, tensors, inputs, outputs }
     SignatureInfo(it) {
         key,
         subgraph,
-        inputs: Entries(it.inputs.clone()),
-        outputs: Entries(it.outputs.clone()),
+        inputs: Entries(&it.inputs),
+        outputs: Entries(&it.outputs),
     }
     OpUsage(it) { name, kind, version, count, first_runtime }
     WeightUsage(it) { dtype: it.ty, tensors, bytes }
@@ -119,9 +163,15 @@ dataclasses! {
         weights,
         largest_tensors,
         dynamic_tensors,
-        metadata: sizes(&it.metadata),
-        attached_files: sizes(&it.attached_files),
+        card,
+        metadata: Entries(&sizes(&it.metadata)),
+        attached_files: Entries(&sizes(&it.attached_files)),
     }
+    ModelCard(it) { name, version, author, license, inputs, outputs }
+    TensorCard(it) { name, normalization, labels }
+    Normalization(it) { mean, std }
+    LabelFile(it) { name, locale, count, first }
+    OperatorInfo(it) { site, kind, version, inputs, outputs, options, custom_options }
     OperatorCost(it) { site, macs, weight_bytes, live_bytes }
     SubgraphCost(it) { macs, peak_activation_bytes, operators }
     Cost(it) {
@@ -132,6 +182,6 @@ dataclasses! {
         uncounted_operators,
         unsized_tensors,
         subgraphs,
-        file_parts: Entries(it.file_parts.clone()),
+        file_parts: Entries(&it.file_parts),
     }
 }

@@ -25,6 +25,8 @@ pub struct State {
     is_open: bool,
     /// The key of each function, in the module's order.
     keys: Vec<FunctionKey>,
+    /// The reverse of `keys`.
+    positions: HashMap<FunctionKey, usize>,
     next_key: u64,
     /// The number of changes so far.
     pub revision: u64,
@@ -57,8 +59,9 @@ impl State {
     }
 
     pub fn function(&self, key: FunctionKey) -> Result<&Function> {
-        let found = self.functions().find(|&(candidate, _)| candidate == key);
-        Ok(found.ok_or_else(|| Failure::handle("the function was removed"))?.1)
+        let position = self.positions.get(&key);
+        let position = position.ok_or_else(|| Failure::handle("the function was erased"))?;
+        Ok(&self.module().functions()[*position])
     }
 
     pub fn key_of(&self, function: &Function) -> Option<FunctionKey> {
@@ -103,6 +106,7 @@ impl State {
             known.get(function.name()).copied().unwrap_or(FunctionKey(self.next_key))
         };
         self.keys = self.pass.module().functions().iter().map(key).collect();
+        self.positions = self.keys.iter().copied().zip(0..).collect();
     }
 }
 

@@ -104,6 +104,10 @@ impl Tables {
         compute(py, || self.0.inspect())?.to_python(py)
     }
 
+    fn inspect_operators<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        compute(py, || self.0.inspect_operators().collect::<Vec<_>>())?.to_python(py)
+    }
+
     fn cost<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         run(py, || self.0.cost())?.to_python(py)
     }
@@ -146,6 +150,10 @@ impl Tables {
     fn attached_files(&self, py: Python<'_>) -> Result<Vec<(Name, Vec<u8>)>> {
         let files = run(py, || self.0.attached_files())?;
         Ok(files.into_iter().map(|(name, content)| (Name(name), content)).collect())
+    }
+
+    fn extract_files(&self, py: Python<'_>, folder: PathBuf) -> Result<Vec<PathBuf>> {
+        run(py, || self.0.extract_files(folder))
     }
 }
 

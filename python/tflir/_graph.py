@@ -340,6 +340,11 @@ class Function(_Handle[_native.Function]):
         """
         self._handle.add_output(_unwrap(value, Value))
 
+    def add_signature(self, key: str, *, inputs: Iterable[str], outputs: Iterable[str]) -> None:
+        """Offer the function to applications, with a name for each input and each output."""
+        names = _plain.items(inputs, "inputs"), _plain.items(outputs, "outputs")
+        self._handle.add_signature(key, *names)
+
     def erase(self) -> None:
         """Remove the function. Nothing may run it."""
         self._handle.remove()

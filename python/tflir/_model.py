@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, final
 
 from . import _native, _plain, report
+from ._content import Content
 from ._errors import Error
 from ._graph import Function, Signature, Value, maybe_value
 from ._plain import StrPath
@@ -28,31 +30,17 @@ class Model:
     """
 
     def __init__(self) -> None:
-        self._file: _native.Tables | None = None
-        # It is empty until a model from a file is first walked or edited.
-        self._imported = [_native.Module()]
+        self._content = Content(_native.Module())
 
     @staticmethod
-    def _of(content: _native.Tables | _native.Module) -> Model:
-        model = Model()
-        if isinstance(content, _native.Tables):
-            model._file, model._imported = content, []
-        else:
-            model._imported = [content]
+    def _of(content: Content) -> Model:
+        model = object.__new__(Model)
+        model._content = content
         return model
 
     @property
     def _module(self) -> _native.Module:
-        if self._file is not None and not self._imported:
-            # If threads race here, they all go on with the first module that was appended.
-            self._imported.append(self._file.to_module())
-        return self._imported[0]
-
-    def _tables(self, *, to_write: bool = False) -> _native.Tables:
-        """Return the file that was read while nothing has changed, and else the one to write."""
-        if self._file is not None and not (self._imported and self._module.revision()):
-            return self._file
-        return self._module.export(to_write)
+        return self._content.module()
 
     def _spell(self, tensors: Iterable[str | Value], argument: str) -> list[str]:
         listed = _plain.items(tensors, argument)
@@ -118,7 +106,7 @@ class Model:
         return self._tables_with(buffers).to_bytes()
 
     def _tables_with(self, buffers: Buffers) -> _native.Tables:
-        tables = self._tables(to_write=True)
+        tables = self._content.tables(to_write=True)
         return tables if buffers == "auto" else tables.with_buffers(buffers)
 
     def to_text(
@@ -145,28 +133,32 @@ class Model:
 
     def to_json(self) -> str:
         """Return every field as JSON in the shape of flatc's, which `tflir.parse` reads back."""
-        return self._tables(to_write=True).to_json()
+        return self._content.tables(to_write=True).to_json()
 
     def dump(self) -> str:
         """Return every field as text, as LiteRT's `flatbuffer_to_string` prints it."""
-        return self._tables().dump()
+        return self._content.tables().dump()
 
     def embed(self, path: StrPath, *, name: str | None = None) -> None:
         """Write a C++ array to a `.cc` file, and beside it a header for TFLite Micro.
 
         The identifiers start with `name`, or else with the name of the file.
         """
-        self._tables(to_write=True).embed(path, name)
+        self._content.tables(to_write=True).embed(path, name)
 
     # Questions
 
     def inspect(self) -> report.Summary:
         """Sum the model up: its inputs and outputs, ops, weights and the runtime that it needs."""
-        return self._tables().inspect()
+        return self._content.tables().inspect()
+
+    def inspect_operators(self) -> list[report.OperatorInfo]:
+        """List every operator as the file has it, with its index, its version and its options."""
+        return self._content.tables().inspect_operators()
 
     def cost(self) -> report.Cost:
         """Count the arithmetic and the memory that a run takes, and where the file's bytes go."""
-        return self._tables().cost()
+        return self._content.tables().cost()
 
     def check(
         self,
@@ -202,11 +194,11 @@ class Model:
             "allow": _plain.items(allow, "allow"),
             "deny": _plain.items(deny, "deny"),
         }
-        return self._tables().check(request)
+        return self._content.tables().check(request)
 
     def diff(self, new: Model) -> list[report.Difference]:
         """Find how `new` differs from this model in meaning, whatever the layout and numbering."""
-        return self._tables().diff(_require_model(new)._tables())
+        return self._content.tables().diff(_require_model(new)._content.tables())
 
     def graph(
         self,
@@ -226,13 +218,13 @@ class Model:
             if operators.step not in (None, 1):
                 raise ValueError("operators must be consecutive")
             part = operators.start or 0, sys.maxsize if operators.stop is None else operators.stop
-        return self._tables().graph(format, subgraph, part, runtime)
+        return self._content.tables().graph(format, subgraph, part, runtime)
 
     # Metadata
 
     def metadata(self) -> dict[str, Any] | None:
         """Return a copy of `TFLITE_METADATA` in the shape of `tflite-support`'s JSON, if any."""
-        text = self._tables().metadata_json()
+        text = self._content.tables().metadata_json()
         return None if text is None else json.loads(text)
 
     def set_metadata(
@@ -244,7 +236,11 @@ class Model:
 
     def attached_files(self) -> dict[str, bytes]:
         """Return the files that follow the model, such as labels, by name."""
-        return dict(self._tables().attached_files())
+        return dict(self._content.tables().attached_files())
+
+    def extract_files(self, folder: StrPath) -> list[Path]:
+        """Write the attached files into a folder, unless a name leads out of it, and list them."""
+        return self._content.tables().extract_files(folder)
 
     def attach(self, files: Mapping[str, bytes]) -> None:
         """Attach files by name and content. Each replaces the attached file of its name."""
@@ -276,6 +272,20 @@ class Model:
         """Add these tensors after the old outputs, in the signatures too."""
         self._module.add_outputs(self._spell(tensors, "add_outputs"))
 
+    def infer_shapes(self) -> None:
+        """Store the shapes that follow from those of the inputs."""
+        self._module.infer_shapes()
+
+    def set_input_shapes(
+        self, shapes: Mapping[str, Sequence[int]] | Mapping[Value, Sequence[int]]
+    ) -> None:
+        """Give inputs other shapes, and store the shapes that follow.
+
+        No constant changes, so it raises `Error` if an op has the old size built in.
+        """
+        inputs = self._spell(shapes.keys(), "set_input_shapes")
+        self._module.set_input_shapes(list(zip(inputs, map(list, shapes.values()), strict=True)))
+
     def rename(self, names: Mapping[str, str] | Mapping[Value, str]) -> None:
         """Give new names to tensors, and to the inputs and outputs of signatures."""
         old = self._spell(names.keys(), "rename")
@@ -304,10 +314,7 @@ class Model:
 
     def copy(self) -> Model:
         """Return a model that can be changed apart from this one. No weights are copied."""
-        model = Model()
-        model._file = self._file
-        model._imported = [module.copy() for module in self._imported[:1]]
-        return model
+        return Model._of(self._content.copy())
 
     __copy__ = copy
 
@@ -347,4 +354,4 @@ def _require_model(model: Model) -> Model:
 
 
 def _unpickle(data: bytes) -> Model:
-    return Model._of(_native.Input.of_bytes(data).decode())
+    return Model._of(Content(_native.Input.of_bytes(data).decode()))

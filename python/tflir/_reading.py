@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from . import _native, _plain
+from ._content import Content
 from ._errors import Error, ModelWarning, warn
 from ._model import Model
 from ._plain import StrPath
@@ -22,13 +23,12 @@ def load(source: Source, *, member: str | None = None, mmap: bool = True) -> Mod
     Overwriting it in place, as `open(path, "wb")` does, can end the process. With `mmap=False` the
     file is copied into memory instead.
     """
-    whole = _input(source, mmap=mmap)
+    file = _input(source, mmap=mmap)
     if member is not None:
-        return Model._of(whole.member(member).decode())
-    models = whole.models()
-    if models is not None:
+        file = file.member(member)
+    elif (models := file.models()) is not None:
         raise Error(f"this is a bundle; choose one of its models with member=: {models}", "invalid")
-    return Model._of(whole.decode())
+    return Model._of(Content(file.decode()))
 
 
 def members(source: Source) -> list[str]:
@@ -44,8 +44,8 @@ def parse(text: Source, *, allow_dirs: Iterable[StrPath] = ()) -> Model:
     """
     source = _input(text.encode(errors="surrogateescape") if isinstance(text, str) else text)
     if not source.is_json():
-        return Model._of(source.parse(_plain.items(allow_dirs, "allow_dirs")))
-    model = Model._of(source.parse_json())
+        return Model._of(Content(source.parse(_plain.items(allow_dirs, "allow_dirs"))))
+    model = Model._of(Content(source.parse_json()))
     for finding in model.check():
         if finding.severity == "error":
             warn(ModelWarning(str(finding), "rule", finding.message))

@@ -7,7 +7,7 @@ fields and kinds.
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from ._types import DType
 
@@ -16,13 +16,19 @@ __all__ = [
     "Difference",
     "ElementChanges",
     "Finding",
+    "LabelFile",
+    "ModelCard",
+    "Normalization",
     "OpUsage",
     "OperatorCost",
+    "OperatorInfo",
+    "QuantizationInfo",
     "SignatureInfo",
     "Site",
     "SubgraphCost",
     "SubgraphInfo",
     "Summary",
+    "TensorCard",
     "TensorInfo",
     "WeightUsage",
 ]
@@ -83,12 +89,26 @@ class Difference(_Printable):
 
 
 @dataclass(frozen=True, kw_only=True)
+class QuantizationInfo:
+    """How a tensor is quantized, in short. `Value.quantization` has every scale."""
+
+    kind: Literal["per_tensor", "per_axis", "blockwise", "custom"]
+    scale: float | None = None
+    zero_point: int | None = None
+    axis: int | None = None
+    scales: int | None = None
+    """The number of scales along `axis`."""
+    block_size: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
 class TensorInfo:
     """A tensor without its data."""
 
     site: Site
     dtype: DType
     shape: tuple[int | None, ...]
+    quantization: QuantizationInfo | None
     bytes: int
     """The size of its constant data, which is 0 for any other tensor."""
 
@@ -137,6 +157,47 @@ class WeightUsage:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Normalization:
+    """A value `x` becomes `(x - mean) / std`. Each list has one number, or one for each channel."""
+
+    mean: list[float]
+    std: list[float]
+
+
+@dataclass(frozen=True, kw_only=True)
+class LabelFile:
+    """An attached file with one label a line."""
+
+    name: str
+    locale: str
+    count: int | None
+    """The number of labels, unless the file is missing or cannot be read."""
+    first: list[str]
+    """Up to three labels from its start."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TensorCard:
+    """What `TFLITE_METADATA` says of one input or output."""
+
+    name: str
+    normalization: Normalization | None
+    labels: list[LabelFile]
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelCard:
+    """The main facts of `TFLITE_METADATA`. `Model.metadata` has all of it."""
+
+    name: str
+    version: str
+    author: str
+    license: str
+    inputs: list[TensorCard]
+    outputs: list[TensorCard]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Summary:
     """A model at a glance."""
 
@@ -158,6 +219,22 @@ class Summary:
     """The size of each metadata entry."""
     attached_files: dict[str, int]
     """The size of each attached file."""
+    card: ModelCard | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OperatorInfo:
+    """One operator as the file has it. A tensor that it leaves out is `None`."""
+
+    site: Site
+    kind: Literal["builtin", "flex", "custom"]
+    version: int
+    inputs: list[TensorInfo | None]
+    outputs: list[TensorInfo | None]
+    options: dict[str, Any] | None
+    """Every field of its options, by the schema's names."""
+    custom_options: Any
+    """Its custom options, decoded if they are a flexbuffer."""
 
 
 @dataclass(frozen=True, kw_only=True)

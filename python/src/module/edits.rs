@@ -33,6 +33,15 @@ impl Module {
         self.edit(py, |module| module.add_outputs(&borrowed(&tensors)))
     }
 
+    fn infer_shapes(&self, py: Python<'_>) -> Result<()> {
+        self.edit(py, tflir::Module::infer_shapes)
+    }
+
+    fn set_input_shapes(&self, py: Python<'_>, shapes: Vec<(String, Vec<i32>)>) -> Result<()> {
+        let shapes: Vec<_> = shapes.iter().map(|(name, shape)| (&**name, &**shape)).collect();
+        self.edit(py, |module| module.set_input_shapes(&shapes))
+    }
+
     fn rename(&self, py: Python<'_>, pairs: Vec<(String, String)>) -> Result<()> {
         let pairs: Vec<_> = pairs.iter().map(|(old, new)| (&**old, &**new)).collect();
         self.edit_quietly(py, |module| module.rename(&pairs))

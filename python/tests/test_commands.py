@@ -1,0 +1,195 @@
+"""Each method gives what its command gives."""
+
+import json
+import re
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import pytest
+from support import DATA, FEATURES, FLOAT, INT8, command, load, python
+
+import tflir
+
+CODEC = DATA / "models/signature_multi_shared_weights.tflite"
+DYNAMIC = DATA / "models/shape_dynamic_batch_and_spatial.tflite"
+DESCRIBED = DATA / "metadata/metadata_with_normalization.tflite"
+
+METHODS = {
+    "check": tflir.Model.check,
+    "convert": tflir.Model.save,
+    "diff": tflir.Model.diff,
+    "dump": tflir.Model.dump,
+    "embed": tflir.Model.embed,
+    "export": tflir.parse,
+    "graph": tflir.Model.graph,
+    "import": tflir.Model.to_text,
+    "inspect": tflir.Model.inspect,
+    "metadata": tflir.Model.metadata,
+    "weights": tflir.Weights.save,
+}
+
+EDITS = [
+    (INT8, ["--outputs", FEATURES], lambda model: model.cut(outputs=[FEATURES])),
+    (INT8, ["--inputs", "@12"], lambda model: model.cut(inputs=model.main.ops[3].outputs)),
+    (INT8, ["--add-output", FEATURES], lambda model: model.add_outputs([FEATURES])),
+    (INT8, ["--rename", "keras_tensor=x"], lambda model: model.rename({"keras_tensor": "x"})),
+    (INT8, ["--strip"], tflir.Model.strip),
+    (INT8, ["--infer-shapes"], tflir.Model.infer_shapes),
+    (CODEC, ["--keep-signature", "encode"], lambda model: model.keep_signatures(["encode"])),
+    (
+        CODEC,
+        ["--input-shape", "encode:x=3x32"],
+        lambda model: model.set_input_shapes({"encode:x": (3, 32)}),
+    ),
+]
+
+
+def test_every_command_has_a_method():
+    listed = set(re.findall(r"^  ([a-z]+) ", command("--help").decode(), re.MULTILINE))
+    assert listed - {"completions", "edit", "help", "translate"} == set(METHODS)
+
+
+def test_every_edit_has_a_method():
+    listed = set(re.findall(r"^ +(?:-\w, )?(--[a-z-]+)", command("edit", "-h").decode(), re.M))
+    tested_apart = {"--set-weights", "--set-metadata", "--attach"}
+    general = {"--member", "--output", "--buffers", "--help"}
+    assert listed - tested_apart - general == {flags[0] for _, flags, _ in EDITS}
+
+
+@pytest.mark.parametrize(("path", "flags", "edit"), EDITS, ids=[flags[0] for _, flags, _ in EDITS])
+def test_an_edit_writes_the_command_s_bytes(path, flags, edit):
+    model = tflir.load(path)
+    edit(model)
+    assert model.to_bytes() == command("edit", path, "-o", "-", *flags)
+
+
+def test_an_edit_that_fails_changes_nothing(model):
+    before = model.to_text()
+    with pytest.raises(tflir.Error, match=FEATURES):
+        model.cut(outputs=[FEATURES[:-1]])
+    with pytest.raises(tflir.Error, match="RESHAPE"):
+        model.set_input_shapes({model.main.inputs[0]: [1, 64, 64, 8]})
+    assert model.to_text() == before
+
+
+@pytest.mark.parametrize(
+    ("arguments", "method"),
+    [
+        (["import"], tflir.Model.to_text),
+        (["import", "--plain"], lambda model: model.to_text(plain=True)),
+        (["import", "--generic"], lambda model: model.to_text(generic=True)),
+        (["import", "--weights", "elided"], lambda model: model.to_text(weights="elided")),
+        (["dump"], tflir.Model.dump),
+        (["dump", "--json"], tflir.Model.to_json),
+    ],
+)
+def test_a_text_is_the_command_s(model, arguments, method):
+    assert method(model) == command(*arguments, INT8).decode()
+
+
+@pytest.mark.parametrize("buffers", ["auto", "inline", "appended"])
+def test_saving_is_converting(model, buffers):
+    converted = command("convert", INT8, "-o", "-", "--buffers", buffers)
+    assert model.to_bytes(buffers=buffers) == converted
+
+
+@pytest.mark.parametrize(
+    ("name", "file", "write"),
+    [
+        ("embed", "model.cc", tflir.Model.embed),
+        ("weights", "model.safetensors", lambda model, path: model.weights.save(path)),
+        ("graph", "model.svg", lambda model, path: path.write_bytes(model.graph().encode())),
+        ("graph", "model.dot", lambda model, path: path.write_bytes(model.graph("dot").encode())),
+    ],
+)
+def test_a_file_is_the_command_s(model, tmp_path, name, file, write):
+    ours, theirs = tmp_path / "ours", tmp_path / "theirs"
+    ours.mkdir()
+    theirs.mkdir()
+    write(model, ours / file)
+    command(name, INT8, "-o", theirs / file)
+    assert contents(ours) == contents(theirs)
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_inspect_and_cost(model):
+    summary = model.inspect()
+    assert (summary.minimum_runtime, summary.file_bytes) == ("1.14.0", INT8.stat().st_size)
+    scores = summary.signatures[0].outputs["output_0"]
+    assert (scores.dtype, scores.shape) == ("int8", (1, 4))
+    assert (scores.quantization.scale, scores.quantization.zero_point) == (1 / 256, -128)
+    dense = model.inspect_operators()[4]
+    assert (dense.site.name, dense.version, dense.inputs[2]) == ("FULLY_CONNECTED", 4, None)
+    assert dense.options["weights_format"] == "DEFAULT"
+    assert model.cost().subgraphs[0].operators[4].macs == 32 * 64
+
+
+def test_every_model_gives_reports(any_path):
+    model = tflir.load(any_path)
+    count = sum(subgraph.operators for subgraph in model.inspect().subgraphs)
+    assert len(model.inspect_operators()) == count
+    assert sum(len(subgraph.operators) for subgraph in model.cost().subgraphs) == count
+
+
+def test_check(model):
+    assert model.check(runtime="2.14.0") == []
+    finding = model.check(runtime="1.5")[0]
+    assert (finding.severity, finding.kind) == ("error", "too-new")
+    assert finding.message in str(finding)
+    assert model.check(runtime="1.5", allow=["too-new"]) == []
+
+
+def test_check_knows_the_app_s_kernels():
+    model = load("custom_attrs_extract_patches")
+    codes = [op.custom_code for op in model.main.ops if op.custom_code]
+    assert any(finding.severity == "error" for finding in model.check(stock=True))
+    assert model.check(stock=True, allow_custom=codes) == []
+
+
+def test_diff(model):
+    changed = model.copy()
+    changed.main.ops[0].attributes["fused_activation_function"] = "RELU6"
+    (difference,) = model.diff(changed)
+    assert (difference.change, difference.field) == ("changed", "options.fused_activation_function")
+    assert difference.old.operator == 0
+    assert model.diff(tflir.load(FLOAT))
+
+
+def test_metadata_is_a_dict(model):
+    assert model.metadata() is None
+    described = tflir.load(DESCRIBED)
+    assert described.metadata() == json.loads(command("metadata", DESCRIBED, "--exact"))
+
+    labels = {"name": "labels.txt", "type": "TENSOR_AXIS_LABELS"}
+    outputs = [{"name": "scores", "associated_files": [labels]}]
+    subgraph = {"input_tensor_metadata": [{"name": "image"}], "output_tensor_metadata": outputs}
+    metadata = {"name": "Pets", "subgraph_metadata": [subgraph]}
+    model.set_metadata(metadata, files={"labels.txt": b"cat\ndog\nfish\nbird\n"})
+    saved = tflir.load(model.to_bytes())
+    assert saved.metadata()["subgraph_metadata"] == [subgraph]
+    assert saved.inspect().card.outputs[0].labels[0].first == ["cat", "dog", "fish"]
+
+
+def test_files_are_attached_and_extracted(model, tmp_path):
+    with pytest.warns(tflir.ModelWarning):
+        model.attach({"notes.txt": b"hello"})
+    assert model.attached_files() == {"notes.txt": b"hello"}
+    assert model.extract_files(tmp_path) == [tmp_path / "notes.txt"]
+    assert contents(tmp_path) == {"notes.txt": b"hello"}
+
+
+def test_any_metadata_entry_can_be_set(model):
+    model.set_metadata_entry("build", b"\x0042")
+    assert tflir.load(model.to_bytes()).metadata_entry("build") == b"\x0042"
+
+
+def test_the_package_brings_the_command(tmp_path):
+    script = Path(sysconfig.get_path("scripts"), "tflir")
+    piped = subprocess.run([script, "import", "-"], input=INT8.read_bytes(), capture_output=True)
+    assert piped.stdout.startswith(b"module ")
+    assert python("-m", "tflir", "check", INT8, "--runtime", "1.5").returncode == 1
+    assert python("-m", "tflir", "unknown").returncode == 2
