@@ -17,10 +17,8 @@ Array = NDArray[Any]
 
 
 def layers(model: tflir.Model) -> dict[str, tflir.Value]:
-    """The tensors that ops write, in the order in which they do, but not inside loops."""
-    ops = model.main.ops
-    nested = {inner for op in ops for region in op.regions for inner in region.ops}
-    values = (value for op in ops if op not in nested for value in op.outputs)
+    """The tensors that ops write, in the order in which they do."""
+    values = (value for op in model.main.ops for value in op.outputs)
     return {value.name: value for value in values if value and value.name}
 
 

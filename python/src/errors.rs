@@ -80,13 +80,17 @@ fn place<'py>(py: Python<'py>, place: &Place) -> PyResult<Bound<'py, PyAny>> {
     py.import(ERRORS)?.call_method1("Place", arguments)
 }
 
+/// The `ModelWarning`.
+pub fn to_python<'py>(py: Python<'py>, warning: &Warning) -> PyResult<Bound<'py, PyAny>> {
+    let (kind, place) = (warning.kind().name(), place(py, warning.place())?);
+    let arguments = (warning.to_string(), kind, warning.message(), place);
+    py.import(ERRORS)?.call_method1("ModelWarning", arguments)
+}
+
 /// Hands the warnings to Python's `warnings`, which runs any code. So hold no lock.
 pub fn warn(py: Python<'_>, warnings: &[Warning]) -> Result<()> {
     for warning in warnings {
-        let (kind, place) = (warning.kind().name(), place(py, warning.place())?);
-        let arguments = (warning.to_string(), kind, warning.message(), place);
-        let errors = py.import(ERRORS)?;
-        errors.call_method1("warn", (errors.call_method1("ModelWarning", arguments)?,))?;
+        py.import(ERRORS)?.call_method1("warn", (to_python(py, warning)?,))?;
     }
     Ok(())
 }

@@ -18,6 +18,7 @@ mod tables;
 mod threads;
 mod types;
 mod value;
+mod weights;
 
 /// The part of the package that is written in Rust.
 #[pyo3::pymodule(gil_used = true)]

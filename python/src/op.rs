@@ -1,15 +1,17 @@
 //! The handle of an operator.
 
+use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tflir::ByteString;
 use tflir::flexbuffer;
-use tflir::ir::{self, Attribute, DialectAttribute, OpId, Operation};
+use tflir::ir::{self, Attribute, BlockId, DialectAttribute, OpId, Operation};
 use tflir::rewrite::{Operator, Rewriter};
 
 use crate::errors::{Failure, Result};
 use crate::function::{Function, Region};
 use crate::names::Name;
+use crate::state::{FunctionKey, State};
 use crate::value::Value;
 use crate::{attributes, custom_options};
 
@@ -36,6 +38,20 @@ pub fn attribute(
         return Ok(DialectAttribute::from_bytes(options.encode()?).into());
     }
     attributes::from_python(value, old.and_then(|old| old.attribute(name)))
+}
+
+/// The function that a region stands for, if all that it does is call that, as in an imported loop.
+fn callee<'a>(
+    state: &'a State,
+    function: &ir::Function,
+    block: BlockId,
+) -> Option<(FunctionKey, &'a ir::Function)> {
+    let call = function.op(function.ops(block).next()?);
+    if call.name() != "func.call" || function.ops(block).count() != 2 {
+        return None;
+    }
+    let Attribute::Symbol(name) = call.attribute("callee")? else { return None };
+    state.functions().find(|(_, candidate)| candidate.name() == name)
 }
 
 impl Op {
@@ -85,25 +101,34 @@ impl Op {
     }
 
     fn regions(&self, py: Python<'_>) -> Result<Vec<Region>> {
-        self.function.read(py, |function| {
-            let blocks = self.find(function)?.operation().regions().iter();
-            // Some ops have a region that stands for nothing, and is empty.
-            let blocks = blocks.filter(|&&block| function.terminator(block).is_some());
-            Ok(blocks.map(|&block| self.function.region(function, block)).collect())
-        })
+        let state = self.function.shared.snapshot(py);
+        let function = state.function(self.function.key)?;
+        let blocks = self.find(function)?.operation().regions().iter();
+        // Some ops have a region that stands for nothing, and is empty.
+        let blocks = blocks.filter(|&&block| function.terminator(block).is_some());
+        let region = |&block| match callee(&state, function, block) {
+            Some((key, called)) => {
+                Function { key, ..self.function.clone() }.region(called, called.body())
+            }
+            None => self.function.region(function, block),
+        };
+        Ok(blocks.map(region).collect())
     }
 
     fn attribute_names(&self, py: Python<'_>) -> Result<Vec<Name>> {
         self.read(py, |op| {
-            Ok(op.operation().attributes().iter().map(|(name, _)| name.into()).collect())
+            let defaults = op.default_attributes();
+            let all = op.operation().attributes().iter().chain(defaults.iter());
+            Ok(all.map(|(name, _)| name.into()).collect())
         })
     }
 
     fn attribute<'py>(&self, py: Python<'py>, name: Name) -> Result<Bound<'py, PyAny>> {
-        match self.read(py, |op| Ok(op.operation().attribute(&name.0).cloned()))? {
-            Some(attribute) => Ok(attributes::to_python(py, &attribute)?),
-            None => Err(pyo3::exceptions::PyKeyError::new_err(name).into()),
-        }
+        let found = self.read(py, |op| {
+            let given = op.operation().attribute(&name.0).cloned();
+            Ok(given.or_else(|| op.default_attributes().get(&name.0).cloned()))
+        })?;
+        Ok(attributes::to_python(py, &found.ok_or_else(|| PyKeyError::new_err(name))?)?)
     }
 
     /// The options as a dict, if they are a flexbuffer map.

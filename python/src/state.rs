@@ -60,8 +60,8 @@ impl State {
 
     pub fn function(&self, key: FunctionKey) -> Result<&Function> {
         let position = self.positions.get(&key);
-        let position = position.ok_or_else(|| Failure::handle("the function was erased"))?;
-        Ok(&self.module().functions()[*position])
+        let gone = || Failure::handle("the function was erased, or a join built it anew");
+        Ok(&self.module().functions()[*position.ok_or_else(gone)?])
     }
 
     pub fn key_of(&self, function: &Function) -> Option<FunctionKey> {
@@ -98,6 +98,11 @@ impl State {
         (self.is_open, self.is_handmade) = (true, true);
         self.revision += 1;
         Ok(result)
+    }
+
+    /// For a module that was built anew, in which the old ids mean something else.
+    pub fn revoke_handles(&mut self) {
+        self.assign_keys(&HashMap::new());
     }
 
     fn assign_keys(&mut self, known: &HashMap<ByteString, FunctionKey>) {

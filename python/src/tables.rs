@@ -6,7 +6,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tflir::report::{CheckOptions, Target};
-use tflir::{BufferLayout, GraphFormat, GraphOptions, Model, ParseOptions};
+use tflir::{BufferLayout, GraphFormat, GraphOptions, Model, ParseOptions, WarningKind};
 
 use crate::errors::{Result, warn};
 use crate::module::Module;
@@ -46,7 +46,9 @@ impl Input {
     }
 
     fn decode(&self, py: Python<'_>) -> Result<Tables> {
-        run(py, || Model::decode(self.0.clone())).map(Tables)
+        let model = run(py, || Model::decode_lenient(self.0.clone()))?;
+        warn(py, &model.warnings())?;
+        Ok(Tables(model))
     }
 
     fn parse_json(&self, py: Python<'_>) -> Result<Tables> {
@@ -65,6 +67,11 @@ pub struct Tables(pub Model);
 
 #[pymethods]
 impl Tables {
+    /// Whether the file has parts of a newer schema, so that it cannot be imported.
+    fn is_too_new(&self) -> bool {
+        self.0.warnings().iter().any(|warning| warning.kind() == WarningKind::UnknownField)
+    }
+
     fn to_module(&self, py: Python<'_>) -> Result<Module> {
         run(py, || self.0.import()).map(Module::imported)
     }
@@ -77,6 +84,13 @@ impl Tables {
         ];
         let layout = choice("buffers", buffers, &layouts)?;
         compute(py, || Self(self.0.clone().with_buffers(layout)))
+    }
+
+    /// For a stripped model, which aligning could make larger than the file that it came from.
+    fn no_larger_than(&self, py: Python<'_>, original: &Self) -> Result<Self> {
+        let (model, warnings) = run(py, || self.0.clone().no_larger_than(&original.0))?;
+        warn(py, &warnings)?;
+        Ok(Self(model))
     }
 
     fn write(&self, py: Python<'_>, path: PathBuf) -> Result<()> {

@@ -9,6 +9,7 @@ use crate::errors::{Failure, Result};
 use crate::function::Function;
 use crate::names::Name;
 use crate::op::Op;
+use crate::state::State;
 use crate::types::Type;
 
 #[pyclass(frozen, eq, hash, from_py_object, module = "tflir._native")]
@@ -20,8 +21,13 @@ pub struct Value {
 }
 
 impl Value {
-    pub fn find<'a>(&self, function: &'a ir::Function) -> Result<Tensor<'a>> {
+    fn find<'a>(&self, function: &'a ir::Function) -> Result<Tensor<'a>> {
         function.tensor(self.id).ok_or_else(|| Failure::handle("the value was erased"))
+    }
+
+    /// The tensor, in the state of this value's own model.
+    pub fn in_state<'a>(&self, state: &'a State) -> Result<Tensor<'a>> {
+        self.find(state.function(self.function.key)?)
     }
 
     /// The id, if this is still a value of `function`, which `rewriter` works on.

@@ -6,13 +6,14 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
+import numpy as np
 import pytest
-from support import DATA, FEATURES, FLOAT, INT8, command, load, python
+from support import DATA, FEATURES, FLOAT, INT8, command, load, python, run
 
 import tflir
 
 CODEC = DATA / "models/signature_multi_shared_weights.tflite"
-DYNAMIC = DATA / "models/shape_dynamic_batch_and_spatial.tflite"
+LOOPS = DATA / "models/control_while_nested.tflite"
 DESCRIBED = DATA / "metadata/metadata_with_normalization.tflite"
 
 METHODS = {
@@ -25,7 +26,9 @@ METHODS = {
     "graph": tflir.Model.graph,
     "import": tflir.Model.to_text,
     "inspect": tflir.Model.inspect,
+    "join": tflir.Model.join,
     "metadata": tflir.Model.metadata,
+    "stablehlo": tflir.Model.to_stablehlo,
     "weights": tflir.Weights.save,
 }
 
@@ -36,6 +39,8 @@ EDITS = [
     (INT8, ["--rename", "keras_tensor=x"], lambda model: model.rename({"keras_tensor": "x"})),
     (INT8, ["--strip"], tflir.Model.strip),
     (INT8, ["--infer-shapes"], tflir.Model.infer_shapes),
+    (INT8, ["--io-type", "float32"], lambda model: model.set_io_type(np.float32)),
+    (LOOPS, ["--add-signature", "run"], lambda model: model.add_signature("run")),
     (CODEC, ["--keep-signature", "encode"], lambda model: model.keep_signatures(["encode"])),
     (
         CODEC,
@@ -52,7 +57,7 @@ def test_every_command_has_a_method():
 
 def test_every_edit_has_a_method():
     listed = set(re.findall(r"^ +(?:-\w, )?(--[a-z-]+)", command("edit", "-h").decode(), re.M))
-    tested_apart = {"--set-weights", "--set-metadata", "--attach"}
+    tested_apart = {"--set-weights", "--requantize", "--set-metadata", "--attach"}
     general = {"--member", "--output", "--buffers", "--help"}
     assert listed - tested_apart - general == {flags[0] for _, flags, _ in EDITS}
 
@@ -62,6 +67,30 @@ def test_an_edit_writes_the_command_s_bytes(path, flags, edit):
     model = tflir.load(path)
     edit(model)
     assert model.to_bytes() == command("edit", path, "-o", "-", *flags)
+
+
+@pytest.mark.parametrize("by_value", [False, True])
+def test_the_halves_of_a_model_are_joined(model, by_value):
+    head, tail = model.copy(), model.copy()
+    head.cut(outputs=[FEATURES])
+    tail.cut(inputs=[FEATURES])
+    head.join(tail, connect={head.main.outputs[0]: tail.main.inputs[0]} if by_value else None)
+    image = np.random.default_rng(0).integers(-128, 128, (1, 8, 8, 8), np.int8)
+    np.testing.assert_array_equal(run(head, image), run(model, image))
+    assert len(tail.main.ops) == 4
+
+
+def test_a_model_is_joined_with_itself(model):
+    with pytest.warns(tflir.ModelWarning, match="serving_default_2"):
+        model.join(model, side_by_side=True)
+    assert model.to_bytes() == command("join", INT8, INT8, "-o", "-", "--side-by-side")
+
+
+@pytest.mark.filterwarnings("ignore::tflir.ModelWarning")
+def test_stripping_makes_no_file_larger(any_path):
+    model = tflir.load(any_path)
+    model.strip()
+    assert len(model.to_bytes()) <= any_path.stat().st_size
 
 
 def test_an_edit_that_fails_changes_nothing(model):
@@ -80,6 +109,7 @@ def test_an_edit_that_fails_changes_nothing(model):
         (["import", "--plain"], lambda model: model.to_text(plain=True)),
         (["import", "--generic"], lambda model: model.to_text(generic=True)),
         (["import", "--weights", "elided"], lambda model: model.to_text(weights="elided")),
+        (["stablehlo"], tflir.Model.to_stablehlo),
         (["dump"], tflir.Model.dump),
         (["dump", "--json"], tflir.Model.to_json),
     ],
@@ -97,6 +127,7 @@ def test_saving_is_converting(model, buffers):
 @pytest.mark.parametrize(
     ("name", "file", "write"),
     [
+        ("stablehlo", "model.mlir", tflir.Model.save_stablehlo),
         ("embed", "model.cc", tflir.Model.embed),
         ("weights", "model.safetensors", lambda model, path: model.weights.save(path)),
         ("graph", "model.svg", lambda model, path: path.write_bytes(model.graph().encode())),

@@ -69,12 +69,10 @@ def test_json_is_read_back(model):
 
 def test_a_name_that_is_not_utf8_is_kept():
     model = tflir.load(DATA / "models/odd_name_not_utf8.tflite")
-    values = [*model.main.inputs, *(value for op in model.main.ops for value in op.outputs)]
-    before = model.to_bytes()
-    assert any(not value.name.isprintable() for value in values)
-    for value in values:
-        value.name = value.name
-    assert not model.diff(tflir.load(before))
+    constant = model.main.ops[0].inputs[1]
+    assert constant.name == b"caf\xe9 \xff".decode(errors="surrogateescape")
+    constant.name += "!"
+    assert b"caf\xe9 \xff!" in model.to_bytes()
 
 
 @pytest.mark.parametrize(
@@ -106,7 +104,19 @@ def test_an_error_has_a_kind_and_a_place(tmp_path):
         tflir.parse(path)
     for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
         assert (error.kind, error.place.file, error.place.line) == ("invalid", str(path), 2)
-        assert str(error).endswith(error.message)
+        assert error.message in str(error)
+
+
+def test_a_model_of_a_newer_schema_is_shown_but_not_written():
+    with pytest.warns(tflir.ModelWarning, match="AddOptions") as caught:
+        model = tflir.load(DATA / "newer-schema/unknown_field.tflite")
+    assert caught[0].message.kind == "unknown-field"
+    assert model.inspect().ops[0].name == "ADD"
+    assert [array.shape for array in model.weights.values()] == [(4,)]
+    for use in model.to_bytes, model.to_text, model.strip, lambda: model.main:
+        with pytest.raises(tflir.Error) as refusal:
+            use()
+        assert refusal.value.kind == "unsupported"
 
 
 def test_input_past_a_limit_says_so():

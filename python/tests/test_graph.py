@@ -11,6 +11,18 @@ import tflir
 from tflir import Quantization, Type
 
 ONES = np.ones(2, np.float32)
+LOOP = """func.func @main(%x: tensor<i32>) -> tensor<i32> {
+  %y = "tfl.while"(%x) ({
+  ^bb0(%i: tensor<i32>):
+    %more = tfl.less(%i, %i) : (tensor<i32>, tensor<i32>) -> tensor<i1>
+    "tfl.yield"(%more) : (tensor<i1>) -> ()
+  }, {
+  ^bb0(%i: tensor<i32>):
+    %next = tfl.add %i, %i : tensor<i32>
+    "tfl.yield"(%next) : (tensor<i32>) -> ()
+  }) : (tensor<i32>) -> tensor<i32>
+  return %y : tensor<i32>
+}"""
 
 
 def test_an_op_has_inputs_and_attributes(model):
@@ -47,12 +59,23 @@ def test_what_is_unknown_is_none():
     assert load("shape_unknown_rank").main.inputs[0].shape is None
 
 
-def test_regions_hold_ops():
+def test_a_loop_s_regions_are_its_functions():
     model = load("control_while_nested")
     condition, body = model.main.ops[0].regions
     assert condition.outputs[0].dtype == "bool"
-    assert len(body.inputs) == len(body.outputs)
-    assert set(body.ops) < set(model.main.ops)
+    assert body.ops == model.functions["while_body"].ops
+
+
+def test_the_ops_of_a_region_are_walked_too():
+    model = tflir.parse(LOOP)
+    loop, less, add = model.main.ops
+    assert [region.ops for region in loop.regions] == [(less,), (add,)]
+    assert loop.regions[1].outputs == add.outputs
+
+
+def test_an_attribute_that_is_left_out_has_its_default():
+    (op,) = chain(1).main.ops
+    assert op.attributes == {"fused_activation_function": "NONE"}
 
 
 @pytest.mark.filterwarnings("ignore::tflir.ModelWarning")
@@ -166,7 +189,11 @@ def test_values_name_tensors_for_edits(model):
 def test_a_new_value_needs_no_name_for_an_edit():
     model = chain(2)
     negated = model.main.add_op("tfl.neg", model.main.ops[0].outputs).outputs[0]
+    with pytest.raises(tflir.Error):
+        model.cut(outputs=[negated, "absent"])
+    assert negated.name is None
     model.cut(outputs=[negated])
+    assert negated.name == "tfl.neg"
     assert run(model, ONES)[0].tolist() == [-1, -1]
 
 

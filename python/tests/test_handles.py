@@ -2,7 +2,9 @@
 
 import contextlib
 import gc
+import re
 
+import numpy as np
 import pytest
 from support import FEATURES, INT8, chain, load
 
@@ -108,6 +110,17 @@ def test_a_new_function_of_an_old_name_is_another(model):
         _ = old.ops
 
 
+def test_a_join_revokes_every_handle():
+    model, second = chain(2), chain(2)
+    op = model.main.ops[0]
+    with refusal(model, "another model"):
+        model.join(second, connect={model.main.outputs[0]: model.main.inputs[0]})
+    model.join(second)
+    with refusal(model, "join"):
+        _ = op.name
+    assert len(model.main.ops) == len(model.weights) == 4
+
+
 def test_handles_are_equal_if_they_mean_the_same(model):
     assert {model.main.ops[0]: "found"}[model.main.ops[1].inputs[0].producer] == "found"
     assert model.main.ops[0] != model.main.ops[1]
@@ -132,8 +145,11 @@ EDITS = {
     "keep_signatures": lambda model: model.keep_signatures(list(model.signatures)[-1:]),
     "prune": tflir.Model.prune,
     "infer_shapes": tflir.Model.infer_shapes,
+    "set_io_type": lambda model: model.set_io_type("uint8"),
     "lift": tflir.Model.lift,
-    "weights": lambda model: model.weights.update({k: 0 * v for k, v in model.weights.items()}),
+    "weights": lambda model: model.weights.update(
+        {k: np.flip(v) for k, v in model.weights.items()}
+    ),
 }
 
 
@@ -141,7 +157,8 @@ EDITS = {
 @pytest.mark.parametrize("edit", EDITS.values(), ids=EDITS)
 def test_no_edit_leads_a_handle_astray(any_path, edit):
     def identity(op):
-        return [value and value.name for value in op.outputs]
+        # A tensor that a new conversion hides gets its type after its name.
+        return [value and re.sub(r"_int\d+$", "", value.name) for value in op.outputs]
 
     model = tflir.load(any_path)
     known = {op: identity(op) for function in model.functions.values() for op in function.ops}

@@ -54,7 +54,7 @@ def test_reprs():
     assert repr(op.inputs[0]) == "<tflir.Value 'x': float32[2]>"
     assert repr(op.attributes) == "{'fused_activation_function': 'NONE'}"
     assert repr(model.weights) == "<tflir.Weights of 1: 'step_0'>"
-    assert repr(tflir.Model()) == "<tflir.Model without subgraphs>"
+    assert "no entry point" in repr(tflir.Model())
 
 
 def test_a_repr_leaves_out_long_lists_of_scales(model):

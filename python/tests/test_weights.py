@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from ai_edge_litert.interpreter import Interpreter
-from support import DATA, FEATURES, FLOAT, HEAD, INT8, load, run
+from support import DATA, FEATURES, FLOAT, HEAD, INT8, MODELS, load, run
 
 import tflir
 
@@ -113,6 +113,19 @@ def test_dequantized_weights_are_real_numbers(model):
     assert caught[0].message.kind == "clipped"
 
 
+@pytest.mark.parametrize("from_file", [False, True])
+def test_requantizing_clips_nothing(model, tmp_path, from_file):
+    larger = model.dequantized_weights[HEAD] * 8
+    model.dequantized_weights.update({HEAD: larger}, requantize=True)
+    if from_file:
+        model.dequantized_weights.save(tmp_path / "new.safetensors")
+        model = tflir.load(INT8)
+        model.weights.load(tmp_path / "new.safetensors", requantize=True)
+    np.testing.assert_allclose(model.dequantized_weights[HEAD], larger, rtol=1e-5)
+    with pytest.raises(ValueError, match="real numbers"):
+        model.weights.update({HEAD: larger}, requantize=True)
+
+
 @pytest.mark.filterwarnings("ignore::tflir.ModelWarning")
 @pytest.mark.parametrize("view", ["weights", "dequantized_weights"])
 def test_assigning_what_was_read_changes_nothing(any_path, view):
@@ -138,6 +151,18 @@ def test_a_sparse_constant_is_dense():
     ]
     assert constants
     assert all(value.data.shape == value.shape for value in constants)
+
+
+@pytest.mark.filterwarnings("ignore::tflir.ModelWarning")
+@pytest.mark.parametrize(
+    "path", [*MODELS, *DATA.glob("edits/*.tflite")], ids=lambda path: path.stem
+)
+def test_a_value_has_the_data_of_its_weight(path):
+    model = tflir.load(path)
+    for op in model.main.ops:
+        for value in op.inputs:
+            if value and value.name in model.weights:
+                np.testing.assert_array_equal(value.data, model.weights[value.name], strict=True)
 
 
 def test_strings_are_left_out_with_a_warning():

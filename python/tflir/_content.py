@@ -14,6 +14,7 @@ class Content:
     def __init__(self, source: _native.Tables | _native.Module) -> None:
         self._file = source if isinstance(source, _native.Tables) else None
         self._imported = [source] if isinstance(source, _native.Module) else []
+        self.is_stripped = False
 
     def module(self) -> _native.Module:
         if self._file is not None and not self._imported:
@@ -21,14 +22,27 @@ class Content:
             self._imported.append(self._file.to_module())
         return self._imported[0]
 
+    def revision(self) -> int:
+        """Count the changes so far."""
+        return self._imported[0].revision() if self._imported else 0
+
     def tables(self, *, to_write: bool = False) -> _native.Tables:
         """Return the file that was read while nothing has changed, and else the one to write."""
-        is_changed = bool(self._imported) and self.module().revision() > 0
-        if self._file is None or is_changed:
-            return self.module().export(to_write)
-        return self._file
+        if self._file is not None and self.revision() == 0:
+            return self._file
+        tables = self.module().export(to_write)
+        if to_write and self.is_stripped and self._file is not None:
+            return tables.no_larger_than(self._file)
+        return tables
+
+    def constants(self) -> _native.Tables | _native.Module:
+        """Return the form to read weights from. A model that is too new to import has them too."""
+        if self._file is not None and self._file.is_too_new():
+            return self._file
+        return self.module()
 
     def copy(self) -> Content:
         other = Content(self._file or self.module())
         other._imported = [module.copy() for module in self._imported[:1]]
+        other.is_stripped = self.is_stripped
         return other

@@ -43,7 +43,7 @@ class _Handle(Generic[Native]):
         return f"<tflir.{type(self).__name__} {description}>"
 
 
-def _unwrap(handle: _Handle[Native], expected: type[_Handle[Native]]) -> Native:
+def unwrap(handle: _Handle[Native], expected: type[_Handle[Native]]) -> Native:
     if not isinstance(handle, expected):
         raise TypeError(f"expected a tflir.{expected.__name__}, not {type(handle).__name__}")
     return handle._handle
@@ -153,7 +153,7 @@ class Value(_Handle[_native.Value]):
 
         If this is an output of the function, `new` becomes that output.
         """
-        self._handle.replace_uses(_unwrap(new, Value))
+        self._handle.replace_uses(unwrap(new, Value))
 
     def _describe(self) -> str:
         name = self.name
@@ -216,7 +216,11 @@ class Op(_Handle[_native.Op]):
 
     @property
     def regions(self) -> tuple[Region, ...]:
-        """The code inside the op, such as the condition and the body of a `tfl.while`."""
+        """The code that the op runs, such as the condition and the body of a `tfl.while`.
+
+        That of a loop from a file belongs to other functions. A branch or a composite op has no
+        region, but names its functions in attributes.
+        """
         return tuple(
             Region(
                 tuple(map(maybe_value, inputs)),
@@ -231,7 +235,7 @@ class Op(_Handle[_native.Op]):
 
         A value that nothing else reads takes over the name of the output that it replaces.
         """
-        self._handle.replace_with([_unwrap(value, Value) for value in values])
+        self._handle.replace_with([unwrap(value, Value) for value in values])
 
     def erase(self) -> None:
         """Remove the op. Nothing may read its outputs."""
@@ -239,7 +243,7 @@ class Op(_Handle[_native.Op]):
 
     def move_before(self, other: Op) -> None:
         """Run the op right before another, unless a tensor would be read before it is written."""
-        self._handle.move_before(_unwrap(other, Op))
+        self._handle.move_before(unwrap(other, Op))
 
     def _input(self, position: int) -> MaybeValue:
         return maybe_value(self._handle.input(position))
@@ -306,7 +310,7 @@ class Function(_Handle[_native.Function]):
         With `replacing`, that op is erased, and the new one writes outputs of its names and types.
         """
         places = {"before": before, "after": after, "replacing": replacing}
-        given = [(word, _unwrap(op, Op)) for word, op in places.items() if op is not None]
+        given = [(word, unwrap(op, Op)) for word, op in places.items() if op is not None]
         if len(given) > 1:
             raise TypeError("give only one of before, after and replacing")
         handle = self._handle.add_op(
@@ -338,7 +342,7 @@ class Function(_Handle[_native.Function]):
 
         `Model.add_outputs` extends the signatures too.
         """
-        self._handle.add_output(_unwrap(value, Value))
+        self._handle.add_output(unwrap(value, Value))
 
     def add_signature(self, key: str, *, inputs: Iterable[str], outputs: Iterable[str]) -> None:
         """Offer the function to applications, with a name for each input and each output."""
@@ -363,7 +367,7 @@ class Function(_Handle[_native.Function]):
 
 @dataclass(frozen=True, slots=True)
 class Region:
-    """The code inside an op, as it was when it was asked for."""
+    """The code that an op runs, as it was when it was asked for."""
 
     inputs: tuple[MaybeValue, ...]
     ops: tuple[Op, ...]

@@ -5,20 +5,24 @@ from __future__ import annotations
 import json
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, final
 
+from numpy.typing import DTypeLike
+
 from . import _native, _plain, report
 from ._content import Content
 from ._errors import Error
-from ._graph import Function, Signature, Value, maybe_value
+from ._graph import Function, Signature, Value, maybe_value, unwrap
 from ._plain import StrPath
+from ._types import DType
 from ._weights import Weights
 
 Buffers = Literal["auto", "inline", "appended"]
 TextWeights = Literal["inline", "linked", "elided"]
+
+_DEFAULT_STYLE = ("inline", False, False)
 
 
 @final
@@ -30,23 +34,22 @@ class Model:
     """
 
     def __init__(self) -> None:
-        self._content = Content(_native.Module())
+        self._hold(Content(_native.Module()))
 
     @staticmethod
     def _of(content: Content) -> Model:
-        model = object.__new__(Model)
-        model._content = content
+        model = Model()
+        model._hold(content)
         return model
+
+    def _hold(self, content: Content) -> None:
+        self._content = content
+        self._stored_weights = Weights(content, dequantized=False)
+        self._real_weights = Weights(content, dequantized=True)
 
     @property
     def _module(self) -> _native.Module:
         return self._content.module()
-
-    def _spell(self, tensors: Iterable[str | Value], argument: str) -> list[str]:
-        listed = _plain.items(tensors, argument)
-        values = [tensor._handle for tensor in listed if isinstance(tensor, Value)]
-        spelled = iter(self._module.spell(values) if values else [])
-        return [next(spelled) if isinstance(tensor, Value) else tensor for tensor in listed]
 
     # The graph
 
@@ -76,16 +79,12 @@ class Model:
     @property
     def weights(self) -> Weights:
         """The constants as they are stored, so that quantized ones are integers."""
-        return self._weights[0]
+        return self._stored_weights
 
     @property
     def dequantized_weights(self) -> Weights:
         """The constants as the real numbers that they stand for. What is assigned is quantized."""
-        return self._weights[1]
-
-    @cached_property
-    def _weights(self) -> tuple[Weights, Weights]:
-        return Weights(self._module, dequantized=False), Weights(self._module, dequantized=True)
+        return self._real_weights
 
     def add_function(self, name: str) -> Function:
         """Add an empty function. In a new model, the one named `"main"` is the entry point."""
@@ -130,6 +129,17 @@ class Model:
     ) -> None:
         """Stream the text of `to_text` to a file."""
         self._module.write_text(path, (weights, plain, generic))
+
+    def to_stablehlo(self, *, signature: str | None = None) -> str:
+        """Return a StableHLO program for XLA, JAX or IREE, which computes what LiteRT does.
+
+        Its `@main` is the function of `signature`, or else `main`.
+        """
+        return self._module.to_stablehlo(signature).to_text(_DEFAULT_STYLE)
+
+    def save_stablehlo(self, path: StrPath, *, signature: str | None = None) -> None:
+        """Stream the text of `to_stablehlo` to a file."""
+        self._module.to_stablehlo(signature).write_text(path, _DEFAULT_STYLE)
 
     def to_json(self) -> str:
         """Return every field as JSON in the shape of flatc's, which `tflir.parse` reads back."""
@@ -266,11 +276,11 @@ class Model:
 
         With no `outputs`, the old ones stay. With no `inputs`, those that are still needed stay.
         """
-        self._module.cut(self._spell(inputs, "inputs"), self._spell(outputs, "outputs"))
+        self._module.cut(_selectors(inputs, "inputs"), _selectors(outputs, "outputs"))
 
     def add_outputs(self, tensors: Iterable[str | Value]) -> None:
         """Add these tensors after the old outputs, in the signatures too."""
-        self._module.add_outputs(self._spell(tensors, "add_outputs"))
+        self._module.add_outputs(_selectors(tensors, "add_outputs"))
 
     def infer_shapes(self) -> None:
         """Store the shapes that follow from those of the inputs."""
@@ -283,13 +293,40 @@ class Model:
 
         No constant changes, so it raises `Error` if an op has the old size built in.
         """
-        inputs = self._spell(shapes.keys(), "set_input_shapes")
+        inputs = _selectors(shapes.keys(), "set_input_shapes")
         self._module.set_input_shapes(list(zip(inputs, map(list, shapes.values()), strict=True)))
 
     def rename(self, names: Mapping[str, str] | Mapping[Value, str]) -> None:
         """Give new names to tensors, and to the inputs and outputs of signatures."""
-        old = self._spell(names.keys(), "rename")
+        old = _selectors(names.keys(), "rename")
         self._module.rename(list(zip(old, names.values(), strict=True)))
+
+    def set_io_type(self, dtype: DTypeLike) -> None:
+        """Make the inputs and outputs of a quantized model `float32`, `int8` or `uint8`."""
+        self._module.set_io_type(DType(dtype))
+
+    def add_signature(self, key: str) -> None:
+        """Offer `main` under a signature that names each input and output after its tensor."""
+        self._module.add_signature(key)
+
+    def join(
+        self,
+        second: Model,
+        *,
+        connect: Mapping[str, str] | Mapping[Value, Value] | None = None,
+        side_by_side: bool = False,
+    ) -> None:
+        """Make this model feed `second`, or hold both `side_by_side`, each under its signature.
+
+        Outputs feed inputs in order, unless `connect` maps some outputs to inputs of `second`.
+        This model is built anew, so ask again for its functions, ops and values.
+        """
+        if side_by_side and connect:
+            raise TypeError("give only one of connect and side_by_side")
+        outputs = _selectors((connect or {}).keys(), "connect")
+        inputs = _selectors((connect or {}).values(), "connect")
+        connections = None if side_by_side else list(zip(outputs, inputs, strict=True))
+        self._module.join(_require_model(second)._module, connections)
 
     def keep_signatures(self, keys: Iterable[str]) -> None:
         """Keep these signatures, and only the functions and weights that they use."""
@@ -302,6 +339,7 @@ class Model:
     def strip(self) -> None:
         """Drop the names of inner tensors, debug data and what is unused; merge equal buffers."""
         self._module.strip()
+        self._content.is_stripped = True
 
     def lift(self) -> None:
         """Show Flex ops as `tf.*` ops with attributes, and custom `stablehlo.*` ops as those ops.
@@ -345,6 +383,11 @@ class Model:
             return self.graph()
         except Error:
             return None
+
+
+def _selectors(tensors: Iterable[str | Value], argument: str) -> list[str | _native.Value]:
+    listed = _plain.items(tensors, argument)
+    return [tensor if isinstance(tensor, str) else unwrap(tensor, Value) for tensor in listed]
 
 
 def _require_model(model: Model) -> Model:

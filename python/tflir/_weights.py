@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native
+from ._content import Content
 from ._errors import ModelWarning, warn
 from ._plain import StrPath
 
@@ -19,7 +20,7 @@ _NARROW_FLOATS = {"float16", "bfloat16", "float8_e4m3fn", "float8_e5m2"}
 class _Listing(NamedTuple):
     revision: int
     arrays: dict[str, _native.Array]
-    warnings: list[tuple[str, str]]
+    warnings: list[ModelWarning]
 
 
 @final
@@ -31,17 +32,17 @@ class Weights(Mapping[str, NDArray[Any]]):
     tensor's index. Iterating warns of constants that no array can hold, such as strings.
     """
 
-    __slots__ = ("_cached", "_is_dequantized", "_module")
+    __slots__ = ("_cached", "_content", "_is_dequantized")
 
-    def __init__(self, module: _native.Module, *, dequantized: bool) -> None:
-        self._module = module
+    def __init__(self, content: Content, *, dequantized: bool) -> None:
+        self._content = content
         self._is_dequantized = dequantized
         self._cached: _Listing | None = None
 
     def _listing(self) -> _Listing:
-        listing, revision = self._cached, self._module.revision()
+        listing, revision = self._cached, self._content.revision()
         if listing is None or listing.revision != revision:
-            arrays, warnings = self._module.arrays(self._is_dequantized)
+            arrays, warnings = self._content.constants().arrays(self._is_dequantized)
             listing = self._cached = _Listing(revision, dict(arrays), warnings)
         return listing
 
@@ -56,52 +57,59 @@ class Weights(Mapping[str, NDArray[Any]]):
 
     def __iter__(self) -> Iterator[str]:
         listing = self._listing()
-        for kind, text in listing.warnings:
-            warn(ModelWarning(text, kind))
+        for warning in listing.warnings:
+            warn(warning)
         return iter(listing.arrays)
 
     def __len__(self) -> int:
         return len(self._listing().arrays)
 
-    def update(self, arrays: Mapping[str, ArrayLike] | Iterable[tuple[str, ArrayLike]]) -> None:
+    def update(
+        self,
+        arrays: Mapping[str, ArrayLike] | Iterable[tuple[str, ArrayLike]],
+        *,
+        requantize: bool = False,
+    ) -> None:
         """Replace several constants with copies of these arrays, or none if one does not fit.
 
-        For many constants this is much quicker than assigning each.
+        For many constants this is much quicker than assigning each. With `requantize`, quantized
+        constants get the scales that fit the new real numbers, which are otherwise clipped.
         """
+        if requantize and not self._is_dequantized:
+            raise ValueError("requantize takes real numbers, so use dequantized_weights.update")
         old = self._listing().arrays
         new = [
             (name, _arrays.to_native(self._fitted(name, np.asarray(array), old[name].dtype())))
             for name, array in dict(arrays).items()
         ]
-        self._module.set_arrays(new)
+        self._content.module().set_arrays(new, requantize)
 
     def _fitted(self, name: str, array: NDArray[Any], dtype: str) -> NDArray[Any]:
         """Give an array the type that reading the constant gives, so that both mean the same."""
         if dtype in _NARROW_FLOATS and array.dtype.name != dtype:
             dtype = "float32"
-        if "int" in dtype and array.dtype.kind == "f":
-            rounded = np.rint(array)
-            if (rounded != array).any():
-                message = f'"{name}" holds integers, so the values were rounded'
-                if not self._is_dequantized:
-                    message += "; assign real values to dequantized_weights instead"
-                warn(ModelWarning(message, "rounded"))
-            array = rounded
+        is_rounded = "int" in dtype and array.dtype.kind == "f"
         try:
-            return _arrays.cast(array, dtype)
+            fitted = _arrays.cast(np.rint(array) if is_rounded else array, dtype)
         except (TypeError, ValueError) as error:
             raise type(error)(f'"{name}": {error}') from None
+        if is_rounded and (fitted != array).any():
+            message = f'"{name}" holds integers, so the values were rounded'
+            if not self._is_dequantized:
+                message += "; assign real values to dequantized_weights instead"
+            warn(ModelWarning(message, "rounded"))
+        return fitted
 
     def save(self, path: StrPath) -> None:
         """Write a safetensors file, as `tflir weights` does. Quantized ones get their scales."""
-        self._module.write_weights(path, self._is_dequantized)
+        self._content.constants().write_weights(path, self._is_dequantized)
 
-    def load(self, path: StrPath) -> None:
+    def load(self, path: StrPath, *, requantize: bool = False) -> None:
         """Replace the constants that a safetensors file names, as `tflir edit --set-weights` does.
 
-        The file is mapped, so the same holds as for `tflir.load`.
+        `requantize` is as for `update`. The file is mapped, as by `tflir.load`.
         """
-        self._module.read_weights(_native.Input.of_file(path, True))
+        self._content.module().read_weights(_native.Input.of_file(path, True), requantize)
 
     def __repr__(self) -> str:
         names = list(self._listing().arrays)

@@ -78,7 +78,8 @@ class ElementChanges:
 class Difference(_Printable):
     """One way in which a new model differs from an old one. `str` gives it on one line."""
 
-    change: Literal["added", "removed", "changed"]
+    change: Literal["added", "removed", "changed", "unknown"]
+    """A part of a newer schema cannot be compared, and is `"unknown"`."""
     old: Site | None
     new: Site | None
     field: str

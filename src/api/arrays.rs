@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::Model;
 use crate::base::{Result, Warning, invalid, limits, unsupported};
 use crate::ir::Module;
 use crate::model::{Number, TensorType};
@@ -72,6 +73,18 @@ impl Array {
     }
 }
 
+impl Model {
+    /// [`Module::arrays`] of this model, even of one that is too new to import.
+    pub fn arrays(&self) -> Result<(Vec<(String, Array)>, Vec<Warning>)> {
+        self.import_known()?.arrays()
+    }
+
+    /// [`Module::dequantized_arrays`] of this model, even of one that is too new to import.
+    pub fn dequantized_arrays(&self) -> Result<(Vec<(String, Array)>, Vec<Warning>)> {
+        self.import_known()?.dequantized_arrays()
+    }
+}
+
 impl Module {
     /// The constants of [`Module::weights`] by their keys, without their scales and zero points.
     pub fn arrays(&self) -> Result<(Vec<(String, Array)>, Vec<Warning>)> {
@@ -101,7 +114,9 @@ impl Tensor<'_> {
             return Ok(None);
         }
         let stored = self.stored()?;
-        match weights::unpack(&stored, self.data(&stored)?) {
+        let overrides = self.function.overrides(self.id());
+        let palette = overrides.and_then(|overrides| overrides.clauses.palette.as_deref());
+        match weights::unpack(&stored, self.data(&stored)?, palette) {
             Ok((numbers, _)) => {
                 if stored.sparsity().is_some() {
                     limits::SPREAD_BYTES.check(numbers.data.len())?;

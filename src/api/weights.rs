@@ -71,17 +71,17 @@ impl Safetensors {
 impl Model {
     /// [`Module::weights`] of this model, even of one that is too new to import.
     pub fn weights(&self) -> Result<(Safetensors, Vec<Warning>)> {
-        self.extract(Precision::Stored)
+        self.import_known()?.weights()
     }
 
     /// [`Module::dequantized_weights`] of this model, even of one that is too new to import.
     pub fn dequantized_weights(&self) -> Result<(Safetensors, Vec<Warning>)> {
-        self.extract(Precision::Dequantized)
+        self.import_known()?.dequantized_weights()
     }
 
-    fn extract(&self, precision: Precision) -> Result<(Safetensors, Vec<Warning>)> {
-        self.blame(import::import_known(&self.tables, &ImportOptions::default()))?
-            .extract(precision)
+    /// The module without what decoding skipped. It must never be exported.
+    pub(super) fn import_known(&self) -> Result<Module> {
+        self.blame(import::import_known(&self.tables, &ImportOptions::default()))
     }
 }
 

@@ -3,6 +3,8 @@
 use super::Operator;
 use crate::base::Result;
 use crate::derive::operator::{KnownOptions, OpInFunction};
+use crate::dialect::options;
+use crate::ir::Attributes;
 use crate::ops::{Format, OpDef};
 use crate::schema::{Field, FieldDef, Kind, Scalar, Table};
 
@@ -24,6 +26,17 @@ impl Operator<'_> {
         let (options, _) = site.options_with(recorded, &mut KnownOptions::default())?;
         let table = options.as_table().filter(|table| Some(table.def()) == def.options);
         Ok(Options(table.cloned().or(def.options.map(Table::new))))
+    }
+
+    /// The attributes of a `tfl` op that have a default and are left out, with those defaults.
+    pub fn default_attributes(self) -> Attributes {
+        let op = self.operation();
+        let def = op.def().filter(|def| !def.is_stablehlo());
+        let (Some(def), Ok(Options(Some(table)))) = (def, self.options()) else {
+            return Attributes::default();
+        };
+        let shown = options::to_attributes(def, &table.into(), false);
+        shown.into_iter().filter(|(name, _)| op.attribute(name).is_none()).collect()
     }
 }
 

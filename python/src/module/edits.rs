@@ -3,48 +3,81 @@
 use pyo3::prelude::*;
 
 use super::Module;
-use crate::errors::Result;
+use super::selector::{Selector, spell};
+use crate::errors::{Result, warn};
 use crate::names::{Name, borrowed};
-use crate::threads::run;
-use crate::value::Value;
+use crate::types::tensor_type;
 
 #[pymethods]
 impl Module {
-    /// For each value, the text by which an edit finds it.
-    fn spell(&self, py: Python<'_>, values: Vec<Value>) -> Result<Vec<String>> {
-        let state = self.0.snapshot(py);
-        let tensor = |value: &Value| {
-            self.handle(value.function.key).require_same(&value.function, "value")?;
-            value.find(state.function(value.function.key)?)
-        };
-        let tensors = values.iter().map(tensor).collect::<Result<Vec<_>>>()?;
-        run(py, || state.module().spell(&tensors))
-    }
-
     fn lift(&self, py: Python<'_>) -> Result<()> {
         self.edit(py, |module| Ok(module.lift()))
     }
 
-    fn cut(&self, py: Python<'_>, inputs: Vec<String>, outputs: Vec<String>) -> Result<()> {
-        self.edit(py, |module| module.cut(&borrowed(&inputs), &borrowed(&outputs)))
+    fn cut(&self, py: Python<'_>, inputs: Vec<Selector>, outputs: Vec<Selector>) -> Result<()> {
+        let count = inputs.len();
+        self.edit_tensors(py, &[inputs, outputs].concat(), |module, tensors| {
+            module.cut(&tensors[..count], &tensors[count..])
+        })
     }
 
-    fn add_outputs(&self, py: Python<'_>, tensors: Vec<String>) -> Result<()> {
-        self.edit(py, |module| module.add_outputs(&borrowed(&tensors)))
+    fn add_outputs(&self, py: Python<'_>, tensors: Vec<Selector>) -> Result<()> {
+        self.edit_tensors(py, &tensors, tflir::Module::add_outputs)
     }
 
     fn infer_shapes(&self, py: Python<'_>) -> Result<()> {
         self.edit(py, tflir::Module::infer_shapes)
     }
 
-    fn set_input_shapes(&self, py: Python<'_>, shapes: Vec<(String, Vec<i32>)>) -> Result<()> {
-        let shapes: Vec<_> = shapes.iter().map(|(name, shape)| (&**name, &**shape)).collect();
-        self.edit(py, |module| module.set_input_shapes(&shapes))
+    fn set_input_shapes(&self, py: Python<'_>, pairs: Vec<(Selector, Vec<i32>)>) -> Result<()> {
+        let (inputs, shapes): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+        self.edit_tensors(py, &inputs, |module, inputs| {
+            let pairs = inputs.iter().copied().zip(shapes.iter().map(Vec::as_slice));
+            module.set_input_shapes(&pairs.collect::<Vec<_>>())
+        })
     }
 
-    fn rename(&self, py: Python<'_>, pairs: Vec<(String, String)>) -> Result<()> {
-        let pairs: Vec<_> = pairs.iter().map(|(old, new)| (&**old, &**new)).collect();
-        self.edit_quietly(py, |module| module.rename(&pairs))
+    fn rename(&self, py: Python<'_>, pairs: Vec<(Selector, String)>) -> Result<()> {
+        let (tensors, names): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+        self.edit_tensors(py, &tensors, |module, tensors| {
+            let pairs: Vec<_> = tensors.iter().copied().zip(borrowed(&names)).collect();
+            module.rename(&pairs).map(|()| Vec::new())
+        })
+    }
+
+    fn set_io_type(&self, py: Python<'_>, dtype: &str) -> Result<()> {
+        let ty = tensor_type(dtype)?;
+        self.edit(py, |module| module.set_io_type(ty))
+    }
+
+    fn add_signature(&self, py: Python<'_>, key: &str) -> Result<()> {
+        self.edit(py, |module| module.add_entry_signature(key))
+    }
+
+    /// Without `connections`, not even an empty list, the two stand side by side.
+    fn join(
+        &self,
+        py: Python<'_>,
+        second: &Self,
+        connections: Option<Vec<(Selector, Selector)>>,
+    ) -> Result<()> {
+        let is_side_by_side = connections.is_none();
+        let (outputs, inputs): (Vec<_>, Vec<_>) = connections.into_iter().flatten().unzip();
+        self.own_values(&outputs)?;
+        second.own_values(&inputs)?;
+        let second = second.0.snapshot(py);
+        let warnings = self.0.change_slowly(py, |state| {
+            let (outputs, inputs) = (spell(state, &outputs)?, spell(&second, &inputs)?);
+            let pairs: Vec<_> = borrowed(&outputs).into_iter().zip(borrowed(&inputs)).collect();
+            let warnings = state.edit(|module| match is_side_by_side {
+                true => module.join_side_by_side(&second.finished()),
+                false => module.join(&second.finished(), &pairs),
+            })?;
+            state.revoke_handles();
+            state.is_handmade |= second.is_handmade;
+            Ok(warnings)
+        })?;
+        warn(py, &warnings)
     }
 
     fn keep_signatures(&self, py: Python<'_>, keys: Vec<String>) -> Result<()> {

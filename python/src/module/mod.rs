@@ -1,8 +1,8 @@
 //! A model in the IR.
 
 mod edits;
+mod selector;
 mod text;
-mod weights;
 
 use std::sync::Arc;
 
@@ -39,7 +39,7 @@ impl Module {
         Function { shared: self.0.clone(), key }
     }
 
-    fn read<T: Send>(
+    pub fn read<T: Send>(
         &self,
         py: Python<'_>,
         read: impl FnOnce(&tflir::Module) -> tflir::Result<T> + Send,
@@ -48,7 +48,7 @@ impl Module {
         run(py, || read(&state.finished()))
     }
 
-    fn edit(
+    pub fn edit(
         &self,
         py: Python<'_>,
         edit: impl FnOnce(&mut tflir::Module) -> tflir::Result<Vec<Warning>> + Send,

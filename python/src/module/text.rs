@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use tflir::{PrintOptions, Weights};
+use tflir::{PrintOptions, StablehloOptions, Weights};
 
 use super::Module;
-use crate::errors::Result;
+use crate::errors::{Result, warn};
 use crate::names::{Name, choice};
 
 #[pymethods]
@@ -20,6 +20,15 @@ impl Module {
     fn write_text(&self, py: Python<'_>, path: PathBuf, style: TextStyle) -> Result<()> {
         let options = style.into_options()?;
         self.read(py, |module| module.write_text(path, &options))
+    }
+
+    /// The program, in a module that is only meant to be printed.
+    fn to_stablehlo(&self, py: Python<'_>, signature: Option<String>) -> Result<Self> {
+        let mut options = StablehloOptions::default();
+        options.signature = signature;
+        let (program, warnings) = self.read(py, |module| module.to_stablehlo_with(&options))?;
+        warn(py, &warnings)?;
+        Ok(Self::imported(program))
     }
 }
 
