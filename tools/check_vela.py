@@ -13,7 +13,9 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from tflite_micro.tensorflow.lite.micro.python import schema_py_generated as schema
@@ -31,38 +33,45 @@ WIDTHS = {TYPES.INT8: 1, TYPES.UINT8: 1, TYPES.BOOL: 1, TYPES.INT16: 2, TYPES.IN
 # An `ethos-u` op takes its program, its weights and two scratch tensors before its data.
 SCRATCH, DATA = slice(2, 4), slice(4, None)
 
+# A table of the object API, which has no types.
+Table = Any
+Program = tuple[Any, ...]
+Spared = dict[Program, list[slice]]
+
 
 class Planned:
     """Subgraph 0 of a model, with the bytes of the arena that each tensor has."""
 
-    def __init__(self, path):
+    def __init__(self, path: Path) -> None:
         self.model = schema.ModelT.InitFromPackedBuf(path.read_bytes(), 0)
         self.graph = self.model.subgraphs[0]
         self.operators = self.graph.operators or []
         [entry] = [one for one in self.model.metadata if one.name == b"OfflineMemoryAllocation"]
         words = self.model.buffers[entry.buffer].data.view("<i4")
         assert words[2] == len(words) - 3 == sum(len(g.tensors) for g in self.model.subgraphs)
-        self.spans = [span(*pair) for pair in zip(self.graph.tensors, words[3:])]
+        self.spans = [span(*pair) for pair in zip(self.graph.tensors, words[3:], strict=False)]
 
-    def is_accelerated(self, op):
-        return self.model.operatorCodes[op.opcodeIndex].customCode == b"ethos-u"
+    def is_accelerated(self, op: Table) -> bool:
+        return bool(self.model.operatorCodes[op.opcodeIndex].customCode == b"ethos-u")
 
-    def program(self, op):
+    def program(self, op: Table) -> Program:
         """The command stream, and the spans of the tensors that it is run on."""
         stream = self.model.buffers[self.graph.tensors[op.inputs[0]].buffer].data.tobytes()
-        spans = (self.spans[index] for index in [*op.inputs[SCRATCH], *op.inputs[DATA], *op.outputs])
+        indices = [*op.inputs[SCRATCH], *op.inputs[DATA], *op.outputs]
+        spans = (self.spans[index] for index in indices)
         return stream, *((own.start, own.stop) for own in spans)
 
-    def reads(self, op):
+    def reads(self, op: Table) -> list[int]:
         return [i for i in (op.inputs[DATA] if self.is_accelerated(op) else op.inputs) if i >= 0]
 
-    def written_before_start(self):
+    def written_before_start(self) -> list[int]:
         state = [i for i, tensor in enumerate(self.graph.tensors) if tensor.isVariable]
         return [*self.graph.inputs, *state]
 
-    def spared_by_programs(self):
+    def spared_by_programs(self) -> Spared:
         """For each program, the spans of the tensors that were planned to outlast it."""
-        spared, written = collections.defaultdict(list), set(self.written_before_start())
+        spared: Spared = collections.defaultdict(list)
+        written = set(self.written_before_start())
         for at, op in enumerate(self.operators):
             later = {i for other in self.operators[at + 1 :] for i in self.reads(other)}
             if self.is_accelerated(op):
@@ -71,16 +80,16 @@ class Planned:
             written.update(op.outputs)
         return spared
 
-    def run(self, spared):
+    def run(self, spared: Spared) -> None:
         arena = np.full(max(own.stop for own in self.spans), -1)
-        written = set()
+        written: set[int] = set()
 
-        def write(indices):
+        def write(indices: Iterable[int]) -> None:
             for index in indices:
                 arena[self.spans[index]] = index
                 written.add(index)
 
-        def read(indices):
+        def read(indices: Iterable[int]) -> None:
             for index in written.intersection(indices):
                 assert (arena[self.spans[index]] == index).all(), f"tensor {index} is overwritten"
 
@@ -98,7 +107,7 @@ class Planned:
         read(self.graph.outputs)
 
 
-def span(tensor, offset):
+def span(tensor: Table, offset: int) -> slice:
     """Empty for a tensor that the runtime places, clear of all others."""
     if offset < 0:
         return slice(0, 0)
@@ -106,7 +115,7 @@ def span(tensor, offset):
     return slice(int(offset), int(offset) + count * WIDTHS.get(tensor.type, 4))
 
 
-def edits(planned, uncompiled):
+def edits(planned: Planned, uncompiled: Path) -> Iterator[tuple[str, list[str]]]:
     """Each is a kind, and the commands that make out.tflite from in.tflite."""
     edit = "edit in.tflite -o out.tflite"
     results = [index for op in planned.operators for index in op.outputs]
@@ -143,7 +152,7 @@ def edits(planned, uncompiled):
         yield "join", [*halves, "join head.tflite tail.tflite -o out.tflite"]
 
 
-def outcome(tool, folder, commands, spared):
+def outcome(tool: Path, folder: Path, commands: list[str], spared: Spared) -> str:
     for command in commands:
         run = subprocess.run([tool, *command.split()], cwd=folder, capture_output=True, text=True)
         if run.returncode == 1:
@@ -153,13 +162,13 @@ def outcome(tool, folder, commands, spared):
     return "kept in part" if "for the runtime to place" in run.stderr else "kept"
 
 
-def main(tool, *models):
-    tally = collections.defaultdict(collections.Counter)
+def main(tool: str, *models: str) -> bool:
+    tally: dict[str, collections.Counter[str]] = collections.defaultdict(collections.Counter)
     for model in (Path(model).resolve() for model in models):
         for flags in VELA_FLAGS:
             with tempfile.TemporaryDirectory() as name:
                 folder = Path(name)
-                vela = [sys.executable, "-m", "ethosu.vela", model, "--output-dir", name]
+                vela = [sys.executable, "-m", "ethosu.vela", str(model), "--output-dir", name]
                 if subprocess.run(vela + flags.split(), capture_output=True).returncode != 0:
                     print(f"Vela refuses {model.name} with {flags}")
                     continue

@@ -39,6 +39,7 @@ EDITS = [
     (INT8, ["--rename", "keras_tensor=x"], lambda model: model.rename({"keras_tensor": "x"})),
     (INT8, ["--strip"], tflir.Model.strip),
     (INT8, ["--infer-shapes"], tflir.Model.infer_shapes),
+    (INT8, ["--batch", "3"], lambda model: model.set_batch(3)),
     (INT8, ["--io-type", "float32"], lambda model: model.set_io_type(np.float32)),
     (LOOPS, ["--add-signature", "run"], lambda model: model.add_signature("run")),
     (CODEC, ["--keep-signature", "encode"], lambda model: model.keep_signatures(["encode"])),

@@ -158,6 +158,7 @@ def test_a_warning_that_is_an_error_writes_nothing(tmp_path):
         (lambda model: model.check(allow=["everything"]), ValueError),
         (lambda model: model.to_bytes(buffers="outside"), ValueError),
         (lambda model: model.to_text(weights="none"), ValueError),
+        (lambda model: model.set_batch(-1), ValueError),
         (lambda model: model.graph("png"), ValueError),
         (lambda model: model.functions["absent"], KeyError),
         (lambda model: model.metadata_entry("absent"), KeyError),

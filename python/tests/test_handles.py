@@ -146,6 +146,7 @@ EDITS = {
     "prune": tflir.Model.prune,
     "infer_shapes": tflir.Model.infer_shapes,
     "set_io_type": lambda model: model.set_io_type("uint8"),
+    "set_batch": lambda model: model.set_batch(3),
     "lift": tflir.Model.lift,
     "weights": lambda model: model.weights.update(
         {k: np.flip(v) for k, v in model.weights.items()}

@@ -22,5 +22,6 @@ def test_the_programs_run(tmp_path, monkeypatch):
         exec(program, names)
 
     assert names["errors"] == []
+    assert tflir.load("backbone.tflite").main.outputs[0].shape == (4, 64)
     assert tflir.load("backbone.tflite").weights["head/bias"].tolist() == (bias.data / 2).tolist()
     assert tflir.load("built.tflite").main.outputs[0].shape == (None, 4)

@@ -296,6 +296,15 @@ class Model:
         inputs = _selectors(shapes.keys(), "set_input_shapes")
         self._module.set_input_shapes(list(zip(inputs, map(list, shapes.values()), strict=True)))
 
+    def set_batch(self, size: int) -> None:
+        """Make the model take `size` samples at once, each of which gets the results it got before.
+
+        It raises `Error`, and names the op, if samples would mix.
+        """
+        if size < 1:
+            raise ValueError(f"a batch has at least one sample, not {size}")
+        self._module.set_batch(size)
+
     def rename(self, names: Mapping[str, str] | Mapping[Value, str]) -> None:
         """Give new names to tensors, and to the inputs and outputs of signatures."""
         old = _selectors(names.keys(), "rename")

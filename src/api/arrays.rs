@@ -9,6 +9,8 @@ use crate::model::{Number, TensorType};
 use crate::rewrite::Tensor;
 use crate::weights::{self, Precision};
 
+type KeyedArray = (String, Array);
+
 /// Little-endian numbers of whole bytes each, in a shape. Cloning it copies nothing.
 ///
 /// ```
@@ -75,28 +77,28 @@ impl Array {
 
 impl Model {
     /// [`Module::arrays`] of this model, even of one that is too new to import.
-    pub fn arrays(&self) -> Result<(Vec<(String, Array)>, Vec<Warning>)> {
+    pub fn arrays(&self) -> Result<(Vec<KeyedArray>, Vec<Warning>)> {
         self.import_known()?.arrays()
     }
 
     /// [`Module::dequantized_arrays`] of this model, even of one that is too new to import.
-    pub fn dequantized_arrays(&self) -> Result<(Vec<(String, Array)>, Vec<Warning>)> {
+    pub fn dequantized_arrays(&self) -> Result<(Vec<KeyedArray>, Vec<Warning>)> {
         self.import_known()?.dequantized_arrays()
     }
 }
 
 impl Module {
     /// The constants of [`Module::weights`] by their keys, without their scales and zero points.
-    pub fn arrays(&self) -> Result<(Vec<(String, Array)>, Vec<Warning>)> {
+    pub fn arrays(&self) -> Result<(Vec<KeyedArray>, Vec<Warning>)> {
         self.arrays_in(Precision::Stored)
     }
 
     /// The constants of [`Module::dequantized_weights`] by their keys.
-    pub fn dequantized_arrays(&self) -> Result<(Vec<(String, Array)>, Vec<Warning>)> {
+    pub fn dequantized_arrays(&self) -> Result<(Vec<KeyedArray>, Vec<Warning>)> {
         self.arrays_in(Precision::Dequantized)
     }
 
-    fn arrays_in(&self, precision: Precision) -> Result<(Vec<(String, Array)>, Vec<Warning>)> {
+    fn arrays_in(&self, precision: Precision) -> Result<(Vec<KeyedArray>, Vec<Warning>)> {
         let (extracted, warnings) = weights::extract_constants(self, precision)?;
         let named = extracted
             .into_iter()

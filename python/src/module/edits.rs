@@ -37,6 +37,10 @@ impl Module {
         })
     }
 
+    fn set_batch(&self, py: Python<'_>, size: u32) -> Result<()> {
+        self.edit(py, |module| module.set_batch(size))
+    }
+
     fn rename(&self, py: Python<'_>, pairs: Vec<(Selector, String)>) -> Result<()> {
         let (tensors, names): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
         self.edit_tensors(py, &tensors, |module, tensors| {
