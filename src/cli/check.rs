@@ -36,7 +36,7 @@ pub struct Args {
     member: Option<OsString>,
     /// The oldest TensorFlow Lite release that has to load them, such as 2.14.0, or `micro`
     #[arg(long, value_name = "VERSION|micro", value_parser = runtime)]
-    runtime: Option<Runtime>,
+    runtime: Option<RuntimeFlag>,
     /// Refuse each op that the stock build of the runtime lacks
     #[arg(long)]
     stock: bool,
@@ -64,16 +64,16 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy)]
-pub enum Runtime {
+pub enum RuntimeFlag {
     Release(RuntimeVersion),
     Micro,
 }
 
-pub fn runtime(text: &str) -> Result<Runtime, String> {
+pub fn runtime(text: &str) -> Result<RuntimeFlag, String> {
     if text == "micro" {
-        return Ok(Runtime::Micro);
+        return Ok(RuntimeFlag::Micro);
     }
-    text.parse().map(Runtime::Release).map_err(|error| format!("{error}, nor is it `micro`"))
+    text.parse().map(RuntimeFlag::Release).map_err(|error| format!("{error}, nor is it `micro`"))
 }
 
 fn kind() -> impl TypedValueParser<Value = FindingKind> {
@@ -86,8 +86,8 @@ impl Args {
         let mut options = CheckOptions::default();
         let target = &mut options.target;
         match self.runtime {
-            Some(Runtime::Release(release)) => target.runtime = Some(release),
-            Some(Runtime::Micro) => target.micro = true,
+            Some(RuntimeFlag::Release(release)) => target.runtime = Some(release),
+            Some(RuntimeFlag::Micro) => target.micro = true,
             None => {}
         }
         (target.stock, target.no_flex, target.no_custom) =

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use tflir::{GraphFormat, GraphOptions};
 
-use crate::check::{self, Runtime};
+use crate::check::{self, RuntimeFlag};
 use crate::files::{self, ModelArg};
 use crate::{models, terminal};
 
@@ -34,7 +34,7 @@ pub struct Args {
     operators: Option<Range<usize>>,
     /// Mark the findings for this TensorFlow Lite release, or for `micro`, as `check` gives them
     #[arg(long, value_name = "VERSION|micro", value_parser = check::runtime)]
-    runtime: Option<Runtime>,
+    runtime: Option<RuntimeFlag>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -52,8 +52,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
     options.subgraph = args.subgraph;
     options.operators = args.operators;
     match args.runtime {
-        Some(Runtime::Release(release)) => options.target.runtime = Some(release),
-        Some(Runtime::Micro) => options.target.micro = true,
+        Some(RuntimeFlag::Release(release)) => options.target.runtime = Some(release),
+        Some(RuntimeFlag::Micro) => options.target.micro = true,
         None => {}
     }
     let model = args.model.open_lenient()?;

@@ -4,7 +4,7 @@ use super::Certainty;
 use super::facts::Facts;
 use super::value::{Value, differ};
 use crate::model::{Operator, Subgraph, TensorType};
-use crate::ops::{self, Effect, Fault, Flow, OpDef, Port, Violation};
+use crate::ops::{self, Effect, Fault, Flow, OpDef, Port, Violation, counted};
 
 /// How often a subgraph is walked before nothing more is assumed of its inputs. A loop whose
 /// shapes change needs two or three walks.
@@ -160,15 +160,18 @@ impl Call<'_, '_> {
     fn has_interface(&self, target: usize, inputs: usize, outputs: usize) -> Result<(), Violation> {
         let subgraph = self.facts[target].subgraph();
         let sides = [
-            ("inputs", subgraph.inputs.len(), inputs),
-            ("outputs", subgraph.outputs.len(), outputs),
+            ("takes", "input", subgraph.inputs.len(), "passes", inputs),
+            ("gives", "output", subgraph.outputs.len(), "expects", outputs),
         ];
-        match sides.into_iter().find(|(_, found, wanted)| found != wanted) {
-            Some((side, found, wanted)) => Err(misfit(format!(
-                "the number of {side} of subgraph {target} is {found}, but must be {wanted}"
-            ))),
-            None => Ok(()),
+        for (has, noun, found, wants, wanted) in sides {
+            if found != wanted {
+                let found = counted(found, noun);
+                return Err(misfit(format!(
+                    "subgraph {target} {has} {found}, but the operator {wants} {wanted}"
+                )));
+            }
         }
+        Ok(())
     }
 }
 

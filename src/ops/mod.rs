@@ -21,6 +21,7 @@ use std::sync::LazyLock;
 pub use calls::{Call, Shown};
 pub use definition::{Count, CustomDefault, Flow, Inference, OpDef, OpRole, ProgramKeys};
 pub use format::Format;
+pub use judge::wording::counted;
 pub use judge::{
     Effect, Fault, Int, Ints, Op, Outcome, Port, ResultFacts, Runtime, Violation, judge,
     judge_draft, view,

@@ -113,7 +113,7 @@ finding_kinds! {
     Shape = "shape",
     /// A tensor's data does not fit its shape, or it must have none.
     Buffer = "buffer",
-    /// Data does not start at the multiple that its type or the schema asks for.
+    /// Data does not start at the multiple that its type or an accelerator needs.
     Alignment = "alignment",
     /// Scales or zero points do not fit the shape, each other or the op.
     Quantization = "quantization",

@@ -3,7 +3,7 @@
 use super::{Findings, tensors};
 use crate::analysis::graph::Graph;
 use crate::model::{Operator, Tensor};
-use crate::ops;
+use crate::ops::{self, OpDef, Port};
 use crate::report::{FindingKind, Severity};
 
 pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings: &mut Findings) {
@@ -27,7 +27,8 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
         for (slot, &index) in operator.inputs.iter().enumerate() {
             let Some(tensor) = graph.position(index) else { continue };
             last_reader[tensor] = Some(position);
-            let is_scratch = || last_writer[tensor].is_none() && is_accelerated(graph, operator);
+            let is_scratch =
+                || last_writer[tensor].is_none() && kernel(graph, operator).is_accelerated;
             if has_value[tensor] || is_scratch() {
                 continue;
             }
@@ -40,7 +41,8 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
                 }
                 None => (Severity::Warning, "nothing writes".into()),
             };
-            let message = format!("input {slot} is {}, which {reason}", graph.mention(tensor));
+            let operand = kernel(graph, operator).label(Port::Input(slot));
+            let message = format!("{operand} is {}, which {reason}", graph.mention(tensor));
             findings.add(severity, FindingKind::Unwritten, site(), message);
         }
         for tensor in graph.positions(&operator.outputs) {
@@ -62,8 +64,8 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
     }
 }
 
-fn is_accelerated(graph: Graph<'_>, operator: &Operator) -> bool {
-    ops::for_kernel(graph.model.code(operator), &operator.options).is_accelerated
+fn kernel(graph: Graph<'_>, operator: &Operator) -> &'static OpDef {
+    ops::for_kernel(graph.model.code(operator), &operator.options)
 }
 
 /// Whether the runtime fails if this input has no memory.

@@ -1,7 +1,7 @@
 //! The parts of a file that lead nowhere, or that could not be read.
 
 use super::Findings;
-use super::scope::Scope;
+use super::reach::Reach;
 use crate::analysis::graph::Graph;
 use crate::base::sniff::Looks;
 use crate::model::{MissingMetadata, MissingTensor, Model, TensorList, keys};
@@ -11,7 +11,7 @@ pub fn check(
     model: &Model,
     file: Option<&[u8]>,
     is_micro: bool,
-    scope: &Scope,
+    reach: &Reach,
     findings: &mut Findings,
 ) {
     for message in model.unread.unknown_messages() {
@@ -33,7 +33,7 @@ pub fn check(
         findings.add(severity(is_used), FindingKind::Metadata, Site::default(), message);
     }
     for graph in Graph::all(model) {
-        let Some(once_prepared) = scope.once_prepared(graph.index) else { continue };
+        let Some(once_prepared) = reach.once_prepared(graph.index) else { continue };
         let mut report = |site, &MissingTensor { list, position, index }: &MissingTensor| {
             let is_ignored = list == TensorList::Intermediates && !is_micro;
             let severity = if is_ignored { Severity::Warning } else { once_prepared };

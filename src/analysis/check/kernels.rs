@@ -1,6 +1,6 @@
 //! Whether the target has a kernel for each op, in the version that it needs.
 
-use super::{Findings, Scope};
+use super::{Findings, Reach};
 use crate::analysis::graph::Graph;
 use crate::analysis::runtime;
 use crate::model::{Model, OperatorCode};
@@ -11,7 +11,7 @@ use crate::schema::tflite;
 
 type Problem = (Severity, FindingKind, String);
 
-pub fn check(model: &Model, options: &CheckOptions, scope: &Scope, findings: &mut Findings) {
+pub fn check(model: &Model, options: &CheckOptions, reach: &Reach, findings: &mut Findings) {
     let target = &options.target;
     let mut is_used = vec![false; model.operator_codes.len()];
     for graph in Graph::all(model) {
@@ -20,7 +20,7 @@ pub fn check(model: &Model, options: &CheckOptions, scope: &Scope, findings: &mu
             let code = model.code(operator);
             let def = ops::for_kernel(code, &operator.options);
             let problems = if code.is_custom() {
-                let once_prepared = scope.once_prepared(graph.index);
+                let once_prepared = reach.once_prepared(graph.index);
                 [missing_custom(code, def, options, once_prepared), None, None]
             } else if target.micro {
                 [missing_on_micro(code, def), None, None]

@@ -5,16 +5,17 @@
 mod alignment;
 mod contents;
 mod dataflow;
+mod echoes;
 mod flaws;
 mod kernels;
 mod operators;
 mod quantization;
-mod scope;
+mod reach;
 mod signatures;
 mod sparsity;
 mod tensors;
 
-use scope::Scope;
+use reach::Reach;
 
 use super::graph::Graph;
 use super::runtime;
@@ -31,22 +32,24 @@ const PARALLEL_WEIGHT: usize = 4096;
 /// `file` is what `model` was read from, if anything.
 pub fn check(model: &Model, file: Option<&Bytes>, options: &CheckOptions) -> Vec<Finding> {
     let is_micro = options.target.micro;
-    let scope = match options.signature.as_ref().map(|key| signatures::subgraph(model, key)) {
+    let reach = match options.signature.as_ref().map(|key| signatures::subgraph(model, key)) {
         Some(Err(finding)) => return vec![finding],
         // TFLite Micro prepares every subgraph.
-        _ if is_micro => Scope::everything(model),
-        Some(Ok(subgraph)) => Scope::only(model, subgraph),
-        None => Scope::entry_points(model),
+        _ if is_micro => Reach::everything(model),
+        Some(Ok(subgraph)) => Reach::only(model, subgraph),
+        None => Reach::entry_points(model),
     };
     let runtime = if is_micro { Runtime::Micro } else { Runtime::LiteRt };
-    let (mut findings, of_rules) = parallel::join(
+    let (of_structure, of_rules) = parallel::join(
         model.weight() > PARALLEL_WEIGHT,
-        || check_structure(model, file, options, &scope),
-        || operators::check(model, infer::Options { runtime, ..Default::default() }, &scope),
+        || check_structure(model, file, options, &reach),
+        || operators::check(model, infer::Options { runtime, ..Default::default() }, &reach),
     );
-    findings.0.extend(of_rules.0);
-    let mut findings = findings.sorted();
-    findings.retain(|finding| !options.allow.contains(&finding.kind));
+    let [of_structure, of_rules] = [of_structure, of_rules].map(|mut findings| {
+        findings.0.retain(|finding| !options.allow.contains(&finding.kind));
+        findings
+    });
+    let mut findings = echoes::merge(model, of_structure, of_rules).sorted();
     for finding in findings.iter_mut().filter(|finding| options.deny.contains(&finding.kind)) {
         finding.severity = Severity::Error;
     }
@@ -62,28 +65,27 @@ pub fn check_rules(model: &Model) -> Vec<Finding> {
         Graph::all(model).for_each(|graph| quantization::check(graph, false, &mut findings));
         findings.0.retain(Finding::is_error);
         Graph::all(model).for_each(|graph| contents::check(graph, &mut findings));
-        findings.0
+        findings
     };
-    let (mut findings, of_tensors) = parallel::join(
+    let (of_rules, of_tensors) = parallel::join(
         model.weight() > PARALLEL_WEIGHT,
-        || operators::check(model, options, &Scope::everything(model)),
+        || operators::check(model, options, &Reach::everything(model)),
         of_tensors,
     );
-    findings.0.extend(of_tensors);
-    findings.sorted()
+    echoes::merge(model, of_tensors, of_rules).sorted()
 }
 
 fn check_structure(
     model: &Model,
     file: Option<&Bytes>,
     options: &CheckOptions,
-    scope: &Scope,
+    reach: &Reach,
 ) -> Findings {
     let mut findings = Findings::default();
     let is_micro = options.target.micro;
     check_format(model, file, &options.target, &mut findings);
-    flaws::check(model, file.map(|file| &file[..]), is_micro, scope, &mut findings);
-    kernels::check(model, options, scope, &mut findings);
+    flaws::check(model, file.map(|file| &file[..]), is_micro, reach, &mut findings);
+    kernels::check(model, options, reach, &mut findings);
     signatures::check(model, &mut findings);
     tensors::check(model, is_micro, &mut findings);
     for message in super::card::faults(model) {
@@ -95,7 +97,7 @@ fn check_structure(
     for graph in Graph::all(model) {
         quantization::check(graph, is_micro, &mut findings);
         contents::check(graph, &mut findings);
-        if let Some(once_prepared) = scope.once_prepared(graph.index) {
+        if let Some(once_prepared) = reach.once_prepared(graph.index) {
             dataflow::check(graph, once_prepared, is_micro, &mut findings);
         }
     }

@@ -1,19 +1,19 @@
 //! Whether each operator keeps the rule of its op.
 
-use super::{Findings, Scope};
+use super::{Findings, Reach};
 use crate::analysis::graph::Graph;
 use crate::infer::{self, Options};
 use crate::model::Model;
 use crate::ops::{Effect, Fault};
 use crate::report::{FindingKind, Severity};
 
-pub fn check(model: &Model, options: Options<'_>, scope: &Scope) -> Findings {
+pub fn check(model: &Model, options: Options<'_>, reach: &Reach) -> Findings {
     let mut findings = Findings::default();
     for (subgraph, operator, violation) in infer::infer(model, options).violations() {
         let severity = match violation.effect {
             Effect::FailsToLoad => Some(Severity::Error),
-            Effect::Fails => scope.once_prepared(subgraph),
-            Effect::Runs => scope.once_prepared(subgraph).map(|_| Severity::Warning),
+            Effect::Fails => reach.once_prepared(subgraph),
+            Effect::Runs => reach.once_prepared(subgraph).map(|_| Severity::Warning),
         };
         if let Some((severity, graph)) = severity.zip(Graph::get(model, subgraph)) {
             let site = graph.operator_site(operator);

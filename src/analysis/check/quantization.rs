@@ -7,7 +7,8 @@ use crate::report::{FindingKind, Severity};
 use crate::schema::tflite;
 
 pub fn check(graph: Graph<'_>, is_micro: bool, findings: &mut Findings) {
-    // TFLite Micro does not hold scales against shapes as it loads, and some of its own models rely on that.
+    // TFLite Micro does not hold scales against shapes as it loads, and some of its own models
+    // rely on that.
     let severity = if is_micro { Severity::Warning } else { Severity::Error };
     for (position, tensor) in graph.subgraph.tensors.iter().enumerate() {
         let Some(quantization) = tensor.quantization.as_deref() else { continue };

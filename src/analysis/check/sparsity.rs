@@ -4,18 +4,19 @@
 
 use crate::base::Payload;
 use crate::model::Tensor;
+use crate::ops::counted;
 use crate::report::Severity;
 use crate::schema::Table;
 use crate::schema::tflite::{DimensionMetadata, DimensionType, Int32Vector, SparsityParameters};
 
-enum Fault {
+enum Defect {
     /// The runtime refuses it, or a kernel would go past the end of something.
     Broken(String),
     /// The parameters cover only a part of the shape, and a kernel takes the rest for zeros.
     Incomplete(String),
 }
 
-impl From<String> for Fault {
+impl From<String> for Defect {
     fn from(message: String) -> Self {
         Self::Broken(message)
     }
@@ -25,8 +26,8 @@ impl From<String> for Fault {
 pub fn fault(tensor: &Tensor, data: Option<&Payload>) -> Option<(Severity, String)> {
     let count = match stored_count(tensor, tensor.sparsity()?) {
         Ok(count) => count,
-        Err(Fault::Broken(message)) => return Some((Severity::Error, message)),
-        Err(Fault::Incomplete(message)) => return Some((Severity::Warning, message)),
+        Err(Defect::Broken(message)) => return Some((Severity::Error, message)),
+        Err(Defect::Incomplete(message)) => return Some((Severity::Warning, message)),
     };
     let (needed, present) = (tensor.ty.buffer_size(count)?, data?.len() as u64);
     (present < needed).then(|| {
@@ -37,15 +38,18 @@ pub fn fault(tensor: &Tensor, data: Option<&Payload>) -> Option<(Severity, Strin
 }
 
 /// The number of values that the indices stand for.
-fn stored_count(tensor: &Tensor, sparsity: &Table) -> Result<u64, Fault> {
+fn stored_count(tensor: &Tensor, sparsity: &Table) -> Result<u64, Defect> {
     let levels = sparsity.tables(SparsityParameters::DIM_METADATA);
     let (mut count, mut shortfall) = (1, None);
     for (position, (level, size)) in levels.iter().zip(level_sizes(tensor, sparsity)?).enumerate() {
         let stored = level.int(DimensionMetadata::DENSE_SIZE);
         if level.int(DimensionMetadata::FORMAT) == i64::from(DimensionType::DENSE) && stored < size
         {
-            let message = format!("entry {position} of its dim_metadata covers {stored} of {size}");
-            shortfall = Some(Fault::Incomplete(message));
+            let message = format!(
+                "entry {position} of its dim_metadata has size {stored}, but its dimension is \
+                 {size}; the rest counts as zeros"
+            );
+            shortfall = Some(Defect::Incomplete(message));
         }
         count = descend(level, size, count)
             .map_err(|fault| format!("entry {position} of its dim_metadata {fault}"))?;
@@ -59,14 +63,14 @@ fn level_sizes(tensor: &Tensor, sparsity: &Table) -> Result<Vec<i64>, String> {
     let (levels, rank) = (sparsity.tables(DIM_METADATA), tensor.shape.len());
     let count = rank + sparsity.ints(BLOCK_MAP).len();
     if count > 2 * rank {
-        return Err(format!("its block_map has more entries than its {rank} dimensions"));
+        return Err(format!("its block_map has more entries than its rank, {rank}"));
     }
-    let listed = sparsity.ints(TRAVERSAL_ORDER).len();
-    if listed != count || levels.len() != count {
+    let lengths =
+        [("traversal_order", sparsity.ints(TRAVERSAL_ORDER).len()), ("dim_metadata", levels.len())];
+    if let Some((field, length)) = lengths.into_iter().find(|&(_, length)| length != count) {
         return Err(format!(
-            "it has {count} dimensions with those of its blocks, but its traversal_order lists \
-             {listed} and its dim_metadata {}",
-            levels.len()
+            "its {field} has {}, but needs {count}: one for each dimension and each block size",
+            counted(length, "entry")
         ));
     }
     let order: Vec<i64> = sparsity.ints(TRAVERSAL_ORDER).collect();
@@ -115,7 +119,9 @@ fn descend(level: &Table, size: i64, parents: u64) -> Result<u64, String> {
     let [bounds, count] = [segments, indices].map(|vector| vector.ints(Int32Vector::VALUES).len());
     let segments = || segments.ints(Int32Vector::VALUES);
     if bounds as u64 != parents.saturating_add(1) {
-        return Err(format!("has {bounds} segment bounds for {parents} rows"));
+        return Err(format!(
+            "has {bounds} segment bounds, but needs one more than its {parents} rows"
+        ));
     }
     if segments().next() != Some(0)
         || !segments().is_sorted()

@@ -107,6 +107,17 @@ impl<'a> Arg<'a> {
         )
     }
 
+    /// Checks that this is a vector with an element for each dimension of `other`.
+    pub fn covers_dimensions_of(self, other: Self) -> Step {
+        refuse_if!(
+            self.differs_from(&[other.rank()]),
+            Shape(self),
+            "{}, but must be a vector with an element for each dimension of {other}, which has {}",
+            self.with_shape(),
+            other.rank()
+        )
+    }
+
     pub fn has_shape_of(self, other: Self) -> Step {
         let differs = other.shape().is_ok_and(|shape| self.differs_from(&shape));
         refuse_if!(differs, Shape(self), "{}, but {}", self.with_shape(), other.with_shape())

@@ -9,16 +9,18 @@ mod op;
 pub mod scales;
 mod typing;
 mod violation;
+pub mod wording;
 
 use std::ops::RangeInclusive;
 
 pub use arg::Arg;
 pub use int::{Int, Ints, volume};
-pub use op::{List, Op};
+pub use op::{Op, OptionList};
 use smallvec::{SmallVec, smallvec};
 pub use violation::{Effect, Fault, Port, Step, Stop, Violation};
 pub(crate) use violation::{fault, refuse_if};
 
+use self::wording::counted;
 use super::{Count, Known, Node, OpDef, OpRole, Operand};
 use crate::model::{Indices, TensorType};
 
@@ -140,7 +142,11 @@ fn check_operands(op: &Op<'_>) -> Step {
             None if !is_optional => return Err(op.left_out(position)),
             Some(state) if def.operands.is_state(position) && !op.is_draft => {
                 let input = op.input(position)?;
-                refuse_if!(!state.tensor.is_variable, Operands(input), "{input} is no variable")?;
+                refuse_if!(
+                    !state.tensor.is_variable,
+                    Operands(input),
+                    "{input} holds the op's state, but is not marked as a variable"
+                )?;
             }
             _ => {}
         }
@@ -155,8 +161,7 @@ fn check_count(noun: &str, count: usize, accepted: RangeInclusive<usize>) -> Ste
         (least, most) if least == most => least.to_string(),
         (least, most) => format!("{least} to {most}"),
     };
-    let plural = if count == 1 { "" } else { "s" };
-    Err(fault!(Operands, "it has {count} {noun}{plural}, but takes {accepted}"))
+    Err(fault!(Operands, "it has {}, but takes {accepted}", counted(count, noun)))
 }
 
 fn check_constants(op: &Op<'_>) -> Step {
@@ -196,11 +201,4 @@ pub(super) fn small_integers(operand: Operand<'_>) -> Option<Ints> {
     let arg = Arg::new(&super::table::UNKNOWN, Port::Input(0), operand, Known::stored(operand));
     let is_plain = matches!(arg.ty, TensorType::I32 | TensorType::I64 | TensorType::Bool);
     if arg.is_constant() && is_plain { arg.values_up_to(MOST_COMPUTED).ok() } else { None }
-}
-
-/// As in `A, B or C`.
-fn alternatives(items: impl Iterator<Item = String>) -> String {
-    let mut items: Vec<_> = items.collect();
-    let last = items.pop().unwrap_or_default();
-    if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
 }

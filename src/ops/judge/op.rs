@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::wording::{counted, listed};
 use super::{
     Arg, Effect, Int, Ints, Outcome, Port, ResultFacts, Runtime, Step, Stop, fault, refuse_if,
     volume,
@@ -16,7 +17,7 @@ use crate::schema::{Kind, Table, TableDef};
 const MOST_RESULTS: usize = 1 << 16;
 
 /// Dimension numbers or sizes from an option.
-pub type List = SmallVec<[i64; 6]>;
+pub type OptionList = SmallVec<[i64; 6]>;
 
 pub struct Op<'a> {
     pub def: &'a OpDef,
@@ -151,7 +152,7 @@ impl<'a> Op<'a> {
             Some(Kind::Enum(def)) => def.name_of(value).map_or(value.to_string(), str::to_owned),
             _ => value.to_string(),
         };
-        let accepted = super::alternatives(accepted.iter().map(|&member| spell(member.into())));
+        let accepted = listed(accepted.iter().map(|&member| spell(member.into())), "or");
         Err(fault!(
             Option,
             "{} is {}, but must be {accepted}",
@@ -161,8 +162,8 @@ impl<'a> Op<'a> {
     }
 
     /// A vector of at most `most` numbers.
-    pub fn list(&self, slot: u16, most: usize) -> Step<List> {
-        let Some(table) = self.options() else { return Ok(List::new()) };
+    pub fn list(&self, slot: u16, most: usize) -> Step<OptionList> {
+        let Some(table) = self.options() else { return Ok(OptionList::new()) };
         let count = table.ints(slot).len();
         refuse_if!(
             count > most,
@@ -212,11 +213,11 @@ impl Op<'_> {
             self.outcome.results.resize(count, first);
             return Ok(());
         }
-        let plural = if present == 1 { "" } else { "s" };
         refuse_if!(
             count.differs(present),
             Operands,
-            "it has {present} output{plural}, but {why} calls for {count}"
+            "it has {}, but {why} calls for {count}",
+            counted(present, "output")
         )
     }
 

@@ -92,8 +92,10 @@ pub fn is_symmetric(arg: Arg<'_>) -> Step {
 
 /// As [`is_symmetric`], but for each channel.
 pub fn is_symmetric_throughout(arg: Arg<'_>) -> Step {
+    // Any number of operators may share one filter, so each must cost a bounded time.
+    const MOST_CHANNELS_READ: usize = 1 << 14;
     let zero_points = arg.affine().map_or(&[][..], |affine| &affine.zero_point);
-    match zero_points.iter().find(|&&zero_point| zero_point != 0) {
+    match zero_points.iter().take(MOST_CHANNELS_READ).find(|&&zero_point| zero_point != 0) {
         Some(found) => {
             Err(fault!(Quantization(arg), "{arg} has zero point {found}, but must have 0"))
         }

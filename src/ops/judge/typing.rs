@@ -1,6 +1,7 @@
 //! Holds a node against the type combinations in its row, and infers the types of its results.
 
-use super::{Arg, Effect, Fault, Op, Port, Runtime, Step, Stop, Violation, alternatives, fault};
+use super::wording::any_of;
+use super::{Arg, Effect, Fault, Op, Port, Runtime, Step, Stop, Violation, fault};
 use crate::model::TensorType;
 use crate::ops::types::{self, Combination, Kernel, T, Types};
 
@@ -131,7 +132,7 @@ fn explain(op: &Op<'_>, kernel: Kernel) -> Stop {
         return fault!(Type(arg), "{arg} is {}, but {like} is {}", arg.ty, like.ty);
     }
     let wanted = mismatches.iter().fold(0, |all, mismatch| all | mismatch.wanted);
-    let wanted = alternatives(types::members(wanted).map(|ty| ty.to_string()));
+    let wanted = any_of(wanted);
     let who = if op.is_micro() { "TFLite Micro" } else { "the kernel" };
     let verb = if matches!(port, Port::Input(_)) { "takes" } else { "gives" };
     let depends_on_others = mismatches.len() < kernel.combinations.len();

@@ -35,9 +35,9 @@ pub fn prelu(op: &mut Op<'_>) -> Step {
     refuse_if!(
         input.differs_from(&op.result_shape(0)?),
         Shape(alpha),
-        "{}, which is larger than the input: {}",
-        alpha.with_shape(),
-        input.with_shape()
+        "{} and {}, but {alpha} must not be the larger",
+        input.with_shape(),
+        alpha.with_shape()
     )
 }
 

@@ -55,9 +55,9 @@ impl Window {
 }
 
 /// The slots of one dimension's stride and dilation, in a table that starts with the padding.
-type Slots = (u16, Option<u16>);
+type WindowSlots = (u16, Option<u16>);
 
-fn window(op: &Op<'_>, size: Int, (stride, dilation): Slots) -> Step<Window> {
+fn window(op: &Op<'_>, size: Int, (stride, dilation): WindowSlots) -> Step<Window> {
     let padding = op.one_of(Conv2DOptions::PADDING, &[Padding::SAME, Padding::VALID])?;
     Ok(Window {
         size,
@@ -114,7 +114,7 @@ pub fn conv_2d(op: &mut Op<'_>) -> Step {
     refuse_if!(
         (depth % filter_depth).differs(0),
         Shape(filter),
-        "{input} has {depth} channels, but {filter} takes {filter_depth} or a multiple of that"
+        "{input} has {depth} channels, which is no multiple of the {filter_depth} of {filter}"
     )?;
     let groups = depth / filter_depth;
     refuse_if!(
@@ -188,7 +188,7 @@ pub fn transpose_conv(op: &mut Op<'_>) -> Step {
     transposed(op, output_shape, input, &windows, channels)
 }
 
-const WINDOW_3D: [Slots; 3] = [
+const WINDOW_3D: [WindowSlots; 3] = [
     (Conv3DOptions::STRIDE_D, Some(Conv3DOptions::DILATION_D_FACTOR)),
     (Conv3DOptions::STRIDE_H, Some(Conv3DOptions::DILATION_H_FACTOR)),
     (Conv3DOptions::STRIDE_W, Some(Conv3DOptions::DILATION_W_FACTOR)),

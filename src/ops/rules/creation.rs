@@ -2,7 +2,7 @@
 
 use super::elementwise::broadcast_shapes;
 use crate::model::TensorType::F32;
-use crate::ops::judge::{Arg, Int, Op, Step, fault, refuse_if};
+use crate::ops::judge::{Arg, Int, Op, Step, refuse_if};
 use crate::schema::tflite::ShapeOptions;
 
 pub fn shape(op: &mut Op<'_>) -> Step {
@@ -20,7 +20,10 @@ pub fn scalar(op: &mut Op<'_>) -> Step {
 pub fn from_shape(op: &mut Op<'_>) -> Step {
     let [shape] = op.inputs()?;
     shape.has_rank(1..=1)?;
-    op.gives(&shape.values()?)
+    let sizes = shape.values()?;
+    let is_negative = sizes.iter().any(|size| size.is_below(0));
+    refuse_if!(is_negative, Value(shape), "{shape} is {sizes:?}, but must not be negative")?;
+    op.gives(&sizes)
 }
 
 pub fn fill(op: &mut Op<'_>) -> Step {
@@ -39,7 +42,11 @@ pub fn range(op: &mut Op<'_>) -> Step {
         return op.gives(&[Int::UNKNOWN]);
     };
     let arrives = step > 0.0 && from <= to || step < 0.0 && from >= to;
-    refuse_if!(!arrives, Value(delta), "steps of {step} do not lead from {from} to {to}")?;
+    refuse_if!(
+        !arrives,
+        Value(delta),
+        "{delta} is {step}, which does not lead from {start} {from} to {limit} {to}"
+    )?;
     let count = if start.ty == F32 {
         // The kernel divides in single precision, which decides whether the last step counts.
         Int::from(((to as f32 - from as f32) / step as f32).ceil() as i64)
@@ -62,8 +69,11 @@ pub fn broadcast_args(op: &mut Op<'_>) -> Step {
     let ([left], [right]) = (lhs.sizes()?, rhs.sizes()?);
     op.gives(&[left.max(right)])?;
     let (left, right) = (lhs.values()?, rhs.values()?);
-    let shape = broadcast_shapes(&left, &right);
-    shape.map(drop).ok_or_else(|| fault!(Value(rhs), "{left:?} and {right:?} do not broadcast"))
+    refuse_if!(
+        broadcast_shapes(&left, &right).is_none(),
+        Value(rhs),
+        "{lhs} is {left:?} and {rhs} is {right:?}, which do not broadcast"
+    )
 }
 
 pub fn broadcast_to(op: &mut Op<'_>) -> Step {

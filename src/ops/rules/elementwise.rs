@@ -1,6 +1,7 @@
 //! Ops that compute each element of the result from the elements in the same place.
 
 use crate::model::TensorType::{Complex64, I8, I16, U8};
+use crate::ops::judge::wording::listed;
 use crate::ops::judge::{Arg, Int, Ints, Op, Step, fault, refuse_if, scales};
 use crate::schema::tflite::{
     ActivationFunctionType, AddOptions, BucketizeOptions, FakeQuantOptions, MulOptions,
@@ -36,8 +37,8 @@ pub fn broadcast(op: &mut Op<'_>) -> Step {
     for position in 1..op.input_count() {
         let input = op.input(position)?;
         shape = broadcast_shapes(&shape, &input.shape()?).ok_or_else(|| {
-            let shapes: Vec<_> = op.all_inputs().map(Arg::with_shape).collect();
-            fault!(Shape(input), "{}, which do not broadcast", shapes.join(" and "))
+            let shapes = listed(op.all_inputs().map(Arg::with_shape), "and");
+            fault!(Shape(input), "{shapes}, which do not broadcast")
         })?;
     }
     op.gives(&shape)

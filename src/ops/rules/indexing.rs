@@ -2,6 +2,7 @@
 
 use super::layout::new_axis;
 use crate::model::TensorType::{F16, F32, String};
+use crate::ops::judge::wording::counted;
 use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, scales};
 use crate::schema::tflite::{
     ConcatEmbeddingsOptions, GatherOptions, LSHProjectionOptions, LSHProjectionType, OneHotOptions,
@@ -197,8 +198,9 @@ pub fn concat_embeddings(op: &mut Op<'_>) -> Step {
         refuse_if!(
             Int::from(count).differs(channels),
             Option,
-            "{} has {count} entries, but num_channels is {channels}",
-            op.option_name(slot)
+            "{} has {}, but num_channels is {channels}",
+            op.option_name(slot),
+            counted(count, "entry")
         )?;
     }
     Ok(())

@@ -129,7 +129,7 @@ pub(super) fn new_axis(input: Arg<'_>, axis: Int) -> Step<usize> {
 pub fn transpose(op: &mut Op<'_>) -> Step {
     let [input, perm] = op.inputs()?;
     input.has_rank(0..=if op.is_micro() { 5 } else { MOST_DIMENSIONS })?;
-    perm.has_shape(&[input.rank()])?;
+    perm.covers_dimensions_of(input)?;
     let order = perm.values_as_int32()?;
     let mut shape = Ints::new();
     for &axis in &order {

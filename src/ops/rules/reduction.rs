@@ -76,8 +76,8 @@ pub fn top_k(op: &mut Op<'_>) -> Step {
     refuse_if!(
         count.is_above(shape[last]),
         Value(k),
-        "{k} is {count}, but {}",
-        input.with_shape()
+        "{k} is {count}, but the last dimension of {input} is only {}",
+        shape[last]
     )?;
     op.tolerate(refuse_if!(count.is_below(0), Value(k), "{k} is {count}, so the result is empty"));
     shape[last] = count.max(0);

@@ -10,7 +10,7 @@ pub fn slice(op: &mut Op<'_>) -> Step {
     let [input, begin, size] = op.inputs()?;
     begin.has_rank(1..=1)?;
     size.has_shape_of(begin)?;
-    begin.has_shape(&[input.rank()])?;
+    begin.covers_dimensions_of(input)?;
     let mut shape = size.values()?;
     for (axis, taken) in shape.iter_mut().enumerate() {
         let (start, length) = (begin.value_at(axis), input.size(axis));
@@ -20,7 +20,8 @@ pub fn slice(op: &mut Op<'_>) -> Step {
         refuse_if!(
             start.is_below(0) || taken.is_below(0) || (start + *taken).is_above(length),
             Value(size),
-            "it takes {taken} elements from {start} on, but dimension {axis} of {input} is {length}"
+            "{begin} and {size} take {taken} elements from {start} on, but dimension {axis} of \
+             {input} is {length}"
         )?;
     }
     op.gives(&shape)
@@ -91,7 +92,7 @@ fn cut(op: &Op<'_>, entry: usize, length: Int) -> Step<Cut> {
     let has = |mask: u16| op.option(mask) >> entry & 1 == 1;
     let stride = strides.value_at(entry);
     let is_forward = match stride.get() {
-        Some(0) => return Err(fault!(Value(strides), "element {entry} of {strides} is 0")),
+        Some(0) => return Err(fault!(Value(strides), "{strides} holds 0, which is no stride")),
         Some(stride) => stride > 0,
         None => {
             return Ok(Cut {
@@ -171,7 +172,7 @@ fn padded(input: Arg<'_>, paddings: Arg<'_>) -> Step<Ints> {
 pub fn dilate(op: &mut Op<'_>) -> Step {
     let [input, dilations, padding_value] = op.inputs()?;
     input.has_least_rank(1)?;
-    dilations.has_shape(&[input.rank()])?;
+    dilations.covers_dimensions_of(input)?;
     op.tolerate(padding_value.has_count(1));
     let mut shape = dilations.values()?;
     let is_invalid = shape.iter().any(|factor| factor.is_below(1));
@@ -184,7 +185,7 @@ pub fn dilate(op: &mut Op<'_>) -> Step {
 
 pub fn dynamic_update_slice(op: &mut Op<'_>) -> Step {
     let [input, update, start_indices] = op.inputs()?;
-    start_indices.has_shape(&[input.rank()])?;
+    start_indices.covers_dimensions_of(input)?;
     updated(op, input, update)
 }
 
@@ -194,9 +195,8 @@ pub(super) fn updated(op: &mut Op<'_>, input: Arg<'_>, update: Arg<'_>) -> Step 
     refuse_if!(
         is_larger || update.rank().differs(shape.len()),
         Shape(update),
-        "{}, which does not fit, since {}",
-        update.with_shape(),
-        input.with_shape()
+        "{}, but must fit inside {input}, which has shape {shape:?}",
+        update.with_shape()
     )?;
     op.gives(&shape)
 }

@@ -5,7 +5,8 @@ use super::indexing::joined;
 use super::reduction::window_places;
 use super::{layout, slicing};
 use crate::base::limits;
-use crate::ops::judge::{Arg, Int, Ints, List, Op, Step, Stop, fault, refuse_if, volume};
+use crate::ops::judge::wording::counted;
+use crate::ops::judge::{Arg, Int, Ints, Op, OptionList, Step, Stop, fault, refuse_if, volume};
 use crate::schema::tflite::*;
 
 const MOST_ENTRIES: usize = 2 * limits::RANK.max as usize;
@@ -22,17 +23,22 @@ fn dimensions(op: &Op<'_>, slot: u16, rank: usize) -> Step<Vec<usize>> {
 }
 
 /// An option with `count` entries. If there is a `default`, an empty one stands for that.
-fn entries(op: &Op<'_>, slot: u16, count: usize, default: Option<i64>) -> Step<List> {
+fn entries(op: &Op<'_>, slot: u16, count: usize, default: Option<i64>) -> Step<OptionList> {
     let (name, list) = (op.option_name(slot), op.list(slot, MOST_ENTRIES)?);
     if let Some(default) = default.filter(|_| list.is_empty()) {
-        return Ok(List::from_elem(default, count));
+        return Ok(OptionList::from_elem(default, count));
     }
-    refuse_if!(list.len() != count, Option, "{name} is {list:?}, but must have {count} entries")?;
+    refuse_if!(
+        list.len() != count,
+        Option,
+        "{name} is {list:?}, but must have {}",
+        counted(count, "entry")
+    )?;
     Ok(list)
 }
 
 /// Strides or dilations.
-fn factors(op: &Op<'_>, slot: u16, count: usize) -> Step<List> {
+fn factors(op: &Op<'_>, slot: u16, count: usize) -> Step<OptionList> {
     let (name, list) = (op.option_name(slot), entries(op, slot, count, Some(1))?);
     let is_invalid = list.iter().any(|&factor| factor < 1);
     refuse_if!(is_invalid, Option, "{name} is {list:?}, but must be positive")?;
@@ -110,7 +116,8 @@ pub fn slice(op: &mut Op<'_>) -> Step {
         refuse_if!(
             start < 0 || start > limit || size.is_below(limit),
             Option,
-            "it takes elements {start} to {limit}, but dimension {axis} of {input} is {size}"
+            "start_indices and limit_indices take elements {start} to {limit}, but dimension \
+             {axis} of {input} is {size}"
         )?;
         *size = (Int::from(limit) - start).div_ceil(strides[axis]);
     }
@@ -135,7 +142,7 @@ fn has_start_indices(op: &Op<'_>, first: usize) -> Step {
     refuse_if!(
         input.rank().differs(count),
         Operands,
-        "the number of start indices is {count}, but {}",
+        "start_indices must have a scalar for each dimension, but has {count}, and {}",
         input.with_shape()
     )?;
     op.all_inputs().skip(first).try_for_each(|index| index.has_rank(0..=0))
@@ -144,7 +151,12 @@ fn has_start_indices(op: &Op<'_>, first: usize) -> Step {
 fn slice_sizes(op: &Op<'_>, slot: u16, input: Arg<'_>) -> Step<Ints> {
     let sizes = entries(op, slot, input.shape()?.len(), None)?;
     let is_larger = sizes.iter().enumerate().any(|(axis, &size)| input.size(axis).is_below(size));
-    refuse_if!(is_larger, Option, "slice_sizes is {sizes:?}, but {}", input.with_shape())?;
+    refuse_if!(
+        is_larger,
+        Option,
+        "slice_sizes is {sizes:?}, which does not fit, since {}",
+        input.with_shape()
+    )?;
     Ok(sizes.into_iter().map(Int::from).collect())
 }
 
@@ -161,7 +173,7 @@ pub fn pad(op: &mut Op<'_>) -> Step {
     let is_negative = interior.iter().any(|&amount| amount < 0);
     refuse_if!(is_negative, Option, "interior_padding is {interior:?}, but must not be negative")?;
     for (axis, size) in shape.iter_mut().enumerate() {
-        let amount = |list: &List| Int::from(list.get(axis).copied().unwrap_or(0));
+        let amount = |list: &OptionList| Int::from(list.get(axis).copied().unwrap_or(0));
         *size = (dilated(*size, amount(&interior) + 1) + amount(&low) + amount(&high)).max(0);
     }
     op.gives(&shape)
@@ -171,7 +183,7 @@ pub fn pad(op: &mut Op<'_>) -> Step {
 fn index_batch(op: &Op<'_>, indices: Arg<'_>, slot: u16) -> Step<Ints> {
     let (shape, axis) = (indices.shape()?, op.option(slot));
     let axis = usize::try_from(axis).ok().filter(|&axis| axis <= shape.len()).ok_or_else(|| {
-        fault!(Option, "index_vector_dim is {axis}, but {}", indices.with_shape())
+        fault!(Option, "index_vector_dim {axis} is out of range, since {}", indices.with_shape())
     })?;
     Ok(without(&shape, &[axis]))
 }

@@ -98,7 +98,7 @@ pub static OPS: &[OpDef] = &[
     op(STABLEHLO_BROADCAST_IN_DIM, "stablehlo.broadcast_in_dim").operands(&["input"]).options(&StablehloBroadcastInDimOptions).syntax(Keywords(&[("dims", "broadcast_dimensions")]))
         .rule(stablehlo::broadcast_in_dim).moves_values()
         .types(same(ANY)),
-    op(STABLEHLO_CONCATENATE, "stablehlo.concatenate").operands(&["input"]).variadic("inputs").options(&StablehloConcatenateOptions).syntax(Keywords(&[("dim", "dimension")]))
+    op(STABLEHLO_CONCATENATE, "stablehlo.concatenate").operands(&["input"]).variadic("others").options(&StablehloConcatenateOptions).syntax(Keywords(&[("dim", "dimension")]))
         .rule(stablehlo::concatenate).moves_values()
         .types(same(ANY)),
     op(STABLEHLO_RESHAPE, "stablehlo.reshape").operands(&["input"]).syntax(Keywords(&[]))
@@ -139,7 +139,7 @@ pub static OPS: &[OpDef] = &[
         .calls(&[Call(StablehloReduceWindowOptions::BODY_SUBGRAPH_INDEX, Region)])
         .rule(stablehlo::reduce_window)
         .types(same(F32 | F64 | I8 | I16 | I32 | I64 | U8 | BOOL)),
-    op(STABLEHLO_SORT, "stablehlo.sort").operands(&["input"]).variadic("inputs").options(&StablehloSortOptions).results(Any)
+    op(STABLEHLO_SORT, "stablehlo.sort").operands(&["input"]).variadic("others").options(&StablehloSortOptions).results(Any)
         .calls(&[Call(StablehloSortOptions::COMPARATOR_SUBGRAPH_INDEX, Region)])
         .rule(stablehlo::sort),
     op(STABLEHLO_RNG_BIT_GENERATOR, "stablehlo.rng_bit_generator").operands(&["initial_state"]).ungated().options(&StablehloRngBitGeneratorOptions).results(Exactly(2)).result_names(&["output_state", "output"])

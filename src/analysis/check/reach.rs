@@ -4,13 +4,13 @@ use crate::calls::CallGraph;
 use crate::model::Model;
 use crate::report::Severity;
 
-pub struct Scope {
+pub struct Reach {
     is_prepared: Vec<bool>,
     /// Whether the other subgraphs are of no interest.
     is_narrowed: bool,
 }
 
-impl Scope {
+impl Reach {
     pub fn everything(model: &Model) -> Self {
         Self { is_prepared: vec![true; model.subgraphs.len()], is_narrowed: false }
     }
