@@ -138,7 +138,7 @@ fn weights(model: &Model) -> (Vec<WeightUsage>, Vec<TensorInfo>) {
 }
 
 fn dynamic_tensors(model: &Model) -> Vec<TensorInfo> {
-    let inference = infer::infer(model, infer::Options::default());
+    let inference = infer::infer(model, infer::InferOptions::default());
     let mut found = Vec::new();
     for graph in Graph::all(model) {
         for (position, tensor) in graph.subgraph.tensors.iter().enumerate() {

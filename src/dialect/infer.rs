@@ -3,7 +3,7 @@
 use crate::base::{Result, invalid};
 use crate::ir::{Element, Function, OperationState, Type};
 use crate::model::TensorType;
-use crate::ops::{self, Inference};
+use crate::ops::{self, BinaryResult};
 
 pub fn result_type(function: &Function, state: &OperationState) -> Result<Type> {
     let name = &state.name;
@@ -19,7 +19,7 @@ pub fn result_type(function: &Function, state: &OperationState) -> Result<Type> 
     }
     let ty = left.broadcast(right).map_err(|error| error.within(name))?;
     Ok(match inference {
-        Inference::SameElement => ty,
-        Inference::Bool => ty.with_element(Element::Plain(TensorType::Bool)),
+        BinaryResult::SameElement => ty,
+        BinaryResult::Bool => ty.with_element(Element::Plain(TensorType::Bool)),
     })
 }

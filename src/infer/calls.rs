@@ -1,8 +1,8 @@
 //! Passes what is known into the subgraphs that an operator runs, and their results back.
 
 use super::Certainty;
-use super::facts::Facts;
-use super::value::{Value, differ};
+use super::facts::SubgraphFacts;
+use super::value::{InferredValue, differ};
 use crate::model::{Operator, Subgraph, TensorType};
 use crate::ops::{self, Effect, Fault, Flow, OpDef, Port, Violation, counted};
 
@@ -14,14 +14,14 @@ const MOST_WALKS: u8 = 5;
 #[derive(Clone, Default)]
 pub struct Callee {
     /// What holds for each input in all calls so far.
-    pub arguments: Option<Vec<Value>>,
+    pub arguments: Option<Vec<InferredValue>>,
     pub needs_walk: bool,
     pub is_being_walked: bool,
     walks: u8,
 }
 
 impl Callee {
-    pub fn pass(&mut self, arguments: &[Value]) {
+    pub fn pass(&mut self, arguments: &[InferredValue]) {
         let mut has_changed = self.arguments.is_none();
         let known = self.arguments.get_or_insert_with(|| arguments.to_vec());
         for (known, argument) in known.iter_mut().zip(arguments) {
@@ -34,40 +34,43 @@ impl Callee {
         self.walks += 1;
         if self.walks >= MOST_WALKS {
             for known in known {
-                *known = Value::shapeless(known.ty, Certainty::Unknown);
+                *known = InferredValue::shapeless(known.ty, Certainty::Unknown);
             }
         }
     }
 }
 
 /// An operator that runs subgraphs, and has passed its own rule.
-pub struct Call<'w, 'a> {
+pub struct Caller<'w, 'a> {
     pub def: &'static OpDef,
     pub operator: &'a Operator,
     pub caller: usize,
-    pub facts: &'w [Facts<'a>],
+    pub facts: &'w [SubgraphFacts<'a>],
     pub callees: &'w mut [Callee],
 }
 
-pub enum Progress {
+pub enum CallProgress {
     /// These subgraphs must be walked before the operator is tried again.
     Waits(Vec<usize>),
     /// What is known of each result, or nothing if the subgraphs do not tell.
-    Done(Vec<Value>),
+    Done(Vec<InferredValue>),
 }
 
-impl Call<'_, '_> {
-    pub fn advance(mut self) -> Result<Progress, Violation> {
+impl Caller<'_, '_> {
+    pub fn advance(mut self) -> Result<CallProgress, Violation> {
         let targets = self.targets()?;
         let inputs = &self.operator.inputs[..];
         match (self.def.flow, &targets[..]) {
             (Flow::Call, _) => self.choose(&targets, self.arguments(inputs)),
             (Flow::Branch, _) => {
                 let arguments = self.arguments(inputs.get(1..).unwrap_or_default());
-                self.choose(&targets, arguments.into_iter().map(Value::without_elements).collect())
+                self.choose(
+                    &targets,
+                    arguments.into_iter().map(InferredValue::without_elements).collect(),
+                )
             }
             (Flow::Loop, &[condition, body]) => self.repeat(condition, body),
-            _ => Ok(Progress::Done(Vec::new())),
+            _ => Ok(CallProgress::Done(Vec::new())),
         }
     }
 
@@ -83,22 +86,26 @@ impl Call<'_, '_> {
         ops::callees(&self.operator.options).into_iter().map(check).collect()
     }
 
-    fn arguments(&self, inputs: &[i32]) -> Vec<Value> {
+    fn arguments(&self, inputs: &[i32]) -> Vec<InferredValue> {
         values(&self.facts[self.caller], inputs)
     }
 
-    fn results(&self, target: usize) -> Vec<Value> {
+    fn results(&self, target: usize) -> Vec<InferredValue> {
         values(&self.facts[target], &self.facts[target].subgraph().outputs)
     }
 
-    fn waiting(&self, targets: &[usize]) -> Option<Progress> {
+    fn waiting(&self, targets: &[usize]) -> Option<CallProgress> {
         let needs_walk = |&target: &usize| self.callees[target].needs_walk;
         let waiting: Vec<_> = targets.iter().copied().filter(needs_walk).collect();
-        (!waiting.is_empty()).then_some(Progress::Waits(waiting))
+        (!waiting.is_empty()).then_some(CallProgress::Waits(waiting))
     }
 
     /// Any one of `targets` runs once.
-    fn choose(&mut self, targets: &[usize], arguments: Vec<Value>) -> Result<Progress, Violation> {
+    fn choose(
+        &mut self,
+        targets: &[usize],
+        arguments: Vec<InferredValue>,
+    ) -> Result<CallProgress, Violation> {
         let mut targets = targets.to_vec();
         targets.sort_unstable();
         targets.dedup();
@@ -115,17 +122,17 @@ impl Call<'_, '_> {
             }
             all
         });
-        Ok(Progress::Done(results.unwrap_or_default()))
+        Ok(CallProgress::Done(results.unwrap_or_default()))
     }
 
-    fn repeat(&mut self, condition: usize, body: usize) -> Result<Progress, Violation> {
+    fn repeat(&mut self, condition: usize, body: usize) -> Result<CallProgress, Violation> {
         let count = self.operator.inputs.len();
         self.has_interface(condition, count, 1)?;
         self.has_interface(body, count, count)?;
         let Subgraph { inputs, outputs, .. } = self.facts[body].subgraph();
-        let carried = |values: Vec<Value>| -> Vec<Value> {
+        let carried = |values: Vec<InferredValue>| -> Vec<InferredValue> {
             let is_constant = inputs.iter().zip(outputs).map(|(input, output)| input == output);
-            let carry = |(value, is_constant): (Value, bool)| {
+            let carry = |(value, is_constant): (InferredValue, bool)| {
                 if is_constant { value } else { value.without_elements() }
             };
             values.into_iter().zip(is_constant).map(carry).collect()
@@ -154,7 +161,7 @@ impl Call<'_, '_> {
             }
             result.join(next);
         }
-        Ok(Progress::Done(results))
+        Ok(CallProgress::Done(results))
     }
 
     fn has_interface(&self, target: usize, inputs: usize, outputs: usize) -> Result<(), Violation> {
@@ -180,7 +187,7 @@ pub fn retyped(
     def: &OpDef,
     position: usize,
     stored: TensorType,
-    given: &Value,
+    given: &InferredValue,
 ) -> Option<Violation> {
     (stored != given.ty && !given.marks.is_suspect).then(|| {
         let (port, ty) = (Port::Output(position), given.ty);
@@ -190,7 +197,7 @@ pub fn retyped(
     })
 }
 
-fn is_truth(value: &Value, condition: usize) -> Result<(), Violation> {
+fn is_truth(value: &InferredValue, condition: usize) -> Result<(), Violation> {
     let is_many =
         value.shape.as_ref().is_some_and(|shape| !shape.is_empty() && differ(shape, &[1]));
     if (value.ty != TensorType::Bool || is_many) && !value.marks.is_suspect {
@@ -199,8 +206,8 @@ fn is_truth(value: &Value, condition: usize) -> Result<(), Violation> {
     Ok(())
 }
 
-fn values(facts: &Facts<'_>, indices: &[i32]) -> Vec<Value> {
-    let absent = || Value::shapeless(TensorType::default(), Certainty::Unknown);
+fn values(facts: &SubgraphFacts<'_>, indices: &[i32]) -> Vec<InferredValue> {
+    let absent = || InferredValue::shapeless(TensorType::default(), Certainty::Unknown);
     indices.iter().map(|&index| facts.value(index).unwrap_or_else(absent)).collect()
 }
 

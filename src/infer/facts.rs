@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::value::{Marks, Value, is_static};
+use super::value::{InferredValue, TensorMarks, is_static};
 use super::{Certainty, InferredTensor};
 use crate::model::{Buffer, Subgraph, TensorType};
 use crate::ops::{Int, Known, Operand, StoredTensors, Tensors, Violation};
 
-pub struct Facts<'a> {
+pub struct SubgraphFacts<'a> {
     stored: StoredTensors<'a>,
-    tensors: Vec<Fact>,
+    tensors: Vec<TensorFacts>,
     /// The shapes that are not the stored ones, and all computed elements.
     sizes: Vec<i32>,
     elements: Vec<Int>,
@@ -20,15 +20,15 @@ pub struct Facts<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Fact {
+struct TensorFacts {
     ty: TensorType,
-    marks: Marks,
-    shape: Shape,
+    marks: TensorMarks,
+    shape: ShapeSource,
     elements: Option<Span>,
 }
 
 #[derive(Clone, Copy)]
-enum Shape {
+enum ShapeSource {
     Stored,
     Unranked,
     Own(Span),
@@ -53,7 +53,7 @@ impl Span {
     }
 }
 
-impl<'a> Facts<'a> {
+impl<'a> SubgraphFacts<'a> {
     pub fn new(subgraph: &'a Subgraph, buffers: &'a [Buffer]) -> Self {
         Self {
             stored: StoredTensors { subgraph, buffers },
@@ -75,10 +75,10 @@ impl<'a> Facts<'a> {
         self.elements.clear();
         self.macs.clear();
         self.tensors.clear();
-        self.tensors.extend(self.stored.subgraph.tensors.iter().map(|tensor| Fact {
+        self.tensors.extend(self.stored.subgraph.tensors.iter().map(|tensor| TensorFacts {
             ty: tensor.ty,
-            marks: Marks::CLEAN,
-            shape: Shape::Stored,
+            marks: TensorMarks::CLEAN,
+            shape: ShapeSource::Stored,
             elements: None,
         }));
     }
@@ -89,18 +89,18 @@ impl<'a> Facts<'a> {
 
     #[inline]
     pub fn tensor(&self, position: usize) -> InferredTensor<'_> {
-        let Fact { ty, marks, shape, elements } = self.tensors[position];
+        let TensorFacts { ty, marks, shape, elements } = self.tensors[position];
         let shape = match shape {
-            Shape::Stored => Some(&self.stored.subgraph.tensors[position].shape[..]),
-            Shape::Unranked => None,
-            Shape::Own(span) => Some(&self.sizes[span.range()]),
+            ShapeSource::Stored => Some(&self.stored.subgraph.tensors[position].shape[..]),
+            ShapeSource::Unranked => None,
+            ShapeSource::Own(span) => Some(&self.sizes[span.range()]),
         };
         let values = elements.map(|span| &self.elements[span.range()]);
         InferredTensor { ty, shape, certainty: marks.certainty, values }
     }
 
-    pub fn marks(&self, index: i32) -> Marks {
-        self.position(index).map_or(Marks::CLEAN, |position| self.tensors[position].marks)
+    pub fn marks(&self, index: i32) -> TensorMarks {
+        self.position(index).map_or(TensorMarks::CLEAN, |position| self.tensors[position].marks)
     }
 
     pub fn suspect(&mut self, index: i32) {
@@ -110,26 +110,30 @@ impl<'a> Facts<'a> {
     }
 
     /// A copy of what is known of a tensor, with the elements of a small constant too.
-    pub fn value(&self, index: i32) -> Option<Value> {
+    pub fn value(&self, index: i32) -> Option<InferredValue> {
         let InferredTensor { ty, shape, values, .. } = self.tensor(self.position(index)?);
         let elements = values.map(Into::into).or_else(|| self.operand(index)?.small_integers());
-        Some(Value { ty, shape: shape.map(Into::into), elements, marks: self.marks(index) })
+        Some(InferredValue { ty, shape: shape.map(Into::into), elements, marks: self.marks(index) })
     }
 
-    pub fn set(&mut self, index: i32, value: &Value) {
+    pub fn set(&mut self, index: i32, value: &InferredValue) {
         let Some(position) = self.position(index) else { return };
         let shape = match value.shape.as_deref() {
-            Some(shape) if *shape == *self.stored.subgraph.tensors[position].shape => Shape::Stored,
-            Some(shape) => Span::push(&mut self.sizes, shape).map_or(Shape::Unranked, Shape::Own),
-            None => Shape::Unranked,
+            Some(shape) if *shape == *self.stored.subgraph.tensors[position].shape => {
+                ShapeSource::Stored
+            }
+            Some(shape) => {
+                Span::push(&mut self.sizes, shape).map_or(ShapeSource::Unranked, ShapeSource::Own)
+            }
+            None => ShapeSource::Unranked,
         };
         let certainty = match value.shape.as_deref().is_some_and(is_static) {
             true => Certainty::Known,
             false => value.marks.certainty.max(Certainty::DependsOnData),
         };
         let elements = value.elements.as_ref().and_then(|all| Span::push(&mut self.elements, all));
-        let marks = Marks { certainty, ..value.marks };
-        self.tensors[position] = Fact { ty: value.ty, marks, shape, elements };
+        let marks = TensorMarks { certainty, ..value.marks };
+        self.tensors[position] = TensorFacts { ty: value.ty, marks, shape, elements };
     }
 
     pub fn set_macs(&mut self, operator: usize, macs: Option<u64>) {
@@ -158,7 +162,7 @@ impl<'a> Facts<'a> {
     }
 }
 
-impl Tensors for Facts<'_> {
+impl Tensors for SubgraphFacts<'_> {
     #[inline]
     fn operand(&self, index: i32) -> Option<Operand<'_>> {
         self.stored.operand(index)

@@ -5,19 +5,20 @@
 
 mod calls;
 mod facts;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod value;
 mod variables;
 mod walk;
 
-use facts::Facts;
+use facts::SubgraphFacts;
 
 use crate::model::{Indices, Model, TensorType};
 use crate::ops::{Int, Runtime, Tensors, Violation};
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Options<'a> {
+pub struct InferOptions<'a> {
     /// TFLite Micro infers nothing, so for it each operator sees the stored shapes of its inputs.
     pub runtime: Runtime,
     /// Shapes for inputs of subgraphs, in place of the stored ones. A size of -1 is unknown.
@@ -61,7 +62,7 @@ pub enum Certainty {
 
 /// What a walk has found. For a subgraph that runs with several shapes, it holds for all of them.
 pub struct Inference<'a> {
-    subgraphs: Vec<Facts<'a>>,
+    subgraphs: Vec<SubgraphFacts<'a>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,7 +76,7 @@ pub struct InferredTensor<'a> {
     pub values: Option<&'a [Int]>,
 }
 
-pub fn infer<'a>(model: &'a Model, options: Options<'_>) -> Inference<'a> {
+pub fn infer<'a>(model: &'a Model, options: InferOptions<'_>) -> Inference<'a> {
     Inference { subgraphs: walk::run(model, options) }
 }
 

@@ -53,7 +53,7 @@ fn shape<'a>(inference: &'a Inference<'_>, tensor: usize) -> (Option<&'a [i32]>,
 #[test]
 fn shapes_values_and_costs_follow_from_the_inputs() {
     let model = model();
-    let inference = infer(&model, Options::default());
+    let inference = infer(&model, InferOptions::default());
     assert_eq!(inference.violations().count(), 0);
     assert_eq!(inference.tensor(0, 6).values, Some(&[144.into()][..]));
     assert_eq!(shape(&inference, 7), (Some(&[144][..]), Certainty::Known));
@@ -66,9 +66,9 @@ fn shapes_values_and_costs_follow_from_the_inputs() {
 fn a_new_input_shape_spreads() {
     let model = model();
     let input_shapes = &[InputShape { subgraph: 0, tensor: 0, shape: smallvec![2, 4, 4, 3] }];
-    let checked = Options { input_shapes, ..Options::default() };
+    let checked = InferOptions { input_shapes, ..InferOptions::default() };
     assert_eq!(infer(&model, checked).violations().count(), 1);
-    let inference = infer(&model, Options { stored_shapes: StoredShapes::Ignored, ..checked });
+    let inference = infer(&model, InferOptions { stored_shapes: StoredShapes::Ignored, ..checked });
     assert_eq!(inference.violations().count(), 0);
     assert_eq!(shape(&inference, 7), (Some(&[32][..]), Certainty::Known));
 }
@@ -76,11 +76,11 @@ fn a_new_input_shape_spreads() {
 #[test]
 fn a_dynamic_size_stays_unknown_unless_stored_shapes_stand_in() {
     let model = model();
-    let open = Options { keeps_dynamic_sizes: true, ..Options::default() };
+    let open = InferOptions { keeps_dynamic_sizes: true, ..InferOptions::default() };
     let inference = infer(&model, open);
     assert_eq!(shape(&inference, 3), (Some(&[-1, 6, 6, 4][..]), Certainty::DependsOnData));
     assert_eq!(inference.macs(0, 0), None);
-    let estimate = infer(&model, Options { stored_shapes: StoredShapes::Fallback, ..open });
+    let estimate = infer(&model, InferOptions { stored_shapes: StoredShapes::Fallback, ..open });
     assert_eq!(shape(&estimate, 9).0, Some(&[5][..]));
 }
 

@@ -5,17 +5,17 @@ use crate::model::{Indices, TensorType};
 use crate::ops::Ints;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Value {
+pub struct InferredValue {
     pub ty: TensorType,
     /// With -1 for an unknown size, or `None` for an unknown rank.
     pub shape: Option<Indices>,
     pub elements: Option<Ints>,
-    pub marks: Marks,
+    pub marks: TensorMarks,
 }
 
 /// What a tensor inherits from those that it is computed from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Marks {
+pub struct TensorMarks {
     pub certainty: Certainty,
     /// An operator that failed wrote it or was stopped by it, so its readers may fail too.
     pub is_suspect: bool,
@@ -23,7 +23,7 @@ pub struct Marks {
     pub is_stale: bool,
 }
 
-impl Marks {
+impl TensorMarks {
     pub const CLEAN: Self =
         Self { certainty: Certainty::Known, is_suspect: false, is_stale: false };
 
@@ -36,9 +36,14 @@ impl Marks {
     }
 }
 
-impl Value {
+impl InferredValue {
     pub fn shapeless(ty: TensorType, certainty: Certainty) -> Self {
-        Self { ty, shape: None, elements: None, marks: Marks { certainty, ..Marks::CLEAN } }
+        Self {
+            ty,
+            shape: None,
+            elements: None,
+            marks: TensorMarks { certainty, ..TensorMarks::CLEAN },
+        }
     }
 
     /// Keeps only what holds for `other` too, and tells whether that changed the shape or elements.

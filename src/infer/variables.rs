@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::value::Value;
+use super::value::InferredValue;
 use crate::model::Operator;
 use crate::ops::Int;
 use crate::schema::tflite::VarHandleOptions;
@@ -21,7 +21,7 @@ pub struct Variables<'a> {
 #[derive(Default)]
 struct Variable {
     /// What holds for all writes so far.
-    content: Option<Value>,
+    content: Option<InferredValue>,
     was_read: bool,
 }
 
@@ -39,16 +39,16 @@ impl<'a> Variables<'a> {
         number.into()
     }
 
-    pub fn read(&mut self, handle: &Value) -> Option<Value> {
+    pub fn read(&mut self, handle: &InferredValue) -> Option<InferredValue> {
         let has_given_up = self.has_given_up;
         let variable = self.find(handle).filter(|_| !has_given_up)?;
         variable.was_read = variable.content.is_some();
         variable.content.clone()
     }
 
-    pub fn write(&mut self, handle: &Value, value: Value) {
+    pub fn write(&mut self, handle: &InferredValue, value: InferredValue) {
         let Some(variable) = self.find(handle) else { return };
-        let value = Value { elements: None, ..value };
+        let value = InferredValue { elements: None, ..value };
         let has_changed = variable.content.get_or_insert_with(|| value.clone()).join(&value);
         self.is_outdated |= has_changed && variable.was_read;
     }
@@ -62,7 +62,7 @@ impl<'a> Variables<'a> {
         self.has_given_up = true;
     }
 
-    fn find(&mut self, handle: &Value) -> Option<&mut Variable> {
+    fn find(&mut self, handle: &InferredValue) -> Option<&mut Variable> {
         self.variables.get_mut(handle.elements.as_ref()?.first()?.index()?)
     }
 }

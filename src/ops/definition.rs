@@ -8,7 +8,7 @@ use super::names::{self, attribute, prefix};
 use super::operands::Operands;
 use super::options::{self, OptionDef};
 use super::syntax::Syntax;
-use super::types::{Kernel, Types};
+use super::types::{Kernel, TypeSet};
 use super::version::{self, Version, VersionRule};
 use super::{Format, Node};
 use crate::base::ByteString;
@@ -66,7 +66,7 @@ pub struct OpDef {
     /// A custom op that runs a program which stands after the flatbuffer.
     pub program: Option<ProgramKeys>,
     pub syntax: Syntax,
-    pub inference: Option<Inference>,
+    pub inference: Option<BinaryResult>,
     version: VersionRule,
     /// Rules that were corrected, each with the last format that it holds for, oldest first.
     earlier_versions: &'static [(Format, VersionRule)],
@@ -89,9 +89,9 @@ pub struct OpDef {
     /// The kernel passes stored integers on, so the operands marked `T` need the same scale.
     pub moves_values: bool,
     /// The types for which the kernel checks that the scales are the same.
-    pub demands_scale: Types,
+    pub demands_scale: TypeSet,
     /// The types for which the kernel rescales after all.
-    pub rescales: Types,
+    pub rescales: TypeSet,
     /// Where the operands marked `T` are `INT16`, their zero points must be 0.
     pub symmetric_int16: bool,
     /// The kernel goes by the scales of its inputs, whatever they are. A `bias` must match them.
@@ -100,6 +100,8 @@ pub struct OpDef {
     pub multiplies: bool,
     pub flow: Flow,
     pub micro: Option<Micro>,
+    /// TFLite Micro's kernel always asks the memory planner for scratch memory.
+    pub needs_scratch_on_micro: bool,
     /// A custom op that every build of LiteRT has.
     pub is_stock: bool,
     /// A custom op that only a build for its accelerator has. Its program holds the offsets of its
@@ -181,7 +183,7 @@ pub struct ProgramKeys {
 
 /// How the result type of a binary op follows from its operands, which broadcast.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Inference {
+pub enum BinaryResult {
     SameElement,
     Bool,
 }
@@ -237,6 +239,7 @@ impl OpDef {
             multiplies: false,
             flow: Flow::Plain,
             micro: None,
+            needs_scratch_on_micro: false,
             is_stock: false,
             is_accelerated: false,
             scratch: &[],
@@ -357,7 +360,7 @@ setters! {
         sets written_as = Some((code, options));
     program(keys: ProgramKeys) sets program = Some(keys);
     syntax(syntax: Syntax) sets syntax = syntax;
-    inference(inference: Inference) sets inference = Some(inference);
+    inference(inference: BinaryResult) sets inference = Some(inference);
     version(rule: VersionRule) sets version = rule;
     variant(name: &'static str) sets variant = Some(name);
     when(condition: (u16, i32)) sets when = Some(condition);
@@ -369,12 +372,13 @@ setters! {
     sets_result_type() sets sets_result_type = true;
     trusts_stored_shape() sets trusts_stored_shape = true;
     moves_values() sets moves_values = true;
-    rescales(types: Types) sets rescales = types;
+    rescales(types: TypeSet) sets rescales = types;
     symmetric_int16() sets symmetric_int16 = true;
     takes_any_scale() sets takes_any_scale = true;
     multiplies() sets multiplies = true;
     flow(flow: Flow) sets flow = flow;
     micro(method: &'static str, types: Kernel) sets micro = Some(Micro { method, types });
+    scratch_on_micro() sets needs_scratch_on_micro = true;
     stock() sets is_stock = true;
     accelerated() sets is_accelerated = true;
     scratch(inputs: &'static [usize]) sets scratch = inputs;
@@ -411,7 +415,7 @@ impl OpDef {
         self
     }
 
-    pub(super) const fn demands_scale(mut self, types: Types) -> Self {
+    pub(super) const fn demands_scale(mut self, types: TypeSet) -> Self {
         self.demands_scale = types;
         self.moves_values()
     }

@@ -82,7 +82,16 @@ fn every_builtin_op_is_accepted_once_and_refused_once() {
 
 #[test]
 fn spoiled_cases_are_judged_without_a_panic() {
-    const ROUNDS: usize = 4000;
+    judge_spoiled_cases(4000);
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn many_spoiled_cases_are_judged_without_a_panic() {
+    judge_spoiled_cases(300_000);
+}
+
+fn judge_spoiled_cases(rounds: usize) {
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let is_judged = |_: &usize| {
         let mut choices = [0; 64];
@@ -90,5 +99,5 @@ fn spoiled_cases_are_judged_without_a_panic() {
         spoiled_models_are_judged(&choices).is_ok()
     };
     // A number that does not fit its field makes no model.
-    assert!((0..ROUNDS).filter(is_judged).count() > ROUNDS * 3 / 4);
+    assert!((0..rounds).filter(is_judged).count() > rounds * 3 / 4);
 }

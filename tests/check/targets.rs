@@ -60,10 +60,11 @@ fn a_stale_shape_stops_only_tflite_micro() {
 fn scratch_memory_and_compressed_weights_are_no_faults() {
     let mut options = CheckOptions::from(target(true, true));
     options.allow_custom.push("ethos-u".into());
-    options.allow.push(FindingKind::Alignment);
-    assert_eq!(case("accelerator_scratch").check_with(&options), []);
+    let scratch = case("accelerator_scratch");
+    assert_eq!(scratch.check_with(&options), []);
+    assert_eq!(kinds(&scratch.check(&Target::default())), [(Severity::Warning, "custom-op")]);
     assert_eq!(case("micro_compressed").check(&target(true, true)), []);
-    assert!(errors(&case("micro_compressed"), &Target::default()).is_empty());
+    assert_eq!(case("micro_compressed").check(&Target::default()), []);
 }
 
 #[test]
@@ -122,11 +123,26 @@ fn the_oldest_runtime_is_the_first_that_check_passes() {
 
 #[test]
 fn a_version_that_only_the_newest_runtime_registers_is_known() {
-    let mut model = notation::case("+ GREATER f32[2] f32[2] -> bool[2]").model;
-    model["operator_codes"][0]["version"] = json!(3);
-    let model = from_json(&model).unwrap();
-    assert_eq!(model.check(&target(false, true)), []);
-    assert_eq!(kinds(&model.check(&runtime("2.20"))), [(Severity::Error, "too-new")]);
+    let newest = [
+        ("BATCH_MATMUL", 5),
+        ("BROADCAST_TO", 5),
+        ("CAST", 10),
+        ("DEQUANTIZE", 10),
+        ("EMBEDDING_LOOKUP", 6),
+        ("FULLY_CONNECTED", 15),
+        ("FULLY_CONNECTED", 16),
+        ("GREATER", 3),
+    ];
+    let check = |op: &str, version: i32, target: &Target| {
+        let mut model = chain(1);
+        push(&mut model["operator_codes"], json!({ "builtin_code": op, "version": version }));
+        kinds(&from_json(&model).unwrap().check(target))
+    };
+    for (op, version) in newest {
+        assert_eq!(check(op, version, &target(false, true)), [], "{op}");
+        assert_eq!(check(op, version, &runtime("2.20")), [(Severity::Error, "too-new")], "{op}");
+        assert_eq!(check(op, version + 2, &target(false, true)), [(Severity::Error, "unknown-op")]);
+    }
 }
 
 #[test]
@@ -181,6 +197,18 @@ fn one_cause_gives_one_finding() {
     set(&mut model, "tensors/1/shape", json!([3]));
     let findings = from_json(&model).unwrap().check(&Target::default());
     assert_eq!(kinds(&findings), [(Severity::Error, "shape")]);
+}
+
+#[test]
+fn a_broken_tensor_does_not_fail_its_operator_too_unless_it_is_allowed() {
+    let model = line("- FULLY_CONNECTED i8[1,2]@1 i8[3,2]@1,1=1 -> i8[1,3]@1");
+    let [finding] = &model.check(&Target::default())[..] else { panic!("one cause") };
+    assert_eq!(finding.message, "it has 2 scales, but dimension 0 of [3, 2] is 3");
+
+    let model = line("- FULLY_CONNECTED i8[1,2]@1 i8[3,2]@1,1=1 i32[4]=0 -> i8[1,3]@1");
+    let mut options = CheckOptions::default();
+    options.allow.push(FindingKind::Quantization);
+    assert_eq!(kinds(&model.check_with(&options)), [(Severity::Error, "shape")]);
 }
 
 #[test]

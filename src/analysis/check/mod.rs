@@ -9,6 +9,7 @@ mod echoes;
 mod flaws;
 mod kernels;
 mod operators;
+mod planner;
 mod quantization;
 mod reach;
 mod signatures;
@@ -43,7 +44,7 @@ pub fn check(model: &Model, file: Option<&Bytes>, options: &CheckOptions) -> Vec
     let (of_structure, of_rules) = parallel::join(
         model.weight() > PARALLEL_WEIGHT,
         || check_structure(model, file, options, &reach),
-        || operators::check(model, infer::Options { runtime, ..Default::default() }, &reach),
+        || operators::check(model, infer::InferOptions { runtime, ..Default::default() }, &reach),
     );
     let [of_structure, of_rules] = [of_structure, of_rules].map(|mut findings| {
         findings.0.retain(|finding| !options.allow.contains(&finding.kind));
@@ -58,7 +59,7 @@ pub fn check(model: &Model, file: Option<&Bytes>, options: &CheckOptions) -> Vec
 
 /// Only what breaks the rules of ops and tensors, in any subgraph, with dynamic sizes as unknown.
 pub fn check_rules(model: &Model) -> Vec<Finding> {
-    let options = infer::Options { keeps_dynamic_sizes: true, ..Default::default() };
+    let options = infer::InferOptions { keeps_dynamic_sizes: true, ..Default::default() };
     let of_tensors = || {
         let mut findings = Findings::default();
         tensors::check(model, false, &mut findings);
@@ -88,6 +89,9 @@ fn check_structure(
     kernels::check(model, options, reach, &mut findings);
     signatures::check(model, &mut findings);
     tensors::check(model, is_micro, &mut findings);
+    if is_micro {
+        planner::check(model, &mut findings);
+    }
     for message in super::card::faults(model) {
         findings.warning(FindingKind::Metadata, Site::default(), message);
     }

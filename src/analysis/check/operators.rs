@@ -2,12 +2,12 @@
 
 use super::{Findings, Reach};
 use crate::analysis::graph::Graph;
-use crate::infer::{self, Options};
+use crate::infer::{self, InferOptions};
 use crate::model::Model;
 use crate::ops::{Effect, Fault};
 use crate::report::{FindingKind, Severity};
 
-pub fn check(model: &Model, options: Options<'_>, reach: &Reach) -> Findings {
+pub fn check(model: &Model, options: InferOptions<'_>, reach: &Reach) -> Findings {
     let mut findings = Findings::default();
     for (subgraph, operator, violation) in infer::infer(model, options).violations() {
         let severity = match violation.effect {

@@ -1,7 +1,7 @@
 //! The shapes and the arithmetic of a model, as far as the rules of its ops can tell.
 
 use crate::analysis::graph::Graph;
-use crate::infer::{self, Certainty, Inference, Options, StoredShapes};
+use crate::infer::{self, Certainty, InferOptions, Inference, StoredShapes};
 use crate::model::{Model, TensorType};
 use crate::ops;
 
@@ -20,9 +20,10 @@ pub enum TensorSize {
 
 impl<'a> Sizes<'a> {
     pub fn of(model: &'a Model) -> Self {
-        let estimate = Options { stored_shapes: StoredShapes::Fallback, ..Options::default() };
+        let estimate =
+            InferOptions { stored_shapes: StoredShapes::Fallback, ..InferOptions::default() };
         Self {
-            certain: infer::infer(model, Options::default()),
+            certain: infer::infer(model, InferOptions::default()),
             estimated: infer::infer(model, estimate),
         }
     }

@@ -30,7 +30,7 @@ impl Snapshot {
     }
 
     pub fn infer(&self, stored_shapes: StoredShapes) -> Inference<'_> {
-        infer::infer(&self.model, infer::Options { stored_shapes, ..Default::default() })
+        infer::infer(&self.model, infer::InferOptions { stored_shapes, ..Default::default() })
     }
 
     /// The subgraphs that a runtime can be asked to run, each once and the main one first.

@@ -25,7 +25,7 @@ impl Spread<'_> {
         let stored_shapes =
             if is_resized { StoredShapes::Ignored } else { StoredShapes::OfOpaqueOps };
         let infer = |input_shapes, keeps_dynamic_sizes| {
-            let options = infer::Options {
+            let options = infer::InferOptions {
                 input_shapes,
                 keeps_dynamic_sizes,
                 stored_shapes,

@@ -3,7 +3,7 @@
 use super::wording::any_of;
 use super::{Arg, Effect, Fault, Op, Port, Runtime, Step, Stop, Violation, fault};
 use crate::model::TensorType;
-use crate::ops::types::{self, Combination, Kernel, T, Types};
+use crate::ops::types::{self, Combination, Kernel, T, TypeSet};
 
 /// A combination that fits a node.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub struct Match<'a> {
 /// The first operand that does not fit a combination.
 struct Mismatch {
     port: Port,
-    wanted: Types,
+    wanted: TypeSet,
     /// The operand whose type it must have.
     like: Option<Port>,
 }
@@ -87,7 +87,7 @@ fn find<'a>(op: &Op<'a>, kernel: Kernel, with_outputs: bool) -> Option<Match<'a>
 fn fit<'a>(
     op: &Op<'a>,
     combination: &'static Combination,
-    t: Types,
+    t: TypeSet,
     with_outputs: bool,
 ) -> Result<Match<'a>, Mismatch> {
     let mut lead: Option<Arg<'a>> = None;
@@ -108,7 +108,7 @@ fn fit<'a>(
     Ok(Match { combination, lead })
 }
 
-fn entry(combination: &Combination, port: Port) -> Types {
+fn entry(combination: &Combination, port: Port) -> TypeSet {
     let (entries, position) = match port {
         Port::Input(position) => (combination.inputs, position),
         Port::Output(position) => (combination.outputs, position),

@@ -1,7 +1,7 @@
 //! Phrases that the messages of many rules share.
 
 use crate::model::TensorType;
-use crate::ops::types::{self, Types};
+use crate::ops::types::{self, TypeSet};
 
 /// As in `1 input` or `2 inputs`.
 pub fn counted(count: usize, noun: &str) -> String {
@@ -20,7 +20,7 @@ pub fn listed(items: impl Iterator<Item = String>, conjunction: &str) -> String 
 }
 
 /// As in `FLOAT32, INT8, INT16 or UINT8`: by family, and then from narrow to wide.
-pub fn any_of(types: Types) -> String {
+pub fn any_of(types: TypeSet) -> String {
     let family = |ty: &TensorType| ty.to_string().split(char::is_numeric).next().map(str::to_owned);
     let mut members: Vec<_> = types::members(types).collect();
     members.sort_by_cached_key(|ty| (family(ty), ty.bits()));

@@ -1,7 +1,7 @@
 //! Activations and normalizations.
 
 use super::op;
-use crate::ops::Inference::SameElement;
+use crate::ops::BinaryResult::SameElement;
 use crate::ops::OpDef;
 use crate::ops::rules::activation;
 use crate::ops::types::*;

@@ -1,7 +1,7 @@
 //! Ops that combine the elements of several operands, most of them by broadcasting.
 
 use super::op;
-use crate::ops::Inference::{Bool, SameElement};
+use crate::ops::BinaryResult::{Bool, SameElement};
 use crate::ops::OpDef;
 use crate::ops::Syntax::SameTypeOrGeneric;
 use crate::ops::rules::{elementwise, values};
@@ -96,7 +96,7 @@ pub static OPS: &[OpDef] = &[
     op(ADD_N, "tfl.add_n").variadic("inputs").commutes()
         .rule(elementwise::add_n).sets_result_type()
         .types(same(F32 | I32))
-        .micro("AddAddN", same(F32 | I8)),
+        .micro("AddAddN", same(F32 | I8)).scratch_on_micro(),
     op(SELECT, "tfl.select").operands(&["condition", "x", "y"]).options(&SelectOptions).version(versions::select)
         .rule(elementwise::select).sets_result_type().moves_values().evaluates(values::select)
         .types(types![(BOOL, T) -> (T); where T: SIZED]),

@@ -12,7 +12,7 @@ pub static OPS: &[OpDef] = &[
         .rule(custom::detection_postprocess).sets_result_type()
         .types(types![(F32, F32 | U8, F32) -> (F32); (U8, F32 | U8, U8) -> (F32)])
         .tolerates(types![(U8, F32 | U8, ANY) -> (F32)])
-        .micro("AddDetectionPostprocess", same(F32)),
+        .micro("AddDetectionPostprocess", same(F32)).scratch_on_micro(),
     stock("AudioSpectrogram").operands(&["input"])
         .rule(custom::audio_spectrogram)
         .types(same(F32)),

@@ -78,7 +78,7 @@ pub static OPS: &[OpDef] = &[
     op(MIRROR_PAD, "tfl.mirror_pad").operands(&["input", "paddings"]).options(&MirrorPadOptions).version(versions::mirror_pad)
         .rule(slicing::mirror_pad).symmetric_int16().demands_scale(QUANTIZED)
         .types(with_indices(SIZED))
-        .micro("AddMirrorPad", with_indices(F32 | I8)),
+        .micro("AddMirrorPad", with_indices(F32 | I8)).scratch_on_micro(),
     op(DILATE, "tfl.dilate").operands(&["input", "dilations", "padding_value"])
         .rule(slicing::dilate).moves_values()
         .types(types![(T, I32, T) -> (T); where T: SIZED | C128]),

@@ -25,7 +25,7 @@ pub static OPS: &[OpDef] = &[
         .rule(recurrent::sequence_lstm).multiplies()
         .types(types![(F32, ANY, T, ANY, F32 | I8 | U8, ANY) -> (F32); (I8, ANY, I8, ANY, I8, ANY) -> (I8); where T: F32 | I8 | U8])
         .tolerates(types![(ANY, ANY, F32 | I8 | U8, ANY, F32 | I8 | U8, ANY) -> (ANY)])
-        .micro("AddUnidirectionalSequenceLSTM", types![(F32) -> (F32); (T, I8, ANY) -> (T); where T: I8 | I16]),
+        .micro("AddUnidirectionalSequenceLSTM", types![(F32) -> (F32); (T, I8, ANY) -> (T); where T: I8 | I16]).scratch_on_micro(),
     op(BIDIRECTIONAL_SEQUENCE_LSTM, "tfl.bidirectional_sequence_lstm").operands(&BIDIRECTIONAL_LSTM_OPERANDS).optional(&BIDIRECTIONAL_LSTM_OPTIONAL).state(&["fw_output_state", "fw_cell_state", "bw_output_state", "bw_cell_state"]).options(&BidirectionalSequenceLSTMOptions).version(versions::bidirectional_sequence_lstm).results(Any).result_names(&["fw_output", "bw_output"])
         .rule(recurrent::bidirectional_lstm).multiplies()
         .types(types![(F32, ANY, F32 | I8 | U8, ANY) -> (F32)])
@@ -46,7 +46,7 @@ pub static OPS: &[OpDef] = &[
         .rule(recurrent::svdf).multiplies()
         .types(types![(F32, T, T, F32) -> (F32); (I8, I8, I16, I32, I16) -> (I8); where T: F32 | I8 | U8])
         .tolerates(types![(F32 | I8, F32 | I8 | U8, ANY) -> (ANY)])
-        .micro("AddSvdf", types![(F32) -> (F32); (I8, I8, I8 | I16, I32, I8 | I16) -> (I8)]),
+        .micro("AddSvdf", types![(F32) -> (F32); (I8, I8, I8 | I16, I32, I8 | I16) -> (I8)]).scratch_on_micro(),
 ];
 
 #[rustfmt::skip]

@@ -15,12 +15,12 @@ pub static OPS: &[OpDef] = &[
         .rule(reduction::reduce).symmetric_int16()
         .types(with_int32(F32 | QUANTIZED | I32 | I64))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64, I32) -> (ANY)])
-        .micro("AddMean", with_int32(F32 | I8 | I16)),
+        .micro("AddMean", with_int32(F32 | I8 | I16)).scratch_on_micro(),
     op(SUM, "tfl.sum").operands(&["input", "axes"]).options(&ReducerOptions).version(versions::sum)
         .rule(reduction::reduce).symmetric_int16().evaluates(values::sum)
         .types(with_int32(F32 | QUANTIZED | I32 | I64 | BOOL))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64 | BOOL, I32) -> (ANY)])
-        .micro("AddSum", with_int32(F32 | I8 | I16)),
+        .micro("AddSum", with_int32(F32 | I8 | I16)).scratch_on_micro(),
     op(REDUCE_PROD, "tfl.reduce_prod").operands(&["input", "axes"]).options(&ReducerOptions).version(versions::reduce_prod)
         .rule(reduction::reduce_prod).symmetric_int16().evaluates(values::product)
         .types(with_int32(F32 | QUANTIZED | I32 | I64 | BOOL))
@@ -29,17 +29,17 @@ pub static OPS: &[OpDef] = &[
         .rule(reduction::reduce).symmetric_int16().demands_scale(QUANTIZED).evaluates(values::largest)
         .types(with_int32(F32 | QUANTIZED | I32 | I64 | BOOL))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64 | BOOL, I32) -> (ANY)])
-        .micro("AddReduceMax", with_int32(F32 | I8)),
+        .micro("AddReduceMax", with_int32(F32 | I8)).scratch_on_micro(),
     op(REDUCE_MIN, "tfl.reduce_min").operands(&["input", "axes"]).options(&ReducerOptions).version(versions::reduce_min)
         .rule(reduction::reduce).symmetric_int16().demands_scale(QUANTIZED).evaluates(values::smallest)
         .types(with_int32(F32 | QUANTIZED | I32 | I64 | BOOL))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64 | BOOL, I32) -> (ANY)])
-        .micro("AddReduceMin", with_int32(F32 | I8)),
+        .micro("AddReduceMin", with_int32(F32 | I8)).scratch_on_micro(),
     op(REDUCE_ALL, "tfl.reduce_all").operands(&["input", "axes"]).options(&ReducerOptions)
         .rule(reduction::reduce).evaluates(values::smallest)
         .types(with_int32(BOOL))
         .tolerates(types![(BOOL, I32) -> (ANY)])
-        .micro("AddReduceAll", with_int32(BOOL)),
+        .micro("AddReduceAll", with_int32(BOOL)).scratch_on_micro(),
     op(REDUCE_ANY, "tfl.reduce_any").operands(&["input", "axes"]).options(&ReducerOptions)
         .rule(reduction::reduce).evaluates(values::largest)
         .types(with_int32(BOOL))

@@ -168,4 +168,4 @@ pub static OPS: &[OpDef] = &[
         .rule(control::opaque),
 ];
 
-const NUMBER: Types = FLOAT | F8 | INTEGER | I2 | I4 | U4 | C64 | C128;
+const NUMBER: TypeSet = FLOAT | F8 | INTEGER | I2 | I4 | U4 | C64 | C128;

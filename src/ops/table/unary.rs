@@ -106,4 +106,4 @@ pub static OPS: &[OpDef] = &[
         .types(same(F32 | F16 | I8)),
 ];
 
-const CASTABLE: Types = FLOAT | I8 | I16 | I32 | I64 | U8 | U16 | U32 | BOOL | C64;
+const CASTABLE: TypeSet = FLOAT | I8 | I16 | I32 | I64 | U8 | U16 | U32 | BOOL | C64;
