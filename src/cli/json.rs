@@ -1,4 +1,4 @@
-//! The JSON for what several reports share. `docs/analysis.md` lists the keys.
+//! The JSON for what several reports share. `docs/analysis.md` and `docs/check.md` list the keys.
 
 use std::borrow::Cow;
 use std::fmt::{self, Write as _};
