@@ -1,5 +1,7 @@
 //! Whether each tensor has a value by the time that it is read.
 
+use rustc_hash::FxHashMap;
+
 use super::{Findings, tensors};
 use crate::analysis::graph::Graph;
 use crate::model::{Operator, Tensor};
@@ -22,6 +24,7 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
     }
 
     let mut last_reader = vec![None; has_value.len()];
+    let mut reported = FxHashMap::default();
     for (position, operator) in subgraph.operators.iter().enumerate() {
         let site = || graph.operator_site(position);
         for (slot, &index) in operator.inputs.iter().enumerate() {
@@ -41,6 +44,11 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
                 }
                 None => (Severity::Warning, "nothing writes".into()),
             };
+            // A later reader adds nothing, unless it fares worse.
+            if reported.get(&tensor).is_some_and(|&earlier| earlier >= severity) {
+                continue;
+            }
+            reported.insert(tensor, severity);
             let operand = kernel(graph, operator).label(Port::Input(slot));
             let message = format!("{operand} is {}, which {reason}", graph.mention(tensor));
             findings.add(severity, FindingKind::Unwritten, site(), message);

@@ -11,8 +11,9 @@ use crate::report::{Finding, FindingKind, Site};
 
 /// Joins what the checks of the structure have found with what the rules of the ops have.
 pub fn merge(model: &Model, mut of_structure: Findings, mut of_rules: Findings) -> Findings {
-    // The version that an operator needs means nothing while its operands are wrong.
-    let broken_operators = errors_at(&of_rules, |site| site.operator);
+    // The version that an operator should have means little while the operator cannot run.
+    let mut broken_operators = errors_at(&of_rules, |site| site.operator);
+    broken_operators.extend(errors_at(&of_structure, |site| site.operator));
     of_structure.0.retain(|Finding { kind, site, .. }| {
         let place = site.subgraph.zip(site.operator);
         *kind != FindingKind::LowVersion

@@ -3,6 +3,7 @@
 use super::Findings;
 use crate::analysis::graph::{Graph, block_size};
 use crate::model::{ABSENT, F32, Quantization, Tensor};
+use crate::ops::counted;
 use crate::report::{FindingKind, Severity};
 use crate::schema::tflite;
 
@@ -36,7 +37,8 @@ fn misfit_scales(tensor: &Tensor, quantization: &Quantization) -> Option<String>
         return None;
     }
     if scales != zero_points {
-        return Some(format!("it has {scales} scales, but {zero_points} zero points"));
+        let (scales, zero_points) = (counted(scales, "scale"), counted(zero_points, "zero point"));
+        return Some(format!("it has {scales}, but {zero_points}"));
     }
     let (axis, shape) = (quantization.dimension, &tensor.shape);
     if let Some(message) = misfit_axis(tensor, axis.into()) {

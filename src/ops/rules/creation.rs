@@ -82,7 +82,7 @@ pub fn broadcast_to(op: &mut Op<'_>) -> Step {
     refuse_if!(
         op.is_micro() && shape.count().is_above(5),
         Shape(shape),
-        "{shape} has {} dimensions, but TFLite Micro takes 5",
+        "{shape} has {} dimensions, but TFLite Micro takes at most 5",
         shape.count()
     )?;
     let wanted = shape.values()?;

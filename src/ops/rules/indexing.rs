@@ -174,7 +174,7 @@ pub fn lsh_projection(op: &mut Op<'_>) -> Step {
     refuse_if!(
         bits.is_above(32),
         Shape(hash),
-        "{hash} has {bits} bits a function, but may have 32"
+        "{hash} has {bits} bits for each function, but may have at most 32"
     )?;
     input.has_least_rank(1)?;
     refuse_if!(input.size(0).is(0), Shape(input), "{}, but must not be empty", input.with_shape())?;

@@ -151,7 +151,11 @@ pub fn concatenation(op: &mut Op<'_>) -> Step {
     op.one_of(FUSED_ACTIVATION_FUNCTION, &[ActivationFunctionType::NONE])?;
     if op.is_micro() {
         let count = op.input_count();
-        refuse_if!(count > 10, Operands, "it has {count} inputs, but TFLite Micro takes 10")?;
+        refuse_if!(
+            count > 10,
+            Operands,
+            "it has {count} inputs, but TFLite Micro takes at most 10"
+        )?;
     }
     // The kernel makes a vector of constant scalars.
     let is_known_scalar = |input: Arg<'_>| input.rank().is(0) && input.has_values();

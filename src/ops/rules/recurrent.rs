@@ -218,7 +218,9 @@ fn is_plain_lstm(op: &Op<'_>) -> Step {
     let mut extras =
         (9..12).chain(16..18).chain(20..24).filter_map(|position| op.optional(position));
     match extras.next() {
-        Some(extra) => Err(fault!(Operands(extra), "{extra} is given, which TFLite Micro lacks")),
+        Some(extra) => {
+            Err(fault!(Operands(extra), "{extra} is given, but TFLite Micro does not support it"))
+        }
         None => Ok(()),
     }
 }

@@ -56,7 +56,11 @@ pub fn cuts(op: &Op<'_>) -> Step<(SmallVec<[Cut; 4]>, Ints)> {
     let [input, begin, ..] = op.inputs::<4>()?;
     let sizes = input.shape()?;
     let entries = begin.count().index().ok_or(Stop::Unknown)?;
-    refuse_if!(entries > 31, Shape(begin), "{begin} has {entries} elements, but may have 31")?;
+    refuse_if!(
+        entries > 31,
+        Shape(begin),
+        "{begin} has {entries} elements, but may have at most 31"
+    )?;
     let has = |mask: u16, entry: usize| op.option(mask) >> entry & 1 == 1;
     let is_new = |entry: usize| has(NEW_AXIS_MASK, entry) && !has(ELLIPSIS_MASK, entry);
     let whole = |count: Int| Cut { entry: None, start: Int::ZERO, stride: Int::ONE, count };
