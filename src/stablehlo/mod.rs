@@ -40,7 +40,7 @@ pub struct StablehloOptions {
 pub fn convert(module: &Module, options: &StablehloOptions) -> Result<(Module, Vec<Warning>)> {
     let (model, warnings) = export::export(module, &ExportOptions::default())?;
     let entry = entry(&model, options.signature.as_deref())?;
-    let inference = infer::infer(&model, infer::Options::default());
+    let inference = infer::infer(&model, infer::InferOptions::default());
     let functions = Program::new(&model, &inference, entry).convert()?;
     Ok((Module { functions, ..Module::new() }, warnings))
 }
