@@ -103,7 +103,7 @@ impl Model {
     /// the result is the original file with its inner names erased where they stand. A model that
     /// was edited in any other way is returned as it is.
     pub fn no_larger_than(self, original: &Self) -> Result<(Self, Vec<Warning>)> {
-        let size = self.image()?.size();
+        let size = self.size()?;
         let file = original.source.as_ref().map(|source| &source.bytes);
         // A model from JSON has text for its source.
         let file = file.filter(|file| size > file.len() as u64 && Looks::of(file) == Looks::Model);

@@ -109,14 +109,12 @@ impl Model {
     ///
     /// The old file is replaced in one step, and stays whole if anything fails.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        let image = self.image()?;
-        Output::to_file(path.as_ref(), |out| image.write(out, &self.progress))
+        Output::to_file(path.as_ref(), |out| self.image(out)?.write(out, &self.progress))
     }
 
     /// Streams the model to `writer`.
     pub fn write_to(&self, mut writer: impl Write) -> Result<()> {
-        let image = self.image()?;
-        Output::to_writer(&mut writer, |out| image.write(out, &self.progress))
+        Output::to_writer(&mut writer, |out| self.image(out)?.write(out, &self.progress))
     }
 
     /// The bytes of the model's file.
@@ -125,15 +123,22 @@ impl Model {
         self.write_to(&mut bytes).map(|()| bytes)
     }
 
-    pub(super) fn image(&self) -> Result<Image> {
+    /// The size of the model's file in bytes.
+    pub(super) fn size(&self) -> Result<u64> {
+        let mut size = 0;
+        let measure = |out: &mut Output<'_>| self.image(out).map(|image| size = image.size());
+        Output::to_writer(&mut std::io::sink(), measure).map(|()| size)
+    }
+
+    fn image(&self, out: &mut Output<'_>) -> Result<Image> {
         if let Some(bytes) = &self.verbatim {
             return Ok(Image::verbatim(bytes.clone().into()));
         }
-        match (Image::of(&self.tables), self.layout) {
+        match (Image::of(&self.tables, out), self.layout) {
             (Err(error), BufferLayout::Auto) if error.kind() == ErrorKind::Limit => {
                 let mut tables = self.tables.clone();
                 file::move_buffers(&mut tables, true);
-                Image::of(&tables)
+                Image::of(&tables, out)
             }
             (Err(error), BufferLayout::Inline) if error.kind() == ErrorKind::Limit => {
                 Err(error.within("the weights cannot be inline, and must be appended"))

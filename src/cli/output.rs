@@ -57,7 +57,7 @@ impl ModelOutput {
 
     pub fn export(&self, module: Module, progress: &Progress) -> Result<()> {
         let (model, warnings) = module.export()?;
-        discard(module);
+        leave(module);
         warn(&warnings, progress);
         self.write(model, progress)
     }

@@ -5,7 +5,7 @@ mod replace;
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -109,6 +109,29 @@ impl Output<'_> {
         if let (Target::File(file), true) = (&self.target, bytes >= STEP as u64) {
             self.has_reserved = reserve(file, bytes);
         }
+    }
+
+    /// Writes `bytes` at a later `position`, if the target allows that, and says whether it did.
+    /// The caller is to [skip](Self::skip) them when it gets there.
+    pub fn write_ahead(&mut self, position: u64, bytes: &[u8]) -> io::Result<bool> {
+        // Small parts are cheaper to keep, and to write together.
+        let (Target::File(file), true) = (&mut self.target, bytes.len() >= LARGE) else {
+            return Ok(false);
+        };
+        file.seek(SeekFrom::Start(position))?;
+        file.write_all(bytes)?;
+        file.seek(SeekFrom::Start(self.position))?;
+        Ok(true)
+    }
+
+    /// Moves past `count` bytes that were [written ahead](Self::write_ahead).
+    pub fn skip(&mut self, count: usize) -> io::Result<()> {
+        self.drain()?;
+        self.advance(count);
+        if let Target::File(file) = &mut self.target {
+            file.seek(SeekFrom::Start(self.position))?;
+        }
+        Ok(())
     }
 
     /// Writes zeros up to `position`.

@@ -11,7 +11,7 @@ mod tables;
 use std::io::Write;
 
 use rustc_hash::FxHashMap;
-use section::{ALIGNMENT, Finished, Place, Section, Target};
+use section::{ALIGNMENT, Finished, Section, Target};
 
 use super::layout::SHARED_FROM;
 use super::{dispatch, trailer};
@@ -29,8 +29,10 @@ const PADDING: u64 = 16;
 const MAX_PROGRAM_ALIGNMENT: u64 = 1 << 16;
 
 /// A file that is laid out and ready to be written.
+#[derive(Default)]
 pub struct Image {
-    tables: Vec<Vec<u8>>,
+    header: Vec<u8>,
+    sections: Vec<Finished>,
     pieces: Vec<Piece>,
     len: u64,
 }
@@ -43,21 +45,19 @@ struct Piece {
 }
 
 impl Image {
-    pub fn of(model: &Model) -> Result<Self> {
+    /// Sections that need no linking go to `out` as they are built, if that is a file. They then
+    /// take no memory, and writing overlaps with building.
+    pub fn of(model: &Model, out: &mut Output<'_>) -> Result<Self> {
         model.unread.refuse_unknown()?;
         // Offsets of programs do not change the size of anything, so a first pass finds them.
-        let (image, offsets) = Self::lay_out(model, &vec![0; model.programs.len()])?;
-        if offsets.is_empty() { Ok(image) } else { Ok(Self::lay_out(model, &offsets)?.0) }
+        let (image, offsets) = Self::lay_out(model, &vec![0; model.programs.len()], out)?;
+        if offsets.is_empty() { Ok(image) } else { Ok(Self::lay_out(model, &offsets, out)?.0) }
     }
 
     /// A file that is already laid out.
     pub fn verbatim(data: Payload) -> Self {
         let len = data.len() as u64;
-        Self {
-            tables: Vec::new(),
-            pieces: vec![Piece { position: 0, data, is_vector: false }],
-            len,
-        }
+        Self { pieces: vec![Piece { position: 0, data, is_vector: false }], len, ..Self::default() }
     }
 
     /// The size of the file in bytes.
@@ -66,7 +66,11 @@ impl Image {
     }
 
     /// Also returns where the programs come to stand. The options name `program_offsets`.
-    fn lay_out(model: &Model, program_offsets: &[u64]) -> Result<(Self, Vec<u64>)> {
+    fn lay_out(
+        model: &Model,
+        program_offsets: &[u64],
+        out: &mut Output<'_>,
+    ) -> Result<(Self, Vec<u64>)> {
         let places =
             model.programs.iter().map(|program| (program.offset, program.data.len() as u64));
         let moves: FxHashMap<_, _> = places.zip(program_offsets).collect();
@@ -77,8 +81,16 @@ impl Image {
                 .and_then(|offset| dispatch::with_offset(model.code(operator), options, **offset));
             Some(moved.map_or_else(|| options.clone(), Payload::from))
         };
-        let (sections, root) = tables::sections(model, &custom_options)?;
-        let mut image = Self::link(sections, root, MODEL_IDENTIFIER)?;
+        let (mut sections, mut position) = (Vec::new(), HEADER as u64);
+        tables::sections(model, &custom_options, |mut section| {
+            if section.links.is_empty() && out.write_ahead(position, &section.bytes)? {
+                section.bytes = Vec::new();
+            }
+            position += section.len as u64;
+            sections.push(section);
+            Ok(())
+        })?;
+        let mut image = Self::link(sections, MODEL_IDENTIFIER)?;
         let offsets = model.programs.iter().map(|program| {
             let alignment = 1 << (program.offset | MAX_PROGRAM_ALIGNMENT).trailing_zeros();
             image.place(program.data.clone(), false, alignment)
@@ -93,12 +105,14 @@ impl Image {
     }
 
     /// Gives each section and payload its position, and fills in the placeholders.
-    fn link(mut sections: Vec<Finished>, root: Place, identifier: &str) -> Result<Self> {
-        let mut image = Self { tables: Vec::new(), pieces: Vec::new(), len: HEADER as u64 };
-        let mut ends = Vec::new();
-        for section in &sections {
-            image.len += section.bytes.len() as u64;
+    /// The root is the first table of the first section.
+    fn link(mut sections: Vec<Finished>, identifier: &str) -> Result<Self> {
+        let mut image = Self { len: HEADER as u64, ..Self::default() };
+        let (mut ends, mut tables) = (Vec::new(), Vec::new());
+        for section in &mut sections {
+            image.len += section.len as u64;
             ends.push(image.len);
+            tables.push(std::mem::take(&mut section.tables));
         }
 
         for appended in [false, true] {
@@ -112,14 +126,15 @@ impl Image {
                     place()
                 }
             };
-            for (Finished { bytes, links }, end) in sections.iter_mut().zip(&ends) {
+            for (Finished { bytes, links, .. }, end) in sections.iter_mut().zip(&ends) {
                 for (place, target) in links.iter() {
                     let (here, at) = (end - u64::from(*place), bytes.len() - *place as usize);
                     let (offsets, _) = bytes[at..].as_chunks_mut::<4>();
                     let offset =
                         |to: u64, index: u64| ((to - here - 4 * index) as u32).to_le_bytes();
                     match (target, appended) {
-                        (Target::Tables { section, places }, false) => {
+                        (Target::Tables { section }, false) => {
+                            let places = &tables[*section];
                             for ((index, slot), &place) in (0..).zip(offsets).zip(places) {
                                 *slot = offset(ends[*section] - u64::from(place), index);
                             }
@@ -137,12 +152,10 @@ impl Image {
             }
         }
 
-        let mut header = (ends[0] as u32 - root).to_le_bytes().to_vec();
+        let mut header = (ends[0] as u32 - tables[0][0]).to_le_bytes().to_vec();
         header.extend(identifier.as_bytes());
         header.resize(HEADER, 0);
-        image.tables =
-            [header].into_iter().chain(sections.into_iter().map(|section| section.bytes)).collect();
-        Ok(image)
+        Ok(Self { header, sections, ..image })
     }
 
     fn place(&mut self, data: Payload, is_vector: bool, alignment: u64) -> u64 {
@@ -155,7 +168,10 @@ impl Image {
 
     pub fn write(&self, out: &mut Output<'_>, progress: &Progress) -> Result<()> {
         out.expect(self.len, progress);
-        self.tables.iter().try_for_each(|section| out.write_all(section))?;
+        out.write_all(&self.header)?;
+        for Finished { len, bytes, .. } in &self.sections {
+            if bytes.is_empty() { out.skip(*len)? } else { out.write_all(bytes)? }
+        }
         for Piece { position, data, is_vector } in &self.pieces {
             if *is_vector {
                 out.pad_to(position - 4);
@@ -175,5 +191,8 @@ pub fn encode_root(root: &Table, identifier: &str) -> Result<Vec<u8>> {
     limits::FLATBUFFER_BYTES.check(size_bound)?;
     let mut section = Section::with_capacity(size_bound as usize);
     let root = section.generic(root);
-    Ok(Image::link(vec![section.finish()], root, identifier)?.tables.concat())
+    let Image { mut header, sections, .. } =
+        Image::link(vec![section.finish(vec![root])], identifier)?;
+    header.extend(sections.into_iter().flat_map(|section| section.bytes));
+    Ok(header)
 }

@@ -18,8 +18,8 @@ pub const ALIGNMENT: usize = 16;
 
 /// What a placeholder is to refer to.
 pub enum Target {
-    /// Tables in another section, one for each of a run of offsets.
-    Tables { section: usize, places: Vec<Place> },
+    /// The tables of another section, one for each of a run of offsets.
+    Tables { section: usize },
     /// A vector of bytes, through an offset.
     Vector(Payload),
     /// Bytes after the flatbuffer, through a 64-bit position in the file.
@@ -33,7 +33,11 @@ pub struct Section {
 }
 
 pub struct Finished {
+    pub len: usize,
+    /// Empty once they have been written.
     pub bytes: Vec<u8>,
+    /// The tables that another section lists.
+    pub tables: Vec<Place>,
     /// Each placeholder, and what it is to refer to.
     pub links: Vec<(Place, Target)>,
 }
@@ -51,12 +55,13 @@ impl Section {
         self.builder.unfinished_data().len() as Place
     }
 
-    pub fn finish(mut self) -> Finished {
+    pub fn finish(mut self, tables: Vec<Place>) -> Finished {
         while !(self.here() as usize).is_multiple_of(ALIGNMENT) {
             self.builder.push(0u8);
         }
         // The builder was sized by a generous bound, and its memory can serve the next one.
-        Finished { bytes: self.builder.unfinished_data().to_vec(), links: self.links }
+        let bytes = self.builder.unfinished_data().to_vec();
+        Finished { len: bytes.len(), bytes, tables, links: self.links }
     }
 
     /// A table without fields. Nothing in it can be changed in place, so one serves for all.
@@ -84,14 +89,16 @@ impl Section {
         self.vector_from(places.iter().map(|&place| offset(place)))
     }
 
-    /// A vector of tables that stand in other sections: runs of a section and places in it.
-    pub fn linked_tables(&mut self, runs: Vec<(usize, Vec<Place>)>) -> Place {
-        let vector = self.vector(&vec![0u32; runs.iter().map(|(_, places)| places.len()).sum()]);
-        let mut next = vector - 4;
-        for (section, places) in runs {
-            let first = next;
-            next -= 4 * places.len() as Place;
-            self.links.push((first, Target::Tables { section, places }));
+    /// A vector of `count` tables that stand in the next of `sections`, `each` to a section.
+    pub fn linked_tables(
+        &mut self,
+        count: usize,
+        each: usize,
+        sections: impl Iterator<Item = usize>,
+    ) -> Place {
+        let vector = self.vector(&vec![0u32; count]);
+        for (first, section) in (0..count).step_by(each).zip(sections) {
+            self.links.push((vector - 4 - 4 * first as Place, Target::Tables { section }));
         }
         vector
     }

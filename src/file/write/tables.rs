@@ -21,11 +21,12 @@ enum Batch<'a> {
     Buffers(&'a [Buffer]),
 }
 
-/// The sections of `model`, and the place of its root table in the first of them.
+/// Hands the sections of `model` to `take` in order. The first has the root as its only table.
 pub fn sections(
     model: &Model,
     custom_options: CustomOptions<'_>,
-) -> Result<(Vec<Finished>, Place)> {
+    mut take: impl FnMut(Finished) -> Result<()>,
+) -> Result<()> {
     let mut batches = Vec::new();
     for subgraph in &model.subgraphs {
         batches.extend(subgraph.tensors.chunks(parallel::BATCH).map(Batch::Tensors));
@@ -38,24 +39,26 @@ pub fn sections(
     let head_size = head_size_bound(model);
     limits::FLATBUFFER_BYTES.check(sizes.iter().sum::<u64>() + head_size)?;
 
+    take(head(model, head_size as usize))?;
     let build = |(batch, size): (Batch<'_>, u64)| batch.build(size as usize, custom_options);
-    let (mut sections, places): (Vec<_>, Vec<_>) =
-        parallel::map(batches.into_iter().zip(sizes).collect(), large, build).into_iter().unzip();
-    let mut runs = (1..).zip(places);
-    let mut head = Section::with_capacity(head_size as usize);
-    let mut link = |head: &mut Section, count: usize| {
-        head.linked_tables(runs.by_ref().take(count.div_ceil(parallel::BATCH)).collect())
-    };
+    let jobs = batches.into_iter().zip(sizes);
+    if large { parallel::pipeline(jobs, build, take) } else { jobs.map(build).try_for_each(take) }
+}
+
+/// The section with all but the tensors, the operators and the buffers, which it links to.
+fn head(model: &Model, size_bound: usize) -> Finished {
+    let mut out = Section::with_capacity(size_bound);
+    let mut sections = 1..;
+    let mut link =
+        |out: &mut Section, count| out.linked_tables(count, parallel::BATCH, &mut sections);
     let subgraphs = model.subgraphs.iter().map(|graph| {
-        let lists =
-            [graph.tensors.len(), graph.operators.len()].map(|count| link(&mut head, count));
-        subgraph(&mut head, graph, lists)
+        let lists = [graph.tensors.len(), graph.operators.len()].map(|count| link(&mut out, count));
+        subgraph(&mut out, graph, lists)
     });
     let subgraphs: Vec<_> = subgraphs.collect();
-    let buffers = link(&mut head, model.buffers.len());
-    let root = root(&mut head, model, &subgraphs, buffers);
-    sections.insert(0, head.finish());
-    Ok((sections, root))
+    let buffers = link(&mut out, model.buffers.len());
+    let root = root(&mut out, model, &subgraphs, buffers);
+    out.finish(vec![root])
 }
 
 /// An upper bound for a table, its vtable and the padding around its vectors.
@@ -111,7 +114,7 @@ impl Batch<'_> {
         }
     }
 
-    fn build(self, size_bound: usize, custom_options: CustomOptions<'_>) -> (Finished, Vec<Place>) {
+    fn build(self, size_bound: usize, custom_options: CustomOptions<'_>) -> Finished {
         let mut out = Section::with_capacity(size_bound);
         let places = match self {
             Self::Tensors(tensors) => tensors.iter().map(|item| tensor(&mut out, item)).collect(),
@@ -120,7 +123,7 @@ impl Batch<'_> {
             }
             Self::Buffers(buffers) => buffers.iter().map(|item| buffer(&mut out, item)).collect(),
         };
-        (out.finish(), places)
+        out.finish(places)
     }
 }
 
