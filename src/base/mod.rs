@@ -1,5 +1,6 @@
 //! What every layer stands on: errors, limits, shared bytes and output files.
 
+pub mod ahead;
 pub mod bytes;
 pub mod digest;
 pub mod duplicates;

@@ -5,6 +5,7 @@ use crate::ops;
 
 pub struct Uses {
     tensors: Vec<Use>,
+    pub constants: usize,
     /// How many of the constants are variables.
     pub variables: usize,
 }
@@ -23,7 +24,8 @@ pub struct Use {
 
 impl Uses {
     pub fn of(model: &Model, graph: &Subgraph) -> Self {
-        let mut uses = Self { tensors: vec![Use::default(); graph.tensors.len()], variables: 0 };
+        let tensors = vec![Use::default(); graph.tensors.len()];
+        let mut uses = Self { tensors, constants: 0, variables: 0 };
         uses.mark(&graph.inputs, |tensor| tensor.is_input = true);
         for (position, operator) in (0..).zip(&graph.operators) {
             let operands = ops::for_code(model.code(operator).builtin).map(|def| &def.operands);
@@ -37,6 +39,7 @@ impl Uses {
         graph.outputs.iter().for_each(|&index| uses.read(index, None));
         let constants =
             graph.tensors.iter().zip(&uses.tensors).filter(|(_, tensor)| tensor.is_constant);
+        uses.constants = constants.clone().count();
         uses.variables = constants.filter(|(tensor, _)| tensor.is_variable).count();
         uses
     }

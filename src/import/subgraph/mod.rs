@@ -3,6 +3,8 @@
 mod regions;
 mod values;
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::constant::{self, Constant};
@@ -10,7 +12,8 @@ use super::operator::{self, Shared};
 use super::plan::Plan;
 use super::records::Origins;
 use super::tensor::Types;
-use crate::base::{ByteString, Result, parallel};
+use crate::base::ahead::{self, Ahead};
+use crate::base::{ByteString, Result};
 use crate::derive;
 use crate::ir::record::{SpareTensor, SubgraphRecord, ValueRole};
 use crate::ir::{Attribute, BlockId, Elements, Function, OpName, OperationState, Type, ValueId};
@@ -48,7 +51,7 @@ struct Builder<'a> {
     index: usize,
     graph: &'a Subgraph,
     block: BlockId,
-    tensors: Vec<Prepared>,
+    tensors: Ahead<'a, Prepared>,
     /// The `tfl.no_value` that every input of -1 shares.
     marker: Option<ValueId>,
     /// For a constant that is shown twice, the value with the full range.
@@ -74,18 +77,32 @@ pub fn import(
     origins: &mut Origins,
     target: Target<'_>,
 ) -> Result<()> {
-    let Target { index, block, .. } = target;
-    let graph = &plan.model.subgraphs[index];
-    let tensors = parallel::build(graph.tensors.len(), Types::default, |types, position| {
-        let (tensor, is_constant) =
-            (&graph.tensors[position], plan.graphs[index].uses.get(position).is_constant);
+    let (graph, uses) = (&plan.model.subgraphs[target.index], &plan.graphs[target.index].uses);
+    function.reserve(graph.operators.len() + uses.constants + 2, graph.tensors.len() + 1);
+    let prepare = |types: &mut Types, position: usize| {
+        let (tensor, is_constant) = (&graph.tensors[position], uses.get(position).is_constant);
         let mut ty = types.of(tensor, is_constant);
         let constant = is_constant.then(|| constant::constant(plan, types, tensor, &mut ty, 0));
-        Ok(Prepared { ty, constant: constant.unwrap_or_default(), ..Prepared::default() })
-    })?;
-    let constants = tensors.iter().filter(|tensor| tensor.constant.name.is_some()).count();
-    function.reserve(graph.operators.len() + constants + 2, graph.tensors.len() + 1);
+        Prepared { ty, constant: constant.unwrap_or_default(), ..Prepared::default() }
+    };
+    let prepare_batch = |batch: Range<usize>| {
+        let mut types = Types::default();
+        batch.map(|position| prepare(&mut types, position)).collect()
+    };
+    ahead::with(graph.tensors.len(), prepare_batch, |tensors| {
+        walk(plan, function, origins, target, tensors)
+    })
+}
 
+fn walk(
+    plan: &Plan<'_>,
+    function: &mut Function,
+    origins: &mut Origins,
+    target: Target<'_>,
+    tensors: Ahead<'_, Prepared>,
+) -> Result<()> {
+    let Target { index, block, .. } = target;
+    let graph = &plan.model.subgraphs[index];
     let tokens =
         plan.edges[index].iter().flat_map(|&(from, to)| [(from, None), (to, None)]).collect();
     let mut builder = Builder {
@@ -190,11 +207,11 @@ impl Builder<'_> {
     }
 
     /// The sizes in `value`, which stands for tensor `index`, if they are a constant of higher rank.
-    fn flattened(&self, index: i32, value: ValueId) -> Option<Elements> {
+    fn flattened(&mut self, index: i32, value: ValueId) -> Option<Elements> {
         let tensor = self.graph.tensor(index)?;
         let is_matrix = tensor.ty == TensorType::I32 && tensor.shape.len() > 1;
         let is_plain = !tensor.is_variable && tensor.extras.is_none();
-        if !(is_matrix && is_plain && self.tensors[index as usize].has_own_value) {
+        if !(is_matrix && is_plain && self.tensors.item(index as usize).has_own_value) {
             return None;
         }
         let held = derive::tensor::constant(self.function, value)?.attribute(attribute::VALUE);
@@ -214,9 +231,8 @@ impl Builder<'_> {
         );
         let spares = (0..)
             .zip(&graph.tensors)
-            .zip(&self.tensors)
-            .filter(|(_, prepared)| !prepared.has_own_value);
-        let spares = spares.map(|((index, tensor), _)| SpareTensor {
+            .filter(|&(index, _)| !self.tensors.item(index as usize).has_own_value);
+        let spares = spares.map(|(index, tensor)| SpareTensor {
             index,
             tensor: tensor.clone(),
             data: self.plan.model.data(tensor).clone(),

@@ -15,7 +15,7 @@ impl Builder<'_> {
         let inputs = self.graph.inputs.iter().copied();
         if let Some(captured) = captured {
             for (index, &value) in inputs.zip(captured) {
-                self.tensors[index as usize].value = Some(value);
+                self.tensors.item(index as usize).value = Some(value);
             }
             return;
         }
@@ -27,19 +27,19 @@ impl Builder<'_> {
     }
 
     /// The type of a tensor as an input or a result.
-    pub(super) fn written_type(&self, index: i32) -> Type {
+    pub(super) fn written_type(&mut self, index: i32) -> Type {
         match self.graph.tensor(index) {
             None => Type::none(),
             Some(tensor) if self.plan.graphs[self.index].uses.get(index as usize).is_constant => {
                 Types::default().of(tensor, false)
             }
-            Some(_) => self.tensors[index as usize].ty.clone(),
+            Some(_) => self.tensors.item(index as usize).ty.clone(),
         }
     }
 
     /// Says that `value` stands for a tensor.
     pub(super) fn bind(&mut self, index: usize, value: ValueId) {
-        let is_again = std::mem::replace(&mut self.tensors[index].has_own_value, true);
+        let is_again = std::mem::replace(&mut self.tensors.item(index).has_own_value, true);
         let (tensor, data) = (&self.graph.tensors[index], self.function.value_mut(value));
         data.name = Some(tensor.name.clone());
         let record = &mut data.record;
@@ -53,7 +53,8 @@ impl Builder<'_> {
     pub(super) fn define_with_range(&mut self, index: i32, value: ValueId) {
         if self.graph.tensor(index).is_some() {
             self.bind(index as usize, value);
-            self.tensors[index as usize].value = Some(self.with_range(index as usize, value));
+            let value = self.with_range(index as usize, value);
+            self.tensors.item(index as usize).value = Some(value);
         }
     }
 
@@ -75,7 +76,7 @@ impl Builder<'_> {
             return Ok(*self.marker.insert(marker));
         }
         let index = index as usize;
-        let value = match self.tensors[index].value {
+        let value = match self.tensors.item(index).value {
             Some(value) => value,
             None => self.constant(index)?,
         };
@@ -90,7 +91,7 @@ impl Builder<'_> {
 
     fn constant(&mut self, index: usize) -> Result<ValueId> {
         let tensor = &self.graph.tensors[index];
-        let Prepared { ty, constant, .. } = &mut self.tensors[index];
+        let Prepared { ty, constant, .. } = self.tensors.item(index);
         if tensor.is_variable {
             *constant =
                 constant::constant(self.plan, &mut Types::default(), tensor, ty, self.variables);
@@ -121,6 +122,6 @@ impl Builder<'_> {
         let (value, second) = (build(state), second.map(build));
         self.full_range.extend(second.map(|second| (index, second)));
         let value = if tensor.is_variable { self.with_range(index, value) } else { value };
-        Ok(*self.tensors[index].value.insert(value))
+        Ok(*self.tensors.item(index).value.insert(value))
     }
 }
