@@ -2,6 +2,7 @@
 
 mod fuzzing;
 
+use std::cell::Cell;
 use std::fs;
 
 // The generated descriptors look for their types at the root of the crate.
@@ -67,17 +68,23 @@ fn survives(property: fn(&[u8]) -> tflir::Result<()>, seeds: &[Vec<u8>]) {
     let config = Config { cases: 250, failure_persistence: None, ..Config::default() };
     let random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let cases = (0..seeds.len(), prop::collection::vec(Damage::any(), 1..3));
+    let accepted = Cell::new(0);
     let outcome = TestRunner::new_with_rng(config, random).run(&cases, |(seed, damages)| {
         let mut bytes = seeds[seed].clone();
         damages.iter().for_each(|damage| damage.apply(&mut bytes));
-        if let Err(error) = property(&bytes) {
-            let shown = error.to_string();
-            prop_assert!(!error.message().is_empty());
-            prop_assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
+        match property(&bytes) {
+            Ok(()) => accepted.set(accepted.get() + 1),
+            Err(error) => {
+                let shown = error.to_string();
+                prop_assert!(!error.message().is_empty());
+                prop_assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
+            }
         }
         Ok(())
     });
     outcome.unwrap();
+    // A property says nothing of an input that is refused.
+    assert!(accepted.get() > 0, "every damaged input was refused");
 }
 
 macro_rules! targets {
