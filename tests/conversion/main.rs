@@ -17,6 +17,7 @@ mod ir;
 #[cfg(feature = "cli")]
 mod linked_weights;
 #[cfg(feature = "cli")]
+mod long_functions;
 mod long_names;
 mod new_fields;
 #[cfg(feature = "cli")]

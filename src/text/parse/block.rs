@@ -2,9 +2,11 @@
 //!
 //! The text ahead is cut at line breaks, and each part is parsed on the guess that an operation of
 //! this block starts there. A part counts only if the one before it ended exactly at its start, so
-//! a wrong guess costs time and never changes the result.
+//! a wrong guess costs time and never changes the result. Meanwhile, the body of a function is built
+//! from the parts before.
 
-use super::ast::{Op, Ops};
+use super::ast::{Argument, Op, Ops, Region};
+use super::body::Body;
 use super::parser::Parser;
 use crate::base::{Result, parallel};
 
@@ -27,9 +29,14 @@ impl<'t> Parser<'_, 't> {
         matches!(self.peek(), b'%' | b'"' | b'_') || self.peek().is_ascii_alphabetic()
     }
 
-    /// Operations up to the first thing that is none.
-    pub fn operations(&mut self) -> Result<Ops<'t>> {
-        let (start, mut ops) = (self.at, Ops::default());
+    /// Operations up to the first thing that is none, without those that `body` has taken.
+    pub fn block(
+        &mut self,
+        arguments: Vec<Argument<'t>>,
+        mut body: Option<&mut Body<'t>>,
+    ) -> Result<Region<'t>> {
+        let (start, mut count) = (self.at, 0);
+        let mut parsed = Region { arguments, ops: Ops::default() };
         let mut alone_until = start + SHORT_BLOCK;
         while self.is_at_operation() {
             if let Some(horizon) = self.horizon {
@@ -39,21 +46,36 @@ impl<'t> Parser<'_, 't> {
                 }
             } else if self.at >= alone_until {
                 let (before, read) = (self.at, self.at - start);
-                let op_size = read.div_ceil(ops.len());
+                let op_size = read.div_ceil(count);
                 let part = (read / PARTS).min(op_size * PART_OPS);
-                self.parse_ahead(part, part / op_size, &mut ops)?;
+                let build = || match &mut body {
+                    Some(body) => body.take_early(self.source, &mut parsed),
+                    None => Ok(()),
+                };
+                let (built, runs) =
+                    parallel::join(true, build, || self.guess(part, part / op_size));
+                built?;
+                for run in runs.into_iter().flatten() {
+                    if run.start == self.at {
+                        self.at = run.end;
+                        self.spend(run.expanded)?;
+                        count += run.ops.len();
+                        parsed.ops.append(run.ops);
+                    }
+                }
                 // Where guesses keep failing, as among regions, they are made less often.
                 let is_whole = self.at - before >= part * PARTS;
                 alone_until = self.at + if is_whole { 0 } else { part * PARTS / 2 };
                 continue;
             }
-            ops.push(self.operation()?);
+            parsed.ops.push(self.operation()?);
+            count += 1;
         }
-        Ok(ops)
+        Ok(parsed)
     }
 
     /// `part` is the number of bytes for each guess.
-    fn parse_ahead(&mut self, part: usize, expected_ops: usize, ops: &mut Ops<'t>) -> Result<()> {
+    fn guess(&self, part: usize, expected_ops: usize) -> Vec<Option<Run<'t>>> {
         let line = self.text[..self.at]
             .iter()
             .rev()
@@ -78,14 +100,7 @@ impl<'t> Parser<'_, 't> {
             }
             Some(run)
         };
-        for run in parallel::map((0..PARTS).collect(), true, guess).into_iter().flatten() {
-            if run.start == self.at {
-                self.at = run.end;
-                self.spend(run.expanded)?;
-                ops.append(run.ops);
-            }
-        }
-        Ok(())
+        parallel::map((0..PARTS).collect(), true, guess)
     }
 }
 

@@ -4,6 +4,7 @@ mod annotation;
 mod ast;
 mod attribute;
 mod block;
+mod body;
 mod declaration;
 mod elements;
 mod foreign;
@@ -26,7 +27,9 @@ mod types;
 use std::path::Path;
 
 use ast::Op;
+use body::Body;
 use parser::Parser;
+use rustc_hash::FxHashMap;
 pub use source::ParseOptions;
 use source::{Alias, Source};
 
@@ -45,19 +48,25 @@ pub fn parse(text: &Bytes, path: Option<&Path>, options: &ParseOptions) -> Resul
         return Err(invalid!("not MLIR text: {advice}"));
     }
     let mut source = Source::new(text, path, options);
-    let ops = top_level(&mut source, text.len() - without_bom(text).len());
-    let module = ops.and_then(|ops| module::build(&source, ops));
+    let mut bodies = FxHashMap::default();
+    let ops = top_level(&mut source, text.len() - without_bom(text).len(), &mut bodies);
+    let module = ops.and_then(|ops| module::build(&source, ops, bodies));
     let module = module.map_err(|error| error.in_text(text))?;
     Ok(Module { parse_warnings: source.remarks.finish(), ..module })
 }
 
 /// Aliases are defined between operations, and nowhere else, so parsers can share them.
-fn top_level<'t>(source: &mut Source<'t>, mut at: usize) -> Result<Vec<Op<'t>>> {
+fn top_level<'t>(
+    source: &mut Source<'t>,
+    mut at: usize,
+    bodies: &mut FxHashMap<usize, Body<'t>>,
+) -> Result<Vec<Op<'t>>> {
     let (mut ops, mut expanded) = (Vec::new(), 0);
     loop {
         let mut parser = Parser::new(source, at);
         parser.expanded = expanded;
-        ops.extend(parser.operations()?);
+        ops.extend(parser.block(Vec::new(), None)?.ops);
+        bodies.extend(parser.bodies.drain(..));
         let (start, sigil) = (parser.at, parser.peek());
         if parser.rest().is_empty() {
             return Ok(ops);

@@ -1,11 +1,15 @@
 //! Builds a module from its parsed functions.
 
+use rustc_hash::FxHashMap;
+
 use super::annotation::take_apart;
 use super::ast::{Op, builtin};
+use super::body::Body;
+use super::declaration::Declarations;
 use super::heading::Heading;
 use super::operation::check_format;
 use super::source::Source;
-use super::{declaration, function, signatures};
+use super::{function, signatures};
 use crate::base::{Result, invalid, parallel, warning};
 use crate::ir::{Attribute, Attributes, Layout, Module};
 use crate::model::SCHEMA_VERSION;
@@ -22,8 +26,13 @@ const ATTRIBUTES: [&str; 6] = [
     interface::METADATA,
 ];
 
-/// `ops` are one module, or functions that stand in none.
-pub fn build<'t>(source: &Source<'t>, mut ops: Vec<Op<'t>>) -> Result<Module> {
+/// `ops` are one module, or functions that stand in none. `begun` has the bodies that the parser
+/// has started on, by the offset of their functions.
+pub fn build<'t>(
+    source: &Source<'t>,
+    mut ops: Vec<Op<'t>>,
+    mut begun: FxHashMap<usize, Body<'t>>,
+) -> Result<Module> {
     let frame = match ops.pop() {
         Some(mut module) if ops.is_empty() && module.name == builtin::MODULE => {
             ops = module.regions.drain(..).flat_map(|region| region.ops).collect();
@@ -34,13 +43,17 @@ pub fn build<'t>(source: &Source<'t>, mut ops: Vec<Op<'t>>) -> Result<Module> {
             Op::default()
         }
     };
-    declaration::remove(&mut ops, &source.remarks)?;
+    let declarations = Declarations::take(&mut ops, &source.remarks)?;
     let located = |error: crate::base::Error| error.at(frame.at);
     let format = check_format(&frame.attributes).map_err(located)?;
     let is_imported = format.is_some();
     let is_large = source.bytes.len() > 1 << 20;
-    let built = parallel::try_map(ops, is_large, |op| function::build(source, op, is_imported))?;
+    let jobs = ops.into_iter().map(|op| (begun.remove(&op.at), op)).collect();
+    let built = parallel::try_map(jobs, is_large, |(body, op)| {
+        function::build(source, op, body.unwrap_or_else(|| Body::new(is_imported)))
+    })?;
     let (functions, offers): (Vec<_>, Vec<_>) = built.into_iter().unzip();
+    declarations.refuse_uses(&functions)?;
     let mut module = Module {
         functions,
         layout: if is_imported { Layout::Recorded } else { Layout::Converter },

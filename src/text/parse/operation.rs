@@ -1,6 +1,7 @@
 //! Operations in the generic form, regions, functions and modules.
 
 use super::ast::{Argument, Name, Op, Operand, Operands, Region, builtin};
+use super::body::Body;
 use super::parser::Parser;
 use super::types::Types;
 use crate::base::{ByteString, Result, invalid, limits, unsupported};
@@ -120,7 +121,16 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// `{ … }`, whose arguments are given or stand in a label.
-    pub fn region(&mut self, mut arguments: Vec<Argument<'t>>) -> Result<Region<'t>> {
+    pub fn region(&mut self, arguments: Vec<Argument<'t>>) -> Result<Region<'t>> {
+        self.rest_of_region(arguments, None)
+    }
+
+    /// What is left of a region when `body` has taken what it could.
+    fn rest_of_region(
+        &mut self,
+        mut arguments: Vec<Argument<'t>>,
+        body: Option<&mut Body<'t>>,
+    ) -> Result<Region<'t>> {
         // A module and a function are regions too.
         limits::REGION_DEPTH
             .check(self.region_depth.saturating_sub(1))
@@ -134,19 +144,15 @@ impl<'t> Parser<'_, 't> {
             self.expect(":")?;
         }
         self.region_depth += 1;
-        let ops = self.operations();
+        let region = self.block(arguments, body);
         self.region_depth -= 1;
-        let ops = ops?;
+        let region = region?;
         if self.peek() == b'^' {
             return Err(
                 unsupported!("a model has no branches, so a region has only one block").at(self.at)
             );
         }
-        if self.eat("}") {
-            Ok(Region { arguments, ops })
-        } else {
-            Err(self.expected("an operation or `}`"))
-        }
+        if self.eat("}") { Ok(region) } else { Err(self.expected("an operation or `}`")) }
     }
 
     /// `%name: type {attributes} loc(…)`, with attributes only if there is a place for them.
@@ -169,7 +175,8 @@ impl<'t> Parser<'_, 't> {
             self.more_attributes(op)?;
         }
         // Text of a later format may not even parse, so it is refused before its body is read.
-        check_format(&op.attributes).map_err(|error| error.at(op.at))?;
+        let format = check_format(&op.attributes).map_err(|error| error.at(op.at))?;
+        self.is_imported = Some(format.is_some());
         self.region(Vec::new()).map(|body| op.regions.push(body))
     }
 
@@ -214,7 +221,10 @@ impl<'t> Parser<'_, 't> {
         if self.peek() != b'{' && arguments.is_empty() {
             return Ok(());
         }
-        self.region(arguments).map(|body| op.regions.push(body))
+        let mut body = self.is_imported.map(Body::new);
+        op.regions.push(self.rest_of_region(arguments, body.as_mut())?);
+        self.bodies.extend(body.map(|body| (op.at, body)));
+        Ok(())
     }
 }
 

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::body::Body;
 use super::source::{Alias, Source};
 use crate::base::string::Printable;
 use crate::base::{ByteString, Error, Result, invalid, limits};
@@ -24,6 +25,10 @@ pub struct Parser<'s, 't> {
     pub expanded: usize,
     /// When parsing ahead on a guess: where to give up.
     pub horizon: Option<usize>,
+    /// Whether the module's text is this crate's own, if its heading has said so already.
+    pub is_imported: Option<bool>,
+    /// The bodies that were begun while they were parsed, each with the offset of its function.
+    pub bodies: Vec<(usize, Body<'t>)>,
     /// What each spelling gave before, so that equal ones are parsed once and share the result.
     pub types: FxHashMap<&'t [u8], Type>,
     /// Those of the last quantized type. Weights mostly have the same, and then share them.
@@ -51,6 +56,8 @@ impl<'s, 't> Parser<'s, 't> {
             region_depth: 0,
             expanded: 0,
             horizon: None,
+            is_imported: None,
+            bodies: Vec::new(),
             types,
             zero_points: Arc::default(),
             dictionaries,

@@ -8,15 +8,31 @@ use crate::ir::ValueId;
 /// The first of the values that share a name, and how many there are.
 type Group = (ValueId, u32);
 
+#[derive(Default)]
 pub struct NamedValues<'t> {
     /// Printers number values from 0, so that most names need no hashing.
     numbered: Vec<Option<Group>>,
     others: FxHashMap<Name<'t>, Option<Group>>,
+    op_count: usize,
 }
 
 impl<'t> NamedValues<'t> {
-    pub fn new(op_count: usize) -> Self {
-        Self { numbered: vec![None; op_count], others: FxHashMap::default() }
+    /// Makes room for the numbers of `more` operations.
+    pub fn reserve(&mut self, more: usize) {
+        self.op_count += more;
+        if self.op_count <= self.numbered.len() {
+            return;
+        }
+        // Doubling keeps the walks over the other names few.
+        let len = self.op_count.max(2 * self.numbered.len());
+        self.numbered.resize(len, None);
+        self.others.retain(|&name, group| match name {
+            Name::Number(number) if (number as usize) < len => {
+                self.numbered[number as usize] = *group;
+                false
+            }
+            _ => true,
+        });
     }
 
     #[inline]
