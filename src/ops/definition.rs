@@ -41,6 +41,8 @@ pub struct OpDef {
     pub calls: &'static [Call],
     /// Its regions use values from outside, which the file passes as further inputs.
     pub captures: bool,
+    /// LiteRT's kernel prepares every subgraph but the first as a branch, named in `calls` or not.
+    pub claims_all_subgraphs: bool,
     /// The dialect gives it a region, which stays empty.
     pub empty_region: bool,
     /// A custom op whose own dialect gives it regions, which a file cannot store for it.
@@ -206,6 +208,7 @@ impl OpDef {
             has_intermediates: false,
             calls: &[],
             captures: false,
+            claims_all_subgraphs: false,
             empty_region: false,
             needs_regions: false,
             opens_resource: false,
@@ -346,6 +349,7 @@ setters! {
     demands_flag(name: &'static str) sets demands_flag = Some(name);
     calls(calls: &'static [Call]) sets calls = calls;
     captures() sets captures = true;
+    claims_all_subgraphs() sets claims_all_subgraphs = true;
     empty_region() sets empty_region = true;
     needs_regions() sets needs_regions = true;
     opens_resource() sets opens_resource = true;

@@ -176,14 +176,22 @@ fn every_signature_is_converted() {
     assert_eq!(types, [U8; 4]);
 }
 
-/// The description of an image input of `UINT8` after a conversion, and the warnings.
-fn image_after(ty: TensorType, steps: Json) -> (Json, String) {
+fn normalization(mean: f32, std: f32) -> Json {
+    let options = json!({ "mean": [mean], "std": [std] });
+    json!([{ "options_type": "NormalizationOptions", "options": options }])
+}
+
+fn image_card(steps: Json) -> String {
     let content = json!({ "content_properties_type": "ImageProperties", "content_properties": {} });
     let stats = json!({ "max": [255], "min": [0] });
     let input = json!({ "content": content, "process_units": steps, "stats": stats });
-    let card = json!({ "subgraph_metadata": [{ "input_tensor_metadata": [input] }] });
+    json!({ "subgraph_metadata": [{ "input_tensor_metadata": [input] }] }).to_string()
+}
+
+/// The description of an image input of `UINT8` after a conversion, and the warnings.
+fn image_after(ty: TensorType, steps: Json) -> (Json, String) {
     let mut module = from_json(&relu("UINT8", 1.0 / 128.0, 128)).unwrap().import().unwrap();
-    module.set_metadata_json(card.to_string(), &[]).unwrap();
+    module.set_metadata_json(image_card(steps), &[]).unwrap();
     let warnings = messages(&module.set_io_type(ty).unwrap());
     let card = export(&module).exact_metadata_json().unwrap().unwrap().0;
     let mut card: Json = serde_json::from_str(&card).unwrap();
@@ -197,13 +205,21 @@ fn an_image_that_becomes_floats_is_normalized_as_its_pixels_were() {
     assert_eq!(input["stats"], json!({ "max": [0.9921875], "min": [-1.0] }));
     assert_eq!(warnings, "");
 
-    let normalization = |mean: f32, std: f32| {
-        let options = json!({ "mean": [mean], "std": [std] });
-        json!([{ "options_type": "NormalizationOptions", "options": options }])
-    };
     assert_eq!(image_after(F32, normalization(127.5, 127.5)).1, "");
-    assert!(image_after(F32, normalization(0.0, 255.0)).1.contains("feed it other values"));
+    let (corrected, warnings) = image_after(F32, normalization(0.0, 1.0));
+    assert_eq!(corrected["process_units"], input["process_units"]);
+    assert!(warnings.contains("it was replaced"), "{warnings}");
     assert!(image_after(I8, json!([])).1.contains("cannot feed"));
+}
+
+#[test]
+fn pixels_that_would_bypass_a_normalization_get_a_warning() {
+    for (mean, std, is_bypassed) in [(127.5, 127.5, false), (0.0, 255.0, true)] {
+        let (mut module, _) = converted(&relu("INT8", 1.0 / 128.0, 0), &[F32]);
+        module.set_metadata_json(image_card(normalization(mean, std)), &[]).unwrap();
+        let warnings = messages(&module.set_io_type(U8).unwrap());
+        assert_eq!(warnings.contains("feed it other values"), is_bypassed, "{warnings}");
+    }
 }
 
 #[test]

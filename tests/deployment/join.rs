@@ -111,13 +111,32 @@ fn any_model_can_stand_beside_itself() {
     for path in support::files("testdata/models", "tflite") {
         let model = Model::open(&path).unwrap();
         let (alone, mut both) = (model.import().unwrap(), model.import().unwrap());
-        both.join_side_by_side(&alone).unwrap_or_else(|error| panic!("{path:?}: {error}"));
+        if let Err(error) = both.join_side_by_side(&alone) {
+            assert!(path.ends_with("stablehlo_case.tflite"), "{path:?}: {error}");
+            continue;
+        }
         let joined = stored(&both);
         assert_eq!(joined.inspect_operators().count(), 2 * model.inspect_operators().count());
         assert_eq!(passes_check(&joined), passes_check(&model), "{path:?}");
         let distinct = BTreeSet::from_iter(keys(&both)).len();
         assert_eq!(distinct, 2 * keys(&alone).len().max(1), "{path:?}");
     }
+}
+
+#[test]
+fn a_case_op_is_kept_from_the_subgraphs_of_another_model() {
+    let mut plain = adder(json!({ "shape": [2, 4] }));
+    plain["buffers"][1]["data"] = json!(vec![0; 32]);
+    let (mut case, plain) = (read("stablehlo_case"), module(&plain));
+    let refusals = [
+        case.clone().join_side_by_side(&plain),
+        plain.clone().join_side_by_side(&case),
+        case.clone().join(&case, &[("out0", "in1")]),
+    ];
+    for refusal in refusals {
+        assert!(refusal.unwrap_err().to_string().contains("has stablehlo.case"));
+    }
+    assert_eq!(case.join(&plain, &[]).unwrap(), []);
 }
 
 #[test]

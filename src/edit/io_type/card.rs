@@ -1,14 +1,15 @@
 //! Keeps `TFLITE_METADATA` true of inputs and outputs whose type has changed.
 //!
-//! Normalization leads from pixels to real values, so it holds for any type. But MediaPipe and the
-//! Task libraries apply it to floats alone, and feed a `UINT8` input the pixels as they are.
+//! Normalization leads from pixels to real values, so it should hold for any type. But MediaPipe and
+//! the Task libraries apply it to floats alone, and feed a `UINT8` input the pixels as they are. So
+//! for such an input it is the scale that tells what the model was given.
 
 use super::EdgeTypes;
-use super::elements::{is_float, parameters};
+use super::elements::parameters;
 use crate::base::{Result, Warning, warning};
 use crate::ir::{Module, Type};
 use crate::metadata::{self, Card, INPUTS, OUTPUTS};
-use crate::model::TensorType::{I8, U8};
+use crate::model::TensorType::{F32, I8, U8};
 use crate::model::keys::MODEL_CARD;
 use crate::schema::card::{NormalizationOptions, ProcessUnit, Stats, TensorMetadata};
 use crate::schema::{Field, Scalar, Table};
@@ -72,37 +73,51 @@ fn convert_stats(description: &mut Table, old: &Type, new: &Type) {
     description.set(TensorMetadata::STATS, stats);
 }
 
-/// Returns what an application now does differently, worded to follow "input 0".
+/// Returns what the user must know, worded to follow "input 0".
 fn follow_image(description: &mut Table, old: &Type, new: &Type) -> Option<&'static str> {
-    if new.storage() == Some(I8) {
-        return Some("is an image of INT8, which MediaPipe and the Task libraries cannot feed");
-    }
-    let pixels = [old, new].into_iter().find(|ty| ty.storage() == Some(U8));
-    let Some((means, deviations)) = metadata::normalization(description) else {
-        if let Some((scale, zero_point)) = pixels.filter(|_| is_float(new)).and_then(parameters) {
-            add_normalization(description, zero_point as f32, 1.0 / scale);
+    match (old.storage()?, new.storage()?) {
+        (_, I8) => Some("is an image of INT8, which MediaPipe and the Task libraries cannot feed"),
+        (U8, F32) => {
+            let agrees = normalization_leaves_pixels(description, old);
+            if agrees != Some(true) {
+                let (scale, zero_point) = parameters(old)?;
+                set_normalization(description, zero_point as f32, 1.0 / scale);
+            }
+            (agrees == Some(false)).then_some(
+                "had a normalization that MediaPipe and the Task libraries did not apply to UINT8; \
+                 it was replaced by the one that gives the model the same values",
+            )
         }
-        return None;
-    };
-    let pixels = pixels?;
-    let channels = means.len().max(deviations.len());
-    let mut pairs = means.iter().cycle().zip(deviations.iter().cycle()).take(channels);
-    let leaves_pixels = pairs.all(|(mean, deviation)| {
-        let is_kept =
-            |pixel: f32| (stored((pixel - mean) / deviation, pixels) - pixel).abs() <= 2.0;
-        [0.0, 64.0, 192.0, 255.0].into_iter().all(is_kept)
-    });
-    (!leaves_pixels).then_some(
-        "has a normalization that its UINT8 scale does not undo; MediaPipe and the Task libraries \
-         normalize only floats, so they now feed it other values",
-    )
+        (_, U8) if normalization_leaves_pixels(description, new) == Some(false) => Some(
+            "has a normalization that its UINT8 scale does not undo; MediaPipe and the Task \
+             libraries normalize only floats, so they now feed it other values",
+        ),
+        _ => None,
+    }
 }
 
-fn add_normalization(description: &mut Table, mean: f32, deviation: f32) {
+/// Whether a pixel that is normalized and then stored as `ty` is the same pixel again.
+/// Gives `None` if there is no normalization.
+fn normalization_leaves_pixels(description: &Table, ty: &Type) -> Option<bool> {
+    /// Converters round the usual mean of 127.5 and its scale in several ways.
+    const SLACK: f32 = 2.0;
+    let (means, deviations) = metadata::normalization(description)?;
+    let channels = means.len().max(deviations.len());
+    let mut pairs = means.iter().cycle().zip(deviations.iter().cycle()).take(channels);
+    Some(pairs.all(|(mean, deviation)| {
+        let is_kept = |pixel: f32| (stored((pixel - mean) / deviation, ty) - pixel).abs() <= SLACK;
+        [0.0, 64.0, 192.0, 255.0].into_iter().all(is_kept)
+    }))
+}
+
+fn set_normalization(description: &mut Table, mean: f32, deviation: f32) {
     let options = Table::new(&NormalizationOptions)
         .with(NormalizationOptions::MEAN, floats(&[mean]))
         .with(NormalizationOptions::STD, floats(&[deviation]));
     let mut steps = description.tables(TensorMetadata::PROCESS_UNITS).to_vec();
+    steps.retain(|step| {
+        step.get(ProcessUnit::OPTIONS).as_table().is_none_or(|old| old.def() != options.def())
+    });
     steps.push(Table::new(&ProcessUnit).with(ProcessUnit::OPTIONS, options));
     description.set(TensorMetadata::PROCESS_UNITS, steps);
 }

@@ -15,11 +15,12 @@ use std::fmt;
 
 use super::fresh::FreshNames;
 use super::{offer, shapes};
-use crate::base::{Context, Result, Warning};
+use crate::base::{Context, Result, Warning, unsupported};
 use crate::export::{ExportOptions, export};
 use crate::import::{ImportOptions, import};
 use crate::ir::Module;
 use crate::model::Model;
+use crate::ops;
 use seam::Seam;
 
 /// Feeds outputs of `first` to inputs of `second`: those that `connections` name, or all in order.
@@ -32,6 +33,8 @@ pub fn chain(
     let seam = Seam::between(halves, connections)?;
     let mut warnings = Vec::new();
     let [first, mut second] = exported(halves, &mut warnings)?;
+    require_room(Half::First, &first, second.subgraphs.len() - 1)?;
+    require_room(Half::Second, &second, first.subgraphs.len() - 1)?;
     let offset = first.subgraphs[0].tensors.len();
     indices::shift_entry_tensors(&mut second, offset);
     let mut pair = Pair::new(first, second, warnings)?;
@@ -51,6 +54,8 @@ pub fn chain(
 pub fn side_by_side(first: &Module, second: &Module) -> Result<(Module, Vec<Warning>)> {
     let mut warnings = Vec::new();
     let [first, second] = exported([first, second], &mut warnings)?;
+    require_room(Half::First, &first, second.subgraphs.len())?;
+    require_room(Half::Second, &second, first.subgraphs.len())?;
     let offset = first.subgraphs.len();
     let mut pair = Pair::new(first, second, warnings)?;
     for (half, module) in Half::BOTH.into_iter().zip(&mut pair.modules) {
@@ -74,6 +79,19 @@ fn exported(modules: [&Module; 2], warnings: &mut Vec<Warning>) -> Result<[Model
         Ok(model)
     };
     Ok([one(Half::First)?, one(Half::Second)?])
+}
+
+/// Fails if `model` would stop running with this many `added` subgraphs in its file.
+fn require_room(half: Half, model: &Model, added: usize) -> Result<()> {
+    let mut defs = model.operators().filter_map(|op| ops::for_code(model.code(op).builtin));
+    match defs.find(|def| def.claims_all_subgraphs) {
+        Some(def) if added > 0 => Err(unsupported!(
+            "{half} has {}, whose kernel in LiteRT would take the other model's subgraphs for its \
+             own branches",
+            def.name
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// One of the two models. It is also an index into anything that is listed for both.

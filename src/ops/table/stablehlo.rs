@@ -153,7 +153,7 @@ pub static OPS: &[OpDef] = &[
         .rule(stablehlo::dot_general).multiplies()
         .types(types![(T, T) -> (T); (NUMBER, NUMBER) -> (NUMBER); where T: NUMBER]),
     op(STABLEHLO_CASE, "stablehlo.case").operands(&["index"]).variadic("inputs").ungated().options(&StablehloCaseOptions).results(Any).captures()
-        .calls(&[Call(StablehloCaseOptions::BRANCH_SUBGRAPH_INDICES, Regions)])
+        .calls(&[Call(StablehloCaseOptions::BRANCH_SUBGRAPH_INDICES, Regions)]).claims_all_subgraphs()
         .rule(control::case).flow(Flow::Branch)
         .types(types![(I32, ANY) -> (ANY)]),
     op(STABLEHLO_WHILE, "stablehlo.while").variadic("inputs").options(&StablehloWhileOptions).results(Any).syntax(Syntax::While)
