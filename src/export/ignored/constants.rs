@@ -4,7 +4,8 @@ use super::Messages;
 use crate::base::Payload;
 use crate::derive::constant::signless;
 use crate::derive::{Usage, stored};
-use crate::ir::{Attribute, Elements, Form, Function, Operation, Type};
+use crate::ir::{Attribute, Element, Elements, Form, Function, Operation, Type};
+use crate::model::TensorType;
 use crate::ops::names::attribute::{COMPRESSED_DATA, VALUE};
 
 pub fn check(function: &Function, usage: &Usage, op: &Operation, messages: &mut Messages) {
@@ -18,6 +19,7 @@ pub fn check(function: &Function, usage: &Usage, op: &Operation, messages: &mut 
     if has_recorded_data && !is_variable() {
         messages.push("`tflir.data` was ignored, since a constant has data of its own".into());
     }
+    check_storage(op, ty, messages);
     let Some(compressed) = op.attribute(COMPRESSED_DATA).and_then(Attribute::as_elements) else {
         if value.and_then(Attribute::as_elements).is_some_and(|value| !has_shape(value, ty)) {
             messages.push(format!("`{VALUE}` and the result differ in shape; change both"));
@@ -34,6 +36,25 @@ pub fn check(function: &Function, usage: &Usage, op: &Operation, messages: &mut 
             "`{VALUE}` was ignored, since a sparse constant has its data in `{COMPRESSED_DATA}`"
         ));
     }
+}
+
+/// The bits of the data are stored as they are, so 200 in a `ui8` is -56 in a result of `i8`.
+fn check_storage(op: &Operation, ty: &Type, messages: &mut Messages) {
+    let is_sparse = op.attribute(COMPRESSED_DATA).is_some();
+    let name = if is_sparse { COMPRESSED_DATA } else { VALUE };
+    let data = op.attribute(name).and_then(Attribute::as_elements);
+    let (Some(held), Some(stored)) = (data.and_then(|data| data.ty().storage()), ty.storage())
+    else {
+        return;
+    };
+    let is_plain = matches!(ty.element(), Some(Element::Plain(_)));
+    // The dialect gives quantized data no sign, and shows it as bytes if it is sparse.
+    let is_bytes = is_sparse && held == TensorType::I8 && (!is_plain || stored.bits() < Some(8));
+    if held == stored || is_bytes || !is_plain && held == signless(stored) {
+        return;
+    }
+    let (held, stored) = (held.mlir_name(), stored.mlir_name());
+    messages.push(format!("the {held} of `{name}` was ignored, and its bits taken as {stored}"));
 }
 
 /// Whether `value` has the sizes that `ty` gives. A scalar fills any shape.

@@ -15,12 +15,22 @@ pub struct Parts {
     /// One for each tensor, or none at all.
     pub names: SmallVec<[Option<ByteString>; 1]>,
     pub origin: Location,
+    /// The location lists names, but not one for each tensor.
+    has_stray_names: bool,
 }
 
 impl Parts {
-    /// Warns of a dictionary that stands where records do and has none, as after a slip in `tflir.`.
+    /// Warns of names that do not fit the tensors, and of a dictionary that stands where records do
+    /// and has none, as after a slip in `tflir.`.
     #[inline]
     pub fn check_for_stray_records(&self, source: &Source<'_>, at: usize) {
+        if self.has_stray_names {
+            let warning = warning!(
+                Attribute,
+                "the names in the location were ignored, since there must be one for each result"
+            );
+            source.remarks.add(at, warning);
+        }
         if let LocationKind::Fused { metadata: Some(Attribute::Dictionary(entries)), .. } =
             self.origin.kind()
             && let Some((name, _)) = entries.iter().next()
@@ -85,7 +95,9 @@ pub fn take_apart(
     };
     let names =
         parts.iter().filter(|_| are_names).map(|part| name(part).map(|(name, _)| name.clone()));
-    let parts = Parts { names: names.collect(), records, origin };
+    let has_stray_names =
+        !are_names && tensors > 0 && parts.iter().any(|part| name(part).is_some());
+    let parts = Parts { names: names.collect(), records, origin, has_stray_names };
     let shared =
         source.location_sizes.get(&location.identity()).filter(|_| !parts.records.is_empty());
     let names: usize = parts.names.iter().flatten().map(|name| name.len()).sum();

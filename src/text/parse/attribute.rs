@@ -70,7 +70,7 @@ impl Parser<'_, '_> {
         } else {
             self.scalar_type()?
         };
-        let bits = literal.bits(ty)?;
+        let bits = self.stored_bits(literal, ty)?;
         Ok(match ty.number() {
             Number::Float { .. } => Attribute::Float(Float { bits, ty }),
             Number::Bool => (bits != 0).into(),

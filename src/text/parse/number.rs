@@ -1,7 +1,7 @@
 //! Numbers, whose type may be known only after them.
 
 use super::parser::Parser;
-use crate::base::{Error, Result, invalid};
+use crate::base::{Error, Result, invalid, warning};
 use crate::model::{Number, TensorType};
 
 #[derive(Clone, Copy)]
@@ -83,8 +83,23 @@ impl Parser<'_, '_> {
             b't' if ty == TensorType::Bool && self.eat_keyword("true") => Ok(1),
             b'f' if ty == TensorType::Bool && self.eat_keyword("false") => Ok(0),
             _ if self.is_unsigned && ty.is_integer() => self.literal()?.into_bits().bits(ty),
-            _ => self.literal()?.bits(ty),
+            _ => self.literal().and_then(|literal| self.stored_bits(literal, ty)),
         }
+    }
+
+    /// The bits of `literal` in `ty`. Rounding is expected, unless it leaves nothing of the number.
+    #[inline]
+    pub fn stored_bits(&self, literal: Literal, ty: TensorType) -> Result<u64> {
+        let bits = literal.bits(ty)?;
+        if let Kind::Float(number) = literal.kind
+            && number != 0.0
+            && ty.float(bits) == 0.0
+        {
+            let name = ty.mlir_name();
+            let warning = warning!(Clipped, "a number is too small for {name}, and became zero");
+            self.source.remarks.add(literal.at, warning);
+        }
+        Ok(bits)
     }
 }
 

@@ -54,7 +54,7 @@ fn misfit(side: &str, names: usize, values: usize, is_imported: bool) -> Warning
         true => "it names only those whose locations do not",
         false => "it and any list after it were ignored",
     };
-    warning!(Interface, "`{side}` has {names} names for {values} {side}, so {outcome}")
+    warning!(Interface, "`{side}` lists {names} where the function has {values}, so {outcome}")
 }
 
 /// A tensor has one name. Returns the warning for another that it was given.

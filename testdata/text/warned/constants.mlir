@@ -9,6 +9,9 @@ module attributes {tflir.format = 1 : i32} {
     %5 = "quantfork.stats"(%x) {layerStats = dense<[0.0, 1.0]> : tensor<2xf32>} : (tensor<2xf32>) -> tensor<2xf32>
     %6 = "quantfork.stats"(%5) {layerStats = dense<[0.0, 9.0]> : tensor<2xf32>, axisStats = dense<[[0.0, 1.0], [0.0, 2.0]]> : tensor<2x2xf32>, axis = 0} : (tensor<2xf32>) -> tensor<2xf32> loc("ranged")
     %7 = "tfl.abs"(%6) : (tensor<2xf32>) -> tensor<2xf32> loc(fused<{tlfir.tensor = 3}>["y"])
+    %8 = "tfl.pseudo_const"() {value = dense<200> : tensor<2xui8>} : () -> tensor<2xi8>
+    %9 = "tfl.pseudo_const"() {value = dense<[1.0, 1.0e-10]> : tensor<2xf16>} : () -> tensor<2xf16>
+    %10:2 = "tfl.unpack"(%x) {axis = 0 : i32, num = 2 : i32} : (tensor<2xf32>) -> (tensor<f32>, tensor<f32>) loc("both")
     return %7 : tensor<2xf32>
   }
 }

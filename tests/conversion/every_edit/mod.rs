@@ -8,11 +8,12 @@ mod tokens;
 
 use std::collections::BTreeMap;
 use std::env;
+use std::ops::Range;
 
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use tflir::{ExportOptions, Model, Module, Warning};
-use tokens::{Kind, Token, tokens};
+use tokens::{Kind, Token, tensor_type, tokens};
 
 use crate::support::{files, print};
 
@@ -117,6 +118,17 @@ fn changed(old: &str, kind: Kind, rng: &mut TestRng) -> String {
     }
 }
 
+/// `text` with `new` in place of `token`. A type that is changed in one place only is refused for
+/// that alone, so the second text has it changed wherever it stands.
+fn edited(text: &str, token: &Token, new: &str) -> Vec<String> {
+    let replaced = |within: Range<usize>| {
+        [&text[within.start..token.range.start], new, &text[token.range.end..within.end]].concat()
+    };
+    let everywhere =
+        tensor_type(text, token).map(|ty| text.replace(&text[ty.clone()], &replaced(ty)));
+    [replaced(0..text.len())].into_iter().chain(everywhere).collect()
+}
+
 /// What is wrong with the way in which export takes `edited`.
 fn fault(text: &Text, edited: &str) -> Option<String> {
     let (old_bytes, old_warnings) = &text.exported;
@@ -157,11 +169,11 @@ fn an_edit_changes_the_model_or_export_names_a_line() {
     for tokens in sorts.values_mut() {
         for _ in 0..edits.min(tokens.len()) {
             let (text, token) = tokens.swap_remove(rng.next_u32() as usize % tokens.len());
-            let (old, mut edited) = (&text.text[token.range.clone()], text.text.clone());
+            let old = &text.text[token.range.clone()];
             let new = changed(old, token.kind, &mut rng);
-            edited.replace_range(token.range.clone(), &new);
-            count += 1;
-            faults.extend(fault(text, &edited).map(|fault| {
+            let edited = edited(&text.text, &token, &new);
+            count += edited.len();
+            faults.extend(edited.iter().filter_map(|edited| fault(text, edited)).map(|fault| {
                 let (Text { model, form, .. }, Token { op, path, .. }) = (text, &token);
                 format!(
                     "{model}, {form:?}, {op} {}: {old:.40} to {new:.40}: {fault}",

@@ -31,6 +31,20 @@ pub fn tokens(text: &str) -> Vec<Token> {
     scanner.tokens
 }
 
+/// The `tensor<…>` that `token` stands in.
+pub fn tensor_type(text: &str, token: &Token) -> Option<Range<usize>> {
+    if !token.path.iter().any(|part| part == "tensor") {
+        return None;
+    }
+    let start = text[..token.range.start].rfind("tensor<")?;
+    let mut depth = 0;
+    let length = text[start..].find(|c| {
+        depth += i32::from(c == '<') - i32::from(c == '>');
+        c == '>' && depth == 0
+    })?;
+    Some(start..start + length + 1).filter(|ty| ty.end > token.range.end)
+}
+
 struct Scanner<'a> {
     text: &'a str,
     at: usize,
