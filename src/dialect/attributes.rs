@@ -22,6 +22,7 @@ const CONVERTER_NOTES: &[&str] = &[
     "tf.devices",
     "tf.signature.is_stateful",
     "tf.versions",
+    "volatile",
 ];
 const CONVERTER_NOTE_PREFIXES: &[&str] = &["jax.", "tf._", "tfl._"];
 
