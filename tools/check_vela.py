@@ -25,7 +25,7 @@ ON_CPU = "--ignore-ops TANH,ADD,AVERAGE_POOL_2D,MAX_POOL_2D,LOGISTIC,SOFTMAX"
 VELA_FLAGS = [
     "--accelerator-config ethos-u55-128",
     f"--accelerator-config ethos-u85-256 {ON_CPU}",
-    f"--accelerator-config ethos-u65-256 --debug-force-legacy-core {ON_CPU}",
+    "--accelerator-config ethos-u65-256 --debug-force-legacy-core",
 ]
 TENSORS_TRIED = 8
 TYPES = schema.TensorType

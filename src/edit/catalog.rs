@@ -124,13 +124,13 @@ impl Listed {
         }
     }
 
-    pub fn forget_palette(&self, module: &mut Module) {
+    pub fn change_palette(&self, module: &mut Module, change: impl Fn(&mut Option<Box<Palette>>)) {
         let function = &mut module.functions[self.function];
         for &value in &self.values {
-            function.change_overrides(value, |overrides| overrides.clauses.palette = None);
+            function.change_overrides(value, |overrides| change(&mut overrides.clauses.palette));
         }
         if let Some(at) = self.spare {
-            function.block_mut(self.block).record.spares[at].clauses.palette = None;
+            change(&mut function.block_mut(self.block).record.spares[at].clauses.palette);
         }
     }
 

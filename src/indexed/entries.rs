@@ -4,9 +4,11 @@ use rustc_hash::FxHashSet;
 
 use super::{CODECS, Clauses, Codec, WriteContext};
 use crate::base::digest::Fingerprint;
-use crate::base::{Payload, Result, Warning, unsupported, warning};
+use crate::base::{ByteString, Payload, Result, Warning, unsupported, warning};
 use crate::ir::{self, Layout, Module};
 use crate::model::{Buffer, Metadata, Model};
+
+const OTHER_GRAPH: &str = "it was made for another graph";
 
 /// What the entries of a model that hold indices are true of.
 pub struct EntryBases(Vec<(&'static str, Fingerprint)>);
@@ -28,10 +30,14 @@ impl EntryBases {
     }
 }
 
+/// Whether an entry of this name holds indices.
+pub fn holds_indices(name: &ByteString) -> bool {
+    CODECS.iter().any(|codec| *name == codec.key)
+}
+
 /// Whether the entry holds indices that no clauses stand for, so that it cannot follow an edit.
 pub fn is_opaque(entry: &ir::Metadata) -> bool {
-    CODECS.iter().any(|codec| entry.name == codec.key)
-        && entry.split != Some(entry.data.fingerprint())
+    holds_indices(&entry.name) && entry.split != Some(entry.data.fingerprint())
 }
 
 /// Brings the entries of `model`, which `module` has just been exported to, up to date.
@@ -63,6 +69,32 @@ pub fn restore(
     Ok(())
 }
 
+/// Runs `shift`, which adds `offset` to each tensor index of subgraph 0, and lets the entries follow.
+pub fn follow_shift(
+    model: &mut Model,
+    offset: usize,
+    shift: impl FnOnce(&mut Model),
+) -> Result<Vec<Warning>> {
+    let (mut clauses, split) = Clauses::of(model);
+    shift(model);
+    let shifted =
+        |(subgraph, index)| (subgraph, if subgraph == 0 { index + offset } else { index });
+    clauses.tensors = clauses.tensors.into_iter().map(|(at, own)| (shifted(at), own)).collect();
+
+    let mut warnings = Vec::new();
+    for codec in &CODECS {
+        let Some(old) = model.metadata(codec.key) else { continue };
+        let new = if split.contains(&codec.key) {
+            (codec.write)(WriteContext { model, clauses: &clauses, old, warnings: &mut warnings })?
+        } else {
+            give_up(codec, model, Layout::Recorded, OTHER_GRAPH, &mut warnings)?;
+            None
+        };
+        apply(model, codec.key, new.map_or(EntryUpdate::Drop, EntryUpdate::Replace));
+    }
+    Ok(warnings)
+}
+
 enum EntryUpdate {
     Keep,
     Replace(Payload),
@@ -82,7 +114,7 @@ fn verify(
         match (entry.basis, codec.fits) {
             (Some(basis), _) if basis == current => {}
             (None, Some(fits)) => unsourced = unsourced.or(Some((fits, &entry.data))),
-            _ => return Err(unsupported!("it was made for another graph")),
+            _ => return Err(unsupported!("{OTHER_GRAPH}")),
         }
     }
     // Early text says nothing of where the entry came from, and must still export as it stands.

@@ -10,7 +10,7 @@ mod entries;
 use std::collections::BTreeMap;
 
 pub use compression::is_compressed;
-pub use entries::{EntryBases, is_opaque, restore};
+pub use entries::{EntryBases, follow_shift, holds_indices, is_opaque, restore};
 
 use crate::base::digest::Fingerprint;
 use crate::base::{Payload, Result, Warning};

@@ -20,8 +20,8 @@ pub struct Allocation {
     pub size: i64,
     /// `None` for a tensor that keeps no value in the arena.
     pub lifetime: Option<LiveRange>,
-    /// Stands for the graph that was planned. Lifetimes in different graphs cannot be compared.
-    pub graph: Fingerprint,
+    /// Stands for the plan and its graph. Lifetimes in different plans cannot be compared.
+    pub plan: Fingerprint,
 }
 
 /// When a tensor is first written and last needed, counted in steps of one run.

@@ -72,7 +72,7 @@ fn replace_one(
             Storage::Compressed => {
                 let key = &constant.key;
                 warnings.push(warning!(Metadata, "\"{key}\" is no longer compressed"));
-                constant.listed.forget_palette(module);
+                constant.listed.change_palette(module, |palette| *palette = None);
                 new
             }
             Storage::Sparse(pattern) => gathered(pattern, &new)?,

@@ -386,7 +386,7 @@ fn other_metadata_is_kept_or_its_loss_is_named() {
 }
 
 #[test]
-fn a_compressed_second_model_is_refused() {
+fn a_second_model_whose_compression_is_not_understood_is_refused() {
     let mut second = chain(1);
     let buffer = push(&mut second["buffers"], json!({ "data": [1, 2, 3, 4] }));
     second["metadata"] = json!([{ "name": "COMPRESSION_METADATA", "buffer": buffer }]);

@@ -19,7 +19,6 @@ pub fn set_io_type(module: &mut Module, target: TensorType) -> Result<Vec<Warnin
         ));
     }
     module.entry()?;
-    require_free_indices(module)?;
     let (entries, calls) = (interface::entries(module), CallGraph::of_module(module));
     let described = module.entry_index();
     let (mut warnings, mut unconverted, mut has_any) = (Vec::new(), Vec::new(), false);
@@ -55,15 +54,6 @@ pub fn set_io_type(module: &mut Module, target: TensorType) -> Result<Vec<Warnin
         warnings.push(warning!(Interface, "without a scale to convert by, these stay: {edges}"));
     }
     Ok(warnings)
-}
-
-/// Fails if the model cannot run without metadata that refers to its tensors by index.
-pub fn require_free_indices(module: &Module) -> Result<()> {
-    use crate::model::keys::{COMPRESSION, OFFLINE_MEMORY_ALLOCATION};
-    match [COMPRESSION, OFFLINE_MEMORY_ALLOCATION].iter().find(|k| module.metadata(k).is_some()) {
-        Some(key) => Err(unsupported!("the metadata \"{key}\" cannot follow this edit")),
-        None => Ok(()),
-    }
 }
 
 /// The types of the inputs, and those of the outputs.

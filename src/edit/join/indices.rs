@@ -4,7 +4,6 @@ use crate::base::{Result, Warning, unsupported, warning};
 use crate::edit::catalog;
 use crate::ir::Module;
 use crate::model::{Model, Tensor, keys};
-use crate::ops;
 
 /// Numbers the tensors of subgraph 0 from `offset` on. Unused ones fill the gap.
 pub fn shift_entry_tensors(model: &mut Model, offset: usize) {
@@ -28,39 +27,23 @@ pub fn shift_entry_tensors(model: &mut Model, offset: usize) {
     }
 }
 
-/// Drops the entries that refer to the second model's parts by index, unless it needs them to run.
-pub fn drop_indexed_metadata(model: &mut Model) -> Result<Vec<Warning>> {
-    let is_accelerated = model.operators().any(|operator| {
-        ops::for_custom_code(&model.code(operator).custom).is_some_and(|def| def.is_accelerated)
-    });
-    let entries = [
-        (keys::COMPRESSION, true),
-        (keys::OFFLINE_MEMORY_ALLOCATION, is_accelerated),
-        (keys::DEBUG_METADATA, false),
-    ];
-    let mut warnings = Vec::new();
-    for (key, is_needed) in entries {
-        if model.metadata(key).is_none() {
-            continue;
-        } else if is_needed {
-            return Err(unsupported!(
-                "the second model cannot run without its metadata \"{key}\", which counts its own \
-                 tensors alone; join the models before they are compiled or compressed"
-            ));
-        }
-        for entry in model.metadata.extract_if(.., |entry| entry.name == key) {
-            model.metadata_buffer.retain(|&listed| listed as u32 != entry.buffer);
-        }
-        warnings.push(warning!(
-            Metadata,
-            "the second model's metadata \"{key}\" was dropped: it was made for that model alone"
-        ));
+/// Drops the second model's debug metadata, which lists its own subgraphs and operators alone.
+pub fn drop_debug_metadata(model: &mut Model) -> Option<Warning> {
+    let key = keys::DEBUG_METADATA;
+    let had_entry = model.metadata(key).is_some();
+    for entry in model.metadata.extract_if(.., |entry| entry.name == key) {
+        model.metadata_buffer.retain(|&listed| listed as u32 != entry.buffer);
     }
     for subgraph in &mut model.subgraphs {
         subgraph.debug_metadata_index = None;
         subgraph.operators.iter_mut().for_each(|operator| operator.debug_metadata_index = None);
     }
-    Ok(warnings)
+    had_entry.then(|| {
+        warning!(
+            Metadata,
+            "the second model's metadata \"{key}\" was dropped: it was made for that model alone"
+        )
+    })
 }
 
 /// Puts the buffers and subgraphs of `second` after those of `first`.
@@ -75,6 +58,11 @@ pub fn shift_buffers_and_subgraphs(second: &mut Module, first: &Model) -> Result
             ));
         }
         tensor.set_buffer(second, tensor.buffer(second).map(shifted));
+        if tensor.palette(second).is_some() {
+            tensor.change_palette(second, |palette| {
+                palette.iter_mut().for_each(|palette| palette.buffer = shifted(palette.buffer));
+            });
+        }
     }
     second.metadata.iter_mut().for_each(|entry| entry.buffer = entry.buffer.map(shifted));
     let record = &mut second.record;

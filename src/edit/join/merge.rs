@@ -6,6 +6,7 @@ use super::{Half, Pair};
 use crate::base::{ByteString, Result, Warning, unsupported, warning};
 use crate::edit::fresh::renames;
 use crate::edit::strip;
+use crate::indexed;
 use crate::ir::Module;
 use crate::ir::record::ModelRecord;
 use crate::model::keys;
@@ -61,6 +62,9 @@ fn merge_metadata(joined: &mut Module, second: &mut Module, warnings: &mut Vec<W
             entry.name == keys::MIN_RUNTIME_VERSION || entry.name == keys::CONTROL_DEPENDENCIES;
         match own.get(&entry.name) {
             None => joined.metadata.push(entry),
+            // Export writes one entry from the clauses of both, unless it meets one without any.
+            Some(_) if indexed::is_opaque(&entry) => joined.metadata.push(entry),
+            Some(_) if indexed::holds_indices(&entry.name) => {}
             Some(data) if is_derived || *data == entry.data => {}
             Some(_) => warnings.push(warning!(
                 Metadata,

@@ -18,6 +18,7 @@ use super::{offer, shapes};
 use crate::base::{Context, Result, Warning, unsupported};
 use crate::export::{ExportOptions, export};
 use crate::import::{ImportOptions, import};
+use crate::indexed;
 use crate::ir::Module;
 use crate::model::Model;
 use crate::ops;
@@ -36,7 +37,10 @@ pub fn chain(
     require_room(Half::First, &first, second.subgraphs.len() - 1)?;
     require_room(Half::Second, &second, first.subgraphs.len() - 1)?;
     let offset = first.subgraphs[0].tensors.len();
-    indices::shift_entry_tensors(&mut second, offset);
+    let shift = |model: &mut Model| indices::shift_entry_tensors(model, offset);
+    let place = || Half::Second.to_string();
+    let of_entries = indexed::follow_shift(&mut second, offset, shift).within(place)?;
+    warnings.extend(of_entries.into_iter().map(|warning| warning.within(place())));
     let mut pair = Pair::new(first, second, warnings)?;
     card::chain(&mut pair, &seam)?;
     chain::link(&mut pair, &seam, offset)?;
@@ -71,9 +75,6 @@ fn exported(modules: [&Module; 2], warnings: &mut Vec<Warning>) -> Result<[Model
     let mut one = |half: Half| -> Result<Model> {
         let module = modules[half as usize];
         module.entry().within(|| half.to_string())?;
-        if half == Half::First {
-            super::io_type::require_free_indices(module).within(|| half.to_string())?;
-        }
         let (model, own) = export(module, &ExportOptions::default()).within(|| half.to_string())?;
         warnings.extend(own.into_iter().map(|warning| warning.within(half.to_string())));
         Ok(model)
@@ -127,7 +128,7 @@ struct Pair {
 impl Pair {
     fn new(mut first: Model, mut second: Model, mut warnings: Vec<Warning>) -> Result<Self> {
         names::separate_subgraphs_and_state(&mut first, &mut second)?;
-        warnings.extend(indices::drop_indexed_metadata(&mut second)?);
+        warnings.extend(indices::drop_debug_metadata(&mut second));
         let options = ImportOptions::default();
         let mut modules = [import(&first, &options)?, import(&second, &options)?];
         indices::shift_buffers_and_subgraphs(&mut modules[1], &first)?;

@@ -4,17 +4,16 @@
 //! an offset for each tensor of each subgraph.
 
 mod overlaps;
+mod tenants;
 mod timeline;
 
-use std::collections::{BTreeMap, btree_map};
+use std::collections::BTreeMap;
 
-use overlaps::Tenant;
 use timeline::Timeline;
 
 use super::{Clauses, Codec, IndexPair, WriteContext, label, tensors};
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Result, Warning, unsupported, warning};
-use crate::ir::clauses::Allocation;
 use crate::model::{Model, Operator, keys};
 use crate::ops;
 
@@ -79,7 +78,7 @@ fn read(model: &Model, data: &Payload, clauses: &mut Clauses) -> Option<()> {
     if offsets.len() != tensors(model).count() || offsets.iter().any(|&offset| offset < UNPLANNED) {
         return None;
     }
-    let timeline = Timeline::of(model).ok()?;
+    let timeline = Timeline::of(model, data).ok()?;
     let planned = tensors(model).zip(offsets).filter(|(_, offset)| **offset != UNPLANNED);
     let planned: BTreeMap<_, _> = planned.collect();
     for (&tensor, &&offset) in &planned {
@@ -99,23 +98,9 @@ fn read(model: &Model, data: &Payload, clauses: &mut Clauses) -> Option<()> {
 fn write(
     WriteContext { model, clauses, old, warnings }: WriteContext<'_>,
 ) -> Result<Option<Payload>> {
-    let timeline = Timeline::of(model)?;
-    let mut tenants = fixed_tenants(model, clauses, &timeline)?;
-    let mut planned = BTreeMap::new();
-    for Tenant { tensor, now, .. } in &tenants {
-        if *planned.entry(*tensor).or_insert(now.offset) != now.offset {
-            let tensor = label(model, *tensor);
-            return Err(unsupported!("{tensor} would have to stand at two addresses"));
-        }
-    }
-    for (&tensor, clauses) in &clauses.tensors {
-        let Some(&then) = clauses.allocation.as_deref() else { continue };
-        if let btree_map::Entry::Vacant(unfixed) = planned.entry(tensor) {
-            unfixed.insert(then.offset);
-            let now = timeline.place(tensor, then.offset);
-            tenants.push(Tenant { tensor, then, now, is_fixed: false, is_scratch: false });
-        }
-    }
+    let tenants = tenants::gather(model, clauses, &Timeline::of(model, old)?)?;
+    let mut planned: BTreeMap<_, _> =
+        tenants.iter().map(|tenant| (tenant.tensor, tenant.now.offset)).collect();
     let old_words = words(old);
     let had_offsets = offsets(&old_words).is_some_and(|old| old.iter().any(|&at| at != UNPLANNED));
     if had_offsets && planned.is_empty() {
@@ -134,47 +119,6 @@ fn write(
     let header = [version, model.subgraphs.len() as i32, new.len() as i32];
     let bytes = header.iter().chain(&new).flat_map(|word| word.to_le_bytes());
     Ok(Some(bytes.collect::<Vec<_>>().into()))
-}
-
-/// Whichever tensor an accelerator's op has now must stand where its program expects it.
-fn fixed_tenants(model: &Model, clauses: &Clauses, timeline: &Timeline<'_>) -> Result<Vec<Tenant>> {
-    let mut tenants = Vec::new();
-    for (site, op) in accelerated(model) {
-        let addresses = clauses.addresses.get(&site);
-        let addresses = addresses.filter(|all| all.len() == operands(site.0, op).count());
-        let addresses =
-            addresses.ok_or_else(|| unsupported!("the addresses of its tensors are not known"))?;
-        for (tensor, then) in operands(site.0, op).zip(addresses) {
-            let Some(then) = *then else { continue };
-            let tensor = tensor.ok_or_else(|| unsupported!("one of its tensors is left out"))?;
-            let now = timeline.place_for(site, tensor, then.offset);
-            let own =
-                clauses.tensors.get(&tensor).and_then(|clauses| clauses.allocation.as_deref());
-            require_fit(&label(model, tensor), then, now, own)?;
-            let is_scratch = timeline.is_scratch(tensor);
-            tenants.push(Tenant { tensor, then, now, is_fixed: true, is_scratch });
-        }
-    }
-    Ok(tenants)
-}
-
-fn require_fit(
-    name: &str,
-    then: Allocation,
-    now: Allocation,
-    own: Option<&Allocation>,
-) -> Result<()> {
-    let is_moved =
-        |own: &Allocation| *own != then && Allocation { offset: then.offset, ..*own } == then;
-    if now.lifetime.is_none() {
-        Err(unsupported!("{name} is a constant, and the program reads it from the arena"))
-    } else if now.size != then.size {
-        Err(unsupported!("{name} has {} bytes, and the program is for {}", now.size, then.size))
-    } else if own.is_some_and(is_moved) {
-        Err(unsupported!("{name} was moved, and the program has it at offset {}", then.offset))
-    } else {
-        Ok(())
-    }
 }
 
 fn eviction_warning(model: &Model, first: IndexPair, count: usize) -> Warning {

@@ -6,21 +6,11 @@
 
 use std::collections::BTreeSet;
 
+use super::tenants::Tenant;
 use super::{IndexPair, label};
 use crate::base::{Result, limits, unsupported};
 use crate::ir::clauses::Allocation;
 use crate::model::Model;
-
-/// A tensor in the arena. One of an accelerator is listed for each operator that has it.
-pub struct Tenant {
-    pub tensor: IndexPair,
-    /// As it was planned.
-    pub then: Allocation,
-    pub now: Allocation,
-    /// Whether a program has its offset built in.
-    pub is_fixed: bool,
-    pub is_scratch: bool,
-}
 
 /// How long a value is still needed when something is written over its bytes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +24,7 @@ enum Exposure {
 /// The tensors that must give up their offsets for the rest to be safe.
 pub fn evictions(model: &Model, mut tenants: Vec<Tenant>) -> Result<BTreeSet<IndexPair>> {
     let mut evicted = BTreeSet::new();
-    if tenants.iter().all(|tenant| tenant.now == tenant.then) {
+    if tenants.iter().all(|tenant| tenant.planned.iter().all(|&then| then == tenant.now)) {
         return Ok(evicted);
     }
     tenants.retain(|tenant| tenant.now.lifetime.is_some());
@@ -44,9 +34,9 @@ pub fn evictions(model: &Model, mut tenants: Vec<Tenant>) -> Result<BTreeSet<Ind
         let end = earlier.now.lifetime.map(|lifetime| lifetime.last);
         let rest = &tenants[position + 1..];
         let count = rest.partition_point(|later| later.now.lifetime.map(|own| own.first) <= end);
-        comparisons += count as u64;
-        limits::PLANNED_PAIRS.check(comparisons)?;
         for later in &rest[..count] {
+            comparisons += earlier.planned.len() as u64 * later.planned.len() as u64;
+            limits::PLANNED_PAIRS.check(comparisons)?;
             // Two that are written in one step endanger each other.
             for (victim, written) in [(earlier, later), (later, earlier)] {
                 if destroys(written, victim)
@@ -63,19 +53,29 @@ pub fn evictions(model: &Model, mut tenants: Vec<Tenant>) -> Result<BTreeSet<Ind
 
 fn destroys(written: &Tenant, victim: &Tenant) -> bool {
     let actual = exposure(victim.now, written.now);
-    !victim.is_scratch && victim.tensor != written.tensor && actual > foreseen(victim, written)
+    let is_at_risk = !victim.is_scratch && victim.tensor != written.tensor;
+    is_at_risk && actual != Exposure::None && actual > foreseen(victim, written)
 }
 
-/// The exposure that the planner knew of, and so found harmless.
+/// The worst exposure that a planner knew of, and so found harmless.
 fn foreseen(victim: &Tenant, written: &Tenant) -> Exposure {
-    // Equal allocations are copies of one tensor, which the planner saw only once.
-    let were_planned_together =
-        victim.then.graph == written.then.graph && victim.then != written.then;
-    if were_planned_together && !victim.is_resized() && !written.writes_otherwise() {
-        exposure(victim.then, written.then)
-    } else {
-        Exposure::None
+    let mut worst = Exposure::None;
+    // Shrinking counts too: an op that broadcasts an input cannot write over it.
+    for &needed in victim.planned.iter().filter(|then| then.size == victim.now.size) {
+        for write in same_writes(written) {
+            // Equal allocations are copies of one tensor, which the planner saw only once.
+            if needed.plan == write.plan && needed != write {
+                worst = worst.max(exposure(needed, write));
+            }
+        }
     }
+    worst
+}
+
+/// The allocations that were planned for the size that it has, and the kind of op that writes it.
+fn same_writes(tenant: &Tenant) -> impl Iterator<Item = Allocation> {
+    let write = |one: Allocation| (one.size, one.lifetime.map(|lifetime| lifetime.writer));
+    tenant.planned.iter().copied().filter(move |&then| write(then) == write(tenant.now))
 }
 
 fn exposure(victim: Allocation, written: Allocation) -> Exposure {
@@ -95,7 +95,8 @@ fn exposure(victim: Allocation, written: Allocation) -> Exposure {
 
 /// Which of the two gives way: the one that the edit changed, if it can move.
 fn choose(model: &Model, victim: &Tenant, written: &Tenant) -> Result<IndexPair> {
-    let order = if written.writes_otherwise() { [written, victim] } else { [victim, written] };
+    let is_changed = same_writes(written).next().is_none();
+    let order = if is_changed { [written, victim] } else { [victim, written] };
     let movable = order.into_iter().find(|tenant| !tenant.is_fixed);
     movable.map(|tenant| tenant.tensor).ok_or_else(|| {
         let [victim, written] = [victim, written].map(|tenant| label(model, tenant.tensor));
@@ -104,17 +105,4 @@ fn choose(model: &Model, victim: &Tenant, written: &Tenant) -> Result<IndexPair>
              fixes both addresses; edit the model before it is compiled"
         )
     })
-}
-
-impl Tenant {
-    /// Shrinking counts too: an op that broadcasts an input cannot write over it.
-    fn is_resized(&self) -> bool {
-        self.now.size != self.then.size
-    }
-
-    /// Whether it has another size, or another kind of op writes it.
-    fn writes_otherwise(&self) -> bool {
-        let writer = |allocation: Allocation| allocation.lifetime.map(|lifetime| lifetime.writer);
-        self.is_resized() || writer(self.now) != writer(self.then)
-    }
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::{IndexPair, accelerated, wiring};
-use crate::base::digest::Fingerprint;
-use crate::base::{Result, unsupported};
+use crate::base::digest::{Digest, Fingerprint};
+use crate::base::{Payload, Result, unsupported};
 use crate::calls::CallGraph;
 use crate::indexed::whole_size;
 use crate::ir::clauses::{Allocation, LiveRange};
@@ -17,7 +17,7 @@ const HANDLE_BYTES: i64 = 4;
 /// The steps of a called subgraph lie within those of the operator that calls it.
 pub struct Timeline<'a> {
     model: &'a Model,
-    graph: Fingerprint,
+    plan: Fingerprint,
     /// For each subgraph, for each tensor.
     lifetimes: Vec<Vec<Option<LiveRange>>>,
     /// For each subgraph, the step at which each operator starts.
@@ -33,7 +33,8 @@ enum RunEvent {
 }
 
 impl<'a> Timeline<'a> {
-    pub fn of(model: &'a Model) -> Result<Self> {
+    /// `entry` is the plan that the model has, or had before it was edited.
+    pub fn of(model: &'a Model, entry: &Payload) -> Result<Self> {
         let graphs = &model.subgraphs;
         let calls = CallGraph::of_model(model);
         let roots = (0..graphs.len()).filter(|&graph| calls.calls_to(graph).is_empty());
@@ -45,7 +46,7 @@ impl<'a> Timeline<'a> {
         }
         let mut timeline = Self {
             model,
-            graph: wiring(model),
+            plan: Digest::default().number(wiring(model).0 as i64).bytes(&entry.bytes()).finish(),
             lifetimes: graphs.iter().map(|graph| vec![None; graph.tensors.len()]).collect(),
             starts: vec![Vec::new(); graphs.len()],
             scratch: FxHashSet::default(),
@@ -139,7 +140,7 @@ impl<'a> Timeline<'a> {
         } else {
             None
         };
-        Allocation { offset, size, lifetime, graph: self.graph }
+        Allocation { offset, size, lifetime, plan: self.plan }
     }
 
     /// Like [`Self::place`], as one operator sees it: scratch memory is written while that runs.

@@ -66,7 +66,7 @@ fn write_allocation(allocation: &Allocation) -> Attributes {
     }
     out.number(OFFSET, Some(allocation.offset))
         .put(SIZE, allocation.size)
-        .put(OVER, allocation.graph)
+        .put(OVER, allocation.plan)
         .finish()
 }
 
@@ -82,5 +82,5 @@ fn read_allocation(fields: &mut Reader<'_>) -> Result<Allocation> {
     if offset < 0 || size < 0 {
         return Err(invalid!("`{OFFSET}` and `{SIZE}` cannot be negative"));
     }
-    Ok(Allocation { offset, size, lifetime, graph: fields.require(OVER)? })
+    Ok(Allocation { offset, size, lifetime, plan: fields.require(OVER)? })
 }

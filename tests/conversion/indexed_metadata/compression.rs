@@ -2,7 +2,7 @@
 
 use serde_json::json;
 use tflir::report::Target;
-use tflir::{Model, Module, Safetensors};
+use tflir::{Model, Module, Safetensors, TensorType};
 
 use super::{
     COMPRESSION, assert_refused, case, edited, entry, export_warning, import, with_entry,
@@ -133,4 +133,18 @@ fn compression_that_is_not_understood_allows_no_index_to_change() {
 #[test]
 fn positions_are_not_written_without_their_palette() {
     assert_refused(&without_records(&case("micro_compressed")), "no record of a palette");
+}
+
+#[test]
+fn a_compressed_tensor_keeps_its_table_in_a_join_and_with_other_edges() {
+    let mut head = case("micro_compressed");
+    head.cut(&[], &["a"]).unwrap();
+    head.join(&case("micro_compressed"), &[]).unwrap();
+    assert_compressed(&head);
+    head.set_io_type(TensorType::F32).unwrap();
+    assert_compressed(&head);
+
+    let mut twice = case("micro_compressed");
+    twice.join_side_by_side(&case("micro_compressed")).unwrap();
+    assert_compressed(&twice);
 }

@@ -7,7 +7,7 @@ mod random_plans;
 use serde_json::{Value as Json, json};
 use tflir::{Model, Module};
 
-use crate::support::{content, export, from_json, print, push, to_json};
+use crate::support::{export, from_json, print, push, to_json};
 
 const PLAN: &str = "OfflineMemoryAllocation";
 const COMPRESSION: &str = "COMPRESSION_METADATA";
@@ -93,7 +93,7 @@ fn without_an_edit_each_entry_keeps_its_bytes() {
         for module in [&module, &edited(&module, &[])] {
             let exported = export(module);
             assert_eq!(entry(&exported, key).unwrap(), entry(&original, key).unwrap());
-            assert_eq!(content(&exported), content(&original));
+            assert_eq!(original.diff(&exported), []);
         }
     }
 }

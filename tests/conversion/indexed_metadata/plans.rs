@@ -192,3 +192,76 @@ fn a_compiled_model_cannot_be_resized() {
     let error = case("vela_two_programs").set_input_shapes(&[("@0", &[2, 8, 8, 8])]).unwrap_err();
     assert!(error.message().contains("the program is for 512"), "{error}");
 }
+
+#[test]
+fn the_halves_of_a_compiled_model_join_with_their_offsets() {
+    let whole = offsets(&export(&case("vela_two_programs")));
+    for seam in ["@1", "@5", "@6", "@8"] {
+        let [mut head, mut tail] = [(); 2].map(|()| case("vela_two_programs"));
+        head.cut(&[], &[seam]).unwrap();
+        tail.cut(&[seam], &[]).unwrap();
+        head.join(&tail, &[]).unwrap();
+        let joined = offsets(&export(&head));
+        for (name, offset) in whole.as_object().unwrap() {
+            assert_eq!(joined[name], *offset, "{name}, with the seam at {seam}");
+        }
+    }
+}
+
+#[test]
+fn a_seam_has_the_address_that_a_program_expects() {
+    let piece = |input, output| {
+        let mut module = two_programs();
+        module.cut(&[input], &[output]).unwrap();
+        module
+    };
+    let mut from_cpu = piece("a", "b");
+    from_cpu.join(&piece("c", "y"), &[]).unwrap();
+    assert_eq!(offsets(&export(&from_cpu)), json!({ "scratch": 0, "a": 16, "b": 0, "y": 16 }));
+
+    let mut from_program = piece("x", "a");
+    from_program.join(&piece("c", "y"), &[]).unwrap();
+    assert_refused(&from_program, "\"a\" would have to stand at two addresses");
+}
+
+#[test]
+fn models_side_by_side_share_one_plan() {
+    let mut module = taking_turns();
+    module.join_side_by_side(&two_programs()).unwrap();
+    let mut expected = offsets(&export(&taking_turns()));
+    let second = offsets(&export(&two_programs()));
+    expected.as_object_mut().unwrap().extend(second.as_object().unwrap().clone());
+    assert_eq!(offsets(&export(&module)), expected);
+
+    let mut module = taking_turns();
+    let unread = import(&with_plan(to_json(&export(&two_programs())), &[0]));
+    module.join_side_by_side(&unread).unwrap();
+    assert_refused(&module, "the ethos-u op cannot do without it");
+}
+
+#[test]
+fn a_compiled_model_takes_and_gives_other_types() {
+    for ty in [TensorType::I8, TensorType::U8] {
+        let mut module = case("vela_two_programs");
+        module.set_io_type(ty).unwrap();
+        let model = module.export().unwrap().0;
+        let (json, plan) = (to_json(&model), entry(&model, PLAN).unwrap());
+        let offset = |tensor: &Json| {
+            i32::from_le_bytes(plan.as_chunks().0[3 + tensor.as_u64().unwrap() as usize])
+        };
+        let operators = json["subgraphs"][0]["operators"].as_array().unwrap();
+        let programs = operators.iter().filter(|op| op["custom_options"].is_array());
+        let edges = programs.map(|op| [&op["inputs"][4], &op["outputs"][0]].map(offset));
+        assert_eq!(edges.collect::<Vec<_>>(), [[0, 0], [32, 0]]);
+    }
+}
+
+#[test]
+fn an_op_can_be_put_between_two_programs_in_the_text() {
+    let ty = "tensor<1x32x!quant.uniform<i8:f32, 7.812500e-03>>";
+    let relu = format!("%new = \"tfl.relu\"(%5) : ({ty}) -> {ty} loc(\"new\")\n%6 = ");
+    let module = edited(&case("vela_two_programs"), &[("%3, %5)", "%3, %new)"), ("%6 = ", &relu)]);
+    let (model, warning) = export_warning(&module);
+    assert_eq!(offsets(&model)["new"], 32);
+    assert!(warning.contains("leaves \"sequential/fc/Tanh\" for the runtime"), "{warning}");
+}

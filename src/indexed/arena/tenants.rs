@@ -1,0 +1,101 @@
+//! The offset that each tensor of an edited model asks for.
+
+use std::collections::BTreeMap;
+
+use super::timeline::Timeline;
+use super::{accelerated, operands};
+use crate::base::{Result, unsupported};
+use crate::indexed::{Clauses, IndexPair, label};
+use crate::ir::clauses::Allocation;
+use crate::model::Model;
+
+/// A tensor in the arena. Scratch memory is one tenant for each operator that works in it.
+pub struct Tenant {
+    pub tensor: IndexPair,
+    /// What was planned at its offset. At the seam of two joined models, both have a say.
+    pub planned: Vec<Allocation>,
+    pub now: Allocation,
+    /// Whether a program has its offset built in.
+    pub is_fixed: bool,
+    pub is_scratch: bool,
+}
+
+/// A tensor of an accelerator's op stands where the program expects it, and any other where it was.
+pub fn gather(model: &Model, clauses: &Clauses, timeline: &Timeline<'_>) -> Result<Vec<Tenant>> {
+    let (mut tenants, mut scratch) = (BTreeMap::new(), Vec::new());
+    for (site, tensor, then) in expectations(model, clauses)? {
+        let now = timeline.place_for(site, tensor, then.offset);
+        let own = clauses.tensors.get(&tensor).and_then(|own| own.allocation.as_deref());
+        require_fit(&label(model, tensor), then, now, own)?;
+        let is_scratch = timeline.is_scratch(tensor);
+        let new = |now, planned| Tenant { tensor, planned, now, is_fixed: true, is_scratch };
+        let whole_run = || new(timeline.place(tensor, then.offset), Vec::new());
+        let tenant = tenants.entry(tensor).or_insert_with(whole_run);
+        if tenant.now.offset != then.offset {
+            let tensor = label(model, tensor);
+            return Err(unsupported!("{tensor} would have to stand at two addresses"));
+        } else if is_scratch {
+            scratch.push(new(now, vec![then]));
+        } else {
+            tenant.add(then);
+        }
+    }
+    for (&tensor, own) in &clauses.tensors {
+        let Some(&then) = own.allocation.as_deref() else { continue };
+        let tenant = tenants.entry(tensor).or_insert_with(|| {
+            let now = timeline.place(tensor, then.offset);
+            Tenant { tensor, planned: Vec::new(), now, is_fixed: false, is_scratch: false }
+        });
+        if tenant.now.offset == then.offset {
+            tenant.add(then);
+        }
+    }
+    Ok(tenants.into_values().chain(scratch).collect())
+}
+
+impl Tenant {
+    fn add(&mut self, then: Allocation) {
+        if self.planned.last() != Some(&then) {
+            self.planned.push(then);
+        }
+    }
+}
+
+/// Each accelerator's op, a tensor that it has now, and what its program expects of that.
+fn expectations(
+    model: &Model,
+    clauses: &Clauses,
+) -> Result<Vec<(IndexPair, IndexPair, Allocation)>> {
+    let mut expectations = Vec::new();
+    for (site, op) in accelerated(model) {
+        let addresses = clauses.addresses.get(&site);
+        let addresses = addresses.filter(|all| all.len() == operands(site.0, op).count());
+        let addresses =
+            addresses.ok_or_else(|| unsupported!("the addresses of its tensors are not known"))?;
+        for (tensor, then) in operands(site.0, op).zip(addresses) {
+            let Some(then) = *then else { continue };
+            let tensor = tensor.ok_or_else(|| unsupported!("one of its tensors is left out"))?;
+            expectations.push((site, tensor, then));
+        }
+    }
+    Ok(expectations)
+}
+
+fn require_fit(
+    name: &str,
+    then: Allocation,
+    now: Allocation,
+    own: Option<&Allocation>,
+) -> Result<()> {
+    let is_moved =
+        |own: &Allocation| *own != then && Allocation { offset: then.offset, ..*own } == then;
+    if now.lifetime.is_none() {
+        Err(unsupported!("{name} is a constant, and the program reads it from the arena"))
+    } else if now.size != then.size {
+        Err(unsupported!("{name} has {} bytes, and the program is for {}", now.size, then.size))
+    } else if own.is_some_and(is_moved) {
+        Err(unsupported!("{name} was moved, and the program has it at offset {}", then.offset))
+    } else {
+        Ok(())
+    }
+}
