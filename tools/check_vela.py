@@ -64,18 +64,22 @@ class Planned:
     def reads(self, op: Table) -> list[int]:
         return [i for i in (op.inputs[DATA] if self.is_accelerated(op) else op.inputs) if i >= 0]
 
-    def written_before_start(self) -> list[int]:
-        state = [i for i, tensor in enumerate(self.graph.tensors) if tensor.isVariable]
-        return [*self.graph.inputs, *state]
+    def state(self) -> list[int]:
+        return [index for index, tensor in enumerate(self.graph.tensors) if tensor.isVariable]
+
+    def content(self, index: int) -> int:
+        """A number for what a tensor holds. Vela gives one state several tensors."""
+        is_state = self.graph.tensors[index].isVariable
+        return -2 - int(self.spans[index].start) if is_state else index
 
     def spared_by_programs(self) -> Spared:
         """For each program, the spans of the tensors that were planned to outlast it."""
         spared: Spared = collections.defaultdict(list)
-        written = set(self.written_before_start())
+        written = set(self.graph.inputs)
         for at, op in enumerate(self.operators):
             later = {i for other in self.operators[at + 1 :] for i in self.reads(other)}
             if self.is_accelerated(op):
-                kept = written & (later | set(self.graph.outputs))
+                kept = written & (later | set(self.graph.outputs)) | set(self.state())
                 spared[self.program(op)] += [self.spans[index] for index in kept]
             written.update(op.outputs)
         return spared
@@ -86,14 +90,15 @@ class Planned:
 
         def write(indices: Iterable[int]) -> None:
             for index in indices:
-                arena[self.spans[index]] = index
+                arena[self.spans[index]] = self.content(index)
                 written.add(index)
 
         def read(indices: Iterable[int]) -> None:
             for index in written.intersection(indices):
-                assert (arena[self.spans[index]] == index).all(), f"tensor {index} is overwritten"
+                is_intact = (arena[self.spans[index]] == self.content(index)).all()
+                assert is_intact, f"tensor {index} is overwritten"
 
-        write(self.written_before_start())
+        write([*self.state(), *self.graph.inputs])
         for op in self.operators:
             read(self.reads(op))
             if self.is_accelerated(op):
@@ -104,7 +109,7 @@ class Planned:
                 for own in spared[self.program(op)]:
                     arena[own] = before[own]
             write(op.outputs)
-        read(self.graph.outputs)
+        read([*self.state(), *self.graph.outputs])
 
 
 def span(tensor: Table, offset: int) -> slice:

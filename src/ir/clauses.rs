@@ -13,7 +13,7 @@ pub struct TensorClauses {
 }
 
 /// Where a memory plan puts a tensor, and what the planner could count on in doing so.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Allocation {
     /// In bytes, from the start of the arena.
     pub offset: i32,
@@ -22,10 +22,13 @@ pub struct Allocation {
     pub lifetime: Option<LiveRange>,
     /// Stands for the plan and its graph. Lifetimes in different plans cannot be compared.
     pub plan: Fingerprint,
+    /// Counts the tensors before it that were planned exactly alike, as Vela does with the steps of
+    /// an LSTM's state. So equal allocations are always copies of one tensor.
+    pub alias: u32,
 }
 
 /// When a tensor is first written and last needed, counted in steps of one run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LiveRange {
     pub first: u32,
     pub last: u32,

@@ -9,11 +9,13 @@ mod timeline;
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
 use timeline::Timeline;
 
 use super::{Clauses, Codec, IndexPair, WriteContext, label, tensors};
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Result, Warning, unsupported, warning};
+use crate::ir::clauses::Allocation;
 use crate::model::{Model, Operator, keys};
 use crate::ops;
 
@@ -79,16 +81,19 @@ fn read(model: &Model, data: &Payload, clauses: &mut Clauses) -> Option<()> {
         return None;
     }
     let timeline = Timeline::of(model, data).ok()?;
-    let planned = tensors(model).zip(offsets).filter(|(_, offset)| **offset != UNPLANNED);
-    let planned: BTreeMap<_, _> = planned.collect();
-    for (&tensor, &&offset) in &planned {
+    let (mut planned, mut counts) = (BTreeMap::new(), FxHashMap::default());
+    for (tensor, &offset) in tensors(model).zip(offsets).filter(|(_, at)| **at != UNPLANNED) {
         let allocation = timeline.place(tensor, offset);
+        let alias = *counts.entry(allocation).and_modify(|count| *count += 1).or_insert(0);
+        let allocation = Allocation { alias, ..allocation };
+        planned.insert(tensor, allocation);
         clauses.tensors.entry(tensor).or_default().allocation = Some(Box::new(allocation));
     }
     for (site, op) in accelerated(model) {
         let address = |tensor: Option<IndexPair>| {
-            let allocation = timeline.place_for(site, tensor?, **planned.get(&tensor?)?);
-            allocation.lifetime.map(|_| allocation)
+            let own = *planned.get(&tensor?)?;
+            let lifetime = timeline.place_for(site, tensor?, own.offset).lifetime?;
+            Some(Allocation { lifetime: Some(lifetime), ..own })
         };
         clauses.addresses.insert(site, operands(site.0, op).map(address).collect());
     }

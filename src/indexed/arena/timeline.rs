@@ -140,7 +140,7 @@ impl<'a> Timeline<'a> {
         } else {
             None
         };
-        Allocation { offset, size, lifetime, plan: self.plan }
+        Allocation { offset, size, lifetime, plan: self.plan, alias: 0 }
     }
 
     /// Like [`Self::place`], as one operator sees it: scratch memory is written while that runs.

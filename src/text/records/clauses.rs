@@ -14,6 +14,7 @@ const OFFSET: &str = "offset";
 const SIZE: &str = "size";
 const STEPS: &str = "steps";
 const WRITER: &str = "writer";
+const ALIAS: &str = "alias";
 const BITS: &str = "bits";
 const VALUES: &str = "values";
 const BUFFER: &str = "buffer";
@@ -65,6 +66,7 @@ fn write_allocation(allocation: &Allocation) -> Attributes {
         out.put(STEPS, dictionary::numbers([first, last])).optional(WRITER, writer.map(write_code));
     }
     out.number(OFFSET, Some(allocation.offset))
+        .number(ALIAS, (allocation.alias > 0).then_some(allocation.alias))
         .put(SIZE, allocation.size)
         .put(OVER, allocation.plan)
         .finish()
@@ -82,5 +84,11 @@ fn read_allocation(fields: &mut Reader<'_>) -> Result<Allocation> {
     if offset < 0 || size < 0 {
         return Err(invalid!("`{OFFSET}` and `{SIZE}` cannot be negative"));
     }
-    Ok(Allocation { offset, size, lifetime, plan: fields.require(OVER)? })
+    Ok(Allocation {
+        offset,
+        size,
+        lifetime,
+        plan: fields.require(OVER)?,
+        alias: fields.or_default(ALIAS)?,
+    })
 }

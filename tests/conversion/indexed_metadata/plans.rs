@@ -191,6 +191,7 @@ fn a_compiled_model_keeps_every_offset_when_it_is_renamed_and_stripped() {
 fn a_compiled_model_cannot_be_resized() {
     let error = case("vela_two_programs").set_input_shapes(&[("@0", &[2, 8, 8, 8])]).unwrap_err();
     assert!(error.message().contains("the program is for 512"), "{error}");
+    assert!(case("vela_two_programs").set_batch(2).is_err());
 }
 
 #[test]
@@ -264,4 +265,18 @@ fn an_op_can_be_put_between_two_programs_in_the_text() {
     let (model, warning) = export_warning(&module);
     assert_eq!(offsets(&model)["new"], 32);
     assert!(warning.contains("leaves \"sequential/fc/Tanh\" for the runtime"), "{warning}");
+}
+
+#[test]
+fn tensors_that_were_planned_as_one_state_stay_together() {
+    let mut model = chain(3);
+    for (at, name) in ["state", "same state"].into_iter().enumerate() {
+        let state = json!({ "name": name, "shape": [2], "is_variable": true });
+        let index = push(&mut model["subgraphs"][0]["tensors"], state);
+        model["subgraphs"][0]["operators"][at]["inputs"][1] = json!(index);
+    }
+    let mut module = edited(&import(&with_plan(model, &[-1, 0, 16, 0, 16, 32, 32])), &[]);
+    module.cut(&[], &["sum2"]).unwrap();
+    let expected = json!({ "sum0": 0, "sum1": 16, "sum2": 0, "state": 32, "same state": 32 });
+    assert_eq!(offsets(&export(&module)), expected);
 }
