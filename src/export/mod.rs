@@ -99,7 +99,10 @@ pub fn export_with_origins(
             buffers::append_tables(&mut model, &mut clauses);
         }
     }
-    indexed::restore(&mut model, &clauses, module, &mut warnings)?;
+    let text_offset = |(subgraph, tensor): (usize, usize)| {
+        drafts[subgraph].origins.text_offset(module, None, Some(tensor))
+    };
+    indexed::restore(&mut model, &clauses, module, text_offset, &mut warnings)?;
     Ok((model, warnings, drafts.into_iter().map(|draft| draft.origins).collect()))
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Clauses, Codec, IndexPair, WriteContext, arena, label, tensors, whole_size};
+use super::{Clauses, Codec, IndexPair, Obstacle, WriteContext, arena, tensors, whole_size};
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Result, invalid, limits, unsupported};
 use crate::file::{self, Defaults};
@@ -112,7 +112,9 @@ fn read(model: &Model, data: &Payload, clauses: &mut Clauses) -> Option<()> {
     Some(())
 }
 
-fn write(WriteContext { model, clauses, old, .. }: WriteContext<'_>) -> Result<Option<Payload>> {
+fn write(
+    WriteContext { model, clauses, old, .. }: WriteContext<'_>,
+) -> Result<Option<Payload>, Obstacle> {
     let mut rows = Vec::new();
     for (&tensor, clauses) in &clauses.tensors {
         let Some(palette) = &clauses.palette else { continue };
@@ -122,18 +124,17 @@ fn write(WriteContext { model, clauses, old, .. }: WriteContext<'_>) -> Result<O
         return Ok(Some(old.clone()));
     }
     if let Some(tensor) = find_stranded(model, clauses) {
-        let tensor = label(model, tensor);
-        return Err(invalid!("{tensor} has too little data, and no record of a palette"));
+        return Err(Obstacle::of_tensor(tensor, "has too little data, and no record of a palette"));
     }
     let mut subgraphs = Vec::new();
     for rows in rows.chunk_by(|a, b| a.tensor.0 == b.tensor.0) {
         if rows[0].tensor.0 != subgraphs.len() {
-            return Err(unsupported!(
-                "subgraph {} has no compressed constant and comes before that of {}, \
+            let reason = format!(
+                "is compressed, though subgraph {} before it has no compressed constant, \
                  which TFLite Micro refuses",
-                subgraphs.len(),
-                label(model, rows[0].tensor)
-            ));
+                subgraphs.len()
+            );
+            return Err(Obstacle::of_tensor(rows[0].tensor, reason));
         }
         let tables: Vec<_> = rows.iter().map(|row| row.to_table()).collect();
         subgraphs.push(Table::new(&Subgraph).with(Subgraph::LUT_TENSORS, tables));

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{CODECS, Clauses, Codec, WriteContext};
+use super::{CODECS, Clauses, Codec, IndexPair, Obstacle, WriteContext};
 use crate::base::digest::Fingerprint;
-use crate::base::{ByteString, Payload, Result, Warning, unsupported, warning};
-use crate::ir::{self, Layout, Module};
+use crate::base::{ByteString, Error, Payload, Result, Warning, warning};
+use crate::ir::{self, Module};
 use crate::model::{Buffer, Metadata, Model};
 
 const OTHER_GRAPH: &str = "it was made for another graph";
@@ -42,11 +42,13 @@ pub fn is_opaque(entry: &ir::Metadata) -> bool {
 
 /// Brings the entries of `model`, which `module` has just been exported to, up to date.
 ///
-/// The tables of the `clauses` already have their buffers.
+/// The tables of the `clauses` already have their buffers. `text_offset` says where a tensor stands
+/// in the module's text.
 pub fn restore(
     model: &mut Model,
     clauses: &Clauses,
     module: &Module,
+    text_offset: impl Fn(IndexPair) -> Option<usize>,
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
     let mut changes = Vec::new();
@@ -59,10 +61,17 @@ pub fn restore(
         } else {
             rewrite(codec, model, clauses, &entries, warnings)
         };
-        let change = outcome.or_else(|error| {
-            give_up(codec, model, module.layout, error.message(), warnings)
-                .map(|()| EntryUpdate::Drop)
-        })?;
+        let change = match outcome {
+            Ok(change) => change,
+            Err(obstacle) => {
+                let locate = |error: Error| match obstacle.tensor.and_then(&text_offset) {
+                    Some(offset) => error.at(offset),
+                    None => error,
+                };
+                warnings.push(obstacle.give_up(codec, model).map_err(locate)?);
+                EntryUpdate::Drop
+            }
+        };
         changes.push((codec.key, change));
     }
     changes.into_iter().for_each(|(key, change)| apply(model, key, change));
@@ -84,11 +93,17 @@ pub fn follow_shift(
     let mut warnings = Vec::new();
     for codec in &CODECS {
         let Some(old) = model.metadata(codec.key) else { continue };
-        let new = if split.contains(&codec.key) {
-            (codec.write)(WriteContext { model, clauses: &clauses, old, warnings: &mut warnings })?
+        let outcome = if split.contains(&codec.key) {
+            (codec.write)(WriteContext { model, clauses: &clauses, old, warnings: &mut warnings })
         } else {
-            give_up(codec, model, Layout::Recorded, OTHER_GRAPH, &mut warnings)?;
-            None
+            Err(Obstacle::new(OTHER_GRAPH))
+        };
+        let new = match outcome {
+            Ok(new) => new,
+            Err(obstacle) => {
+                warnings.push(obstacle.give_up(codec, model)?);
+                None
+            }
         };
         apply(model, codec.key, new.map_or(EntryUpdate::Drop, EntryUpdate::Replace));
     }
@@ -107,17 +122,18 @@ fn verify(
     model: &Model,
     entries: &[&ir::Metadata],
     warnings: &mut Vec<Warning>,
-) -> Result<()> {
+) -> Result<(), Obstacle> {
     let (key, current) = (codec.key, (codec.basis)(model));
     let mut unsourced = None;
     for entry in entries {
         match (entry.basis, codec.fits) {
             (Some(basis), _) if basis == current => {}
             (None, Some(fits)) => unsourced = unsourced.or(Some((fits, &entry.data))),
-            _ => return Err(unsupported!("{OTHER_GRAPH}")),
+            (Some(_), _) => return Err(Obstacle::new(OTHER_GRAPH)),
+            (None, None) => return Err(Obstacle::new("no record says what graph it was made for")),
         }
     }
-    // Early text says nothing of where the entry came from, and must still export as it stands.
+    // Text that does not record where the entry came from must still export as it stands.
     if unsourced.is_some_and(|(fits, data)| !fits(model, data)) {
         warnings.push(warning!(
             Metadata,
@@ -133,7 +149,7 @@ fn rewrite(
     clauses: &Clauses,
     entries: &[&ir::Metadata],
     warnings: &mut Vec<Warning>,
-) -> Result<EntryUpdate> {
+) -> Result<EntryUpdate, Obstacle> {
     let old = entries.first().map(|entry| entry.data.clone()).unwrap_or_default();
     let Some(new) = (codec.write)(WriteContext { model, clauses, old: &old, warnings })? else {
         return Ok(EntryUpdate::Drop);
@@ -143,29 +159,6 @@ fn rewrite(
         warnings.push(warning!(Metadata, "the metadata \"{key}\" was added: operators need it"));
     }
     Ok(if entries.len() == 1 && new == old { EntryUpdate::Keep } else { EntryUpdate::Replace(new) })
-}
-
-/// Lets an entry go that cannot be kept for `reason`, unless the model depends on it.
-fn give_up(
-    codec: &Codec,
-    model: &Model,
-    layout: Layout,
-    reason: &str,
-    warnings: &mut Vec<Warning>,
-) -> Result<()> {
-    let key = codec.key;
-    let consequence = match ((codec.dependent)(model), layout) {
-        (None, _) => String::new(),
-        // Text from other tools has lost its indices before it gets here.
-        (Some(dependent), Layout::Converter) => format!("; {dependent} will not run correctly"),
-        (Some(dependent), Layout::Recorded) => {
-            return Err(unsupported!(
-                "the metadata \"{key}\" cannot be kept, and {dependent} cannot do without it: {reason}"
-            ));
-        }
-    };
-    warnings.push(warning!(Metadata, "the metadata \"{key}\" was dropped: {reason}{consequence}"));
-    Ok(())
 }
 
 fn apply(model: &mut Model, key: &str, change: EntryUpdate) {

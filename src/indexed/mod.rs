@@ -6,11 +6,13 @@
 mod arena;
 mod compression;
 mod entries;
+mod obstacle;
 
 use std::collections::BTreeMap;
 
 pub use compression::is_compressed;
 pub use entries::{EntryBases, follow_shift, holds_indices, is_opaque, restore};
+use obstacle::Obstacle;
 
 use crate::base::digest::Fingerprint;
 use crate::base::{Payload, Result, Warning};
@@ -34,7 +36,7 @@ struct Codec {
     /// Adds what the entry says to the clauses, or adds nothing if it is not wholly understood.
     read: fn(&Model, &Payload, &mut Clauses) -> Option<()>,
     /// The entry that says the clauses, or `None` if there is nothing to say.
-    write: fn(WriteContext<'_>) -> Result<Option<Payload>>,
+    write: fn(WriteContext<'_>) -> Result<Option<Payload>, Obstacle>,
     /// Stands for all that must stay as it is for an entry that could not be read to hold.
     basis: fn(&Model) -> Fingerprint,
     /// Whether an entry looks right for a model, if that can be seen without a basis.

@@ -12,9 +12,9 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use timeline::Timeline;
 
-use super::{Clauses, Codec, IndexPair, WriteContext, label, tensors};
+use super::{Clauses, Codec, IndexPair, Obstacle, WriteContext, label, tensors};
 use crate::base::digest::{Digest, Fingerprint};
-use crate::base::{Payload, Result, Warning, unsupported, warning};
+use crate::base::{Payload, Warning, warning};
 use crate::ir::clauses::Allocation;
 use crate::model::{Model, Operator, keys};
 use crate::ops;
@@ -102,14 +102,14 @@ fn read(model: &Model, data: &Payload, clauses: &mut Clauses) -> Option<()> {
 
 fn write(
     WriteContext { model, clauses, old, warnings }: WriteContext<'_>,
-) -> Result<Option<Payload>> {
+) -> Result<Option<Payload>, Obstacle> {
     let tenants = tenants::gather(model, clauses, &Timeline::of(model, old)?)?;
     let mut planned: BTreeMap<_, _> =
         tenants.iter().map(|tenant| (tenant.tensor, tenant.now.offset)).collect();
     let old_words = words(old);
     let had_offsets = offsets(&old_words).is_some_and(|old| old.iter().any(|&at| at != UNPLANNED));
     if had_offsets && planned.is_empty() {
-        return Err(unsupported!("no tensor has a record of its offset"));
+        return Err(Obstacle::new("no tensor has a record of its offset"));
     }
     let evicted = overlaps::evictions(model, tenants)?;
     planned.retain(|tensor, _| !evicted.contains(tensor));

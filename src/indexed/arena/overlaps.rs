@@ -7,8 +7,8 @@
 use std::collections::BTreeSet;
 
 use super::tenants::Tenant;
-use super::{IndexPair, label};
-use crate::base::{Result, limits, unsupported};
+use crate::base::limits;
+use crate::indexed::{IndexPair, Obstacle, label};
 use crate::ir::clauses::Allocation;
 use crate::model::Model;
 
@@ -22,7 +22,7 @@ enum Exposure {
 }
 
 /// The tensors that must give up their offsets for the rest to be safe.
-pub fn evictions(model: &Model, mut tenants: Vec<Tenant>) -> Result<BTreeSet<IndexPair>> {
+pub fn evictions(model: &Model, mut tenants: Vec<Tenant>) -> Result<BTreeSet<IndexPair>, Obstacle> {
     let mut evicted = BTreeSet::new();
     if tenants.iter().all(|tenant| tenant.planned.iter().all(|&then| then == tenant.now)) {
         return Ok(evicted);
@@ -94,15 +94,16 @@ fn exposure(victim: Allocation, written: Allocation) -> Exposure {
 }
 
 /// Which of the two gives way: the one that the edit changed, if it can move.
-fn choose(model: &Model, victim: &Tenant, written: &Tenant) -> Result<IndexPair> {
+fn choose(model: &Model, victim: &Tenant, written: &Tenant) -> Result<IndexPair, Obstacle> {
     let is_changed = same_writes(written).next().is_none();
     let order = if is_changed { [written, victim] } else { [victim, written] };
     let movable = order.into_iter().find(|tenant| !tenant.is_fixed);
     movable.map(|tenant| tenant.tensor).ok_or_else(|| {
-        let [victim, written] = [victim, written].map(|tenant| label(model, tenant.tensor));
-        unsupported!(
-            "{victim} would still be needed when {written} is written over it, and the program \
-             fixes both addresses; edit the model before it is compiled"
-        )
+        let reason = format!(
+            "would still be needed when {} is written over it, and the program fixes both \
+             addresses; edit the model before it is compiled",
+            label(model, written.tensor)
+        );
+        Obstacle::of_tensor(victim.tensor, reason)
     })
 }

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::timeline::Timeline;
 use super::{accelerated, operands};
-use crate::base::{Result, unsupported};
-use crate::indexed::{Clauses, IndexPair, label};
+use crate::indexed::{Clauses, IndexPair, Obstacle};
 use crate::ir::clauses::Allocation;
 use crate::model::Model;
 
@@ -21,19 +20,24 @@ pub struct Tenant {
 }
 
 /// A tensor of an accelerator's op stands where the program expects it, and any other where it was.
-pub fn gather(model: &Model, clauses: &Clauses, timeline: &Timeline<'_>) -> Result<Vec<Tenant>> {
+pub fn gather(
+    model: &Model,
+    clauses: &Clauses,
+    timeline: &Timeline<'_>,
+) -> Result<Vec<Tenant>, Obstacle> {
     let (mut tenants, mut scratch) = (BTreeMap::new(), Vec::new());
     for (site, tensor, then) in expectations(model, clauses)? {
         let now = timeline.place_for(site, tensor, then.offset);
         let own = clauses.tensors.get(&tensor).and_then(|own| own.allocation.as_deref());
-        require_fit(&label(model, tensor), then, now, own)?;
+        if let Some(reason) = misfit(then, now, own) {
+            return Err(Obstacle::of_tensor(tensor, reason));
+        }
         let is_scratch = timeline.is_scratch(tensor);
         let new = |now, planned| Tenant { tensor, planned, now, is_fixed: true, is_scratch };
         let whole_run = || new(timeline.place(tensor, then.offset), Vec::new());
         let tenant = tenants.entry(tensor).or_insert_with(whole_run);
         if tenant.now.offset != then.offset {
-            let tensor = label(model, tensor);
-            return Err(unsupported!("{tensor} would have to stand at two addresses"));
+            return Err(Obstacle::of_tensor(tensor, "would have to stand at two addresses"));
         } else if is_scratch {
             scratch.push(new(now, vec![then]));
         } else {
@@ -65,37 +69,33 @@ impl Tenant {
 fn expectations(
     model: &Model,
     clauses: &Clauses,
-) -> Result<Vec<(IndexPair, IndexPair, Allocation)>> {
+) -> Result<Vec<(IndexPair, IndexPair, Allocation)>, Obstacle> {
     let mut expectations = Vec::new();
     for (site, op) in accelerated(model) {
         let addresses = clauses.addresses.get(&site);
         let addresses = addresses.filter(|all| all.len() == operands(site.0, op).count());
         let addresses =
-            addresses.ok_or_else(|| unsupported!("the addresses of its tensors are not known"))?;
+            addresses.ok_or_else(|| Obstacle::new("the addresses of its tensors are not known"))?;
         for (tensor, then) in operands(site.0, op).zip(addresses) {
             let Some(then) = *then else { continue };
-            let tensor = tensor.ok_or_else(|| unsupported!("one of its tensors is left out"))?;
+            let tensor = tensor.ok_or_else(|| Obstacle::new("one of its tensors is left out"))?;
             expectations.push((site, tensor, then));
         }
     }
     Ok(expectations)
 }
 
-fn require_fit(
-    name: &str,
-    then: Allocation,
-    now: Allocation,
-    own: Option<&Allocation>,
-) -> Result<()> {
+/// Why a tensor, whose own clause is `own`, cannot stand where a program expects `then`.
+fn misfit(then: Allocation, now: Allocation, own: Option<&Allocation>) -> Option<String> {
     let is_moved =
         |own: &Allocation| *own != then && Allocation { offset: then.offset, ..*own } == then;
     if now.lifetime.is_none() {
-        Err(unsupported!("{name} is a constant, and the program reads it from the arena"))
+        Some("is a constant, and the program reads it from the arena".into())
     } else if now.size != then.size {
-        Err(unsupported!("{name} has {} bytes, and the program is for {}", now.size, then.size))
+        Some(format!("has {} bytes, and the program is for {}", now.size, then.size))
     } else if own.is_some_and(is_moved) {
-        Err(unsupported!("{name} was moved, and the program has it at offset {}", then.offset))
+        Some(format!("was moved, and the program has it at offset {}", then.offset))
     } else {
-        Ok(())
+        None
     }
 }

@@ -8,7 +8,7 @@ use super::{
     PLAN, assert_refused, case, edited, entry, export_warning, import, offsets, with_plan,
     without_records,
 };
-use crate::support::{chain, export, push, to_json};
+use crate::support::{chain, export, print, push, to_json};
 
 const NPU_INPUT: &str = "tfl.quantize";
 const NPU_OUTPUT: &str = "StatefulPartitionedCall_1:01";
@@ -279,4 +279,17 @@ fn tensors_that_were_planned_as_one_state_stay_together() {
     module.cut(&[], &["sum2"]).unwrap();
     let expected = json!({ "sum0": 0, "sum1": 16, "sum2": 0, "state": 32, "same state": 32 });
     assert_eq!(offsets(&export(&module)), expected);
+}
+
+#[test]
+fn a_refusal_names_the_line_of_the_tensor() {
+    let module = edited(&case("vela_two_programs"), &[("tensor<1x32x", "tensor<2x32x")]);
+    let error = module.export().unwrap_err().to_string();
+    assert!(error.starts_with("line 7,") && error.contains("has 64 bytes"), "{error}");
+}
+
+#[test]
+fn plain_text_of_a_compiled_model_is_refused() {
+    let plain = print(&case("vela_float_io"), |options| options.plain = true);
+    assert_refused(&Module::parse(plain).unwrap(), "the ethos-u op cannot do without it");
 }

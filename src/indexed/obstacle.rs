@@ -1,0 +1,40 @@
+//! Why an entry cannot be kept, and what becomes of it then.
+
+use super::{Codec, IndexPair, label};
+use crate::base::{Error, Result, Warning, unsupported, warning};
+use crate::model::Model;
+
+pub(super) struct Obstacle {
+    /// The tensor that is to blame, if one is. The reason then continues its name.
+    pub tensor: Option<IndexPair>,
+    reason: String,
+}
+
+impl Obstacle {
+    pub fn new(reason: impl Into<String>) -> Self {
+        Self { tensor: None, reason: reason.into() }
+    }
+
+    pub fn of_tensor(tensor: IndexPair, reason: impl Into<String>) -> Self {
+        Self { tensor: Some(tensor), reason: reason.into() }
+    }
+
+    /// The warning that the entry is dropped, or an error if the model depends on it.
+    pub fn give_up(&self, codec: &Codec, model: &Model) -> Result<Warning> {
+        let subject = self.tensor.map(|tensor| label(model, tensor) + " ").unwrap_or_default();
+        let (key, reason) = (codec.key, subject + &self.reason);
+        match (codec.dependent)(model) {
+            None => Ok(warning!(Metadata, "the metadata \"{key}\" was dropped: {reason}")),
+            Some(dependent) => Err(unsupported!(
+                "the metadata \"{key}\" cannot be kept, and {dependent} cannot do without it: \
+                 {reason}"
+            )),
+        }
+    }
+}
+
+impl From<Error> for Obstacle {
+    fn from(error: Error) -> Self {
+        Self::new(error.message())
+    }
+}
