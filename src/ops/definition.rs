@@ -96,8 +96,9 @@ pub struct OpDef {
     pub rescales: TypeSet,
     /// Where the operands marked `T` are `INT16`, their zero points must be 0.
     pub symmetric_int16: bool,
-    /// The kernel goes by the scales of its inputs, whatever they are. A `bias` must match them.
+    /// The kernel goes by the scales of its inputs, whatever they are, if `biases` match them.
     pub takes_any_scale: bool,
+    pub biases: &'static [BiasOperand],
     /// Its rule counts multiply-accumulates.
     pub multiplies: bool,
     pub flow: Flow,
@@ -190,6 +191,14 @@ pub enum BinaryResult {
     Bool,
 }
 
+/// An operand that a quantized kernel adds to products as it is, so that it needs their scale.
+#[derive(Clone, Copy, Debug)]
+pub struct BiasOperand {
+    pub name: &'static str,
+    /// The products are those of the first of these operands that is present.
+    pub weights: &'static [&'static str],
+}
+
 impl OpDef {
     pub(super) const fn new(name: &'static str, role: OpRole) -> Self {
         Self {
@@ -239,6 +248,7 @@ impl OpDef {
             rescales: 0,
             symmetric_int16: false,
             takes_any_scale: false,
+            biases: &[BiasOperand { name: "bias", weights: &["filter"] }],
             multiplies: false,
             flow: Flow::Plain,
             micro: None,
@@ -379,6 +389,7 @@ setters! {
     rescales(types: TypeSet) sets rescales = types;
     symmetric_int16() sets symmetric_int16 = true;
     takes_any_scale() sets takes_any_scale = true;
+    biases(biases: &'static [BiasOperand]) sets biases = biases;
     multiplies() sets multiplies = true;
     flow(flow: Flow) sets flow = flow;
     micro(method: &'static str, types: Kernel) sets micro = Some(Micro { method, types });

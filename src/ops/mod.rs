@@ -19,7 +19,9 @@ pub mod version;
 use std::sync::LazyLock;
 
 pub use calls::{Call, Shown};
-pub use definition::{BinaryResult, Count, CustomDefault, Flow, OpDef, OpRole, ProgramKeys};
+pub use definition::{
+    BiasOperand, BinaryResult, Count, CustomDefault, Flow, OpDef, OpRole, ProgramKeys,
+};
 pub use format::Format;
 pub use judge::wording::counted;
 pub use judge::{

@@ -53,6 +53,7 @@ impl<'a> Readers<'a> {
         };
         match &constant.scaling {
             _ if tensor.is_output() => return bound("it is an output"),
+            _ if tensor.is_variable() => return bound("it is state"),
             Scaling::Blockwise(.., keys) if self.holders[keys[0].as_str()] > 1 => {
                 return bound("another tensor has the same scales");
             }
@@ -63,17 +64,24 @@ impl<'a> Readers<'a> {
 
         let mut biases = FxHashMap::default();
         for user in tensor.users() {
-            if user.input_named("bias") == Some(tensor) && user.input_named("filter").is_some() {
+            if sums(user).any(|sum| sum.bias == tensor) {
                 return Freedom::Follows;
-            } else if !takes_any_scale(user) {
+            }
+            let quantized: Vec<_> = sums(user).filter(|sum| !is_float(sum.bias)).collect();
+            // The scale of a bias rests on that of the input too.
+            let is_factor = !quantized.is_empty() && user.input_named("input") == Some(tensor);
+            if is_factor || !takes_any_scale(user) {
                 return bound(&format!("{} relies on them", user.name()));
             }
-            let bias = user.input_named("bias").filter(|bias| !is_float(*bias));
-            let Some(bias) = bias.filter(|bias| !biases.contains_key(&bias.id())) else { continue };
-            match self.bias(listed.function, bias, tensor) {
-                Some(found) => biases.insert(bias.id(), found),
-                None => return bound("its bias cannot follow, as it is shared or is no constant"),
-            };
+            for Sum { bias, filter, .. } in quantized {
+                if filter != tensor || biases.contains_key(&bias.id()) {
+                    continue;
+                }
+                let Some(found) = self.bias(listed.function, bias, filter) else {
+                    return bound("its bias cannot follow, as it is shared or is no constant");
+                };
+                biases.insert(bias.id(), found);
+            }
         }
         Freedom::Free(biases.into_values().collect())
     }
@@ -82,10 +90,9 @@ impl<'a> Readers<'a> {
     fn bias(&self, function: usize, bias: Tensor<'_>, filter: Tensor<'_>) -> Option<Bias> {
         let position = *self.positions.get(&(function, bias.id()))?;
         let input_scale = |user: Operator<'_>| {
-            let is_paired =
-                user.input_named("filter")? == filter && user.input_named("bias")? == bias;
-            let (scale, _) = user.input_named("input")?.ty().quantization().next()?;
-            is_paired.then_some(scale)
+            let mut own = sums(user).filter(|sum| sum.bias == bias);
+            let scale = own.clone().next()?.input_scale()?;
+            own.all(|sum| sum.filter == filter).then_some(scale)
         };
         let scale = input_scale(bias.users().next()?)?;
         let is_listed = matches!(self.constants[position].scaling, Scaling::Listed(_));
@@ -93,6 +100,39 @@ impl<'a> Readers<'a> {
         (can_follow && bias.users().all(|user| input_scale(user) == Some(scale)))
             .then_some(Bias { position, input_scale: scale })
     }
+}
+
+/// A bias that an operator adds to the products of a filter.
+#[derive(Clone, Copy)]
+struct Sum<'a> {
+    operator: Operator<'a>,
+    bias: Tensor<'a>,
+    filter: Tensor<'a>,
+}
+
+impl Sum<'_> {
+    /// The scale of what the filter is multiplied by.
+    fn input_scale(self) -> Option<f32> {
+        if self.operator.input_named("filter").is_some() {
+            return scale(self.operator.input_named("input")?);
+        }
+        // In a recurrent op it may be no tensor, but the present scales tell.
+        Some(scale(self.bias)? / scale(self.filter)?)
+    }
+}
+
+fn sums(operator: Operator<'_>) -> impl Iterator<Item = Sum<'_>> + Clone {
+    let operands = operator.operation().def().map_or(&[][..], |def| def.biases);
+    operands.iter().filter_map(move |operand| {
+        let filter = operand.weights.iter().find_map(|name| operator.input_named(name))?;
+        Some(Sum { operator, bias: operator.input_named(operand.name)?, filter })
+    })
+}
+
+fn scale(tensor: Tensor<'_>) -> Option<f32> {
+    let (scale, _) = tensor.ty().quantization().next()?;
+    // A type shows a scale of zero as the smallest float.
+    (scale > f32::MIN_POSITIVE).then_some(scale)
 }
 
 fn is_float(tensor: Tensor<'_>) -> bool {

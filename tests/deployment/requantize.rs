@@ -147,6 +147,25 @@ fn larger_weights_are_not_clipped_and_equal_ones_change_nothing() {
 }
 
 #[test]
+fn the_bias_of_an_lstm_gate_follows_the_weights_of_its_input() {
+    let mut module = open("quant_keras2_lstm_fused_int8").import().unwrap();
+    let scales = |module: &Module| -> Vec<f32> {
+        let mut operators = module.entry().unwrap().operators();
+        let lstm = operators.find(|op| op.input_named("cell_bias").is_some()).unwrap();
+        let scale = |name| lstm.input_named(name).unwrap().ty().quantization().next().unwrap().0;
+        let names = ["input_to_cell_weights", "recurrent_to_cell_weights", "cell_bias"];
+        names.map(scale).into()
+    };
+    let (old, mut wanted) = (scales(&module), real_weights(&module));
+    wanted.retain(|key, (shape, _)| shape.len() > 1 && !key.contains("scale"));
+    wanted.values_mut().flat_map(|(_, values)| values).for_each(|value| *value *= 4.0);
+    assert_eq!(requantize(&mut module, &wanted), [""; 0]);
+    for (new, old) in scales(&module).into_iter().zip(old) {
+        assert!((new / old - 4.0).abs() < 1e-4, "{new} {old}");
+    }
+}
+
+#[test]
 #[cfg(feature = "cli")]
 fn the_flag_goes_with_set_weights() {
     let folder = tempfile::tempdir().unwrap();

@@ -2,17 +2,17 @@
 
 use super::op;
 use crate::ops::Count::{Any, Exactly};
-use crate::ops::OpDef;
 use crate::ops::rules::recurrent;
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
+use crate::ops::{BiasOperand, OpDef};
 use crate::schema::tflite::BuiltinOperator::*;
 use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[
     op(LSTM, "tfl.lstm").operands(&LSTM_OPERANDS).optional(&LSTM_OPTIONAL).state(&["output_state", "cell_state"]).options(&LSTMOptions).version(versions::lstm).intermediates().empty_region().variant("tfl.basic_lstm")
-        .rule(recurrent::lstm).multiplies()
+        .rule(recurrent::lstm).takes_any_scale().biases(&LSTM_BIASES).multiplies()
         .types(types![(F32, ANY, T, ANY, F32 | I8 | U8, ANY) -> (F32); (I8, ANY, I8, ANY, I8, ANY) -> (I8); where T: F32 | I8 | U8])
         .tolerates(types![(ANY, ANY, F32 | I8 | U8, ANY, F32 | I8 | U8, ANY) -> (ANY)]),
     op(LSTM, "tfl.basic_lstm").operands(&["input", "previous_output", "weights", "bias", "previous_state"]).options(&LSTMOptions).version(versions::lstm).undeclared("asymmetric_quantize_inputs")
@@ -22,7 +22,7 @@ pub static OPS: &[OpDef] = &[
         .rule(recurrent::basic_lstm).multiplies()
         .types(types![(F32) -> (F32); (U8, U8, U8, I32, I16) -> (U8, I16, U8, I16)]),
     op(UNIDIRECTIONAL_SEQUENCE_LSTM, "tfl.unidirectional_sequence_lstm").operands(&LSTM_OPERANDS).optional(&LSTM_OPTIONAL).state(&["output_state", "cell_state"]).options(&UnidirectionalSequenceLSTMOptions).version(versions::unidirectional_sequence_lstm).intermediates()
-        .rule(recurrent::sequence_lstm).multiplies()
+        .rule(recurrent::sequence_lstm).takes_any_scale().biases(&LSTM_BIASES).multiplies()
         .types(types![(F32, ANY, T, ANY, F32 | I8 | U8, ANY) -> (F32); (I8, ANY, I8, ANY, I8, ANY) -> (I8); where T: F32 | I8 | U8])
         .tolerates(types![(ANY, ANY, F32 | I8 | U8, ANY, F32 | I8 | U8, ANY) -> (ANY)])
         .micro("AddUnidirectionalSequenceLSTM", types![(F32) -> (F32); (T, I8, ANY) -> (T); where T: I8 | I16]).scratch_on_micro(),
@@ -43,7 +43,7 @@ pub static OPS: &[OpDef] = &[
         .types(types![(F32, T, T, F32, F32, T, T, F32, F32, F32, T) -> (F32); where T: F32 | I8 | U8])
         .tolerates(types![(F32, F32 | I8 | U8, ANY) -> (ANY)]),
     op(SVDF, "tfl.svdf").operands(&["input", "feature_weights", "time_weights", "bias", "activation_state"]).optional(&["bias"]).state(&["activation_state"]).options(&SVDFOptions).version(versions::svdf)
-        .rule(recurrent::svdf).multiplies()
+        .rule(recurrent::svdf).takes_any_scale().biases(&[BiasOperand { name: "bias", weights: &["time_weights"] }]).multiplies()
         .types(types![(F32, T, T, F32) -> (F32); (I8, I8, I16, I32, I16) -> (I8); where T: F32 | I8 | U8])
         .tolerates(types![(F32 | I8, F32 | I8 | U8, ANY) -> (ANY)])
         .micro("AddSvdf", types![(F32) -> (F32); (I8, I8, I8 | I16, I32, I8 | I16) -> (I8)]).scratch_on_micro(),
@@ -95,6 +95,16 @@ const LSTM_OPERANDS: [&str; 24] = [
     "projection_bias", "output_state", "cell_state", "input_layer_norm_coefficients",
     "forget_layer_norm_coefficients", "cell_layer_norm_coefficients",
     "output_layer_norm_coefficients",
+];
+
+/// With layer normalization, a gate's bias is added after that.
+#[rustfmt::skip]
+const LSTM_BIASES: [BiasOperand; 5] = [
+    BiasOperand { name: "input_gate_bias", weights: &["input_layer_norm_coefficients", "input_to_input_weights"] },
+    BiasOperand { name: "forget_gate_bias", weights: &["forget_layer_norm_coefficients", "input_to_forget_weights"] },
+    BiasOperand { name: "cell_bias", weights: &["cell_layer_norm_coefficients", "input_to_cell_weights"] },
+    BiasOperand { name: "output_gate_bias", weights: &["output_layer_norm_coefficients", "input_to_output_weights"] },
+    BiasOperand { name: "projection_bias", weights: &["projection_weights"] },
 ];
 
 #[rustfmt::skip]
