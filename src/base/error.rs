@@ -82,6 +82,12 @@ impl Error {
         self
     }
 
+    /// Adds a remark that helps to understand the message.
+    pub(crate) fn remarking(mut self, remark: &str) -> Self {
+        self.0.message = format!("{}; {remark}", self.0.message);
+        self
+    }
+
     /// Turns the offset into a line and a column of `text`.
     pub(crate) fn in_text(mut self, text: &[u8]) -> Self {
         self.0.place.locate(&mut Lines::new(text));

@@ -1,30 +1,57 @@
-//! Lets a new tensor go by the name and the index of the one that it has taken the place of.
+//! Puts new operands, outputs and ops in the place of old ones, whose names and indices they get.
 
 use super::Rewriter;
 use crate::base::{Result, invalid};
-use crate::ir::{BlockId, ValueId};
+use crate::ir::{BlockId, OpId, OperationState, ValueId};
 
 impl Rewriter<'_> {
-    /// Makes `new` an output of a subgraph. Applications find it under the old output's name.
-    pub(crate) fn set_output(
+    /// Changes the operands at some positions. One step for all keeps this linear for a wide op.
+    pub(crate) fn replace_operands(
+        &mut self,
+        op: OpId,
+        changes: &[(usize, ValueId)],
+    ) -> Result<()> {
+        let mut operands = self.function().op(op).operands().to_vec();
+        for &(position, new) in changes {
+            self.require_visible(new, op)?;
+            let new = self.readable(new, op);
+            self.maybe_unused.push(std::mem::replace(&mut operands[position], new));
+        }
+        self.function_mut().set_operands(op, &operands);
+        Ok(())
+    }
+
+    /// Makes an operator another op where it stands. Unlike [`Self::replace_op`], this takes no
+    /// time for the readers of its outputs. Neither op may have regions or state.
+    pub(crate) fn turn_into(&mut self, op: OpId, state: OperationState) -> Result<()> {
+        state.operands.iter().try_for_each(|&operand| self.require_visible(operand, op))?;
+        let operands: Vec<_> = state.operands.iter().map(|&it| self.readable(it, op)).collect();
+        let function = self.function_mut();
+        function.set_operands(op, &operands);
+        let operation = function.op_mut(op);
+        operation.set_name(state.name);
+        operation.attributes = state.attributes;
+        operation.set_record(None);
+        Ok(())
+    }
+
+    /// Changes the outputs of a subgraph at some positions. Applications find each new one under
+    /// the old one's name.
+    pub(crate) fn replace_outputs(
         &mut self,
         block: BlockId,
-        position: usize,
-        new: ValueId,
+        changes: &[(usize, ValueId)],
     ) -> Result<()> {
-        let function = self.function();
-        let end = function.terminator(block).zip(function.outputs(block).get(position));
-        let (end, &old) = end.ok_or_else(|| invalid!("there is no output {position}"))?;
-        let old = self.tensor(old)?;
-        // A tensor that is an input too, or that others refer to, is still needed under its name.
-        let is_free = !old.is_input() && old.block() == block && !self.is_pinned(old);
-        let old = old.id();
-        self.require_visible(new, end)?;
-        let operand = self.readable(new, end);
-        self.function_mut().set_operand(end, position, operand)?;
-        self.maybe_unused.push(old);
-        if is_free && !self.tensor(old)?.is_output() {
-            self.hand_over(old, new);
+        let end = self.function().terminator(block).ok_or_else(|| invalid!("it has no outputs"))?;
+        let outputs = self.function().outputs(block).to_vec();
+        self.replace_operands(end, changes)?;
+        for &(position, new) in changes {
+            let old = self.tensor(outputs[position])?;
+            // A tensor that is an input too, or that others refer to, is still needed under its name.
+            let is_needed = old.is_input() || old.is_output() || self.is_pinned(old);
+            if !is_needed && old.block() == block {
+                self.hand_over(old.id(), new);
+            }
         }
         Ok(())
     }

@@ -121,6 +121,21 @@ fn a_compressed_tensor_cannot_be_reshaped_or_returned() {
 }
 
 #[test]
+fn a_compressed_tensor_serves_a_batch_unless_each_sample_needs_a_copy() {
+    let mut module = case("micro_compressed");
+    module.set_batch(3).unwrap();
+    assert_compressed(&module);
+
+    let mut model = to_json(&export(&case("micro_compressed")));
+    model["operator_codes"][1] = json!({ "builtin_code": "CONCATENATION" });
+    model["subgraphs"][0]["tensors"][3]["shape"] = json!([3, 4]);
+    model["subgraphs"][0]["operators"][1] =
+        json!({ "opcode_index": 1, "inputs": [1, 2], "outputs": [3] });
+    let error = import(&model).set_batch(3).unwrap_err();
+    assert!(error.message().contains("it is compressed"), "{error}");
+}
+
+#[test]
 fn compression_that_is_not_understood_allows_no_index_to_change() {
     let model = to_json(&export(&case("micro_compressed")));
     let mut module = import(&with_entry(model, COMPRESSION, vec![1, 2, 3]));

@@ -293,3 +293,31 @@ fn plain_text_of_a_compiled_model_is_refused() {
     let plain = print(&case("vela_float_io"), |options| options.plain = true);
     assert_refused(&Module::parse(plain).unwrap(), "the ethos-u op cannot do without it");
 }
+
+#[test]
+fn tensors_that_a_new_shape_pushes_into_each_other_are_left_to_the_runtime() {
+    let mut model = with_plan(chain(4), &[-1, 0, 16, 0, 16, 0]);
+    (1..6).for_each(|sum| model["subgraphs"][0]["tensors"][sum]["shape"] = json!([1, 2]));
+    let edits: [fn(&mut Module, i32) -> tflir::Result<_>; 2] = [
+        |module, rows| module.set_batch(rows as u32),
+        |module, rows| module.set_input_shapes(&[("sum0", &[rows, 2])]),
+    ];
+    for edit in edits {
+        let mut module = import(&model);
+        edit(&mut module, 2).unwrap();
+        assert_eq!(offsets(&export(&module)), offsets(&export(&import(&model))));
+
+        edit(&mut module, 3).unwrap();
+        let (grown, warning) = export_warning(&module);
+        assert!(warning.contains("for the runtime to place"), "{warning}");
+        let planned = offsets(&grown);
+        let is_planned = |sum: usize| planned.get(format!("sum{sum}")).is_some();
+        assert!((0..4).all(|sum| !is_planned(sum) || !is_planned(sum + 1)), "{planned}");
+    }
+}
+
+#[test]
+fn a_compiled_model_cannot_be_batched() {
+    let error = case("vela_two_programs").set_batch(2).unwrap_err();
+    assert!(error.to_string().contains("(ethos-u)"), "{error}");
+}

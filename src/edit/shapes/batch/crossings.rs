@@ -1,10 +1,10 @@
 //! Carries samples into and out of subgraphs, variables and the state of recurrent ops.
 
-use super::follow::{Crossing, Follower, Visit};
+use super::follow::{Crossing, Follower, Visit, port_fixes};
 use super::placement::Placement;
 use super::traced::{Dependence, Fix, Traced};
 use super::trial::Ports;
-use crate::base::{Context, Result, invalid, unsupported};
+use crate::base::{Context, Result, Warning, invalid, unsupported, warning};
 use crate::edit::shapes::snapshot::OperatorIndex;
 use crate::ops::{self, Flow};
 
@@ -30,21 +30,36 @@ impl Follower<'_> {
     /// Hands the outputs to the callers, or to the application.
     pub fn leave(&mut self, visit: &mut Visit, is_for_application: bool) -> Result<()> {
         let subgraph = visit.subgraph;
-        let outputs = self.trace(visit, &self.snapshot.model.subgraphs[subgraph].outputs);
-        for (position, output) in outputs.into_iter().enumerate() {
-            let Some(mut output) = output else { continue };
+        let mut outputs = self.trace(visit, &self.snapshot.model.subgraphs[subgraph].outputs);
+        for (position, output) in outputs.iter_mut().enumerate() {
+            let Some(output) = output else { continue };
             let wanted = match is_for_application {
-                true => self.expected_placement(&output),
+                true => self.expected_placement(output),
                 false => Ok(output.placement()),
             };
             let crossing = Crossing::Output { subgraph, position };
-            let crossed = wanted.and_then(|wanted| self.cross(&[crossing], &mut output, wanted));
+            let crossed = wanted.and_then(|wanted| self.cross(&[crossing], output, wanted));
             crossed.within(|| format!("output {position}"))?;
-            if !output.fixes.is_empty() {
-                visit.changes.outputs.push((position, output.fixes));
+            if is_for_application {
+                let warning = self.unresized(output);
+                let warning = warning.map(|it| it.within(format!("subgraph {subgraph}")));
+                visit.changes.warnings.extend(warning);
             }
         }
+        visit.changes.outputs = port_fixes(outputs);
         Ok(())
+    }
+
+    /// The warning for an output that looks as if it had a row for each sample, and has none.
+    fn unresized(&self, output: &Traced<'_>) -> Option<Warning> {
+        let (name, shape) = (output.stored.tensor.name.abridged(), output.old.shape?);
+        let looks_batched = self.batch.old > 1 && shape.first() == Some(&self.batch.old);
+        (looks_batched && output.placement().is_none()).then(|| {
+            warning!(
+                Interface,
+                "the output \"{name}\" depends on no sample, and keeps its shape {shape:?}"
+            )
+        })
     }
 
     /// Where an application looks for the samples in an output.
@@ -94,7 +109,7 @@ impl Follower<'_> {
         }
         visit.fix_inputs(at, inputs);
 
-        callees.iter().try_for_each(|&callee| self.visit(callee, false))?;
+        callees.iter().try_for_each(|&callee| self.visit(callee))?;
         if let (Flow::Loop, Some(&subgraph)) = (flow, callees.first())
             && self.placements.contains_key(&Crossing::Output { subgraph, position: 0 })
         {
@@ -117,9 +132,19 @@ impl Follower<'_> {
             .into_iter()
             .map(find)
             .collect::<Result<_>>()?;
-        if self.snapshot.def(at).flow == Flow::Branch {
+        let is_branch = self.snapshot.def(at).flow == Flow::Branch;
+        if is_branch {
             callees.sort_unstable();
             callees.dedup();
+        }
+        let passed = self.snapshot.operator(at).inputs.len().saturating_sub(is_branch.into());
+        for &callee in &callees {
+            let taken = self.snapshot.model.subgraphs[callee].inputs.len();
+            if taken != passed {
+                return Err(invalid!(
+                    "it passes {passed} inputs, but subgraph {callee} has {taken}"
+                ));
+            }
         }
         Ok(callees)
     }

@@ -3,12 +3,12 @@
 //! A loop or a variable can carry samples back to operators that were already passed. So the
 //! model is gone through again until a round finds no new place that holds samples.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::placement::{Batch, Placement};
 use super::traced::{Dependence, Fix, Traced};
 use super::trial::{Ports, Trial};
-use super::{reshape, samples, sizes};
+use super::{lift, reshape, samples, sizes};
 use crate::base::{Error, Result, Warning, limits, unsupported, warning};
 use crate::edit::shapes::snapshot::{OperatorIndex, Snapshot, positions};
 use crate::edit::shapes::store::{Shape, Shapes};
@@ -23,15 +23,22 @@ pub struct Changes {
     pub shapes: Shapes,
     /// In the order of the operators.
     pub operators: Vec<(usize, Change)>,
-    /// By the position of the output.
-    pub outputs: Vec<(usize, Vec<Fix>)>,
+    pub outputs: Vec<PortFix>,
     pub warnings: Vec<Warning>,
 }
 
+/// The position of an input or an output, and what is to be done to it.
+pub type PortFix = (usize, Vec<Fix>);
+
 pub enum Change {
-    Input(usize, Vec<Fix>),
+    Inputs(Vec<PortFix>),
     /// The operator is to reshape its input to this.
     Target(Indices),
+    /// The operator gives the shape `lifted`, and a new `RESHAPE` takes that to `lowered`.
+    Lift {
+        lifted: Indices,
+        lowered: Indices,
+    },
 }
 
 /// A place by which a tensor gets from one part of the model to another.
@@ -50,6 +57,8 @@ pub struct Follower<'a> {
     /// The crossings that hold samples. None is ever changed or removed.
     pub placements: FxHashMap<Crossing, Placement>,
     pub has_samples_in_variables: bool,
+    /// The subgraphs that an application can run.
+    entries: FxHashSet<usize>,
     /// For each subgraph that this round has reached.
     changes: Vec<Option<Changes>>,
     depth: usize,
@@ -71,6 +80,7 @@ impl<'a> Follower<'a> {
             batch,
             placements: FxHashMap::default(),
             has_samples_in_variables: false,
+            entries: snapshot.entries().into_iter().collect(),
             changes: Vec::new(),
             depth: 0,
         }
@@ -85,7 +95,7 @@ impl<'a> Follower<'a> {
             limits::BATCH_ROUNDS.check(round)?;
             let known = self.placements.len();
             self.changes = self.snapshot.model.subgraphs.iter().map(|_| None).collect();
-            let result = entries.iter().try_for_each(|&entry| self.visit(entry, true));
+            let result = entries.iter().try_for_each(|&entry| self.visit(entry));
             // What stopped this round may be no obstacle with what it has found.
             if self.placements.len() == known {
                 result?;
@@ -95,7 +105,7 @@ impl<'a> Follower<'a> {
     }
 
     /// Goes through a subgraph, unless this round has been there.
-    pub fn visit(&mut self, subgraph: usize, is_entry: bool) -> Result<()> {
+    pub fn visit(&mut self, subgraph: usize) -> Result<()> {
         if self.changes[subgraph].is_some() {
             return Ok(());
         }
@@ -104,13 +114,13 @@ impl<'a> Follower<'a> {
         let dependences = vec![None; self.snapshot.model.subgraphs[subgraph].tensors.len()];
         let mut visit = Visit { subgraph, dependences, changes: Changes::default() };
         self.depth += 1;
-        let result = self.go_through(&mut visit, is_entry);
+        let result = self.go_through(&mut visit);
         self.depth -= 1;
         self.changes[subgraph] = Some(visit.changes);
         result
     }
 
-    fn go_through(&mut self, visit: &mut Visit, is_entry: bool) -> Result<()> {
+    fn go_through(&mut self, visit: &mut Visit) -> Result<()> {
         let (snapshot, subgraph) = (self.snapshot, visit.subgraph);
         let in_subgraph = |error: Error| error.within(format!("subgraph {subgraph}"));
         let has_samples = self.enter(visit).map_err(in_subgraph)?;
@@ -125,7 +135,7 @@ impl<'a> Follower<'a> {
             let written = results.and_then(|results| self.write_results(visit, at, results));
             written.map_err(|error| snapshot.error_at(at, error))?;
         }
-        self.leave(visit, is_entry && has_samples).map_err(in_subgraph)
+        self.leave(visit, has_samples && self.entries.contains(&subgraph)).map_err(in_subgraph)
     }
 
     /// What each result of an operator depends on. The list may end early.
@@ -149,20 +159,28 @@ impl<'a> Follower<'a> {
         let ports = [&operator.inputs, &operator.outputs].map(|list| self.trace(visit, list));
         let mut trial = Trial::new(self.batch, def, operator, ports);
         let has_samples = trial.present().any(|(_, input)| input.placement().is_some());
+        let mut change = None;
         let results = match row {
             _ if !has_samples => sizes::pass(&mut trial, row)?,
             None => return Err(unsupported!("this op is not known to keep samples apart")),
             Some(row) if row.passage == Passage::Measures => sizes::measure(&trial)?,
             Some(row) if row.passage == Passage::Reshapes => {
                 let (placement, target) = reshape::pass(&trial)?;
-                let change = target.map(|target| (at.operator, Change::Target(target)));
-                visit.changes.operators.extend(change);
+                change = target.map(Change::Target);
                 vec![Dependence::OnSamples(placement)]
             }
-            Some(row) => samples::pass(&mut trial, row)?,
+            Some(row) => match samples::pass(&mut trial, row) {
+                Ok(results) => results,
+                Err(error) => {
+                    let (placement, lift) = lift::pass(&mut trial, row).ok_or(error)?;
+                    change = Some(lift);
+                    vec![Dependence::OnSamples(placement)]
+                }
+            },
         };
         self.grow_state(at, &mut trial.inputs)?;
         visit.fix_inputs(at, trial.inputs);
+        visit.changes.operators.extend(change.map(|change| (at.operator, change)));
         Ok(results)
     }
 
@@ -224,10 +242,14 @@ impl Visit {
     }
 
     pub fn fix_inputs(&mut self, at: OperatorIndex, inputs: Ports<'_>) {
-        for (position, input) in inputs.into_iter().enumerate() {
-            if let Some(Traced { fixes, .. }) = input.filter(|input| !input.fixes.is_empty()) {
-                self.changes.operators.push((at.operator, Change::Input(position, fixes)));
-            }
+        let fixes = port_fixes(inputs);
+        if !fixes.is_empty() {
+            self.changes.operators.push((at.operator, Change::Inputs(fixes)));
         }
     }
+}
+
+pub fn port_fixes(ports: Ports<'_>) -> Vec<PortFix> {
+    let all = ports.into_iter().enumerate().filter_map(|(at, port)| Some((at, port?.fixes)));
+    all.filter(|(_, fixes)| !fixes.is_empty()).collect()
 }

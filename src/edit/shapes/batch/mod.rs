@@ -5,7 +5,9 @@
 
 mod apply;
 mod crossings;
+mod fixer;
 mod follow;
+mod lift;
 mod placement;
 mod repeat;
 mod reshape;
@@ -15,7 +17,7 @@ mod traced;
 mod trial;
 
 use apply::Applier;
-use follow::{Crossing, Follower};
+use follow::{Changes, Crossing, Follower};
 use placement::{Batch, Placement};
 
 use super::snapshot::Snapshot;
@@ -27,7 +29,8 @@ use crate::model::Tensor;
 use crate::rewrite::Rewriter;
 
 pub fn set_size(module: &mut Module, snapshot: &Snapshot, new: i32) -> Result<Vec<Warning>> {
-    let batch = Batch { old: old_size(snapshot)?, new };
+    let leader = leading_input(snapshot)?;
+    let batch = Batch { old: leader.shape[0], new };
     if batch.old == new {
         return Ok(Vec::new());
     }
@@ -36,12 +39,11 @@ pub fn set_size(module: &mut Module, snapshot: &Snapshot, new: i32) -> Result<Ve
     let mut warnings = Vec::new();
     for (subgraph, position, tensor) in inputs(snapshot) {
         if tensor.shape.first() == Some(&batch.old) {
-            let first = Placement { axis: 0, run: 1 };
-            follower.placements.insert(Crossing::Input { subgraph, position }, first);
+            follower.placements.insert(Crossing::Input { subgraph, position }, Placement::FIRST);
         } else if !tensor.shape.is_empty() {
             let (name, shape) = (tensor.name.abridged(), &tensor.shape);
             let warning = warning!(
-                Shape,
+                Interface,
                 "all samples share the input \"{name}\", since its shape {shape:?} does not start \
                  with the batch size {}",
                 batch.old
@@ -50,16 +52,17 @@ pub fn set_size(module: &mut Module, snapshot: &Snapshot, new: i32) -> Result<Ve
         }
     }
 
-    let mut all_changes = follower.plan()?;
+    let mut all_changes = follower.plan().map_err(|error| match batch.old {
+        1 => error,
+        old => error.remarking(&format!(
+            "the batch size is taken to be {old}, since \"{}\" has shape {:?}",
+            leader.name.abridged(),
+            leader.shape
+        )),
+    })?;
     let shapes = all_changes.iter_mut().map(|changes| std::mem::take(&mut changes.shapes));
     store::store(module, snapshot, &shapes.collect::<Vec<_>>())?;
-    let mut builds_sizes_in = false;
-    for (subgraph, changes) in all_changes.iter().enumerate() {
-        builds_sizes_in |=
-            Rewriter::run(module, snapshot.origins[subgraph].function, |rewriter| {
-                Applier::new(rewriter, snapshot, batch).apply(subgraph, changes)
-            })?;
-    }
+    let builds_sizes_in = apply_all(module, snapshot, batch, &all_changes)?;
     regions::follow_callees(module);
 
     if builds_sizes_in {
@@ -67,6 +70,30 @@ pub fn set_size(module: &mut Module, snapshot: &Snapshot, new: i32) -> Result<Ve
     }
     warnings.extend(all_changes.into_iter().flat_map(|changes| changes.warnings));
     Ok(warnings)
+}
+
+/// Tells whether a size that the model left open is now built in.
+fn apply_all(
+    module: &mut Module,
+    snapshot: &Snapshot,
+    batch: Batch,
+    all_changes: &[Changes],
+) -> Result<bool> {
+    // A function can hold many subgraphs as regions, and a rewriter indexes all of the function.
+    let function_of = |subgraph: usize| snapshot.origins[subgraph].function;
+    let mut subgraphs: Vec<_> = (0..all_changes.len()).collect();
+    subgraphs.sort_by_key(|&subgraph| function_of(subgraph));
+    let mut builds_sizes_in = false;
+    for group in subgraphs.chunk_by(|&one, &other| function_of(one) == function_of(other)) {
+        Rewriter::run(module, function_of(group[0]), |rewriter| -> Result<()> {
+            for &subgraph in group {
+                let applier = Applier::new(rewriter, snapshot, batch);
+                builds_sizes_in |= applier.apply(subgraph, &all_changes[subgraph])?;
+            }
+            Ok(())
+        })?;
+    }
+    Ok(builds_sizes_in)
 }
 
 /// Each input of an entry point, with its subgraph and its position.
@@ -79,14 +106,16 @@ fn inputs(snapshot: &Snapshot) -> impl Iterator<Item = (usize, usize, &Tensor)> 
     })
 }
 
-/// The first size of the first input that has a dimension besides, or else of the first vector.
-fn old_size(snapshot: &Snapshot) -> Result<i32> {
-    let shapes = inputs(snapshot).map(|(subgraph, _, tensor)| (subgraph, &tensor.shape));
-    let shapes = shapes.filter(|(_, shape)| shape.first().is_some_and(|&size| size > 0));
-    let found = shapes.min_by_key(|&(subgraph, shape)| (subgraph != 0, shape.len() == 1));
-    let (_, shape) =
+/// The input whose first size is the batch size: the first that has a dimension besides, or else
+/// the first vector.
+fn leading_input(snapshot: &Snapshot) -> Result<&Tensor> {
+    let has_samples = |tensor: &Tensor| tensor.shape.first().is_some_and(|&size| size > 0);
+    let candidates = inputs(snapshot).filter(|&(_, _, tensor)| has_samples(tensor));
+    let found =
+        candidates.min_by_key(|&(subgraph, _, tensor)| (subgraph != 0, tensor.shape.len() == 1));
+    let (_, _, tensor) =
         found.ok_or_else(|| invalid!("no input has a dimension to hold the samples"))?;
-    Ok(shape[0])
+    Ok(tensor)
 }
 
 /// The warning for a model with dynamic dimensions, once sizes that it computed are constants.

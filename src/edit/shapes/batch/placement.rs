@@ -84,6 +84,9 @@ impl Batch {
 }
 
 impl Placement {
+    /// Each sample has one index of the first dimension.
+    pub const FIRST: Self = Self { axis: 0, run: 1 };
+
     /// How many elements a sample has in one turn. The placement must fit.
     pub fn stride(self, shape: &[i32]) -> Option<i64> {
         count(&shape[self.axis + 1..])?.checked_mul(self.run.into())

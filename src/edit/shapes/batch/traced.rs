@@ -83,6 +83,17 @@ impl<'a> Traced<'a> {
         Ok(())
     }
 
+    /// Takes a single sample to `shape`, which is its own with sizes of 1 in front, and lays the
+    /// samples along the first of those.
+    pub fn lift(&mut self, shape: &'a [i32]) -> Option<()> {
+        let added = shape.len().checked_sub(self.old.shape?.len())?;
+        let own = self.placement()?;
+        let from = Placement { axis: own.axis + added, ..own };
+        self.fixes.push(Fix::Move { shape: shape.into(), from, to: Placement::FIRST });
+        (self.old.shape, self.dependence) = (Some(shape), Dependence::OnSamples(Placement::FIRST));
+        Some(())
+    }
+
     /// Keeps a number that is computed from the batch size as it was for a sample alone.
     pub fn freeze(&mut self, batch: Batch) -> Result<()> {
         if !matches!(self.dependence, Dependence::OnBatchSize(_)) {

@@ -1,0 +1,103 @@
+//! `Module::infer_shapes` and `Module::set_input_shapes`.
+
+use serde_json::{Value as Json, json};
+use tflir::{Input, Module, WarningKind};
+
+use crate::support::{chain, from_json, open, to_json};
+use crate::{edge, errors, items, numbers, written};
+
+fn parsed(path: &str) -> Module {
+    written(&Module::parse(Input::map(path).unwrap()).unwrap()).import().unwrap()
+}
+
+fn all_shapes(model: &Json) -> Vec<Vec<usize>> {
+    let tensors = items(&model["subgraphs"]).iter().flat_map(|graph| items(&graph["tensors"]));
+    tensors.map(|tensor| numbers(&tensor["shape"])).collect()
+}
+
+fn erase_result_shapes(model: &mut Json) {
+    for graph in model["subgraphs"].as_array_mut().unwrap() {
+        let results = items(&graph["operators"]).iter().flat_map(|op| numbers(&op["outputs"]));
+        for index in results.collect::<Vec<_>>() {
+            let tensor = graph["tensors"][index].as_object_mut().unwrap();
+            tensor.retain(|key, _| !["shape", "shape_signature", "has_rank"].contains(&&**key));
+        }
+    }
+}
+
+#[test]
+fn erased_shapes_come_back() {
+    for name in
+        ["quant_int8_full", "quant_keras2_lstm_fused_int8", "control_cond", "control_while_nested"]
+    {
+        let original = to_json(&open(name));
+        let mut blank = original.clone();
+        erase_result_shapes(&mut blank);
+        assert_ne!(all_shapes(&blank), all_shapes(&original), "{name}");
+        let mut module = from_json(&blank).unwrap().import().unwrap();
+        assert_eq!(module.infer_shapes().unwrap(), [], "{name}");
+        assert_eq!(all_shapes(&to_json(&written(&module))), all_shapes(&original), "{name}");
+    }
+}
+
+#[test]
+fn right_shapes_are_left_alone() {
+    for name in ["quant_int8_full", "control_while_nested", "state_variables_call_once"] {
+        let mut module = open(name).import().unwrap();
+        module.infer_shapes().unwrap();
+        assert_eq!(written(&module).diff(&open(name)), [], "{name}");
+    }
+}
+
+#[test]
+fn a_new_shape_spreads_through_loops_and_branches() {
+    for (name, inputs) in [("while_inline", &["@1"][..]), ("if_regions", &["@1", "@2"])] {
+        let mut module = parsed(&format!("testdata/text/accepted/{name}.mlir"));
+        let old = all_shapes(&to_json(&written(&module)));
+        let shapes: Vec<_> = inputs.iter().map(|&input| (input, &[5, 7][..])).collect();
+        assert_eq!(module.set_input_shapes(&shapes).unwrap(), [], "{name}");
+        let expected = old.into_iter().map(|shape| if shape == [2] { vec![5, 7] } else { shape });
+        assert_eq!(all_shapes(&to_json(&written(&module))), Vec::from_iter(expected), "{name}");
+        assert_eq!(errors(&written(&module)), [""; 0], "{name}");
+    }
+}
+
+#[test]
+fn dynamic_dimensions_stay_dynamic() {
+    let model = open("shape_dynamic_batch_and_spatial");
+    let (old, mut module) = (to_json(&model), model.import().unwrap());
+    let channels = numbers(&edge(&old, "inputs", "shape")[0])[3] as i32;
+    module.set_input_shapes(&[("@0", &[2, 32, 48, channels])]).unwrap();
+    let new = to_json(&written(&module));
+    assert_eq!(edge(&new, "inputs", "shape"), json!([[2, 32, 48, channels]]));
+    for side in ["inputs", "outputs"] {
+        assert_eq!(edge(&new, side, "shape_signature"), edge(&old, side, "shape_signature"));
+    }
+}
+
+#[test]
+fn shapes_after_a_custom_op_are_kept_with_a_warning() {
+    let mut module = parsed("testdata/shapes/refused_custom_op.mlir");
+    let warnings = module.set_input_shapes(&[("@0", &[1, 9])]).unwrap();
+    assert_eq!(Vec::from_iter(warnings.iter().map(|it| it.kind())), [WarningKind::Shape]);
+    assert!(warnings[0].to_string().contains("Denoise"), "{}", warnings[0]);
+    assert_eq!(all_shapes(&to_json(&written(&module))), [[1, 9], [1, 2]]);
+}
+
+#[test]
+fn a_refusal_says_why_and_changes_nothing() {
+    let model = from_json(&chain(2)).unwrap();
+    let mut module = model.import().unwrap();
+    let before = written(&module).to_bytes().unwrap();
+    let mut refuses = |shapes: &[(&str, &[i32])], reason: &str| {
+        let error = module.set_input_shapes(shapes).unwrap_err();
+        assert!(error.to_string().contains(reason), "{error}");
+        assert!(written(&module).to_bytes().unwrap() == before, "{error}");
+    };
+    refuses(&[("sum0", &[3])], "operator 0 (ADD)");
+    refuses(&[("sum1", &[2])], "is no input of the model");
+    refuses(&[("sum0", &[0, 2])], "sizes must be positive");
+    refuses(&[("sum0", &[4, 2]), ("@1", &[5, 2])], "is given two shapes");
+    refuses(&[("sum0", &[1; 65])], "past the limit");
+    refuses(&[("sum0", &[i32::MAX, i32::MAX, i32::MAX, 2])], "impossible shape");
+}
