@@ -78,7 +78,7 @@ pub fn restore(
     Ok(())
 }
 
-/// Runs `shift`, which adds `offset` to each tensor index of subgraph 0, and lets the entries follow.
+/// Lets the entries follow `shift`, which adds `offset` to each tensor index of subgraph 0.
 pub fn follow_shift(
     model: &mut Model,
     offset: usize,
