@@ -1,7 +1,9 @@
 //! The oldest runtime for a model.
 
+use std::borrow::Cow;
+
 use super::graph::Graph;
-use crate::model::{Model, Operator, OperatorCode};
+use crate::model::{Model, Operator, OperatorCode, TensorType};
 use crate::ops;
 use crate::ops::version::{self, Feature, RuntimeVersion, Version};
 use crate::ops::{Format, Node, OpDef, StoredTensors};
@@ -21,6 +23,16 @@ pub fn storage_needs(model: &Model) -> impl Iterator<Item = (&'static str, Runti
         (!model.external_buffers.is_empty()).then_some(("an external buffer", EXTERNAL_BUFFERS)),
     ];
     needs.into_iter().flatten()
+}
+
+/// Each element type in the model that not every runtime loads.
+pub fn type_needs(model: &Model) -> Vec<(TensorType, RuntimeVersion)> {
+    let mut needs = Vec::new();
+    for tensor in model.subgraphs.iter().flat_map(|subgraph| &subgraph.tensors) {
+        let need = version::first_to_load(tensor.ty).map(|release| (tensor.ty, release));
+        needs.extend(need.filter(|need| !needs.contains(need)));
+    }
+    needs
 }
 
 fn with_node<T>(graph: Graph<'_>, operator: &Operator, ask: impl Fn(&OpDef, Node<'_>) -> T) -> T {
@@ -43,7 +55,7 @@ pub struct Need {
     pub release: RuntimeVersion,
     /// The version of the op that came with that release, if a version is the cause.
     version: Option<i32>,
-    reason: &'static str,
+    reason: Cow<'static, str>,
 }
 
 impl Need {
@@ -56,7 +68,7 @@ impl Need {
 
 pub fn need_of_code(code: &OperatorCode) -> Option<Need> {
     let release = version::first_to_register(code.builtin, code.version)?;
-    Some(Need { release, version: Some(code.version), reason: "" })
+    Some(Need { release, version: Some(code.version), reason: "".into() })
 }
 
 /// Some quantizers change an operator's types and leave its version, so that alone is not enough.
@@ -64,11 +76,15 @@ pub fn need(graph: Graph<'_>, operator: &Operator) -> Option<Need> {
     let code = graph.model.code(operator);
     let of_version = needed_version(graph, operator).and_then(|Version { number, reason }| {
         let release = version::first_to_register(code.builtin, number)?;
+        let reason = reason.into();
         (number >= code.version).then_some(Need { release, version: Some(number), reason })
     });
-    let features = with_node(graph, operator, |_, node| {
-        [version::overrated_feature, version::unversioned_feature]
-            .map(|ask| ask(code.builtin, node))
+    let features = with_node(graph, operator, |def, node| {
+        [
+            version::overrated_feature(code.builtin, node),
+            version::unversioned_feature(code.builtin, node),
+            version::later_input_type(def, node),
+        ]
     });
     let of_feature = |Feature { since, name }| Need { release: since, version: None, reason: name };
     let needs = features.into_iter().flatten().map(of_feature);
@@ -81,5 +97,7 @@ pub fn oldest(model: &Model) -> Option<RuntimeVersion> {
         graph.subgraph.operators.iter().filter_map(move |operator| need(graph, operator))
     });
     let needs = operators.chain(model.operator_codes.iter().filter_map(need_of_code));
-    needs.map(|need| need.release).chain(storage_needs(model).map(|(_, release)| release)).max()
+    let of_storage = storage_needs(model).map(|(_, release)| release);
+    let of_types = type_needs(model).into_iter().map(|(_, release)| release);
+    needs.map(|need| need.release).chain(of_storage).chain(of_types).max()
 }

@@ -9,8 +9,8 @@ mod write;
 pub use dispatch::drop_unused_programs;
 pub use layout::{BufferLayout, move_buffers};
 pub use read::{
-    Defaults, FilePart, blank_names, lacks_buffers, read, read_known, read_leniently, read_root,
-    usage,
+    Defaults, FilePart, blank_names, lacks_buffers, lacks_main_interface, read, read_known,
+    read_leniently, read_root, usage,
 };
 pub use trailer::is_movable;
 pub use write::{Image, encode_root};

@@ -9,7 +9,7 @@ use super::operands::Operands;
 use super::options::{self, OptionDef};
 use super::syntax::Syntax;
 use super::types::{Kernel, TypeSet};
-use super::version::{self, Version, VersionRule};
+use super::version::{self, RuntimeVersion, Version, VersionRule};
 use super::{Format, Node};
 use crate::base::ByteString;
 use crate::schema::{FieldDef, TableDef};
@@ -107,6 +107,8 @@ pub struct OpDef {
     pub needs_scratch_on_micro: bool,
     /// A custom op that every build of LiteRT has.
     pub is_stock: bool,
+    /// The first release that ships such an op, if that is a recent one.
+    pub stock_since: Option<RuntimeVersion>,
     /// A custom op that only a build for its accelerator has. Its program holds the offsets of its
     /// tensors, and it may take inputs that nothing writes.
     pub is_accelerated: bool,
@@ -254,6 +256,7 @@ impl OpDef {
             micro: None,
             needs_scratch_on_micro: false,
             is_stock: false,
+            stock_since: None,
             is_accelerated: false,
             scratch: &[],
         }
@@ -395,6 +398,7 @@ setters! {
     micro(method: &'static str, types: Kernel) sets micro = Some(Micro { method, types });
     scratch_on_micro() sets needs_scratch_on_micro = true;
     stock() sets is_stock = true;
+    stock_since(release: RuntimeVersion) sets stock_since = Some(release);
     accelerated() sets is_accelerated = true;
     scratch(inputs: &'static [usize]) sets scratch = inputs;
 }

@@ -86,6 +86,18 @@ fn a_stock_runtime_has_only_the_custom_ops_that_it_ships() {
 }
 
 #[test]
+fn an_old_release_lacks_a_custom_op_that_was_shipped_later() {
+    let model = line("+ aeq.hadamard_rotation f32[1,4] -> f32[1,4] Map hadamard_size=4");
+    let stock_errors = |release| {
+        let mut target = runtime(release);
+        target.stock = true;
+        errors(&model, &target).concat()
+    };
+    assert!(stock_errors("2.19").ends_with("needs a custom kernel before 2.20.0"));
+    assert_eq!(stock_errors("2.20"), "");
+}
+
+#[test]
 fn a_signature_is_judged_by_what_it_runs() {
     let mut model = notation::case("+ RELU f32[2] -> f32[2] | RELU i32[2] -> i32[2]").model;
     let signature = |key, subgraph| json!({ "signature_key": key, "subgraph_index": subgraph });
@@ -112,6 +124,12 @@ fn the_oldest_runtime_is_the_first_that_check_passes() {
         (matmul, "2.21.0"),
         (case("hybrid_dense_with_one_unit"), "2.3.0"),
         (open("quant_16x8"), "2.14.0"),
+        (line("+ RANK bfloat16[2] -> i32[]"), "2.17.0"),
+        (line("+ DIV i8[2]@1 i8[2]@1 -> i8[2]@1"), "2.20.0"),
+        (line("+ DIV i16[2]@1 i16[2]@1 -> i16[2]@1"), "2.21.0"),
+        (line("+ PAD f16[2] i32[1,2]=1 -> f16[4]"), "2.20.0"),
+        (line("+ TILE i16[2]@1 i32[1]=2 -> i16[4]@1"), "2.23.0"),
+        (line("+ QUANTIZE i8[2]@1 -> i16[2]@1"), "2.23.0"),
     ];
     for (model, oldest) in models {
         assert_eq!(model.inspect().minimum_runtime.unwrap().to_string(), oldest);
@@ -119,6 +137,21 @@ fn the_oldest_runtime_is_the_first_that_check_passes() {
         let minor: u16 = oldest.split('.').nth(1).unwrap().parse().unwrap();
         assert!(!errors(&model, &runtime(&format!("2.{}", minor - 1))).is_empty());
     }
+}
+
+#[test]
+fn a_type_that_a_kernel_gained_later_is_named() {
+    assert_eq!(
+        errors(&line("+ GATHER f16[2] i32[1] -> f16[1]"), &runtime("2.19")),
+        ["subgraph 0, operator 0 (GATHER): GATHER needs 2.20.0, because of FLOAT16 params"]
+    );
+}
+
+#[test]
+fn tflite_micro_needs_lists_of_inputs_and_outputs() {
+    let model = case("no_interface");
+    assert_eq!(model.check(&Target::default()), []);
+    assert_eq!(kinds(&model.check(&target(true, false))), [(Severity::Error, "format")]);
 }
 
 #[test]
@@ -209,6 +242,18 @@ fn a_broken_tensor_does_not_fail_its_operator_too_unless_it_is_allowed() {
     let mut options = CheckOptions::default();
     options.allow.push(FindingKind::Quantization);
     assert_eq!(kinds(&model.check_with(&options)), [(Severity::Error, "shape")]);
+}
+
+#[test]
+fn a_broken_tensor_does_not_fail_the_reader_of_its_result() {
+    let text = "- DEQUANTIZE u8[3]@1,1=1 -> w:f32[3] ; FULLY_CONNECTED f32[1,3] w _ -> f32[1,1]";
+    assert_eq!(kinds(&line(text).check(&Target::default())), [(Severity::Error, "quantization")]);
+}
+
+#[test]
+fn a_scale_that_stops_a_kernel_is_not_warned_of_too() {
+    let model = line("- ADD i8[2]@0 i8[2]@1 -> i8[2]@1");
+    assert_eq!(kinds(&model.check(&Target::default())), [(Severity::Error, "quantization")]);
 }
 
 #[test]

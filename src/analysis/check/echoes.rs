@@ -20,17 +20,49 @@ pub fn merge(model: &Model, mut of_structure: Findings, mut of_rules: Findings) 
             || !place.is_some_and(|place| broken_operators.contains(&place))
     });
 
-    let broken_tensors = errors_at(&of_structure, |site| site.tensor);
-    let uses_broken_tensor = |site: &Site| {
-        let graph = Graph::get(model, site.subgraph?)?;
-        let operator = &graph.subgraph.operators[site.operator?];
-        let mut tensors =
-            graph.positions(&operator.inputs).chain(graph.positions(&operator.outputs));
-        Some(tensors.any(|tensor| broken_tensors.contains(&(graph.index, tensor))))
-    };
-    of_rules.0.retain(|finding| uses_broken_tensor(&finding.site) != Some(true));
+    let broken_tensors = with_results(model, errors_at(&of_structure, |site| site.tensor));
+    of_rules.0.retain(|finding| {
+        !operands(model, &finding.site).any(|tensor| broken_tensors.contains(&tensor))
+    });
+
+    // Scales and zero points that stop a kernel need no warning as well.
+    let is_about_scales = |kind| matches!(kind, FindingKind::Quantization | FindingKind::Scale);
+    let stopped = of_rules.0.iter().filter(|found| found.is_error() && is_about_scales(found.kind));
+    let misscaled: FxHashSet<_> = stopped.flat_map(|found| operands(model, &found.site)).collect();
+    of_structure.0.retain(|Finding { kind, site, .. }| {
+        let place = site.subgraph.zip(site.tensor);
+        !is_about_scales(*kind) || !place.is_some_and(|place| misscaled.contains(&place))
+    });
+
     of_structure.0.append(&mut of_rules.0);
     of_structure
+}
+
+/// The subgraph and the index of each input and output of the operator at `site`.
+fn operands(model: &Model, site: &Site) -> impl Iterator<Item = (usize, usize)> {
+    let graph = site.subgraph.and_then(|subgraph| Graph::get(model, subgraph));
+    graph.zip(site.operator).into_iter().flat_map(|(graph, position)| {
+        let operator = &graph.subgraph.operators[position];
+        let indices = operator.inputs.iter().chain(operator.outputs.iter());
+        indices.filter_map(move |&index| Some((graph.index, graph.position(index)?)))
+    })
+}
+
+/// Adds what is computed directly from `tensors`, such as the dense form of a broken sparse filter.
+fn with_results(model: &Model, tensors: FxHashSet<(usize, usize)>) -> FxHashSet<(usize, usize)> {
+    let mut all = tensors.clone();
+    if tensors.is_empty() {
+        return all;
+    }
+    for graph in Graph::all(model) {
+        let place = |tensor| (graph.index, tensor);
+        for operator in &graph.subgraph.operators {
+            if graph.positions(&operator.inputs).any(|input| tensors.contains(&place(input))) {
+                all.extend(graph.positions(&operator.outputs).map(place));
+            }
+        }
+    }
+    all
 }
 
 /// The subgraph and the `part` of it that each error is in.

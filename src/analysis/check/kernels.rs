@@ -78,8 +78,11 @@ fn missing_custom(
     }
     let once_prepared = once_prepared.filter(|_| !allow_custom.contains(&code.custom))?;
     let is_banned = if code.is_flex() { target.no_flex || target.micro } else { target.no_custom };
-    let is_shipped =
-        if target.micro { def.micro.is_some() && !def.is_accelerated } else { def.is_stock };
+    let shipped_later = def.stock_since.filter(|&since| target.runtime.is_some_and(|r| r < since));
+    let is_shipped = match target.micro {
+        true => def.micro.is_some() && !def.is_accelerated,
+        false => def.is_stock && shipped_later.is_none(),
+    };
     let severity = if is_banned {
         Severity::Error
     } else if is_shipped {
@@ -93,8 +96,12 @@ fn missing_custom(
     Some(if code.is_flex() {
         (severity, FindingKind::FlexOp, format!("{name} needs the Flex delegate"))
     } else {
-        let lack = if is_shipped { "" } else { ", which no stock runtime has" };
-        let lack = if target.micro && def.is_stock { ", which TFLite Micro lacks" } else { lack };
+        let lack = match shipped_later {
+            _ if is_shipped => String::new(),
+            _ if target.micro && def.is_stock => ", which TFLite Micro lacks".to_owned(),
+            Some(since) => format!(" before {since}"),
+            None => ", which no stock runtime has".to_owned(),
+        };
         (severity, FindingKind::CustomOp, format!("{name} needs a custom kernel{lack}"))
     })
 }

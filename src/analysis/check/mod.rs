@@ -147,9 +147,18 @@ fn check_format(model: &Model, file: Option<&Bytes>, target: &Target, findings: 
     if file.is_some_and(file::lacks_buffers) {
         error(FindingKind::Format, "there is no list of buffers, not even an empty one".to_owned());
     }
-    for (feature, needed) in runtime::storage_needs(model) {
-        if !target.micro && target.runtime.is_some_and(|runtime| runtime < needed) {
-            error(FindingKind::TooNew, format!("{feature} needs {needed}"));
+    if target.micro && file.is_some_and(file::lacks_main_interface) {
+        let message = "subgraph 0 has no list of inputs or none of outputs, not even an empty one, \
+                       which crashes TFLite Micro";
+        error(FindingKind::Format, message.to_owned());
+    }
+    let Some(release) = target.runtime.filter(|_| !target.micro) else { return };
+    for (feature, needed) in runtime::storage_needs(model).filter(|&(_, needed)| release < needed) {
+        error(FindingKind::TooNew, format!("{feature} needs {needed}"));
+    }
+    for (ty, needed) in runtime::type_needs(model) {
+        if release < needed {
+            error(FindingKind::TooNew, format!("a tensor of {ty} needs {needed}"));
         }
     }
 }

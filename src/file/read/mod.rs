@@ -56,6 +56,19 @@ pub fn lacks_buffers(bytes: &Bytes) -> bool {
     source.reader().root(&tflite::Model).is_ok_and(|root| !root.has(tflite::Model::BUFFERS))
 }
 
+/// Whether the first subgraph has no vector of inputs or of outputs, which [`read`] makes up for.
+pub fn lacks_main_interface(bytes: &Bytes) -> bool {
+    use tflite::{Model, SubGraph};
+    let source = Source::new(bytes);
+    let reader = source.reader();
+    let subgraphs = reader.root(&Model).and_then(|root| root.tables(Model::SUBGRAPHS));
+    let Some(subgraphs) = subgraphs.ok().filter(|subgraphs| subgraphs.len > 0) else {
+        return false;
+    };
+    let main = subgraphs.get(&reader, 0, &SubGraph);
+    main.is_ok_and(|main| !main.has(SubGraph::INPUTS) || !main.has(SubGraph::OUTPUTS))
+}
+
 pub fn read(bytes: &Bytes) -> Result<Model> {
     identify_and_read(Source::new(bytes))
 }

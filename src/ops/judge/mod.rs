@@ -120,6 +120,7 @@ fn apply(op: &mut Op<'_>) -> Step {
     }
     if op.is_micro() {
         check_constants(op)?;
+        check_outputs_are_filled(op)?;
     }
     def.rule.map_or(Ok(()), |rule| rule(op))
 }
@@ -175,6 +176,18 @@ fn check_constants(op: &Op<'_>) -> Step {
         )?;
     }
     Ok(())
+}
+
+/// TFLite Micro takes an empty output for a dynamic one, unless it has the old shape of a scalar.
+fn check_outputs_are_filled(op: &Op<'_>) -> Step {
+    op.all_outputs().try_for_each(|output| {
+        let shape = &output.tensor.shape;
+        refuse_if!(
+            shape.len() > 1 && shape.contains(&0),
+            StoredShape(output),
+            "{output} is stored with shape {shape:?}, but TFLite Micro has no empty results"
+        )
+    })
 }
 
 fn evaluate(op: &mut Op<'_>) {

@@ -244,6 +244,19 @@ impl Op<'_> {
         Ok(())
     }
 
+    /// As [`Self::gives`], for a kernel of TFLite Micro that holds the stored shape to it.
+    pub fn gives_exactly(&mut self, shape: &[Int]) -> Step {
+        if let Some(output) = self.output(0).filter(|_| self.is_micro()) {
+            let stored = &output.tensor.shape;
+            refuse_if!(
+                output.differs_from(shape),
+                StoredShape(output),
+                "{output} is stored with shape {stored:?}, but TFLite Micro insists on {shape:?}"
+            )?;
+        }
+        self.gives(shape)
+    }
+
     /// Gives every result the same shape.
     pub fn gives_all(&mut self, shape: &[Int]) -> Step {
         (0..self.result_count()).try_for_each(|position| self.gives_at(position, shape))

@@ -60,10 +60,33 @@ pub(super) fn broadcast_shapes(left: &[Int], right: &[Int]) -> Option<Ints> {
     Some(shape)
 }
 
+/// Whether `ADD` or `MUL` takes this for quantized. LiteRT has kernels for plain 16-bit integers too.
+fn is_scaled(op: &Op<'_>, arg: Arg<'_>) -> bool {
+    matches!(arg.ty, I8 | U8) || arg.ty == I16 && (arg.affine().is_some() || op.is_micro())
+}
+
+/// For a kernel of TFLite Micro that aborts on quantized operands without a scale.
+pub(super) fn has_scales_on_micro(op: &Op<'_>) -> Step {
+    let mut quantized = op.all_inputs().chain(op.output(0)).filter(|arg| arg.ty == I8);
+    if op.is_micro() { quantized.try_for_each(scales::has_usable_scale) } else { Ok(()) }
+}
+
+pub fn comparison(op: &mut Op<'_>) -> Step {
+    has_scales_on_micro(op)?;
+    for input in op.all_inputs().filter(|input| op.is_micro() && input.ty == I8) {
+        refuse_if!(
+            input.scale() >= 1.0,
+            Quantization(input),
+            "{input} has scale {:?}, but TFLite Micro compares only at scales below 1",
+            input.scale()
+        )?;
+    }
+    broadcast(op)
+}
+
 pub fn add(op: &mut Op<'_>) -> Step {
     let [lhs] = op.inputs()?;
-    // Only ADD has a kernel for plain 16-bit integers.
-    if matches!(lhs.ty, I8 | U8) || lhs.ty == I16 && lhs.affine().is_some() {
+    if is_scaled(op, lhs) {
         quantized_sum(op)?;
         if let Some(output) = op.output(0) {
             let [lhs, rhs] = op.inputs()?;
@@ -113,7 +136,7 @@ pub fn product(op: &mut Op<'_>) -> Step {
     const ACTIVATION: u16 = MulOptions::FUSED_ACTIVATION_FUNCTION;
     let [lhs] = op.inputs()?;
     let result = op.output(0).unwrap_or(lhs);
-    if matches!(result.ty, I8 | U8) || result.ty == I16 && result.affine().is_some() {
+    if is_scaled(op, result) {
         if lhs.ty != I16 {
             result.has_type_of(lhs)?;
         }
@@ -154,7 +177,7 @@ pub fn pow(op: &mut Op<'_>) -> Step {
 }
 
 pub fn squared_difference(op: &mut Op<'_>) -> Step {
-    if op.input(0)?.ty == I8 {
+    if matches!(op.input(0)?.ty, I8 | I16) {
         for arg in op.all_inputs().chain(op.output(0)) {
             scales::has_usable_scale(arg)?;
             scales::has_zero_point_in_range(arg)?;
@@ -182,6 +205,7 @@ pub fn atan2(op: &mut Op<'_>) -> Step {
 pub fn add_n(op: &mut Op<'_>) -> Step {
     let count = op.input_count();
     refuse_if!(count < 2, Operands, "it needs at least 2 inputs, but has {count}")?;
+    has_scales_on_micro(op)?;
     equal_shapes(op)
 }
 
@@ -232,11 +256,12 @@ pub fn quantize(op: &mut Op<'_>) -> Step {
 
 pub fn dequantize(op: &mut Op<'_>) -> Step {
     let [input] = op.inputs()?;
-    refuse_if!(
+    let has_one_axis = refuse_if!(
         super::weights::is_multi_axis(input),
         Quantization(input),
         "{input} is quantized along several dimensions, which the kernel does not support"
-    )?;
+    );
+    op.enforce_if(!op.is_micro(), has_one_axis)?;
     if input.ty == I16 {
         scales::is_symmetric(input)?;
     }

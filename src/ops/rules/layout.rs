@@ -111,7 +111,7 @@ pub fn expand_dims(op: &mut Op<'_>) -> Step {
         return op.gives(&Ints::from_elem(Int::UNKNOWN, shape.len() + 1));
     }
     shape.insert(new_axis(input, axis.value())?, Int::ONE);
-    op.gives(&shape)
+    op.gives_exactly(&shape)
 }
 
 /// Where a dimension goes that is added to those of `input`.

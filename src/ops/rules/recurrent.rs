@@ -111,7 +111,10 @@ fn lstm_layer(op: &mut Op<'_>, input: Sequence, first: usize, states: usize) -> 
                 // The kernels differ in which matrices they compare.
                 let is_checked = match op.def.code {
                     Some(UNIDIRECTIONAL_SEQUENCE_LSTM) => {
-                        (RECURRENT_WEIGHTS..PEEPHOLES).contains(&offset) && !arg.rank().is(1)
+                        let is_recurrent = (RECURRENT_WEIGHTS..PEEPHOLES).contains(&offset);
+                        op.is_micro()
+                            || is_recurrent && !arg.rank().is(1)
+                            || offset == INPUT_WEIGHTS + 3 && !recurrent.rank().is(1)
                     }
                     Some(LSTM) => offset != INPUT_WEIGHTS + 3 && offset != RECURRENT_WEIGHTS + 3,
                     _ => true,
@@ -120,7 +123,7 @@ fn lstm_layer(op: &mut Op<'_>, input: Sequence, first: usize, states: usize) -> 
             }
             PEEPHOLES..BIASES if is_integer => arg.has_type(I16)?,
             PEEPHOLES..BIASES => arg.has_type_of(weights)?,
-            _ if op.is_micro() => {}
+            _ if op.is_micro() => arg.has_type_of(op.input(first + BIASES + 1)?)?,
             _ => arg.has_type(if is_integer { I32 } else { F32 })?,
         }
         if is_matrix {
@@ -215,6 +218,9 @@ fn is_plain_lstm(op: &Op<'_>) -> Step {
     let count = op.input_count();
     refuse_if!(count != 24, Operands, "it has {count} inputs, but TFLite Micro takes 24")?;
     op.input(1)?;
+    let (input, output_state, cell_state) = (op.input(0)?, op.input(18)?, op.input(19)?);
+    output_state.has_type_of(input)?;
+    cell_state.has_type(if input.ty == F32 { F32 } else { I16 })?;
     let mut extras =
         (9..12).chain(16..18).chain(20..24).filter_map(|position| op.optional(position));
     match extras.next() {

@@ -1,5 +1,6 @@
 //! Ops that combine or rank the elements along some dimensions.
 
+use super::elementwise::has_scales_on_micro;
 use crate::model::TensorType::{I8, I16, I32, I64};
 use crate::ops::judge::{Arg, Int, Ints, Op, Step, fault, refuse_if};
 use crate::schema::tflite::{ArgMaxOptions, ReducerOptions, UniqueOptions};
@@ -61,6 +62,7 @@ pub fn arg_extreme(op: &mut Op<'_>) -> Step {
 
 pub fn cumsum(op: &mut Op<'_>) -> Step {
     let [input, axis] = op.inputs()?;
+    has_scales_on_micro(op)?;
     axis.has_count(1)?;
     input.has_least_rank(1)?;
     op.gives(&input.shape()?)?;

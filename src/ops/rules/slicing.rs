@@ -41,13 +41,21 @@ pub fn strided_slice(op: &mut Op<'_>) -> Step {
     let [input, begin, end, strides] = op.inputs()?;
     if op.is_micro() {
         input.has_rank(0..=4)?;
+        for mask in [StridedSliceOptions::ELLIPSIS_MASK, StridedSliceOptions::NEW_AXIS_MASK] {
+            let name = op.option_name(mask);
+            refuse_if!(
+                op.flag(mask),
+                Option,
+                "{name} is set, but TFLite Micro does not support it"
+            )?;
+        }
     }
     begin.has_rank(1..=1)?;
     end.has_shape_of(begin)?;
     strides.has_rank(1..=1)?;
     op.enforce_if(strides.count().is_below(begin.count()), strides.has_shape_of(begin))?;
     let (_, shape) = cuts(op)?;
-    op.gives(&shape)
+    op.gives_exactly(&shape)
 }
 
 /// A cut for each dimension of the input, and the shape of the result.

@@ -3,6 +3,7 @@
 use crate::ops::Count::{Any, Exactly};
 use crate::ops::rules::custom;
 use crate::ops::types::*;
+use crate::ops::version::RuntimeVersion;
 use crate::ops::{OpDef, OpRole, ProgramKeys};
 use crate::schema::tflite::*;
 
@@ -22,7 +23,7 @@ pub static OPS: &[OpDef] = &[
     stock("NumericVerify").operands(&["input", "reference"])
         .rule(custom::numeric_verify).sets_result_type()
         .types(types![(QUANTIZED | F16, F32) -> (F32)]),
-    stock("aeq.hadamard_rotation").operands(&["input"])
+    stock("aeq.hadamard_rotation").operands(&["input"]).stock_since(RuntimeVersion::new(2, 20, 0))
         .rule(custom::hadamard_rotation)
         .types(same(F32)),
 

@@ -85,7 +85,7 @@ pub static OPS: &[OpDef] = &[
     op(CAST, "tfl.cast").operands(&["input"]).version(versions::cast)
         .rule(elementwise::same_shape).evaluates(values::cast)
         .types(types![(CASTABLE) -> (CASTABLE); (I2 | I4 | U4) -> (F32); (F32) -> (I2 | I4 | U4)])
-        .micro("AddCast", types![(F32 | I8 | I16 | I32 | U32 | BOOL) -> (F32 | I8 | I16 | I32 | U32)]),
+        .micro("AddCast", types![(F32 | I8 | I16 | I32 | U32 | BOOL) -> (F32 | I8 | I16 | I32 | U32 | BOOL)]),
     op(BITCAST, "tfl.bitcast").operands(&["input"])
         .rule(elementwise::bitcast)
         .types(types![(SIZED | C128) -> (SIZED | C128)]),

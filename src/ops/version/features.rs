@@ -2,21 +2,24 @@
 //!
 //! Each release here is the first whose interpreter gave the right results for such an operator.
 
+use std::borrow::Cow;
+
 use super::RuntimeVersion;
 use super::questions::Questions;
-use crate::model::TensorType::{F32, I4, I8, I16, I32};
+use super::registered::NEWEST_RUNTIME;
+use crate::model::TensorType::{F32, I4, I8, I16, I32, U8};
 use crate::ops::Node;
 use crate::schema::tflite::BuiltinOperator::*;
 
 /// Something that an operator uses, and the first runtime that computes it rightly.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Feature {
     pub since: RuntimeVersion,
-    pub name: &'static str,
+    pub name: Cow<'static, str>,
 }
 
 fn since(minor: u16, name: &'static str) -> Option<Feature> {
-    Some(Feature { since: RuntimeVersion::new(2, minor, 0), name })
+    Some(Feature { since: RuntimeVersion::new(2, minor, 0), name: name.into() })
 }
 
 /// What an operator really needs, where the converter's rule asks for a newer runtime.
@@ -59,6 +62,9 @@ pub fn unversioned_feature(builtin: i32, op: Node<'_>) -> Option<Feature> {
         }
         CONV_2D if is_hybrid_int4 => since(19, "int4 weights on float32 input"),
         BATCH_MATMUL if op.computes(I16, I8) => since(21, "int8 weights on int16 input"),
+        QUANTIZE if op.input(0).is_any(&[I8, U8]) && op.output(0).is(I16) => {
+            Some(Feature { since: NEWEST_RUNTIME, name: "int16 output for 8-bit input".into() })
+        }
         _ => None,
     }
 }

@@ -1,12 +1,14 @@
 //! The version that an operator needs, and the first runtime that has it.
 
 mod features;
+mod later_types;
 mod questions;
 mod registered;
 pub mod rules;
 mod runtime;
 
 pub use features::{Feature, overrated_feature, unversioned_feature};
+pub use later_types::{first_to_load, later_input_type};
 pub use registered::{first_to_register, registered_versions};
 pub use runtime::{RuntimeVersion, minimum_runtime};
 
