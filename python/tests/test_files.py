@@ -152,6 +152,7 @@ def test_a_warning_that_is_an_error_writes_nothing(tmp_path):
     ("call", "error"),
     [
         (lambda model: tflir.load(3), TypeError),
+        (lambda model: tflir.parse("model.mlir"), ValueError),
         (lambda model: model.cut(outputs=FEATURES), TypeError),
         (lambda model: model.diff(INT8), TypeError),
         (lambda model: model.check(runtime="newest"), ValueError),

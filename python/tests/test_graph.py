@@ -173,7 +173,7 @@ def test_a_change_that_cannot_be_written_is_refused(model, change):
 
 
 def test_a_broken_rule_is_a_warning_when_the_model_is_written(model):
-    model.main.ops[0].attributes["stride_h"] = 0
+    model.main.ops[0].attributes.update({"stride_w": 1, "stride_h": 0})
     with pytest.warns(tflir.ModelWarning, match="stride"):
         model.to_bytes()
 
@@ -227,6 +227,19 @@ def test_a_custom_op_is_built_with_a_dict():
     model.main.add_op("tfl.custom", model.main.inputs, attributes, replacing=model.main.ops[0])
     (op,) = tflir.load(model.to_bytes()).main.ops
     assert (op.custom_code, op.custom_options) == ("Blur", attributes["custom_option"])
+
+
+def test_lifted_options_are_read_without_their_marks():
+    text = """func.func @main(%x: tensor<f32>) -> tensor<f32> {
+      %y = "tfl.custom"(%x) {custom_code = "Tag", custom_option = {tags = {tflir.strings = ["a"]}}}
+        : (tensor<f32>) -> tensor<f32>
+      return %y : tensor<f32>
+    }"""
+    model = tflir.parse(text)
+    (op,) = model.main.ops
+    assert op.attributes["custom_option"] == op.custom_options == {"tags": ["a"]}
+    op.attributes["custom_option"] = op.attributes["custom_option"]
+    assert model.to_bytes() == tflir.parse(text).to_bytes()
 
 
 def test_options_that_hold_themselves_are_refused():

@@ -75,10 +75,18 @@ class Attributes(Mapping[str, Any]):
     def __getitem__(self, name: str) -> Any:
         if not isinstance(name, str):
             raise KeyError(name)
-        return self._handle.attribute(name)
+        value = self._handle.attribute(name)
+        # Lifted options hold marks for the layout of vectors, which would be assigned as data.
+        is_lifted = name == "custom_option" and isinstance(value, dict)
+        return self._handle.custom_options() if is_lifted else value
 
     def __setitem__(self, name: str, value: Any) -> None:
         self._handle.set_attribute(name, _plain.attribute(name, value))
+
+    def update(self, attributes: Mapping[str, Any]) -> None:
+        """Assign each of these in turn."""
+        for name, value in attributes.items():
+            self[name] = value
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._handle.attribute_names())

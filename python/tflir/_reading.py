@@ -43,6 +43,8 @@ def parse(text: Source, *, allow_dirs: Iterable[StrPath] = ()) -> Model:
     A `str` is the text itself, so give a file as a `pathlib.Path`. The text may link to weights
     below its own folder and below `allow_dirs`.
     """
+    if isinstance(text, str) and text.endswith((".mlir", ".json")) and "\n" not in text:
+        raise ValueError(f"a str is the text itself; give the file as pathlib.Path({text!r})")
     source = _input(text.encode(errors="surrogateescape") if isinstance(text, str) else text)
     if not source.is_json():
         return Model._of(Content(source.parse(_plain.items(allow_dirs, "allow_dirs"))))
