@@ -243,6 +243,7 @@ fn to_model(args: Args) -> Result<()> {
     (allowed.builtin, allowed.stablehlo) = (args.emit_builtin_tflite_ops, args.emit_stablehlo_ops);
     (allowed.flex, allowed.custom) = (args.emit_select_tf_ops, args.emit_custom_ops);
     let mut options = ExportOptions::default();
+    options.check = true;
     options.allowed_ops = Some(allowed);
     options.separate_buffers = args.disable_buffer_deduping;
     options.numbered_names = args.strip_debug_info;

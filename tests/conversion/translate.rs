@@ -71,6 +71,18 @@ fn an_op_is_refused_with_the_flag_that_would_allow_it() {
 }
 
 #[test]
+fn an_op_that_would_not_run_is_written_with_a_warning() {
+    let text = br#"func.func @main(%x: tensor<4xf32>, %y: tensor<3xf32>) -> tensor<4xf32> {
+        %0 = tfl.add(%x, %y) : (tensor<4xf32>, tensor<3xf32>) -> tensor<4xf32>
+        return %0 : tensor<4xf32>
+    }"#;
+    let output = run_in(".", TO_MODEL, text);
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert!(warnings.contains(":2:9: ") && warnings.contains("do not broadcast"), "{warnings}");
+    assert_eq!(Model::decode(output.stdout).unwrap().inspect().ops[0].name, "ADD");
+}
+
+#[test]
 fn export_writes_any_tf_op_as_a_flex_op() {
     let model = Model::decode(succeed(".", "export - -o -", &one_op("tf.Homemade"))).unwrap();
     assert_eq!(model.inspect().ops[0].name, "FlexHomemade");

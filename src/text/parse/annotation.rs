@@ -23,7 +23,7 @@ impl Parts {
     /// Warns of names that do not fit the tensors, and of a dictionary that stands where records do
     /// and has none, as after a slip in `tflir.`.
     #[inline]
-    pub fn check_for_stray_records(&self, source: &Source<'_>, at: usize) {
+    pub fn warn_of_strays(&self, source: &Source<'_>, at: usize) {
         if self.has_stray_names {
             let warning = warning!(
                 Attribute,

@@ -7,7 +7,7 @@ use super::annotation::{Parts, take_apart};
 use super::ast::{Annotation, Name, Op, Operand, Region};
 use super::scope::NamedValues;
 use super::source::Source;
-use crate::base::{Result, invalid};
+use crate::base::{Result, invalid, warning};
 use crate::ir::{BlockId, Function, OpId, OpName, OperationState, ValueId};
 use crate::ops::OpRole;
 use crate::text::print::type_text;
@@ -92,7 +92,7 @@ impl<'t> Body<'t> {
                 body.define(block, argument.name, value, 1)?;
                 let parts = body.take_apart(source, argument.annotation, 1, argument.at)?;
                 let mut fields = Reader::new(&parts.records);
-                body.name_tensors(&[value], &parts, &mut fields)?;
+                body.name_tensors(source, argument.at, &[value], &parts, &mut fields)?;
                 fields.finish()
             };
             annotate(self).map_err(|error| error.at(argument.at))?;
@@ -114,8 +114,7 @@ impl<'t> Body<'t> {
         if !self.is_imported {
             return take_apart(source, annotation, 0);
         }
-        take_apart(source, annotation, tensors)
-            .inspect(|parts| parts.check_for_stray_records(source, at))
+        take_apart(source, annotation, tensors).inspect(|parts| parts.warn_of_strays(source, at))
     }
 
     fn define(&mut self, block: BlockId, name: Name<'t>, first: ValueId, count: u32) -> Result<()> {
@@ -189,10 +188,17 @@ impl<'t> Body<'t> {
             results.nth(count as usize - 1);
             self.define(block, name, first, count)?;
         }
-        self.annotate(id, &parts, conventions)
+        self.annotate(source, op.at, id, &parts, conventions)
     }
 
-    fn annotate(&mut self, id: OpId, parts: &Parts, conventions: &mut Conventions) -> Result<()> {
+    fn annotate(
+        &mut self,
+        source: &Source<'t>,
+        at: usize,
+        id: OpId,
+        parts: &Parts,
+        conventions: &mut Conventions,
+    ) -> Result<()> {
         let op = self.function.op(id);
         let tensors: SmallVec<[_; 2]> =
             op.results().filter(|&result| self.function.type_of(result).is_tensor()).collect();
@@ -208,7 +214,7 @@ impl<'t> Body<'t> {
             self.function.op_mut(inner).set_location(parts.origin.clone());
         }
         let mut fields = Reader::new(&parts.records);
-        self.name_tensors(&tensors, parts, &mut fields)?;
+        self.name_tensors(source, at, &tensors, parts, &mut fields)?;
         if fields.is_empty() {
             return Ok(());
         }
@@ -232,6 +238,8 @@ impl<'t> Body<'t> {
 
     fn name_tensors(
         &mut self,
+        source: &Source<'t>,
+        at: usize,
         tensors: &[ValueId],
         parts: &Parts,
         fields: &mut Reader<'_>,
@@ -244,6 +252,16 @@ impl<'t> Body<'t> {
             [_] => SmallVec::from_buf([records::tensor::read(fields)?]),
             _ => fields.each(records::tensor::RESULTS, records::tensor::read)?.into(),
         };
+        if records.len() > tensors.len() {
+            let (name, count) = (records::tensor::RESULTS, tensors.len());
+            source.remarks.add(
+                at,
+                warning!(
+                    Attribute,
+                    "`{name}` has more entries than the {count} results, so the rest were ignored"
+                ),
+            );
+        }
         for (&value, read) in tensors.iter().zip(records) {
             self.function.value_mut(value).record = read.record;
             if let Some(overrides) = read.overrides {
@@ -256,7 +274,10 @@ impl<'t> Body<'t> {
 }
 
 fn needs_later_alias(source: &Source<'_>, region: &Region<'_>) -> bool {
-    let is_later = |annotation: &Annotation<'_>| matches!(annotation, Annotation::Alias(name) if !source.location_aliases.contains_key(name));
+    let is_later = |annotation: &Annotation<'_>| match annotation {
+        Annotation::Alias(name) => !source.location_aliases.contains_key(name),
+        _ => false,
+    };
     region.arguments.iter().any(|argument| is_later(&argument.annotation))
         || region.ops.iter().any(|op| {
             is_later(&op.annotation)

@@ -62,7 +62,7 @@ pub fn build<'t>(
     };
     let parts = take_apart(source, frame.annotation.clone(), 0).map_err(located)?;
     if is_imported {
-        parts.check_for_stray_records(source, frame.at);
+        parts.warn_of_strays(source, frame.at);
     }
     module.location = parts.origin;
     let mut records = Reader::new(&parts.records);

@@ -7,14 +7,22 @@ use crate::base::{ByteString, Warning, warning};
 use crate::ir::{Attribute, Function, ValueId};
 use crate::text::interface::{ENTRY_FUNCTION, SIDES, joined, sides};
 
-/// `control_outputs` names operations of a TensorFlow graph, which a model does not have.
-const KEYS: [&str; 3] = [SIDES[0], SIDES[1], "control_outputs"];
+/// Names operations of a TensorFlow graph. Converters leave it empty.
+const CONTROL_OUTPUTS: &str = "control_outputs";
+const KEYS: [&str; 3] = [SIDES[0], SIDES[1], CONTROL_OUTPUTS];
 
 pub fn apply(function: &mut Function, lists: &Attribute, is_imported: bool, heading: Heading<'_>) {
     let Some(lists) = lists.as_dictionary() else {
         return heading.warn_of_type(ENTRY_FUNCTION, "a dictionary");
     };
     heading.warn_of_unknown(lists, &KEYS);
+    if lists.get(CONTROL_OUTPUTS).is_some_and(|list| *list != "".into()) {
+        let warning = warning!(
+            Attribute,
+            "`{CONTROL_OUTPUTS}` was ignored, since a model has no place for it"
+        );
+        heading.warn(CONTROL_OUTPUTS, warning);
+    }
     function.is_entry = !lists.is_empty();
     let sides = sides(function);
     // Names that a list cannot say, such as those with commas, stand in the locations too.
