@@ -13,6 +13,7 @@ fn every_recipe_runs_and_gives_a_sound_model() {
     let folder = tempfile::tempdir().unwrap();
     for (name, model) in [
         ("model.tflite", "quant_int8_float_io"),
+        ("old.tflite", "control_cond"),
         ("codec.tflite", "signature_multi_shared_weights"),
     ] {
         fs::copy(path(model), folder.path().join(name)).unwrap();

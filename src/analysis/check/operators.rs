@@ -1,14 +1,16 @@
 //! Whether each operator keeps the rule of its op.
 
+use rustc_hash::FxHashSet;
+
 use super::{Findings, Reach};
 use crate::analysis::graph::Graph;
 use crate::infer::{self, InferOptions};
-use crate::model::Model;
-use crate::ops::{Effect, Fault};
+use crate::model::{Model, OperatorCode};
+use crate::ops::{self, Effect, Fault};
 use crate::report::{FindingKind, Severity};
 
 pub fn check(model: &Model, options: InferOptions<'_>, reach: &Reach) -> Findings {
-    let mut findings = Findings::default();
+    let (mut findings, mut blamed) = (Findings::default(), FxHashSet::default());
     for (subgraph, operator, violation) in infer::infer(model, options).violations() {
         let severity = match violation.effect {
             Effect::FailsToLoad => Some(Severity::Error),
@@ -18,9 +20,49 @@ pub fn check(model: &Model, options: InferOptions<'_>, reach: &Reach) -> Finding
         if let Some((severity, graph)) = severity.zip(Graph::get(model, subgraph)) {
             let site = graph.operator_site(operator);
             findings.add(severity, kind(violation.fault), site, violation.message.clone());
+            blamed.insert((subgraph, operator));
+        }
+    }
+    for (subgraph, operator, stranger) in unfit_strangers(model) {
+        if let Some((severity, graph)) =
+            reach.once_prepared(subgraph).zip(Graph::get(model, subgraph))
+            && !blamed.contains(&(subgraph, operator))
+        {
+            let message = format!(
+                "its kernel takes every subgraph but the first for a branch, and subgraph \
+                 {stranger} has other numbers of inputs or outputs"
+            );
+            findings.add(severity, FindingKind::Reference, graph.operator_site(operator), message);
         }
     }
     findings
+}
+
+/// Each operator that claims all subgraphs, by subgraph and position, and one that does not fit it.
+fn unfit_strangers(model: &Model) -> Vec<(usize, usize, usize)> {
+    let claims = |code: &OperatorCode| {
+        ops::for_code(code.builtin).is_some_and(|def| def.claims_all_subgraphs)
+    };
+    if !model.operator_codes.iter().any(claims) {
+        return Vec::new();
+    }
+    let ports = model.subgraphs.iter().map(|graph| (graph.inputs.len(), graph.outputs.len()));
+    let mut claimed: Vec<_> = ports.enumerate().skip(1).collect();
+    // Neighbours then differ, so each search below ends at the second at the latest.
+    claimed.dedup_by_key(|(_, ports)| *ports);
+
+    let mut found = Vec::new();
+    for (subgraph, graph) in model.subgraphs.iter().enumerate() {
+        for (position, op) in
+            graph.operators.iter().enumerate().filter(|(_, op)| claims(model.code(op)))
+        {
+            // The first input chooses the branch.
+            let passed = (op.inputs.len().saturating_sub(1), op.outputs.len());
+            let unfit = claimed.iter().find(|(_, ports)| *ports != passed);
+            found.extend(unfit.map(|&(stranger, _)| (subgraph, position, stranger)));
+        }
+    }
+    found
 }
 
 fn kind(fault: Fault) -> FindingKind {
