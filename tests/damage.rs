@@ -102,3 +102,8 @@ targets!(read, model_round_trip, parse, text_round_trip, custom_options, json, s
 fn bundle() {
     survives(properties::bundle, &files("testdata/bundles"));
 }
+
+#[test]
+fn stablehlo() {
+    survives(fuzzing::stablehlo::converts_or_is_refused, &seeds_for("stablehlo"));
+}

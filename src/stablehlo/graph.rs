@@ -61,7 +61,8 @@ impl<'a> Graph<'a> {
         let builder = &Builder::new(&program.library);
         let state = &State::passed(&program.variables, builder);
         let values = &vec![Cell::new(None); subgraph.tensors.len()];
-        let source = &Source { program, index: self.index, subgraph, builder, state, values };
+        let (index, readers) = (self.index, &count_readers(subgraph));
+        let source = &Source { program, index, subgraph, builder, state, values, readers };
 
         for input in self.ports(source, &subgraph.inputs, "input") {
             self.take_input(input);
@@ -160,6 +161,9 @@ impl<'a> Graph<'a> {
 
     fn apply_rule(&self, op: &Operator<'_>, position: usize) -> Result<(), Failure> {
         let rule = rules::find(op.code)?;
+        if is_spared(op, Tensor::is_unused) {
+            return Ok(());
+        }
         if let Some(violation) = self.program.violation(self.index, position) {
             return Err(invalid!("{}", violation.message).into());
         }
@@ -182,9 +186,7 @@ impl<'a> Graph<'a> {
             }
         }
         // Shapes and what is computed from them become constants, where anything reads them.
-        let mut outputs = op.all_outputs().peekable();
-        let has_effects = op.def.flow != ops::Flow::Plain || op.def.operands.has_state();
-        if !has_effects && outputs.peek().is_some() && outputs.all(Tensor::is_known) {
+        if is_spared(op, Tensor::is_known) {
             return Ok(());
         }
         let results = match rule {
@@ -217,4 +219,18 @@ impl<'a> Graph<'a> {
             self.program.refusals.borrow_mut().set_cut(self.index, self.cut);
         }
     }
+}
+
+/// Whether an operator need not run, since it only gives outputs and each of them passes `test`.
+fn is_spared<'s>(op: &Operator<'s>, test: fn(Tensor<'s>) -> bool) -> bool {
+    let has_effects = op.def.flow != ops::Flow::Plain || op.def.operands.has_state();
+    !has_effects && op.all_outputs().next().is_some() && op.all_outputs().all(test)
+}
+
+fn count_readers(subgraph: &model::Subgraph) -> Vec<u32> {
+    let mut counts = vec![0_u32; subgraph.tensors.len()];
+    let inputs = subgraph.operators.iter().flat_map(|operator| &operator.inputs);
+    let read = inputs.chain(&subgraph.outputs).filter_map(|&index| usize::try_from(index).ok());
+    read.for_each(|index| counts[index] = counts[index].saturating_add(1));
+    counts
 }

@@ -6,6 +6,7 @@
 //! | Part | Its job |
 //! |---|---|
 //! | `program`, `graph`, `state` | Walk the subgraphs and their operators, and thread state through |
+//! | `lists` | Give the loops that fill a list static shapes |
 //! | `refusals` | List what cannot be converted, and the cut that leaves it off |
 //! | `rules` | One rule an op |
 //! | `source` | An operator and its tensors, as a rule sees them |
@@ -15,6 +16,7 @@
 mod build;
 mod fixed;
 mod graph;
+mod lists;
 mod program;
 mod refusals;
 mod rules;
@@ -23,10 +25,10 @@ mod state;
 
 use program::Program;
 
-use crate::base::{Result, Warning, invalid};
+use crate::base::{Result, Warning, invalid, unsupported};
 use crate::export::{self, ExportOptions};
 use crate::ir::Module;
-use crate::model::Model;
+use crate::model::{Model, keys};
 use crate::{edit, infer};
 
 /// Choices for [`Module::to_stablehlo_with`].
@@ -38,10 +40,21 @@ pub struct StablehloOptions {
 }
 
 pub fn convert(module: &Module, options: &StablehloOptions) -> Result<(Module, Vec<Warning>)> {
-    let (model, warnings) = export::export(module, &ExportOptions::default())?;
+    let (mut model, mut warnings) = export::export(module, &ExportOptions::default())?;
     let entry = entry(&model, options.signature.as_deref())?;
-    let inference = infer::infer(&model, infer::InferOptions::default());
-    let functions = Program::new(&model, &inference, entry).convert()?;
+    if model.metadata(keys::COMPRESSION).is_some() {
+        return Err(unsupported!("only TFLite Micro can read the model's compressed constants"));
+    }
+    let mut inference = infer::infer(&model, infer::InferOptions::default());
+    let writes = lists::find_writes(&model, &inference);
+    if !writes.is_empty() {
+        drop(inference);
+        lists::replace_writes(&mut model, &writes);
+        inference = infer::infer(&model, infer::InferOptions::default());
+    }
+    let program = Program::new(&model, &inference, entry);
+    let functions = program.convert()?;
+    warnings.extend(program.warnings.take());
     Ok((Module { functions, ..Module::new() }, warnings))
 }
 
@@ -53,10 +66,8 @@ fn entry(model: &Model, key: Option<&str>) -> Result<usize> {
             Some(signature) => signature.subgraph as usize,
             None => {
                 let keys = model.signatures.iter().map(|signature| &signature.key);
-                return Err(invalid!(
-                    "there is no signature \"{key}\"{}",
-                    edit::nearest(key, keys)
-                ));
+                let hint = edit::nearest(key, keys);
+                return Err(invalid!("there is no signature \"{key}\"{hint}"));
             }
         },
     };

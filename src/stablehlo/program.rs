@@ -9,7 +9,7 @@ use super::build::{Builder, Callee, Library};
 use super::graph::Graph;
 use super::refusals::Refusals;
 use super::state::{State, Variables};
-use crate::base::{ByteString, Result, invalid, limits};
+use crate::base::{ByteString, Result, Warning, invalid, limits};
 use crate::infer::Inference;
 use crate::ir::Function;
 use crate::model::Model;
@@ -25,6 +25,7 @@ pub struct Program<'a> {
     pub library: Rc<Library>,
     pub variables: Variables,
     pub refusals: RefCell<Refusals>,
+    pub warnings: RefCell<Vec<Warning>>,
     /// The functions that `CALL_ONCE` runs, in order.
     pub initializers: RefCell<Vec<Rc<Converted>>>,
     /// By subgraph and operator, a broken rule that leaves the results in doubt.
@@ -66,6 +67,7 @@ impl<'a> Program<'a> {
             library: Rc::default(),
             variables: Variables::default(),
             refusals: RefCell::default(),
+            warnings: RefCell::default(),
             initializers: RefCell::default(),
             violations: violations.map(|(graph, at, found)| ((graph, at), found)).collect(),
             progress: vec![Progress::Waiting; model.subgraphs.len()].into(),
@@ -73,7 +75,7 @@ impl<'a> Program<'a> {
         }
     }
 
-    pub fn convert(self) -> Result<Vec<Function>> {
+    pub fn convert(&self) -> Result<Vec<Function>> {
         let Some(main) = self.function(self.entry)? else {
             return Err(self.refusals.take().into_error());
         };

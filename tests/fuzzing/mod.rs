@@ -11,6 +11,7 @@ pub mod properties;
 pub mod rewrites;
 pub mod rules;
 pub mod seeds;
+pub mod stablehlo;
 
 /// The library's own description of the wire format, so that a new table is generated at once.
 #[path = "../../src/schema"]

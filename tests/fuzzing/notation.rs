@@ -22,13 +22,13 @@ use tflir::flexbuffer::Value;
 use crate::schema::generated::model as schema;
 
 macro_rules! families {
-    ($($name:literal),*) => {
-        &[$(($name, include_str!(concat!("../../testdata/rules/", $name, ".txt")))),*]
+    ($folder:literal: $($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../../testdata/", $folder, "/", $name, ".txt")))),*]
     };
 }
 
 /// The name and the text of each file.
-pub const FAMILIES: &[(&str, &str)] = families![
+pub const FAMILIES: &[(&str, &str)] = families!["rules":
     "activation",
     "binary",
     "control",
@@ -44,6 +44,12 @@ pub const FAMILIES: &[(&str, &str)] = families![
     "unary",
     "values",
     "weighted"
+];
+
+/// The same for `tflir stablehlo`, where the sign only says whether a case is refused.
+pub const STABLEHLO_FAMILIES: &[(&str, &str)] = families!["stablehlo":
+    "activation", "binary", "control", "creation", "indexing", "layout", "recurrent", "reduction",
+    "spatial", "stablehlo", "unary", "weighted"
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -226,7 +226,7 @@ fn to_bytes(model: &Model) -> Result<Vec<u8>> {
     model.write_to(&mut file).map(|()| file.0)
 }
 
-fn print(module: &Module, options: &PrintOptions) -> Result<String> {
+pub fn print(module: &Module, options: &PrintOptions) -> Result<String> {
     let mut text = Bounded::default();
     module.print(&mut text, options)?;
     let is_harmless = |&byte: &u8| matches!(byte, b'\n' | b' '..=b'~');

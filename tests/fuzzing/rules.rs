@@ -23,7 +23,7 @@ static MODELS: LazyLock<Vec<Json>> = LazyLock::new(|| {
 
 pub fn spoiled_models_are_judged(choices: &[u8]) -> Result<()> {
     const LONGEST_MESSAGE: usize = 4096;
-    let json = spoiled(&mut Choices::new(choices)).to_string();
+    let json = spoiled(&MODELS, &mut Choices::new(choices)).to_string();
     let model = Model::from_json(&*json)?;
     for is_micro in [false, true] {
         let mut target = Target::default();
@@ -35,8 +35,9 @@ pub fn spoiled_models_are_judged(choices: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn spoiled(choices: &mut Choices<'_>) -> Json {
-    let mut model = MODELS[choices.below(MODELS.len())].clone();
+/// One of `models`, with up to three things wrong.
+pub fn spoiled(models: &[Json], choices: &mut Choices<'_>) -> Json {
+    let mut model = models[choices.below(models.len())].clone();
     for _ in 0..=choices.below(3) {
         let buffer =
             member(choices, &mut model["buffers"]).and_then(|buffer| buffer.get_mut("data"));

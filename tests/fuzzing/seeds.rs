@@ -7,7 +7,8 @@ use tflir::{Model, PrintOptions, Result};
 pub fn of(file: &[u8]) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let model = Model::decode(file)?;
     let module = model.import()?;
-    let mut seeds = vec![("read", file.to_vec()), ("model_round_trip", file.to_vec())];
+    let mut seeds =
+        Vec::from(["read", "model_round_trip", "stablehlo"].map(|target| (target, file.to_vec())));
     // The choices of edits follow the model.
     let with_choices = [file, &file[file.len() / 2..][..file.len().min(64) / 2]].concat();
     seeds.extend([("edit", with_choices.clone()), ("rewrite", with_choices)]);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Builder, Value, Values, operation};
-use crate::base::{ByteString, invalid};
+use crate::base::{ByteString, Result, invalid};
 use crate::ir::{Attribute, Attributes, Function, Type};
 use crate::model::{Indices, TensorType};
 use crate::ops::names::{self, attribute};
@@ -95,21 +95,48 @@ impl Builder {
         arguments: &[Value<'_>],
         helper: Helper,
     ) -> Value<'_> {
+        match self.helper(name, parameter, arguments, helper) {
+            Ok(callee) => self.call(&callee, arguments)[0],
+            Err(fault) => self.fail(fault),
+        }
+    }
+
+    fn helper(
+        &self,
+        name: &'static str,
+        parameter: i64,
+        arguments: &[Value<'_>],
+        helper: Helper,
+    ) -> Result<Rc<Callee>> {
         let types = arguments.iter().map(|argument| argument.ty().identity()).collect();
         let key = (name, parameter, types);
-        let known = self.library.helpers.borrow().get(&key).cloned();
-        if let Some(callee) = known {
-            return self.call(&callee, arguments)[0];
+        if let Some(known) = self.library.helpers.borrow().get(&key) {
+            return Ok(Rc::clone(known));
         }
         let inner = Self::new(&self.library);
         let own: Values<'_> = arguments.iter().map(|outer| inner.argument(outer.ty())).collect();
         let result = helper(&own, parameter);
-        if let Err(fault) = inner.take_fault() {
-            return self.fail(fault);
-        }
+        inner.take_fault()?;
         let number = self.library.helpers.borrow().len();
         let callee = Rc::new(inner.finish(format!("{name}_{number}").into(), true, &[result]));
         self.library.helpers.borrow_mut().insert(key, Rc::clone(&callee));
-        self.call(&callee, arguments)[0]
+        Ok(callee)
+    }
+}
+
+impl Value<'_> {
+    /// The same tensor, which XLA must store rather than compute again inside each of its readers.
+    ///
+    /// It is a call that may not be inlined, since XLA for CPUs drops an `optimization_barrier`
+    /// before it fuses operations.
+    pub fn stored(self) -> Self {
+        let identity = match self.builder.helper("stored", 0, &[self], |own, _| own[0]) {
+            Ok(identity) => identity,
+            Err(fault) => return self.builder.fail(fault),
+        };
+        let hints = Attributes::from_iter([("inlineable", Attribute::String("false".into()))]);
+        let call = operation(names::CALL, &[self]).attributes(identity.attributes.clone());
+        let call = call.attribute("mhlo.frontend_attributes", Attribute::Dictionary(hints));
+        self.builder.emit_one(call, self.ty())
     }
 }

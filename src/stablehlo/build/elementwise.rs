@@ -124,9 +124,10 @@ impl<'b> Value<'b> {
     }
 
     /// Divides by a constant. Compilers would multiply by its reciprocal instead, which rounds
-    /// otherwise, so the constant is hidden from them.
+    /// otherwise, so the constant is hidden from them, and so is its broadcast.
     pub fn divide_exactly(self, divisor: Self) -> Self {
-        self / divisor.map("stablehlo.optimization_barrier")
+        let [dividend, divisor] = self.paired(divisor.into());
+        dividend / divisor.map("stablehlo.optimization_barrier")
     }
 
     pub fn convert(self, element: TensorType) -> Self {

@@ -38,6 +38,12 @@ impl Window {
         Some(if room < 0 { 0 } else { room / self.stride + 1 })
     }
 
+    /// The tensor for `windows` to slide over. Where XLA for CPUs fuses a window with what comes
+    /// before it, and that has a second reader, the results can be wrong (seen in jaxlib 0.10.2).
+    pub fn input<'b>(windows: &[Self], tensor: Value<'b>) -> Value<'b> {
+        if windows.iter().all(|window| window.size == 1) { tensor } else { tensor.stored() }
+    }
+
     pub(super) fn padding_attribute(windows: &[Self]) -> Elements {
         let amounts = windows.iter().flat_map(|window| window.padding);
         Elements::from_raw(TensorType::I64, &[windows.len() as i32, 2], amounts)
@@ -99,7 +105,8 @@ impl Value<'_> {
         let fields = CONVOLUTION_DIMENSIONS.fields.iter().copied();
         let fields = fields.zip([image.clone(), kernel, image].into_iter().flatten());
         let numbers = Attribute::structure(CONVOLUTION_DIMENSIONS.name, fields);
-        let state = precise(operation("stablehlo.convolution", &[self, filter]))
+        let operands = [Window::input(windows, self), filter];
+        let state = precise(operation("stablehlo.convolution", &operands))
             .attribute(CONVOLUTION_DIMENSIONS.attribute, numbers)
             .attribute("window_strides", array(windows.iter().map(|window| window.stride)))
             .attribute("padding", Window::padding_attribute(windows))

@@ -117,7 +117,8 @@ impl<'b> Value<'b> {
         else {
             return self.misfit("its window");
         };
-        let state = operation("stablehlo.reduce_window", &[self, self.scalar(self.neutral(name))])
+        let operands = [Window::input(windows, self), self.scalar(self.neutral(name))];
+        let state = operation("stablehlo.reduce_window", &operands)
             .attribute("window_dimensions", array(windows.iter().map(|window| window.size)))
             .attribute("window_strides", array(windows.iter().map(|window| window.stride)))
             .attribute("window_dilations", array(windows.iter().map(|window| window.dilation)))

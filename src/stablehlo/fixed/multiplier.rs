@@ -18,6 +18,21 @@ impl<'b> Multiplier<'b> {
         Ok(Self { fraction: fraction.into(), exponent: exponent.into() })
     }
 
+    /// The factor that brings a product of numbers in two scales to a third.
+    pub fn of_product(left: f32, right: f32, result: f32) -> Result<Self> {
+        Self::of(f64::from(left) * f64::from(right) / f64::from(result))
+    }
+
+    /// Fails unless [`Self::apply_to_long`] can apply the factor as a kernel does.
+    pub fn check_long(factor: f64) -> Result<()> {
+        match factor.abs() < 128.0 {
+            true => Ok(()),
+            false => {
+                Err(unsupported!("its scales give a factor of {factor:e}, which is too large"))
+            }
+        }
+    }
+
     /// One factor for all, or one for each index of the last dimension.
     pub fn of_each(builder: &'b Builder, factors: &[f64]) -> Result<Self> {
         if let [factor] = *factors {
@@ -68,6 +83,12 @@ impl<'b> Multiplier<'b> {
         let (left, right) = (self.exponent.max(0), (-self.exponent).max(0));
         let raised = if left.known() == Some(0) { numbers } else { (numbers << left).wrap(32) };
         Width::FULL.multiply(raised, self.fraction).shift_rounding_away(right)
+    }
+
+    /// As [`Self::apply`], but all halves round upwards, as in the runtime's fast matrix products.
+    pub fn apply_rounding_up(self, numbers: Wide<'b>) -> Wide<'b> {
+        let (left, right) = (self.exponent.max(0), (-self.exponent).max(0));
+        Width::FULL.multiply(numbers << left, self.fraction).shift_rounding_up(right)
     }
 
     /// Multiplies the sums of a 16-bit kernel. They take up to 48 bits, so the fraction gets 15.

@@ -28,7 +28,7 @@ pub fn rectifier<'a>(op: &Operator<'a>, lowest: f32, highest: f32) -> Result<Val
     if input.ty.is_float() {
         return Ok(bounds.clamp(input.value()));
     }
-    output.encode(Multiplier::of(input.scale()? / output.scale()?)?.apply(input.centered()), bounds)
+    output.encode(Multiplier::of(input.ratio_to(output)?)?.apply(input.centered()), bounds)
 }
 
 pub fn leaky_relu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
@@ -36,8 +36,8 @@ pub fn leaky_relu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     if input.ty.is_float() {
         return Ok(input.value().compare("GT", 0).select(input.value(), input.value() * alpha));
     }
-    let (x, slope) = (input.centered(), input.scale()? * alpha.abs() / output.scale()?);
-    let leaked = Multiplier::of(slope)?.apply(x);
+    let x = input.centered();
+    let leaked = Multiplier::of_product(input.scale()?, alpha.abs(), output.scale()?)?.apply(x);
     two_slopes(op, x, if alpha < 0.0 { -leaked } else { leaked })
 }
 
@@ -47,14 +47,18 @@ pub fn prelu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
         let x = input.value();
         return Ok(x.compare("GE", 0).select(x, x * alpha.value()));
     }
-    let (x, slope) = (input.centered(), input.scale()? * alpha.scale()? / output.scale()?);
-    two_slopes(op, x, Multiplier::of(slope)?.apply(x * alpha.centered()))
+    if alpha.ty == I16 {
+        return Err(unsupported!("{alpha} is INT16, but the kernel reads it as INT8"));
+    }
+    let slope = Multiplier::of_product(input.scale()?, alpha.scale()?, output.scale()?)?;
+    let x = input.centered();
+    two_slopes(op, x, slope.apply(x * alpha.centered()))
 }
 
 /// Gives `leaked` where `x` is negative, and elsewhere `x` in the scale of the output.
 fn two_slopes<'a>(op: &Operator<'a>, x: Wide<'a>, leaked: Wide<'a>) -> Result<Value<'a>> {
     let output = op.output()?;
-    let kept = Multiplier::of(op.input(0)?.scale()? / output.scale()?)?.apply(x);
+    let kept = Multiplier::of(op.input(0)?.ratio_to(output)?)?.apply(x);
     output.encode(x.if_negative(leaked, kept), Bounds::NONE)
 }
 

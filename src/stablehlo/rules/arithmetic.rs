@@ -28,7 +28,7 @@ fn sum<'a>(
 ) -> Result<Value<'a>> {
     let (inputs, output, bounds) = (op.inputs()?, op.output()?, fused_bounds(op)?);
     if !output.is_fixed_point() {
-        return Ok(bounds.clamp(plain(op, name)?));
+        return Ok(bounds.clamp_fused(plain(op, name)?));
     }
     let is_short = output.ty == TensorType::I16;
     if is_short
@@ -40,7 +40,9 @@ fn sum<'a>(
     let headroom = if is_short { 15 } else { 20 };
     let ([left, right], scale) = in_common_scale(inputs, headroom)?;
     let factor = Multiplier::of(scale / f64::from(output.scale()?))?;
-    output.encode(factor.apply(combine(left, right)), bounds)
+    let sum = output.encode(factor.apply(combine(left, right)), bounds)?;
+    // XLA would repeat a whole chain of residual sums in each reader, and take minutes to compile it.
+    Ok(if output.reader_count() > 1 { sum.stored() } else { sum })
 }
 
 /// Both operands in one scale, which is finer than theirs by about `headroom` bits, and that scale.
@@ -76,30 +78,40 @@ pub fn power_of_two(scale: f32) -> Option<i64> {
 pub fn mul<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     let ([left, right], output, bounds) = (op.inputs()?, op.output()?, fused_bounds(op)?);
     if !output.is_fixed_point() {
-        return Ok(bounds.clamp(left.value() * right.value()));
+        return Ok(bounds.clamp_fused(left.value() * right.value()));
     }
     if left.ty != output.ty {
         // The kernel takes both operands for fractions, whatever their scales say.
         let product = Width::SHORT.multiply(left.value().into(), right.value().into());
         return output.encode(product.saturate(left.ty).shift_rounding_away(8), bounds);
     }
-    let factor = Multiplier::of(left.scale()? * right.scale()? / output.scale()?)?;
+    let factor = Multiplier::of_product(left.scale()?, right.scale()?, output.scale()?)?;
     output.encode(factor.apply(left.centered() * right.centered()), bounds)
 }
 
 pub fn div<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     let ([left, right], output, bounds) = (op.inputs()?, op.output()?, fused_bounds(op)?);
     if !output.is_fixed_point() {
-        return Ok(bounds.clamp(quotient(left.value(), right)));
+        return Ok(bounds.clamp_fused(quotient(left.value(), right)));
     }
-    let factor = Multiplier::of(left.scale()? / (right.scale()? * output.scale()?))?;
+    let scale = f64::from(right.scale()?) * f64::from(output.scale()?);
+    let factor = Multiplier::of(f64::from(left.scale()?) / scale)?;
     let (dividend, divisor) = (left.centered(), right.centered());
     let dividend = divisor.if_negative(-dividend, dividend);
     let inverse = reciprocal(divisor.abs(), 31);
     // The dividend is shifted up as far as 32 bits allow, to keep the most digits.
     let headroom = dividend.max(-dividend - 1).leading_zeros() - 1;
     let raw = Width::FULL.multiply(dividend << headroom, inverse.fraction);
-    output.encode(factor.shifted(inverse.exponent - headroom).apply(raw), bounds)
+    let excess = headroom - inverse.exponent - factor.exponent;
+    output.encode(shift_unchecked(Width::FULL.multiply(raw, factor.fraction), excess), bounds)
+}
+
+/// A rounding shift of 32 bits, by a count that the kernel lets fall outside of 0 to 31. Processors
+/// then go by the last five bits of the count, and the rounding adds one unless the sign is negative.
+fn shift_unchecked<'a>(numbers: Wide<'a>, count: Wide<'a>) -> Wide<'a> {
+    let (bits, is_outside) = (count & 31, -(count & 32));
+    is_outside
+        .if_negative((numbers >> bits) + (numbers >> 63) + 1, numbers.shift_rounding_away(bits))
 }
 
 fn quotient<'a>(dividend: Value<'a>, divisor: Tensor<'a>) -> Value<'a> {

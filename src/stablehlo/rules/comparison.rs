@@ -8,14 +8,20 @@ use crate::stablehlo::source::{Operator, Tensor};
 
 pub fn compare<'a>(op: &Operator<'a>, direction: &str) -> Result<Value<'a>> {
     let [left, right] = op.inputs()?;
+    let is_rescaled = match left.ty {
+        TensorType::I8 | TensorType::U8 => true,
+        // The kernels that order 16-bit numbers ignore their scales.
+        TensorType::I16 => direction == "NE" || direction == "EQ" && left.is_quantized(),
+        _ => false,
+    };
+    if !is_rescaled {
+        return Ok(left.value().compare(direction, right.value()));
+    }
     Ok(comparable(left)?.compare(direction, comparable(right)?))
 }
 
 /// The kernels compare quantized numbers in steps of 1/256.
 fn comparable(input: Tensor<'_>) -> Result<Value<'_>> {
-    if !matches!(input.ty, TensorType::I8 | TensorType::U8 | TensorType::I16) {
-        return Ok(input.value());
-    }
     Ok(Multiplier::of(input.scale()?)?.apply(input.centered() << 8).value(input.builder()))
 }
 

@@ -2,7 +2,7 @@
 
 use super::hybrid::Spread;
 use super::weighted::Layer;
-use crate::base::Result;
+use crate::base::{Result, unsupported};
 use crate::model::TensorType::U8;
 use crate::stablehlo::build::{Value, Window, volume};
 use crate::stablehlo::source::{Operator, Tensor};
@@ -85,6 +85,12 @@ fn tap<'a>(image: Value<'a>, windows: &[Window; 2], place: [i64; 2], to: &[i64])
 pub fn depthwise_conv_2d<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     let ([input, filter], shape) = (op.inputs()?, op.shape());
     let [_, height, width, results] = filter.sizes()?;
+    if input.ty != filter.ty
+        && input.ty.is_float()
+        && filter.scales_along(3)?.len() as i64 != results
+    {
+        return Err(unsupported!("{filter} needs a scale for each channel"));
+    }
     let windows = windows(op, [height, width], &input.shape(), &shape);
     layer(op, 3, Spread::Asymmetric)?.apply(op, |input, filter| {
         if input.element().is_float() || !(1..=MOST_UNROLLED).contains(&(height * width)) {
@@ -94,6 +100,7 @@ pub fn depthwise_conv_2d<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
         let [rows, columns] = windows.map(|window| [window.padding[0], window.padding[1], 0]);
         let image =
             repeat_channels(input, results).pad(input.scalar(0), &[[0; 3], rows, columns, [0; 3]]);
+        let image = Window::input(&windows, image);
         let term = |place: i64| {
             let (row, column) = (place / width, place % width);
             let weights = filter.slice(&[0, row, column, 0], &[1, 1, 1, results], &[1; 4]);

@@ -23,12 +23,11 @@ pub fn fully_connected<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
         channel_axis: 0,
         filter_zero_point: filter.zero_point(),
         rescales_in_floats: filter.ty != I16 && !filter.is_sparse(),
-        spread: (Spread::of(op), depth),
+        spread: (if filter.is_blockwise() { Spread::Asymmetric } else { Spread::of(op) }, depth),
     };
     let rows = [input.count() / depth, depth];
-    Ok(layer
-        .apply(op, |input, filter| input.reshape(&rows).times_rows(filter))?
-        .reshape(&op.shape()))
+    let results = layer.apply(op, |input, filter| input.reshape(&rows).times_rows(filter))?;
+    Ok(results.reshape(&op.shape()))
 }
 
 pub fn batch_matmul<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
@@ -50,18 +49,17 @@ pub fn batch_matmul<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     if op.output()?.ty == I32 {
         return Ok(product(left.value().convert(I32), right.value().convert(I32)));
     }
-    if right.ty.is_integer() {
-        // The kernel knows only one scale for each operand.
+    if left.ty.is_integer() {
+        // This kernel knows only one scale for each operand.
         right.scale()?;
-        if left.ty.is_float() && is_left_flipped {
-            return Err(unsupported!("it has integer weights and an adjoint input"));
-        }
+    } else if right.ty.is_integer() && (is_left_flipped || right.is_blockwise()) {
+        return Err(unsupported!("it has integer weights, and blocks or an adjoint input"));
     }
     let layer = Layer {
         input: left,
         filter: right,
         bias: None,
-        channel_axis: 0,
+        channel_axis: right.axis(if is_right_flipped { -2 } else { -1 })?,
         filter_zero_point: right.zero_point(),
         rescales_in_floats: false,
         spread: (Spread::of(op), left.shape().last().copied().unwrap_or(1)),

@@ -4,7 +4,7 @@ use smallvec::smallvec;
 
 use super::hybrid;
 use crate::base::{Result, invalid, unsupported};
-use crate::model::TensorType::{I32, U8};
+use crate::model::TensorType::U8;
 use crate::stablehlo::build::{Value, Values, volume};
 use crate::stablehlo::source::Operator;
 
@@ -63,6 +63,11 @@ pub fn embedding_lookup<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     if table.ty == output.ty {
         return Ok(table.value().take(0, ids.value()));
     }
+    let row_bits = volume(table.shape().get(1..).unwrap_or_default())
+        .saturating_mul(table.ty.bits().unwrap_or(8) as i64);
+    if row_bits % 8 != 0 {
+        return Err(unsupported!("the kernel misreads rows of {table} that start inside a byte"));
+    }
     // The rows are looked up first, so that the table never exists as floats.
     let [integers, scales] = table.integers_and_scales()?;
     let scales = match scales.rank() {
@@ -78,9 +83,16 @@ pub fn embedding_lookup<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 /// Gives the row of each key that is there and otherwise zeros, and which keys were there.
 pub fn hashtable_lookup<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
     let [wanted, keys, rows] = op.values()?;
-    let matches = wanted.expand(1).compare("EQ", keys);
-    let positions = matches.select(op.builder.iota(I32, &matches.shape(), 1), 0);
-    let found = rows.take(0, positions.reduce("stablehlo.maximum", &[1]));
-    let hits = matches.reduce("stablehlo.or", &[1]);
+    // A binary search. After a hit both bounds stay, and so does the middle.
+    let (mut low, mut high) = (wanted.filled(0), wanted.filled(keys.size(0)));
+    for _ in 0..keys.size(0).max(1).ilog2() {
+        let middle = (low + high) >> 1;
+        let key = keys.take(0, middle);
+        low = key.compare("LT", wanted).select(middle + 1, low);
+        high = key.compare("GT", wanted).select(middle, high);
+    }
+    let middle = (low + high) >> 1;
+    let hits = low.compare("LT", high) & keys.take(0, middle).compare("EQ", wanted);
+    let found = rows.take(0, middle);
     Ok(smallvec![hits.broadcast_along(&[0], &found.shape()).select(found, 0), hits.convert(U8)])
 }

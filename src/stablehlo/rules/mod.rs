@@ -217,6 +217,9 @@ pub fn find(code: &OperatorCode) -> Result<Rule> {
         RANDOM_UNIFORM | RANDOM_STANDARD_NORMAL | MULTINOMIAL | STABLEHLO_RNG_BIT_GENERATOR => {
             return Err(unsupported!("its random numbers are the runtime's own"));
         }
+        NON_MAX_SUPPRESSION_V4 | NON_MAX_SUPPRESSION_V5 => {
+            return Err(unsupported!("the runtime's C++ library decides between equal scores"));
+        }
         WHERE | UNIQUE | EMBEDDING_LOOKUP_SPARSE => {
             return Err(unsupported!("the size of its output depends on the data"));
         }

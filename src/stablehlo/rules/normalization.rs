@@ -1,6 +1,6 @@
 //! Normalization along the last dimension.
 
-use crate::base::Result;
+use crate::base::{Result, warning};
 use crate::stablehlo::build::{Value, Window};
 use crate::stablehlo::fixed::inverse_square_root;
 use crate::stablehlo::source::{Bounds, Operator};
@@ -23,10 +23,16 @@ pub fn l2<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 
 pub fn local_response<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     let ([x], radius) = (op.values()?, op.int("radius"));
+    op.warn(warning!(
+        Rule,
+        "LOCAL_RESPONSE_NORMALIZATION follows the reference kernel, whose window ends one \
+channel before that of LiteRT's default kernel"
+    ));
     let radius = radius.min(x.size(3));
-    let channels = Window { size: 2 * radius + 1, padding: [radius; 2], ..Window::POINT };
+    let channels = Window { size: 2 * radius, padding: [radius, radius - 1], ..Window::POINT };
     let windows = [Window::POINT, Window::POINT, Window::POINT, channels];
-    let energy = (x * x).reduce_window("stablehlo.add", &windows);
+    let energy =
+        if radius > 0 { (x * x).reduce_window("stablehlo.add", &windows) } else { x.filled(0) };
     Ok(x * (energy * op.float("alpha") + op.float("bias"))
         .zip("stablehlo.power", -op.float("beta")))
 }

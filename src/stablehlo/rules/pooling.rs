@@ -54,7 +54,7 @@ fn sums_and_counts<'a>(op: &Operator<'a>, image: Value<'a>) -> Result<(Value<'a>
 fn bounded<'a>(op: &Operator<'a>, pooled: Value<'a>) -> Result<Value<'a>> {
     let (output, bounds) = (op.output()?, fused_bounds(op)?);
     if output.ty.is_float() {
-        return Ok(bounds.clamp(pooled));
+        return Ok(bounds.clamp_fused(pooled));
     }
     let limits = output.limits(bounds)?;
     Ok(if limits == output.ty.range() { pooled } else { pooled.clamp(limits.0, limits.1) })

@@ -8,12 +8,12 @@ use crate::stablehlo::source::{Bounds, Operator};
 
 pub fn quantize<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
-    if input.ty != F32 {
-        let factor = Multiplier::of(f64::from(input.scale()?) / f64::from(output.scale()?))?;
+    if !input.ty.is_float() {
+        let factor = Multiplier::of(input.ratio_to(output)?)?;
         return output.encode(factor.apply(input.centered()), Bounds::NONE);
     }
     let (scales, zero_points) = output.scale_tensors()?;
-    let steps = input.value().divide_exactly(scales).round();
+    let steps = input.value().convert(F32).divide_exactly(scales).round();
     let (lowest, highest) = output.ty.range();
     let stored = zero_points.map_or(steps, |points| steps + points);
     Ok(stored.clamp(lowest, highest).convert(output.element()))

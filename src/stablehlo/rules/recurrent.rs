@@ -134,9 +134,8 @@ pub fn svdf<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
         let remembered = op.builder.concatenate(&[older, newest.expand(2)], 2);
         state.define(remembered.reshape(&state.shape()));
         let products = remembered.convert(weights.element()) * weights;
-        let sums = products
-            .reshape(&[batch, units, op.int("rank"), memory])
-            .reduce("stablehlo.add", &[2, 3]);
+        let by_unit = products.reshape(&[batch, units, op.int("rank"), memory]);
+        let sums = by_unit.reduce("stablehlo.add", &[2, 3]);
         op.optional(3).map_or(sums, |bias| sums + bias.value())
     };
     if input.ty.is_float() {
@@ -148,8 +147,8 @@ pub fn svdf<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     let to_output = Multiplier::of(state.scale()? * times.scale()? / output.scale()?)?;
     let newest = integer_product(input.value(), input.zero_point(), features);
     let newest = state.narrow(to_state.apply(newest.into()).saturate(I16));
-    output
-        .encode(to_output.apply(filtered(newest, times.value().convert(I32)).into()), Bounds::NONE)
+    let sums = filtered(newest, times.value().convert(I32));
+    output.encode(to_output.apply(sums.into()), Bounds::NONE)
 }
 
 /// Multiplies rows of quantized numbers by a matrix of integers.

@@ -22,10 +22,34 @@ pub fn plain<'a>(op: &Operator<'a>, name: &'static str) -> Result<Value<'a>> {
 }
 
 pub fn product<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
-    if op.input(0)?.is_quantized() {
-        return Err(unsupported!("its kernel rounds after each factor"));
+    let ([input, axes], output) = (op.inputs()?, op.output()?);
+    if !input.is_quantized() {
+        return plain(op, "stablehlo.multiply");
     }
-    plain(op, "stablehlo.multiply")
+    let (axes, count) = (input.axes(axes)?, reduced_count(op)?);
+    // The kernel rescales after each factor, by an equal share of the way to the output's scale.
+    let share = libm::pow(output.scale()?.into(), 1.0 / count as f64);
+    let factor = f64::from(input.scale()?) / share;
+    Multiplier::check_long(factor)?;
+    let factor = Multiplier::of(factor)?;
+    let kept = (0..input.rank()).filter(|axis| !axes.contains(axis));
+    let order: Vec<_> = axes.iter().copied().chain(kept).collect();
+    let factors =
+        input.centered().value(op.builder).transpose(&order).reshape(&[count, output.count()]);
+    let mut product = factors.part(0, 0..1).reshape(&[output.count()]);
+    if count > 1 {
+        (_, [product]) = factors.part(0, 1..count).scan([product], |next, [product]| {
+            [factor.apply_to_long((product * next).into()).wrap(32).value(op.builder)]
+        });
+    }
+    output.encode(factor.apply_to_long(product.reshape(&op.shape()).into()).wrap(32), Bounds::NONE)
+}
+
+/// How many elements of the input go into each one of the output.
+fn reduced_count(op: &Operator<'_>) -> Result<i64> {
+    let input = op.input(0)?;
+    let count = input.count().checked_div(op.output()?.count()).filter(|&count| count > 0);
+    count.ok_or_else(|| unsupported!("{input} is empty"))
 }
 
 pub fn sum<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
@@ -34,9 +58,7 @@ pub fn sum<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 pub fn mean<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
-    let input = op.input(0)?;
-    let count = input.count().checked_div(op.output()?.count()).filter(|&count| count > 0);
-    let count = count.ok_or_else(|| unsupported!("{input} is empty"))?;
+    let (input, count) = (op.input(0)?, reduced_count(op)?);
     match input.ty {
         I32 | I64 => {
             Ok((along_axes(op, input.value().convert(I64), ADD)? / count).convert(input.ty))
@@ -50,8 +72,7 @@ pub fn mean<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 fn rescaled_sum<'a>(op: &Operator<'a>, count: i64) -> Result<Value<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     let sums = along_axes(op, input.value().convert(I32) - input.zero_point(), ADD)?;
-    let (fraction, exponent) =
-        Multiplier::parts(f64::from(input.scale()?) / f64::from(output.scale()?))?;
+    let (fraction, exponent) = Multiplier::parts(input.ratio_to(output)?)?;
     // The division goes into the fraction, after a shift that keeps as many of its bits as can be.
     let shift = i64::from(count.ilog2()).min(32).min(31 + exponent);
     let factor = Multiplier {

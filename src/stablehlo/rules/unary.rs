@@ -29,7 +29,7 @@ pub fn abs<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     if !input.is_fixed_point() {
         return Ok(input.value().abs());
     }
-    let factor = Multiplier::of(input.scale()? / output.scale()?)?;
+    let factor = Multiplier::of(input.ratio_to(output)?)?;
     output.encode(factor.apply(input.centered().abs()), Bounds::NONE)
 }
 

@@ -3,7 +3,8 @@
 use super::activation::fused_bounds;
 use super::hybrid::{self, Spread};
 use crate::base::{Result, unsupported};
-use crate::model::TensorType::{self, F64, I16, I32, I64};
+use crate::model::TensorType::{self, F64, I16, I32, I64, U8};
+use crate::ops::names::attribute::ACTIVATION;
 use crate::stablehlo::build::Value;
 use crate::stablehlo::fixed::{Multiplier, Wide};
 use crate::stablehlo::source::{Operator, Tensor};
@@ -31,23 +32,32 @@ impl<'a> Layer<'a> {
     ) -> Result<Value<'a>> {
         let (output, bounds) = (op.output()?, fused_bounds(op)?);
         if self.input.ty.is_float() {
-            let sums = product(self.float_input(), hybrid::float_weights(self.filter)?);
-            return Ok(bounds.clamp(self.biased(sums)));
+            let sums = product(self.float_input()?, hybrid::float_weights(self.filter)?);
+            let sums = self.biased(sums);
+            return Ok(if op.has_option(ACTIVATION) { bounds.clamp_fused(sums) } else { sums });
         }
-        let element = self.sum_type(op)?;
-        let input = self.input.value().convert(element) - self.input.zero_point();
-        let sums = self
-            .biased(product(input, self.filter.value().convert(element) - self.filter_zero_point));
-        output.encode(self.rescaled(sums, output)?, bounds)
+        let element = self.sum_type(op);
+        let is_widening = (self.input.ty, output.ty) == (U8, I16);
+        let cuts_bias = element == I32 && self.bias.is_some_and(|bias| bias.ty == I64);
+        if output.ty != self.input.ty && !is_widening || cuts_bias {
+            return Err(unsupported!("the kernel misreads this mix of types"));
+        }
+        let input = self.input.widened(element, self.input.zero_point());
+        let filter = self.filter.widened(element, self.filter_zero_point);
+        output.encode(self.rescaled(self.biased(product(input, filter)), output)?, bounds)
     }
 
-    fn float_input(&self) -> Value<'a> {
+    fn float_input(&self) -> Result<Value<'a>> {
         let (input, (spread, length)) = (self.input.value(), self.spread);
         if self.filter.ty.is_float() {
-            return input;
+            return Ok(input);
+        }
+        if !self.filter.is_blockwise() {
+            // The kernels take several scales for those of the channels, whatever the file says.
+            self.filter.scales_along(self.channel_axis)?;
         }
         let rows = input.reshape(&[self.input.count().checked_div(length).unwrap_or(0), length]);
-        spread.round_rows(rows).reshape(&input.shape())
+        Ok(spread.round_rows(rows).reshape(&input.shape()))
     }
 
     fn biased(&self, sums: Value<'a>) -> Value<'a> {
@@ -55,17 +65,14 @@ impl<'a> Layer<'a> {
         sums + bias.value().reshape(&[bias.count()]).convert(sums.element())
     }
 
-    /// Kernels for 16 bits sum in 64, unless an option asks for 32.
-    fn sum_type(&self, op: &Operator<'a>) -> Result<TensorType> {
+    /// Kernels for 16 bits sum in 64, unless the filter is narrower and the bias has 32.
+    fn sum_type(&self, op: &Operator<'a>) -> TensorType {
         const OPTION: &str = "quantized_bias_type";
-        let asks_for_32 = op.has_option(OPTION) && op.case(OPTION) == Some(I32.name());
-        let element = if self.input.ty == I16 && !asks_for_32 { I64 } else { I32 };
-        match self.bias {
-            Some(bias) if bias.ty != element => {
-                Err(unsupported!("{bias} is {}, but the kernel reads it as {element}", bias.ty))
-            }
-            _ => Ok(element),
-        }
+        let has_short_bias = match self.bias {
+            Some(bias) => bias.ty == I32,
+            None => op.has_option(OPTION) && op.case(OPTION) == Some(I32.name()),
+        };
+        if self.input.ty == I16 && (self.filter.ty == I16 || !has_short_bias) { I64 } else { I32 }
     }
 
     fn rescaled(&self, sums: Value<'a>, output: Tensor<'a>) -> Result<Wide<'a>> {
@@ -78,12 +85,10 @@ impl<'a> Layer<'a> {
             return Ok(exact.round().clamp(I32.range().0, I32.range().1).into());
         }
         let factor = Multiplier::of_each(sums.builder, &factors)?;
-        match sums.element() {
-            I64 if factors.iter().any(|factor| factor.abs() >= 128.0) => {
-                Err(unsupported!("its scales give a factor that is too large for the kernel"))
-            }
-            I64 => Ok(factor.apply_to_long(sums.into())),
-            _ => Ok(factor.apply(sums.into())),
+        if sums.element() != I64 {
+            return Ok(factor.apply(sums.into()));
         }
+        factors.into_iter().try_for_each(Multiplier::check_long)?;
+        Ok(factor.apply_to_long(sums.into()))
     }
 }

@@ -1,9 +1,10 @@
 //! The elements of a tensor that no operator writes. They stay in the file until they are printed.
 
-use super::{Tensor, sparse};
-use crate::base::{Payload, Result, invalid, unsupported};
+use super::Tensor;
+use crate::base::{Payload, Result, invalid, limits, unsupported};
 use crate::model::{Number, TensorType};
 use crate::stablehlo::build::Value;
+use crate::weights;
 
 impl<'a> Tensor<'a> {
     pub fn is_constant(self) -> bool {
@@ -24,9 +25,8 @@ impl<'a> Tensor<'a> {
         let data = self.data()?;
         if self.ty == TensorType::Bool {
             // Releases of MLIR disagree on how hex spells bools, and a file may store any byte.
-            return Ok(builder
-                .constant(builder.ty(TensorType::I8, &self.shape()), data)
-                .compare("NE", 0));
+            let bytes = builder.constant(builder.ty(TensorType::I8, &self.shape()), data);
+            return Ok(bytes.compare("NE", 0));
         }
         Ok(builder.constant(ty, data))
     }
@@ -45,12 +45,15 @@ impl<'a> Tensor<'a> {
         }
         let (data, bits) =
             (self.source.program.model.data(stored).clone(), self.ty.bits().unwrap_or(8));
-        if let Some(sparsity) = stored.sparsity().filter(|_| bits >= 8) {
-            return sparse::densify(sparsity, &self.shape(), data, bits / 8);
+        if self.is_sparse() {
+            limits::densified(data.len()).check(count.saturating_mul(bits.div_ceil(8) as u64))?;
+            let (dense, _) = weights::unpack(stored, data, None)
+                .map_err(|why| invalid!("{self} cannot be read: {why}"))?;
+            return Ok(dense.data);
         }
         // The runtime accepts a buffer that is longer than its tensor.
         let size = self.ty.buffer_size(count).filter(|&size| size <= data.len() as u64);
-        let Some(size) = size.filter(|_| !self.is_sparse()) else {
+        let Some(size) = size else {
             return Err(invalid!("{} bytes do not hold the elements of {self}", data.len()));
         };
         Ok(match size as usize {

@@ -3,7 +3,7 @@
 mod constant;
 mod operator;
 mod scales;
-mod sparse;
+
 mod tensor;
 
 use std::cell::Cell;
@@ -27,4 +27,6 @@ pub struct Source<'a> {
     pub state: &'a State<'a>,
     /// For each tensor, its value in the function once it has one.
     pub values: &'a [Cell<Option<ValueId>>],
+    /// For each tensor, how often it is an input of an operator or an output of the subgraph.
+    pub readers: &'a [u32],
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::{Source, Tensor};
-use crate::base::{Result, invalid};
+use crate::base::{Result, Warning, invalid};
 use crate::dialect;
 use crate::ir::Attributes;
 use crate::model::{self, OperatorCode};
@@ -87,6 +87,14 @@ impl<'a> Operator<'a> {
         let index = self.stored.intermediates().get(position);
         let tensor = index.and_then(|&index| self.source.tensor(index, "an intermediate tensor"));
         tensor.ok_or_else(|| invalid!("intermediate tensor {position} is missing"))
+    }
+
+    /// Adds a warning, unless another operator has given the same.
+    pub fn warn(&self, warning: Warning) {
+        let mut warnings = self.source.program.warnings.borrow_mut();
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
     }
 
     /// What a strided slice takes from each dimension.

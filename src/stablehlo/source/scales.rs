@@ -22,6 +22,16 @@ pub struct Bounds(pub f32, pub f32);
 impl Bounds {
     pub const NONE: Self = Self(f32::NEG_INFINITY, f32::INFINITY);
 
+    /// Clamps as a fused activation does, which also turns an infinity into the last finite number.
+    pub fn clamp_fused(self, numbers: Value<'_>) -> Value<'_> {
+        let most = match numbers.element() {
+            TensorType::F32 => f32::MAX,
+            TensorType::F16 => half::f16::MAX.into(),
+            _ => return self.clamp(numbers),
+        };
+        numbers.clamp(self.0.max(-most), self.1.min(most))
+    }
+
     /// Clamps numbers that are not quantized.
     pub fn clamp(self, numbers: Value<'_>) -> Value<'_> {
         let Self(lowest, highest) = self;
@@ -66,6 +76,11 @@ impl<'a> Tensor<'a> {
         Ok(self.encoding()?.scale)
     }
 
+    /// What one step of it is in steps of `other`.
+    pub fn ratio_to(self, other: Self) -> Result<f64> {
+        Ok(f64::from(self.scale()?) / f64::from(other.scale()?))
+    }
+
     /// The zero point of a tensor with one scale, and otherwise 0. The runtime keeps 32 bits of it.
     pub fn zero_point(self) -> i64 {
         let single = self.parameters().filter(|all| all.scale.len() == 1 && self.ty.is_integer());
@@ -75,6 +90,17 @@ impl<'a> Tensor<'a> {
     /// Its integers, less the zero point.
     pub fn centered(self) -> Wide<'a> {
         Wide::from(self.value()) - self.zero_point()
+    }
+
+    /// Its integers less `zero_point`, as the operand of a product that sums in the type `element`.
+    pub fn widened(self, element: TensorType, zero_point: i64) -> Value<'a> {
+        let integers = self.value().convert(element);
+        // IREE folds a conversion into the product that follows it, and then reads bytes as signed.
+        if self.ty == TensorType::U8 && zero_point == 0 {
+            integers & 0xFF
+        } else {
+            integers - zero_point
+        }
     }
 
     /// The integers that stand for `bounds`, as far as the type reaches.

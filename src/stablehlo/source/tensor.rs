@@ -182,6 +182,15 @@ impl<'a> Tensor<'a> {
         self.inferred().values?.iter().map(|value| value.get()).collect()
     }
 
+    pub fn reader_count(self) -> u32 {
+        self.source.readers[self.index]
+    }
+
+    /// Whether nothing would notice if it were never written.
+    pub fn is_unused(self) -> bool {
+        self.reader_count() == 0 && !self.stored().is_variable
+    }
+
     /// Whether its elements follow without its operator being run.
     pub fn is_known(self) -> bool {
         !self.stored().is_variable && (self.count() == 0 || self.computed().is_some())

@@ -1,7 +1,8 @@
 //! An LSTM on floats, whose weights may be integers.
 
-use super::{Gate, Gates, logistic, variables};
-use crate::base::Result;
+use super::{Gate, Gates, variables};
+use crate::base::{Result, unsupported};
+use crate::ops::names::attribute::ACTIVATION;
 use crate::stablehlo::build::Value;
 use crate::stablehlo::rules::hybrid::float_weights;
 use crate::stablehlo::rules::recurrent::{Matrix, Pass, activation};
@@ -34,6 +35,10 @@ impl<'a> FloatGate<'a> {
     }
 }
 
+pub fn logistic(x: Value<'_>) -> Value<'_> {
+    x.map("stablehlo.logistic")
+}
+
 fn normalized(rows: Value<'_>) -> Value<'_> {
     let deviations = rows - rows.sum_rows() / rows.size(1);
     let variance = (deviations * deviations).sum_rows() / rows.size(1);
@@ -46,6 +51,11 @@ fn clipped(numbers: Value<'_>, limit: f32) -> Value<'_> {
 
 pub fn run<'a>(pass: Pass<'_, 'a>) -> Result<Value<'a>> {
     let op = pass.op;
+    if matches!(op.case(ACTIVATION), None | Some("NONE")) {
+        return Err(unsupported!(
+            "without an activation, the kernel reads a stale buffer for its cell"
+        ));
+    }
     let (gates, activate) = (Gates::of(pass, |gate| FloatGate::new(op, gate))?, activation(op)?);
     let projection =
         pass.optional("projection_weights").map(|weights| Matrix::new(op, weights)).transpose()?;

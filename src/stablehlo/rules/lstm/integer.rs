@@ -10,7 +10,7 @@ use crate::stablehlo::rules::recurrent::{Pass, integer_product};
 use crate::stablehlo::source::{Encoding, Operator, Tensor};
 
 /// The integer bits of a gate before its activation.
-const GATE_BITS: i64 = 3;
+pub const GATE_BITS: i64 = 3;
 
 /// The sum of the products of weights and a row of bytes, in a new scale.
 struct Product<'a> {
@@ -88,13 +88,13 @@ fn normalized(rows: Value<'_>, least_variance: i64) -> Wide<'_> {
     factor.apply((Wide::from(rows) << 10) - mean)
 }
 
-fn logistic<'a>(builder: &'a Builder, x: Wide<'a>) -> Wide<'a> {
+pub fn logistic<'a>(builder: &'a Builder, x: Wide<'a>) -> Wide<'a> {
     Wide::from(builder.outlined("logistic", GATE_BITS, &[x.value(builder)], |own, bits| {
         Width::SHORT.logistic(own[0].into(), bits).value(own[0].builder)
     }))
 }
 
-fn tanh<'a>(builder: &'a Builder, x: Wide<'a>, integer_bits: i64) -> Wide<'a> {
+pub fn tanh<'a>(builder: &'a Builder, x: Wide<'a>, integer_bits: i64) -> Wide<'a> {
     Wide::from(builder.outlined("tanh", integer_bits, &[x.value(builder)], |own, bits| {
         Width::SHORT.tanh(own[0].into(), bits).value(own[0].builder)
     }))
@@ -116,6 +116,13 @@ pub fn run<'a>(pass: Pass<'_, 'a>) -> Result<Value<'a>> {
             "the scale of {cell_state} must be a power of two, from 2^-15 to 2^-9"
         ));
     };
+    if pass.optional("cell_to_forget_weights").is_some()
+        && output_state.count() != cell_state.count()
+    {
+        return Err(unsupported!(
+            "the kernel misplaces peepholes where a projection changes the size"
+        ));
+    }
     let (output, hidden) = (output_state.encoding()?, op.intermediate(4)?.encoding()?);
     let gates =
         Gates::of(pass, |gate| IntegerGate::new(op, gate, output, 2f32.powi(exponent as i32)))?;

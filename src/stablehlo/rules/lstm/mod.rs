@@ -1,18 +1,19 @@
 //! Long short-term memory.
 
+mod basic;
 mod float;
 mod integer;
 
 use smallvec::smallvec;
 
 use super::recurrent::Pass;
-use crate::base::{Result, unsupported};
-use crate::stablehlo::build::{Value, Values};
+use crate::base::Result;
+use crate::stablehlo::build::Values;
 use crate::stablehlo::source::{Operator, Tensor};
 
 pub fn lstm<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
     if op.has_option("kernel_type") && op.case("kernel_type") == Some("BASIC") {
-        return basic(op);
+        return basic::run(op);
     }
     let run = if op.input(0)?.ty.is_float() { float::run } else { integer::run };
     Ok(smallvec![run(Pass::only(op))?])
@@ -70,26 +71,4 @@ impl<T> Gates<T> {
 /// The output of the last step and the cell.
 fn variables<'a>(pass: Pass<'_, 'a>) -> Result<[Tensor<'a>; 2]> {
     Ok([pass.operand("output_state")?, pass.operand("cell_state")?])
-}
-
-fn logistic(x: Value<'_>) -> Value<'_> {
-    x.map("stablehlo.logistic")
-}
-
-/// One step with a single matrix for all gates. It also gives what it computed on the way.
-fn basic<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
-    let [input, old_output, weights, bias, old_cell] = op.inputs()?;
-    if !input.ty.is_float() {
-        return Err(unsupported!("tflir has no rule for its quantized basic kernel"));
-    }
-    let joined = op.builder.concatenate(&[input.value(), old_output.value()], 1);
-    let (sums, [_, units]) = (joined.times_rows(weights.value()) + bias.value(), old_cell.sizes()?);
-    let [admit, news, keep, show] =
-        [0, 1, 2, 3].map(|gate| sums.part(1, gate * units..(gate + 1) * units));
-    let cell = logistic(admit) * news.tanh() + logistic(keep) * old_cell.value();
-    let output = logistic(show) * cell.tanh();
-    // The kernel copies the new state over the old one.
-    old_output.define(output);
-    old_cell.define(cell);
-    Ok(smallvec![output, cell, joined, sums])
 }
