@@ -182,6 +182,16 @@ pub fn squared_difference(op: &mut Op<'_>) -> Step {
             scales::has_usable_scale(arg)?;
             scales::has_zero_point_in_range(arg)?;
         }
+        if let Some(output) = op.output(0).filter(|_| !op.is_micro()) {
+            const HEADROOM: f32 = 4096.0;
+            let [lhs, rhs] = op.inputs()?;
+            refuse_if!(
+                lhs.scale().max(rhs.scale()).powi(2) >= output.scale() * HEADROOM,
+                Quantization(output),
+                "the scale of {output} is at least {HEADROOM} times finer than the square of that \
+                 of an input"
+            )?;
+        }
     }
     broadcast(op)
 }
