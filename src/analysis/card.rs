@@ -1,15 +1,15 @@
 //! Sums up a model's `TFLITE_METADATA`, and finds where it does not fit.
 
-use crate::metadata::fit::{self, Interface};
+use crate::metadata::fit::{self, MainInterface};
 use crate::metadata::{self, Card, Files, SideSlots};
 use crate::model::keys::MODEL_CARD;
-use crate::model::{Model, Subgraph};
+use crate::model::{StoredModel, Subgraph};
 use crate::report::{LabelFile, ModelCard, Normalization, TensorCard};
 use crate::schema::Table;
 use crate::schema::card::{AssociatedFile, ModelMetadata, TensorMetadata};
 
 /// `None` if there is no card, or if it cannot be read, which [`faults`] then reports.
-pub fn summary(model: &Model) -> Option<ModelCard> {
+pub fn summary(model: &StoredModel) -> Option<ModelCard> {
     let card = Card::decode(model.metadata(MODEL_CARD)?).ok()?;
     let files = Files::of(model.trailer.as_ref()).unwrap_or_default();
     let text = |slot| card.root.bytes(slot).into();
@@ -47,7 +47,7 @@ fn tensor_card(tensor: &Table, files: &Files) -> TensorCard {
 }
 
 /// A message for each way in which the card would mislead or stop an application.
-pub fn faults(model: &Model) -> Vec<String> {
+pub fn faults(model: &StoredModel) -> Vec<String> {
     let (Some(data), Some(main)) = (model.metadata(MODEL_CARD), model.subgraphs.first()) else {
         return Vec::new();
     };
@@ -68,13 +68,13 @@ pub fn faults(model: &Model) -> Vec<String> {
     messages
 }
 
-fn interface(main: &Subgraph) -> Interface<'_> {
+fn interface(main: &Subgraph) -> MainInterface<'_> {
     let shape = |&index: &i32| {
         let tensor = main.tensor(index)?;
         // Many writers store no shape for a tensor whose shape only the runtime works out.
         (tensor.has_rank || !tensor.shape.is_empty()).then(|| tensor.dimensions())
     };
-    Interface {
+    MainInterface {
         inputs: main.inputs.iter().map(shape).collect(),
         outputs: main.outputs.iter().map(shape).collect(),
     }

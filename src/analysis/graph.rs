@@ -1,18 +1,18 @@
 //! A subgraph together with its model, and how reports name its parts.
 
 use crate::base::{ByteString, Payload};
-use crate::model::{Model, OperatorCode, Quantization, Subgraph, Tensor};
+use crate::model::{OperatorCode, Quantization, StoredModel, StoredTensor, Subgraph};
 use crate::report::{OpKind, QuantizationInfo, Site, TensorInfo};
 
 #[derive(Clone, Copy)]
 pub struct Graph<'a> {
-    pub model: &'a Model,
+    pub model: &'a StoredModel,
     pub index: usize,
     pub subgraph: &'a Subgraph,
 }
 
 impl<'a> Graph<'a> {
-    pub fn all(model: &'a Model) -> impl Iterator<Item = Self> {
+    pub fn all(model: &'a StoredModel) -> impl Iterator<Item = Self> {
         model.subgraphs.iter().enumerate().map(move |(index, subgraph)| Self {
             model,
             index,
@@ -20,7 +20,7 @@ impl<'a> Graph<'a> {
         })
     }
 
-    pub fn get(model: &'a Model, index: usize) -> Option<Self> {
+    pub fn get(model: &'a StoredModel, index: usize) -> Option<Self> {
         Some(Self { model, index, subgraph: model.subgraphs.get(index)? })
     }
 
@@ -34,12 +34,12 @@ impl<'a> Graph<'a> {
     }
 
     /// The data of a constant. The runtime takes buffer 0 as empty, whatever it holds.
-    pub fn constant(self, tensor: &Tensor) -> Option<&'a Payload> {
+    pub fn constant(self, tensor: &StoredTensor) -> Option<&'a Payload> {
         Some(self.model.data(tensor)).filter(|data| tensor.buffer != 0 && !data.is_empty())
     }
 
     /// Whether it is a constant, whose data is in the file or outside it.
-    pub fn is_weights(self, tensor: &Tensor) -> bool {
+    pub fn is_weights(self, tensor: &StoredTensor) -> bool {
         self.constant(tensor).is_some() || tensor.external_buffer() != 0
     }
 

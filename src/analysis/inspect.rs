@@ -10,7 +10,9 @@ use super::{card, runtime, values};
 use crate::base::ByteString;
 use crate::bundle;
 use crate::infer::{self, Certainty};
-use crate::model::{Metadata, Model, Operator, OperatorCode, SignatureDef, TensorMap, keys};
+use crate::model::{
+    Metadata, OperatorCode, SignatureDef, StoredModel, StoredOperator, TensorMap, keys,
+};
 use crate::ops::version::first_to_register;
 use crate::report::{
     Attachment, OpUsage, OperatorInfo, SignatureInfo, SubgraphInfo, Summary, TensorInfo, Value,
@@ -19,7 +21,7 @@ use crate::report::{
 
 const LARGEST_TENSORS: usize = 5;
 
-pub fn summary(model: &Model, file: Option<&[u8]>) -> Summary {
+pub fn summary(model: &StoredModel, file: Option<&[u8]>) -> Summary {
     let entry = |entry: &Metadata| Attachment {
         name: entry.name.clone(),
         bytes: model.buffers.get(entry.buffer as usize).map_or(0, |found| found.data.len() as u64),
@@ -42,14 +44,14 @@ pub fn summary(model: &Model, file: Option<&[u8]>) -> Summary {
     }
 }
 
-pub fn operators(model: &Model) -> impl Iterator<Item = OperatorInfo> {
+pub fn operators(model: &StoredModel) -> impl Iterator<Item = OperatorInfo> {
     Graph::all(model).flat_map(|graph| {
         let operators = graph.subgraph.operators.iter().enumerate();
         operators.map(move |(position, operator)| operator_info(graph, position, operator))
     })
 }
 
-fn operator_info(graph: Graph<'_>, position: usize, operator: &Operator) -> OperatorInfo {
+fn operator_info(graph: Graph<'_>, position: usize, operator: &StoredOperator) -> OperatorInfo {
     let code = graph.model.code(operator);
     let tensors = |indices: &[i32]| indices.iter().map(|&index| graph.tensor_info(index)).collect();
     OperatorInfo {
@@ -64,7 +66,7 @@ fn operator_info(graph: Graph<'_>, position: usize, operator: &Operator) -> Oper
     }
 }
 
-fn claimed_runtime(model: &Model) -> Option<ByteString> {
+fn claimed_runtime(model: &StoredModel) -> Option<ByteString> {
     const LONGEST: usize = 64;
     let data = model.metadata(keys::MIN_RUNTIME_VERSION)?;
     let padded = data.range(0, data.len().min(LONGEST));
@@ -83,7 +85,7 @@ fn subgraph(graph: Graph<'_>) -> SubgraphInfo {
     }
 }
 
-fn signature(model: &Model, def: &SignatureDef) -> SignatureInfo {
+fn signature(model: &StoredModel, def: &SignatureDef) -> SignatureInfo {
     let graph = Graph::get(model, def.subgraph as usize);
     let entry = |entry: &TensorMap| {
         (entry.name.clone(), graph.and_then(|graph| graph.tensor_info(entry.tensor)))
@@ -96,7 +98,7 @@ fn signature(model: &Model, def: &SignatureDef) -> SignatureInfo {
     }
 }
 
-fn ops(model: &Model) -> Vec<OpUsage> {
+fn ops(model: &StoredModel) -> Vec<OpUsage> {
     let mut uses = vec![0; model.operator_codes.len()];
     model.operators().for_each(|operator| uses[operator.opcode_index as usize] += 1);
     // The table of op codes may list one op twice.
@@ -116,7 +118,7 @@ fn ops(model: &Model) -> Vec<OpUsage> {
     ops
 }
 
-fn weights(model: &Model) -> (Vec<WeightUsage>, Vec<TensorInfo>) {
+fn weights(model: &StoredModel) -> (Vec<WeightUsage>, Vec<TensorInfo>) {
     let (mut by_type, mut seen, mut sizes) = (BTreeMap::new(), FxHashSet::default(), Vec::new());
     for graph in Graph::all(model) {
         for (position, tensor) in graph.subgraph.tensors.iter().enumerate() {
@@ -137,7 +139,7 @@ fn weights(model: &Model) -> (Vec<WeightUsage>, Vec<TensorInfo>) {
     (usages, largest.filter_map(|(_, graph, position)| graph.tensor_info(position)).collect())
 }
 
-fn dynamic_tensors(model: &Model) -> Vec<TensorInfo> {
+fn dynamic_tensors(model: &StoredModel) -> Vec<TensorInfo> {
     let inference = infer::infer(model, infer::InferOptions::default());
     let mut found = Vec::new();
     for graph in Graph::all(model) {
@@ -152,7 +154,7 @@ fn dynamic_tensors(model: &Model) -> Vec<TensorInfo> {
     found
 }
 
-fn attached_files(model: &Model) -> Vec<Attachment> {
+fn attached_files(model: &StoredModel) -> Vec<Attachment> {
     let files = model.trailer.iter().flat_map(bundle::attached_files);
     files.map(|(name, bytes)| Attachment { name, bytes }).collect()
 }

@@ -11,7 +11,7 @@ mod runtime;
 pub mod values;
 
 pub use check::{check, check_rules};
-pub use cost::{Sizes, cost, of_a_run as cost_of_a_run};
+pub use cost::{TensorSizes, cost, of_a_run as cost_of_a_run};
 pub use diff::{diff, uncompared};
 pub use graph::{Graph, op_name};
 pub use inspect::{operators, summary};

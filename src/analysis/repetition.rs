@@ -4,17 +4,17 @@
 //! spares each of them a budget of its own.
 
 use crate::base::{Context, Result, limits, parallel};
-use crate::model::{Model, Operator, Subgraph, Tensor, TensorType};
+use crate::model::{StoredModel, StoredOperator, StoredTensor, Subgraph, TensorType};
 use crate::ops;
 use crate::schema::tflite::{ExternalBuffer, ExternalBufferGroup};
 use crate::schema::{Field, Table};
 
 /// `input_bytes` is the size of what `model` was read from.
-pub fn check(model: &Model, input_bytes: usize) -> Result<()> {
+pub fn check(model: &StoredModel, input_bytes: usize) -> Result<()> {
     let (most, most_data) = (limits::repetition(input_bytes), limits::shared_data(input_bytes));
     let external = external_size(model);
     let sizes: Vec<_> =
-        model.subgraphs.iter().map(|graph| Sizes::of(model, graph, external)).collect();
+        model.subgraphs.iter().map(|graph| MentionSizes::of(model, graph, external)).collect();
     let interface = |index: u64| sizes.get(index as usize).map_or(0, |sizes| sizes.interface);
 
     let metadata = model.metadata.iter().map(|entry| &model.buffers[entry.buffer as usize]);
@@ -50,20 +50,20 @@ pub fn check(model: &Model, input_bytes: usize) -> Result<()> {
 }
 
 /// About how many bytes it takes to mention the parts of a subgraph.
-struct Sizes {
+struct MentionSizes {
     tensors: Vec<u64>,
     /// The name, the inputs and the outputs.
     interface: u64,
 }
 
-impl Sizes {
-    fn of(model: &Model, graph: &Subgraph, external: u64) -> Self {
+impl MentionSizes {
+    fn of(model: &StoredModel, graph: &Subgraph, external: u64) -> Self {
         // The notes of `tflir weights` name the tensors that hold a tensor's scales.
-        let holder_names = |tensor: &Tensor| -> u64 {
+        let holder_names = |tensor: &StoredTensor| -> u64 {
             let holders = tensor.parameter_tensors().filter_map(|index| graph.tensor(index));
             holders.map(|holder| holder.name.len() as u64).sum()
         };
-        let size = |tensor: &Tensor| size(model, tensor, external) + holder_names(tensor);
+        let size = |tensor: &StoredTensor| size(model, tensor, external) + holder_names(tensor);
         let tensors = parallel::map_slice(&graph.tensors, size);
         let sizes = Self { tensors, interface: 0 };
         let interface = sizes.sum(&graph.inputs) + sizes.sum(&graph.outputs);
@@ -77,14 +77,14 @@ impl Sizes {
         indices.iter().map(|&index| MENTION + self.tensors.get(index as usize).unwrap_or(&0)).sum()
     }
 
-    fn of_operator(&self, operator: &Operator) -> u64 {
+    fn of_operator(&self, operator: &StoredOperator) -> u64 {
         self.sum(&operator.inputs)
             + self.sum(&operator.outputs)
             + self.sum(operator.intermediates())
     }
 }
 
-fn size(model: &Model, tensor: &Tensor, external: u64) -> u64 {
+fn size(model: &StoredModel, tensor: &StoredTensor, external: u64) -> u64 {
     /// A scale and a zero point, in decimal.
     const PARAMETER: usize = 16;
     let mut size = (tensor.name.len() + 4 * tensor.dimensions().len()) as u64;
@@ -106,13 +106,13 @@ fn size(model: &Model, tensor: &Tensor, external: u64) -> u64 {
 }
 
 /// The most that it takes to mention an external buffer.
-fn external_size(model: &Model) -> u64 {
+fn external_size(model: &StoredModel) -> u64 {
     let longest = |tables: &[Table], slot| tables.iter().map(|t| t.bytes(slot).len() as u64).max();
     longest(&model.external_buffer_groups, ExternalBufferGroup::NAME).unwrap_or(0)
         + longest(&model.external_buffers, ExternalBuffer::PACKING).unwrap_or(0)
 }
 
-fn callees(model: &Model, operator: &Operator) -> impl Iterator<Item = u64> {
+fn callees(model: &StoredModel, operator: &StoredOperator) -> impl Iterator<Item = u64> {
     let def = ops::for_code(model.code(operator).builtin).filter(|def| !def.calls.is_empty());
     let indices = def.map(|def| match operator.options_table().map(Table::def) == def.options {
         true => ops::callees(&operator.options),

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::graph::Graph;
-use crate::model::{Model, Operator, OperatorCode, TensorType};
+use crate::model::{OperatorCode, StoredModel, StoredOperator, TensorType};
 use crate::ops;
 use crate::ops::version::{self, Feature, RuntimeVersion, Version};
 use crate::ops::{Format, Node, OpDef, StoredTensors};
@@ -14,7 +14,7 @@ const APPENDED_DATA: RuntimeVersion = RuntimeVersion::new(2, 14, 0);
 const EXTERNAL_BUFFERS: RuntimeVersion = RuntimeVersion::new(2, 21, 0);
 
 /// Each way of storing data that the model uses and that not every runtime has.
-pub fn storage_needs(model: &Model) -> impl Iterator<Item = (&'static str, RuntimeVersion)> {
+pub fn storage_needs(model: &StoredModel) -> impl Iterator<Item = (&'static str, RuntimeVersion)> {
     let mut extras = model.operators().filter_map(|operator| operator.extras.as_deref());
     let appends = model.buffers.iter().any(|buffer| buffer.appended)
         || extras.any(|extras| extras.custom_options_appended);
@@ -26,7 +26,7 @@ pub fn storage_needs(model: &Model) -> impl Iterator<Item = (&'static str, Runti
 }
 
 /// Each element type in the model that not every runtime loads.
-pub fn type_needs(model: &Model) -> Vec<(TensorType, RuntimeVersion)> {
+pub fn type_needs(model: &StoredModel) -> Vec<(TensorType, RuntimeVersion)> {
     let mut needs = Vec::new();
     for tensor in model.subgraphs.iter().flat_map(|subgraph| &subgraph.tensors) {
         let need = version::first_to_load(tensor.ty).map(|release| (tensor.ty, release));
@@ -35,14 +35,18 @@ pub fn type_needs(model: &Model) -> Vec<(TensorType, RuntimeVersion)> {
     needs
 }
 
-fn with_node<T>(graph: Graph<'_>, operator: &Operator, ask: impl Fn(&OpDef, Node<'_>) -> T) -> T {
+fn with_node<T>(
+    graph: Graph<'_>,
+    operator: &StoredOperator,
+    ask: impl Fn(&OpDef, Node<'_>) -> T,
+) -> T {
     let def = ops::for_operator(graph.model.code(operator), &operator.options);
     let tensors = StoredTensors { subgraph: graph.subgraph, buffers: &graph.model.buffers };
     ask(def, Node::new(operator, &tensors))
 }
 
 /// The version that the types and options of `operator` call for, unless that overrates it.
-pub fn needed_version(graph: Graph<'_>, operator: &Operator) -> Option<Version> {
+pub fn needed_version(graph: Graph<'_>, operator: &StoredOperator) -> Option<Version> {
     let builtin = graph.model.code(operator).builtin;
     with_node(graph, operator, |def, node| {
         let is_overrated = version::overrated_feature(builtin, node).is_some();
@@ -72,7 +76,7 @@ pub fn need_of_code(code: &OperatorCode) -> Option<Need> {
 }
 
 /// Some quantizers change an operator's types and leave its version, so that alone is not enough.
-pub fn need(graph: Graph<'_>, operator: &Operator) -> Option<Need> {
+pub fn need(graph: Graph<'_>, operator: &StoredOperator) -> Option<Need> {
     let code = graph.model.code(operator);
     let of_version = needed_version(graph, operator).and_then(|Version { number, reason }| {
         let release = version::first_to_register(code.builtin, number)?;
@@ -92,7 +96,7 @@ pub fn need(graph: Graph<'_>, operator: &Operator) -> Option<Need> {
 }
 
 /// LiteRT looks up every entry in the table of op codes, even one that no operator uses.
-pub fn oldest(model: &Model) -> Option<RuntimeVersion> {
+pub fn oldest(model: &StoredModel) -> Option<RuntimeVersion> {
     let operators = Graph::all(model).flat_map(|graph| {
         graph.subgraph.operators.iter().filter_map(move |operator| need(graph, operator))
     });

@@ -3,7 +3,7 @@
 use crate::base::ByteString;
 use crate::custom;
 use crate::flexbuffer::{self, Value as Flex, Width};
-use crate::model::{Operator, OperatorCode};
+use crate::model::{OperatorCode, StoredOperator};
 use crate::report::Value;
 use crate::schema::tflite::FullyConnectedOptions;
 use crate::schema::{Field, FieldDef, Kind, Scalar, Table};
@@ -28,12 +28,12 @@ pub fn union(member: &Field) -> Value {
     }
 }
 
-pub fn custom_options(operator: &Operator) -> Value {
+pub fn custom_options(operator: &StoredOperator) -> Value {
     operator.custom_options().map_or(Value::Null, |options| opaque(&options.bytes()))
 }
 
 /// The attributes of a Flex op, which say more than the bytes of its options.
-pub fn flex_attributes(code: &OperatorCode, operator: &Operator) -> Option<Value> {
+pub fn flex_attributes(code: &OperatorCode, operator: &StoredOperator) -> Option<Value> {
     let options = operator.custom_options().filter(|_| code.is_flex())?;
     custom::flex_attributes(&options.bytes())
 }

@@ -26,7 +26,7 @@ type KeyedArray = (String, Array);
 pub struct Array {
     ty: TensorType,
     /// Here a complex number is a last dimension of two.
-    pub(super) numbers: weights::Array,
+    pub(super) numbers: weights::WeightArray,
 }
 
 impl Array {
@@ -44,10 +44,10 @@ impl Array {
             Number::Complex(part) => (part, [shape, &[2]].concat()),
             _ => (ty, shape.to_vec()),
         };
-        Ok(Self { ty, numbers: weights::Array { ty: part, shape, data: bytes.into() } })
+        Ok(Self { ty, numbers: weights::WeightArray { ty: part, shape, data: bytes.into() } })
     }
 
-    fn of_tensor(tensor_type: TensorType, numbers: weights::Array) -> Self {
+    fn of_tensor(tensor_type: TensorType, numbers: weights::WeightArray) -> Self {
         let is_complex = matches!(tensor_type.number(), Number::Complex(_));
         Self { ty: if is_complex { tensor_type } else { numbers.ty }, numbers }
     }

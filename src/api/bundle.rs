@@ -9,7 +9,7 @@ use crate::bundle;
 /// One file in a bundle. Its content is not read until [`Member::input`] is called.
 #[derive(Clone, Debug)]
 pub struct Member {
-    file: bundle::Member,
+    file: bundle::StoredMember,
     /// What errors call it: `bundle:member`.
     label: PathBuf,
 }
@@ -52,7 +52,7 @@ impl Input {
     /// ```
     pub fn members(&self) -> Result<Option<Vec<Member>>> {
         let prefix = self.name.as_ref().map(|name| format!("{}:", name.display()));
-        let member = |file: bundle::Member| {
+        let member = |file: bundle::StoredMember| {
             let label = format!("{}{}", prefix.as_deref().unwrap_or_default(), file.name).into();
             Member { file, label }
         };

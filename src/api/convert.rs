@@ -6,7 +6,7 @@ use super::Model;
 use crate::analysis;
 use crate::base::place::Part;
 use crate::base::{Result, Warning, WarningKind};
-use crate::export::{self, ExportOptions, Origins};
+use crate::export::{self, ExportOptions, SubgraphOrigins};
 use crate::import::{self, ImportOptions};
 use crate::ir::Module;
 use crate::report::Finding;
@@ -63,7 +63,11 @@ impl Module {
         Ok((Model::new(tables, None), [self.parse_warnings.clone(), warnings].concat()))
     }
 
-    fn warning_for(&self, Finding { site, message, .. }: Finding, origins: &[Origins]) -> Warning {
+    fn warning_for(
+        &self,
+        Finding { site, message, .. }: Finding,
+        origins: &[SubgraphOrigins],
+    ) -> Warning {
         let origins = site.subgraph.and_then(|subgraph| origins.get(subgraph));
         let offset =
             origins.and_then(|origins| origins.text_offset(self, site.operator, site.tensor));

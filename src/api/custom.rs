@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use crate::base::{ByteString, Context, Result, Warning};
 use crate::custom::{self, CustomKind, TfOps};
 use crate::flexbuffer::{self, Value};
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Module, Operation, OperationState};
 use crate::ops::names::{self, attribute};
 
@@ -72,7 +72,7 @@ impl OperationState {
     pub fn custom(code: impl Into<ByteString>, options: Vec<u8>) -> Self {
         Self::new(names::CUSTOM)
             .attribute(attribute::CUSTOM_CODE, code.into())
-            .attribute(attribute::CUSTOM_OPTION, Shape::Bytes(options.into()))
+            .attribute(attribute::CUSTOM_OPTION, DialectAttributeForm::Bytes(options.into()))
     }
 
     /// Starts a `tfl.custom` with any options that serde can write. See [`Value::from_typed`].

@@ -15,7 +15,7 @@ use crate::model;
 /// It refers to the weights of its [`Input`] and holds no copy of them.
 #[derive(Clone, Debug)]
 pub struct Model {
-    pub(crate) tables: model::Model,
+    pub(crate) tables: model::StoredModel,
     /// The file that it was decoded from, if any.
     pub(crate) source: Option<Input>,
     /// The very bytes to write, if the tables are not to be laid out anew.
@@ -25,7 +25,7 @@ pub struct Model {
 }
 
 impl Model {
-    pub(crate) fn new(tables: model::Model, source: Option<Input>) -> Self {
+    pub(crate) fn new(tables: model::StoredModel, source: Option<Input>) -> Self {
         Self {
             tables,
             source,
@@ -74,7 +74,7 @@ impl Model {
         unknown.chain(cut_off).map(|(kind, text)| Warning::new(kind, text).in_file(file)).collect()
     }
 
-    fn decode_with(input: Input, read: fn(&Bytes) -> Result<model::Model>) -> Result<Self> {
+    fn decode_with(input: Input, read: fn(&Bytes) -> Result<model::StoredModel>) -> Result<Self> {
         let input = input.into_flatbuffer()?;
         let tables = Self::read_with(&input, read).map_err(|error| input.explain(error))?;
         Ok(Self::new(tables, Some(input)))
@@ -83,8 +83,8 @@ impl Model {
     /// Tables from outside are held to the limits that no single reader can check.
     pub(super) fn read_with(
         input: &Input,
-        read: impl FnOnce(&Bytes) -> Result<model::Model>,
-    ) -> Result<model::Model> {
+        read: impl FnOnce(&Bytes) -> Result<model::StoredModel>,
+    ) -> Result<model::StoredModel> {
         let tables = input.blame(read(&input.bytes))?;
         input.blame(repetition::check(&tables, input.bytes.len())).map(|()| tables)
     }

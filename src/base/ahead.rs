@@ -11,12 +11,12 @@ type Make<'a, T> = &'a (dyn Fn(Range<usize>) -> Vec<T> + Sync);
 pub struct Ahead<'a, T> {
     len: usize,
     make: Make<'a, T>,
-    shared: &'a [Mutex<Batch<T>>],
+    shared: &'a [Mutex<BatchState<T>>],
     /// Empty for each batch that has not been asked for.
     taken: Vec<Vec<T>>,
 }
 
-enum Batch<T> {
+enum BatchState<T> {
     Pending,
     Made(Vec<T>),
     Taken,
@@ -29,16 +29,16 @@ pub fn with<T: Send, R: Send>(
     user: impl FnOnce(Ahead<'_, T>) -> R + Send,
 ) -> R {
     let ranges = || parallel::ranges(len, BATCH);
-    let shared: Vec<_> = ranges().map(|_| Mutex::new(Batch::Pending)).collect();
+    let shared: Vec<_> = ranges().map(|_| Mutex::new(BatchState::Pending)).collect();
     let taken = ranges().map(|_| Vec::new()).collect();
     let list = Ahead { len, make: &make, shared: &shared, taken };
     let work_ahead = || {
         for (batch, range) in shared.iter().zip(ranges()) {
             // A batch that is locked is in the user's hands.
             if let Ok(mut batch) = batch.try_lock()
-                && matches!(*batch, Batch::Pending)
+                && matches!(*batch, BatchState::Pending)
             {
-                *batch = Batch::Made(make(range));
+                *batch = BatchState::Made(make(range));
             }
         }
     };
@@ -58,8 +58,8 @@ impl<T> Ahead<'_, T> {
     #[cold]
     fn take(&mut self, batch: usize) {
         let mut shared = self.shared[batch].lock().unwrap_or_else(PoisonError::into_inner);
-        self.taken[batch] = match std::mem::replace(&mut *shared, Batch::Taken) {
-            Batch::Made(items) => items,
+        self.taken[batch] = match std::mem::replace(&mut *shared, BatchState::Taken) {
+            BatchState::Made(items) => items,
             _ => (self.make)(batch * BATCH..self.len.min((batch + 1) * BATCH)),
         };
     }

@@ -15,11 +15,11 @@ use super::error::{Context, Result};
 /// A cheap handle that keeps its source alive, so that no lifetime shows in the API.
 #[derive(Clone, Default)]
 pub struct Bytes {
-    source: Option<Arc<Source>>,
+    source: Option<Arc<Backing>>,
     range: Range<usize>,
 }
 
-enum Source {
+enum Backing {
     Owned(Vec<u8>),
     Mapped(MappedFile),
 }
@@ -46,7 +46,7 @@ impl Bytes {
             #[allow(unsafe_code)]
             let map = unsafe { Mmap::map(&file) }?;
             let range = 0..map.len();
-            let source = Source::Mapped(MappedFile { map, file, path: path.to_owned() });
+            let source = Backing::Mapped(MappedFile { map, file, path: path.to_owned() });
             Ok(Self { source: Some(Arc::new(source)), range })
         };
         open().in_file(path)
@@ -76,8 +76,8 @@ impl Bytes {
     /// The file that these bytes are mapped from, and their offset in it.
     pub fn origin(&self) -> Option<(&MappedFile, u64)> {
         match self.source.as_deref()? {
-            Source::Mapped(file) => Some((file, self.range.start as u64)),
-            Source::Owned(_) => None,
+            Backing::Mapped(file) => Some((file, self.range.start as u64)),
+            Backing::Owned(_) => None,
         }
     }
 
@@ -96,8 +96,8 @@ impl Bytes {
     #[inline]
     fn source_bytes(&self) -> &[u8] {
         match self.source.as_deref() {
-            Some(Source::Owned(bytes)) => bytes,
-            Some(Source::Mapped(file)) => &file.map,
+            Some(Backing::Owned(bytes)) => bytes,
+            Some(Backing::Mapped(file)) => &file.map,
             None => &[],
         }
     }
@@ -106,7 +106,7 @@ impl Bytes {
 impl From<Vec<u8>> for Bytes {
     fn from(bytes: Vec<u8>) -> Self {
         let range = 0..bytes.len();
-        Self { source: (!bytes.is_empty()).then(|| Arc::new(Source::Owned(bytes))), range }
+        Self { source: (!bytes.is_empty()).then(|| Arc::new(Backing::Owned(bytes))), range }
     }
 }
 

@@ -16,10 +16,10 @@ pub const CHUNK: usize = 256 << 10;
 
 /// A run of bytes as a `.tflite` file stores them. Cloning it copies nothing.
 #[derive(Clone)]
-pub struct Payload(Repr);
+pub struct Payload(PayloadRepr);
 
 #[derive(Clone)]
-enum Repr {
+enum PayloadRepr {
     Plain(Bytes),
     Computed(Arc<Computed>),
 }
@@ -61,7 +61,7 @@ impl Payload {
     }
 
     fn with_recipe(len: usize, is_splat: bool, recipe: impl Recipe) -> Self {
-        Self(Repr::Computed(Arc::new(Computed { len, is_splat, recipe: Box::new(recipe) })))
+        Self(PayloadRepr::Computed(Arc::new(Computed { len, is_splat, recipe: Box::new(recipe) })))
     }
 
     /// The bytes that `digits` spell. The caller has checked that they are pairs of hex digits.
@@ -117,8 +117,8 @@ impl Payload {
     #[inline]
     pub fn len(&self) -> usize {
         match &self.0 {
-            Repr::Plain(bytes) => bytes.len(),
-            Repr::Computed(computed) => computed.len,
+            PayloadRepr::Plain(bytes) => bytes.len(),
+            PayloadRepr::Computed(computed) => computed.len,
         }
     }
 
@@ -128,14 +128,14 @@ impl Payload {
 
     /// Whether it is known to be one element over and over, which takes no room however long.
     pub fn is_splat(&self) -> bool {
-        matches!(&self.0, Repr::Computed(computed) if computed.is_splat)
+        matches!(&self.0, PayloadRepr::Computed(computed) if computed.is_splat)
     }
 
     /// The bytes, if they exist as such.
     pub fn as_plain(&self) -> Option<&Bytes> {
         match &self.0 {
-            Repr::Plain(bytes) => Some(bytes),
-            Repr::Computed(_) => None,
+            PayloadRepr::Plain(bytes) => Some(bytes),
+            PayloadRepr::Computed(_) => None,
         }
     }
 
@@ -147,8 +147,8 @@ impl Payload {
     /// Fills `out` with the bytes from `start` on. The range must lie inside the payload.
     pub fn read(&self, start: usize, out: &mut [u8]) {
         match &self.0 {
-            Repr::Plain(bytes) => out.copy_from_slice(&bytes[start..][..out.len()]),
-            Repr::Computed(computed) => computed.recipe.read(start, out),
+            PayloadRepr::Plain(bytes) => out.copy_from_slice(&bytes[start..][..out.len()]),
+            PayloadRepr::Computed(computed) => computed.recipe.read(start, out),
         }
     }
 
@@ -191,8 +191,8 @@ impl Payload {
     /// Equal for clones and for handles on the same range. It reads nothing.
     pub fn identity(&self) -> (usize, usize) {
         match &self.0 {
-            Repr::Plain(bytes) => (bytes.as_ptr().addr(), bytes.len()),
-            Repr::Computed(computed) => (Arc::as_ptr(computed).addr(), computed.len),
+            PayloadRepr::Plain(bytes) => (bytes.as_ptr().addr(), bytes.len()),
+            PayloadRepr::Computed(computed) => (Arc::as_ptr(computed).addr(), computed.len),
         }
     }
 }
@@ -205,7 +205,7 @@ impl Default for Payload {
 
 impl From<Bytes> for Payload {
     fn from(bytes: Bytes) -> Self {
-        Self(Repr::Plain(bytes))
+        Self(PayloadRepr::Plain(bytes))
     }
 }
 

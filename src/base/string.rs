@@ -16,10 +16,10 @@ const INLINE: usize = 22;
 /// Names in a model are usually UTF-8, but nothing demands it. `Display` escapes control
 /// characters and stray bytes, so that a name cannot act on a terminal.
 #[derive(Clone)]
-pub struct ByteString(Repr);
+pub struct ByteString(StringRepr);
 
 #[derive(Clone)]
-enum Repr {
+enum StringRepr {
     Static(&'static [u8]),
     Inline(u8, [u8; INLINE]),
     Shared(Arc<[u8]>),
@@ -29,7 +29,7 @@ enum Repr {
 
 impl ByteString {
     pub(crate) const fn from_static(text: &'static str) -> Self {
-        Self(Repr::Static(text.as_bytes()))
+        Self(StringRepr::Static(text.as_bytes()))
     }
 
     /// A string for each of a batch of `parts`, made with one allocation in place of one each.
@@ -41,7 +41,7 @@ impl ByteString {
         parts.iter().map(move |&bytes| match u32::try_from(end) {
             Ok(start) if is_part(bytes) => {
                 end += bytes.len();
-                Self(Repr::Part(bytes.len() as u16, start, Arc::clone(&whole)))
+                Self(StringRepr::Part(bytes.len() as u16, start, Arc::clone(&whole)))
             }
             _ => bytes.into(),
         })
@@ -51,10 +51,10 @@ impl ByteString {
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         match &self.0 {
-            Repr::Static(bytes) => bytes,
-            Repr::Inline(len, bytes) => &bytes[..usize::from(*len)],
-            Repr::Shared(bytes) => bytes,
-            Repr::Part(len, start, bytes) => &bytes[*start as usize..][..usize::from(*len)],
+            StringRepr::Static(bytes) => bytes,
+            StringRepr::Inline(len, bytes) => &bytes[..usize::from(*len)],
+            StringRepr::Shared(bytes) => bytes,
+            StringRepr::Part(len, start, bytes) => &bytes[*start as usize..][..usize::from(*len)],
         }
     }
 
@@ -97,11 +97,11 @@ impl Default for ByteString {
 impl From<&[u8]> for ByteString {
     fn from(bytes: &[u8]) -> Self {
         if bytes.len() > INLINE {
-            return Self(Repr::Shared(bytes.into()));
+            return Self(StringRepr::Shared(bytes.into()));
         }
         let mut inline = [0; INLINE];
         inline[..bytes.len()].copy_from_slice(bytes);
-        Self(Repr::Inline(bytes.len() as u8, inline))
+        Self(StringRepr::Inline(bytes.len() as u8, inline))
     }
 }
 

@@ -11,7 +11,7 @@ use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashSet;
 
-use super::member::{Member, Packing};
+use super::member::{Packing, StoredMember};
 use crate::base::{
     ByteString, Bytes, Context, Error, Result, invalid, limits, little_endian, unsupported,
 };
@@ -33,7 +33,7 @@ pub fn begins(head: &[u8]) -> bool {
     head.starts_with(b"LITERTLM")
 }
 
-pub fn members(bytes: &Bytes) -> Result<Vec<Member>> {
+pub fn members(bytes: &Bytes) -> Result<Vec<StoredMember>> {
     let header = header(bytes)?;
     let list = header.get(LiteRTLMMetaData::SECTION_METADATA).as_table().ok_or_else(damaged)?;
     let sections = list.tables(SectionMetadata::OBJECTS);
@@ -66,7 +66,7 @@ fn header(bytes: &Bytes) -> Result<Table> {
     Ok(root)
 }
 
-fn member(bytes: &Bytes, section: &Table, name: ByteString) -> Result<Member> {
+fn member(bytes: &Bytes, section: &Table, name: ByteString) -> Result<StoredMember> {
     let start = section.int(SectionObject::BEGIN_OFFSET).cast_unsigned();
     let end = section.int(SectionObject::END_OFFSET).cast_unsigned();
     let size = end.checked_sub(start).ok_or_else(damaged)?;
@@ -78,7 +78,7 @@ fn member(bytes: &Bytes, section: &Table, name: ByteString) -> Result<Member> {
         )
     })?;
     let declared_model = kind(section) == SectionKind::TFLiteModel;
-    Ok(Member { name, size, stored, packing: Packing::Plain, declared_model })
+    Ok(StoredMember { name, size, stored, packing: Packing::Plain, declared_model })
 }
 
 fn kind(section: &Table) -> i32 {

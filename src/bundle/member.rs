@@ -9,7 +9,7 @@ use crate::base::sniff::Looks;
 use crate::base::{ByteString, Bytes, Result, invalid, limits, unsupported};
 
 #[derive(Clone, Debug)]
-pub struct Member {
+pub struct StoredMember {
     pub name: ByteString,
     /// The size once it is unpacked, as the bundle states it.
     pub size: u64,
@@ -26,7 +26,7 @@ pub enum Packing {
     Unreadable { because: &'static str },
 }
 
-impl Member {
+impl StoredMember {
     pub fn is_model(&self) -> bool {
         self.declared_model || Looks::of(&self.head()) == Looks::Model
     }

@@ -6,7 +6,7 @@ mod member;
 mod zip;
 
 pub use c_array::only_model as model_in_c;
-pub use member::Member;
+pub use member::StoredMember;
 use rustc_hash::FxHashSet;
 pub use zip::{attached_files, members as zip_members};
 
@@ -16,7 +16,7 @@ use crate::base::{Bytes, Context, Result};
 /// The members of a bundle in their stored order, or `None` if `bytes` are no bundle.
 ///
 /// A bundle inside it gives way to its own members, named `outer/inner`.
-pub fn members(bytes: &Bytes) -> Result<Option<Vec<Member>>> {
+pub fn members(bytes: &Bytes) -> Result<Option<Vec<StoredMember>>> {
     let members = match lister(bytes) {
         Some(list) => list(bytes)?,
         None => match c_array::models(bytes)? {
@@ -26,14 +26,14 @@ pub fn members(bytes: &Bytes) -> Result<Option<Vec<Member>>> {
         },
     };
     let budget = limits::bundle_content(bytes.len());
-    let mut walk = Walk { found: Vec::new(), count: 0, size: 0, budget };
+    let mut walk = MemberSearch { found: Vec::new(), count: 0, size: 0, budget };
     walk.add(members, b"", 1)?;
     tell_namesakes_apart(&mut walk.found);
     Ok(Some(walk.found))
 }
 
 /// The last member of a name keeps it, as after unpacking. Each earlier one gains its position.
-fn tell_namesakes_apart(members: &mut [Member]) {
+fn tell_namesakes_apart(members: &mut [StoredMember]) {
     let mut taken = FxHashSet::default();
     let mut namesakes: Vec<_> = members.iter_mut().enumerate().rev().collect();
     namesakes.retain(|(_, member)| !taken.insert(member.name.clone()));
@@ -44,7 +44,7 @@ fn tell_namesakes_apart(members: &mut [Member]) {
     }
 }
 
-type Lister = fn(&Bytes) -> Result<Vec<Member>>;
+type Lister = fn(&Bytes) -> Result<Vec<StoredMember>>;
 
 /// What lists the members of a file that begins with `head`.
 fn lister(head: &[u8]) -> Option<Lister> {
@@ -55,15 +55,15 @@ fn lister(head: &[u8]) -> Option<Lister> {
     }
 }
 
-struct Walk {
-    found: Vec<Member>,
+struct MemberSearch {
+    found: Vec<StoredMember>,
     count: usize,
     size: u64,
     budget: Limit,
 }
 
-impl Walk {
-    fn add(&mut self, members: Vec<Member>, prefix: &[u8], depth: usize) -> Result<()> {
+impl MemberSearch {
+    fn add(&mut self, members: Vec<StoredMember>, prefix: &[u8], depth: usize) -> Result<()> {
         limits::BUNDLE_DEPTH.check(depth)?;
         for member in members {
             let name = [prefix, &member.name].concat();
@@ -79,7 +79,7 @@ impl Walk {
                     let added = inner.and_then(|inner| self.add(inner, &prefix, depth + 1));
                     added.within(|| format!("member {}", member.name))?;
                 }
-                None => self.found.push(Member { name: name.into(), ..member }),
+                None => self.found.push(StoredMember { name: name.into(), ..member }),
             }
         }
         Ok(())

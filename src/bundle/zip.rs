@@ -2,7 +2,7 @@
 
 use rawzip::{CompressionMethod, ZipArchive};
 
-use super::member::{Member, Packing};
+use super::member::{Packing, StoredMember};
 use crate::base::sniff::{self, Looks};
 use crate::base::{ByteString, Bytes, Context, Error, Result, invalid, limits};
 use crate::model::Trailer;
@@ -12,7 +12,7 @@ pub fn begins(head: &[u8]) -> bool {
 }
 
 /// Every entry of the directory, even if several have one name. The `zip` crate shows just one.
-pub fn members(bytes: &Bytes) -> Result<Vec<Member>> {
+pub fn members(bytes: &Bytes) -> Result<Vec<StoredMember>> {
     let archive = ZipArchive::from_slice(&**bytes).map_err(damaged)?;
     let mut members = Vec::new();
     for (index, file) in archive.entries().enumerate() {
@@ -37,7 +37,7 @@ pub fn members(bytes: &Bytes) -> Result<Vec<Member>> {
         };
         // The macOS archiver adds a namesake for the attributes of each file.
         let declared_model = name.ends_with(b".tflite") && !name.starts_with(b"__MACOSX/");
-        members.push(Member { name, size, stored, packing, declared_model });
+        members.push(StoredMember { name, size, stored, packing, declared_model });
     }
     Ok(members)
 }

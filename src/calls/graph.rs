@@ -3,7 +3,7 @@
 use super::SymbolTable;
 use crate::base::ByteString;
 use crate::ir::{Attribute, Module, OpId, Operation};
-use crate::model::{Model, Operator};
+use crate::model::{StoredModel, StoredOperator};
 use crate::ops::names::attribute;
 use crate::ops::{self, Call, OpDef, OpRole};
 use crate::schema::Table;
@@ -64,7 +64,7 @@ impl<Op: Copy> CallGraph<Op> {
 
 impl CallGraph<usize> {
     /// Each call is made by the operator at a position in its subgraph.
-    pub fn of_model(model: &Model) -> Self {
+    pub fn of_model(model: &StoredModel) -> Self {
         let mut graph = Self::new(model.subgraphs.len());
         let symbols = SymbolTable::of_model(model);
         let may_call: Vec<_> = (model.operator_codes.iter())
@@ -116,7 +116,7 @@ impl CallGraph<OpId> {
 }
 
 /// The subgraph indices in one field of an operator's options. An attribute can show none.
-pub fn indices_in(def: &OpDef, call: Call, operator: &Operator) -> Vec<i64> {
+pub fn indices_in(def: &OpDef, call: Call, operator: &StoredOperator) -> Vec<i64> {
     let Some(table_def) = def.options else { return Vec::new() };
     let stored = operator.options_table().filter(|table| table.def() == table_def);
     let mut indices = call.indices(stored.unwrap_or(&Table::new(table_def)));

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::ByteString;
 use crate::ir::{Function, Module};
-use crate::model::Model;
+use crate::model::StoredModel;
 
 /// Positions by name. Of two that share a name, the first counts.
 pub struct SymbolTable<'a> {
@@ -20,7 +20,7 @@ impl<'a> SymbolTable<'a> {
         }
     }
 
-    pub fn of_model(model: &'a Model) -> Self {
+    pub fn of_model(model: &'a StoredModel) -> Self {
         let names = model.subgraphs.iter().map(|subgraph| &subgraph.name);
         Self { by_symbol: FxHashMap::default(), by_subgraph_name: positions(names) }
     }

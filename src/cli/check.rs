@@ -14,7 +14,7 @@ use tflir::report::{CheckOptions, Finding, FindingKind, Severity};
 use tflir::{ByteString, RuntimeVersion};
 
 use crate::json::{self, list, text};
-use crate::models::{self, Source};
+use crate::models::{self, ModelSource};
 use crate::terminal::{self, GREEN, RED, Styled, YELLOW, counted};
 
 /// How often the text repeats one message for one model. JSON has them all.
@@ -27,7 +27,7 @@ const REPEATS: usize = 10;
 Examples:
   tflir check models/*.tflite --runtime 2.14.0 --stock
   tflir check kws.tflite --runtime micro --allow-custom MyFrontend --deny rescale")]
-pub struct Args {
+pub struct CheckArgs {
     /// The .tflite files, or .task and .litertlm bundles
     #[arg(value_name = "MODEL", required = true)]
     paths: Vec<PathBuf>,
@@ -81,7 +81,7 @@ fn kind() -> impl TypedValueParser<Value = FindingKind> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<FindingKind>())
 }
 
-impl Args {
+impl CheckArgs {
     fn options(&self) -> CheckOptions {
         let mut options = CheckOptions::default();
         let target = &mut options.target;
@@ -115,7 +115,7 @@ impl Verdict {
     }
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: CheckArgs) -> Result<ExitCode> {
     if let Some(kind) = args.allow.iter().find(|kind| args.deny.contains(kind)) {
         let message = format!("--allow and --deny both name {}\n", kind.name());
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
@@ -139,13 +139,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(if errors == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn check_file(path: &Path, args: &Args, options: &CheckOptions) -> Vec<Verdict> {
+fn check_file(path: &Path, args: &CheckArgs, options: &CheckOptions) -> Vec<Verdict> {
     let verdict = |member, findings| Verdict { file: models::name(path), member, findings };
-    let check = |source: &Source| {
+    let check = |source: &ModelSource| {
         let findings = source.decode().map(|model| model.check_with(options));
         verdict(source.member().cloned(), findings.map_err(Into::into))
     };
-    match Source::all_in(path, args.member.as_deref()) {
+    match ModelSource::all_in(path, args.member.as_deref()) {
         Ok(sources) => sources.par_iter().map(check).collect(),
         Err(error) => vec![verdict(None, Err(error))],
     }

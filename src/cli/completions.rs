@@ -12,12 +12,12 @@ use clap_complete::Shell;
 #[command(
     after_help = "Example:\n  tflir completions fish > ~/.config/fish/completions/tflir.fish"
 )]
-pub struct Args {
+pub struct CompletionsArgs {
     /// The shell to complete in
     shell: Shell,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: CompletionsArgs) -> Result<ExitCode> {
     // The generator panics if a write fails, as one to a closed pipe does.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut crate::Command::command(), "tflir", &mut script);

@@ -6,20 +6,20 @@ use anyhow::Result;
 
 use crate::files::ModelArg;
 use crate::output::{self, ModelOutput};
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 
 /// Reads a model into the IR and writes it back, with every buffer aligned
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tflir convert model.tflite -o inline.tflite --buffers inline")]
-pub struct Args {
+pub struct ConvertArgs {
     #[command(flatten)]
     model: ModelArg,
     #[command(flatten)]
     output: ModelOutput,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let progress = Progress::start();
+pub fn run(args: ConvertArgs) -> Result<ExitCode> {
+    let progress = ProgressDisplay::start();
     let model = args.model.open()?;
     let module = model.import()?;
     output::discard(model);

@@ -23,7 +23,7 @@ pub const TROUBLE: u8 = 2;
 
 Example:
   tflir diff shipped.tflite retrained.tflite")]
-pub struct Args {
+pub struct DiffArgs {
     /// The model to start from
     old: PathBuf,
     /// The model to compare it with
@@ -36,7 +36,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: DiffArgs) -> Result<ExitCode> {
     let are_streams = files::is_stream(&args.old) && files::is_stream(&args.new);
     ensure!(!are_streams, "only one of the models can come from standard input");
     let differences = open(&args.old, &args)?.diff(&open(&args.new, &args)?);
@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(if differences.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn open(path: &Path, args: &Args) -> Result<Model> {
+fn open(path: &Path, args: &DiffArgs) -> Result<Model> {
     let Some(member) = &args.member else {
         return ModelArg { path: path.into(), member: None }.open_lenient();
     };

@@ -7,14 +7,14 @@ use anyhow::Result;
 
 use crate::files::ModelArg;
 use crate::output;
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 
 /// Prints every field of a model's flatbuffer
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tflir dump model.tflite | less
   tflir dump model.tflite --json > model.json")]
-pub struct Args {
+pub struct DumpArgs {
     #[command(flatten)]
     model: ModelArg,
     /// Print exact JSON, which `tflir export` reads back
@@ -22,10 +22,10 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: DumpArgs) -> Result<ExitCode> {
     let model = args.model.open_lenient()?;
     if args.json {
-        output::warn(&model.dump_json(io::stdout().lock())?, &Progress::hidden());
+        output::warn(&model.dump_json(io::stdout().lock())?, &ProgressDisplay::hidden());
     } else {
         model.dump(io::stdout().lock())?;
     }

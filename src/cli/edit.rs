@@ -10,7 +10,7 @@ use crate::files::{self, ModelArg};
 use crate::interface;
 use crate::metadata;
 use crate::output::{self, ModelOutput};
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 use crate::shapes;
 
 const EXAMPLES: &str = "\
@@ -25,7 +25,7 @@ Examples:
 /// 3). In a list, write `\,` for a comma in a name.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct EditArgs {
     #[command(flatten)]
     model: ModelArg,
     #[command(flatten)]
@@ -41,15 +41,15 @@ pub struct Args {
     keep_signature: Vec<String>,
     /// Make these tensors the inputs, and drop what comes before them
     #[arg(long, value_name = "A,B", value_parser = list)]
-    inputs: Vec<List>,
+    inputs: Vec<NameList>,
     /// Make these tensors the outputs, and drop what they do not need
     #[arg(long, value_name = "A,B", value_parser = list)]
-    outputs: Vec<List>,
+    outputs: Vec<NameList>,
     /// Add these tensors after the other outputs; can be repeated
     #[arg(long, value_name = "A,B")]
     add_output: Vec<String>,
     #[command(flatten)]
-    shapes: shapes::Edits,
+    shapes: shapes::ShapeEdits,
     #[command(flatten)]
     interface: interface::Edits,
     /// Rename a tensor, or an input or output of a signature; can be repeated
@@ -59,13 +59,13 @@ pub struct Args {
     #[arg(long)]
     strip: bool,
     #[command(flatten)]
-    metadata: metadata::Edits,
+    metadata: metadata::MetadataEdits,
 }
 
-type List = Box<[String]>;
+type NameList = Box<[String]>;
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let progress = Progress::start();
+pub fn run(args: EditArgs) -> Result<ExitCode> {
+    let progress = ProgressDisplay::start();
     let original = args.model.open()?;
     let mut module = original.import()?;
     let weights = args.set_weights.as_deref().map(files::input).transpose()?;
@@ -88,7 +88,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn edit(
     module: &mut Module,
-    args: &Args,
+    args: &EditArgs,
     weights: Option<&Safetensors>,
 ) -> tflir::Result<Vec<Warning>> {
     let mut warnings = Vec::new();
@@ -126,7 +126,7 @@ fn borrowed<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<&'a str> {
     names.into_iter().map(String::as_str).collect()
 }
 
-fn list(text: &str) -> Result<List, &'static str> {
+fn list(text: &str) -> Result<NameList, &'static str> {
     let names = split(text, ',');
     match names.iter().any(String::is_empty) {
         true => Err("a name is empty; give a tensor without one by its index, as in @12"),

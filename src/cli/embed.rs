@@ -8,12 +8,12 @@ use anyhow::Result;
 
 use crate::files::{self, ModelArg};
 use crate::output;
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 
 /// Writes a model as a C++ array, with a header that registers its ops in TFLite Micro
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tflir embed kws.tflite -o firmware/model.cc")]
-pub struct Args {
+pub struct EmbedArgs {
     #[command(flatten)]
     model: ModelArg,
     /// The .cc file to write; the .h file goes beside it, and standard output gets both
@@ -24,13 +24,13 @@ pub struct Args {
     name: Option<String>,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: EmbedArgs) -> Result<ExitCode> {
     let (model, name) = (args.model.open_lenient()?, args.name.as_deref());
     let warnings = if files::is_stream(&args.output) {
         model.write_embedded_to(io::stdout().lock(), name.unwrap_or("model"))?
     } else {
         model.write_embedded(&args.output, name)?
     };
-    output::warn(&warnings, &Progress::hidden());
+    output::warn(&warnings, &ProgressDisplay::hidden());
     Ok(ExitCode::SUCCESS)
 }

@@ -10,7 +10,7 @@ use tflir::{ExportOptions, Input, Model, Module, ParseOptions};
 
 use crate::files;
 use crate::output::{self, ModelOutput};
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 
 /// Turns MLIR text, or the JSON of `dump --json` or flatc, into a model
 ///
@@ -18,7 +18,7 @@ use crate::progress::Progress;
 /// is written all the same, unless --strict is given.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tflir export model.mlir -o model.tflite")]
-pub struct Args {
+pub struct ExportArgs {
     /// The .mlir or .json file to read
     #[arg(value_name = "TEXT")]
     text: PathBuf,
@@ -32,8 +32,8 @@ pub struct Args {
     strict: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let progress = Progress::start();
+pub fn run(args: ExportArgs) -> Result<ExitCode> {
+    let progress = ProgressDisplay::start();
     let input = files::input(&args.text)?;
     if input.is_json() {
         let model = Model::from_json(input)?;
@@ -64,7 +64,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// Prints the warnings, and under `--strict` fails if there are any.
-fn report(warnings: &[impl Display], args: &Args, progress: &Progress) -> Result<()> {
+fn report(warnings: &[impl Display], args: &ExportArgs, progress: &ProgressDisplay) -> Result<()> {
     warnings.iter().for_each(|warning| progress.warn(warning));
     if args.strict && !warnings.is_empty() {
         bail!("nothing was written, since --strict allows no warning");

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use tflir::{ByteString, Input, Model};
 
 use crate::output;
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 
 pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -24,7 +24,7 @@ pub fn input(path: &Path) -> Result<Input> {
 
 /// Warns of what decoding passed over.
 pub fn announced(model: Model) -> Model {
-    output::warn(&model.warnings(), &Progress::hidden());
+    output::warn(&model.warnings(), &ProgressDisplay::hidden());
     model
 }
 

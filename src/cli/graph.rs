@@ -17,7 +17,7 @@ use crate::{models, terminal};
   tflir graph model.tflite -o model.svg
   tflir graph large.tflite -o part.svg --subgraph 2 --operators 100..400
   tflir graph model.tflite -o - --format dot | dot -Tpng > model.png")]
-pub struct Args {
+pub struct GraphArgs {
     #[command(flatten)]
     model: ModelArg,
     /// The .svg or .dot file to write
@@ -25,7 +25,7 @@ pub struct Args {
     output: PathBuf,
     /// The format, if the name of the output does not give it; svg for standard output
     #[arg(long, value_enum)]
-    format: Option<Format>,
+    format: Option<FormatFlag>,
     /// Draw only this subgraph
     #[arg(long, value_name = "N")]
     subgraph: Option<usize>,
@@ -38,16 +38,16 @@ pub struct Args {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum FormatFlag {
     Svg,
     Dot,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: GraphArgs) -> Result<ExitCode> {
     let mut options = GraphOptions::default();
     options.format = match args.format.map_or_else(|| format_of(&args.output), Ok)? {
-        Format::Svg => GraphFormat::Svg,
-        Format::Dot => GraphFormat::Dot,
+        FormatFlag::Svg => GraphFormat::Svg,
+        FormatFlag::Dot => GraphFormat::Dot,
     };
     options.subgraph = args.subgraph;
     options.operators = args.operators;
@@ -66,11 +66,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn format_of(path: &Path) -> Result<Format> {
+fn format_of(path: &Path) -> Result<FormatFlag> {
     let extension = path.extension().map(|text| text.to_string_lossy().to_lowercase());
     match extension.as_deref() {
-        None | Some("svg") => Ok(Format::Svg),
-        Some("dot" | "gv") => Ok(Format::Dot),
+        None | Some("svg") => Ok(FormatFlag::Svg),
+        Some("dot" | "gv") => Ok(FormatFlag::Dot),
         Some(_) => bail!(
             "{}: a graph is written as .svg or .dot; name the file so, or pass --format",
             models::name(path)

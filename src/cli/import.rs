@@ -8,10 +8,10 @@ use tflir::PrintOptions;
 
 use crate::files::ModelArg;
 use crate::output;
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Weights {
+enum WeightsFlag {
     /// In hex
     #[default]
     Inline,
@@ -24,7 +24,7 @@ enum Weights {
 /// Turns a model into MLIR text
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tflir import model.tflite -o model.mlir --weights linked")]
-pub struct Args {
+pub struct ImportArgs {
     #[command(flatten)]
     model: ModelArg,
     /// The text file to write
@@ -42,11 +42,11 @@ pub struct Args {
     generic: bool,
     /// How the text holds large constants
     #[arg(long, value_enum, default_value_t)]
-    weights: Weights,
+    weights: WeightsFlag,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let progress = Progress::start();
+pub fn run(args: ImportArgs) -> Result<ExitCode> {
+    let progress = ProgressDisplay::start();
     let model = args.model.open()?;
     let mut module = model.import()?;
     output::leave(model);
@@ -56,9 +56,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut options = PrintOptions::default();
     (options.plain, options.generic) = (args.plain, args.generic);
     options.weights = match args.weights {
-        Weights::Inline => tflir::Weights::Inline,
-        Weights::Linked => tflir::Weights::Linked,
-        Weights::Elided => tflir::Weights::Elided,
+        WeightsFlag::Inline => tflir::Weights::Inline,
+        WeightsFlag::Linked => tflir::Weights::Linked,
+        WeightsFlag::Elided => tflir::Weights::Elided,
     };
     output::write_text(module, options, &args.output, &progress)?;
     Ok(ExitCode::SUCCESS)

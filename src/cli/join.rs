@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use tflir::{Model, Module};
 
 use crate::output::{self, ModelOutput};
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 use crate::{edit, files};
 
 const EXAMPLES: &str = "\
@@ -22,7 +22,7 @@ Examples:
 /// requantization; another type or shape is refused.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct JoinArgs {
     /// The .tflite file that runs first
     first: PathBuf,
     /// The .tflite file that takes its results
@@ -37,11 +37,11 @@ pub struct Args {
     side_by_side: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: JoinArgs) -> Result<ExitCode> {
     if files::is_stream(&args.first) && files::is_stream(&args.second) {
         bail!("only one of the two models can come from standard input");
     }
-    let progress = Progress::start();
+    let progress = ProgressDisplay::start();
     let (mut module, second) = (read(&args.first)?, read(&args.second)?);
     let warnings = if args.side_by_side {
         module.join_side_by_side(&second)?

@@ -45,22 +45,22 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 #[derive(Parser)]
 #[command(name = "tflir", version)]
 enum Command {
-    Import(import::Args),
-    Export(export::Args),
-    Convert(convert::Args),
-    Inspect(inspect::Args),
-    Check(check::Args),
-    Diff(diff::Args),
-    Dump(dump::Args),
-    Edit(edit::Args),
-    Join(join::Args),
-    Weights(weights::Args),
-    Metadata(metadata::Args),
-    Graph(graph::Args),
-    Embed(embed::Args),
-    Stablehlo(stablehlo::Args),
-    Translate(translate::Args),
-    Completions(completions::Args),
+    Import(import::ImportArgs),
+    Export(export::ExportArgs),
+    Convert(convert::ConvertArgs),
+    Inspect(inspect::InspectArgs),
+    Check(check::CheckArgs),
+    Diff(diff::DiffArgs),
+    Dump(dump::DumpArgs),
+    Edit(edit::EditArgs),
+    Join(join::JoinArgs),
+    Weights(weights::WeightsArgs),
+    Metadata(metadata::MetadataArgs),
+    Graph(graph::GraphArgs),
+    Embed(embed::EmbedArgs),
+    Stablehlo(stablehlo::StablehloArgs),
+    Translate(translate::TranslateArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 fn main() -> ExitCode {

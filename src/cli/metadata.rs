@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use tflir::{Module, Warning};
 
 use crate::files::{self, ModelArg};
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 use crate::{models, output, terminal};
 
 /// Prints a model's TFLITE_METADATA as JSON, and extracts its attached files
@@ -16,7 +16,7 @@ use crate::{models, output, terminal};
 #[command(after_help = "Examples:
   tflir metadata model.tflite --extract files > metadata.json
   tflir edit bare.tflite -o model.tflite --set-metadata metadata.json --attach files/labels.txt")]
-pub struct Args {
+pub struct MetadataArgs {
     #[command(flatten)]
     model: ModelArg,
     /// Write the attached files, such as labels, into this folder
@@ -27,10 +27,10 @@ pub struct Args {
     exact: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: MetadataArgs) -> Result<ExitCode> {
     let model = args.model.open_lenient()?;
     let name = models::name(&args.model.path);
-    let progress = Progress::hidden();
+    let progress = ProgressDisplay::hidden();
     let json = if args.exact { model.exact_metadata_json() } else { model.metadata_json() };
     // The files are of use even where the metadata is missing or damaged.
     let extracted = args.extract.as_ref().map(|folder| model.extract_files(folder)).transpose()?;
@@ -51,7 +51,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 /// The flags of `tflir edit` that describe the edited model.
 #[derive(clap::Args)]
-pub struct Edits {
+pub struct MetadataEdits {
     /// Set TFLITE_METADATA from JSON like that which `tflir metadata` prints
     #[arg(long, value_name = "FILE.json")]
     set_metadata: Option<PathBuf>,
@@ -60,7 +60,7 @@ pub struct Edits {
     attach: Vec<PathBuf>,
 }
 
-impl Edits {
+impl MetadataEdits {
     pub fn apply(&self, module: &mut Module) -> Result<Vec<Warning>> {
         let contents = self.attach.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
         let files: Vec<_> = contents.iter().map(|(name, content)| (*name, &content[..])).collect();

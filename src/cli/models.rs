@@ -9,49 +9,49 @@ use tflir::{ByteString, Input, Member, Model};
 use crate::files;
 
 /// A model that has yet to be decoded.
-pub struct Source {
+pub struct ModelSource {
     pub file: ByteString,
-    content: Content,
+    content: ModelOrigin,
 }
 
-enum Content {
+enum ModelOrigin {
     Whole(Input),
     Member(Member),
     Named(ByteString, Input),
 }
 
-impl Source {
+impl ModelSource {
     /// The file itself, the member `only` of a bundle, or else all the models in a bundle.
     pub fn all_in(path: &Path, only: Option<&OsStr>) -> Result<Vec<Self>> {
         let source = |content| Self { file: name(path), content };
         let input = files::input(path)?;
         if let Some(member) = only.map(OsStr::as_encoded_bytes) {
-            return Ok(vec![source(Content::Named(member.into(), input.member(member)?))]);
+            return Ok(vec![source(ModelOrigin::Named(member.into(), input.member(member)?))]);
         }
         let Some(mut members) = input.members()? else {
-            return Ok(vec![source(Content::Whole(input))]);
+            return Ok(vec![source(ModelOrigin::Whole(input))]);
         };
         members.retain(Member::is_model);
         if members.is_empty() {
             bail!("{}: the bundle holds no .tflite model", name(path));
         }
-        Ok(members.into_iter().map(Content::Member).map(source).collect())
+        Ok(members.into_iter().map(ModelOrigin::Member).map(source).collect())
     }
 
     pub fn member(&self) -> Option<&ByteString> {
         match &self.content {
-            Content::Whole(_) => None,
-            Content::Member(member) => Some(member.name()),
-            Content::Named(name, _) => Some(name),
+            ModelOrigin::Whole(_) => None,
+            ModelOrigin::Member(member) => Some(member.name()),
+            ModelOrigin::Named(name, _) => Some(name),
         }
     }
 
     pub fn decode(&self) -> tflir::Result<Model> {
         match &self.content {
-            Content::Whole(input) | Content::Named(_, input) => {
+            ModelOrigin::Whole(input) | ModelOrigin::Named(_, input) => {
                 Model::decode_lenient(input.clone())
             }
-            Content::Member(member) => Model::decode_lenient(member.input()?),
+            ModelOrigin::Member(member) => Model::decode_lenient(member.input()?),
         }
     }
 }

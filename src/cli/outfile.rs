@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use crate::models;
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Content {
+pub enum OutputKind {
     Model,
     Text,
     Safetensors,
@@ -15,21 +15,25 @@ pub enum Content {
 }
 
 /// The extensions that promise a content, and how to get that content.
-const EXTENSIONS: &[(&[&str], Content, &str)] = &[
-    (&["tflite", "lite"], Content::Model, "`tflir convert` writes a model"),
-    (&["mlir"], Content::Text, "`tflir import` writes MLIR text"),
-    (&["safetensors"], Content::Safetensors, "`tflir weights` writes safetensors"),
-    (&["c", "cc", "cpp", "cxx", "h", "hpp"], Content::Other, "`tflir embed` writes a C array"),
-    (&["json"], Content::Other, "`tflir dump --json` prints JSON"),
-    (&["task", "litertlm", "zip"], Content::Other, "no command writes a bundle"),
-    (&["gz", "h5", "keras", "npy", "npz", "onnx", "pb"], Content::Other, "no command writes that"),
+const EXTENSIONS: &[(&[&str], OutputKind, &str)] = &[
+    (&["tflite", "lite"], OutputKind::Model, "`tflir convert` writes a model"),
+    (&["mlir"], OutputKind::Text, "`tflir import` writes MLIR text"),
+    (&["safetensors"], OutputKind::Safetensors, "`tflir weights` writes safetensors"),
+    (&["c", "cc", "cpp", "cxx", "h", "hpp"], OutputKind::Other, "`tflir embed` writes a C array"),
+    (&["json"], OutputKind::Other, "`tflir dump --json` prints JSON"),
+    (&["task", "litertlm", "zip"], OutputKind::Other, "no command writes a bundle"),
+    (
+        &["gz", "h5", "keras", "npy", "npz", "onnx", "pb"],
+        OutputKind::Other,
+        "no command writes that",
+    ),
 ];
 
 /// Runs `write`, which puts `content` at `path`, and gives the warnings if it succeeds.
 pub fn write(
     path: &Path,
-    content: Content,
-    progress: &Progress,
+    content: OutputKind,
+    progress: &ProgressDisplay,
     write: impl FnOnce() -> tflir::Result<()>,
 ) -> tflir::Result<()> {
     let old_owner = owner(path);
@@ -47,7 +51,7 @@ pub fn write(
     Ok(())
 }
 
-impl Content {
+impl OutputKind {
     fn noun(self) -> &'static str {
         match self {
             Self::Model => "a binary .tflite model",
@@ -59,7 +63,7 @@ impl Content {
 }
 
 /// How to get what the name of `path` promises, if that is not `content`.
-fn other_promise(path: &Path, content: Content) -> Option<&'static str> {
+fn other_promise(path: &Path, content: OutputKind) -> Option<&'static str> {
     let extension = path.extension()?.to_str()?.to_ascii_lowercase();
     let (_, promised, advice) =
         EXTENSIONS.iter().find(|(extensions, ..)| extensions.contains(&extension.as_str()))?;

@@ -7,8 +7,8 @@ use anyhow::Result;
 use tflir::{BufferLayout, Model, Module, PrintOptions, Warning};
 
 use crate::files::is_stream;
-use crate::outfile::{self, Content};
-use crate::progress::Progress;
+use crate::outfile::{self, OutputKind};
+use crate::progress::ProgressDisplay;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Buffers {
@@ -43,19 +43,19 @@ pub struct ModelOutput {
 }
 
 impl ModelOutput {
-    pub fn write(&self, model: Model, progress: &Progress) -> Result<()> {
+    pub fn write(&self, model: Model, progress: &ProgressDisplay) -> Result<()> {
         let model = model.with_buffers(self.buffers.into()).with_progress(progress.reporter());
         let path = &self.output;
         let written = if is_stream(path) {
             model.write_to(io::stdout().lock())
         } else {
-            outfile::write(path, Content::Model, progress, || model.write(path))
+            outfile::write(path, OutputKind::Model, progress, || model.write(path))
         };
         leave(model);
         Ok(written?)
     }
 
-    pub fn export(&self, module: Module, progress: &Progress) -> Result<()> {
+    pub fn export(&self, module: Module, progress: &ProgressDisplay) -> Result<()> {
         let (model, warnings) = module.export()?;
         leave(module);
         warn(&warnings, progress);
@@ -67,7 +67,7 @@ pub fn write_text(
     module: Module,
     mut options: PrintOptions,
     path: &Path,
-    progress: &Progress,
+    progress: &ProgressDisplay,
 ) -> Result<()> {
     // A bar would run into text that goes to the same terminal.
     if is_stream(path) {
@@ -77,13 +77,13 @@ pub fn write_text(
     let written = if is_stream(path) {
         module.print(io::stdout().lock(), &options)
     } else {
-        outfile::write(path, Content::Text, progress, || module.write_text(path, &options))
+        outfile::write(path, OutputKind::Text, progress, || module.write_text(path, &options))
     };
     leave(module);
     Ok(written?)
 }
 
-pub fn warn(warnings: &[Warning], progress: &Progress) {
+pub fn warn(warnings: &[Warning], progress: &ProgressDisplay) {
     warnings.iter().for_each(|warning| progress.warn(warning));
 }
 

@@ -11,9 +11,9 @@ const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 
 /// The bar is taken off the screen when this is dropped.
-pub struct Progress(Option<ProgressBar>);
+pub struct ProgressDisplay(Option<ProgressBar>);
 
-impl Progress {
+impl ProgressDisplay {
     pub fn hidden() -> Self {
         Self(None)
     }
@@ -66,7 +66,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressDisplay {
     fn drop(&mut self) {
         self.0.iter().for_each(ProgressBar::finish_and_clear);
     }

@@ -4,7 +4,7 @@ use tflir::{Module, Warning};
 
 #[derive(clap::Args)]
 #[group(id = "shapes")]
-pub struct Edits {
+pub struct ShapeEdits {
     /// Store the shapes that follow from those of the inputs
     #[arg(long)]
     infer_shapes: bool,
@@ -16,7 +16,7 @@ pub struct Edits {
     batch: Option<u32>,
 }
 
-impl Edits {
+impl ShapeEdits {
     pub fn apply(&self, module: &mut Module) -> tflir::Result<Vec<Warning>> {
         let mut warnings = Vec::new();
         // Setting a shape infers all others too.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use tflir::{PrintOptions, StablehloOptions};
 
 use crate::files::ModelArg;
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 use crate::{output, shapes};
 
 const EXAMPLES: &str = "\
@@ -21,7 +21,7 @@ Examples:
 /// integers. State follows the inputs and the outputs of @main, and @init returns its first value.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct StablehloArgs {
     #[command(flatten)]
     model: ModelArg,
     /// The text file to write
@@ -31,11 +31,11 @@ pub struct Args {
     #[arg(long, value_name = "KEY")]
     signature: Option<String>,
     #[command(flatten)]
-    sizes: shapes::Edits,
+    sizes: shapes::ShapeEdits,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let progress = Progress::start();
+pub fn run(args: StablehloArgs) -> Result<ExitCode> {
+    let progress = ProgressDisplay::start();
     let mut module = args.model.open()?.import()?;
     let in_file = |error: tflir::Error| error.in_file(&args.model.path);
     output::warn(&args.sizes.apply(&mut module).map_err(in_file)?, &progress);

@@ -13,7 +13,7 @@ use tflir::{
 
 use crate::files;
 use crate::output::{self, Buffers, ModelOutput};
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 use crate::split;
 
 /// Stands in for flatbuffer_translate. A flag takes one dash or two, and `=true` or `=false`
@@ -24,7 +24,7 @@ use crate::split;
     args_override_self = true,
     group = ArgGroup::new("job").required(true).multiple(true),
 )]
-pub struct Args {
+pub struct TranslateArgs {
     /// The file to read
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -144,7 +144,7 @@ pub fn with_long_flags(arguments: impl Iterator<Item = OsString>) -> Vec<OsStrin
     arguments
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: TranslateArgs) -> Result<ExitCode> {
     let lifts = args.tfl_lift_tflite_flex_ops || args.tfl_parse_stablehlo_ops;
     match (args.tflite_flatbuffer_to_mlir, args.mlir_to_tflite_flatbuffer, lifts) {
         (true, false, _) | (false, false, true) => to_text(&args)?,
@@ -159,13 +159,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 /// The text to read: in one piece, or with `-split-input-file` in parts.
-fn texts(args: &Args) -> Result<Vec<Input>> {
+fn texts(args: &TranslateArgs) -> Result<Vec<Input>> {
     let whole = files::input(&args.file)?;
     Ok(if args.split_input_file { split::parts(&whole, &args.file) } else { vec![whole] })
 }
 
-fn to_text(args: &Args) -> Result<()> {
-    let progress = Progress::start();
+fn to_text(args: &TranslateArgs) -> Result<()> {
+    let progress = ProgressDisplay::start();
     let mut options = PrintOptions::default();
     options.plain = true;
     options.locations = args.mlir_print_debuginfo;
@@ -191,7 +191,7 @@ fn to_text(args: &Args) -> Result<()> {
     output::write_text(lift(module, args, &progress), options, &args.output, &progress)
 }
 
-fn lift(mut module: Module, args: &Args, progress: &Progress) -> Module {
+fn lift(mut module: Module, args: &TranslateArgs, progress: &ProgressDisplay) -> Module {
     output::warn(module.parse_warnings(), progress);
     let kinds = [
         (args.tfl_lift_tflite_flex_ops, CustomKind::Flex),
@@ -203,7 +203,7 @@ fn lift(mut module: Module, args: &Args, progress: &Progress) -> Module {
     module
 }
 
-fn import(args: &Args, progress: &Progress) -> Result<Module> {
+fn import(args: &TranslateArgs, progress: &ProgressDisplay) -> Result<Module> {
     let mut options = ImportOptions::default();
     (options.vhlo, options.external_constants) =
         (args.disable_vhlo_to_stablehlo, args.use_external_constant);
@@ -237,8 +237,8 @@ fn names(list: &[String]) -> Vec<&str> {
     list.iter().map(String::as_str).collect()
 }
 
-fn to_model(args: Args) -> Result<()> {
-    let progress = Progress::start();
+fn to_model(args: TranslateArgs) -> Result<()> {
+    let progress = ProgressDisplay::start();
     let mut allowed = AllowedOps::default();
     (allowed.builtin, allowed.stablehlo) = (args.emit_builtin_tflite_ops, args.emit_stablehlo_ops);
     (allowed.flex, allowed.custom) = (args.emit_select_tf_ops, args.emit_custom_ops);

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::files::{self, ModelArg};
-use crate::outfile::{self, Content};
+use crate::outfile::{self, OutputKind};
 use crate::output;
-use crate::progress::Progress;
+use crate::progress::ProgressDisplay;
 
 /// Writes the constants of a model to a safetensors file
 ///
@@ -18,7 +18,7 @@ use crate::progress::Progress;
 #[command(
     after_help = "Example:\n  tflir weights model.tflite -o weights.safetensors --dequantize"
 )]
-pub struct Args {
+pub struct WeightsArgs {
     #[command(flatten)]
     model: ModelArg,
     /// The .safetensors file to write
@@ -29,8 +29,8 @@ pub struct Args {
     dequantize: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let progress = Progress::start();
+pub fn run(args: WeightsArgs) -> Result<ExitCode> {
+    let progress = ProgressDisplay::start();
     let model = args.model.open_lenient()?;
     let (weights, warnings) =
         if args.dequantize { model.dequantized_weights() } else { model.weights() }?;
@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let weights = weights.with_progress(progress.reporter());
     match files::is_stream(&args.output) {
         true => weights.write_to(io::stdout().lock())?,
-        false => outfile::write(&args.output, Content::Safetensors, &progress, || {
+        false => outfile::write(&args.output, OutputKind::Safetensors, &progress, || {
             weights.write(&args.output)
         })?,
     }

@@ -7,7 +7,7 @@ use super::rewrite::{replace, state_of};
 use super::{flex, readable, stablehlo};
 use crate::base::{ByteString, Payload, Result, Warning, WarningKind};
 use crate::dialect::OpWarnings;
-use crate::ir::{Function, Layout, Module, OpId, OperationState};
+use crate::ir::{Arrangement, Function, Module, OpId, OperationState};
 use crate::model::OperatorCode;
 use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
 use crate::ops::{OpRole, names};
@@ -39,7 +39,7 @@ impl CustomKind {
 
 /// Lifts every custom op whose kind is `wanted`. One that cannot be decoded stays as it is.
 pub fn lift(module: &mut Module, wanted: impl Fn(CustomKind) -> bool) -> Vec<Warning> {
-    let has_records = module.layout == Layout::Recorded;
+    let has_records = module.layout == Arrangement::Recorded;
     let lift = |function| lift_function(function, &wanted, has_records);
     module.functions.iter_mut().flat_map(lift).collect()
 }

@@ -5,7 +5,7 @@ use super::rewrite::{replace, state_of};
 use super::{Encoded, flex, readable, stablehlo};
 use crate::base::{Context, Error, Result, Warning, WarningKind, invalid, typo, unsupported};
 use crate::dialect::{self, OpWarnings, tf};
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Attribute, Function, Location, OpId, OpName, Operation, OperationState, ValueId};
 use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
 use crate::ops::{self, OpRole, names};
@@ -89,7 +89,8 @@ fn custom_op(
     };
     flex::restore_types(&mut state, origin.types);
     let stored = origin.options.and_then(|stored| stored.unless_edited(&encoded));
-    let options = Attribute::from(Shape::Bytes(stored.unwrap_or(encoded.options).into()));
+    let options =
+        Attribute::from(DialectAttributeForm::Bytes(stored.unwrap_or(encoded.options).into()));
     if role != OpRole::Custom {
         state.attributes = Default::default();
         if state.location.is_unknown() {

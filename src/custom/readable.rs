@@ -3,7 +3,7 @@
 use super::{Encoded, is_free_name};
 use crate::base::{ByteString, Context, Result, invalid, limits, unsupported};
 use crate::flexbuffer::{self, Element, Layout, Value, Width};
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Attribute, Attributes, Elements, Float, Operation, OperationState};
 use crate::model::TensorType;
 use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
@@ -91,7 +91,7 @@ fn attribute(value: &Value) -> Result<Attribute> {
         Value::IndirectFloat(_, width) => tagged(INDIRECT, number(value, Element::Float, width)),
         Value::Key(ref key) => tagged(KEY, text(key)),
         Value::String(ref string) => string.clone().into(),
-        Value::Blob(ref bytes) => Shape::Bytes(bytes.clone().into()).into(),
+        Value::Blob(ref bytes) => DialectAttributeForm::Bytes(bytes.clone().into()).into(),
         Value::Vector(layout, width, ref items) => match layout {
             Layout::Untyped => list(items)?,
             Layout::Typed(Element::Key) => tagged(KEYS, texts(items)),

@@ -4,9 +4,9 @@
 
 use super::{Encoded, readable};
 use crate::base::{ByteString, Context, Result, invalid, limits, unsupported};
-use crate::dialect::options::{self, Group};
+use crate::dialect::options::{self, FieldGroup};
 use crate::flexbuffer::{self, Layout, Value};
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Attribute, Elements, OpName, OperationState, Type};
 use crate::model::TensorType;
 use crate::ops;
@@ -39,11 +39,11 @@ fn row(code: &[u8]) -> Option<&'static OpDef> {
 }
 
 /// The dimension numbers of an op. The map holds them as a vector, in the order of their fields.
-fn dimension_numbers(code: &[u8]) -> Option<&'static Group> {
+fn dimension_numbers(code: &[u8]) -> Option<&'static FieldGroup> {
     options::group(row(code)?.options?)
 }
 
-fn is_list(group: &Group, field: &str) -> bool {
+fn is_list(group: &FieldGroup, field: &str) -> bool {
     group.table.field(field).is_some_and(|field| matches!(field.kind, Kind::Scalars(_)))
 }
 
@@ -133,7 +133,7 @@ fn integers(vector: &Value) -> Result<Vec<i64>> {
     numbers.ok_or_else(|| invalid!("it must be a vector of integers"))
 }
 
-fn structure(group: &Group, value: &Value) -> Result<Attribute> {
+fn structure(group: &FieldGroup, value: &Value) -> Result<Attribute> {
     let items = value.as_items().filter(|items| items.len() == group.fields.len());
     let items = items.ok_or_else(|| invalid!("it must list {}", group.fields.join(", ")))?;
     let mut fields = Vec::new();
@@ -203,10 +203,12 @@ fn value(attribute: &Attribute, depth: usize) -> Result<Value> {
     })
 }
 
-fn structure_value(group: &Group, attribute: &Attribute) -> Result<Value> {
+fn structure_value(group: &FieldGroup, attribute: &Attribute) -> Result<Value> {
     let wrong =
         || invalid!("it must be a #{} with the fields {}", group.name, group.fields.join(", "));
-    let Some(Shape::Struct { fields, .. }) = attribute.dialect_shape() else { return Err(wrong()) };
+    let Some(DialectAttributeForm::Struct { fields, .. }) = attribute.dialect_shape() else {
+        return Err(wrong());
+    };
     if !fields.iter().all(|(name, _)| group.fields.iter().any(|known| name == known)) {
         return Err(wrong());
     }

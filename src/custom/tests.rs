@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::flexbuffer::tests::{any_value, essence};
 use crate::flexbuffer::{self, Value};
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Attribute, Function, Module, OpId, Operation, OperationState, Type};
 use crate::model::TensorType::{self, F32, I32, I64, Resource};
 use crate::ops::names::attribute::*;
@@ -36,7 +36,7 @@ impl Case {
     ) -> Self {
         let state = OperationState::new(names::CUSTOM)
             .attribute(CUSTOM_CODE, code)
-            .attribute(CUSTOM_OPTION, Shape::Bytes(options.into()));
+            .attribute(CUSTOM_OPTION, DialectAttributeForm::Bytes(options.into()));
         Self::new(state, operands, results)
     }
 

@@ -1,7 +1,7 @@
 //! The operations that define a constant, a variable, or an input that is left out.
 
 use crate::base::Payload;
-use crate::ir::{Attribute, Element, Elements, OperationState, Type};
+use crate::ir::{Attribute, ElementRepr, Elements, OperationState, Type};
 use crate::model::TensorType;
 use crate::ops::names::{self, attribute};
 
@@ -11,7 +11,7 @@ pub fn dense(elements: Elements) -> OperationState {
     let state = match ty.uniform() {
         None => OperationState::new(names::CONST).attribute(attribute::VALUE, elements),
         Some(uniform) => {
-            let held = ty.with_element(Element::Plain(signless(uniform.storage)));
+            let held = ty.with_element(ElementRepr::Plain(signless(uniform.storage)));
             OperationState::new(names::QUANTIZED_CONST)
                 .attribute(attribute::QUANTIZED_TYPE, ty.clone())
                 .attribute(attribute::VALUE, elements.with_type(held))

@@ -5,9 +5,9 @@
 const VERSION: u32 = 1;
 
 /// Pairs of operator indices, the first of which must run before the second.
-pub type Edges = Vec<(u32, u32)>;
+pub type ControlEdges = Vec<(u32, u32)>;
 
-pub fn encode(subgraphs: &[Edges]) -> Vec<u8> {
+pub fn encode(subgraphs: &[ControlEdges]) -> Vec<u8> {
     let mut bytes = Vec::new();
     let mut put = |mut number: u32| {
         while number >= 0x80 {
@@ -27,7 +27,7 @@ pub fn encode(subgraphs: &[Edges]) -> Vec<u8> {
 }
 
 /// The edges in `bytes`, without those that have a negative index, or `None` if they are damaged.
-pub fn decode(bytes: &[u8]) -> Option<Vec<Edges>> {
+pub fn decode(bytes: &[u8]) -> Option<Vec<ControlEdges>> {
     let mut bytes = bytes.iter();
     let mut next = || {
         let mut number = 0;
@@ -43,7 +43,8 @@ pub fn decode(bytes: &[u8]) -> Option<Vec<Edges>> {
     (next()? == VERSION).then_some(())?;
     let mut subgraphs = Vec::new();
     for _ in 0..next()? {
-        let edges: Edges = (0..next()?).map(|_| next().zip(next())).collect::<Option<_>>()?;
+        let edges: ControlEdges =
+            (0..next()?).map(|_| next().zip(next())).collect::<Option<_>>()?;
         let signless = edges.into_iter().filter(|(from, to)| (from | to) & 1 == 0);
         subgraphs.push(signless.map(|(from, to)| (from >> 1, to >> 1)).collect());
     }

@@ -2,21 +2,21 @@
 
 use std::cell::OnceCell;
 
-use super::control::Edges;
+use super::control::ControlEdges;
 use crate::base::digest::{Digest, Fingerprint};
-use crate::model::{Model, keys};
+use crate::model::{StoredModel, keys};
 use crate::ops::version::{RuntimeVersion, declared_runtime};
 
 /// The facts about a model that such entries rest on, each worked out when first needed.
 pub struct GraphFacts<'a> {
-    model: &'a Model,
-    edges: &'a [Edges],
+    model: &'a StoredModel,
+    edges: &'a [ControlEdges],
     runtime: OnceCell<Option<RuntimeVersion>>,
     order: OnceCell<Fingerprint>,
 }
 
 impl<'a> GraphFacts<'a> {
-    pub fn new(model: &'a Model, edges: &'a [Edges]) -> Self {
+    pub fn new(model: &'a StoredModel, edges: &'a [ControlEdges]) -> Self {
         Self { model, edges, runtime: OnceCell::new(), order: OnceCell::new() }
     }
 

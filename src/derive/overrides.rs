@@ -3,7 +3,7 @@
 use crate::base::Result;
 use crate::base::digest::{Digest, Fingerprint};
 use crate::ir::record::{Patch, TensorOverrides, TensorRecord};
-use crate::model::{Quantization, Tensor, TensorType};
+use crate::model::{Quantization, StoredTensor, TensorType};
 use crate::schema::Table;
 use crate::schema::tflite::{self, Tensor as T};
 
@@ -28,7 +28,7 @@ fn quantization_basis(derived: &Table) -> Fingerprint {
     basis(derived, [T::TYPE, T::QUANTIZATION])
 }
 
-fn quantization_table(tensor: &Tensor) -> Table {
+fn quantization_table(tensor: &StoredTensor) -> Table {
     tensor
         .quantization
         .as_ref()
@@ -38,7 +38,12 @@ fn quantization_table(tensor: &Tensor) -> Table {
 /// Applies what a record says with a flag. Without `has_rank`, an empty shape means an unknown
 /// rank, except on a constant.
 #[inline]
-fn apply_flags(tensor: &mut Tensor, unflagged_rank: bool, is_widened: bool, is_constant: bool) {
+fn apply_flags(
+    tensor: &mut StoredTensor,
+    unflagged_rank: bool,
+    is_widened: bool,
+    is_constant: bool,
+) {
     if unflagged_rank && (is_constant || !tensor.shape.is_empty()) {
         tensor.has_rank = false;
     }
@@ -56,14 +61,14 @@ pub fn narrow_size(ty: TensorType) -> Option<usize> {
 
 /// Whether the file leaves `has_rank` unset where export would set it.
 #[inline]
-pub fn is_rank_unflagged(derived_has_rank: bool, stored: &Tensor) -> bool {
+pub fn is_rank_unflagged(derived_has_rank: bool, stored: &StoredTensor) -> bool {
     derived_has_rank && !stored.has_rank
 }
 
 /// The patches that turn `derived` into `stored`, if it takes any besides the flags.
 pub fn between(
-    mut derived: Tensor,
-    stored: &Tensor,
+    mut derived: StoredTensor,
+    stored: &StoredTensor,
     is_widened: bool,
     is_constant: bool,
 ) -> Option<Box<TensorOverrides>> {
@@ -94,7 +99,7 @@ pub fn between(
 /// Applies each part of a value's record that is not stale to its derived tensor.
 #[inline]
 pub fn apply(
-    tensor: &mut Tensor,
+    tensor: &mut StoredTensor,
     record: TensorRecord,
     overrides: Option<&TensorOverrides>,
     is_constant: bool,
@@ -107,7 +112,7 @@ pub fn apply(
     Ok(())
 }
 
-fn patched(derived: &Tensor, overrides: &TensorOverrides) -> Result<Tensor> {
+fn patched(derived: &StoredTensor, overrides: &TensorOverrides) -> Result<StoredTensor> {
     let TensorOverrides { shape, quantization, storage, .. } = overrides;
     let from = derived.to_table();
     let current = |patch: &&Patch, basis: fn(&Table) -> Fingerprint| patch.basis == basis(&from);
@@ -118,7 +123,7 @@ fn patched(derived: &Tensor, overrides: &TensorOverrides) -> Result<Tensor> {
     if let Some(patch) = storage.as_ref().filter(|patch| current(patch, storage_basis)) {
         patch.apply(&mut table);
     }
-    let mut tensor = Tensor::from_table(&table)?;
+    let mut tensor = StoredTensor::from_table(&table)?;
     if let Some(patch) = quantization.as_ref().filter(|patch| current(patch, quantization_basis)) {
         let mut parameters = quantization_table(derived);
         patch.apply(&mut parameters);

@@ -2,7 +2,7 @@
 
 use crate::base::{Result, invalid};
 use crate::ir::Attribute;
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::schema::tflite::{self, DimensionMetadata as D, DimensionType, SparsityParameters as S};
 use crate::schema::{Field, Scalar, Table};
 
@@ -38,7 +38,7 @@ pub fn to_attribute(table: &Table) -> Attribute {
         };
         let format = tflite::DimensionType.members[usize::from(is_sparse)];
         let fields = [
-            ("format", Shape::Keyword(format.into()).into()),
+            ("format", DialectAttributeForm::Keyword(format.into()).into()),
             ("dense_size", if is_sparse { 0 } else { table.int(D::DENSE_SIZE) }.into()),
             ("segments", indices(D::ARRAY_SEGMENTS)),
             ("indices", indices(D::ARRAY_INDICES)),

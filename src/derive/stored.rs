@@ -4,11 +4,11 @@ use super::{TensorUse, overrides, tensor};
 use crate::base::{Payload, Result};
 use crate::ir::record::UNRECORDED;
 use crate::ir::{Function, ValueId};
-use crate::model::{Tensor, TensorType};
+use crate::model::{StoredTensor, TensorType};
 use crate::ops::OpRole;
 
 /// The tensor of `value`, with its name and with the recorded index of its buffer.
-pub fn tensor(function: &Function, usage: TensorUse, id: ValueId) -> Result<Tensor> {
+pub fn tensor(function: &Function, usage: TensorUse, id: ValueId) -> Result<StoredTensor> {
     let (value, overrides) = (function.value(id), function.overrides(id));
     let constant = tensor::constant(function, id);
     let mut tensor = tensor::of_value(function, usage, id, constant)?;
@@ -22,7 +22,7 @@ pub fn tensor(function: &Function, usage: TensorUse, id: ValueId) -> Result<Tens
 }
 
 /// The content of the buffer of `tensor`, which is the tensor of `value`.
-pub fn data(function: &Function, value: ValueId, tensor: &Tensor) -> Result<Payload> {
+pub fn data(function: &Function, value: ValueId, tensor: &StoredTensor) -> Result<Payload> {
     // The value that the dialect shows for a variable is only a placeholder.
     let shown = if tensor.is_variable { None } else { shown_data(function, value, tensor)? };
     let recorded = || function.overrides(value)?.data.clone();
@@ -30,7 +30,11 @@ pub fn data(function: &Function, value: ValueId, tensor: &Tensor) -> Result<Payl
 }
 
 /// The elements of `value` as `tensor` stores them, if it is a constant that has any.
-pub fn shown_data(function: &Function, value: ValueId, tensor: &Tensor) -> Result<Option<Payload>> {
+pub fn shown_data(
+    function: &Function,
+    value: ValueId,
+    tensor: &StoredTensor,
+) -> Result<Option<Payload>> {
     let Some(op) = tensor::constant(function, value).filter(|op| op.role() == OpRole::Constant)
     else {
         return Ok(None);

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::{TensorUse, sparsity};
 use crate::base::{Payload, Result, invalid, unsupported};
-use crate::ir::{Attribute, Element, Elements, Form, Function, Operation, Type, TypeKind, ValueId};
-use crate::model::{F32, Indices, Quantization, Tensor, TensorExtras, TensorType};
+use crate::ir::{
+    Attribute, ElementRepr, Elements, ElementsForm, Function, Operation, Type, TypeKind, ValueId,
+};
+use crate::model::{F32, Indices, Quantization, StoredTensor, TensorExtras, TensorType};
 use crate::ops::OpRole;
 use crate::ops::names::attribute;
 use crate::schema::tflite::{self, VariantSubType};
@@ -19,7 +21,7 @@ pub fn of_value(
     usage: TensorUse,
     value: ValueId,
     constant: Option<&Operation>,
-) -> Result<Tensor> {
+) -> Result<StoredTensor> {
     let ty = function.type_of(value);
     let mut tensor = of_type(ty)?;
     tensor.is_variable = usage.is_state;
@@ -51,12 +53,15 @@ pub fn constant(function: &Function, value: ValueId) -> Option<&Operation> {
 }
 
 #[inline]
-pub fn of_type(ty: &Type) -> Result<Tensor> {
+pub fn of_type(ty: &Type) -> Result<StoredTensor> {
     let TypeKind::Tensor(shape, element) = ty.kind() else {
         return Err(invalid!("a model can hold only tensors"));
     };
-    let mut tensor =
-        Tensor { ty: storage(element)?, has_rank: shape.is_some(), ..Tensor::default() };
+    let mut tensor = StoredTensor {
+        ty: storage(element)?,
+        has_rank: shape.is_some(),
+        ..StoredTensor::default()
+    };
     if let Some(shape) = shape {
         tensor.shape = Indices::from_slice(shape);
         if shape.contains(&Type::DYNAMIC) {
@@ -69,13 +74,15 @@ pub fn of_type(ty: &Type) -> Result<Tensor> {
         }
     }
     match element {
-        Element::Uniform(uniform) => tensor.quantization = Some(Arc::clone(&uniform.parameters)),
-        &Element::Calibrated { min, max, .. } => {
+        ElementRepr::Uniform(uniform) => {
+            tensor.quantization = Some(Arc::clone(&uniform.parameters))
+        }
+        &ElementRepr::Calibrated { min, max, .. } => {
             tensor.quantization =
                 Quantization { min: [min].into(), max: [max].into(), ..Default::default() }
                     .shared();
         }
-        Element::Handle(TensorType::Variant, subtypes) => {
+        ElementRepr::Handle(TensorType::Variant, subtypes) => {
             let variant_tensors = subtypes.iter().map(subtype).collect::<Result<_>>()?;
             tensor.extras = TensorExtras { variant_tensors, ..TensorExtras::default() }.boxed();
         }
@@ -84,9 +91,9 @@ pub fn of_type(ty: &Type) -> Result<Tensor> {
     Ok(tensor)
 }
 
-fn storage(element: &Element) -> Result<TensorType> {
+fn storage(element: &ElementRepr) -> Result<TensorType> {
     match element {
-        Element::Named(name, None) => {
+        ElementRepr::Named(name, None) => {
             Err(unsupported!("a model cannot hold elements of type {name}"))
         }
         _ => Ok(element.storage().unwrap_or_default()),
@@ -134,7 +141,7 @@ pub fn data(op: &Operation, ty: &Type) -> Result<Payload> {
     else {
         return Err(invalid!("it needs a tensor in `{}`", attribute::VALUE));
     };
-    if elements.form == Form::Elided {
+    if elements.form == ElementsForm::Elided {
         return Err(invalid!(
             "its weights were elided, so the text is for reading only; import again with `--weights inline` or `linked`"
         ));

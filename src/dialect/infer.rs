@@ -1,7 +1,7 @@
 //! The result type of a binary op whose operands broadcast.
 
 use crate::base::{Result, invalid};
-use crate::ir::{Element, Function, OperationState, Type};
+use crate::ir::{ElementRepr, Function, OperationState, Type};
 use crate::model::TensorType;
 use crate::ops::{self, BinaryResult};
 
@@ -20,6 +20,6 @@ pub fn result_type(function: &Function, state: &OperationState) -> Result<Type> 
     let ty = left.broadcast(right).map_err(|error| error.within(name))?;
     Ok(match inference {
         BinaryResult::SameElement => ty,
-        BinaryResult::Bool => ty.with_element(Element::Plain(TensorType::Bool)),
+        BinaryResult::Bool => ty.with_element(ElementRepr::Plain(TensorType::Bool)),
     })
 }

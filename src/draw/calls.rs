@@ -3,11 +3,11 @@
 use super::words;
 use crate::analysis::Graph;
 use crate::calls::{CallGraph, indices_in};
-use crate::model::{Model, Operator};
+use crate::model::{StoredModel, StoredOperator};
 use crate::ops;
 
 /// Each subgraph that `operator` runs, with what its options call that: `cond`, `body`, `then`.
-pub fn of(model: &Model, operator: &Operator) -> Vec<(&'static str, usize)> {
+pub fn of(model: &StoredModel, operator: &StoredOperator) -> Vec<(&'static str, usize)> {
     let def = ops::for_operator(model.code(operator), &operator.options);
     let mut calls = Vec::new();
     for &call in def.calls {
@@ -22,7 +22,7 @@ pub fn of(model: &Model, operator: &Operator) -> Vec<(&'static str, usize)> {
 }
 
 /// For each subgraph, lines that say which signatures and operators run it.
-pub fn roles(model: &Model) -> Vec<Vec<String>> {
+pub fn roles(model: &StoredModel) -> Vec<Vec<String>> {
     let mut roles = vec![Vec::new(); model.subgraphs.len()];
     for signature in &model.signatures {
         if let Some(own) = roles.get_mut(signature.subgraph as usize) {
@@ -46,7 +46,7 @@ pub fn roles(model: &Model) -> Vec<Vec<String>> {
 }
 
 /// Every subgraph, each followed by those that it runs.
-pub fn reading_order(model: &Model) -> Vec<Graph<'_>> {
+pub fn reading_order(model: &StoredModel) -> Vec<Graph<'_>> {
     let calls = CallGraph::of_model(model);
     let mut is_listed = vec![false; model.subgraphs.len()];
     let mut pending: Vec<_> = (0..model.subgraphs.len()).rev().collect();

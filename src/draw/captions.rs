@@ -1,11 +1,11 @@
 //! What is written on each box and arrow.
 
 use super::calls;
-use super::flow::{Flow, Link, Stop};
-use super::scene::{Line, Node, Tone};
+use super::flow::{Station, Wire, Wiring};
+use super::scene::{Line, SceneNode, Tone};
 use super::words;
-use crate::analysis::{Graph, Sizes, values};
-use crate::model::{Operator, Tensor, TensorType};
+use crate::analysis::{Graph, TensorSizes, values};
+use crate::model::{StoredOperator, StoredTensor, TensorType};
 use crate::ops;
 use crate::report::{Cost, Value};
 use crate::schema::tflite::ActivationFunctionType;
@@ -15,24 +15,24 @@ const MOST_LINES: usize = 4;
 
 pub struct Captions<'a> {
     pub graph: Graph<'a>,
-    pub sizes: &'a Sizes<'a>,
+    pub sizes: &'a TensorSizes<'a>,
     pub cost: &'a Cost,
-    pub flow: &'a Flow,
+    pub flow: &'a Wiring,
     /// The most multiply-accumulates of any one operator.
     pub most_macs: u64,
 }
 
 impl Captions<'_> {
-    pub fn node(&self, stop: Stop) -> Node {
+    pub fn node(&self, stop: Station) -> SceneNode {
         let subgraph = self.graph.subgraph;
         match stop {
-            Stop::Input(position) => self.port(stop, subgraph.inputs[position]),
-            Stop::Operator(position) => self.operator(position),
-            Stop::Output(position) => self.port(stop, subgraph.outputs[position]),
+            Station::Input(position) => self.port(stop, subgraph.inputs[position]),
+            Station::Operator(position) => self.operator(position),
+            Station::Output(position) => self.port(stop, subgraph.outputs[position]),
         }
     }
 
-    fn port(&self, stop: Stop, index: i32) -> Node {
+    fn port(&self, stop: Station, index: i32) -> SceneNode {
         let mut lines = vec![Tone::Title.line(stop.handle())];
         let info = self.graph.tensor_info(index);
         if let Some((position, info)) = self.graph.position(index).zip(info.as_ref()) {
@@ -43,13 +43,20 @@ impl Captions<'_> {
             lines.push(Tone::Plain.line(format!("{origin}{}", self.typed_shape(position))));
         }
         let tooltip = info.map(|info| format!("{}: {info}", info.site)).unwrap_or_default();
-        Node { handle: stop.handle(), is_operator: false, lines, tooltip, heat: 0.0, mark: None }
+        SceneNode {
+            handle: stop.handle(),
+            is_operator: false,
+            lines,
+            tooltip,
+            heat: 0.0,
+            mark: None,
+        }
     }
 
-    fn operator(&self, position: usize) -> Node {
+    fn operator(&self, position: usize) -> SceneNode {
         let operator = &self.graph.subgraph.operators[position];
         let cost = &self.cost.subgraphs[self.graph.index].operators[position];
-        let handle = Stop::Operator(position).handle();
+        let handle = Station::Operator(position).handle();
         let activation = fused_activation(operator).map(|name| format!(" + {name}"));
         let name = words::name(&cost.site.name);
         let title = format!("{handle} {name}{}", activation.unwrap_or_default());
@@ -74,15 +81,15 @@ impl Captions<'_> {
             tooltip += &format!("; {options}");
         }
         let heat = macs as f64 / self.most_macs.max(1) as f64;
-        Node { handle, is_operator: true, lines, tooltip, heat, mark: None }
+        SceneNode { handle, is_operator: true, lines, tooltip, heat, mark: None }
     }
 
     /// An operand that no arrow brings, as in `filter 8×3×3×3` or `axis = 1`.
-    fn held_operand(&self, operator: &Operator, position: usize) -> Option<String> {
+    fn held_operand(&self, operator: &StoredOperator, position: usize) -> Option<String> {
         let index = self.graph.position(operator.inputs[position])?;
         let tensor = &self.graph.subgraph.tensors[index];
         let note = match self.flow.unpacked_by[index] {
-            Some(unpacker) => format!(" via {}", Stop::Operator(unpacker).handle()),
+            Some(unpacker) => format!(" via {}", Station::Operator(unpacker).handle()),
             None if tensor.is_variable => " (state)".to_owned(),
             None if self.graph.is_weights(tensor) => String::new(),
             None => return None,
@@ -96,7 +103,7 @@ impl Captions<'_> {
     }
 
     /// The elements of a constant that has a few plain numbers, such as a shape or an axis.
-    fn small_values(&self, tensor: &Tensor) -> Option<String> {
+    fn small_values(&self, tensor: &StoredTensor) -> Option<String> {
         const MOST: usize = 8;
         let data = self.graph.constant(tensor)?;
         let count = data.len() / size_of::<i32>();
@@ -117,24 +124,24 @@ impl Captions<'_> {
         Some(if tensor.shape.is_empty() { values } else { format!("[{values}]") })
     }
 
-    fn call_lines(&self, operator: &Operator) -> Vec<Line> {
+    fn call_lines(&self, operator: &StoredOperator) -> Vec<Line> {
         let calls = calls::of(self.graph.model, operator);
         let texts = calls.iter().map(|(role, callee)| format!("{role}: subgraph {callee}"));
         let texts = words::few(texts.collect(), 2 * MOST_LINES).into_iter();
         texts.zip(calls).map(|(text, (_, callee))| Tone::Call(callee).line(text)).collect()
     }
 
-    pub fn edge_label(&self, links: &[&Link]) -> String {
+    pub fn edge_label(&self, links: &[&Wire]) -> String {
         const MOST: usize = 3;
         words::few(links.iter().map(|link| self.link_label(link)).collect(), MOST).join("; ")
     }
 
     /// The shape, after the type if that is new, and after the positions where they matter.
-    fn link_label(&self, link: &Link) -> String {
+    fn link_label(&self, link: &Wire) -> String {
         let subgraph = self.graph.subgraph;
         let operator = |stop| match stop {
-            Stop::Operator(position) => Some(&subgraph.operators[position]),
-            Stop::Input(_) | Stop::Output(_) => None,
+            Station::Operator(position) => Some(&subgraph.operators[position]),
+            Station::Input(_) | Station::Output(_) => None,
         };
         let mut positions = Vec::new();
         if operator(link.from).is_some_and(|from| from.outputs.len() > 1) {
@@ -153,11 +160,11 @@ impl Captions<'_> {
         if positions.is_empty() { shape } else { format!("{}: {shape}", positions.join(", ")) }
     }
 
-    fn runs_subgraphs(&self, operator: &Operator) -> bool {
+    fn runs_subgraphs(&self, operator: &StoredOperator) -> bool {
         !ops::for_operator(self.graph.model.code(operator), &operator.options).calls.is_empty()
     }
 
-    pub fn edge_tooltip(&self, links: &[&Link]) -> String {
+    pub fn edge_tooltip(&self, links: &[&Wire]) -> String {
         let shown = links.iter().take(MOST_LINES);
         let infos = shown.filter_map(|link| self.graph.tensor_info(link.tensor));
         infos.map(|info| format!("{}: {info}", info.site)).collect::<Vec<_>>().join("; ")
@@ -173,7 +180,7 @@ impl Captions<'_> {
     }
 }
 
-fn fused_activation(operator: &Operator) -> Option<&'static str> {
+fn fused_activation(operator: &StoredOperator) -> Option<&'static str> {
     let options = operator.options_table()?;
     let field = options.def().field("fused_activation_function")?;
     let function = Some(options.int(field.slot)).filter(|&function| function != 0)?;

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::scene::{Edge, Node, Panel, Tone};
+use super::scene::{Panel, SceneEdge, SceneNode, Tone};
 use super::words;
 
 const MOST_NODES: usize = 256;
@@ -15,9 +15,9 @@ const MOST_EDGES: usize = 2 * MOST_NODES;
 const MOST_CROSSED_LAYERS: usize = 1000;
 
 pub struct Column {
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<SceneNode>,
     /// Each leads from an earlier node to a later one.
-    pub edges: Vec<Edge>,
+    pub edges: Vec<SceneEdge>,
 }
 
 pub fn of(panel: &Panel) -> Vec<Column> {
@@ -44,11 +44,14 @@ pub fn of(panel: &Panel) -> Vec<Column> {
     let targets = left_out.iter().map(|edge| (edge.from, handle(edge.to)));
     name_far_ends(&mut nodes, sources.collect(), targets.collect());
 
-    let column = |(range, mut edges): (Range<usize>, Vec<&Edge>)| {
+    let column = |(range, mut edges): (Range<usize>, Vec<&SceneEdge>)| {
         edges.sort_by_key(|edge| (edge.from, edge.to));
         let start = range.start;
-        let moved =
-            |edge: &Edge| Edge { from: edge.from - start, to: edge.to - start, ..edge.clone() };
+        let moved = |edge: &SceneEdge| SceneEdge {
+            from: edge.from - start,
+            to: edge.to - start,
+            ..edge.clone()
+        };
         Column { nodes: nodes[range].to_vec(), edges: edges.into_iter().map(moved).collect() }
     };
     ranges.into_iter().zip(inner).map(column).collect()
@@ -56,7 +59,7 @@ pub fn of(panel: &Panel) -> Vec<Column> {
 
 /// Writes on nodes where tensors come from, with their shapes, and where tensors go.
 pub fn name_far_ends(
-    nodes: &mut [Node],
+    nodes: &mut [SceneNode],
     sources: Vec<(usize, String, String)>,
     targets: Vec<(usize, String)>,
 ) {
@@ -104,7 +107,7 @@ fn ranges(panel: &Panel) -> Vec<Range<usize>> {
 }
 
 /// Removes and returns the longest edges, until the rest are few enough and cross few enough layers.
-fn remove_longest<'a>(edges: &mut Vec<&'a Edge>, nodes: &Range<usize>) -> Vec<&'a Edge> {
+fn remove_longest<'a>(edges: &mut Vec<&'a SceneEdge>, nodes: &Range<usize>) -> Vec<&'a SceneEdge> {
     // The layout finds layers for which the edges are, in all, no longer than for these.
     let mut layers = vec![0; nodes.len()];
     let at = |node: usize| node - nodes.start;
@@ -119,7 +122,7 @@ fn remove_longest<'a>(edges: &mut Vec<&'a Edge>, nodes: &Range<usize>) -> Vec<&'
         layers[at(run[0].from)] = first_reader.unwrap_or(1) - 1;
     }
 
-    let length = |edge: &Edge| layers[at(edge.to)] - layers[at(edge.from)];
+    let length = |edge: &SceneEdge| layers[at(edge.to)] - layers[at(edge.from)];
     edges.sort_by_key(|edge| length(edge));
     let mut crossed = 0;
     let kept = edges.iter().take(MOST_EDGES).take_while(|edge| {

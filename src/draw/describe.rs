@@ -6,29 +6,29 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::captions::Captions;
-use super::flow::{Flow, Link, Stop};
+use super::flow::{Station, Wire, Wiring};
 use super::marks::{self, Marks};
-use super::scene::{Edge, Line, Panel, Scene, Tone};
+use super::scene::{Line, Panel, Scene, SceneEdge, Tone};
 use super::{GraphOptions, calls, columns, words};
-use crate::analysis::{self, Graph, Sizes};
+use crate::analysis::{self, Graph, TensorSizes};
 use crate::base::{Error, ErrorKind, Result, invalid, limits};
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::report::{Cost, Finding};
 
 /// The operators to draw of one subgraph.
-struct Part<'a> {
+struct DrawnPart<'a> {
     graph: Graph<'a>,
     operators: Range<usize>,
 }
 
 pub fn scene(
-    model: &Model,
+    model: &StoredModel,
     title: &str,
     findings: &[Finding],
     options: &GraphOptions,
 ) -> Result<Scene> {
     let parts = choose(model, options)?;
-    let sizes = Sizes::of(model);
+    let sizes = TensorSizes::of(model);
     let cost = analysis::cost_of_a_run(model, &sizes);
     let operators = cost.subgraphs.iter().flat_map(|subgraph| &subgraph.operators);
     let most_macs = operators.filter_map(|operator| operator.macs).max().unwrap_or(0);
@@ -43,7 +43,7 @@ pub fn scene(
     for part in parts {
         let graph = part.graph;
         let marks = Marks::of(findings_of(Some(graph.index)));
-        let flow = Flow::of(graph, |position| marks.touches_operator(graph, position));
+        let flow = Wiring::of(graph, |position| marks.touches_operator(graph, position));
         let stops = stops(&part, &flow);
         boxes += 1 + stops.len();
         limits::DRAWN_BOXES.check(boxes).map_err(|error| with_advice(&error))?;
@@ -58,8 +58,9 @@ pub fn scene(
     Ok(Scene { heading, panels })
 }
 
-fn choose<'a>(model: &'a Model, options: &GraphOptions) -> Result<Vec<Part<'a>>> {
-    let whole = |graph: Graph<'a>| Part { graph, operators: 0..graph.subgraph.operators.len() };
+fn choose<'a>(model: &'a StoredModel, options: &GraphOptions) -> Result<Vec<DrawnPart<'a>>> {
+    let whole =
+        |graph: Graph<'a>| DrawnPart { graph, operators: 0..graph.subgraph.operators.len() };
     if options.subgraph.is_none() && options.operators.is_none() {
         return Ok(calls::reading_order(model).into_iter().map(whole).collect());
     }
@@ -72,7 +73,7 @@ fn choose<'a>(model: &'a Model, options: &GraphOptions) -> Result<Vec<Part<'a>>>
     if operators.is_empty() {
         return Err(invalid!("the range holds none of the {count} operators of subgraph {index}"));
     }
-    Ok(vec![Part { graph, operators }])
+    Ok(vec![DrawnPart { graph, operators }])
 }
 
 fn with_advice(error: &Error) -> Error {
@@ -81,31 +82,31 @@ fn with_advice(error: &Error) -> Error {
 }
 
 /// What gets a box.
-fn stops(part: &Part<'_>, flow: &Flow) -> Vec<Stop> {
+fn stops(part: &DrawnPart<'_>, flow: &Wiring) -> Vec<Station> {
     let subgraph = part.graph.subgraph;
     let is_whole = part.operators.len() == subgraph.operators.len();
-    let is_chosen = |stop| matches!(stop, Stop::Operator(at) if part.operators.contains(&at));
+    let is_chosen = |stop| matches!(stop, Station::Operator(at) if part.operators.contains(&at));
     let operators = part.operators.clone().filter(|&position| !flow.is_folded[position]);
-    let mut stops: BTreeSet<_> = operators.map(Stop::Operator).collect();
-    for &Link { from, to, .. } in &flow.links {
-        if matches!(from, Stop::Input(_)) && (is_whole || is_chosen(to)) {
+    let mut stops: BTreeSet<_> = operators.map(Station::Operator).collect();
+    for &Wire { from, to, .. } in &flow.links {
+        if matches!(from, Station::Input(_)) && (is_whole || is_chosen(to)) {
             stops.insert(from);
         }
-        if matches!(to, Stop::Output(_)) && is_chosen(from) {
+        if matches!(to, Station::Output(_)) && is_chosen(from) {
             stops.insert(to);
         }
     }
     if is_whole {
-        stops.extend((0..subgraph.outputs.len()).map(Stop::Output));
+        stops.extend((0..subgraph.outputs.len()).map(Station::Output));
     }
     // Other subgraphs only list their unread inputs, of which a loop's condition has many.
     if is_whole && part.graph.index == 0 {
-        stops.extend((0..subgraph.inputs.len()).map(Stop::Input));
+        stops.extend((0..subgraph.inputs.len()).map(Station::Input));
     }
     flow.close_together(stops)
 }
 
-fn panel(captions: &Captions<'_>, stops: &[Stop], marks: &Marks<'_>) -> Panel {
+fn panel(captions: &Captions<'_>, stops: &[Station], marks: &Marks<'_>) -> Panel {
     let graph = captions.graph;
     let mut nodes: Vec<_> = stops.iter().map(|&stop| captions.node(stop)).collect();
     let mut shown_tensors = FxHashSet::default();
@@ -114,12 +115,12 @@ fn panel(captions: &Captions<'_>, stops: &[Stop], marks: &Marks<'_>) -> Panel {
     }
 
     let positions: FxHashMap<_, _> = stops.iter().copied().zip(0..).collect();
-    let mut edges: Vec<Edge> = Vec::new();
+    let mut edges: Vec<SceneEdge> = Vec::new();
     let (mut sources, mut targets) = (Vec::new(), Vec::new());
     for ((from, to), links) in bundles(&captions.flow.links) {
         let label = || captions.edge_label(&links);
         match (positions.get(&from), positions.get(&to)) {
-            (Some(&from), Some(&to)) => edges.push(Edge {
+            (Some(&from), Some(&to)) => edges.push(SceneEdge {
                 from,
                 to,
                 label: label(),
@@ -141,7 +142,7 @@ fn panel(captions: &Captions<'_>, stops: &[Stop], marks: &Marks<'_>) -> Panel {
 }
 
 /// The tensors that go from each stop to each other one.
-fn bundles(links: &[Link]) -> BTreeMap<(Stop, Stop), Vec<&Link>> {
+fn bundles(links: &[Wire]) -> BTreeMap<(Station, Station), Vec<&Wire>> {
     let mut bundles: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for link in links {
         bundles.entry((link.from, link.to)).or_default().push(link);
@@ -170,10 +171,10 @@ fn heading(title: &str, cost: &Cost, findings: &[Finding]) -> Vec<Line> {
     lines
 }
 
-fn panel_heading(part: &Part<'_>, stops: &[Stop], roles: &[String]) -> Vec<Line> {
+fn panel_heading(part: &DrawnPart<'_>, stops: &[Station], roles: &[String]) -> Vec<Line> {
     const MOST_ROLES: usize = 4;
     const MOST_INPUTS: usize = 10;
-    let Part { graph, operators } = part;
+    let DrawnPart { graph, operators } = part;
     let title = match &graph.site().name {
         name if name.is_empty() => format!("Subgraph {}", graph.index),
         name => format!("Subgraph {}: {}", graph.index, words::name(name)),
@@ -182,7 +183,7 @@ fn panel_heading(part: &Part<'_>, stops: &[Stop], roles: &[String]) -> Vec<Line>
     let count = graph.subgraph.operators.len();
     let drawn: FxHashSet<_> = stops.iter().copied().collect();
     let inputs = 0..graph.subgraph.inputs.len();
-    let unread = inputs.filter(|&at| !drawn.contains(&Stop::Input(at))).map(|at| at.to_string());
+    let unread = inputs.filter(|&at| !drawn.contains(&Station::Input(at))).map(|at| at.to_string());
     let unread = words::few(unread.collect(), MOST_INPUTS);
     if operators.len() < count {
         details.push(format!("operators {} to {} of {count}", operators.start, operators.end - 1));

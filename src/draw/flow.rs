@@ -3,18 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::analysis::Graph;
-use crate::model::Operator;
+use crate::model::StoredOperator;
 use crate::ops;
 
 /// A place that a tensor comes from or goes to, in the order in which they run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Stop {
+pub enum Station {
     Input(usize),
     Operator(usize),
     Output(usize),
 }
 
-impl Stop {
+impl Station {
     pub fn handle(self) -> String {
         match self {
             Self::Input(position) => format!("input {position}"),
@@ -24,21 +24,21 @@ impl Stop {
     }
 }
 
-pub struct Link {
+pub struct Wire {
     pub tensor: usize,
-    pub from: Stop,
+    pub from: Station,
     /// The tensor's position among the outputs of `from`.
     pub result: usize,
-    pub to: Stop,
+    pub to: Station,
     /// The tensor's position among the inputs of `to`.
     pub operand: usize,
 }
 
 /// What gives a tensor, and as which of its results.
-type Source = (Stop, usize);
+type Giver = (Station, usize);
 
-pub struct Flow {
-    pub links: Vec<Link>,
+pub struct Wiring {
+    pub links: Vec<Wire>,
     /// For each operator, whether it only unpacks a constant for others, such as float16 weights.
     ///
     /// Such operators can be half of a model, so their readers show their results as weights.
@@ -47,7 +47,7 @@ pub struct Flow {
     pub unpacked_by: Vec<Option<usize>>,
 }
 
-impl Flow {
+impl Wiring {
     /// `must_show` tells of each operator whether it needs a box of its own in any case.
     pub fn of(graph: Graph<'_>, must_show: impl Fn(usize) -> bool) -> Self {
         let subgraph = graph.subgraph;
@@ -67,7 +67,7 @@ impl Flow {
                 sources[result] = None;
                 continue;
             }
-            let stop = Stop::Operator(position);
+            let stop = Station::Operator(position);
             for (operand, &index) in operator.inputs.iter().enumerate() {
                 flow.link(&sources, index, stop, operand);
             }
@@ -76,7 +76,7 @@ impl Flow {
             }
         }
         for (position, &index) in subgraph.outputs.iter().enumerate() {
-            flow.link(&sources, index, Stop::Output(position), 0);
+            flow.link(&sources, index, Station::Output(position), 0);
         }
         flow
     }
@@ -84,22 +84,22 @@ impl Flow {
     /// `stops` in an order in which they could run, and in which most links are short.
     ///
     /// An input, or an operator with one reader, moves down to its reader. An output moves up.
-    pub fn close_together(&self, stops: BTreeSet<Stop>) -> Vec<Stop> {
+    pub fn close_together(&self, stops: BTreeSet<Station>) -> Vec<Station> {
         let mut readers: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
-        for &Link { from, to, .. } in &self.links {
-            if from < to && matches!(to, Stop::Operator(_)) {
+        for &Wire { from, to, .. } in &self.links {
+            if from < to && matches!(to, Station::Operator(_)) {
                 readers.entry(from).or_default().insert(to);
             }
         }
         let mut anchors = BTreeMap::new();
         for (&stop, readers) in readers.iter().rev() {
-            if readers.len() == 1 || matches!(stop, Stop::Input(_)) {
+            if readers.len() == 1 || matches!(stop, Station::Input(_)) {
                 let first =
                     readers.iter().map(|reader| *anchors.get(reader).unwrap_or(reader)).min();
                 anchors.insert(stop, first.unwrap_or(stop));
             }
         }
-        for link in self.links.iter().filter(|link| matches!(link.to, Stop::Output(_))) {
+        for link in self.links.iter().filter(|link| matches!(link.to, Station::Output(_))) {
             anchors.insert(link.to, *anchors.get(&link.from).unwrap_or(&link.from));
         }
         let mut stops = Vec::from_iter(stops);
@@ -107,17 +107,17 @@ impl Flow {
         stops
     }
 
-    fn link(&mut self, sources: &[Option<Source>], index: i32, to: Stop, operand: usize) {
+    fn link(&mut self, sources: &[Option<Giver>], index: i32, to: Station, operand: usize) {
         let Ok(tensor) = usize::try_from(index) else { return };
         if let Some(&Some((from, result))) = sources.get(tensor)
             && from != to
         {
-            self.links.push(Link { from, result, to, operand, tensor });
+            self.links.push(Wire { from, result, to, operand, tensor });
         }
     }
 
     /// The result of `operator`, if it is a builtin that makes one tensor out of one constant.
-    fn unpacked_constant(&self, graph: Graph<'_>, operator: &Operator) -> Option<usize> {
+    fn unpacked_constant(&self, graph: Graph<'_>, operator: &StoredOperator) -> Option<usize> {
         let (&[input], &[output]) = (&operator.inputs[..], &operator.outputs[..]) else {
             return None;
         };
@@ -141,23 +141,23 @@ fn inner_tensors(graph: Graph<'_>) -> Vec<bool> {
 }
 
 /// For each tensor, what gives it first. In a faulty model that can come after a reader.
-fn first_sources(graph: Graph<'_>) -> Vec<Option<Source>> {
+fn first_sources(graph: Graph<'_>) -> Vec<Option<Giver>> {
     let mut sources = vec![None; graph.subgraph.tensors.len()];
     for (position, &index) in graph.subgraph.inputs.iter().enumerate() {
         if let Some(tensor) = graph.position(index) {
-            sources[tensor].get_or_insert((Stop::Input(position), 0));
+            sources[tensor].get_or_insert((Station::Input(position), 0));
         }
     }
     for (position, operator) in graph.subgraph.operators.iter().enumerate() {
         for (result, tensor) in results(graph, operator) {
-            sources[tensor].get_or_insert((Stop::Operator(position), result));
+            sources[tensor].get_or_insert((Station::Operator(position), result));
         }
     }
     sources
 }
 
 /// The position of each output that is not left out, and its tensor.
-fn results(graph: Graph<'_>, operator: &Operator) -> impl Iterator<Item = (usize, usize)> {
+fn results(graph: Graph<'_>, operator: &StoredOperator) -> impl Iterator<Item = (usize, usize)> {
     let outputs = operator.outputs.iter().enumerate();
     outputs.filter_map(move |(result, &index)| Some((result, graph.position(index)?)))
 }

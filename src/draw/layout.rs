@@ -6,7 +6,7 @@ use dugong::{EdgeLabel, GraphLabel, NodeLabel};
 use super::columns::Column;
 use super::geometry::{Arrow, Point, Rectangle};
 use super::route;
-use super::scene::{Line, Node};
+use super::scene::{Line, SceneNode};
 
 pub const FONT_SIZE: f64 = 12.0;
 pub const LINE_HEIGHT: f64 = 15.0;
@@ -16,7 +16,7 @@ pub const PADDING: Point = Point { x: 10.0, y: 5.0 };
 const CHARACTER_WIDTH: f64 = 0.61 * FONT_SIZE;
 
 /// Positions from the top left corner of the column, in the order of its nodes and edges.
-pub struct Layout {
+pub struct ColumnLayout {
     pub size: Point,
     pub boxes: Vec<Rectangle>,
     pub arrows: Vec<Arrow>,
@@ -34,12 +34,12 @@ fn text_width(text: &str) -> f64 {
     cells.sum::<f64>() * CHARACTER_WIDTH
 }
 
-fn box_size(node: &Node) -> Point {
+fn box_size(node: &SceneNode) -> Point {
     let text = text_size(&node.lines);
     Point { x: text.x + 2.0 * PADDING.x, y: text.y + 2.0 * PADDING.y }
 }
 
-pub fn arrange(column: &Column) -> Layout {
+pub fn arrange(column: &Column) -> ColumnLayout {
     let mut graph = input(column);
     dugong::layout_dagreish(&mut graph);
 
@@ -61,7 +61,7 @@ pub fn arrange(column: &Column) -> Layout {
     }
     route::spread_rows(&column.edges, &mut boxes, &mut arrows);
     route::reroute(&column.edges, &boxes, &mut arrows);
-    Layout { size: extent(&boxes, &arrows), boxes, arrows }
+    ColumnLayout { size: extent(&boxes, &arrows), boxes, arrows }
 }
 
 fn id(node: usize) -> String {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::flow::Stop;
-use super::scene::{Line, Node, Tone};
+use super::flow::Station;
+use super::scene::{Line, SceneNode, Tone};
 use super::words;
 use crate::analysis::Graph;
 use crate::report::{Finding, Severity};
@@ -37,19 +37,21 @@ impl<'a> Marks<'a> {
 
     pub fn touches_operator(&self, graph: Graph<'_>, position: usize) -> bool {
         self.operators.contains_key(&position)
-            || tensors_at(graph, Stop::Operator(position)).any(|t| self.tensors.contains_key(&t))
+            || tensors_at(graph, Station::Operator(position)).any(|t| self.tensors.contains_key(&t))
     }
 
     /// The findings for a box. Those of a tensor go to the first box that has it.
     pub fn at(
         &self,
         graph: Graph<'_>,
-        stop: Stop,
+        stop: Station,
         shown: &mut FxHashSet<usize>,
     ) -> Vec<&'a Finding> {
         let mut findings = match stop {
-            Stop::Operator(position) => self.operators.get(&position).cloned().unwrap_or_default(),
-            Stop::Input(_) | Stop::Output(_) => Vec::new(),
+            Station::Operator(position) => {
+                self.operators.get(&position).cloned().unwrap_or_default()
+            }
+            Station::Input(_) | Station::Output(_) => Vec::new(),
         };
         let tensors = tensors_at(graph, stop).filter(|&tensor| shown.insert(tensor));
         findings.extend(tensors.flat_map(|tensor| self.of_tensor(tensor)));
@@ -63,17 +65,17 @@ impl<'a> Marks<'a> {
     }
 }
 
-fn tensors_at(graph: Graph<'_>, stop: Stop) -> impl Iterator<Item = usize> {
+fn tensors_at(graph: Graph<'_>, stop: Station) -> impl Iterator<Item = usize> {
     let subgraph = graph.subgraph;
     let lists: [&[i32]; 2] = match stop {
-        Stop::Input(at) => [&subgraph.inputs[at..=at], &[]],
-        Stop::Operator(at) => [&subgraph.operators[at].inputs, &subgraph.operators[at].outputs],
-        Stop::Output(at) => [&subgraph.outputs[at..=at], &[]],
+        Station::Input(at) => [&subgraph.inputs[at..=at], &[]],
+        Station::Operator(at) => [&subgraph.operators[at].inputs, &subgraph.operators[at].outputs],
+        Station::Output(at) => [&subgraph.outputs[at..=at], &[]],
     };
     lists.into_iter().flat_map(move |indices| graph.positions(indices))
 }
 
-pub fn mark(node: &mut Node, findings: &[&Finding]) {
+pub fn mark(node: &mut SceneNode, findings: &[&Finding]) {
     node.mark = worst(findings.iter().copied());
     node.lines.extend(lines(findings, words::BOX_WIDTH));
 }

@@ -20,7 +20,7 @@ mod words;
 use std::ops::Range;
 
 use crate::base::Result;
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::report::{Finding, Target};
 
 /// The language of a picture.
@@ -49,7 +49,7 @@ pub struct GraphOptions {
 }
 
 pub fn draw(
-    model: &Model,
+    model: &StoredModel,
     title: &str,
     findings: &[Finding],
     options: &GraphOptions,

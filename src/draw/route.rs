@@ -3,14 +3,14 @@
 use rustc_hash::FxHashMap;
 
 use super::geometry::{Arrow, Point, Rectangle};
-use super::scene::Edge;
+use super::scene::SceneEdge;
 
 /// The least length of the straight pieces at the start and at the end of an arrow.
 const TAIL: f64 = 2.0;
 const HEAD: f64 = 9.0;
 
 /// Moves rows apart where arrows run far sideways between them, and would lie flat on each other.
-pub fn spread_rows(edges: &[Edge], boxes: &mut [Rectangle], arrows: &mut [Arrow]) {
+pub fn spread_rows(edges: &[SceneEdge], boxes: &mut [Rectangle], arrows: &mut [Arrow]) {
     /// An arrow that runs this far sideways is steep enough as it is.
     const EASY_RUN: f64 = 120.0;
     const SLOPE: f64 = 0.12;
@@ -40,7 +40,7 @@ pub fn spread_rows(edges: &[Edge], boxes: &mut [Rectangle], arrows: &mut [Arrow]
 /// Makes arrows leave at the bottom, arrive at the top, and slant only between rows.
 ///
 /// The layout aims each at the centre of its box, so one from far aside runs behind the neighbours.
-pub fn reroute(edges: &[Edge], boxes: &[Rectangle], arrows: &mut [Arrow]) {
+pub fn reroute(edges: &[SceneEdge], boxes: &[Rectangle], arrows: &mut [Arrow]) {
     // The boxes of a row are centred on one line.
     let mut row_heights = FxHashMap::<u64, f64>::default();
     for Rectangle { centre, size } in boxes {

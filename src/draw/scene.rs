@@ -12,13 +12,13 @@ pub struct Panel {
     pub subgraph: usize,
     pub heading: Vec<Line>,
     /// In an order in which they could run.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<SceneNode>,
     /// At most one from any node to any other.
-    pub edges: Vec<Edge>,
+    pub edges: Vec<SceneEdge>,
 }
 
 #[derive(Clone)]
-pub struct Node {
+pub struct SceneNode {
     /// What other nodes call it, such as `#12` or `input 0`.
     pub handle: String,
     pub is_operator: bool,
@@ -32,7 +32,7 @@ pub struct Node {
 
 /// A tensor on its way between two of a panel's nodes.
 #[derive(Clone)]
-pub struct Edge {
+pub struct SceneEdge {
     pub from: usize,
     pub to: usize,
     pub label: String,
@@ -74,7 +74,7 @@ impl Tone {
     }
 }
 
-impl Node {
+impl SceneNode {
     /// Blue for an input or an output, and from white to orange for an operator.
     pub fn fill(&self) -> String {
         if !self.is_operator {

@@ -4,8 +4,8 @@ use std::fmt::{self, Display, Formatter};
 
 use super::columns::{self, Column};
 use super::geometry::{Arrow, Point, Rectangle};
-use super::layout::{self, FONT_SIZE, LINE_HEIGHT, Layout, PADDING};
-use super::scene::{self, Edge, Line, Node, Panel, Scene, Tone};
+use super::layout::{self, ColumnLayout, FONT_SIZE, LINE_HEIGHT, PADDING};
+use super::scene::{self, Line, Panel, Scene, SceneEdge, SceneNode, Tone};
 use crate::base::parallel;
 
 /// Around the picture, between frames, and inside each.
@@ -17,12 +17,12 @@ const PAPER: &str = "#fafafa";
 
 pub struct Svg<'a>(pub &'a Scene);
 
-struct Frame {
+struct ColumnFrame {
     /// The subgraph, if this is its first column, to which calls link.
     anchor: Option<usize>,
     heading: Vec<Line>,
     column: Column,
-    layout: Layout,
+    layout: ColumnLayout,
 }
 
 impl Display for Svg<'_> {
@@ -42,7 +42,7 @@ impl Display for Svg<'_> {
     }
 }
 
-fn frames(panels: &[Panel]) -> Vec<Frame> {
+fn frames(panels: &[Panel]) -> Vec<ColumnFrame> {
     let mut pieces = Vec::new();
     for panel in panels {
         let columns = columns::of(panel);
@@ -59,12 +59,12 @@ fn frames(panels: &[Panel]) -> Vec<Frame> {
     }
     parallel::map(pieces, true, |(anchor, heading, column)| {
         let layout = layout::arrange(&column);
-        Frame { anchor, heading, column, layout }
+        ColumnFrame { anchor, heading, column, layout }
     })
 }
 
 /// The top left corner of each frame below a heading of this size, and the size of the picture.
-fn place(frames: &[Frame], heading: Point) -> (Vec<Point>, Point) {
+fn place(frames: &[ColumnFrame], heading: Point) -> (Vec<Point>, Point) {
     let mut size = Point { x: heading.x + 2.0 * MARGIN, y: heading.y + 2.0 * MARGIN };
     let mut next = Point { x: MARGIN, y: size.y };
     let mut corners = Vec::new();
@@ -80,7 +80,7 @@ fn place(frames: &[Frame], heading: Point) -> (Vec<Point>, Point) {
     (corners, size)
 }
 
-impl Frame {
+impl ColumnFrame {
     fn size(&self) -> Point {
         let (heading, body) = (layout::text_size(&self.heading), self.layout.size);
         Point { x: heading.x.max(body.x) + 2.0 * MARGIN, y: heading.y + body.y + 3.0 * MARGIN }
@@ -109,7 +109,7 @@ impl Frame {
     }
 }
 
-fn node_box(f: &mut Formatter<'_>, node: &Node, place: Rectangle) -> fmt::Result {
+fn node_box(f: &mut Formatter<'_>, node: &SceneNode, place: Rectangle) -> fmt::Result {
     let (fill, (stroke, width)) = (node.fill(), scene::stroke(node.mark));
     let radius = if node.is_operator { 3 } else { 14 };
     writeln!(f, r#"<g class="node"><title>{}</title>"#, Escaped(&node.tooltip))?;
@@ -123,7 +123,7 @@ fn node_box(f: &mut Formatter<'_>, node: &Node, place: Rectangle) -> fmt::Result
 }
 
 /// A path through the arrow's points, with its corners rounded.
-fn line(f: &mut Formatter<'_>, edge: &Edge, arrow: &Arrow) -> fmt::Result {
+fn line(f: &mut Formatter<'_>, edge: &SceneEdge, arrow: &Arrow) -> fmt::Result {
     let [first, .., last] = arrow.points[..] else { return Ok(()) };
     write!(f, r#"<path d="M{first}"#)?;
     for three in arrow.points.windows(3) {
@@ -141,7 +141,7 @@ fn line(f: &mut Formatter<'_>, edge: &Edge, arrow: &Arrow) -> fmt::Result {
     )
 }
 
-fn label(f: &mut Formatter<'_>, edge: &Edge, place: Rectangle) -> fmt::Result {
+fn label(f: &mut Formatter<'_>, edge: &SceneEdge, place: Rectangle) -> fmt::Result {
     let (x, baseline) = (place.centre.x, place.centre.y + FONT_SIZE / 3.0);
     writeln!(
         f,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::quote::{self, StrayBytes};
-use super::walk::{self, Number, Shown};
+use super::walk::{self, ShownField, ShownNumber};
 use crate::schema::Table;
 
 pub fn write(out: &mut impl Write, root: &Table) -> io::Result<()> {
@@ -20,15 +20,17 @@ fn table<W: Write>(out: &mut W, fields: &Table, depth: usize) -> io::Result<()> 
         walk::write_indent(out, depth + 1)?;
         write!(out, "{name}{suffix}: ")?;
         match value {
-            Shown::Tag(member) => out.write_all(member.as_bytes()),
-            Shown::One(value) => number(out, value),
-            Shown::Many(values) => vector(out, values.iter(), number),
-            Shown::Text(text) => quote::write(out, text, StrayBytes::HexEscape),
-            Shown::Texts(texts) => {
+            ShownField::Tag(member) => out.write_all(member.as_bytes()),
+            ShownField::One(value) => number(out, value),
+            ShownField::Many(values) => vector(out, values.iter(), number),
+            ShownField::Text(text) => quote::write(out, text, StrayBytes::HexEscape),
+            ShownField::Texts(texts) => {
                 vector(out, texts, |out, text| quote::write(out, text, StrayBytes::HexEscape))
             }
-            Shown::Table(inner) => table(out, inner, depth + 1),
-            Shown::Tables(tables) => vector(out, tables, |out, inner| table(out, inner, depth + 1)),
+            ShownField::Table(inner) => table(out, inner, depth + 1),
+            ShownField::Tables(tables) => {
+                vector(out, tables, |out, inner| table(out, inner, depth + 1))
+            }
         }?;
     }
     out.write_all(b"\n")?;
@@ -51,14 +53,14 @@ fn vector<W: Write, T>(
     out.write_all(b" ]")
 }
 
-fn number(out: &mut impl Write, number: Number) -> io::Result<()> {
+fn number(out: &mut impl Write, number: ShownNumber) -> io::Result<()> {
     match number {
-        Number::Integer(integer) => walk::write_integer(out, integer),
-        Number::Bool(truth) => write!(out, "{truth}"),
-        Number::Member(name) => out.write_all(name.as_bytes()),
-        Number::Float(float) if float.is_nan() => {
+        ShownNumber::Integer(integer) => walk::write_integer(out, integer),
+        ShownNumber::Bool(truth) => write!(out, "{truth}"),
+        ShownNumber::Member(name) => out.write_all(name.as_bytes()),
+        ShownNumber::Float(float) if float.is_nan() => {
             out.write_all(if float.is_sign_negative() { b"-nan" } else { b"nan" })
         }
-        Number::Float(float) => out.write_all(walk::six_places(float).as_bytes()),
+        ShownNumber::Float(float) => out.write_all(walk::six_places(float).as_bytes()),
     }
 }

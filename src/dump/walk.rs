@@ -8,11 +8,11 @@ use crate::schema::{EnumDef, Field, Kind, Scalar, Table};
 /// What is added to the name of a union to name its tag.
 pub const TAG_SUFFIX: &str = "_type";
 
-pub enum Shown<'a> {
+pub enum ShownField<'a> {
     /// The member that a union holds. Its table, if it has one, follows as a field of its own.
     Tag(&'static str),
-    One(Number),
-    Many(Numbers<'a>),
+    One(ShownNumber),
+    Many(ShownNumbers<'a>),
     Text(&'a [u8]),
     Texts(&'a [Bytes]),
     Table(&'a Table),
@@ -20,7 +20,7 @@ pub enum Shown<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub enum Number {
+pub enum ShownNumber {
     /// Also a bool or an enum that has no name for its value.
     Integer(i128),
     Bool(bool),
@@ -29,38 +29,40 @@ pub enum Number {
 }
 
 #[derive(Clone, Copy)]
-pub struct Numbers<'a> {
+pub struct ShownNumbers<'a> {
     bytes: &'a [u8],
     scalar: Scalar,
     names: Option<&'static EnumDef>,
 }
 
 /// The present fields in the order of their slots, each with its name and the name's suffix.
-pub fn fields(table: &Table) -> impl Iterator<Item = (&'static str, &'static str, Shown<'_>)> {
+pub fn fields(table: &Table) -> impl Iterator<Item = (&'static str, &'static str, ShownField<'_>)> {
     table.present().flat_map(|(def, value)| {
         let tag = value.table_def().filter(|_| matches!(def.kind, Kind::Union(_)));
-        let tag = tag.map(|member| (def.name, TAG_SUFFIX, Shown::Tag(member.name)));
+        let tag = tag.map(|member| (def.name, TAG_SUFFIX, ShownField::Tag(member.name)));
         tag.into_iter().chain(shown(def.kind, value).map(|value| (def.name, "", value)))
     })
 }
 
-fn shown(kind: Kind, value: &Field) -> Option<Shown<'_>> {
+fn shown(kind: Kind, value: &Field) -> Option<ShownField<'_>> {
     let names = match kind {
         Kind::Enum(def) | Kind::Enums(def) => Some(def),
         _ => None,
     };
     Some(match (value, kind.scalar()) {
-        (Field::Scalar(bits), scalar) => Shown::One(Number::new(*bits, scalar?, names)),
-        (Field::Bytes(bytes), Some(scalar)) => Shown::Many(Numbers { bytes, scalar, names }),
-        (Field::Bytes(bytes), None) => Shown::Text(bytes),
-        (Field::Strings(strings), _) => Shown::Texts(strings),
-        (Field::Table(table), _) => Shown::Table(table),
-        (Field::Tables(tables), _) => Shown::Tables(tables),
+        (Field::Scalar(bits), scalar) => ShownField::One(ShownNumber::new(*bits, scalar?, names)),
+        (Field::Bytes(bytes), Some(scalar)) => {
+            ShownField::Many(ShownNumbers { bytes, scalar, names })
+        }
+        (Field::Bytes(bytes), None) => ShownField::Text(bytes),
+        (Field::Strings(strings), _) => ShownField::Texts(strings),
+        (Field::Table(table), _) => ShownField::Table(table),
+        (Field::Tables(tables), _) => ShownField::Tables(tables),
         (Field::Absent | Field::Tag(_), _) => return None,
     })
 }
 
-impl Number {
+impl ShownNumber {
     #[inline]
     fn new(bits: i64, scalar: Scalar, names: Option<&'static EnumDef>) -> Self {
         match (scalar, names.and_then(|def| def.name_of(bits))) {
@@ -73,11 +75,11 @@ impl Number {
     }
 }
 
-impl Numbers<'_> {
-    pub fn iter(self) -> impl ExactSizeIterator<Item = Number> {
+impl ShownNumbers<'_> {
+    pub fn iter(self) -> impl ExactSizeIterator<Item = ShownNumber> {
         let Self { bytes, scalar, names } = self;
         let elements = bytes.chunks_exact(scalar.size());
-        elements.map(move |element| Number::new(scalar.decode(element), scalar, names))
+        elements.map(move |element| ShownNumber::new(scalar.decode(element), scalar, names))
     }
 }
 

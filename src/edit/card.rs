@@ -1,6 +1,6 @@
 //! Keeps `TFLITE_METADATA`, which describes each input and output, true of a changed interface.
 
-use super::{Place, Side};
+use super::{NewPort, Side};
 use crate::base::{Payload, Result, Warning, invalid, warning};
 use crate::ir::Module;
 use crate::metadata::{self, Card, Files, SideSlots};
@@ -9,7 +9,12 @@ use crate::schema::card::TensorMetadata;
 use crate::schema::{Field, Table};
 
 /// Brings the card up to date after one side of subgraph 0 went from `old_count` to `places`.
-pub fn follow(module: &mut Module, side: Side, old_count: usize, places: &[Place]) -> Vec<Warning> {
+pub fn follow(
+    module: &mut Module,
+    side: Side,
+    old_count: usize,
+    places: &[NewPort],
+) -> Vec<Warning> {
     let slots = match side {
         Side::Input => &metadata::INPUTS,
         Side::Output => &metadata::OUTPUTS,
@@ -48,7 +53,7 @@ fn rewrite(
     data: &Payload,
     side: &SideSlots,
     old_count: usize,
-    places: &[Place],
+    places: &[NewPort],
 ) -> Result<(Payload, Vec<Warning>)> {
     let old = Card::decode(data)?;
     let Some(old_subgraph) = old.subgraphs().first() else { return Ok((data.clone(), Vec::new())) };
@@ -81,7 +86,7 @@ fn rewrite(
     Ok((new.encode()?, warnings))
 }
 
-fn loses_tensors(old_count: usize, places: &[Place]) -> bool {
+fn loses_tensors(old_count: usize, places: &[NewPort]) -> bool {
     places.iter().filter(|place| place.origin.is_some()).count() < old_count
 }
 
@@ -98,7 +103,7 @@ fn undescribed_files(module: &Module) -> Vec<Warning> {
 }
 
 /// The old description of the tensor at `place`, or for a new tensor one that holds its name.
-fn description(described: &[Table], place: &Place) -> Table {
+fn description(described: &[Table], place: &NewPort) -> Table {
     match place.origin {
         Some(origin) => described[origin as usize].clone(),
         None => {
@@ -162,8 +167,8 @@ mod tests {
         card_ending_in(named(&TensorMetadata, "scores"))
     }
 
-    fn places(origins: [Option<u32>; 2]) -> [Place; 2] {
-        origins.map(|origin| Place { origin, name: "new".into() })
+    fn places(origins: [Option<u32>; 2]) -> [NewPort; 2] {
+        origins.map(|origin| NewPort { origin, name: "new".into() })
     }
 
     #[test]

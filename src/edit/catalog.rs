@@ -10,7 +10,7 @@ use crate::derive::{self};
 use crate::ir::clauses::Palette;
 use crate::ir::record::{UNRECORDED, ValueRole};
 use crate::ir::{BlockId, Function, Module, ValueId};
-use crate::model::Tensor;
+use crate::model::StoredTensor;
 
 /// A subgraph and a tensor in it, by the indices that they had in the imported file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -104,7 +104,7 @@ impl Listed {
     }
 
     /// The tensor that export would write, and the content of its buffer.
-    pub fn stored(&self, module: &Module) -> Result<(Tensor, Payload)> {
+    pub fn stored(&self, module: &Module) -> Result<(StoredTensor, Payload)> {
         let function = &module.functions[self.function];
         if let Some(at) = self.spare {
             let spare = &function.block(self.block).record.spares[at];

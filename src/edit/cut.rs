@@ -14,9 +14,9 @@ use crate::ir::{Function, Module, ValueId};
 use crate::rewrite::Rewriter;
 
 /// The values of one tensor, of which there is at least one.
-type Values = SmallVec<[ValueId; 1]>;
+type TensorValues = SmallVec<[ValueId; 1]>;
 /// The tensors that were named, by the position of their function.
-type Choice = BTreeMap<usize, Vec<Values>>;
+type Choice = BTreeMap<usize, Vec<TensorValues>>;
 
 /// Sets the inputs and the outputs, where any are named, and removes all that is then not needed.
 pub fn cut(module: &mut Module, inputs: &[&str], outputs: &[&str]) -> Result<Vec<Warning>> {
@@ -122,7 +122,7 @@ fn replace_outputs(module: &mut Module, choice: &Choice, keep_old: bool) -> Resu
 }
 
 /// The value that a tensor holds in the end. The later values of a constant are only other views.
-fn last_written(function: &Function, values: &Values) -> ValueId {
+fn last_written(function: &Function, values: &TensorValues) -> ValueId {
     let is_written = |&value: &ValueId| function.tensor(value).and_then(|t| t.producer()).is_some();
     values.iter().copied().rfind(is_written).unwrap_or(values[0])
 }
@@ -149,7 +149,7 @@ fn detach_all(
 /// The argument that a tensor is, or that now takes its place.
 fn detach(
     rewriter: &mut Rewriter<'_>,
-    values: &Values,
+    values: &TensorValues,
     warnings: &mut Vec<Warning>,
 ) -> Result<ValueId> {
     if rewriter.tensor(values[0])?.is_input() {

@@ -1,8 +1,8 @@
 //! Gives a model its `TFLITE_METADATA` and the files that go with it.
 
 use crate::base::{ByteString, Payload, Result, Warning, invalid, warning};
-use crate::ir::{Metadata, Module, ValueId};
-use crate::metadata::fit::{self, Interface};
+use crate::ir::{MetadataEntry, Module, ValueId};
+use crate::metadata::fit::{self, MainInterface};
 use crate::metadata::{self, Card, Files};
 use crate::model::Trailer;
 use crate::model::keys::MODEL_CARD;
@@ -51,7 +51,7 @@ fn stored_card(module: &Module) -> Option<Card> {
 
 fn misfits(
     card: Option<&Card>,
-    interface: &Interface<'_>,
+    interface: &MainInterface<'_>,
     trailer: Option<&Trailer>,
 ) -> Vec<Warning> {
     let Some(card) = card else { return Vec::new() };
@@ -59,12 +59,15 @@ fn misfits(
     messages.into_iter().map(|message| warning!(Metadata, "{message}")).collect()
 }
 
-fn interface(module: &Module) -> Result<Interface<'_>> {
+fn interface(module: &Module) -> Result<MainInterface<'_>> {
     let entry = module.entry()?;
     let shapes =
         |values: &[ValueId]| values.iter().map(|&value| entry.type_of(value).shape()).collect();
     let body = entry.body();
-    Ok(Interface { inputs: shapes(entry.arguments(body)), outputs: shapes(entry.outputs(body)) })
+    Ok(MainInterface {
+        inputs: shapes(entry.arguments(body)),
+        outputs: shapes(entry.outputs(body)),
+    })
 }
 
 fn unnamed_files(card: Option<&Card>, files: &[(&str, &[u8])]) -> Vec<Warning> {
@@ -85,6 +88,8 @@ fn store(module: &mut Module, data: Payload) {
     let first = entries.iter().position(|entry| entry.name == MODEL_CARD).unwrap_or(entries.len());
     let buffer = entries.get(first).and_then(|entry| entry.buffer);
     entries.retain(|entry| entry.name != MODEL_CARD);
-    entries
-        .insert(first, Metadata { name: MODEL_CARD.into(), data, buffer, ..Metadata::default() });
+    entries.insert(
+        first,
+        MetadataEntry { name: MODEL_CARD.into(), data, buffer, ..MetadataEntry::default() },
+    );
 }

@@ -7,14 +7,14 @@ use rustc_hash::FxHashSet;
 
 use crate::base::{ByteString, Bytes, Warning, warning};
 use crate::file;
-use crate::model::Model;
+use crate::model::StoredModel;
 
 /// The file `bytes`, which holds `original`, with as much of `stripped` as takes no room.
 pub fn strip_in_place(
     bytes: &Bytes,
-    original: &Model,
-    stripped: &Model,
-) -> (Bytes, Model, Vec<Warning>) {
+    original: &StoredModel,
+    stripped: &StoredModel,
+) -> (Bytes, StoredModel, Vec<Warning>) {
     let outer = outer_tensors(original);
     let mut expected = original.clone();
     for (subgraph, graph) in expected.subgraphs.iter_mut().enumerate() {
@@ -41,7 +41,7 @@ pub fn strip_in_place(
 }
 
 /// The inputs and outputs of the entry points, by subgraph and index.
-fn outer_tensors(model: &Model) -> FxHashSet<(usize, usize)> {
+fn outer_tensors(model: &StoredModel) -> FxHashSet<(usize, usize)> {
     let offered = model.signatures.iter().map(|signature| signature.subgraph as usize);
     let entries: FxHashSet<_> = offered.chain([0]).collect();
     let graphs = model.subgraphs.iter().enumerate().filter(|(at, _)| entries.contains(at));

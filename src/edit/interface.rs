@@ -2,9 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Place, Side, card};
+use super::{NewPort, Side, card};
 use crate::base::Warning;
-use crate::ir::{Entry, Function, Module, Port, Signature, Slot, ValueId};
+use crate::ir::{EntryPoint, Function, Module, PortTarget, SignatureEntry, SignaturePort, ValueId};
 use crate::rewrite::{Rewriter, Tensor};
 
 impl Side {
@@ -21,14 +21,14 @@ impl Side {
         format!("{} \"{}\"", self.name(), name.abridged_tensor_name())
     }
 
-    pub fn ports(self, signature: &Signature) -> &[Port] {
+    pub fn ports(self, signature: &SignatureEntry) -> &[SignaturePort] {
         match self {
             Self::Input => &signature.inputs,
             Self::Output => &signature.outputs,
         }
     }
 
-    pub fn ports_mut(self, signature: &mut Signature) -> &mut Vec<Port> {
+    pub fn ports_mut(self, signature: &mut SignatureEntry) -> &mut Vec<SignaturePort> {
         match self {
             Self::Input => &mut signature.inputs,
             Self::Output => &mut signature.outputs,
@@ -39,8 +39,8 @@ impl Side {
 /// For each function, whether a runtime can be asked to call it.
 pub fn entries(module: &Module) -> Vec<bool> {
     let offered = module.signatures.iter().filter_map(|signature| match &signature.entry {
-        Entry::Function(name) => Some(name),
-        Entry::Nowhere(_) => None,
+        EntryPoint::Function(name) => Some(name),
+        EntryPoint::Nowhere(_) => None,
     });
     let (offered, first): (FxHashSet<_>, _) = (offered.collect(), module.entry_index());
     let functions = module.functions.iter().enumerate();
@@ -60,7 +60,7 @@ pub fn replace(
     }
     let places = places(function, side, values);
     let old_count = side.values(function).len();
-    let entry = Entry::Function(function.name.clone());
+    let entry = EntryPoint::Function(function.name.clone());
     let mut rewriter = Rewriter::new(module, position);
     match side {
         Side::Input => rewriter.set_inputs(values),
@@ -74,7 +74,7 @@ pub fn replace(
 }
 
 /// A port for each tensor on one side of a function, named after it.
-pub fn new_ports(function: &Function, side: Side) -> Vec<Port> {
+pub fn new_ports(function: &Function, side: Side) -> Vec<SignaturePort> {
     let mut places = places(function, side, side.values(function));
     places.iter_mut().for_each(|place| place.origin = None);
     let mut ports = Vec::new();
@@ -82,14 +82,14 @@ pub fn new_ports(function: &Function, side: Side) -> Vec<Port> {
     ports
 }
 
-fn places(function: &Function, side: Side, values: &[ValueId]) -> Vec<Place> {
+fn places(function: &Function, side: Side, values: &[ValueId]) -> Vec<NewPort> {
     let own = |value| function.tensor(value).map_or(value, Tensor::id);
     // A list can hold one tensor several times, and then each keeps its own origin.
     let mut origins: FxHashMap<_, Vec<u32>> = FxHashMap::default();
     for (position, &value) in side.values(function).iter().enumerate().rev() {
         origins.entry(own(value)).or_default().push(position as u32);
     }
-    let place = |value: ValueId| Place {
+    let place = |value: ValueId| NewPort {
         origin: origins.get_mut(&value).and_then(Vec::pop),
         name: function.name_of(value).cloned().unwrap_or_default(),
     };
@@ -97,12 +97,12 @@ fn places(function: &Function, side: Side, values: &[ValueId]) -> Vec<Place> {
 }
 
 /// Moves the ports whose tensors stay, drops the others, and adds one for each new tensor.
-fn follow(ports: &mut Vec<Port>, side: Side, places: &[Place]) {
+fn follow(ports: &mut Vec<SignaturePort>, side: Side, places: &[NewPort]) {
     let moves = (0..).zip(places).filter_map(|(new, place)| Some((place.origin?, new)));
     let moves: FxHashMap<u32, u32> = moves.collect();
     ports.retain_mut(|port| match &mut port.slot {
-        Slot::Position(position) => moves.get(position).map(|&new| *position = new).is_some(),
-        Slot::Tensor(_) => true,
+        PortTarget::Position(position) => moves.get(position).map(|&new| *position = new).is_some(),
+        PortTarget::Tensor(_) => true,
     });
     let mut taken: FxHashSet<_> = ports.iter().map(|port| port.name.clone()).collect();
     for (position, place) in (0..).zip(places).filter(|(_, place)| place.origin.is_none()) {
@@ -112,6 +112,6 @@ fn follow(ports: &mut Vec<Port>, side: Side, places: &[Place]) {
         while !taken.insert(name.as_str().into()) {
             name = format!("{name}_{position}");
         }
-        ports.push(Port { name: name.into(), slot: Slot::Position(position) });
+        ports.push(SignaturePort { name: name.into(), slot: PortTarget::Position(position) });
     }
 }

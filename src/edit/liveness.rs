@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::interface;
-use super::state::{self, PlacedFunction, State};
+use super::state::{self, KeptState, PlacedFunction};
 use crate::calls::CallGraph;
 use crate::ir::{Function, Module, OpId, ValueId};
 use crate::rewrite::{Operator, Tensor, spares};
@@ -42,7 +42,7 @@ enum Task {
     /// The operator sets state that is needed, so it stays if its function does.
     Want(BodyOperator),
     Read(usize, ValueId),
-    Need(State),
+    Need(KeptState),
 }
 
 #[derive(Default)]
@@ -55,7 +55,7 @@ struct Search<'a> {
     /// The same, the other way round.
     callers: FxHashMap<usize, Vec<BodyOperator>>,
     /// The operators that set each state that is not yet needed.
-    writers: FxHashMap<State, Vec<BodyOperator>>,
+    writers: FxHashMap<KeptState, Vec<BodyOperator>>,
     /// For each function that is not yet reached, the operators that are wanted once it is.
     waiting: FxHashMap<usize, Vec<OpId>>,
     /// The functions that set state that is needed.
@@ -128,8 +128,8 @@ impl<'a> Search<'a> {
             Task::Need(state) => {
                 let writers = self.writers.remove(&state).unwrap_or_default();
                 self.tasks.extend(writers.into_iter().map(Task::Want));
-                if let State::Resource(_) = state {
-                    self.tasks.push(Task::Need(State::AnyResource));
+                if let KeptState::Resource(_) = state {
+                    self.tasks.push(Task::Need(KeptState::AnyResource));
                 }
             }
         }

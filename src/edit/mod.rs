@@ -35,7 +35,7 @@ pub use strip::strip;
 use crate::base::ByteString;
 
 /// What takes one place in a new list of inputs or outputs.
-struct Place {
+struct NewPort {
     /// Its position in the old list.
     origin: Option<u32>,
     name: ByteString,

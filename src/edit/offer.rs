@@ -2,7 +2,7 @@
 
 use super::{Side, interface};
 use crate::base::{ByteString, Result, Warning, invalid, warning};
-use crate::ir::{Entry, Function, Module, Signature};
+use crate::ir::{EntryPoint, Function, Module, SignatureEntry};
 
 pub fn add_entry_signature(module: &mut Module, key: &str) -> Result<Vec<Warning>> {
     if key.is_empty() {
@@ -35,17 +35,17 @@ pub fn ensure_entry_signature(module: &mut Module, key: ByteString) -> Result<()
     add(module, signature)
 }
 
-fn add(module: &mut Module, signature: Signature) -> Result<()> {
+fn add(module: &mut Module, signature: SignatureEntry) -> Result<()> {
     let entry = module.entry_mut()?;
     (entry.is_entry, entry.is_private) = (true, false);
     module.signatures.push(signature);
     Ok(())
 }
 
-pub fn named_after_tensors(function: &Function, key: ByteString) -> Signature {
-    Signature {
+pub fn named_after_tensors(function: &Function, key: ByteString) -> SignatureEntry {
+    SignatureEntry {
         key,
-        entry: Entry::Function(function.name.clone()),
+        entry: EntryPoint::Function(function.name.clone()),
         inputs: interface::new_ports(function, Side::Input),
         outputs: interface::new_ports(function, Side::Output),
         deprecated_tag: ByteString::default(),

@@ -7,7 +7,7 @@ use super::catalog::{self, Address, Listed};
 use super::{Side, interface};
 use crate::base::{ByteString, Error, Result, invalid};
 use crate::calls::SymbolTable;
-use crate::ir::{Entry, Module, Slot};
+use crate::ir::{EntryPoint, Module, PortTarget};
 use crate::rewrite::Tensor;
 
 /// How many names a message lists.
@@ -72,16 +72,16 @@ impl<'a> Names<'a> {
             .collect();
         let symbols = SymbolTable::of_module(module);
         for (index, signature) in module.signatures.iter().enumerate() {
-            let Entry::Function(name) = &signature.entry else { continue };
+            let EntryPoint::Function(name) = &signature.entry else { continue };
             let Some(at) = symbols.function(name) else { continue };
             let function = &module.functions[at];
             let subgraph = function.block(function.body()).record.index;
             for side in Side::BOTH {
                 for (position, port) in side.ports(signature).iter().enumerate() {
                     let tensor = match port.slot {
-                        Slot::Position(slot) => (side.values(function).get(slot as usize))
+                        PortTarget::Position(slot) => (side.values(function).get(slot as usize))
                             .and_then(|&value| by_value.get(&(at, function.tensor(value)?.id()))),
-                        Slot::Tensor(tensor) => subgraph.and_then(|subgraph| {
+                        PortTarget::Tensor(tensor) => subgraph.and_then(|subgraph| {
                             self.by_address.get(&Address { subgraph, tensor })
                         }),
                     };

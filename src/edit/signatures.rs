@@ -6,7 +6,7 @@ use super::liveness::Liveness;
 use super::select::nearest;
 use super::{card, prune};
 use crate::base::{ByteString, Result, Warning, invalid};
-use crate::ir::{Entry, Module};
+use crate::ir::{EntryPoint, Module};
 use crate::model::keys;
 
 pub fn keep_signatures(module: &mut Module, wanted: &[&str]) -> Result<Vec<Warning>> {
@@ -21,8 +21,8 @@ pub fn keep_signatures(module: &mut Module, wanted: &[&str]) -> Result<Vec<Warni
     module.signatures.retain(|signature| wanted.contains(signature.key.as_bytes()));
     let kept: FxHashSet<ByteString> = (module.signatures.iter())
         .filter_map(|signature| match &signature.entry {
-            Entry::Function(name) => Some(name.clone()),
-            Entry::Nowhere(_) => None,
+            EntryPoint::Function(name) => Some(name.clone()),
+            EntryPoint::Nowhere(_) => None,
         })
         .collect();
     for function in &mut module.functions {

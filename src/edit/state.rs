@@ -6,7 +6,7 @@ use crate::ops::OpRole;
 use crate::rewrite::{Operator, Tensor};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub enum State {
+pub enum KeptState {
     /// A variable or a table, by the attributes of the operators that open it.
     Resource(Attributes),
     /// A resource whose handle comes from a custom op or a loop, so that it could be any.
@@ -25,22 +25,22 @@ pub struct PlacedFunction<'a> {
 
 impl PlacedFunction<'_> {
     /// The state that an operator may read through `tensor`.
-    pub fn state_behind(self, tensor: Tensor<'_>) -> Option<State> {
+    pub fn state_behind(self, tensor: Tensor<'_>) -> Option<KeptState> {
         if let Some(op) = tensor.producer().map(Operator::operation)
             && op.def().is_some_and(|def| def.opens_resource)
         {
-            return Some(State::Resource(op.attributes().clone()));
+            return Some(KeptState::Resource(op.attributes().clone()));
         }
         if tensor.ty().storage() == Some(TensorType::Resource) {
             // The operator that passes a handle to a function or a region answers for it.
             let is_from_outside = self.is_entry && tensor.block() == self.function.body();
-            return (!tensor.is_input() || is_from_outside).then_some(State::AnyResource);
+            return (!tensor.is_input() || is_from_outside).then_some(KeptState::AnyResource);
         }
-        tensor.is_variable().then_some(State::Variable(self.position, tensor.id()))
+        tensor.is_variable().then_some(KeptState::Variable(self.position, tensor.id()))
     }
 
     /// The state that `operator` may change.
-    pub fn state_written_by(self, operator: Operator<'_>) -> Vec<State> {
+    pub fn state_written_by(self, operator: Operator<'_>) -> Vec<KeptState> {
         let behind = |tensor| self.state_behind(tensor);
         match operator.operation().def() {
             Some(def) if !is_opaque(operator) && def.calls.is_empty() => {

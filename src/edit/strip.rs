@@ -77,7 +77,7 @@ pub fn merge_buffers(module: &mut Module) -> Result<()> {
             // Tools for compressed models rewrite a buffer along with its table.
             Some(_) if listed.palette(module).is_some() => {}
             Some(buffer) if listed.is_constant(module) && !tensor.is_variable && !is_output => {
-                constants.push(Constant { listed, buffer, data });
+                constants.push(BufferedConstant { listed, buffer, data });
             }
             _ => {}
         }
@@ -93,7 +93,7 @@ pub fn merge_buffers(module: &mut Module) -> Result<()> {
     Ok(())
 }
 
-struct Constant<'a> {
+struct BufferedConstant<'a> {
     listed: &'a Listed,
     buffer: u32,
     data: Payload,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::op_name;
 use crate::base::{ByteString, Warning, warning};
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::ops;
 use crate::report::Finding;
 
@@ -25,7 +25,7 @@ pub struct Kernels {
 }
 
 impl Kernels {
-    pub fn of(model: &Model) -> Self {
+    pub fn of(model: &StoredModel) -> Self {
         let mut kernels = Self::default();
         let mut is_seen = vec![false; model.operator_codes.len()];
         for operator in model.operators() {

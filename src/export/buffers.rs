@@ -1,7 +1,7 @@
 //! Builds the table of buffers.
 
-use super::plan::Plan;
-use super::source::Content;
+use super::plan::ExportPlan;
+use super::source::BufferContent;
 use super::subgraph::Draft;
 use crate::base::duplicates::first_equals;
 use crate::base::{Context, Payload, Result, limits};
@@ -10,10 +10,10 @@ use crate::dialect;
 use crate::indexed::Clauses;
 use crate::ir::clauses::Palette;
 use crate::ir::record::{ModelRecord, UNRECORDED};
-use crate::model::{self, Buffer, Model, Tensor};
+use crate::model::{self, Buffer, StoredModel, StoredTensor};
 
 pub fn link_external(
-    plan: &Plan<'_>,
+    plan: &ExportPlan<'_>,
     draft: &mut Draft<'_>,
     external: &mut ExternalBuffers,
 ) -> Result<()> {
@@ -35,7 +35,7 @@ pub fn link_external(
     Ok(())
 }
 
-fn contents<'a>(drafts: &'a [Draft<'_>]) -> impl Iterator<Item = &'a Content> {
+fn contents<'a>(drafts: &'a [Draft<'_>]) -> impl Iterator<Item = &'a BufferContent> {
     drafts.iter().flat_map(|draft| draft.contents.iter().flatten()).map(|(_, content)| content)
 }
 
@@ -43,7 +43,7 @@ fn contents<'a>(drafts: &'a [Draft<'_>]) -> impl Iterator<Item = &'a Content> {
 fn tensors<'a>(
     subgraphs: &'a mut [model::Subgraph],
     drafts: &'a [Draft<'_>],
-) -> impl Iterator<Item = (&'a mut Tensor, Option<&'a Content>)> {
+) -> impl Iterator<Item = (&'a mut StoredTensor, Option<&'a BufferContent>)> {
     subgraphs.iter_mut().zip(drafts).flat_map(|(subgraph, draft)| {
         let mut contents = draft.contents.iter().flatten().peekable();
         (0..).zip(&mut subgraph.tensors).map(move |(index, tensor)| {
@@ -72,9 +72,9 @@ struct Claim<'a> {
 /// Those that claim one index share a buffer as far as their data is equal. The rest, and those
 /// without an index, get a buffer each at the end.
 pub fn as_recorded(
-    model: &mut Model,
+    model: &mut StoredModel,
     drafts: &[Draft<'_>],
-    metadata: Vec<crate::ir::Metadata>,
+    metadata: Vec<crate::ir::MetadataEntry>,
     clauses: &mut Clauses,
     record: &ModelRecord,
 ) {
@@ -145,12 +145,12 @@ pub fn as_recorded(
 
 /// Lays the buffers out as LiteRT's converter does: an empty one, one a tensor, then the metadata.
 pub fn in_order(
-    model: &mut Model,
+    model: &mut StoredModel,
     drafts: &[Draft<'_>],
-    metadata: Vec<crate::ir::Metadata>,
+    metadata: Vec<crate::ir::MetadataEntry>,
     share: bool,
 ) {
-    let shareable = |content: &Content| share && content.ty.is_some();
+    let shareable = |content: &BufferContent| share && content.ty.is_some();
     let constants = contents(drafts).filter(|content| shareable(content));
     let constants: Vec<_> = constants.map(|content| (&content.ty, &content.data)).collect();
     let mut firsts = first_equals(&constants).into_iter();
@@ -180,7 +180,7 @@ pub fn in_order(
 }
 
 /// Gives the table of each compressed constant a buffer at the end.
-pub fn append_tables(model: &mut Model, clauses: &mut Clauses) {
+pub fn append_tables(model: &mut StoredModel, clauses: &mut Clauses) {
     for palette in clauses.palettes_mut() {
         palette.buffer = model.buffers.len() as u32;
         model.buffers.push(Buffer { data: palette.values.clone(), appended: false });

@@ -1,22 +1,22 @@
 //! Gathers the clauses that metadata entries are made from, by the indices that export has given.
 
-use super::source::{Content, Source};
+use super::source::{BufferContent, TensorSource};
 use super::subgraph::Draft;
 use crate::base::{Payload, Result};
 use crate::indexed::{self, Clauses};
 use crate::ir::Function;
 use crate::ir::clauses::TensorClauses;
-use crate::model::Tensor;
+use crate::model::StoredTensor;
 
 /// The clauses of `source` that still hold for its `tensor` and `content`.
 pub fn of_tensor(
     function: &Function,
-    source: Source<'_>,
-    tensor: &Tensor,
-    content: Option<&Content>,
+    source: TensorSource<'_>,
+    tensor: &StoredTensor,
+    content: Option<&BufferContent>,
 ) -> Result<Option<TensorClauses>> {
     let clauses = match source {
-        Source::Spare(spare) => Some(&spare.clauses),
+        TensorSource::Spare(spare) => Some(&spare.clauses),
         _ => source.value().and_then(|value| Some(&function.overrides(value)?.clauses)),
     };
     let Some(mut clauses) = clauses.filter(|clauses| !clauses.is_empty()).cloned() else {

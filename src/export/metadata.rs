@@ -4,23 +4,23 @@ use rustc_hash::FxHashSet;
 
 use super::subgraph::Draft;
 use crate::base::Payload;
-use crate::derive::control::{self, Edges};
+use crate::derive::control::{self, ControlEdges};
 use crate::derive::metadata::GraphFacts;
 use crate::ir::record::ModelRecord;
-use crate::ir::{Layout, Metadata, Module};
-use crate::model::{MissingMetadata, Model, keys};
+use crate::ir::{Arrangement, MetadataEntry, Module};
+use crate::model::{MissingMetadata, StoredModel, keys};
 
 pub fn current(
     module: &Module,
-    model: &Model,
+    model: &StoredModel,
     drafts: &[Draft<'_>],
     debug: Option<Payload>,
-) -> Vec<Metadata> {
-    let edges: Vec<Edges> = drafts.iter().map(|draft| draft.edges.clone()).collect();
+) -> Vec<MetadataEntry> {
+    let edges: Vec<ControlEdges> = drafts.iter().map(|draft| draft.edges.clone()).collect();
     let facts = GraphFacts::new(model, &edges);
     let order =
         edges.iter().any(|edges| !edges.is_empty()).then(|| Payload::from(control::encode(&edges)));
-    let is_imported = module.layout == Layout::Recorded;
+    let is_imported = module.layout == Arrangement::Recorded;
 
     let mut entries = module.metadata.clone();
     entries.retain_mut(|entry| {
@@ -39,7 +39,7 @@ pub fn current(
         data,
     ) {
         (None, Some(data)) => {
-            entries.push(Metadata { name: name.into(), data, ..Metadata::default() })
+            entries.push(MetadataEntry { name: name.into(), data, ..MetadataEntry::default() })
         }
         (Some(entry), Some(data)) if replace => entry.data = data,
         _ => {}
@@ -51,7 +51,7 @@ pub fn current(
 }
 
 /// The entries without a buffer, except those whose name an edit has given to a new entry.
-pub fn still_missing(record: &ModelRecord, entries: &[Metadata]) -> Vec<MissingMetadata> {
+pub fn still_missing(record: &ModelRecord, entries: &[MetadataEntry]) -> Vec<MissingMetadata> {
     let new = entries.iter().filter(|entry| entry.buffer.is_none());
     let new_names: FxHashSet<_> = new.map(|entry| &entry.name).collect();
     let missing = record.missing_metadata.iter();

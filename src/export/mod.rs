@@ -1,4 +1,4 @@
-//! The IR to a [`Model`]. It sees nothing but the IR, and copies no weight.
+//! The IR to a [`StoredModel`]. It sees nothing but the IR, and copies no weight.
 
 mod buffers;
 mod calls;
@@ -23,22 +23,22 @@ mod tests;
 use std::borrow::Cow;
 
 pub use options::{AllowedOps, ExportOptions};
-pub use origins::Origins;
-use plan::Plan;
+pub use origins::SubgraphOrigins;
+use plan::ExportPlan;
 use subgraph::Draft;
 
 use crate::base::{Context, Result, Warning, parallel};
 use crate::custom::{self, TfOps};
 use crate::derive::Usage;
 use crate::derive::external::ExternalBuffers;
-use crate::ir::{Function, Layout, Module};
-use crate::model::{Model, SCHEMA_VERSION};
+use crate::ir::{Arrangement, Function, Module};
+use crate::model::{SCHEMA_VERSION, StoredModel};
 use crate::{dialect, file, indexed};
 
 /// What LiteRT's converter says of a model that does not describe itself.
 const DESCRIPTION: &str = "MLIR Converted.";
 
-pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Warning>)> {
+pub fn export(module: &Module, options: &ExportOptions) -> Result<(StoredModel, Vec<Warning>)> {
     export_with_origins(module, options).map(|(model, warnings, _)| (model, warnings))
 }
 
@@ -46,7 +46,7 @@ pub fn export(module: &Module, options: &ExportOptions) -> Result<(Model, Vec<Wa
 pub fn export_with_origins(
     module: &Module,
     options: &ExportOptions,
-) -> Result<(Model, Vec<Warning>, Vec<Origins>)> {
+) -> Result<(StoredModel, Vec<Warning>, Vec<SubgraphOrigins>)> {
     let is_large = module.weight() > parallel::BATCH;
     let prepare = |function| prepare(function, module.layout, options);
     let mut prepared = parallel::try_map(module.functions.iter().collect(), is_large, prepare)?;
@@ -56,7 +56,7 @@ pub fn export_with_origins(
         usages.push(std::mem::take(&mut prepared.usage));
     }
     let functions = prepared.iter().map(|prepared| &*prepared.function).collect();
-    let plan = Plan::new(module, functions, usages, options)?;
+    let plan = ExportPlan::new(module, functions, usages, options)?;
 
     let drafts = parallel::try_map((0..plan.functions.len()).collect(), is_large, |index| {
         subgraph::export(&plan, index)
@@ -74,7 +74,7 @@ pub fn export_with_origins(
     drafts.iter_mut().try_for_each(|draft| buffers::link_external(&plan, draft, &mut external))?;
     let debug_metadata =
         options.debug_metadata.then(|| debug::serialize(&mut drafts)).transpose()?;
-    let mut model = Model {
+    let mut model = StoredModel {
         version: module.schema_version.filter(|_| plan.is_imported).unwrap_or(SCHEMA_VERSION),
         operator_codes: codes::assign(&mut drafts, plan.is_imported.then_some(record)),
         description: module.description.clone().or((!plan.is_imported).then(|| DESCRIPTION.into())),
@@ -84,17 +84,17 @@ pub fn export_with_origins(
         external_buffers: external.buffers,
         programs: record.programs.clone(),
         trailer: record.trailer.clone(),
-        ..Model::default()
+        ..StoredModel::default()
     };
     file::drop_unused_programs(&mut model);
     let metadata = metadata::current(module, &model, &drafts, debug_metadata);
     model.missing_metadata = metadata::still_missing(record, &metadata);
     let mut clauses = clauses::collect(&mut drafts);
     match module.layout {
-        Layout::Recorded => {
+        Arrangement::Recorded => {
             buffers::as_recorded(&mut model, &drafts, metadata, &mut clauses, record)
         }
-        Layout::Converter => {
+        Arrangement::Converter => {
             buffers::in_order(&mut model, &drafts, metadata, !options.separate_buffers);
             buffers::append_tables(&mut model, &mut clauses);
         }
@@ -107,7 +107,7 @@ pub fn export_with_origins(
 }
 
 /// A function that is verified, and has only such ops as a model can hold.
-struct Prepared<'a> {
+struct PreparedFunction<'a> {
     function: Cow<'a, Function>,
     usage: Usage,
     warnings: Vec<Warning>,
@@ -115,9 +115,9 @@ struct Prepared<'a> {
 
 fn prepare<'a>(
     function: &'a Function,
-    layout: Layout,
+    layout: Arrangement,
     options: &ExportOptions,
-) -> Result<Prepared<'a>> {
+) -> Result<PreparedFunction<'a>> {
     let is_large = function.op_count() > parallel::BATCH;
     let survey = |function: &Function| {
         let usage = Usage::of(function);
@@ -135,7 +135,7 @@ fn prepare<'a>(
         operator::check_allowed(function, allowed).within(place)?;
     }
     if let Some((warnings, usage)) = surveyed {
-        return Ok(Prepared { function: Cow::Borrowed(function), usage, warnings });
+        return Ok(PreparedFunction { function: Cow::Borrowed(function), usage, warnings });
     }
     let restricted = |AllowedOps { flex, custom, .. }| TfOps::Restricted { flex, custom };
     let tf_ops = options.allowed_ops.map_or(TfOps::Flex, restricted);
@@ -143,5 +143,5 @@ fn prepare<'a>(
     custom::lower(&mut function, tf_ops, &mut warnings).within(place)?;
     let (ignored, usage) = survey(&function);
     warnings.extend(ignored);
-    Ok(Prepared { function: Cow::Owned(function), usage, warnings })
+    Ok(PreparedFunction { function: Cow::Owned(function), usage, warnings })
 }

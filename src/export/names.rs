@@ -17,7 +17,7 @@ pub fn assign(drafts: &mut [Draft<'_>], options: &ExportOptions) {
     }
     let given = drafts.iter().flat_map(|draft| &draft.subgraph.tensors).map(|tensor| &tensor.name);
     let counts = given.filter(|name| !name.is_empty()).map(|name| (name.clone(), 1)).collect();
-    let mut names = Names { counts, next_number: options.numbered_names.then_some(0) };
+    let mut names = UniqueNames { counts, next_number: options.numbered_names.then_some(0) };
     for Draft { subgraph, unnamed, order, .. } in drafts {
         for &(index, hint) in unnamed.iter() {
             let name = match hint {
@@ -45,13 +45,13 @@ pub fn assign(drafts: &mut [Draft<'_>], options: &ExportOptions) {
     }
 }
 
-struct Names {
+struct UniqueNames {
     /// For each name in use, the next suffix to try.
     counts: FxHashMap<ByteString, usize>,
     next_number: Option<usize>,
 }
 
-impl Names {
+impl UniqueNames {
     fn for_result(&mut self, op: &Operation, result: usize) -> ByteString {
         let wanted = match (&mut self.next_number, result) {
             (Some(number), _) => std::mem::replace(number, *number + 1).to_string().into(),

@@ -4,11 +4,11 @@ use super::calls;
 use super::options::AllowedOps;
 use super::order::Order;
 use super::plan::PlannedFunction;
-use super::scan::{Intermediates, Scan, Step};
+use super::scan::{Intermediates, OperatorStep, Scan};
 use crate::base::{Context, Result, invalid, unsupported};
 use crate::derive::operator::{KnownOptions, OpInFunction};
 use crate::ir::Function;
-use crate::model::{Operator, OperatorCode, OperatorExtras, Subgraph};
+use crate::model::{OperatorCode, OperatorExtras, StoredOperator, Subgraph};
 use crate::ops::{Call, Node, OpRole, StoredTensors};
 use crate::schema::{Field, Scalar};
 use crate::{dialect, ops};
@@ -19,15 +19,15 @@ pub fn export(
     scan: &Scan<'_>,
     order: &Order,
     subgraph: &Subgraph,
-    step: &Step,
+    step: &OperatorStep,
     known: &mut KnownOptions,
-) -> Result<(Operator, OperatorCode)> {
+) -> Result<(StoredOperator, OperatorCode)> {
     let (site, record) = (step.site(planned), step.record(planned));
     let index = |value| order.index(scan.position(value));
     let passed = step.rare.iter().flat_map(|rare| &rare.passed);
     let inputs = site.op.operands()[..step.inputs as usize].iter().chain(passed).copied();
     let outputs = planned.function.op(step.outer).results().take(site.op.results().len());
-    let mut operator = Operator {
+    let mut operator = StoredOperator {
         opcode_index: 0,
         inputs: inputs.map(index).collect(),
         outputs: outputs.map(index).collect(),
@@ -69,7 +69,11 @@ fn restore_order(inputs: &mut [i32], order: &[u32]) {
     }
 }
 
-fn extras(planned: PlannedFunction<'_>, order: &Order, step: &Step) -> Result<OperatorExtras> {
+fn extras(
+    planned: PlannedFunction<'_>,
+    order: &Order,
+    step: &OperatorStep,
+) -> Result<OperatorExtras> {
     let mut extras = step.record(planned).map(|record| record.extras.clone()).unwrap_or_default();
     if let Some(options) = step.site(planned).custom_options()? {
         extras.custom_options = options;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::plan::PlannedFunction;
 use super::scan::Scan;
-use super::source::{Position, Source};
+use super::source::{Position, TensorSource};
 use crate::base::Result;
 use crate::derive::tensor::constant;
 use crate::ir::record::{UNRECORDED, ValueRole};
@@ -67,7 +67,7 @@ fn repeats(
 ) -> Result<FxHashMap<Position, Position>> {
     let function = planned.function;
     let values = (0..).zip(&scan.sources).filter_map(|(position, source)| match source {
-        Source::Value(value) => Some((position, *value, &function.value(*value).record)),
+        TensorSource::Value(value) => Some((position, *value, &function.value(*value).record)),
         _ => None,
     });
     let mut repeats = FxHashMap::default();
@@ -77,9 +77,9 @@ fn repeats(
 
     let lifetimes = Lifetimes::of(planned, block);
     let made = |value: ValueId| -> Result<_> {
-        let tensor = Source::Value(value).tensor(planned)?;
+        let tensor = TensorSource::Value(value).tensor(planned)?;
         Ok((
-            Source::Value(value)
+            TensorSource::Value(value)
                 .content(planned, &tensor)?
                 .map(|content| content.data)
                 .unwrap_or_default(),

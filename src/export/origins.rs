@@ -4,7 +4,7 @@ use crate::ir::{BlockId, Module, OpId, ValueId};
 
 /// Where the parts of one subgraph came from.
 #[derive(Default)]
-pub struct Origins {
+pub struct SubgraphOrigins {
     /// The position of the function that it is, or is a region of.
     pub function: usize,
     /// The function's body, or that region.
@@ -14,7 +14,7 @@ pub struct Origins {
     pub tensors: Vec<Option<ValueId>>,
 }
 
-impl Origins {
+impl SubgraphOrigins {
     /// Where in the module's text an operator stands, or else a tensor is defined or first used.
     pub fn text_offset(
         &self,

@@ -9,10 +9,10 @@ use crate::calls::SymbolTable;
 use crate::derive::Usage;
 use crate::derive::operator::OpInFunction;
 use crate::dialect;
-use crate::ir::{BlockId, Function, Layout, Module, OpId};
+use crate::ir::{Arrangement, BlockId, Function, Module, OpId};
 use crate::ops::OpDef;
 
-pub struct Plan<'a> {
+pub struct ExportPlan<'a> {
     pub module: &'a Module,
     pub functions: Vec<&'a Function>,
     /// For each function.
@@ -25,10 +25,10 @@ pub struct Plan<'a> {
     indices: FxHashMap<(usize, BlockId), usize>,
 }
 
-/// One function of a [`Plan`].
+/// One function of an [`ExportPlan`].
 #[derive(Clone, Copy)]
 pub struct PlannedFunction<'a> {
-    pub plan: &'a Plan<'a>,
+    pub plan: &'a ExportPlan<'a>,
     pub position: usize,
     pub function: &'a Function,
     pub usage: &'a Usage,
@@ -42,14 +42,14 @@ impl<'a> PlannedFunction<'a> {
     }
 }
 
-impl<'a> Plan<'a> {
+impl<'a> ExportPlan<'a> {
     pub fn new(
         module: &'a Module,
         functions: Vec<&'a Function>,
         usages: Vec<Usage>,
         options: &'a ExportOptions,
     ) -> Result<Self> {
-        let is_imported = module.layout == Layout::Recorded;
+        let is_imported = module.layout == Arrangement::Recorded;
         if !is_imported || !functions.is_empty() {
             module.entry()?;
         }

@@ -1,13 +1,13 @@
 //! The signatures, by the indices that their tensors have now.
 
-use super::plan::Plan;
+use super::plan::ExportPlan;
 use super::subgraph::Draft;
 use crate::base::{Warning, warning};
-use crate::ir::{Entry, Port, Signature, Slot};
+use crate::ir::{EntryPoint, PortTarget, SignatureEntry, SignaturePort};
 use crate::model::{SignatureDef, TensorMap};
 
 pub fn export(
-    plan: &Plan<'_>,
+    plan: &ExportPlan<'_>,
     drafts: &[Draft<'_>],
     warnings: &mut Vec<Warning>,
 ) -> Vec<SignatureDef> {
@@ -24,15 +24,15 @@ pub fn export(
 }
 
 fn one(
-    plan: &Plan<'_>,
+    plan: &ExportPlan<'_>,
     drafts: &[Draft<'_>],
-    signature: &Signature,
+    signature: &SignatureEntry,
     warnings: &mut Vec<Warning>,
 ) -> Option<SignatureDef> {
     let key = signature.key.abridged();
     let (subgraph, draft) = match &signature.entry {
-        Entry::Nowhere(index) => ((*index).max(drafts.len() as u32), None),
-        Entry::Function(name) => match plan.index_of(name) {
+        EntryPoint::Nowhere(index) => ((*index).max(drafts.len() as u32), None),
+        EntryPoint::Function(name) => match plan.index_of(name) {
             Ok(index) => (index as u32, drafts.get(index)),
             Err(_) => {
                 warnings.push(warning!(
@@ -43,13 +43,13 @@ fn one(
             }
         },
     };
-    let mut entries = |ports: &[Port], tensors: Option<&Vec<i32>>| {
-        let entry = |Port { name, slot }: &Port| {
+    let mut entries = |ports: &[SignaturePort], tensors: Option<&Vec<i32>>| {
+        let entry = |SignaturePort { name, slot }: &SignaturePort| {
             let tensor = match *slot {
-                Slot::Position(position) => {
+                PortTarget::Position(position) => {
                     tensors.and_then(|tensors| tensors.get(position as usize).copied())
                 }
-                Slot::Tensor(index) => {
+                PortTarget::Tensor(index) => {
                     draft.map_or(Some(index as i32), |draft| draft.order.renumber(index as i32))
                 }
             };

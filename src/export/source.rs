@@ -6,12 +6,12 @@ use crate::derive::stored;
 use crate::derive::tensor::{self, constant};
 use crate::ir::record::{SpareTensor, UNRECORDED};
 use crate::ir::{Attribute, Elements, Function, Operation, Type, ValueId};
-use crate::model::Tensor;
+use crate::model::StoredTensor;
 use crate::ops::OpRole;
 use crate::ops::names::attribute;
 
 #[derive(Clone, Copy)]
-pub enum Source<'a> {
+pub enum TensorSource<'a> {
     Value(ValueId),
     /// A constant that has no tensor of its own in this subgraph, but is needed in it.
     Copy(ValueId),
@@ -36,13 +36,13 @@ pub enum Hint<'a> {
 
 /// What a tensor's buffer holds.
 #[derive(Clone, PartialEq)]
-pub struct Content {
+pub struct BufferContent {
     pub data: Payload,
     /// The type of a constant's value. Constants of one type may share equal data.
     pub ty: Option<Type>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> TensorSource<'a> {
     /// The recorded index of the tensor.
     #[inline]
     pub fn index(self, function: &Function) -> Option<u32> {
@@ -65,23 +65,27 @@ impl<'a> Source<'a> {
     pub fn tensor(
         self,
         PlannedFunction { function, usage, .. }: PlannedFunction<'_>,
-    ) -> Result<Tensor> {
+    ) -> Result<StoredTensor> {
         Ok(match self {
             Self::Value(id) | Self::Copy(id) => stored::tensor(function, usage.of_tensor(id), id)?,
             Self::Captured(value) => {
-                Tensor { buffer: UNRECORDED, ..tensor::of_type(function.type_of(value))? }
+                StoredTensor { buffer: UNRECORDED, ..tensor::of_type(function.type_of(value))? }
             }
             Self::Spare(spare) => spare.tensor.clone(),
             Self::Intermediate(ty) => {
-                Tensor { omits_empty_quantization: true, ..tensor::of_type(ty)? }
+                StoredTensor { omits_empty_quantization: true, ..tensor::of_type(ty)? }
             }
         })
     }
 
     /// The content of the buffer of `tensor`, which is this source's. Most have none.
-    pub fn content(self, planned: PlannedFunction<'_>, tensor: &Tensor) -> Result<Option<Content>> {
+    pub fn content(
+        self,
+        planned: PlannedFunction<'_>,
+        tensor: &StoredTensor,
+    ) -> Result<Option<BufferContent>> {
         let function = planned.function;
-        let only = |data: Payload| (!data.is_empty()).then_some(Content { data, ty: None });
+        let only = |data: Payload| (!data.is_empty()).then_some(BufferContent { data, ty: None });
         let value = match self {
             Self::Value(value) | Self::Copy(value) => value,
             Self::Spare(spare) => return Ok(only(spare.data.clone())),
@@ -96,7 +100,7 @@ impl<'a> Source<'a> {
             // LiteRT's converter writes even the placeholder that a variable has for a value.
             OpRole::Constant if !tensor.is_variable || !planned.plan.is_imported => {
                 let data = stored::shown_data(function, value, tensor)?.unwrap_or_default();
-                Ok(Some(Content { data, ty: ty.cloned() }))
+                Ok(Some(BufferContent { data, ty: ty.cloned() }))
             }
             OpRole::ExternalConstant if self.external(function).is_none() => Err(invalid!(
                 "its data was left in the model that it came from, so it cannot be exported"

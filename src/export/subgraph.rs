@@ -2,17 +2,17 @@
 
 use super::codes::BatchCodes;
 use super::order::Order;
-use super::origins::Origins;
-use super::plan::{Plan, PlannedFunction};
+use super::origins::SubgraphOrigins;
+use super::plan::{ExportPlan, PlannedFunction};
 use super::scan::Scan;
-use super::source::{Content, Hint, Source};
+use super::source::{BufferContent, Hint, TensorSource};
 use super::{calls, clauses, operator};
 use crate::base::{ByteString, Context, Result, Warning, invalid, parallel, warning};
-use crate::derive::control::Edges;
+use crate::derive::control::ControlEdges;
 use crate::derive::operator::{KnownOptions, OpInFunction};
 use crate::ir::clauses::{Allocation, TensorClauses};
 use crate::ir::{Attribute, BlockId, Location, ValueId};
-use crate::model::{Operator, OperatorCode, Subgraph, Tensor};
+use crate::model::{OperatorCode, StoredOperator, StoredTensor, Subgraph};
 use crate::{derive, dialect};
 
 const LOST_PARAMETERS: &str = "its quantization refers to a tensor that is not there; \
@@ -23,7 +23,7 @@ pub struct Draft<'a> {
     pub index: usize,
     pub subgraph: Subgraph,
     pub order: Order,
-    pub origins: Origins,
+    pub origins: SubgraphOrigins,
     /// For each batch of operators, the codes that their `opcode_index` refers to so far.
     pub codes: Vec<Vec<OperatorCode>>,
     /// For each operator, if debug metadata is to be written.
@@ -36,21 +36,21 @@ pub struct Draft<'a> {
     pub clauses: Vec<(usize, TensorClauses)>,
     /// The operators of accelerators, each with what its program expects.
     pub addresses: Vec<(usize, &'a [Option<Allocation>])>,
-    pub edges: Edges,
+    pub edges: ControlEdges,
     pub warnings: Vec<Warning>,
 }
 
 /// Pairs of a tensor's index and the content of its buffer, in batches.
-pub type Contents = Vec<Vec<(u32, Content)>>;
+pub type Contents = Vec<Vec<(u32, BufferContent)>>;
 
 /// What the operators of one batch share.
 #[derive(Default)]
-struct Batch {
+struct OperatorBatch {
     options: KnownOptions,
     codes: BatchCodes,
 }
 
-pub fn export<'a>(plan: &'a Plan<'a>, position: usize) -> Result<Vec<Draft<'a>>> {
+pub fn export<'a>(plan: &'a ExportPlan<'a>, position: usize) -> Result<Vec<Draft<'a>>> {
     let function = plan.functions[position];
     let mut drafts = Vec::new();
     let planned = PlannedFunction { plan, position, function, usage: &plan.usages[position] };
@@ -98,12 +98,12 @@ fn add<'a>(
     };
     subgraph.missing_tensors.iter_mut().for_each(|one| one.keep_past(order.positions.len()));
     let (operators, batches) =
-        parallel::build_with_states(scan.steps.len(), Batch::default, |batch, index| {
+        parallel::build_with_states(scan.steps.len(), OperatorBatch::default, |batch, index| {
             let step = &scan.steps[index];
             let (operator, code) =
                 operator::export(planned, &scan, &order, &subgraph, step, &mut batch.options)
                     .within(|| dialect::describe(function, step.outer))?;
-            Ok(Operator { opcode_index: batch.codes.index(code), ..operator })
+            Ok(StoredOperator { opcode_index: batch.codes.index(code), ..operator })
         })?;
     subgraph.operators = operators;
 
@@ -132,11 +132,11 @@ fn add<'a>(
 
     let steps = if planned.plan.options.debug_metadata { &scan.steps[..] } else { &[] };
     let sources = order.positions.iter().map(|&position| scan.sources[position as usize]);
-    let origins = Origins {
+    let origins = SubgraphOrigins {
         function: planned.position,
         block: Some(block),
         operators: scan.steps.iter().map(|step| step.outer).collect(),
-        tensors: sources.map(Source::value).collect(),
+        tensors: sources.map(TensorSource::value).collect(),
     };
     drafts.push(Draft {
         origins,
@@ -173,7 +173,7 @@ fn addresses<'a>(
 /// What a batch of tensors has besides the tensors themselves.
 #[derive(Default)]
 struct Attachments<'a> {
-    contents: Vec<(u32, Content)>,
+    contents: Vec<(u32, BufferContent)>,
     external: Vec<(usize, &'a Attribute)>,
     clauses: Vec<(usize, TensorClauses)>,
     /// The first tensor whose scales are said to be a tensor beyond the last.
@@ -184,9 +184,9 @@ fn tensors<'a>(
     planned: PlannedFunction<'a>,
     scan: &Scan<'a>,
     order: &Order,
-) -> Result<(Vec<Tensor>, Vec<Attachments<'a>>)> {
+) -> Result<(Vec<StoredTensor>, Vec<Attachments<'a>>)> {
     let count = order.positions.len();
-    let make = |found: &mut Attachments<'a>, index: usize, source: Source<'a>| -> Result<_> {
+    let make = |found: &mut Attachments<'a>, index: usize, source: TensorSource<'a>| -> Result<_> {
         let mut tensor = source.tensor(planned)?;
         if tensor.parameter_tensors().next().is_some() {
             renumber_parameters(&mut tensor, order)?;
@@ -209,7 +209,7 @@ fn tensors<'a>(
     })
 }
 
-fn renumber_parameters(tensor: &mut Tensor, order: &Order) -> Result<()> {
+fn renumber_parameters(tensor: &mut StoredTensor, order: &Order) -> Result<()> {
     if tensor.parameter_tensors().any(|recorded| order.renumber(recorded).is_none()) {
         return Err(invalid!("{LOST_PARAMETERS}"));
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::base::{Bytes, Payload, Result, limits};
 use crate::flexbuffer::{self, Value};
-use crate::model::{Model, Operator, OperatorCode, Program};
+use crate::model::{AcceleratorProgram, OperatorCode, StoredModel, StoredOperator};
 use crate::ops::{self, ProgramKeys};
 
 /// The entries of an op's options that say where its program stands, if it runs one.
@@ -17,20 +17,21 @@ pub fn runs_program(code: &OperatorCode) -> bool {
 }
 
 /// The offset and the size of the program that `operator` runs, if it runs one.
-pub fn program_of(model: &Model, operator: &Operator) -> Option<(u64, u64)> {
+pub fn program_of(model: &StoredModel, operator: &StoredOperator) -> Option<(u64, u64)> {
     let (options, keys) = (operator.custom_options()?, keys(model.code(operator))?);
     let options = flexbuffer::decode(&options.bytes()).ok()?;
     let number = |key| options.get(key).and_then(Value::as_u64).filter(|&number| number > 1);
     number(keys.offset).zip(number(keys.size))
 }
 
-pub fn find_programs(model: &Model, file: &Bytes) -> Result<Vec<Program>> {
+pub fn find_programs(model: &StoredModel, file: &Bytes) -> Result<Vec<AcceleratorProgram>> {
     if !model.operator_codes.iter().any(runs_program) {
         return Ok(Vec::new());
     }
     let places: BTreeSet<_> = model.operators().filter_map(|op| program_of(model, op)).collect();
-    let program =
-        |(offset, size)| Some(Program { offset, data: file.slice_at(offset, size)?.into() });
+    let program = |(offset, size)| {
+        Some(AcceleratorProgram { offset, data: file.slice_at(offset, size)?.into() })
+    };
     let programs: Vec<_> = places.into_iter().filter_map(program).collect();
     let total: u128 = programs.iter().map(|program| program.data.len() as u128).sum();
     limits::expansion(file.len()).check(total)?;
@@ -38,7 +39,7 @@ pub fn find_programs(model: &Model, file: &Bytes) -> Result<Vec<Program>> {
 }
 
 /// Drops the programs that no operator runs.
-pub fn drop_unused_programs(model: &mut Model) {
+pub fn drop_unused_programs(model: &mut StoredModel) {
     if !model.programs.is_empty() {
         let places: BTreeSet<_> =
             model.operators().filter_map(|op| program_of(model, op)).collect();

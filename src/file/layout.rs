@@ -1,7 +1,7 @@
 //! Whether weights stand in the flatbuffer or after it.
 
 use super::dispatch;
-use crate::model::{Buffer, Metadata, Model, keys};
+use crate::model::{Buffer, Metadata, StoredModel, keys};
 
 /// Buffers that a file keeps in one place stay so from this size on. Smaller ones may only be
 /// equal constants that a parser happened to share.
@@ -21,7 +21,7 @@ pub enum BufferLayout {
 }
 
 /// Moves all weights and custom options, and keeps the metadata that announces that in step.
-pub fn move_buffers(model: &mut Model, appended: bool) {
+pub fn move_buffers(model: &mut StoredModel, appended: bool) {
     let mut is_weights = vec![false; model.buffers.len()];
     let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
     tensors.for_each(|tensor| is_weights[tensor.buffer as usize] = true);
@@ -56,9 +56,9 @@ pub fn move_buffers(model: &mut Model, appended: bool) {
 }
 
 /// Takes its buffer along if that changes no other index, so that moving back and forth adds nothing.
-fn remove_announcement(model: &mut Model) {
+fn remove_announcement(model: &mut StoredModel) {
     let last = model.buffers.len().saturating_sub(1) as u32;
-    let holds_last = |model: &Model| model.metadata.iter().any(|entry| entry.buffer == last);
+    let holds_last = |model: &StoredModel| model.metadata.iter().any(|entry| entry.buffer == last);
     let was_held = holds_last(model);
     model.metadata.retain(|entry| entry.name != keys::BUFFER_LOCATION);
     let mut tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);

@@ -1,4 +1,4 @@
-//! The container: bytes to a [`Model`](crate::model::Model) and back.
+//! The container: bytes to a [`StoredModel`](crate::model::StoredModel) and back.
 
 mod dispatch;
 mod layout;

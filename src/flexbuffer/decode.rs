@@ -18,7 +18,7 @@ pub fn inline_entry(bytes: &[u8], key: &str) -> Result<Option<Range<usize>>> {
     let mut decoder = Decoder::new(bytes);
     let entries = decoder.entries(decoder.root()?)?;
     let entry = entries.iter().find(|entry| entry.key == key && entry.value.ty.is_inline());
-    Ok(entry.map(|Entry { value, .. }| value.at..value.at + value.width.bytes()))
+    Ok(entry.map(|MapEntry { value, .. }| value.at..value.at + value.width.bytes()))
 }
 
 /// A place that holds a scalar or an offset.
@@ -31,7 +31,7 @@ struct Slot {
     target_width: Width,
 }
 
-struct Entry {
+struct MapEntry {
     key: ByteString,
     key_at: usize,
     value: Slot,
@@ -110,16 +110,16 @@ impl<'a> Decoder<'a> {
         let mut entries = self.entries(slot)?;
         // Builders write each key and value as it comes, and sort only their slots. A shared key
         // stands anywhere before, so the later of the two tells the entry's turn.
-        entries.sort_by_cached_key(|&Entry { key_at, value, .. }| {
+        entries.sort_by_cached_key(|&MapEntry { key_at, value, .. }| {
             let target = self.follow(value.at, value.width).ok();
             (target.filter(|_| value.ty.is_reference()).unwrap_or(0).max(key_at), key_at)
         });
-        let entry = |Entry { key, value, .. }| Ok((key, self.value(value, depth + 1)?));
+        let entry = |MapEntry { key, value, .. }| Ok((key, self.value(value, depth + 1)?));
         entries.into_iter().map(entry).collect::<Result<_>>().map(Value::Map)
     }
 
     /// The entries of the map that `slot` leads to, sorted by key.
-    fn entries(&mut self, slot: Slot) -> Result<Vec<Entry>> {
+    fn entries(&mut self, slot: Slot) -> Result<Vec<MapEntry>> {
         let (at, width) = (self.follow(slot.at, slot.width)?, slot.target_width);
         let header = before(at, 3 * width.bytes())?;
         let keys_at = self.follow(header, width)?;
@@ -131,7 +131,7 @@ impl<'a> Decoder<'a> {
         let mut entries = Vec::new();
         for (index, value) in self.slots(at, width, len, None)?.into_iter().enumerate() {
             let key_at = self.follow(keys_at + index * key_width.bytes(), key_width)?;
-            entries.push(Entry { key: self.key(key_at)?, key_at, value });
+            entries.push(MapEntry { key: self.key(key_at)?, key_at, value });
         }
         // Kernels search by halves and would miss keys, so sorting them would change the meaning.
         match entries.is_sorted_by_key(|entry| &entry.key) {

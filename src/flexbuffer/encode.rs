@@ -21,11 +21,11 @@ pub fn encode(value: &Value) -> Result<Vec<u8>> {
 struct Item {
     ty: Type,
     width: Width,
-    content: Content,
+    content: ItemContent,
 }
 
 #[derive(Clone, Copy)]
-enum Content {
+enum ItemContent {
     Bits(u64),
     Float(f64),
     Position(usize),
@@ -33,17 +33,17 @@ enum Content {
 
 impl Item {
     fn int(number: i64, width: Width) -> Self {
-        let content = Content::Bits(number.cast_unsigned());
+        let content = ItemContent::Bits(number.cast_unsigned());
         Self { ty: Type::Int, width: width.max(Width::of(number)), content }
     }
 
     fn unsigned(ty: Type, number: u64, width: Width) -> Self {
-        Self { ty, width: width.max(Width::of(number)), content: Content::Bits(number) }
+        Self { ty, width: width.max(Width::of(number)), content: ItemContent::Bits(number) }
     }
 
     fn float(number: f64, width: Width) -> Self {
         let needed = if number.is_nan() { Width::W32 } else { Width::of(number) };
-        Self { ty: Type::Float, width: width.max(needed), content: Content::Float(number) }
+        Self { ty: Type::Float, width: width.max(needed), content: ItemContent::Float(number) }
     }
 
     fn type_byte(self, slot_width: Width) -> u8 {
@@ -132,7 +132,7 @@ impl<'a> Encoder<'a> {
 
     /// The width that `item` needs if it is written after `preceding` more slots of that width.
     fn slot_width(&self, item: Item, preceding: usize) -> Width {
-        let Content::Position(target) = item.content else { return item.width };
+        let ItemContent::Position(target) = item.content else { return item.width };
         let reaches = |width: &Width| {
             let at = self.bytes.len().next_multiple_of(width.bytes()) + preceding * width.bytes();
             Width::of(at - target) <= *width
@@ -168,15 +168,15 @@ impl<'a> Encoder<'a> {
     }
 
     fn here(&self, ty: Type, width: Width) -> Item {
-        Item { ty, width, content: Content::Position(self.bytes.len()) }
+        Item { ty, width, content: ItemContent::Position(self.bytes.len()) }
     }
 
     fn slot(&mut self, item: Item, width: Width) {
         let bits = match item.content {
-            Content::Bits(bits) => bits,
-            Content::Float(number) if width == Width::W64 => number.to_bits(),
-            Content::Float(number) => (number as f32).to_bits().into(),
-            Content::Position(target) => (self.bytes.len() - target) as u64,
+            ItemContent::Bits(bits) => bits,
+            ItemContent::Float(number) if width == Width::W64 => number.to_bits(),
+            ItemContent::Float(number) => (number as f32).to_bits().into(),
+            ItemContent::Position(target) => (self.bytes.len() - target) as u64,
         };
         self.number(bits, width);
     }

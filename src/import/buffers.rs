@@ -2,10 +2,10 @@
 
 use crate::base::Payload;
 use crate::indexed::Clauses;
-use crate::model::Model;
+use crate::model::StoredModel;
 
 /// The buffers that nothing refers to.
-pub fn orphans(model: &Model, clauses: &Clauses) -> Vec<(u32, Payload)> {
+pub fn orphans(model: &StoredModel, clauses: &Clauses) -> Vec<(u32, Payload)> {
     let mut referred = vec![false; model.buffers.len()];
     let tensors =
         model.subgraphs.iter().flat_map(|graph| &graph.tensors).map(|tensor| tensor.buffer);
@@ -21,7 +21,7 @@ pub fn orphans(model: &Model, clauses: &Clauses) -> Vec<(u32, Payload)> {
     orphans.map(|((index, buffer), _)| (index, buffer.data.clone())).collect()
 }
 
-pub fn appended(model: &Model) -> Vec<u32> {
+pub fn appended(model: &StoredModel) -> Vec<u32> {
     (0..)
         .zip(&model.buffers)
         .filter(|(_, buffer)| buffer.appended)

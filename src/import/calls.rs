@@ -5,14 +5,14 @@ use rustc_hash::FxHashSet;
 use super::uses::Uses;
 use crate::base::{Context, Result, invalid, limits};
 use crate::calls::{CallGraph, indices_in};
-use crate::model::{Model, Operator, OperatorCode, Subgraph};
+use crate::model::{OperatorCode, StoredModel, StoredOperator, Subgraph};
 use crate::ops;
 use crate::ops::{OpDef, Shown};
 
 /// For each subgraph, whether it is shown inside the one operator that calls it.
 ///
 /// Any other stays a function, which a region calls. That keeps shared bodies and cycles whole.
-pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
+pub fn inlined(model: &StoredModel, uses: &[Uses]) -> Result<Vec<bool>> {
     let count = model.subgraphs.len();
     let def = |code: &OperatorCode| ops::for_code(code.builtin);
     if model.operator_codes.iter().filter_map(def).all(|def| def.calls.is_empty()) {
@@ -72,7 +72,7 @@ pub fn inlined(model: &Model, uses: &[Uses]) -> Result<Vec<bool>> {
 
 /// Whether `operator` names a subgraph that does not exist.
 #[inline]
-pub fn calls_missing(model: &Model, def: &OpDef, operator: &Operator) -> bool {
+pub fn calls_missing(model: &StoredModel, def: &OpDef, operator: &StoredOperator) -> bool {
     let is_missing = |&index: &i64| index as usize >= model.subgraphs.len();
     def.calls.iter().any(|&call| indices_in(def, call, operator).iter().any(is_missing))
 }
@@ -86,7 +86,12 @@ fn in_range(indices: Vec<i64>, count: usize) -> Result<Vec<usize>> {
 }
 
 /// Whether `callee` can use the caller's tensors in place of its inputs, and lose nothing by it.
-fn can_capture(caller: &Subgraph, operator: &Operator, callee: &Subgraph, uses: &Uses) -> bool {
+fn can_capture(
+    caller: &Subgraph,
+    operator: &StoredOperator,
+    callee: &Subgraph,
+    uses: &Uses,
+) -> bool {
     let passed = operator.inputs.get(1..).unwrap_or_default();
     let distinct =
         |indices: &[i32]| indices.iter().collect::<FxHashSet<_>>().len() == indices.len();

@@ -1,20 +1,20 @@
 //! The operations that define the tensors that no operator writes, and those that give ranges.
 
-use super::plan::Plan;
-use super::tensor::Types;
+use super::plan::ImportPlan;
+use super::tensor::TypeCache;
 use crate::base::{ByteString, Payload};
 use crate::derive::constant::{placeholder, signless};
 use crate::derive::sparsity;
 use crate::ir::{
-    Attribute, Attributes, Element, Elements, OpName, OperationState, Type, Uniform, ValueId,
+    Attribute, Attributes, ElementRepr, Elements, OpName, OperationState, Type, Uniform, ValueId,
 };
-use crate::model::{Indices, Tensor, TensorType};
+use crate::model::{Indices, StoredTensor, TensorType};
 use crate::ops::names::{self, attribute};
 use crate::ops::{self, Spelling};
 
 /// A constant's operation. It has no name for a tensor that is no constant.
 #[derive(Default)]
-pub struct Constant {
+pub struct ConstantOperation {
     pub name: Option<Spelling>,
     pub attributes: Attributes,
     /// Whether the file stores each element in 64 bits.
@@ -25,12 +25,12 @@ pub struct Constant {
 ///
 /// A variable has `variable_number` in each place, since its buffer is not its value.
 pub fn constant(
-    plan: &Plan<'_>,
-    types: &mut Types,
-    tensor: &Tensor,
+    plan: &ImportPlan<'_>,
+    types: &mut TypeCache,
+    tensor: &StoredTensor,
     ty: &mut Type,
     variable_number: usize,
-) -> Constant {
+) -> ConstantOperation {
     let mut data = plan.model.data(tensor).clone();
     let external = match plan.external.attribute(tensor.external_buffer()) {
         Some(buffer) => Some((attribute::EXTERNAL_BUFFER, buffer.clone())),
@@ -40,7 +40,7 @@ pub fn constant(
             .then(|| (attribute::BUFFER_INDEX, (tensor.buffer as i32).into())),
     };
     if let Some(entry) = external {
-        return Constant::new(names::EXTERNAL_CONST, [Some(entry)]);
+        return ConstantOperation::new(names::EXTERNAL_CONST, [Some(entry)]);
     }
 
     let is_dense = tensor.sparsity().is_none() && !tensor.is_variable;
@@ -60,7 +60,7 @@ pub fn constant(
                 .unwrap_or(Type::DYNAMIC);
             let compressed = Elements::unchecked(Type::tensor(storage, &[count]), data);
             let parameters = Some((attribute::SPARSITY, sparsity::to_attribute(parameters)));
-            Constant::new(
+            ConstantOperation::new(
                 name,
                 [
                     qtype,
@@ -70,14 +70,15 @@ pub fn constant(
                 ],
             )
         }
-        (None, true) if tensor.is_variable => Constant::new(
+        (None, true) if tensor.is_variable => ConstantOperation::new(
             names::QUANTIZED_CONST,
             [qtype, value(placeholder(held, variable_number))],
         ),
-        (None, true) => {
-            Constant::new(names::QUANTIZED_CONST, [qtype, value(Elements::unchecked(held, data))])
-        }
-        (None, false) if tensor.is_variable => Constant::new(
+        (None, true) => ConstantOperation::new(
+            names::QUANTIZED_CONST,
+            [qtype, value(Elements::unchecked(held, data))],
+        ),
+        (None, false) if tensor.is_variable => ConstantOperation::new(
             names::CONST,
             [
                 Some((attribute::IS_VARIABLE, Attribute::Unit)),
@@ -86,14 +87,14 @@ pub fn constant(
         ),
         (None, false) => {
             let name = if plan.stablehlo_constants { names::STABLEHLO_CONST } else { names::CONST };
-            let constant = Constant::new(name, [value(Elements::unchecked(held, data))]);
-            Constant { name: constant.name.map(|name| plan.spelled(name)), ..constant }
+            let constant = ConstantOperation::new(name, [value(Elements::unchecked(held, data))]);
+            ConstantOperation { name: constant.name.map(|name| plan.spelled(name)), ..constant }
         }
     };
-    Constant { is_widened, ..constant }
+    ConstantOperation { is_widened, ..constant }
 }
 
-impl Constant {
+impl ConstantOperation {
     fn new<const N: usize>(
         name: &'static str,
         entries: [Option<(&'static str, Attribute)>; N],
@@ -119,7 +120,7 @@ impl Constant {
 pub fn with_full_range(mut state: OperationState) -> OperationState {
     for ty in &mut state.result_types {
         if let Some(uniform) = ty.uniform() {
-            *ty = ty.with_element(Element::Uniform(Uniform {
+            *ty = ty.with_element(ElementRepr::Uniform(Uniform {
                 range: uniform.storage.range(),
                 ..uniform.clone()
             }));
@@ -130,7 +131,7 @@ pub fn with_full_range(mut state: OperationState) -> OperationState {
 }
 
 /// The operation that gives the calibrated range of a float tensor, if it has one.
-pub fn stats(tensor: &Tensor, value: ValueId, ty: &Type) -> Option<OperationState> {
+pub fn stats(tensor: &StoredTensor, value: ValueId, ty: &Type) -> Option<OperationState> {
     let q = tensor.quantization.as_ref().filter(|_| tensor.ty.is_float())?;
     let count =
         i32::try_from(q.min.len()).ok().filter(|&count| count > 0 && q.min.len() == q.max.len())?;
@@ -173,7 +174,7 @@ fn narrow(ty: &mut Type, data: &mut Payload) -> bool {
     };
     let range = (storage.range().0 + i64::from(storage == TensorType::I8), storage.range().1);
     let narrowed = Elements::from_raw(storage, &[], values).data;
-    *ty = ty.with_element(Element::Uniform(Uniform { storage, range, ..uniform.clone() }));
+    *ty = ty.with_element(ElementRepr::Uniform(Uniform { storage, range, ..uniform.clone() }));
     *data = narrowed;
     true
 }

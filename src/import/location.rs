@@ -6,7 +6,7 @@ use super::debug::{self, DebugLocations};
 use super::options::ImportOptions;
 use crate::base::{ByteString, Result};
 use crate::ir::{Attribute, Attributes, Location, LocationKind};
-use crate::model::{Model, Tensor, keys};
+use crate::model::{StoredModel, StoredTensor, keys};
 use crate::ops::names::attribute;
 
 pub struct Locations {
@@ -16,7 +16,7 @@ pub struct Locations {
 }
 
 impl Locations {
-    pub fn new(model: &Model, options: &ImportOptions) -> Self {
+    pub fn new(model: &StoredModel, options: &ImportOptions) -> Self {
         Self {
             debug: model.metadata(keys::DEBUG_METADATA).map(debug::locations).unwrap_or_default(),
             origin: options.origin.clone().map(|file| Location::file(file, 0, 0)),
@@ -32,7 +32,12 @@ impl Locations {
         Location::new(LocationKind::Name { name: name.clone(), child })
     }
 
-    pub fn constant(&self, subgraph: usize, index: usize, tensor: &Tensor) -> Result<Location> {
+    pub fn constant(
+        &self,
+        subgraph: usize,
+        index: usize,
+        tensor: &StoredTensor,
+    ) -> Result<Location> {
         let Some(origin) = &self.origin else { return Ok(Location::default()) };
         tagged(
             format!("tflite.subgraph={subgraph}.tensor={index}:CONST"),
@@ -43,7 +48,7 @@ impl Locations {
     #[inline]
     pub fn operator(
         &self,
-        model: &Model,
+        model: &StoredModel,
         subgraph: usize,
         position: u32,
         attributes: &Attributes,
@@ -84,7 +89,7 @@ fn tagged(tag: String, parts: Vec<Location>) -> Result<Location> {
     Location::new(LocationKind::Fused { metadata: Some(Attribute::String(tag.into())), parts })
 }
 
-fn named(tensor: &Tensor, child: &Location) -> Result<Location> {
+fn named(tensor: &StoredTensor, child: &Location) -> Result<Location> {
     if tensor.name.is_empty() {
         return Ok(child.clone());
     }

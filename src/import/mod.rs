@@ -1,4 +1,4 @@
-//! A [`Model`] to the IR. No operator is folded, merged or reordered, and no weight is copied.
+//! A [`StoredModel`] to the IR. No operator is folded, merged or reordered, and no weight is copied.
 
 mod buffers;
 mod calls;
@@ -15,24 +15,24 @@ mod tensor;
 mod uses;
 
 pub use options::ImportOptions;
-use plan::Plan;
+use plan::ImportPlan;
 
 use crate::base::{Result, parallel};
 use crate::derive::metadata::GraphFacts;
 use crate::indexed;
 use crate::ir::record::ModelRecord;
-use crate::ir::{Function, Layout, Metadata, Module};
-use crate::model::{Model, OperatorCode};
+use crate::ir::{Arrangement, Function, MetadataEntry, Module};
+use crate::model::{OperatorCode, StoredModel};
 
-pub fn import(model: &Model, options: &ImportOptions) -> Result<Module> {
+pub fn import(model: &StoredModel, options: &ImportOptions) -> Result<Module> {
     model.unread.refuse_unknown()?;
     import_known(model, options)
 }
 
 /// Also takes a model that was read leniently. Its module lacks what was skipped and does not know
 /// so, and therefore must not reach a caller who could write it.
-pub fn import_known(model: &Model, options: &ImportOptions) -> Result<Module> {
-    let plan = Plan::new(model, options)?;
+pub fn import_known(model: &StoredModel, options: &ImportOptions) -> Result<Module> {
+    let plan = ImportPlan::new(model, options)?;
     let roots = (0..model.subgraphs.len()).filter(|&index| plan.graphs[index].name.is_some());
     let functions =
         || parallel::try_map(roots.collect(), plan.is_large, |index| function(&plan, index));
@@ -41,7 +41,7 @@ pub fn import_known(model: &Model, options: &ImportOptions) -> Result<Module> {
     let functions = functions?;
     let facts = GraphFacts::new(model, &plan.edges);
     let indexed_basis = indexed::EntryBases::new(model);
-    let metadata = model.metadata.iter().map(|entry| Metadata {
+    let metadata = model.metadata.iter().map(|entry| MetadataEntry {
         name: entry.name.clone(),
         data: model.buffers[entry.buffer as usize].data.clone(),
         buffer: Some(entry.buffer),
@@ -55,7 +55,7 @@ pub fn import_known(model: &Model, options: &ImportOptions) -> Result<Module> {
         metadata: metadata.collect(),
         description: model.description.clone(),
         schema_version: Some(model.version),
-        layout: Layout::Recorded,
+        layout: Arrangement::Recorded,
         record: ModelRecord {
             operator_codes,
             orphans,
@@ -72,21 +72,26 @@ pub fn import_known(model: &Model, options: &ImportOptions) -> Result<Module> {
     })
 }
 
-fn function(plan: &Plan<'_>, index: usize) -> Result<Function> {
+fn function(plan: &ImportPlan<'_>, index: usize) -> Result<Function> {
     let graph = &plan.graphs[index];
     let mut function = Function::new(graph.name.clone().unwrap_or_default());
     function.is_entry = graph.is_entry;
     function.is_private = !graph.is_entry;
     function.location = plan.locations.function(&function.name)?;
-    let mut origins = records::Origins::default();
+    let mut origins = records::FunctionOrigins::default();
     let body = function.body();
-    subgraph::import(plan, &mut function, &mut origins, subgraph::Target::function(index, body))?;
+    subgraph::import(
+        plan,
+        &mut function,
+        &mut origins,
+        subgraph::ImportTarget::function(index, body),
+    )?;
     records::add(plan, &mut function, &origins)?;
     Ok(function)
 }
 
 /// The table of op codes, unless it lists just the codes that are used, in the order of first use.
-fn operator_codes(model: &Model) -> Vec<(OperatorCode, bool)> {
+fn operator_codes(model: &StoredModel) -> Vec<(OperatorCode, bool)> {
     let mut unused = vec![true; model.operator_codes.len()];
     let (mut next, mut in_order) = (0, true);
     for index in model.operators().map(|operator| operator.opcode_index as usize) {

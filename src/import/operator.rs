@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::plan::Plan;
+use super::plan::ImportPlan;
 use super::{calls, tensor};
 use crate::base::ByteString;
 use crate::calls::indices_in;
 use crate::dialect::options::{self, Named};
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::record::OperatorRecord;
 use crate::ir::{Attribute, Attributes, Function, OpName, OperationState, ValueId};
-use crate::model::{Operator, Subgraph};
+use crate::model::{StoredOperator, Subgraph};
 use crate::ops;
 use crate::ops::names::attribute;
 use crate::ops::{OpDef, OpRole, Shown, Spelling};
@@ -22,12 +22,12 @@ pub struct Shared<'a>(FxHashMap<(u32, &'a Field), (OpName, Attributes)>);
 
 /// No symbol or region can stand for a missing subgraph, so its caller is shown by its bare code.
 #[inline]
-pub fn definition(plan: &Plan<'_>, operator: &Operator) -> &'static OpDef {
+pub fn definition(plan: &ImportPlan<'_>, operator: &StoredOperator) -> &'static OpDef {
     let def = ops::for_operator(plan.model.code(operator), &operator.options);
     if calls::calls_missing(plan.model, def, operator) { &ops::UNKNOWN } else { def }
 }
 
-impl Plan<'_> {
+impl ImportPlan<'_> {
     /// The name of an op, in VHLO if that is asked for and it has one there.
     pub fn spelled(&self, name: Spelling) -> Spelling {
         let versioned = self.options.vhlo.then(|| ops::spelling(&name.def().vhlo_name()?));
@@ -45,10 +45,10 @@ impl Plan<'_> {
 /// An operation with the name and the attributes of `operator`, and nothing else yet.
 #[inline]
 pub fn start<'a>(
-    plan: &Plan<'_>,
+    plan: &ImportPlan<'_>,
     shared: &mut Shared<'a>,
     graph: &Subgraph,
-    operator: &'a Operator,
+    operator: &'a StoredOperator,
 ) -> OperationState {
     let build = || {
         let name = plan.op_name(definition(plan, operator).name);
@@ -63,7 +63,7 @@ pub fn start<'a>(
     OperationState::named(name).attributes(attributes)
 }
 
-fn build(plan: &Plan<'_>, graph: &Subgraph, operator: &Operator) -> Vec<Named> {
+fn build(plan: &ImportPlan<'_>, graph: &Subgraph, operator: &StoredOperator) -> Vec<Named> {
     let (def, code) = (definition(plan, operator), plan.model.code(operator));
     let mut attributes = options::to_attributes(def, &operator.options, plan.options.vhlo);
     let mut add = |name, value: Attribute| attributes.push((ByteString::from_static(name), value));
@@ -72,7 +72,8 @@ fn build(plan: &Plan<'_>, graph: &Subgraph, operator: &Operator) -> Vec<Named> {
             add(attribute::CUSTOM_CODE, code.custom.clone().into());
             add(
                 attribute::CUSTOM_OPTION,
-                Shape::Bytes(operator.custom_options().cloned().unwrap_or_default()).into(),
+                DialectAttributeForm::Bytes(operator.custom_options().cloned().unwrap_or_default())
+                    .into(),
             );
         }
         OpRole::UnknownBuiltin => add(attribute::BUILTIN_CODE, code.builtin.into()),
@@ -105,7 +106,7 @@ fn build(plan: &Plan<'_>, graph: &Subgraph, operator: &Operator) -> Vec<Named> {
 /// LiteRT shows the constant operands of a TFL op that commutes after the others. Returns the
 /// record that restores their order, if any moved.
 pub fn constants_last(
-    plan: &Plan<'_>,
+    plan: &ImportPlan<'_>,
     function: &Function,
     def: &OpDef,
     state: &mut OperationState,

@@ -7,18 +7,18 @@ use super::location::Locations;
 use super::options::ImportOptions;
 use super::uses::Uses;
 use crate::base::{ByteString, Result, limits, parallel};
-use crate::derive::control::{self, Edges};
+use crate::derive::control::{self, ControlEdges};
 use crate::derive::external::ExternalBuffers;
 use crate::indexed::Clauses;
 use crate::ir::Module;
-use crate::model::{Model, keys};
+use crate::model::{StoredModel, keys};
 
-pub struct Plan<'a> {
-    pub model: &'a Model,
+pub struct ImportPlan<'a> {
+    pub model: &'a StoredModel,
     pub options: &'a ImportOptions,
-    pub graphs: Vec<Graph>,
+    pub graphs: Vec<SubgraphPlan>,
     /// For each subgraph, the control edges that the IR can show: sorted by their later end.
-    pub edges: Vec<Edges>,
+    pub edges: Vec<ControlEdges>,
     pub locations: Locations,
     pub external: ExternalBuffers,
     pub clauses: Clauses,
@@ -28,7 +28,7 @@ pub struct Plan<'a> {
     pub is_large: bool,
 }
 
-pub struct Graph {
+pub struct SubgraphPlan {
     /// The name of its function, or `None` if it becomes a region.
     pub name: Option<ByteString>,
     pub is_entry: bool,
@@ -38,8 +38,8 @@ pub struct Graph {
     pub earlier_variables: usize,
 }
 
-impl<'a> Plan<'a> {
-    pub fn new(model: &'a Model, options: &'a ImportOptions) -> Result<Self> {
+impl<'a> ImportPlan<'a> {
+    pub fn new(model: &'a StoredModel, options: &'a ImportOptions) -> Result<Self> {
         let is_large = model.weight() > parallel::BATCH;
         let uses = parallel::map(model.subgraphs.iter().collect(), is_large, |graph| {
             Uses::of(model, graph)
@@ -62,7 +62,7 @@ impl<'a> Plan<'a> {
                 let is_entry = if has_main { index == 0 } else { offered.contains(&index) };
                 let earlier_variables = variables;
                 variables += uses.variables;
-                Graph { name, is_entry, uses, earlier_variables }
+                SubgraphPlan { name, is_entry, uses, earlier_variables }
             });
         let (clauses, split) = Clauses::of(model);
         Ok(Self {
@@ -92,11 +92,11 @@ fn unique(mut name: ByteString, index: usize, taken: &mut FxHashSet<ByteString>)
     name
 }
 
-fn edges(model: &Model) -> Vec<Edges> {
+fn edges(model: &StoredModel) -> Vec<ControlEdges> {
     let stored =
         model.metadata(keys::CONTROL_DEPENDENCIES).and_then(|data| control::decode(&data.bytes()));
     let mut all = stored.unwrap_or_default();
-    all.resize(model.subgraphs.len(), Edges::new());
+    all.resize(model.subgraphs.len(), ControlEdges::new());
     for (edges, graph) in all.iter_mut().zip(&model.subgraphs) {
         edges.retain(|&(from, to)| from < to && (to as usize) < graph.operators.len());
         edges.sort_unstable_by_key(|&(from, to)| (to, from));

@@ -1,27 +1,27 @@
 //! Compares what export would derive from a finished function with the file, and records the rest.
 
 use super::operator;
-use super::plan::Plan;
+use super::plan::ImportPlan;
 use crate::base::{Result, parallel};
 use crate::derive::operator::{KnownOptions, OpInFunction};
 use crate::derive::{self, Usage, overrides};
 use crate::ir::record::{OperatorRecord, TensorOverrides, VersionRecord};
 use crate::ir::{Function, OpId, ValueId};
-use crate::model::{Operator, OperatorExtras, Subgraph, Tensor};
+use crate::model::{OperatorExtras, StoredOperator, StoredTensor, Subgraph};
 use crate::ops::names::attribute;
 use crate::ops::{Format, Node, OpRole, StoredTensors};
 use crate::schema::tflite::BuiltinOperator;
 
 /// Where the parts of a function came from.
 #[derive(Default)]
-pub struct Origins {
+pub struct FunctionOrigins {
     /// Each value that stands for a tensor, and its subgraph. Its record has the tensor's index.
     values: Vec<(ValueId, u32)>,
     /// Each operation that stands for an operator, its subgraph and its position there.
     operators: Vec<(OpId, u32, u32)>,
 }
 
-impl Origins {
+impl FunctionOrigins {
     pub fn note_value(&mut self, value: ValueId, subgraph: usize) {
         self.values.push((value, subgraph as u32));
     }
@@ -31,7 +31,11 @@ impl Origins {
     }
 }
 
-pub fn add(plan: &Plan<'_>, function: &mut Function, origins: &Origins) -> Result<()> {
+pub fn add(
+    plan: &ImportPlan<'_>,
+    function: &mut Function,
+    origins: &FunctionOrigins,
+) -> Result<()> {
     let usage = Usage::of(function);
     let graph = |index: u32| &plan.model.subgraphs[index as usize];
     let stored_tensor = |function: &Function, (value, subgraph): (ValueId, u32)| {
@@ -67,7 +71,7 @@ pub fn add(plan: &Plan<'_>, function: &mut Function, origins: &Origins) -> Resul
     Ok(())
 }
 
-fn add_clauses(plan: &Plan<'_>, function: &mut Function, origins: &Origins) {
+fn add_clauses(plan: &ImportPlan<'_>, function: &mut Function, origins: &FunctionOrigins) {
     for &(value, subgraph) in &origins.values {
         let index = function.value(value).record.index();
         if let Some(clauses) =
@@ -87,11 +91,11 @@ fn add_clauses(plan: &Plan<'_>, function: &mut Function, origins: &Origins) {
 }
 
 fn tensor(
-    plan: &Plan<'_>,
+    plan: &ImportPlan<'_>,
     function: &Function,
     usage: &Usage,
     value: ValueId,
-    stored: &Tensor,
+    stored: &StoredTensor,
 ) -> Result<Option<Box<TensorOverrides>>> {
     let constant = derive::tensor::constant(function, value);
     let derived = derive::tensor::of_value(function, usage.of_tensor(value), value, constant)?;
@@ -116,10 +120,10 @@ fn tensor(
 }
 
 fn operator(
-    plan: &Plan<'_>,
+    plan: &ImportPlan<'_>,
     site: OpInFunction<'_>,
     subgraph: &Subgraph,
-    stored: &Operator,
+    stored: &StoredOperator,
     known: &mut KnownOptions,
 ) -> Result<Option<Box<OperatorRecord>>> {
     let (def, code) = (site.def, plan.model.code(stored));

@@ -2,17 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::plan::Plan;
-use crate::ir::{Entry, Port, Signature, Slot};
+use super::plan::ImportPlan;
+use crate::ir::{EntryPoint, PortTarget, SignatureEntry, SignaturePort};
 use crate::model::{SignatureDef, TensorMap};
 
-pub fn import(plan: &Plan<'_>, def: &SignatureDef) -> Signature {
+pub fn import(plan: &ImportPlan<'_>, def: &SignatureDef) -> SignatureEntry {
     let index = def.subgraph as usize;
     let name = plan.graphs.get(index).and_then(|graph| graph.name.clone());
     let graph = plan.model.subgraphs.get(index);
-    Signature {
+    SignatureEntry {
         key: def.key.clone(),
-        entry: name.map_or(Entry::Nowhere(def.subgraph), Entry::Function),
+        entry: name.map_or(EntryPoint::Nowhere(def.subgraph), EntryPoint::Function),
         inputs: ports(&def.inputs, graph.map_or(&[], |graph| &graph.inputs)),
         outputs: ports(&def.outputs, graph.map_or(&[], |graph| &graph.outputs)),
         deprecated_tag: def.deprecated_tag.clone(),
@@ -20,7 +20,7 @@ pub fn import(plan: &Plan<'_>, def: &SignatureDef) -> Signature {
 }
 
 /// Where a tensor is listed several times, each entry for it takes the next place.
-fn ports(entries: &[TensorMap], tensors: &[i32]) -> Vec<Port> {
+fn ports(entries: &[TensorMap], tensors: &[i32]) -> Vec<SignaturePort> {
     let mut places: FxHashMap<u32, Vec<u32>> =
         entries.iter().map(|entry| (entry.tensor, Vec::new())).collect();
     for (position, &tensor) in tensors.iter().enumerate().rev().filter(|(_, tensor)| **tensor >= 0)
@@ -30,9 +30,9 @@ fn ports(entries: &[TensorMap], tensors: &[i32]) -> Vec<Port> {
     let port = |entry: &TensorMap| {
         let places = places.entry(entry.tensor).or_default();
         let position = if places.len() > 1 { places.pop() } else { places.first().copied() };
-        Port {
+        SignaturePort {
             name: entry.name.clone(),
-            slot: position.map_or(Slot::Tensor(entry.tensor), Slot::Position),
+            slot: position.map_or(PortTarget::Tensor(entry.tensor), PortTarget::Position),
         }
     };
     entries.iter().map(port).collect()

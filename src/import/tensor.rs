@@ -5,27 +5,27 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::base::limits;
-use crate::ir::{Element, Type, TypeKind, Uniform};
-use crate::model::{F32, Indices, Quantization, Tensor, TensorType};
+use crate::ir::{ElementRepr, Type, TypeKind, Uniform};
+use crate::model::{F32, Indices, Quantization, StoredTensor, TensorType};
 use crate::schema::Table;
 use crate::schema::tflite::VariantSubType;
 
 /// Lets the tensors of a batch share their types where those are equal.
 #[derive(Default)]
-pub struct Types {
+pub struct TypeCache {
     plain: FxHashMap<(TensorType, Option<Indices>), Type>,
     /// The reader lets equal scales share their memory, so their address tells them apart.
     per_tensor: FxHashMap<(TensorType, Option<Indices>, usize), Type>,
 }
 
-impl Types {
-    pub fn of(&mut self, tensor: &Tensor, is_constant: bool) -> Type {
+impl TypeCache {
+    pub fn of(&mut self, tensor: &StoredTensor, is_constant: bool) -> Type {
         let shape = shape(tensor, is_constant);
         match element(tensor, is_constant) {
-            Element::Plain(storage) => self.plain(storage, shape),
-            Element::Uniform(uniform) if !uniform.per_axis && !is_constant => {
+            ElementRepr::Plain(storage) => self.plain(storage, shape),
+            ElementRepr::Uniform(uniform) if !uniform.per_axis && !is_constant => {
                 let key = (uniform.storage, shape.clone(), Arc::as_ptr(&uniform.parameters).addr());
-                let new = || Type::new(TypeKind::Tensor(shape, Element::Uniform(uniform)));
+                let new = || Type::new(TypeKind::Tensor(shape, ElementRepr::Uniform(uniform)));
                 self.per_tensor.entry(key).or_insert_with(new).clone()
             }
             element => Type::new(TypeKind::Tensor(shape, element)),
@@ -34,25 +34,25 @@ impl Types {
 
     pub fn plain(&mut self, storage: TensorType, shape: Option<Indices>) -> Type {
         let new = |(_, shape): &(_, Option<Indices>)| {
-            Type::new(TypeKind::Tensor(shape.clone(), Element::Plain(storage)))
+            Type::new(TypeKind::Tensor(shape.clone(), ElementRepr::Plain(storage)))
         };
         self.plain.entry((storage, shape)).or_insert_with_key(new).clone()
     }
 }
 
 /// The type of an LSTM's intermediate tensor, which shows a calibrated range itself.
-pub fn intermediate(tensor: &Tensor) -> Type {
+pub fn intermediate(tensor: &StoredTensor) -> Type {
     let range = tensor.quantization.as_ref().and_then(|q| q.min.first().zip(q.max.first()));
     let element = match range
         .filter(|(min, max)| tensor.ty.is_float() && min.0.is_finite() && max.0.is_finite())
     {
-        Some((&min, &max)) => Element::Calibrated { expressed: tensor.ty, min, max },
+        Some((&min, &max)) => ElementRepr::Calibrated { expressed: tensor.ty, min, max },
         None => element(tensor, false),
     };
     Type::new(TypeKind::Tensor(shape(tensor, false), element))
 }
 
-fn shape(tensor: &Tensor, is_constant: bool) -> Option<Indices> {
+fn shape(tensor: &StoredTensor, is_constant: bool) -> Option<Indices> {
     let is_scalar = tensor.shape.is_empty() && tensor.has_rank;
     let sizes = if is_constant || is_scalar { &tensor.shape } else { tensor.dimensions() };
     (is_constant || is_scalar || !sizes.is_empty()).then(|| {
@@ -62,18 +62,18 @@ fn shape(tensor: &Tensor, is_constant: bool) -> Option<Indices> {
     })
 }
 
-fn element(tensor: &Tensor, is_constant: bool) -> Element {
+fn element(tensor: &StoredTensor, is_constant: bool) -> ElementRepr {
     if let (TensorType::Variant, [subtype]) = (tensor.ty, tensor.variant_tensors()) {
-        return variant(subtype).unwrap_or(Element::Plain(tensor.ty));
+        return variant(subtype).unwrap_or(ElementRepr::Plain(tensor.ty));
     }
     let stored = tensor.quantization.as_ref().filter(|_| tensor.ty.is_integer());
     let Some(parameters) = stored.and_then(uniform_parameters) else {
-        return Element::Plain(tensor.ty);
+        return ElementRepr::Plain(tensor.ty);
     };
     let (lowest, highest) = tensor.ty.range();
     // The dialect takes a constant of 8 bits for weights, which leave the lowest value unused.
     let is_narrow = is_constant && tensor.ty.bits() == Some(8);
-    Element::Uniform(Uniform {
+    ElementRepr::Uniform(Uniform {
         storage: tensor.ty,
         range: (lowest + i64::from(is_narrow), highest),
         expressed: TensorType::F32,
@@ -110,11 +110,11 @@ fn uniform_parameters(stored: &Arc<Quantization>) -> Option<Arc<Quantization>> {
     .shared()
 }
 
-fn variant(subtype: &Table) -> Option<Element> {
+fn variant(subtype: &Table) -> Option<ElementRepr> {
     let storage = TensorType::from_code(subtype.int(VariantSubType::TYPE))?;
     limits::RANK.check(subtype.ints(VariantSubType::SHAPE).len()).ok()?;
     let shape: Indices = subtype.ints(VariantSubType::SHAPE).map(|size| size as i32).collect();
     let has_rank = subtype.int(VariantSubType::HAS_RANK) != 0;
     let ty = if has_rank { Type::tensor(storage, &shape) } else { Type::unranked(storage) };
-    Some(Element::Handle(TensorType::Variant, [ty].into()))
+    Some(ElementRepr::Handle(TensorType::Variant, [ty].into()))
 }

@@ -1,6 +1,6 @@
 //! How a subgraph uses each of its tensors.
 
-use crate::model::{Model, Subgraph};
+use crate::model::{StoredModel, Subgraph};
 use crate::ops;
 
 pub struct Uses {
@@ -23,7 +23,7 @@ pub struct Use {
 }
 
 impl Uses {
-    pub fn of(model: &Model, graph: &Subgraph) -> Self {
+    pub fn of(model: &StoredModel, graph: &Subgraph) -> Self {
         let tensors = vec![Use::default(); graph.tensors.len()];
         let mut uses = Self { tensors, constants: 0, variables: 0 };
         uses.mark(&graph.inputs, |tensor| tensor.is_input = true);

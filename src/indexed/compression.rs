@@ -7,7 +7,7 @@ use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Result, invalid, limits, unsupported};
 use crate::file::{self, Defaults};
 use crate::ir::clauses::Palette;
-use crate::model::{Model, Tensor, keys};
+use crate::model::{StoredModel, StoredTensor, keys};
 use crate::schema::Table;
 use crate::schema::compression::{LutTensor, Metadata, Subgraph};
 
@@ -35,7 +35,7 @@ struct CompressedTensor {
 /// Whether `data`, which `tensor` has now, still is positions in `palette`.
 ///
 /// It is an error if it is, and the tensor has changed so that they would be misread.
-pub fn is_compressed(palette: &Palette, tensor: &Tensor, data: &Payload) -> Result<bool> {
+pub fn is_compressed(palette: &Palette, tensor: &StoredTensor, data: &Payload) -> Result<bool> {
     let is_replaced =
         whole_size(tensor) == Some(data.len() as u64) && data.fingerprint() != palette.positions;
     if data.is_empty() || is_replaced {
@@ -49,14 +49,14 @@ pub fn is_compressed(palette: &Palette, tensor: &Tensor, data: &Payload) -> Resu
     }
 }
 
-fn layout(tensor: &Tensor) -> Fingerprint {
+fn layout(tensor: &StoredTensor) -> Fingerprint {
     let channels = tensor.quantization.as_ref().filter(|q| q.scale.len() > 1);
     let channels = channels.into_iter().flat_map(|q| [q.scale.len() as i64, q.dimension.into()]);
     let shape = tensor.shape.iter().copied();
     Digest::default().number(tensor.ty.code()).numbers(shape).numbers(channels).finish()
 }
 
-fn holds_positions(tensor: &Tensor, data: &Payload, bits: u8) -> bool {
+fn holds_positions(tensor: &StoredTensor, data: &Payload, bits: u8) -> bool {
     let needed = tensor.element_count().and_then(|count| count.checked_mul(bits.into()));
     (1..=8).contains(&bits)
         && !data.is_empty()
@@ -84,7 +84,7 @@ fn decode(data: &Payload) -> Option<Vec<CompressedTensor>> {
 }
 
 /// The tensor of a row and its table of values, if both are there.
-fn resolve(model: &Model, row: CompressedTensor) -> Option<(&Tensor, &Payload)> {
+fn resolve(model: &StoredModel, row: CompressedTensor) -> Option<(&StoredTensor, &Payload)> {
     let tensor = model.subgraphs.get(row.tensor.0)?.tensors.get(row.tensor.1)?;
     let values = &model.buffers.get(row.buffer as usize)?.data;
     let is_plain = !tensor.is_variable && tensor.extras.is_none();
@@ -92,7 +92,7 @@ fn resolve(model: &Model, row: CompressedTensor) -> Option<(&Tensor, &Payload)> 
         .then_some((tensor, values))
 }
 
-fn read(model: &Model, data: &Payload, clauses: &mut Clauses) -> Option<()> {
+fn read(model: &StoredModel, data: &Payload, clauses: &mut Clauses) -> Option<()> {
     let rows = decode(data)?;
     let parts: Vec<_> = rows.iter().map(|&row| resolve(model, row)).collect::<Option<_>>()?;
     // Each clause repeats its table, however many tensors share it.
@@ -148,7 +148,7 @@ fn write(
 }
 
 /// A constant that is still compressed, though its palette was deleted from the text.
-fn find_stranded(model: &Model, clauses: &Clauses) -> Option<IndexPair> {
+fn find_stranded(model: &StoredModel, clauses: &Clauses) -> Option<IndexPair> {
     tensors(model).find(|&(subgraph, index)| {
         let tensor = &model.subgraphs[subgraph].tensors[index];
         let stored = model.data(tensor).len() as u64;
@@ -168,7 +168,7 @@ impl CompressedTensor {
 }
 
 /// The index of each tensor, and of each buffer that may be a table.
-fn numbering(model: &Model) -> Fingerprint {
+fn numbering(model: &StoredModel) -> Fingerprint {
     let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
     let entries: FxHashSet<_> = model.metadata.iter().map(|entry| entry.buffer).collect();
     let filled = (0..).zip(&model.buffers).filter(|(_, buffer)| !buffer.data.is_empty());
@@ -180,7 +180,7 @@ fn numbering(model: &Model) -> Fingerprint {
 }
 
 /// After indices have shifted, a row leads to whole elements, or to a table that is something else.
-fn fits(model: &Model, data: &Payload) -> bool {
+fn fits(model: &StoredModel, data: &Payload) -> bool {
     let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
     let entries = model.metadata.iter().map(|entry| entry.buffer);
     let taken: FxHashSet<_> = tensors.map(|tensor| tensor.buffer).chain(entries).collect();

@@ -6,7 +6,7 @@ use super::{CODECS, Clauses, Codec, IndexPair, Obstacle, WriteContext};
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Error, Payload, Result, Warning, warning};
 use crate::ir::{self, Module};
-use crate::model::{Buffer, Metadata, Model};
+use crate::model::{Buffer, Metadata, StoredModel};
 
 const OTHER_GRAPH: &str = "it was made for another graph";
 
@@ -14,7 +14,7 @@ const OTHER_GRAPH: &str = "it was made for another graph";
 pub struct EntryBases(Vec<(&'static str, Fingerprint)>);
 
 impl EntryBases {
-    pub fn new(model: &Model) -> Self {
+    pub fn new(model: &StoredModel) -> Self {
         let is_present = |codec: &&Codec| model.metadata.iter().any(|one| one.name == codec.key);
         Self(
             CODECS
@@ -36,7 +36,7 @@ pub fn holds_indices(name: &ByteString) -> bool {
 }
 
 /// Whether the entry holds indices that no clauses stand for, so that it cannot follow an edit.
-pub fn is_opaque(entry: &ir::Metadata) -> bool {
+pub fn is_opaque(entry: &ir::MetadataEntry) -> bool {
     holds_indices(&entry.name) && entry.split != Some(entry.data.fingerprint())
 }
 
@@ -45,7 +45,7 @@ pub fn is_opaque(entry: &ir::Metadata) -> bool {
 /// The tables of the `clauses` already have their buffers. `text_offset` says where a tensor stands
 /// in the module's text.
 pub fn restore(
-    model: &mut Model,
+    model: &mut StoredModel,
     clauses: &Clauses,
     module: &Module,
     text_offset: impl Fn(IndexPair) -> Option<usize>,
@@ -80,9 +80,9 @@ pub fn restore(
 
 /// Lets the entries follow `shift`, which adds `offset` to each tensor index of subgraph 0.
 pub fn follow_shift(
-    model: &mut Model,
+    model: &mut StoredModel,
     offset: usize,
-    shift: impl FnOnce(&mut Model),
+    shift: impl FnOnce(&mut StoredModel),
 ) -> Result<Vec<Warning>> {
     let (mut clauses, split) = Clauses::of(model);
     shift(model);
@@ -119,8 +119,8 @@ enum EntryUpdate {
 /// Entries that were not read are true only of the very model that they came with.
 fn verify(
     codec: &Codec,
-    model: &Model,
-    entries: &[&ir::Metadata],
+    model: &StoredModel,
+    entries: &[&ir::MetadataEntry],
     warnings: &mut Vec<Warning>,
 ) -> Result<(), Obstacle> {
     let (key, current) = (codec.key, (codec.basis)(model));
@@ -145,9 +145,9 @@ fn verify(
 
 fn rewrite(
     codec: &Codec,
-    model: &Model,
+    model: &StoredModel,
     clauses: &Clauses,
-    entries: &[&ir::Metadata],
+    entries: &[&ir::MetadataEntry],
     warnings: &mut Vec<Warning>,
 ) -> Result<EntryUpdate, Obstacle> {
     let old = entries.first().map(|entry| entry.data.clone()).unwrap_or_default();
@@ -161,7 +161,7 @@ fn rewrite(
     Ok(if entries.len() == 1 && new == old { EntryUpdate::Keep } else { EntryUpdate::Replace(new) })
 }
 
-fn apply(model: &mut Model, key: &str, change: EntryUpdate) {
+fn apply(model: &mut StoredModel, key: &str, change: EntryUpdate) {
     let new = match change {
         EntryUpdate::Keep => return,
         EntryUpdate::Replace(data) => Some(data),
@@ -181,7 +181,7 @@ fn apply(model: &mut Model, key: &str, change: EntryUpdate) {
 }
 
 /// Empties those of `buffers` that no tensor and no entry refers to, and lists them.
-fn release(model: &mut Model, buffers: impl Iterator<Item = u32>) -> Vec<u32> {
+fn release(model: &mut StoredModel, buffers: impl Iterator<Item = u32>) -> Vec<u32> {
     let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
     let entries = model.metadata.iter().map(|entry| entry.buffer);
     let used: FxHashSet<_> = tensors.map(|tensor| tensor.buffer).chain(entries).collect();

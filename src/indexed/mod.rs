@@ -17,7 +17,7 @@ use obstacle::Obstacle;
 use crate::base::digest::Fingerprint;
 use crate::base::{Payload, Result, Warning};
 use crate::ir::clauses::{Allocation, Palette, TensorClauses};
-use crate::model::{Model, Tensor};
+use crate::model::{StoredModel, StoredTensor};
 
 /// A subgraph, and a tensor or an operator in it.
 type IndexPair = (usize, usize);
@@ -34,22 +34,22 @@ pub struct Clauses {
 struct Codec {
     key: &'static str,
     /// Adds what the entry says to the clauses, or adds nothing if it is not wholly understood.
-    read: fn(&Model, &Payload, &mut Clauses) -> Option<()>,
+    read: fn(&StoredModel, &Payload, &mut Clauses) -> Option<()>,
     /// The entry that says the clauses, or `None` if there is nothing to say.
     write: fn(WriteContext<'_>) -> Result<Option<Payload>, Obstacle>,
     /// Stands for all that must stay as it is for an entry that could not be read to hold.
-    basis: fn(&Model) -> Fingerprint,
+    basis: fn(&StoredModel) -> Fingerprint,
     /// Whether an entry looks right for a model, if that can be seen without a basis.
-    fits: Option<fn(&Model, &Payload) -> bool>,
+    fits: Option<fn(&StoredModel, &Payload) -> bool>,
     /// What in the model would compute garbage without the entry, if anything.
-    dependent: fn(&Model) -> Option<String>,
+    dependent: fn(&StoredModel) -> Option<String>,
     /// Whether there are clauses that the model cannot do without.
     is_owed: fn(&Clauses) -> bool,
 }
 
 /// What an entry is written from.
 struct WriteContext<'a> {
-    model: &'a Model,
+    model: &'a StoredModel,
     clauses: &'a Clauses,
     /// The entry as it was. If it is still true, its bytes stay.
     old: &'a Payload,
@@ -60,7 +60,7 @@ static CODECS: [Codec; 2] = [arena::CODEC, compression::CODEC];
 
 impl Clauses {
     /// The clauses of a model, and the names of the entries that they say in full.
-    pub fn of(model: &Model) -> (Self, Vec<&'static str>) {
+    pub fn of(model: &StoredModel) -> (Self, Vec<&'static str>) {
         let (mut clauses, mut split) = (Self::default(), Vec::new());
         for Codec { key, read, .. } in &CODECS {
             // Readers differ in which of several entries they take.
@@ -88,18 +88,18 @@ impl Clauses {
 }
 
 /// Every tensor, subgraph by subgraph.
-fn tensors(model: &Model) -> impl Iterator<Item = IndexPair> {
+fn tensors(model: &StoredModel) -> impl Iterator<Item = IndexPair> {
     let graphs = model.subgraphs.iter().enumerate();
     graphs.flat_map(|(subgraph, graph)| (0..graph.tensors.len()).map(move |at| (subgraph, at)))
 }
 
 /// The bytes that all elements of a tensor take.
-fn whole_size(tensor: &Tensor) -> Option<u64> {
+fn whole_size(tensor: &StoredTensor) -> Option<u64> {
     tensor.ty.buffer_size(tensor.element_count()?)
 }
 
 /// Names a tensor for a message.
-fn label(model: &Model, (subgraph, index): IndexPair) -> String {
+fn label(model: &StoredModel, (subgraph, index): IndexPair) -> String {
     match &model.subgraphs[subgraph].tensors[index].name {
         name if name.is_empty() => format!("the new tensor {index} of subgraph {subgraph}"),
         name => format!("\"{}\"", name.abridged()),

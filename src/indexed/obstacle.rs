@@ -2,7 +2,7 @@
 
 use super::{Codec, IndexPair, label};
 use crate::base::{Error, Result, Warning, unsupported, warning};
-use crate::model::Model;
+use crate::model::StoredModel;
 
 pub(super) struct Obstacle {
     /// The tensor that is to blame, if one is. The reason then continues its name.
@@ -20,7 +20,7 @@ impl Obstacle {
     }
 
     /// The warning that the entry is dropped, or an error if the model depends on it.
-    pub fn give_up(&self, codec: &Codec, model: &Model) -> Result<Warning> {
+    pub fn give_up(&self, codec: &Codec, model: &StoredModel) -> Result<Warning> {
         let subject = self.tensor.map(|tensor| label(model, tensor) + " ").unwrap_or_default();
         let (key, reason) = (codec.key, subject + &self.reason);
         match (codec.dependent)(model) {

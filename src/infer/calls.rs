@@ -3,7 +3,7 @@
 use super::Certainty;
 use super::facts::SubgraphFacts;
 use super::value::{InferredValue, differ};
-use crate::model::{Operator, Subgraph, TensorType};
+use crate::model::{StoredOperator, Subgraph, TensorType};
 use crate::ops::{self, Effect, Fault, Flow, OpDef, Port, Violation, counted};
 
 /// How often a subgraph is walked before nothing more is assumed of its inputs. A loop whose
@@ -12,7 +12,7 @@ const MOST_WALKS: u8 = 5;
 
 /// What the callers of a subgraph have passed to it.
 #[derive(Clone, Default)]
-pub struct Callee {
+pub struct CalleeFacts {
     /// What holds for each input in all calls so far.
     pub arguments: Option<Vec<InferredValue>>,
     pub needs_walk: bool,
@@ -20,7 +20,7 @@ pub struct Callee {
     walks: u8,
 }
 
-impl Callee {
+impl CalleeFacts {
     pub fn pass(&mut self, arguments: &[InferredValue]) {
         let mut has_changed = self.arguments.is_none();
         let known = self.arguments.get_or_insert_with(|| arguments.to_vec());
@@ -43,10 +43,10 @@ impl Callee {
 /// An operator that runs subgraphs, and has passed its own rule.
 pub struct Caller<'w, 'a> {
     pub def: &'static OpDef,
-    pub operator: &'a Operator,
+    pub operator: &'a StoredOperator,
     pub caller: usize,
     pub facts: &'w [SubgraphFacts<'a>],
-    pub callees: &'w mut [Callee],
+    pub callees: &'w mut [CalleeFacts],
 }
 
 pub enum CallProgress {

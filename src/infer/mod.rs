@@ -14,7 +14,7 @@ mod walk;
 
 use facts::SubgraphFacts;
 
-use crate::model::{Indices, Model, TensorType};
+use crate::model::{Indices, StoredModel, TensorType};
 use crate::ops::{Int, Runtime, Tensors, Violation};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,7 +76,7 @@ pub struct InferredTensor<'a> {
     pub values: Option<&'a [Int]>,
 }
 
-pub fn infer<'a>(model: &'a Model, options: InferOptions<'_>) -> Inference<'a> {
+pub fn infer<'a>(model: &'a StoredModel, options: InferOptions<'_>) -> Inference<'a> {
     Inference { subgraphs: walk::run(model, options) }
 }
 

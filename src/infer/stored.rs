@@ -2,7 +2,7 @@
 
 use super::value::{InferredValue, differ, is_static};
 use super::{InferOptions, StoredShapes};
-use crate::model::{Model, Tensor};
+use crate::model::{StoredModel, StoredTensor};
 use crate::ops::{Effect, Fault, Flow, Int, Ints, OpDef, Port, Runtime, Violation};
 
 #[derive(Clone, Copy)]
@@ -15,7 +15,7 @@ pub struct StoredShapePolicy {
 }
 
 impl StoredShapePolicy {
-    pub fn new(model: &Model, options: InferOptions<'_>) -> Self {
+    pub fn new(model: &StoredModel, options: InferOptions<'_>) -> Self {
         Self {
             runtime: options.runtime,
             stored_shapes: options.stored_shapes,
@@ -28,7 +28,7 @@ impl StoredShapePolicy {
         &self,
         def: &OpDef,
         port: Port,
-        tensor: &Tensor,
+        tensor: &StoredTensor,
         value: &mut InferredValue,
     ) -> Option<Violation> {
         let Self { runtime, stored_shapes, .. } = *self;
@@ -71,7 +71,7 @@ impl StoredShapePolicy {
     }
 }
 
-fn has_dynamic_input(model: &Model) -> bool {
+fn has_dynamic_input(model: &StoredModel) -> bool {
     model.subgraphs.iter().any(|subgraph| {
         let mut inputs = subgraph.inputs.iter().filter_map(|&index| subgraph.tensor(index));
         inputs.any(|input| !is_static(input.dimensions()))
@@ -79,12 +79,12 @@ fn has_dynamic_input(model: &Model) -> bool {
 }
 
 /// The shape in the file, unless the file does not even give the rank.
-pub fn stored_shape(tensor: &Tensor) -> Option<&[i32]> {
+pub fn stored_shape(tensor: &StoredTensor) -> Option<&[i32]> {
     (tensor.has_rank || !tensor.shape.is_empty()).then_some(&tensor.shape)
 }
 
 /// As [`stored_shape`], but with -1 for each dynamic dimension.
-pub fn declared_shape(tensor: &Tensor) -> Option<&[i32]> {
+pub fn declared_shape(tensor: &StoredTensor) -> Option<&[i32]> {
     stored_shape(tensor).map(|_| tensor.dimensions())
 }
 

@@ -1,7 +1,7 @@
 use smallvec::smallvec;
 
 use super::*;
-use crate::model::{Operator, Subgraph, Tensor};
+use crate::model::{StoredOperator, StoredTensor, Subgraph};
 use crate::ops::{self, Node, StoredTensors};
 use crate::schema::tflite::SplitOptions;
 use crate::schema::{Field, Table};
@@ -41,7 +41,7 @@ const MODEL: &str = r#"{
   }],
 }"#;
 
-fn model() -> Model {
+fn model() -> StoredModel {
     crate::json::read(MODEL.as_bytes()).unwrap()
 }
 
@@ -88,13 +88,15 @@ fn a_dynamic_size_stays_unknown_unless_stored_shapes_stand_in() {
 fn an_operator_without_outputs_gets_its_results() {
     let model = model();
     let axis = model.subgraphs[0].tensors[5].clone();
-    let input = Tensor { ty: TensorType::I8, shape: smallvec![6, 2], ..Tensor::default() };
+    let input =
+        StoredTensor { ty: TensorType::I8, shape: smallvec![6, 2], ..StoredTensor::default() };
     let subgraph = Subgraph { tensors: vec![axis, input], ..Subgraph::default() };
     let tensors = StoredTensors { subgraph: &subgraph, buffers: &model.buffers };
     let def = ops::for_name(b"tfl.split").unwrap();
     let split = |count: i32| {
         let options = Field::Table(Table::new(&SplitOptions).with(SplitOptions::NUM_SPLITS, count));
-        let operator = Operator { inputs: smallvec![0, 1], options, ..Operator::default() };
+        let operator =
+            StoredOperator { inputs: smallvec![0, 1], options, ..StoredOperator::default() };
         ops::judge_draft(def, Node::new(&operator, &tensors))
     };
     let results = split(3).results;

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::value::InferredValue;
-use crate::model::Operator;
+use crate::model::StoredOperator;
 use crate::ops::Int;
 use crate::schema::tflite::VarHandleOptions;
 
 /// A handle is a tensor whose one element is the number of its variable, as in the runtime.
 #[derive(Default)]
-pub struct Variables<'a> {
+pub struct VariableTable<'a> {
     numbers: FxHashMap<[&'a [u8]; 2], usize>,
-    variables: Vec<Variable>,
+    variables: Vec<VariableFacts>,
     /// A write has changed what an earlier read was told.
     is_outdated: bool,
     /// Reads are told nothing.
@@ -19,22 +19,22 @@ pub struct Variables<'a> {
 }
 
 #[derive(Default)]
-struct Variable {
+struct VariableFacts {
     /// What holds for all writes so far.
     content: Option<InferredValue>,
     was_read: bool,
 }
 
-impl<'a> Variables<'a> {
+impl<'a> VariableTable<'a> {
     /// The number of the variable that a `VAR_HANDLE` names.
-    pub fn number(&mut self, operator: &'a Operator) -> Int {
+    pub fn number(&mut self, operator: &'a StoredOperator) -> Int {
         let options = operator.options_table().filter(|table| *table.def() == VarHandleOptions);
         let name = [VarHandleOptions::CONTAINER, VarHandleOptions::SHARED_NAME]
             .map(|slot| options.map_or(&[][..], |table| table.bytes(slot)));
         let next = self.variables.len();
         let number = *self.numbers.entry(name).or_insert(next);
         if number == next {
-            self.variables.push(Variable::default());
+            self.variables.push(VariableFacts::default());
         }
         number.into()
     }
@@ -62,7 +62,7 @@ impl<'a> Variables<'a> {
         self.has_given_up = true;
     }
 
-    fn find(&mut self, handle: &InferredValue) -> Option<&mut Variable> {
+    fn find(&mut self, handle: &InferredValue) -> Option<&mut VariableFacts> {
         self.variables.get_mut(handle.elements.as_ref()?.first()?.index()?)
     }
 }

@@ -2,20 +2,20 @@
 
 use rustc_hash::FxHashMap;
 
-use super::calls::{self, CallProgress, Callee, Caller};
+use super::calls::{self, CallProgress, CalleeFacts, Caller};
 use super::facts::SubgraphFacts;
 use super::stored::{StoredShapePolicy, declared_shape, stored_shape};
 use super::value::{InferredValue, TensorMarks};
-use super::variables::Variables;
+use super::variables::VariableTable;
 use super::{Certainty, InferOptions, StoredShapes};
-use crate::model::{Indices, Model, Operator};
+use crate::model::{Indices, StoredModel, StoredOperator};
 use crate::ops::{
     self, Effect, Fault, Flow, Ints, Node, OpDef, Outcome, Port, ResultFacts, Runtime, Violation,
 };
 
 /// Walks the model. A write to a variable can outdate an earlier read, and then it starts again.
-pub fn run<'a>(model: &'a Model, options: InferOptions<'_>) -> Vec<SubgraphFacts<'a>> {
-    let mut variables = Variables::default();
+pub fn run<'a>(model: &'a StoredModel, options: InferOptions<'_>) -> Vec<SubgraphFacts<'a>> {
+    let mut variables = VariableTable::default();
     let mut facts = Walker::new(model, options, &mut variables).walk_model();
     if variables.take_outdated() {
         facts = Walker::new(model, options, &mut variables).walk_model();
@@ -28,23 +28,27 @@ pub fn run<'a>(model: &'a Model, options: InferOptions<'_>) -> Vec<SubgraphFacts
 }
 
 struct Walker<'w, 'a> {
-    model: &'a Model,
+    model: &'a StoredModel,
     options: InferOptions<'w>,
     input_shapes: FxHashMap<(usize, usize), &'w Indices>,
-    variables: &'w mut Variables<'a>,
+    variables: &'w mut VariableTable<'a>,
     facts: Vec<SubgraphFacts<'a>>,
-    callees: Vec<Callee>,
+    callees: Vec<CalleeFacts>,
     stored: StoredShapePolicy,
 }
 
 /// A subgraph on the stack, with the next operator once its walk has begun.
-struct Visit {
+struct PendingSubgraph {
     subgraph: usize,
     next: Option<usize>,
 }
 
 impl<'w, 'a> Walker<'w, 'a> {
-    fn new(model: &'a Model, options: InferOptions<'w>, variables: &'w mut Variables<'a>) -> Self {
+    fn new(
+        model: &'a StoredModel,
+        options: InferOptions<'w>,
+        variables: &'w mut VariableTable<'a>,
+    ) -> Self {
         let subgraphs = model.subgraphs.iter();
         let inputs = options.input_shapes.iter();
         Self {
@@ -55,7 +59,7 @@ impl<'w, 'a> Walker<'w, 'a> {
                 .collect(),
             variables,
             facts: subgraphs.map(|subgraph| SubgraphFacts::new(subgraph, &model.buffers)).collect(),
-            callees: vec![Callee::default(); model.subgraphs.len()],
+            callees: vec![CalleeFacts::default(); model.subgraphs.len()],
             stored: StoredShapePolicy::new(model, options),
         }
     }
@@ -82,15 +86,18 @@ impl<'w, 'a> Walker<'w, 'a> {
         let inputs = self.model.subgraphs[subgraph].inputs.iter();
         let arguments: Vec<_> = inputs.map(|&index| self.own_input(subgraph, index)).collect();
         self.callees[subgraph].pass(&arguments);
-        let mut stack = vec![Visit { subgraph, next: None }];
-        while let Some(Visit { subgraph, next }) = stack.pop() {
+        let mut stack = vec![PendingSubgraph { subgraph, next: None }];
+        while let Some(PendingSubgraph { subgraph, next }) = stack.pop() {
             let Some(first) = next.or_else(|| self.begin(subgraph)) else { continue };
             let mut operators = first..self.model.subgraphs[subgraph].operators.len();
             match operators.find_map(|position| Some((position, self.step(subgraph, position)?))) {
                 Some((position, callees)) => {
-                    stack.push(Visit { subgraph, next: Some(position) });
-                    stack
-                        .extend(callees.into_iter().map(|subgraph| Visit { subgraph, next: None }));
+                    stack.push(PendingSubgraph { subgraph, next: Some(position) });
+                    stack.extend(
+                        callees
+                            .into_iter()
+                            .map(|subgraph| PendingSubgraph { subgraph, next: None }),
+                    );
                 }
                 None => self.callees[subgraph].is_being_walked = false,
             }
@@ -216,7 +223,7 @@ impl<'w, 'a> Walker<'w, 'a> {
         &mut self,
         def: &OpDef,
         subgraph: usize,
-        operator: &'a Operator,
+        operator: &'a StoredOperator,
         outcome: &mut Outcome,
     ) {
         let facts = &self.facts[subgraph];

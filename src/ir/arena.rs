@@ -7,11 +7,11 @@ use rustc_hash::FxHashMap;
 #[derive(Clone, Debug)]
 pub(crate) struct Arena<T> {
     items: Vec<T>,
-    checkpoint: Option<Box<Checkpoint<T>>>,
+    checkpoint: Option<Box<ArenaCheckpoint<T>>>,
 }
 
 #[derive(Clone, Debug)]
-struct Checkpoint<T> {
+struct ArenaCheckpoint<T> {
     len: usize,
     /// Each item as it was before its first change.
     originals: FxHashMap<usize, T>,
@@ -34,7 +34,7 @@ impl<T> Arena<T> {
     }
 
     pub fn set_checkpoint(&mut self) {
-        let checkpoint = Checkpoint { len: self.items.len(), originals: FxHashMap::default() };
+        let checkpoint = ArenaCheckpoint { len: self.items.len(), originals: FxHashMap::default() };
         self.checkpoint = Some(Box::new(checkpoint));
     }
 
@@ -81,7 +81,7 @@ impl<T: Clone> IndexMut<usize> for Arena<T> {
     }
 }
 
-impl<T: Clone> Checkpoint<T> {
+impl<T: Clone> ArenaCheckpoint<T> {
     /// Import and parsing have no checkpoint, and should not pay for the code.
     #[cold]
     fn remember(&mut self, index: usize, item: &T) {

@@ -9,10 +9,10 @@ use crate::base::{ByteString, Payload};
 /// An attribute that a dialect defines. `Display` gives its MLIR spelling, and
 /// [`Attribute`]'s `FromStr` reads it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct DialectAttribute(Arc<Shape>);
+pub struct DialectAttribute(Arc<DialectAttributeForm>);
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Shape {
+pub(crate) enum DialectAttributeForm {
     /// `#tfl<mirror_pad_attr REFLECT>`
     Enum { dialect: ByteString, kind: ByteString, case: ByteString },
     /// `#stablehlo.gather<offset_dims = [1]>`. Nested in another, it may have no name.
@@ -29,8 +29,8 @@ pub(crate) enum Shape {
     Verbatim(ByteString),
 }
 
-impl From<Shape> for Attribute {
-    fn from(shape: Shape) -> Self {
+impl From<DialectAttributeForm> for Attribute {
+    fn from(shape: DialectAttributeForm) -> Self {
         Self::Dialect(DialectAttribute(Arc::new(shape)))
     }
 }
@@ -39,7 +39,7 @@ impl DialectAttribute {
     /// The member of an enum, such as `REFLECT` in `#tfl<mirror_pad_attr REFLECT>`.
     pub fn case(&self) -> Option<&ByteString> {
         match self.shape() {
-            Shape::Enum { case, .. } => Some(case),
+            DialectAttributeForm::Enum { case, .. } => Some(case),
             _ => None,
         }
     }
@@ -47,24 +47,25 @@ impl DialectAttribute {
     /// The content of a `#tfl<const_bytes : "0x00FF">`.
     pub fn bytes(&self) -> Option<Cow<'_, [u8]>> {
         match self.shape() {
-            Shape::Bytes(payload) => Some(payload.bytes()),
+            DialectAttributeForm::Bytes(payload) => Some(payload.bytes()),
             _ => None,
         }
     }
 
     /// A `#tfl<const_bytes : "0x00FF">`, as the options of a `tfl.custom` are held.
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
-        Self(Arc::new(Shape::Bytes(bytes.into())))
+        Self(Arc::new(DialectAttributeForm::Bytes(bytes.into())))
     }
 
-    pub(crate) fn shape(&self) -> &Shape {
+    pub(crate) fn shape(&self) -> &DialectAttributeForm {
         &self.0
     }
 }
 
 impl Attribute {
     pub(crate) fn enumeration(dialect: &str, kind: &str, case: &str) -> Self {
-        Shape::Enum { dialect: dialect.into(), kind: kind.into(), case: case.into() }.into()
+        DialectAttributeForm::Enum { dialect: dialect.into(), kind: kind.into(), case: case.into() }
+            .into()
     }
 
     pub(crate) fn structure<'a>(
@@ -72,10 +73,10 @@ impl Attribute {
         fields: impl IntoIterator<Item = (&'a str, Self)>,
     ) -> Self {
         let fields = fields.into_iter().map(|(name, value)| (name.into(), value)).collect();
-        Shape::Struct { name: name.into(), fields }.into()
+        DialectAttributeForm::Struct { name: name.into(), fields }.into()
     }
 
-    pub(crate) fn dialect_shape(&self) -> Option<&Shape> {
+    pub(crate) fn dialect_shape(&self) -> Option<&DialectAttributeForm> {
         match self {
             Self::Dialect(attribute) => Some(attribute.shape()),
             _ => None,
@@ -85,14 +86,18 @@ impl Attribute {
     /// The member of an enum, however it is spelled.
     pub(crate) fn as_case(&self) -> Option<&ByteString> {
         match self.dialect_shape() {
-            Some(Shape::Enum { case, .. } | Shape::Keyword(case)) => Some(case),
+            Some(DialectAttributeForm::Enum { case, .. } | DialectAttributeForm::Keyword(case)) => {
+                Some(case)
+            }
             _ => self.as_string(),
         }
     }
 
-    /// A field of a [`Shape::Struct`].
+    /// A field of a [`DialectAttributeForm::Struct`].
     pub(crate) fn field(&self, name: &str) -> Option<&Self> {
-        let Shape::Struct { fields, .. } = self.dialect_shape()? else { return None };
+        let DialectAttributeForm::Struct { fields, .. } = self.dialect_shape()? else {
+            return None;
+        };
         fields.iter().find(|(key, _)| key == name).map(|(_, value)| value)
     }
 
@@ -103,15 +108,15 @@ impl Attribute {
             (Self::Symbol(name), _) => names.push(name.clone()),
             (Self::Array(items), _) => items.iter().for_each(visit),
             (Self::Dictionary(entries), _) => entries.iter().for_each(|(_, value)| visit(value)),
-            (_, Some(Shape::Tuple { items, .. })) => items.iter().for_each(visit),
+            (_, Some(DialectAttributeForm::Tuple { items, .. })) => items.iter().for_each(visit),
             _ => {}
         }
     }
 
-    /// The content of a [`Shape::Bytes`].
+    /// The content of a [`DialectAttributeForm::Bytes`].
     pub(crate) fn as_payload(&self) -> Option<&Payload> {
         match self.dialect_shape()? {
-            Shape::Bytes(payload) => Some(payload),
+            DialectAttributeForm::Bytes(payload) => Some(payload),
             _ => None,
         }
     }

@@ -15,11 +15,11 @@ use crate::model::{Number, TensorType};
 pub struct Elements {
     ty: Type,
     pub(crate) data: Payload,
-    pub(crate) form: Form,
+    pub(crate) form: ElementsForm,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum ElementsForm {
     Dense,
     /// Known to be one element over and over, so that nobody needs to scan it.
     Splat,
@@ -60,7 +60,7 @@ impl Elements {
     }
 
     pub(crate) fn unchecked(ty: Type, data: Payload) -> Self {
-        Self { ty, data, form: Form::Dense }
+        Self { ty, data, form: ElementsForm::Dense }
     }
 
     /// Elements from data with at least a byte for each.
@@ -92,7 +92,7 @@ impl Elements {
         let size = size.ok_or_else(|| limits::SPLAT_BYTES.exceeded())?;
         limits::SPLAT_BYTES.check(size)?;
         Ok(Self {
-            form: Form::Splat,
+            form: ElementsForm::Splat,
             ..Self::from_unpacked(ty, Payload::repeat(element, size as usize))
         })
     }
@@ -114,13 +114,13 @@ impl Elements {
 
     /// Whether the elements have a fixed size, and the data holds exactly all of them.
     pub(crate) fn fits(&self) -> bool {
-        self.form != Form::Elided && self.ty.buffer_size() == Some(self.data.len() as u64)
+        self.form != ElementsForm::Elided && self.ty.buffer_size() == Some(self.data.len() as u64)
     }
 
     /// Whether all of the data can be read at once. A short splat could claim gigabytes.
     pub(crate) fn is_modest(&self) -> bool {
-        self.form == Form::Dense
-            || self.form == Form::Splat && self.data.len() <= Self::MODEST_SPLAT
+        self.form == ElementsForm::Dense
+            || self.form == ElementsForm::Splat && self.data.len() <= Self::MODEST_SPLAT
     }
 
     /// The data with at least a byte for each element. It must [fit](Self::fits).

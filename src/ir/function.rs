@@ -8,7 +8,7 @@ use super::arena::Arena;
 use super::lookup::Lookup;
 use super::record::{SubgraphRecord, TensorOverrides};
 use super::transaction::Checkpoint;
-use super::value::{Owner, Value};
+use super::value::{Owner, ValueData};
 use super::{Attributes, BlockId, Location, OpId, Operation, Type, ValueId};
 use crate::base::ByteString;
 
@@ -34,7 +34,7 @@ pub struct Function {
     pub(crate) attributes: Attributes,
     pub(crate) location: Location,
     pub(super) operations: Arena<Operation>,
-    pub(crate) values: Arena<Value>,
+    pub(crate) values: Arena<ValueData>,
     pub(super) blocks: Arena<Block>,
     /// For the few values whose tensors differ from what their types say.
     overrides: Arc<FxHashMap<ValueId, TensorOverrides>>,
@@ -220,12 +220,12 @@ impl Function {
     }
 
     #[inline]
-    pub(crate) fn value(&self, value: ValueId) -> &Value {
+    pub(crate) fn value(&self, value: ValueId) -> &ValueData {
         &self.values[value.index()]
     }
 
     #[inline]
-    pub(crate) fn value_mut(&mut self, value: ValueId) -> &mut Value {
+    pub(crate) fn value_mut(&mut self, value: ValueId) -> &mut ValueData {
         &mut self.values[value.index()]
     }
 

@@ -9,10 +9,10 @@ use crate::base::{ByteString, Result, limits};
 ///
 /// The default is unknown. A result without a name of its own is named after the location.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Location(Option<Arc<Node>>);
+pub struct Location(Option<Arc<LocationNode>>);
 
 #[derive(Debug, PartialEq, Eq)]
-struct Node {
+struct LocationNode {
     kind: LocationKind,
     depth: u32,
     /// Counts a shared part each time, as anything that walks the location does.
@@ -53,11 +53,11 @@ impl Location {
         limits::LOCATION_DEPTH.check(depth)?;
         limits::LOCATION_SIZE.check(size)?;
         let known = !matches!(kind, LocationKind::Unknown);
-        Ok(Self(known.then(|| Arc::new(Node { kind, depth, size: size as u32 }))))
+        Ok(Self(known.then(|| Arc::new(LocationNode { kind, depth, size: size as u32 }))))
     }
 
     fn leaf(kind: LocationKind) -> Self {
-        Self(Some(Arc::new(Node { kind, depth: 1, size: 2 })))
+        Self(Some(Arc::new(LocationNode { kind, depth: 1, size: 2 })))
     }
 
     /// A location that is only a name.

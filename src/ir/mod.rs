@@ -26,23 +26,25 @@ mod value;
 pub use attribute::{Attribute, Attributes, Float};
 pub use dialect_attribute::DialectAttribute;
 pub use elements::Elements;
-pub(crate) use elements::Form;
+pub(crate) use elements::ElementsForm;
 pub use function::Function;
 pub use ids::{BlockId, OpId, ValueId};
 pub use location::Location;
 pub(crate) use location::LocationKind;
 pub use module::Module;
-pub(crate) use module::{Entry, Layout, Metadata, Port, Signature, Slot};
+pub(crate) use module::{
+    Arrangement, EntryPoint, MetadataEntry, PortTarget, SignatureEntry, SignaturePort,
+};
 pub(crate) use op_name::OpName;
 pub use operation::{Operation, OperationState};
 pub use types::Type;
-pub(crate) use types::{Element, TypeKind, Uniform};
+pub(crate) use types::{ElementRepr, TypeKind, Uniform};
 
 /// A large graph is mostly these, so a field that is added to one costs every conversion.
 #[test]
 #[cfg(target_pointer_width = "64")]
 fn operations_and_values_stay_small() {
     assert_eq!(size_of::<Operation>(), 64);
-    assert_eq!(size_of::<value::Value>(), 48);
+    assert_eq!(size_of::<value::ValueData>(), 48);
     assert_eq!(size_of::<Type>(), 8);
 }

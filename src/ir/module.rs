@@ -16,11 +16,11 @@ pub struct Module {
     pub(crate) functions: Vec<Function>,
     /// The functions that the running transaction has removed, and may have to put back.
     pub(crate) removed: Vec<Function>,
-    pub(crate) signatures: Vec<Signature>,
-    pub(crate) metadata: Vec<Metadata>,
+    pub(crate) signatures: Vec<SignatureEntry>,
+    pub(crate) metadata: Vec<MetadataEntry>,
     pub(crate) description: Option<ByteString>,
     pub(crate) schema_version: Option<u32>,
-    pub(crate) layout: Layout,
+    pub(crate) layout: Arrangement,
     /// The rules by which export derives what the records leave unsaid.
     pub(crate) format: Format,
     pub(crate) record: ModelRecord,
@@ -35,7 +35,7 @@ pub struct Module {
 
 /// How export arranges what the operations do not decide: buffers, op codes, names and metadata.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Layout {
+pub(crate) enum Arrangement {
     /// As the records of an imported file say.
     Recorded,
     /// As LiteRT's converter would, for a module that was built or that another tool printed.
@@ -44,16 +44,16 @@ pub(crate) enum Layout {
 
 /// A named entry point.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Signature {
+pub(crate) struct SignatureEntry {
     pub key: ByteString,
-    pub entry: Entry,
-    pub inputs: Vec<Port>,
-    pub outputs: Vec<Port>,
+    pub entry: EntryPoint,
+    pub inputs: Vec<SignaturePort>,
+    pub outputs: Vec<SignaturePort>,
     pub deprecated_tag: ByteString,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Entry {
+pub(crate) enum EntryPoint {
     Function(ByteString),
     /// A subgraph index that is out of range.
     Nowhere(u32),
@@ -61,13 +61,13 @@ pub(crate) enum Entry {
 
 /// An input or an output of a signature.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Port {
+pub(crate) struct SignaturePort {
     pub name: ByteString,
-    pub slot: Slot,
+    pub slot: PortTarget,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slot {
+pub(crate) enum PortTarget {
     /// One of the function's arguments, or of its results.
     Position(u32),
     /// The recorded index of any other tensor, or of none.
@@ -75,7 +75,7 @@ pub(crate) enum Slot {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Metadata {
+pub(crate) struct MetadataEntry {
     pub name: ByteString,
     pub data: Payload,
     /// The recorded index of its buffer.
@@ -105,7 +105,7 @@ impl Module {
             metadata: Vec::new(),
             description: None,
             schema_version: None,
-            layout: Layout::Converter,
+            layout: Arrangement::Converter,
             format: Format::CURRENT,
             record: ModelRecord::default(),
             symbol: None,
@@ -152,7 +152,7 @@ impl Module {
 
     /// Switches to the layout that honours records, with what the other one would have added.
     pub(crate) fn use_records(&mut self) {
-        if std::mem::replace(&mut self.layout, Layout::Recorded) == Layout::Converter {
+        if std::mem::replace(&mut self.layout, Arrangement::Recorded) == Arrangement::Converter {
             // Export fills the entry in, as it does for one that is out of date.
             self.set_metadata(keys::MIN_RUNTIME_VERSION, Vec::new());
         }
@@ -196,15 +196,15 @@ impl Module {
         }
         (target.is_entry, target.is_private) = (true, false);
         let ports = |names: &[&str]| {
-            let port = |(position, &name): (u32, &&str)| Port {
+            let port = |(position, &name): (u32, &&str)| SignaturePort {
                 name: name.into(),
-                slot: Slot::Position(position),
+                slot: PortTarget::Position(position),
             };
             (0..).zip(names).map(port).collect()
         };
-        self.signatures.push(Signature {
+        self.signatures.push(SignatureEntry {
             key: key.into(),
-            entry: Entry::Function(function.into()),
+            entry: EntryPoint::Function(function.into()),
             inputs: ports(inputs),
             outputs: ports(outputs),
             deprecated_tag: ByteString::default(),
@@ -225,7 +225,7 @@ impl Module {
         let (name, data) = (name.into(), content.into());
         match self.metadata.iter_mut().find(|entry| entry.name == name) {
             Some(entry) => entry.data = data,
-            None => self.metadata.push(Metadata { name, data, ..Metadata::default() }),
+            None => self.metadata.push(MetadataEntry { name, data, ..MetadataEntry::default() }),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Building and changing a function. No step takes time in proportion to the whole of it.
 
 use super::function::Block;
-use super::value::{Owner, Value};
+use super::value::{Owner, ValueData};
 use super::{BlockId, Function, OpId, Operation, OperationState, Type, ValueId};
 use crate::base::{ByteString, Result, invalid};
 
@@ -223,7 +223,7 @@ impl Function {
 
     #[inline]
     fn add_value(&mut self, ty: Type, owner: Owner) -> ValueId {
-        self.values.push(Value::new(ty, owner));
+        self.values.push(ValueData::new(ty, owner));
         ValueId::new(self.values.len() - 1)
     }
 

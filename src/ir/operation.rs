@@ -95,12 +95,12 @@ pub struct Operation {
     pub(super) parent: Option<BlockId>,
     pub(super) previous: Option<OpId>,
     pub(super) next: Option<OpId>,
-    rare: Option<Box<Rare>>,
+    rare: Option<Box<RareOperationParts>>,
 }
 
 /// What most operations lack. It stands apart to keep them small.
 #[derive(Clone, Debug, Default)]
-struct Rare {
+struct RareOperationParts {
     /// The name of an op that has no row.
     name: ByteString,
     regions: Box<[BlockId]>,
@@ -238,7 +238,7 @@ impl Operation {
         self.rare.as_mut().map(|rare| std::mem::take(&mut rare.regions)).unwrap_or_default()
     }
 
-    fn rare_mut(&mut self) -> &mut Rare {
+    fn rare_mut(&mut self) -> &mut RareOperationParts {
         self.rare.get_or_insert_default()
     }
 }

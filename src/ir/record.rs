@@ -9,7 +9,8 @@ use super::clauses::{Allocation, TensorClauses};
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Payload};
 use crate::model::{
-    MissingMetadata, MissingTensor, OperatorCode, OperatorExtras, Program, Tensor, Trailer,
+    AcceleratorProgram, MissingMetadata, MissingTensor, OperatorCode, OperatorExtras, StoredTensor,
+    Trailer,
 };
 use crate::schema::{Field, Table, TableDef};
 
@@ -146,7 +147,7 @@ pub struct SubgraphRecord {
 pub struct SpareTensor {
     pub index: u32,
     /// Its `buffer` is the recorded index.
-    pub tensor: Tensor,
+    pub tensor: StoredTensor,
     pub data: Payload,
     pub clauses: TensorClauses,
 }
@@ -163,7 +164,7 @@ pub struct ModelRecord {
     pub missing_metadata: Vec<MissingMetadata>,
     pub external_buffer_groups: Vec<Table>,
     pub external_buffers: Vec<Table>,
-    pub programs: Vec<Program>,
+    pub programs: Vec<AcceleratorProgram>,
     pub trailer: Option<Trailer>,
 }
 

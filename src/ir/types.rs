@@ -16,13 +16,13 @@ pub(crate) enum TypeKind {
     /// The token by which a `tfl.control_node` orders operations.
     Control,
     /// An element on its own, as an attribute may name it.
-    Scalar(Element),
+    Scalar(ElementRepr),
     /// A tensor, whose rank is unknown if it has no shape.
-    Tensor(Option<Indices>, Element),
+    Tensor(Option<Indices>, ElementRepr),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Element {
+pub(crate) enum ElementRepr {
     Plain(TensorType),
     Uniform(Uniform),
     /// A float with the range that calibration saw.
@@ -48,7 +48,7 @@ pub(crate) struct Uniform {
     pub parameters: Arc<Quantization>,
 }
 
-impl Element {
+impl ElementRepr {
     pub fn storage(&self) -> Option<TensorType> {
         match *self {
             Self::Plain(storage)
@@ -76,17 +76,17 @@ impl Type {
     /// A tensor of known rank. Any negative size is [`Type::DYNAMIC`].
     pub fn tensor(element: TensorType, shape: &[i32]) -> Self {
         let shape = shape.iter().map(|&size| size.max(Self::DYNAMIC)).collect();
-        Self::new(TypeKind::Tensor(Some(shape), Element::Plain(element)))
+        Self::new(TypeKind::Tensor(Some(shape), ElementRepr::Plain(element)))
     }
 
     /// A tensor of unknown rank.
     pub fn unranked(element: TensorType) -> Self {
-        Self::new(TypeKind::Tensor(None, Element::Plain(element)))
+        Self::new(TypeKind::Tensor(None, ElementRepr::Plain(element)))
     }
 
     /// An element type on its own, for attributes such as `key_dtype`.
     pub fn scalar(element: TensorType) -> Self {
-        Self::new(TypeKind::Scalar(Element::Plain(element)))
+        Self::new(TypeKind::Scalar(ElementRepr::Plain(element)))
     }
 
     /// This tensor of integers with one scale and zero point, or one for each index of `dimension`.
@@ -105,7 +105,7 @@ impl Type {
             ..Quantization::default()
         });
         let (range, expressed, per_axis) = (storage.range(), TensorType::F32, dimension.is_some());
-        Ok(self.with_element(Element::Uniform(Uniform {
+        Ok(self.with_element(ElementRepr::Uniform(Uniform {
             storage,
             range,
             expressed,
@@ -150,7 +150,7 @@ impl Type {
     }
 
     #[inline]
-    pub(crate) fn element(&self) -> Option<&Element> {
+    pub(crate) fn element(&self) -> Option<&ElementRepr> {
         match self.kind() {
             TypeKind::Tensor(_, element) | TypeKind::Scalar(element) => Some(element),
             TypeKind::None | TypeKind::Control => None,
@@ -165,7 +165,7 @@ impl Type {
 
     pub(crate) fn uniform(&self) -> Option<&Uniform> {
         match self.element()? {
-            Element::Uniform(uniform) => Some(uniform),
+            ElementRepr::Uniform(uniform) => Some(uniform),
             _ => None,
         }
     }
@@ -189,7 +189,7 @@ impl Type {
         Self::new(TypeKind::Tensor(Some(shape), element.clone()))
     }
 
-    pub(crate) fn with_element(&self, element: Element) -> Self {
+    pub(crate) fn with_element(&self, element: ElementRepr) -> Self {
         Self::new(match self.kind() {
             TypeKind::Tensor(shape, _) => TypeKind::Tensor(shape.clone(), element),
             _ => TypeKind::Scalar(element),

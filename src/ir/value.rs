@@ -5,7 +5,7 @@ use super::{BlockId, OpId, Type};
 use crate::base::ByteString;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Value {
+pub(crate) struct ValueData {
     pub ty: Type,
     /// The name of the tensor. Without one, export makes one up.
     pub name: Option<ByteString>,
@@ -35,7 +35,7 @@ impl Owner {
     }
 }
 
-impl Value {
+impl ValueData {
     #[inline]
     pub(super) fn new(ty: Type, owner: Owner) -> Self {
         Self { ty, name: None, record: TensorRecord::default(), owner: owner.packed() }

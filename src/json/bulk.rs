@@ -4,7 +4,7 @@
 //! offset for none, so `flatc` too makes a working model of it.
 
 use crate::base::{Bytes, Context, Payload, Result, invalid, limits};
-use crate::model::{Buffer, Model};
+use crate::model::{Buffer, StoredModel};
 use crate::schema::tflite::{self, Buffer as B, Operator as O};
 use crate::schema::{Field, Table};
 
@@ -66,7 +66,7 @@ pub fn detach(root: Table) -> Result<(Table, Bulk)> {
 }
 
 impl Bulk {
-    pub fn attach(self, model: &mut Model) {
+    pub fn attach(self, model: &mut StoredModel) {
         // The reader may have added an empty buffer 0, which stays.
         model.buffers.iter_mut().zip(self.buffers).for_each(|(buffer, own)| *buffer = own);
         let operators = model.subgraphs.iter_mut().flat_map(|subgraph| &mut subgraph.operators);

@@ -8,19 +8,19 @@ use crate::dump::quote;
 
 /// Whether `text` opens with a JSON object, after any comments.
 pub fn begins(text: &[u8]) -> bool {
-    let mut lexer = Lexer::new(text);
+    let mut lexer = JsonLexer::new(text);
     // MLIR's section of resources opens with `{-#`.
     lexer.eat(b'{') && !lexer.eat(b'-')
 }
 
 /// A position in the text. It always stands at a token, or at the end.
 #[derive(Clone, Copy)]
-pub struct Lexer<'a> {
+pub struct JsonLexer<'a> {
     text: &'a [u8],
     at: usize,
 }
 
-impl<'a> Lexer<'a> {
+impl<'a> JsonLexer<'a> {
     pub fn new(text: &'a [u8]) -> Self {
         let mut lexer = Self { text, at: 0 };
         lexer.advance(text.len() - without_bom(text).len());

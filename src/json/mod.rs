@@ -15,7 +15,7 @@ pub use write::{Style, document as write, model as write_model};
 use crate::base::sniff::MODEL_IDENTIFIER;
 use crate::base::{Bytes, Result, Warning, warning};
 use crate::file::{self, Defaults};
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::schema::{Table, TableDef, tflite};
 
 /// The key under which JSON lists what the schema lacks. It keeps that JSON from being read back.
@@ -28,7 +28,7 @@ pub fn contents(file: &Bytes) -> Result<(Table, Vec<String>)> {
 }
 
 /// What `model` has that its JSON lacks.
-pub fn losses(model: &Model) -> Vec<Warning> {
+pub fn losses(model: &StoredModel) -> Vec<Warning> {
     let trailer = model.trailer.as_ref().map(|trailer| {
         format!(
             "JSON leaves out the {} bytes after the model, such as a zip of label files",
@@ -49,11 +49,11 @@ pub fn read_table(text: &[u8], def: &'static TableDef) -> Result<Table> {
     read::document(text, def).map_err(|error| error.in_text(text))
 }
 
-pub fn read(text: &[u8]) -> Result<Model> {
+pub fn read(text: &[u8]) -> Result<StoredModel> {
     let root = read_table(text, &tflite::Model)?;
     let (root, bulk) = bulk::detach(root)?;
     let mut model = file::read(&file::encode_root(&root, MODEL_IDENTIFIER)?.into())?;
     bulk.attach(&mut model);
     // Whatever a DISPATCH_OP seemed to point to was a part of the passing flatbuffer.
-    Ok(Model { programs: Vec::new(), trailer: None, ..model })
+    Ok(StoredModel { programs: Vec::new(), trailer: None, ..model })
 }

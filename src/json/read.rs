@@ -1,7 +1,7 @@
 //! JSON as tables. It follows the schema, so it recurses no deeper than the schema nests.
 
 use super::float;
-use super::lexer::{self, Lexer};
+use super::lexer::{self, JsonLexer};
 use crate::base::sniff::Looks;
 use crate::base::string::Printable;
 use crate::base::{Context, Result, invalid, unsupported};
@@ -12,7 +12,7 @@ use crate::schema::{EnumDef, Field, FieldDef, Kind, Scalar, Table, TableDef, Uni
 const SCHEMA_KEY: &[u8] = b"$schema";
 
 pub fn document(text: &[u8], def: &'static TableDef) -> Result<Table> {
-    let mut lexer = Lexer::new(text);
+    let mut lexer = JsonLexer::new(text);
     let looks = Looks::of(text);
     if let Some(advice) = looks.advice().filter(|_| !lexer::begins(text)) {
         return Err(invalid!("not JSON: {advice}"));
@@ -30,12 +30,12 @@ pub fn document(text: &[u8], def: &'static TableDef) -> Result<Table> {
     }
 }
 
-fn begins_with_unknown_key(mut lexer: Lexer<'_>, def: &'static TableDef) -> bool {
+fn begins_with_unknown_key(mut lexer: JsonLexer<'_>, def: &'static TableDef) -> bool {
     let is_unknown = |key: &[u8]| key != SCHEMA_KEY && lookup(def, key).is_err();
     lexer.eat(b'{') && lexer.atom("a key").is_ok_and(|key| is_unknown(&key))
 }
 
-fn table(lexer: &mut Lexer<'_>, def: &'static TableDef) -> Result<Table> {
+fn table(lexer: &mut JsonLexer<'_>, def: &'static TableDef) -> Result<Table> {
     let mut table = Table::new(def);
     let mut seen = Vec::new();
     // Tools that sort keys put a union before its tag, so unions are read last.
@@ -97,7 +97,7 @@ fn lookup(
     }
 }
 
-fn tag(lexer: &mut Lexer<'_>, union: &UnionDef) -> Result<Option<&'static TableDef>> {
+fn tag(lexer: &mut JsonLexer<'_>, union: &UnionDef) -> Result<Option<&'static TableDef>> {
     let at = lexer.position();
     let word = lexer.atom("the name of a table")?;
     if matches!(&*word, b"NONE" | b"0") {
@@ -108,7 +108,7 @@ fn tag(lexer: &mut Lexer<'_>, union: &UnionDef) -> Result<Option<&'static TableD
     union.member_named(&word).or_else(numbered).map(Some).ok_or_else(unknown)
 }
 
-fn value(lexer: &mut Lexer<'_>, field: &FieldDef) -> Result<Field> {
+fn value(lexer: &mut JsonLexer<'_>, field: &FieldDef) -> Result<Field> {
     Ok(match field.kind {
         Kind::Scalar(scalar) => number(lexer, scalar, None)?.into(),
         Kind::Enum(def) => number(lexer, def.storage, Some(def))?.into(),
@@ -135,7 +135,7 @@ fn value(lexer: &mut Lexer<'_>, field: &FieldDef) -> Result<Field> {
     })
 }
 
-fn numbers(lexer: &mut Lexer<'_>, scalar: Scalar, names: Option<&EnumDef>) -> Result<Vec<u8>> {
+fn numbers(lexer: &mut JsonLexer<'_>, scalar: Scalar, names: Option<&EnumDef>) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     lexer.list(b"[]", |lexer| {
         let bits = number(lexer, scalar, names)?;
@@ -148,7 +148,7 @@ fn numbers(lexer: &mut Lexer<'_>, scalar: Scalar, names: Option<&EnumDef>) -> Re
 
 /// A scalar as a [`Field`] holds it.
 #[inline]
-fn number(lexer: &mut Lexer<'_>, scalar: Scalar, names: Option<&EnumDef>) -> Result<i64> {
+fn number(lexer: &mut JsonLexer<'_>, scalar: Scalar, names: Option<&EnumDef>) -> Result<i64> {
     let at = lexer.position();
     let word = lexer.atom(if names.is_some() { "a name or a number" } else { "a number" })?;
     let bits = match scalar {

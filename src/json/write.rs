@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::{SKIPPED, float};
 use crate::base::Bytes;
 use crate::dump::quote::{self, StrayBytes};
-use crate::dump::walk::{self, Number, Shown};
+use crate::dump::walk::{self, ShownField, ShownNumber};
 use crate::schema::Table;
 
 /// Shapes stay on one line, and weights on lines that an editor or a diff can handle.
@@ -27,7 +27,7 @@ pub fn document(out: &mut impl Write, root: &Table, style: Style) -> io::Result<
 /// A model, after a list of the parts of its file that were `skipped`, if any were.
 pub fn model(out: &mut impl Write, root: &Table, skipped: Vec<String>) -> io::Result<()> {
     let skipped: Vec<Bytes> = skipped.into_iter().map(|what| what.into_bytes().into()).collect();
-    let mark = (!skipped.is_empty()).then_some((SKIPPED, "", Shown::Texts(&skipped)));
+    let mark = (!skipped.is_empty()).then_some((SKIPPED, "", ShownField::Texts(&skipped)));
     object(out, mark.into_iter().chain(walk::fields(root)), 0, Style::Exact)?;
     out.write_all(b"\n")
 }
@@ -43,7 +43,7 @@ fn table<W: Write>(out: &mut W, fields: &Table, depth: usize, style: Style) -> i
 
 fn object<'a, W: Write>(
     out: &mut W,
-    entries: impl Iterator<Item = (&'static str, &'static str, Shown<'a>)>,
+    entries: impl Iterator<Item = (&'static str, &'static str, ShownField<'a>)>,
     depth: usize,
     style: Style,
 ) -> io::Result<()> {
@@ -51,19 +51,19 @@ fn object<'a, W: Write>(
     block(out, b"{}", depth, 1, entries, |out, (name, suffix, value)| {
         write!(out, "\"{name}{suffix}\": ")?;
         match value {
-            Shown::Tag(member) => write!(out, "\"{member}\""),
-            Shown::One(value) if style == Style::Flatc => short_number(out, value),
-            Shown::One(value) => number(out, value),
-            Shown::Many(values) if style == Style::Flatc => {
+            ShownField::Tag(member) => write!(out, "\"{member}\""),
+            ShownField::One(value) if style == Style::Flatc => short_number(out, value),
+            ShownField::One(value) => number(out, value),
+            ShownField::Many(values) if style == Style::Flatc => {
                 block(out, b"[]", inner, 1, values.iter(), short_number)
             }
-            Shown::Many(values) => numbers(out, values.iter(), inner),
-            Shown::Text(text) => quote::write(out, text, StrayBytes::StandIn),
-            Shown::Texts(texts) => block(out, b"[]", inner, 1, texts, |out, text| {
+            ShownField::Many(values) => numbers(out, values.iter(), inner),
+            ShownField::Text(text) => quote::write(out, text, StrayBytes::StandIn),
+            ShownField::Texts(texts) => block(out, b"[]", inner, 1, texts, |out, text| {
                 quote::write(out, text, StrayBytes::StandIn)
             }),
-            Shown::Table(child) => table(out, child, inner, style),
-            Shown::Tables(tables) => block(out, b"[]", inner, 1, tables, |out, child| {
+            ShownField::Table(child) => table(out, child, inner, style),
+            ShownField::Tables(tables) => block(out, b"[]", inner, 1, tables, |out, child| {
                 table(out, child, inner + 1, style)
             }),
         }
@@ -72,7 +72,7 @@ fn object<'a, W: Write>(
 
 fn numbers(
     out: &mut impl Write,
-    values: impl ExactSizeIterator<Item = Number>,
+    values: impl ExactSizeIterator<Item = ShownNumber>,
     depth: usize,
 ) -> io::Result<()> {
     if values.len() > NUMBERS_PER_LINE {
@@ -116,18 +116,18 @@ fn block<W: Write, T>(
     out.write_all(&[close])
 }
 
-fn number(out: &mut impl Write, number: Number) -> io::Result<()> {
+fn number(out: &mut impl Write, number: ShownNumber) -> io::Result<()> {
     match number {
-        Number::Integer(integer) => walk::write_integer(out, integer),
-        Number::Bool(truth) => write!(out, "{truth}"),
-        Number::Member(name) => write!(out, "\"{name}\""),
-        Number::Float(float) => float::write(out, float),
+        ShownNumber::Integer(integer) => walk::write_integer(out, integer),
+        ShownNumber::Bool(truth) => write!(out, "{truth}"),
+        ShownNumber::Member(name) => write!(out, "\"{name}\""),
+        ShownNumber::Float(float) => float::write(out, float),
     }
 }
 
-fn short_number(out: &mut impl Write, value: Number) -> io::Result<()> {
+fn short_number(out: &mut impl Write, value: ShownNumber) -> io::Result<()> {
     match value {
-        Number::Float(float) if float.is_finite() => {
+        ShownNumber::Float(float) if float.is_finite() => {
             out.write_all(walk::six_places(float).as_bytes())
         }
         _ => number(out, value),

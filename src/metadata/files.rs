@@ -10,13 +10,13 @@ use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::base::sniff::without_bom;
 use crate::base::{ByteString, Bytes, Context, Result, invalid, limits};
-use crate::bundle::{self, Member};
+use crate::bundle::{self, StoredMember};
 use crate::model::Trailer;
 
 /// The attached files. None is read until it is asked for.
 #[derive(Default)]
 pub struct Files {
-    members: Vec<Member>,
+    members: Vec<StoredMember>,
     /// The position of the first member of each name, and its labels once they are counted.
     by_name: FxHashMap<ByteString, (usize, OnceCell<Option<Labels>>)>,
 }
@@ -47,13 +47,13 @@ impl Files {
         self.members.iter().map(|member| &member.name)
     }
 
-    pub fn get(&self, name: &[u8]) -> Option<&Member> {
+    pub fn get(&self, name: &[u8]) -> Option<&StoredMember> {
         self.by_name.get(name).map(|(position, _)| &self.members[*position])
     }
 
     /// The name and the content of each file.
     pub fn read_all(&self) -> Result<Vec<(ByteString, Bytes)>> {
-        let read = |member: &Member| {
+        let read = |member: &StoredMember| {
             let content = member.read().within(|| format!("attached file {}", member.name))?;
             Ok((member.name.clone(), content))
         };
@@ -72,7 +72,7 @@ fn holds_zip(bytes: &[u8]) -> bool {
     memchr::memmem::find(bytes, b"PK\x03\x04").is_some()
 }
 
-fn list(zip: &Bytes) -> Result<Vec<Member>> {
+fn list(zip: &Bytes) -> Result<Vec<StoredMember>> {
     let members = bundle::zip_members(zip)?;
     let sizes = members.iter().map(|member| member.size);
     limits::bundle_content(zip.len()).check(sizes.fold(0, u64::saturating_add))?;

@@ -12,22 +12,22 @@ use crate::schema::card::{
 };
 
 /// The dimensions of a tensor, with -1 for a dynamic one, or `None` if its rank is unknown.
-pub type Shape<'a> = Option<&'a [i32]>;
+pub type DeclaredShape<'a> = Option<&'a [i32]>;
 
 /// The inputs and outputs of subgraph 0.
-pub struct Interface<'a> {
-    pub inputs: Vec<Shape<'a>>,
-    pub outputs: Vec<Shape<'a>>,
+pub struct MainInterface<'a> {
+    pub inputs: Vec<DeclaredShape<'a>>,
+    pub outputs: Vec<DeclaredShape<'a>>,
 }
 
-impl Interface<'_> {
-    fn sides(&self) -> [(&'static SideSlots, &[Shape<'_>]); 2] {
+impl MainInterface<'_> {
+    fn sides(&self) -> [(&'static SideSlots, &[DeclaredShape<'_>]); 2] {
         [(&INPUTS, &self.inputs), (&OUTPUTS, &self.outputs)]
     }
 }
 
 /// A message for each side that the card describes with the wrong number of tensors.
-pub fn miscounts(card: &Card, interface: &Interface<'_>) -> Vec<String> {
+pub fn miscounts(card: &Card, interface: &MainInterface<'_>) -> Vec<String> {
     let Some(subgraph) = card.subgraphs().first() else { return Vec::new() };
     let mut messages = Vec::new();
     for (side, shapes) in interface.sides() {
@@ -46,7 +46,7 @@ pub fn miscounts(card: &Card, interface: &Interface<'_>) -> Vec<String> {
 }
 
 /// A message for each other thing that does not fit the tensors or the attached files.
-pub fn misfits(card: &Card, interface: &Interface<'_>, files: &Files) -> Vec<String> {
+pub fn misfits(card: &Card, interface: &MainInterface<'_>, files: &Files) -> Vec<String> {
     let mut messages = file_misfits(card, files);
     let Some(subgraph) = card.subgraphs().first() else { return messages };
     for (side, shapes) in interface.sides() {
@@ -90,7 +90,7 @@ fn group_misfits(subgraph: &Table, side: &SideSlots) -> Vec<String> {
 }
 
 /// Each is worded to follow "gives input 0".
-fn tensor_misfits(tensor: &Table, shape: Shape<'_>, files: &Files) -> Vec<String> {
+fn tensor_misfits(tensor: &Table, shape: DeclaredShape<'_>, files: &Files) -> Vec<String> {
     let mut faults = Vec::new();
     let (means, deviations) = normalization(tensor).unwrap_or_default();
     if let Some(bad) = deviations.iter().find(|&&value| value == 0.0 || !value.is_finite()) {

@@ -1,7 +1,7 @@
 //! A model as its file lays it out: tables that refer to each other by index.
 //!
 //! This is plain data. `file` reads and writes it, `import` and `export` convert it to and from
-//! the IR, and `analysis` reports on it. Every index in a [`Model`] is in range, except those that
+//! the IR, and `analysis` reports on it. Every index in a [`StoredModel`] is in range, except those that
 //! stand in options, in signatures, in quantization details and in `metadata_buffer`. Any
 //! other index that leads nowhere is set aside, as `flaws` describes.
 
@@ -15,9 +15,9 @@ mod tensor;
 pub use element::{Number, TensorType};
 pub use flaws::{MissingMetadata, MissingTensor, TensorList, Unread, newer_schema};
 pub use numbers::Numbers;
-pub use operator::{Operator, OperatorCode, OperatorExtras};
+pub use operator::{OperatorCode, OperatorExtras, StoredOperator};
 use smallvec::SmallVec;
-pub use tensor::{F32, Quantization, Tensor, TensorExtras};
+pub use tensor::{F32, Quantization, StoredTensor, TensorExtras};
 
 use crate::base::{ByteString, Payload};
 use crate::schema::Table;
@@ -45,7 +45,7 @@ pub mod keys {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Model {
+pub struct StoredModel {
     pub version: u32,
     pub operator_codes: Vec<OperatorCode>,
     pub subgraphs: Vec<Subgraph>,
@@ -59,7 +59,7 @@ pub struct Model {
     pub signatures: Vec<SignatureDef>,
     pub external_buffer_groups: Vec<Table>,
     pub external_buffers: Vec<Table>,
-    pub programs: Vec<Program>,
+    pub programs: Vec<AcceleratorProgram>,
     pub trailer: Option<Trailer>,
     pub unread: Unread,
 }
@@ -67,10 +67,10 @@ pub struct Model {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Subgraph {
     pub name: ByteString,
-    pub tensors: Vec<Tensor>,
+    pub tensors: Vec<StoredTensor>,
     pub inputs: Vec<i32>,
     pub outputs: Vec<i32>,
-    pub operators: Vec<Operator>,
+    pub operators: Vec<StoredOperator>,
     pub debug_metadata_index: Option<i32>,
     pub missing_tensors: Vec<MissingTensor>,
 }
@@ -105,7 +105,7 @@ pub struct TensorMap {
 
 /// Code for an accelerator that stands after the flatbuffer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Program {
+pub struct AcceleratorProgram {
     /// The offset by which the options of a `DISPATCH_OP` name it. Writing moves both.
     pub offset: u64,
     pub data: Payload,
@@ -120,12 +120,12 @@ pub struct Trailer {
     pub absolute_offsets: bool,
 }
 
-impl Model {
-    pub fn code(&self, operator: &Operator) -> &OperatorCode {
+impl StoredModel {
+    pub fn code(&self, operator: &StoredOperator) -> &OperatorCode {
         &self.operator_codes[operator.opcode_index as usize]
     }
 
-    pub fn data(&self, tensor: &Tensor) -> &Payload {
+    pub fn data(&self, tensor: &StoredTensor) -> &Payload {
         &self.buffers[tensor.buffer as usize].data
     }
 
@@ -148,7 +148,7 @@ impl Model {
         entries
     }
 
-    pub fn operators(&self) -> impl Iterator<Item = &Operator> {
+    pub fn operators(&self) -> impl Iterator<Item = &StoredOperator> {
         self.subgraphs.iter().flat_map(|subgraph| &subgraph.operators)
     }
 
@@ -161,7 +161,7 @@ impl Model {
 impl Subgraph {
     /// The tensor at `index`, or `None` for an absent one.
     #[inline]
-    pub fn tensor(&self, index: i32) -> Option<&Tensor> {
+    pub fn tensor(&self, index: i32) -> Option<&StoredTensor> {
         self.tensors.get(usize::try_from(index).ok()?)
     }
 }

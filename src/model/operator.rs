@@ -16,7 +16,7 @@ pub struct OperatorCode {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Operator {
+pub struct StoredOperator {
     pub opcode_index: u32,
     pub inputs: Indices,
     pub outputs: Indices,
@@ -71,7 +71,7 @@ impl OperatorExtras {
     }
 }
 
-impl Operator {
+impl StoredOperator {
     pub fn options_table(&self) -> Option<&Table> {
         self.options.as_table()
     }

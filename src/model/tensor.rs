@@ -27,7 +27,7 @@ impl Hash for F32 {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Tensor {
+pub struct StoredTensor {
     pub name: ByteString,
     pub ty: TensorType,
     pub shape: Indices,
@@ -69,7 +69,7 @@ impl TensorExtras {
     }
 }
 
-impl Tensor {
+impl StoredTensor {
     /// `dimensions` is `shape` with -1 for each dynamic size.
     pub fn set_shape(&mut self, shape: &[i32], dimensions: &[i32]) {
         // Older converters leave the flag unset, and a tensor of theirs stays so if it can.
@@ -206,7 +206,7 @@ impl Quantization {
             .flat_map(|table| table.ints(tflite::BlockwiseQuantization::BLOCK_SHAPE))
     }
 
-    /// The form that [`Tensor::quantization`] takes.
+    /// The form that [`StoredTensor::quantization`] takes.
     pub fn shared(self) -> Option<Arc<Self>> {
         let Self { min, max, scale, zero_point, dimension, details } = &self;
         let has_lists = min.len() + max.len() + scale.len() + zero_point.len() > 0;

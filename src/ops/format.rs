@@ -36,7 +36,7 @@ impl fmt::Display for Format {
 fn each_format_keeps_the_version_rule_that_it_was_printed_with() {
     use super::version::Version;
     use super::{Node, StoredTensors};
-    use crate::model::{Operator, Subgraph};
+    use crate::model::{StoredOperator, Subgraph};
 
     fn always<const NUMBER: i32>(_: Node<'_>) -> Version {
         Version { number: NUMBER, reason: "" }
@@ -44,7 +44,7 @@ fn each_format_keeps_the_version_rule_that_it_was_printed_with() {
     let row = super::table::op(0, "tfl.add")
         .version(always::<7>)
         .earlier_versions(&[(Format(1), always::<5>), (Format(3), always::<6>)]);
-    let (operator, subgraph) = (Operator::default(), Subgraph::default());
+    let (operator, subgraph) = (StoredOperator::default(), Subgraph::default());
     let tensors = StoredTensors { subgraph: &subgraph, buffers: &[] };
     let version = |format| row.version_of(Node::new(&operator, &tensors), Format(format)).number;
     assert_eq!([1, 2, 3, 4].map(version), [5, 6, 6, 7]);

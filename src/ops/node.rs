@@ -2,13 +2,13 @@
 
 use super::{Int, Ints};
 use crate::base::Payload;
-use crate::model::{Buffer, Operator, Subgraph, Tensor, TensorType};
+use crate::model::{Buffer, StoredOperator, StoredTensor, Subgraph, TensorType};
 use crate::schema::{Table, TableDef};
 
 /// An operator's inputs, outputs and options. Making one copies nothing.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    operator: &'a Operator,
+    operator: &'a StoredOperator,
     tensors: &'a dyn Tensors,
 }
 
@@ -46,7 +46,7 @@ impl<'a> Known<'a> {
 #[derive(Clone, Copy)]
 pub struct Operand<'a> {
     /// Its type, shape, quantization and sparsity, as a file stores them.
-    pub tensor: &'a Tensor,
+    pub tensor: &'a StoredTensor,
     /// Its data, if that is known before the model runs.
     pub data: Option<&'a Payload>,
 }
@@ -60,7 +60,7 @@ impl Operand<'_> {
 
 impl<'a> Node<'a> {
     #[inline]
-    pub fn new(operator: &'a Operator, tensors: &'a dyn Tensors) -> Self {
+    pub fn new(operator: &'a StoredOperator, tensors: &'a dyn Tensors) -> Self {
         Self { operator, tensors }
     }
 

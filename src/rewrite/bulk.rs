@@ -6,7 +6,7 @@ use super::ranges::swap_identities;
 use super::{Rewriter, Tensor, order};
 use crate::base::Result;
 use crate::ir::record::ValueRole;
-use crate::ir::{Element, OpId, Uniform, ValueId};
+use crate::ir::{ElementRepr, OpId, Uniform, ValueId};
 use crate::ops::OpRole;
 
 impl Rewriter<'_> {
@@ -54,7 +54,7 @@ impl Rewriter<'_> {
             Some(uniform) if uniform.storage != stored.ty => {
                 let wide =
                     Uniform { storage: stored.ty, range: stored.ty.range(), ..uniform.clone() };
-                tensor.ty().with_element(Element::Uniform(wide))
+                tensor.ty().with_element(ElementRepr::Uniform(wide))
             }
             _ => tensor.ty().clone(),
         };

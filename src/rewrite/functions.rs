@@ -5,7 +5,7 @@ use crate::base::{ByteString, Result, invalid};
 use crate::calls::{CallGraph, CallSite};
 use crate::dialect;
 use crate::export::{self, ExportOptions};
-use crate::ir::{Attribute, Entry, Function, Module};
+use crate::ir::{Attribute, EntryPoint, Function, Module};
 
 impl Module {
     /// Like [`Module::add_function`], but it fails and changes nothing unless the module exports
@@ -21,7 +21,7 @@ impl Module {
     pub fn remove_function(&mut self, name: impl AsRef<[u8]>) -> Result<Function> {
         let position = self.position_of(name.as_ref())?;
         let name = &self.functions[position].name;
-        let entry = Entry::Function(name.clone());
+        let entry = EntryPoint::Function(name.clone());
         if self.entry_index() == Some(position) && self.functions.len() > 1 {
             return Err(invalid!("@{name} cannot be removed: it is the entry point"));
         }
@@ -66,9 +66,9 @@ impl Module {
                 }
             }
         }
-        let named = Entry::Function(old);
+        let named = EntryPoint::Function(old);
         for signature in self.signatures.iter_mut().filter(|signature| signature.entry == named) {
-            signature.entry = Entry::Function(new.clone());
+            signature.entry = EntryPoint::Function(new.clone());
         }
         let function = &mut self.functions[position];
         let kept = (!flex.is_empty()).then(|| function.subgraph_name().clone());

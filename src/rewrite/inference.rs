@@ -5,16 +5,16 @@ use crate::base::{Context, Payload, Result, invalid};
 use crate::derive;
 use crate::dialect::options;
 use crate::ir::{Attribute, Function, OperationState, Type, TypeKind};
-use crate::model::{self, ABSENT, Indices, Operator, OperatorExtras, TensorType};
+use crate::model::{self, ABSENT, Indices, OperatorExtras, StoredOperator, TensorType};
 use crate::ops::names::attribute;
 use crate::ops::{self, Node, OpDef, OpRole, Operand, ResultFacts, Tensors};
 
 /// The inputs of one operation and then its outputs, as a file would store them.
 #[derive(Default)]
-struct OwnTensors(Vec<(model::Tensor, Payload)>);
+struct OwnTensors(Vec<(model::StoredTensor, Payload)>);
 
 impl OwnTensors {
-    fn add(&mut self, tensor: model::Tensor, data: Payload) -> i32 {
+    fn add(&mut self, tensor: model::StoredTensor, data: Payload) -> i32 {
         self.0.push((tensor, data));
         self.0.len() as i32 - 1
     }
@@ -71,7 +71,7 @@ fn infer(function: &Function, state: &OperationState) -> Result<Vec<Type>> {
     let extras = OperatorExtras { custom_options, ..OperatorExtras::default() }.boxed();
 
     let (mut tensors, mut operator) =
-        (OwnTensors::default(), Operator { options, extras, ..Operator::default() });
+        (OwnTensors::default(), StoredOperator { options, extras, ..StoredOperator::default() });
     for &operand in &state.operands {
         operator.inputs.push(match function.tensor(operand) {
             Some(tensor) => {

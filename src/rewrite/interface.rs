@@ -3,7 +3,7 @@
 use super::{Rewriter, validation};
 use crate::base::{Result, invalid};
 use crate::calls::CallGraph;
-use crate::ir::{Entry, Type, ValueId};
+use crate::ir::{EntryPoint, Type, ValueId};
 
 impl Rewriter<'_> {
     /// Adds an input after the others, unless a signature or an operator runs the function.
@@ -30,7 +30,7 @@ impl Rewriter<'_> {
     /// Whatever runs the function counts on the inputs and outputs that it has.
     fn require_unused(&self) -> Result<()> {
         let (module, name) = (self.module(), &self.function().name);
-        let entry = Entry::Function(name.clone());
+        let entry = EntryPoint::Function(name.clone());
         let signature = module.signatures.iter().find(|signature| signature.entry == entry);
         let calls = CallGraph::of_module(module);
         let user = match (signature, calls.calls_to(module.position_of(name)?).first()) {

@@ -5,12 +5,12 @@ use std::fmt;
 use super::Tensor;
 use crate::base::ByteString;
 use crate::calls::SymbolTable;
-use crate::ir::{self, Entry, Function, Module, Port, Slot, ValueId};
+use crate::ir::{self, EntryPoint, Function, Module, PortTarget, SignaturePort, ValueId};
 
 /// A named entry point of a model, with a name for each of its inputs and outputs.
 #[derive(Clone, Copy)]
 pub struct Signature<'a> {
-    signature: &'a ir::Signature,
+    signature: &'a ir::SignatureEntry,
     function: Option<&'a Function>,
 }
 
@@ -20,8 +20,8 @@ impl Module {
         let symbols = SymbolTable::of_module(self);
         self.signatures.iter().map(move |signature| {
             let position = match &signature.entry {
-                Entry::Function(name) => symbols.function(name),
-                Entry::Nowhere(_) => None,
+                EntryPoint::Function(name) => symbols.function(name),
+                EntryPoint::Nowhere(_) => None,
             };
             Signature { signature, function: position.map(|position| &self.functions[position]) }
         })
@@ -51,11 +51,13 @@ impl<'a> Signature<'a> {
 
     fn ports(
         self,
-        ports: &'a [Port],
+        ports: &'a [SignaturePort],
         side: fn(&Function) -> &[ValueId],
     ) -> impl ExactSizeIterator<Item = (&'a ByteString, Option<Tensor<'a>>)> {
         let tensor = move |slot| {
-            let (function, Slot::Position(position)) = (self.function?, slot) else { return None };
+            let (function, PortTarget::Position(position)) = (self.function?, slot) else {
+                return None;
+            };
             function.tensor(*side(function).get(position as usize)?)
         };
         ports.iter().map(move |port| (&port.name, tensor(port.slot)))

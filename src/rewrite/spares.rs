@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Tensor;
 use crate::base::ByteString;
-use crate::ir::{BlockId, Entry, Function, Module, Signature, Slot, ValueId};
+use crate::ir::{BlockId, EntryPoint, Function, Module, PortTarget, SignatureEntry, ValueId};
 
 /// The recorded indices of the tensors that hold the scales and zero points of `tensor`.
 fn parameters(function: &Function, tensor: Tensor<'_>) -> Vec<u32> {
@@ -37,16 +37,16 @@ pub fn parameter_values(function: &Function) -> Vec<(ValueId, Vec<ValueId>)> {
 }
 
 /// The indices by which a signature names tensors that are no inputs or outputs of its function.
-fn offered_by(signature: &Signature) -> impl Iterator<Item = u32> {
+fn offered_by(signature: &SignatureEntry) -> impl Iterator<Item = u32> {
     signature.inputs.iter().chain(&signature.outputs).filter_map(|port| match port.slot {
-        Slot::Tensor(index) => Some(index),
-        Slot::Position(_) => None,
+        PortTarget::Tensor(index) => Some(index),
+        PortTarget::Position(_) => None,
     })
 }
 
 /// The indices by which the signatures of a function name its inner tensors.
 pub(super) fn offered(module: &Module, function: &ByteString) -> Vec<u32> {
-    let entry = Entry::Function(function.clone());
+    let entry = EntryPoint::Function(function.clone());
     module
         .signatures
         .iter()
@@ -85,7 +85,7 @@ pub(super) fn referred_to(function: &Function, offered: &[u32]) -> FxHashSet<(Bl
 pub fn drop_unused(module: &mut Module, chosen: impl Fn(usize) -> bool) {
     let mut offered: FxHashMap<_, Vec<u32>> = FxHashMap::default();
     for signature in &module.signatures {
-        if let Entry::Function(name) = &signature.entry {
+        if let EntryPoint::Function(name) = &signature.entry {
             offered.entry(name).or_default().extend(offered_by(signature));
         }
     }

@@ -150,14 +150,14 @@ impl<'a> Tensor<'a> {
     }
 
     /// The tensor that export would write.
-    pub(crate) fn stored(self) -> Result<model::Tensor> {
+    pub(crate) fn stored(self) -> Result<model::StoredTensor> {
         let is_state = self.values().iter().any(|&value| self.function.is_used_as_state(value));
         let usage = TensorUse { stats: self.range_ops().last().copied(), is_state };
         derive::stored::tensor(self.function, usage, self.id)
     }
 
     /// The content of the buffer of `stored`, which is what [`Self::stored`] gave.
-    pub(crate) fn data(self, stored: &model::Tensor) -> Result<Payload> {
+    pub(crate) fn data(self, stored: &model::StoredTensor) -> Result<Payload> {
         derive::stored::data(self.function, self.id, stored)
     }
 

@@ -2,10 +2,10 @@
 
 use std::cell::Cell;
 
-use super::build::{Builder, Value, Values};
+use super::build::{Builder, HloValue, Values};
 use super::program::{Converted, Program};
-use super::rules::{self, Rule};
-use super::source::{Operator, Source, Tensor};
+use super::rules::{self, ConversionRule};
+use super::source::{SourceOperator, Source, SourceTensor};
 use super::state::State;
 use crate::base::{ByteString, Error, Result, invalid, unsupported};
 use crate::infer::Certainty;
@@ -13,11 +13,11 @@ use crate::ir::Module;
 use crate::model::{self, TensorType};
 use crate::ops;
 
-pub struct Graph<'a> {
+pub struct SubgraphConverter<'a> {
     program: &'a Program<'a>,
     index: usize,
     subgraph: &'a model::Subgraph,
-    origins: Vec<Origin>,
+    origins: Vec<ElementOrigin>,
     /// Whether something was refused, here or in a subgraph that this one runs.
     is_refused: bool,
     /// The last tensors that can be computed before the refused operators.
@@ -26,7 +26,7 @@ pub struct Graph<'a> {
 
 /// Where the elements of a tensor come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
+enum ElementOrigin {
     /// From the file, or from nowhere.
     Stored,
     Argument,
@@ -48,10 +48,10 @@ impl From<Error> for Failure {
     }
 }
 
-impl<'a> Graph<'a> {
+impl<'a> SubgraphConverter<'a> {
     pub fn new(program: &'a Program<'a>, index: usize) -> Self {
         let subgraph = &program.model.subgraphs[index];
-        let origins = vec![Origin::Stored; subgraph.tensors.len()];
+        let origins = vec![ElementOrigin::Stored; subgraph.tensors.len()];
         Self { program, index, subgraph, origins, is_refused: false, cut: Vec::new() }
     }
 
@@ -68,7 +68,7 @@ impl<'a> Graph<'a> {
             self.take_input(input);
         }
         for position in 0..subgraph.operators.len() {
-            self.step(&Operator::new(source, position), position);
+            self.step(&SourceOperator::new(source, position), position);
         }
         let outputs = self.ports(source, &subgraph.outputs, "output");
         let results = self.results(&outputs);
@@ -98,13 +98,13 @@ impl<'a> Graph<'a> {
         source: &'s Source<'s>,
         indices: &[i32],
         side: &'static str,
-    ) -> Vec<Tensor<'s>> {
+    ) -> Vec<SourceTensor<'s>> {
         let tensors = indices.iter().filter_map(|&index| source.tensor(index, side));
         tensors.filter(|tensor| self.is_entry() || tensor.ty != TensorType::Resource).collect()
     }
 
-    fn take_input(&mut self, input: Tensor<'_>) {
-        self.origins[input.index] = Origin::Argument;
+    fn take_input(&mut self, input: SourceTensor<'_>) {
+        self.origins[input.index] = ElementOrigin::Argument;
         let ty = match input.is_constant() {
             true => Err(unsupported!("{input} is also a constant")),
             false => input.program_type(),
@@ -115,10 +115,10 @@ impl<'a> Graph<'a> {
         }
     }
 
-    fn results<'s>(&mut self, outputs: &[Tensor<'s>]) -> Vec<Value<'s>> {
+    fn results<'s>(&mut self, outputs: &[SourceTensor<'s>]) -> Vec<HloValue<'s>> {
         let mut results = Vec::new();
         for &output in outputs {
-            if self.origins[output.index] != Origin::Refused {
+            if self.origins[output.index] != ElementOrigin::Refused {
                 results.push(output.value());
                 output
                     .builder()
@@ -129,14 +129,14 @@ impl<'a> Graph<'a> {
         results
     }
 
-    fn refuse_port(&mut self, port: Tensor<'_>, error: &Error) {
-        (self.origins[port.index], self.is_refused) = (Origin::Refused, true);
+    fn refuse_port(&mut self, port: SourceTensor<'_>, error: &Error) {
+        (self.origins[port.index], self.is_refused) = (ElementOrigin::Refused, true);
         // A shape that comes from a custom op is unknown, and that op is listed itself.
         let is_consequence = port.certainty() == Certainty::Unknown;
         self.program.refusals.borrow_mut().add_port(self.index, port.index, error, is_consequence);
     }
 
-    fn step(&mut self, op: &Operator<'_>, position: usize) {
+    fn step(&mut self, op: &SourceOperator<'_>, position: usize) {
         let outcome = self.apply_rule(op, position);
         // A fault comes first, since whatever a rule does after one is of no meaning.
         let outcome = op.builder.take_fault().map_err(Failure::Own).and(outcome);
@@ -145,33 +145,33 @@ impl<'a> Graph<'a> {
         }
         self.is_refused |= outcome.is_err();
         let depends_on_refused = self.is_refused
-            && op.all_inputs().any(|input| self.origins[input.index] == Origin::Refused);
+            && op.all_inputs().any(|input| self.origins[input.index] == ElementOrigin::Refused);
         let origin =
-            if outcome.is_err() || depends_on_refused { Origin::Refused } else { Origin::Computed };
+            if outcome.is_err() || depends_on_refused { ElementOrigin::Refused } else { ElementOrigin::Computed };
         for output in op.all_outputs() {
             self.origins[output.index] = origin;
         }
-        if origin == Origin::Refused {
+        if origin == ElementOrigin::Refused {
             let inputs = op.all_inputs().filter(|input| input.program_type().is_ok());
-            let computed = inputs.filter(|input| self.origins[input.index] == Origin::Computed);
+            let computed = inputs.filter(|input| self.origins[input.index] == ElementOrigin::Computed);
             self.cut.extend(computed.map(|input| input.index));
-            op.all_outputs().for_each(Tensor::define_as_placeholder);
+            op.all_outputs().for_each(SourceTensor::define_as_placeholder);
         }
     }
 
-    fn apply_rule(&self, op: &Operator<'_>, position: usize) -> Result<(), Failure> {
+    fn apply_rule(&self, op: &SourceOperator<'_>, position: usize) -> Result<(), Failure> {
         let rule = rules::find(op.code)?;
-        if is_spared(op, Tensor::is_unused) {
+        if is_spared(op, SourceTensor::is_unused) {
             return Ok(());
         }
         if let Some(violation) = self.program.violation(self.index, position) {
             return Err(invalid!("{}", violation.message).into());
         }
         self.convert_callees(op)?;
-        let is_data = |tensor: &Tensor<'_>| tensor.ty != TensorType::Resource;
+        let is_data = |tensor: &SourceTensor<'_>| tensor.ty != TensorType::Resource;
         for input in op.all_inputs().filter(is_data) {
             match input.check() {
-                Err(_) if self.origins[input.index] == Origin::Refused => {
+                Err(_) if self.origins[input.index] == ElementOrigin::Refused => {
                     return Err(Failure::Inherited);
                 }
                 checked => checked?,
@@ -179,19 +179,19 @@ impl<'a> Graph<'a> {
         }
         for output in op.all_outputs().filter(is_data) {
             output.check()?;
-            if self.origins[output.index] != Origin::Stored || output.is_constant() {
+            if self.origins[output.index] != ElementOrigin::Stored || output.is_constant() {
                 return Err(
                     unsupported!("{output} overwrites a tensor that has other elements").into()
                 );
             }
         }
         // Shapes and what is computed from them become constants, where anything reads them.
-        if is_spared(op, Tensor::is_known) {
+        if is_spared(op, SourceTensor::is_known) {
             return Ok(());
         }
         let results = match rule {
-            Rule::One(rule) => Values::from_elem(rule(op)?, 1),
-            Rule::Many(rule) => rule(op)?,
+            ConversionRule::One(rule) => Values::from_elem(rule(op)?, 1),
+            ConversionRule::Many(rule) => rule(op)?,
         };
         if results.len() != op.all_outputs().filter(is_data).count() {
             return Err(unsupported!("it has other outputs than its op gives").into());
@@ -204,7 +204,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Converts all the subgraphs that an operator runs, so that each lists its refusals.
-    fn convert_callees(&self, op: &Operator<'_>) -> Result<(), Failure> {
+    fn convert_callees(&self, op: &SourceOperator<'_>) -> Result<(), Failure> {
         let mut is_complete = true;
         for subgraph in op.subgraphs() {
             is_complete &= self.program.function(subgraph)?.is_some();
@@ -212,17 +212,17 @@ impl<'a> Graph<'a> {
         if is_complete { Ok(()) } else { Err(Failure::Inherited) }
     }
 
-    fn offer_cut(mut self, outputs: &[Tensor<'_>]) {
+    fn offer_cut(mut self, outputs: &[SourceTensor<'_>]) {
         if self.is_entry() {
             let outputs = outputs.iter().map(|output| output.index);
-            self.cut.extend(outputs.filter(|&index| self.origins[index] == Origin::Computed));
+            self.cut.extend(outputs.filter(|&index| self.origins[index] == ElementOrigin::Computed));
             self.program.refusals.borrow_mut().set_cut(self.index, self.cut);
         }
     }
 }
 
 /// Whether an operator need not run, since it only gives outputs and each of them passes `test`.
-fn is_spared<'s>(op: &Operator<'s>, test: fn(Tensor<'s>) -> bool) -> bool {
+fn is_spared<'s>(op: &SourceOperator<'s>, test: fn(SourceTensor<'s>) -> bool) -> bool {
     let has_effects = op.def.flow != ops::Flow::Plain || op.def.operands.has_state();
     !has_effects && op.all_outputs().next().is_some() && op.all_outputs().all(test)
 }

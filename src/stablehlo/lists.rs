@@ -4,7 +4,7 @@
 //! two slices change with `i`, but together the three operators are one update of a fixed size.
 
 use crate::infer::Inference;
-use crate::model::{Model, Operator, OperatorCode};
+use crate::model::{StoredModel, StoredOperator, OperatorCode};
 use crate::ops::{Ints, Tensors};
 use crate::schema::Field;
 use crate::schema::tflite::BuiltinOperator::*;
@@ -17,7 +17,7 @@ pub struct ItemWrite {
     inputs: [i32; 3],
 }
 
-pub fn find_writes(model: &Model, inference: &Inference<'_>) -> Vec<ItemWrite> {
+pub fn find_writes(model: &StoredModel, inference: &Inference<'_>) -> Vec<ItemWrite> {
     let mut writes = Vec::new();
     // Subgraph 0 is no body of a loop.
     for (subgraph, graph) in model.subgraphs.iter().enumerate().skip(1) {
@@ -35,7 +35,7 @@ pub fn find_writes(model: &Model, inference: &Inference<'_>) -> Vec<ItemWrite> {
 }
 
 /// Turns each write into a `DYNAMIC_UPDATE_SLICE`. The slices stay, but nothing reads them.
-pub fn replace_writes(model: &mut Model, writes: &[ItemWrite]) {
+pub fn replace_writes(model: &mut StoredModel, writes: &[ItemWrite]) {
     let opcode_index = model.operator_codes.len() as u32;
     let code = OperatorCode { builtin: DYNAMIC_UPDATE_SLICE, version: 1, ..Default::default() };
     model.operator_codes.push(code);
@@ -48,14 +48,14 @@ pub fn replace_writes(model: &mut Model, writes: &[ItemWrite]) {
 }
 
 struct Body<'a> {
-    model: &'a Model,
+    model: &'a StoredModel,
     /// For each tensor, the operator that writes it.
-    producers: Vec<Option<&'a Operator>>,
+    producers: Vec<Option<&'a StoredOperator>>,
     tensors: &'a dyn Tensors,
 }
 
 impl<'a> Body<'a> {
-    fn update_inputs(&self, join: &Operator) -> Option<[i32; 3]> {
+    fn update_inputs(&self, join: &StoredOperator) -> Option<[i32; 3]> {
         let [head, item, tail] = self.inputs(join, CONCATENATION)?;
         let [list, head_begin, head_size] = self.inputs(self.producer(head)?, SLICE)?;
         let [tail_list, tail_begin, tail_size] = self.inputs(self.producer(tail)?, SLICE)?;
@@ -72,12 +72,12 @@ impl<'a> Body<'a> {
         is_write.then_some([list, item, head_size])
     }
 
-    fn producer(&self, tensor: i32) -> Option<&'a Operator> {
+    fn producer(&self, tensor: i32) -> Option<&'a StoredOperator> {
         *self.producers.get(usize::try_from(tensor).ok()?)?
     }
 
     /// The inputs of an operator, if it has this code and `N` of them.
-    fn inputs<const N: usize>(&self, operator: &Operator, builtin: i32) -> Option<[i32; N]> {
+    fn inputs<const N: usize>(&self, operator: &StoredOperator, builtin: i32) -> Option<[i32; N]> {
         let is_wanted = self.model.code(operator).builtin == builtin;
         if is_wanted { operator.inputs[..].try_into().ok() } else { None }
     }
@@ -111,6 +111,6 @@ impl<'a> Body<'a> {
     }
 }
 
-fn option(operator: &Operator, slot: u16) -> i64 {
+fn option(operator: &StoredOperator, slot: u16) -> i64 {
     operator.options_table().map_or(0, |table| table.int(slot))
 }

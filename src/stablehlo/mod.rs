@@ -28,7 +28,7 @@ use program::Program;
 use crate::base::{Result, Warning, invalid, unsupported};
 use crate::export::{self, ExportOptions};
 use crate::ir::Module;
-use crate::model::{Model, keys};
+use crate::model::{StoredModel, keys};
 use crate::{edit, infer};
 
 /// Choices for [`Module::to_stablehlo_with`].
@@ -59,7 +59,7 @@ pub fn convert(module: &Module, options: &StablehloOptions) -> Result<(Module, V
 }
 
 /// The index of the subgraph that becomes `@main`.
-fn entry(model: &Model, key: Option<&str>) -> Result<usize> {
+fn entry(model: &StoredModel, key: Option<&str>) -> Result<usize> {
     let index = match key {
         None => 0,
         Some(key) => match model.signatures.iter().find(|signature| signature.key == key) {

@@ -6,19 +6,19 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::build::{Builder, Callee, Library};
-use super::graph::Graph;
+use super::graph::SubgraphConverter;
 use super::refusals::Refusals;
 use super::state::{State, Variables};
 use crate::base::{ByteString, Result, Warning, invalid, limits};
 use crate::infer::Inference;
 use crate::ir::Function;
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::ops::{Fault, Violation};
 
 const INIT: &str = "init";
 
 pub struct Program<'a> {
-    pub model: &'a Model,
+    pub model: &'a StoredModel,
     pub inference: &'a Inference<'a>,
     /// The subgraph that becomes `@main`.
     pub entry: usize,
@@ -30,7 +30,7 @@ pub struct Program<'a> {
     pub initializers: RefCell<Vec<Rc<Converted>>>,
     /// By subgraph and operator, a broken rule that leaves the results in doubt.
     violations: FxHashMap<(usize, usize), &'a Violation>,
-    progress: RefCell<Vec<Progress>>,
+    progress: RefCell<Vec<ConversionState>>,
     depth: Cell<u64>,
 }
 
@@ -43,14 +43,14 @@ pub struct Converted {
 }
 
 #[derive(Clone)]
-enum Progress {
+enum ConversionState {
     Waiting,
     Started,
     Done(Option<Rc<Converted>>),
 }
 
 impl<'a> Program<'a> {
-    pub fn new(model: &'a Model, inference: &'a Inference<'a>, entry: usize) -> Self {
+    pub fn new(model: &'a StoredModel, inference: &'a Inference<'a>, entry: usize) -> Self {
         // After these faults, the kernel still does what its op stands for.
         let is_harmless = |violation: &Violation| {
             !violation.is_fatal()
@@ -70,7 +70,7 @@ impl<'a> Program<'a> {
             warnings: RefCell::default(),
             initializers: RefCell::default(),
             violations: violations.map(|(graph, at, found)| ((graph, at), found)).collect(),
-            progress: vec![Progress::Waiting; model.subgraphs.len()].into(),
+            progress: vec![ConversionState::Waiting; model.subgraphs.len()].into(),
             depth: Cell::new(0),
         }
     }
@@ -90,15 +90,15 @@ impl<'a> Program<'a> {
         let progress = self.progress.borrow().get(subgraph).cloned();
         match progress {
             None => return Err(invalid!("there is no subgraph {subgraph}")),
-            Some(Progress::Started) => return Err(invalid!("subgraph {subgraph} calls itself")),
-            Some(Progress::Done(converted)) => return Ok(converted),
-            Some(Progress::Waiting) => limits::CALL_DEPTH.check(self.depth.get())?,
+            Some(ConversionState::Started) => return Err(invalid!("subgraph {subgraph} calls itself")),
+            Some(ConversionState::Done(converted)) => return Ok(converted),
+            Some(ConversionState::Waiting) => limits::CALL_DEPTH.check(self.depth.get())?,
         }
-        self.progress.borrow_mut()[subgraph] = Progress::Started;
+        self.progress.borrow_mut()[subgraph] = ConversionState::Started;
         self.depth.update(|depth| depth + 1);
-        let converted = Graph::new(self, subgraph).convert().map(Rc::new);
+        let converted = SubgraphConverter::new(self, subgraph).convert().map(Rc::new);
         self.depth.update(|depth| depth - 1);
-        self.progress.borrow_mut()[subgraph] = Progress::Done(converted.clone());
+        self.progress.borrow_mut()[subgraph] = ConversionState::Done(converted.clone());
         Ok(converted)
     }
 

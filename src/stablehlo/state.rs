@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
-use super::build::{Builder, Value, Values};
+use super::build::{Builder, HloValue, Values};
 use super::program::Converted;
 use crate::base::{ByteString, Result, limits, unsupported};
 use crate::ir::{Type, ValueId};
@@ -13,7 +13,7 @@ use crate::ir::{Type, ValueId};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Storage {
     /// A tensor that a recurrent op updates in place.
-    Tensor { subgraph: usize, index: usize },
+    SourceTensor { subgraph: usize, index: usize },
     /// A resource variable, by the number that inference gave it.
     Resource(i64),
 }
@@ -85,7 +85,7 @@ impl<'a> State<'a> {
         self.has_changed.get()
     }
 
-    pub fn read(&self, number: usize) -> Value<'a> {
+    pub fn read(&self, number: usize) -> HloValue<'a> {
         let first = || {
             let Variable { name, ty, blank } = &self.variables.all.borrow()[number];
             self.used.borrow_mut().push(number);
@@ -99,7 +99,7 @@ impl<'a> State<'a> {
         self.builder.value(*self.current.borrow_mut().entry(number).or_insert_with(first))
     }
 
-    pub fn write(&self, number: usize, value: Value<'_>) {
+    pub fn write(&self, number: usize, value: HloValue<'_>) {
         if !value.has_type(&self.read(number).ty()) {
             self.builder.fail(unsupported!("its variable changes its type or its shape"));
         }
@@ -124,7 +124,7 @@ impl<'a> State<'a> {
     }
 
     /// Calls the function of a subgraph with its state, and gives the subgraph's own results.
-    pub fn call(&self, function: &Converted, arguments: &[Value<'a>]) -> Values<'a> {
+    pub fn call(&self, function: &Converted, arguments: &[HloValue<'a>]) -> Values<'a> {
         let had_changed = self.has_changed();
         let arguments = [arguments, &self.values(&function.state)].concat();
         let results =
@@ -138,11 +138,11 @@ impl<'a> State<'a> {
     pub fn within(
         &self,
         numbers: &[usize],
-        values: &[Value<'a>],
+        values: &[HloValue<'a>],
         build: impl FnOnce() -> Values<'a>,
     ) -> Values<'a> {
         let outside = self.values(numbers);
-        let hold = |values: &[Value<'_>]| {
+        let hold = |values: &[HloValue<'_>]| {
             let ids = values.iter().map(|value| value.id);
             self.current.borrow_mut().extend(numbers.iter().copied().zip(ids));
         };

@@ -6,8 +6,8 @@ use super::records::model::ListedMetadata;
 use crate::base::{ByteString, Payload, Result, invalid};
 use crate::derive::Usage;
 use crate::ir::{
-    Attribute, Attributes, Entry, Function, Layout, Metadata, Module, Port, Signature, Slot,
-    ValueId,
+    Arrangement, Attribute, Attributes, EntryPoint, Function, MetadataEntry, Module, PortTarget,
+    SignatureEntry, SignaturePort, ValueId,
 };
 use crate::model::keys;
 
@@ -23,7 +23,7 @@ pub const SIDES: [&str; 2] = ["inputs", "outputs"];
 
 /// The attributes of a function, of its arguments and of its results.
 #[derive(Default)]
-pub struct Interface {
+pub struct FunctionInterface {
     pub attributes: Attributes,
     /// Either list may be shorter than the function's.
     pub sides: [Vec<Attributes>; 2],
@@ -50,16 +50,16 @@ pub fn joined(function: &Function, values: &[ValueId]) -> ByteString {
     names.collect::<Vec<_>>().join(&b',').into()
 }
 
-impl Interface {
+impl FunctionInterface {
     /// One for each function of `module`.
     pub fn all(module: &Module) -> Vec<Self> {
         let by_function = module.signatures.iter().filter_map(|signature| match &signature.entry {
-            Entry::Function(name) => Some((name, signature)),
-            Entry::Nowhere(_) => None,
+            EntryPoint::Function(name) => Some((name, signature)),
+            EntryPoint::Nowhere(_) => None,
         });
         let signatures: FxHashMap<_, _> = by_function.collect();
         let index = |function: &Function| function.block(function.body()).record.index;
-        let has_order = module.layout == Layout::Recorded
+        let has_order = module.layout == Arrangement::Recorded
             && module.functions.iter().any(|function| index(function) == Some(0));
         let interface = |function: &Function| {
             let is_placed = function.name == Module::MAIN || has_order && index(function).is_some();
@@ -69,7 +69,7 @@ impl Interface {
     }
 
     /// `is_placed` says that a name or a record settles which subgraph the function becomes.
-    fn of(function: &Function, signature: Option<&Signature>, is_placed: bool) -> Self {
+    fn of(function: &Function, signature: Option<&SignatureEntry>, is_placed: bool) -> Self {
         let mut interface = Self { attributes: function.attributes.clone(), ..Self::default() };
         if !function.is_entry {
             return interface;
@@ -109,8 +109,8 @@ impl Interface {
                 .zip(&mut interface.sides)
             {
                 paths.resize(values.len(), Attributes::default());
-                for Port { name, slot } in ports {
-                    let path = if let Slot::Position(position) = slot {
+                for SignaturePort { name, slot } in ports {
+                    let path = if let PortTarget::Position(position) = slot {
                         paths.get_mut(*position as usize)
                     } else {
                         None
@@ -125,26 +125,29 @@ impl Interface {
     }
 
     /// The signature that the attributes say, with its inputs and outputs sorted by name.
-    pub fn signature(&self, function: &ByteString) -> Option<Signature> {
+    pub fn signature(&self, function: &ByteString) -> Option<SignatureEntry> {
         self.offered_signature(function).filter(has_ports)
     }
 
     /// The same, even if it has no input or output and so does not count.
-    pub fn offered_signature(&self, function: &ByteString) -> Option<Signature> {
+    pub fn offered_signature(&self, function: &ByteString) -> Option<SignatureEntry> {
         let first = |attributes: &Attributes, name| {
             attributes.get(name)?.as_array()?.first()?.as_string().cloned()
         };
         let [inputs, outputs] = self.sides.each_ref().map(|paths| {
             let port = |(position, path)| {
-                Some(Port { name: first(path, INDEX_PATH)?, slot: Slot::Position(position) })
+                Some(SignaturePort {
+                    name: first(path, INDEX_PATH)?,
+                    slot: PortTarget::Position(position),
+                })
             };
             let mut ports: Vec<_> = (0..).zip(paths).filter_map(port).collect();
             ports.sort_by(|a, b| a.name.cmp(&b.name));
             ports
         });
-        Some(Signature {
+        Some(SignatureEntry {
             key: first(&self.attributes, EXPORTED_NAMES)?,
-            entry: Entry::Function(function.clone()),
+            entry: EntryPoint::Function(function.clone()),
             inputs,
             outputs,
             deprecated_tag: ByteString::default(),
@@ -152,13 +155,13 @@ impl Interface {
     }
 }
 
-pub fn has_ports(signature: &Signature) -> bool {
+pub fn has_ports(signature: &SignatureEntry) -> bool {
     !signature.inputs.is_empty() || !signature.outputs.is_empty()
 }
 
 /// What looks like a slip in the signatures that attributes say, each with its position among them.
 pub fn flaws<'a>(
-    signatures: impl Iterator<Item = (&'a Function, &'a Signature)>,
+    signatures: impl Iterator<Item = (&'a Function, &'a SignatureEntry)>,
 ) -> Vec<(usize, String)> {
     let (mut keys, mut flaws) = (FxHashSet::default(), Vec::new());
     for (position, (function, signature)) in signatures.enumerate() {
@@ -187,7 +190,7 @@ pub fn flaws<'a>(
 }
 
 /// The value that `tfl.metadata` has for an entry, unless the dialect leaves it out.
-fn shown(entry: &Metadata, is_appended: bool) -> Option<ByteString> {
+fn shown(entry: &MetadataEntry, is_appended: bool) -> Option<ByteString> {
     match entry.name.to_str() {
         Some("" | keys::CONTROL_DEPENDENCIES | keys::DEBUG_METADATA) => None,
         Some(keys::KEEP_STABLEHLO_CONSTANT) => Some("true".into()),
@@ -216,7 +219,7 @@ pub fn spell_metadata(module: &Module) -> (Attributes, Vec<ListedMetadata>) {
 pub fn read_metadata(
     dictionary: &Attributes,
     listed: Vec<ListedMetadata>,
-) -> Result<Vec<Metadata>> {
+) -> Result<Vec<MetadataEntry>> {
     let content = |name: &ByteString, value: &Attribute| match value {
         Attribute::String(text) => Ok(Payload::from(text.to_vec())),
         _ => Err(invalid!("the value of `{name}` in {METADATA} must be a string")),
@@ -238,10 +241,10 @@ pub fn read_metadata(
         entries.push(entry);
     }
     for (name, value) in dictionary.iter().filter(|(name, _)| !seen.contains(*name)) {
-        entries.push(Metadata {
+        entries.push(MetadataEntry {
             name: name.clone(),
             data: content(name, value)?,
-            ..Metadata::default()
+            ..MetadataEntry::default()
         });
     }
     Ok(entries)

@@ -47,13 +47,15 @@ pub fn read(text: &[u8], ty: Type) -> Result<Elements> {
     let mut key = Vec::new();
     while let Some(token) = next_token(&mut rest)? {
         match (token, &key[..]) {
-            (Token::Key(name), _) if is_handle || is_field(&name) => key = name,
-            (Token::Value(bytes), b"tensor_content") if content.is_none() => content = Some(bytes),
-            (Token::Value(_), _) if is_handle => {}
-            (Token::Value(bytes), key) if key.ends_with(b"_val") => values.push(bytes),
-            (Token::Value(size), b"size") => sizes.push(size),
-            (Token::Value(name), b"dtype") if may_name(&name, storage) => {}
-            (Token::Key(word) | Token::Value(word), _) => {
+            (ProtoToken::Key(name), _) if is_handle || is_field(&name) => key = name,
+            (ProtoToken::Value(bytes), b"tensor_content") if content.is_none() => {
+                content = Some(bytes)
+            }
+            (ProtoToken::Value(_), _) if is_handle => {}
+            (ProtoToken::Value(bytes), key) if key.ends_with(b"_val") => values.push(bytes),
+            (ProtoToken::Value(size), b"size") => sizes.push(size),
+            (ProtoToken::Value(name), b"dtype") if may_name(&name, storage) => {}
+            (ProtoToken::Key(word) | ProtoToken::Value(word), _) => {
                 let word = ByteString::from(word).abridged();
                 return Err(invalid!("`{word}` is out of place in a tensor_proto of {storage}"));
             }
@@ -115,25 +117,26 @@ fn from_values(ty: Type, storage: TensorType, values: &[Vec<u8>]) -> Result<Elem
     Elements::new(ty, bytes)
 }
 
-enum Token {
+enum ProtoToken {
     Key(Vec<u8>),
     Value(Vec<u8>),
 }
 
-fn next_token(rest: &mut &[u8]) -> Result<Option<Token>> {
+fn next_token(rest: &mut &[u8]) -> Result<Option<ProtoToken>> {
     let is_separator = |byte: &u8| b"{}[],;:".contains(byte) || byte.is_ascii_whitespace();
     *rest = &rest[rest.iter().take_while(|byte| is_separator(byte)).count()..];
     if let Some(quoted) = rest.strip_prefix(b"\"") {
         *rest = quoted;
         return string(rest)
-            .map(|text| Some(Token::Value(text)))
+            .map(|text| Some(ProtoToken::Value(text)))
             .ok_or_else(|| invalid!("a string in the tensor_proto is damaged"));
     }
     let word;
     (word, *rest) = rest.split_at(rest.iter().take_while(|byte| !is_separator(byte)).count());
     let is_key = matches!(rest.trim_ascii_start().first(), Some(b':' | b'{'));
-    Ok((!word.is_empty())
-        .then(|| if is_key { Token::Key(word.to_vec()) } else { Token::Value(word.to_vec()) }))
+    Ok((!word.is_empty()).then(|| {
+        if is_key { ProtoToken::Key(word.to_vec()) } else { ProtoToken::Value(word.to_vec()) }
+    }))
 }
 
 fn string(rest: &mut &[u8]) -> Option<Vec<u8>> {

@@ -1,15 +1,15 @@
 //! The scale and the zero point of each element of a quantized constant.
 
-use super::Array;
+use super::WeightArray;
 use crate::model::{Quantization, TensorType};
 
 #[derive(Clone)]
 pub struct Affine {
     blocks: Blocks,
     /// There is at least one.
-    pub scales: Array,
+    pub scales: WeightArray,
     /// As many as scales, except in a grid.
-    pub zero_points: Option<Array>,
+    pub zero_points: Option<WeightArray>,
 }
 
 /// Which elements share their parameters.
@@ -23,7 +23,7 @@ enum Blocks {
 
 impl Blocks {
     /// Which of `parameters` the element at `index` has.
-    fn position(&self, parameters: &Array, index: usize) -> usize {
+    fn position(&self, parameters: &WeightArray, index: usize) -> usize {
         let dimensions = match self {
             Self::Runs(run) => return index / run % parameters.len(),
             Self::Grid(dimensions) => dimensions,
@@ -59,8 +59,8 @@ impl Affine {
         let scales = scale.iter().map(|scale| scale.0.to_bits().into());
         Some(Self {
             blocks: Blocks::Runs(run.max(1)),
-            scales: Array::from_stored(TensorType::F32, sizes.clone(), scales),
-            zero_points: Some(Array::from_stored(TensorType::I64, sizes, zero_points)),
+            scales: WeightArray::from_stored(TensorType::F32, sizes.clone(), scales),
+            zero_points: Some(WeightArray::from_stored(TensorType::I64, sizes, zero_points)),
         })
     }
 
@@ -68,8 +68,8 @@ impl Affine {
     pub fn blockwise(
         count: usize,
         block_size: usize,
-        scales: Array,
-        zero_points: Option<Array>,
+        scales: WeightArray,
+        zero_points: Option<WeightArray>,
     ) -> Option<Self> {
         let fits = count > 0
             && scales.len().checked_mul(block_size) == Some(count)
@@ -83,14 +83,14 @@ impl Affine {
     pub fn grid(
         shape: &[u64],
         extents: &[i64],
-        scales: Array,
-        zero_points: Option<Array>,
+        scales: WeightArray,
+        zero_points: Option<WeightArray>,
     ) -> Option<Self> {
         if extents.len() != shape.len() || shape.contains(&0) || extents.iter().any(|&n| n <= 0) {
             return None;
         }
         let dimensions: Vec<_> = shape.iter().zip(extents).map(|(&a, &b)| (a, b as u64)).collect();
-        let covers = |parameters: &Array| {
+        let covers = |parameters: &WeightArray| {
             let mut counts = parameters.shape.iter().zip(&dimensions);
             parameters.shape.len() == shape.len()
                 && counts
@@ -107,7 +107,7 @@ impl Affine {
 
     fn at(&self, index: usize) -> (f64, f64) {
         let parameter =
-            |parameters: &Array| parameters.get(self.blocks.position(parameters, index));
+            |parameters: &WeightArray| parameters.get(self.blocks.position(parameters, index));
         (parameter(&self.scales), self.zero_points.as_ref().map_or(0.0, parameter))
     }
 
@@ -115,7 +115,7 @@ impl Affine {
         self.zero_points.as_ref().is_none_or(|points| points.count(|_, stored| stored != 0) == 0)
     }
 
-    pub fn dequantize(&self, integers: &Array) -> Array {
+    pub fn dequantize(&self, integers: &WeightArray) -> WeightArray {
         let (affine, value) = (self.clone(), integers.value());
         integers.map(TensorType::F32, move |index, stored| {
             let (scale, zero_point) = affine.at(index);
@@ -124,7 +124,12 @@ impl Affine {
     }
 
     /// The nearest integers of type `ty` within `range`, and how many had to be clipped.
-    pub fn quantize(&self, floats: &Array, ty: TensorType, range: (i64, i64)) -> (Array, usize) {
+    pub fn quantize(
+        &self,
+        floats: &WeightArray,
+        ty: TensorType,
+        range: (i64, i64),
+    ) -> (WeightArray, usize) {
         let (affine, value) = (self.clone(), floats.value());
         let nearest = move |index, stored| {
             let ((scale, zero_point), real) = (affine.at(index), value(stored));

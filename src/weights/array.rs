@@ -6,7 +6,7 @@ use crate::model::{Numbers, TensorType};
 
 /// The data holds exactly the elements of the shape, which are real numbers of whole bytes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Array {
+pub struct WeightArray {
     pub ty: TensorType,
     pub shape: Vec<u64>,
     pub data: Payload,
@@ -17,7 +17,7 @@ pub fn size_of(ty: TensorType) -> usize {
     ty.bits().unwrap_or(8).div_ceil(8)
 }
 
-impl Array {
+impl WeightArray {
     pub fn from_stored(ty: TensorType, shape: Vec<u64>, stored: impl Iterator<Item = u64>) -> Self {
         let bytes = stored.flat_map(|stored| stored.to_le_bytes().into_iter().take(size_of(ty)));
         Self { ty, shape, data: bytes.collect::<Vec<_>>().into() }
@@ -105,7 +105,7 @@ fn stored(ty: TensorType, chunk: &[u8]) -> impl Iterator<Item = u64> {
 
 #[test]
 fn a_mapped_array_can_be_read_from_the_middle_of_an_element() {
-    let bytes = Array::from_stored(TensorType::U8, vec![3], [1, 2, 3].into_iter());
+    let bytes = WeightArray::from_stored(TensorType::U8, vec![3], [1, 2, 3].into_iter());
     let words = bytes.map(TensorType::U16, |index, stored| (index as u64) << 8 | stored);
     assert_eq!(*words.data.range(1, 5), [0, 2, 1, 3]);
 }

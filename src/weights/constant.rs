@@ -2,14 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Array;
+use super::WeightArray;
 use super::affine::Affine;
 use super::safetensors::NOTES;
-use super::storage::{self, Storage};
+use super::storage::{self, StoredElements};
 use crate::base::{Context, Result, limits};
 use crate::edit::catalog::{self, Listed};
 use crate::ir::{Attribute, Module};
-use crate::model::{Tensor, TensorType};
+use crate::model::{StoredTensor, TensorType};
 use crate::ops;
 use crate::ops::names::attribute;
 use crate::schema::tflite::{self, BlockwiseQuantization as Blockwise};
@@ -20,10 +20,10 @@ pub const PARAMETER_SUFFIXES: [&str; 2] = [":scale", ":zero_point"];
 pub struct Constant {
     pub key: String,
     pub listed: Listed,
-    pub tensor: Tensor,
+    pub tensor: StoredTensor,
     /// Every element, in the type that is stored, or why no array can hold them.
-    pub array: Result<Array, &'static str>,
-    pub storage: Storage,
+    pub array: Result<WeightArray, &'static str>,
+    pub storage: StoredElements,
     pub scaling: Scaling,
     /// Whether another tensor or a metadata entry has the same buffer.
     pub is_shared: bool,
@@ -33,13 +33,13 @@ pub enum Scaling {
     None,
     Listed(Affine),
     /// With the keys of the scales and any zero points.
-    Blockwise(Affine, Block, Vec<String>),
+    Blockwise(Affine, ScaleBlock, Vec<String>),
     /// The parameters do not fit the shape, or are of a kind without a known formula.
     Unknown,
 }
 
 /// The elements that share a scale.
-pub enum Block {
+pub enum ScaleBlock {
     /// A run of this many.
     Size(usize),
     /// A box with an extent in each dimension.
@@ -72,9 +72,9 @@ pub fn constants(module: &Module) -> Result<Vec<Constant>> {
         let is_shared = listed.buffer(module).is_some_and(|buffer| claims[&buffer] > 1);
         let (array, storage) = match storage::unpack(&tensor, data, listed.palette(module)) {
             Ok((array, storage)) => (Ok(array), storage),
-            Err(reason) => (Err(reason), Storage::Dense),
+            Err(reason) => (Err(reason), StoredElements::Dense),
         };
-        if let (Ok(array), Storage::Sparse(_)) = (&array, &storage) {
+        if let (Ok(array), StoredElements::Sparse(_)) = (&array, &storage) {
             spread_bytes = spread_bytes.saturating_add(array.data.len() as u64);
             limits::SPREAD_BYTES.check(spread_bytes)?;
         }
@@ -158,9 +158,9 @@ fn assign_scalings(constants: &mut [Constant]) {
         let extents: Vec<_> = details.ints(Blockwise::BLOCK_SHAPE).collect();
         let (affine, block) = if extents.is_empty() {
             let size = usize::try_from(details.int(Blockwise::BLOCK_SIZE)).ok()?;
-            (Affine::blockwise(array.len(), size, scales, zero_points)?, Block::Size(size))
+            (Affine::blockwise(array.len(), size, scales, zero_points)?, ScaleBlock::Size(size))
         } else {
-            (Affine::grid(&array.shape, &extents, scales, zero_points)?, Block::Shape(extents))
+            (Affine::grid(&array.shape, &extents, scales, zero_points)?, ScaleBlock::Shape(extents))
         };
         Some(Scaling::Blockwise(affine, block, holders.iter().map(|one| one.key.clone()).collect()))
     };
@@ -172,7 +172,7 @@ fn assign_scalings(constants: &mut [Constant]) {
 
 impl Constant {
     /// The scales and the zero points that the tensor lists itself, with their keys.
-    pub fn parameters(&self) -> impl Iterator<Item = (String, &Array)> {
+    pub fn parameters(&self) -> impl Iterator<Item = (String, &WeightArray)> {
         let arrays = match &self.scaling {
             Scaling::Listed(affine) => [Some(&affine.scales), affine.zero_points.as_ref()],
             _ => [None, None],
@@ -182,7 +182,7 @@ impl Constant {
     }
 
     /// The real numbers that `stored` stands for, if it is quantized or a float of under 32 bits.
-    pub fn dequantized(&self, stored: &Array) -> Option<Array> {
+    pub fn dequantized(&self, stored: &WeightArray) -> Option<WeightArray> {
         match self.scaling.affine() {
             Some(affine) => Some(affine.dequantize(stored)),
             None => stored.widened(),

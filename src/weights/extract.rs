@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::constant::{Block, Constant, Scaling, constants};
-use super::{Array, Arrays};
+use super::constant::{Constant, ScaleBlock, Scaling, constants};
+use super::{Arrays, WeightArray};
 use crate::base::{Result, Warning, warning};
 use crate::indexed;
-use crate::ir::{Metadata, Module};
+use crate::ir::{MetadataEntry, Module};
 use crate::model::keys;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +18,7 @@ pub enum Precision {
 /// A constant that an array can hold.
 pub struct Extracted {
     pub constant: Constant,
-    pub array: Array,
+    pub array: WeightArray,
     /// Whether the array has the real numbers that the stored ones stand for.
     is_real: bool,
 }
@@ -44,7 +44,8 @@ pub fn extract_constants(
     precision: Precision,
 ) -> Result<(Vec<Extracted>, Vec<Warning>)> {
     let (mut extracted, mut warnings) = (Vec::new(), Vec::new());
-    let is_unread = |entry: &Metadata| entry.name == keys::COMPRESSION && indexed::is_opaque(entry);
+    let is_unread =
+        |entry: &MetadataEntry| entry.name == keys::COMPRESSION && indexed::is_opaque(entry);
     if module.metadata.iter().any(is_unread) {
         warnings.push(warning!(
             Metadata,
@@ -80,8 +81,8 @@ fn note(constant: &Constant) -> String {
     let mut note = json!({ "type": constant.tensor.ty.name() });
     if let Scaling::Blockwise(_, block, keys) = &constant.scaling {
         match block {
-            Block::Size(size) => note["block_size"] = json!(size),
-            Block::Shape(extents) => note["block_shape"] = json!(extents),
+            ScaleBlock::Size(size) => note["block_size"] = json!(size),
+            ScaleBlock::Shape(extents) => note["block_shape"] = json!(extents),
         }
         for (field, key) in ["scales", "zero_points"].into_iter().zip(keys) {
             note[field] = json!(key);

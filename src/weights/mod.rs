@@ -13,7 +13,7 @@ mod scales;
 mod sparse;
 mod storage;
 
-pub use array::{Array, size_of};
+pub use array::{WeightArray, size_of};
 pub use extract::{Precision, extract, extract_constants};
 pub use replace::replace;
 pub use requantize::requantize;
@@ -22,7 +22,7 @@ pub use storage::unpack;
 /// What a safetensors file holds.
 #[derive(Clone, Debug, Default)]
 pub struct Arrays {
-    pub named: Vec<(String, Array)>,
+    pub named: Vec<(String, WeightArray)>,
     /// The free text of the header. It is written for people and scripts, and never read back.
     pub notes: Vec<(String, String)>,
 }

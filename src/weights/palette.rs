@@ -1,21 +1,22 @@
 //! The elements of a constant that TFLite Micro keeps as positions in a table of values.
 
-use super::Array;
+use super::WeightArray;
 use super::array::size_of;
 use crate::base::Payload;
 use crate::ir::clauses::Palette;
-use crate::model::{Numbers, Tensor};
+use crate::model::{Numbers, StoredTensor};
 
 /// `positions` has one for each of the `count` elements. `None` if the table does not serve them.
 pub fn expand(
     palette: &Palette,
-    tensor: &Tensor,
+    tensor: &StoredTensor,
     count: usize,
     positions: &Payload,
-) -> Option<Array> {
+) -> Option<WeightArray> {
     Numbers::of(tensor.ty).filter(|_| tensor.ty.bits() >= Some(8))?;
     let shape: Vec<_> = tensor.shape.iter().map(|&size| size as u64).collect();
-    let table = Array { ty: tensor.ty, shape: Vec::new(), data: palette.values.to_plain().into() };
+    let table =
+        WeightArray { ty: tensor.ty, shape: Vec::new(), data: palette.values.to_plain().into() };
     let (channels, run) = channels(tensor)?;
     let share = palette.values.len() / size_of(tensor.ty) / channels;
 
@@ -30,11 +31,11 @@ pub fn expand(
         return None;
     }
     let choose = move |index: usize| Some(index / run % channels * share + position(index));
-    Some(Array { ty: tensor.ty, shape, data: table.pick(count, choose) })
+    Some(WeightArray { ty: tensor.ty, shape, data: table.pick(count, choose) })
 }
 
 /// How many channels have a share of the table, and how many elements in a row are of one channel.
-fn channels(tensor: &Tensor) -> Option<(usize, usize)> {
+fn channels(tensor: &StoredTensor) -> Option<(usize, usize)> {
     let Some(quantization) = tensor.quantization.as_ref().filter(|q| q.scale.len() > 1) else {
         return Some((1, 1));
     };

@@ -4,11 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::constant::{Constant, constants, is_narrow_float};
 use super::sparse::Pattern;
-use super::storage::Storage;
-use super::{Array, Arrays};
+use super::storage::StoredElements;
+use super::{Arrays, WeightArray};
 use crate::base::{Context, Payload, Result, Warning, invalid, unsupported, warning};
 use crate::edit::nearest;
-use crate::ir::{Attribute, Element, Elements, Function, Module, Type, Uniform, ValueId};
+use crate::ir::{Attribute, ElementRepr, Elements, Function, Module, Type, Uniform, ValueId};
 use crate::model::TensorType;
 use crate::ops::names::attribute;
 
@@ -39,7 +39,7 @@ pub fn replace(module: &mut Module, arrays: &Arrays) -> Result<Vec<Warning>> {
 fn replace_one(
     module: &mut Module,
     constant: &Constant,
-    given: &Array,
+    given: &WeightArray,
     warnings: &mut Vec<Warning>,
 ) -> Result<()> {
     let old = constant.array.as_ref();
@@ -68,14 +68,14 @@ fn replace_one(
     }
     if new != *old {
         let stored = match &constant.storage {
-            Storage::Dense => new,
-            Storage::Compressed => {
+            StoredElements::Dense => new,
+            StoredElements::Compressed => {
                 let key = &constant.key;
                 warnings.push(warning!(Metadata, "\"{key}\" is no longer compressed"));
                 constant.listed.change_palette(module, |palette| *palette = None);
                 new
             }
-            Storage::Sparse(pattern) => gathered(pattern, &new)?,
+            StoredElements::Sparse(pattern) => gathered(pattern, &new)?,
         };
         store(module, constant, stored);
     }
@@ -83,7 +83,7 @@ fn replace_one(
 }
 
 /// No integer stands for NaN.
-fn require_numbers(given: &Array) -> Result<()> {
+fn require_numbers(given: &WeightArray) -> Result<()> {
     let (value, all) = (given.value(), given.len());
     match if given.ty.is_float() { given.count(|_, stored| value(stored).is_nan()) } else { 0 } {
         0 => Ok(()),
@@ -94,7 +94,7 @@ fn require_numbers(given: &Array) -> Result<()> {
 }
 
 /// The elements of `new` that a sparse tensor stores. All others must be zero.
-fn gathered(pattern: &Pattern, new: &Array) -> Result<Array> {
+fn gathered(pattern: &Pattern, new: &WeightArray) -> Result<WeightArray> {
     let value = new.value();
     match new.count(|index, stored| value(stored) != 0.0 && pattern.find(index).is_none()) {
         0 => Ok(pattern.gather(new)),
@@ -109,9 +109,9 @@ fn gathered(pattern: &Pattern, new: &Array) -> Result<Array> {
 fn converted(
     module: &Module,
     constant: &Constant,
-    old: &Array,
-    given: &Array,
-) -> Result<(Array, usize)> {
+    old: &WeightArray,
+    given: &WeightArray,
+) -> Result<(WeightArray, usize)> {
     let ty = constant.tensor.ty;
     if given.ty == old.ty {
         let (lowest, highest) = ty.range();
@@ -143,7 +143,7 @@ fn converted(
 }
 
 /// The nearest floats of type `ty`, and how many were too large for it.
-fn narrowed(given: &Array, ty: TensorType) -> (Array, usize) {
+fn narrowed(given: &WeightArray, ty: TensorType) -> (WeightArray, usize) {
     let value = given.value();
     // A type without infinity would turn that into NaN.
     let overflows = move |real: f64| {
@@ -156,7 +156,7 @@ fn narrowed(given: &Array, ty: TensorType) -> (Array, usize) {
     (given.map(ty, move |_, stored| nearest(value(stored))), clipped)
 }
 
-fn store(module: &mut Module, constant: &Constant, new: Array) {
+fn store(module: &mut Module, constant: &Constant, new: WeightArray) {
     let listed = &constant.listed;
     if constant.is_shared || listed.buffer(module) == Some(0) {
         listed.set_buffer(module, None);
@@ -179,13 +179,13 @@ fn store(module: &mut Module, constant: &Constant, new: Array) {
 }
 
 /// A 64-bit bias is shown in the few bits that its old values needed.
-fn store_wide(function: &mut Function, value: ValueId, new: &Array) {
+fn store_wide(function: &mut Function, value: ValueId, new: &WeightArray) {
     let fits = new.count(|_, stored| i32::try_from(stored as i64).is_err()) == 0;
     let new = if fits { new.map(TensorType::I32, |_, stored| stored) } else { new.clone() };
     let old = function.type_of(value);
     let Some(uniform) = old.uniform() else { return };
     let uniform = Uniform { storage: new.ty, range: new.ty.range(), ..uniform.clone() };
-    let ty = old.with_element(Element::Uniform(uniform));
+    let ty = old.with_element(ElementRepr::Uniform(uniform));
     if let Some(op) = function.definition(value) {
         function.op_mut(op).attributes.set(attribute::QUANTIZED_TYPE, ty.clone());
     }

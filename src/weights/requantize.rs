@@ -10,9 +10,9 @@ use rustc_hash::FxHashMap;
 use super::constant::{Constant, Scaling, constants};
 use super::readers::{Bias, Freedom, Readers};
 use super::scales::{self, Parameters};
-use super::{Array, Arrays, replace};
+use super::{Arrays, WeightArray, replace};
 use crate::base::{Result, Warning, warning};
-use crate::ir::{Element, Module, Uniform};
+use crate::ir::{ElementRepr, Module, Uniform};
 use crate::model::{F32, Quantization, TensorType};
 use crate::ops::names::attribute;
 
@@ -42,15 +42,15 @@ pub fn requantize(module: &mut Module, arrays: &Arrays) -> Result<Vec<Warning>> 
     Ok(warnings)
 }
 
-fn named(named: Vec<(String, Array)>) -> Arrays {
+fn named(named: Vec<(String, WeightArray)>) -> Arrays {
     Arrays { named, ..Arrays::default() }
 }
 
 /// Real values, by the position of the quantized constant that is to hold them.
-type Floats = BTreeMap<usize, Array>;
+type Floats = BTreeMap<usize, WeightArray>;
 
 /// The arrays that give a quantized constant other real values, and all the rest.
-fn changed_floats(constants: &[Constant], arrays: &Arrays) -> (Floats, Vec<(String, Array)>) {
+fn changed_floats(constants: &[Constant], arrays: &Arrays) -> (Floats, Vec<(String, WeightArray)>) {
     let positions: FxHashMap<_, _> = constants.iter().map(|one| &one.key).zip(0..).collect();
     let (mut floats, mut others) = (Floats::new(), Vec::new());
     for (key, given) in &arrays.named {
@@ -66,7 +66,7 @@ fn changed_floats(constants: &[Constant], arrays: &Arrays) -> (Floats, Vec<(Stri
     (floats, others)
 }
 
-fn real_values(constant: &Constant) -> Option<Array> {
+fn real_values(constant: &Constant) -> Option<WeightArray> {
     Some(constant.scaling.affine()?.dequantize(constant.array.as_ref().ok()?))
 }
 
@@ -75,7 +75,7 @@ struct Job<'a> {
     constants: &'a [Constant],
     floats: Floats,
     /// New content for the tensors that hold the scales of blocks.
-    block_scales: Vec<(String, Array)>,
+    block_scales: Vec<(String, WeightArray)>,
 }
 
 impl Job<'_> {
@@ -107,7 +107,8 @@ impl Job<'_> {
                 return Err("its blocks have zero points or a quantized bias".into());
             }
             let bits = new.iter().map(|(scale, _)| scale.to_bits().into());
-            let array = Array::from_stored(TensorType::F32, affine.scales.shape.clone(), bits);
+            let array =
+                WeightArray::from_stored(TensorType::F32, affine.scales.shape.clone(), bits);
             self.block_scales.push((holders[0].clone(), array));
             return Ok(());
         }
@@ -121,7 +122,7 @@ impl Job<'_> {
     }
 
     /// The real values that a constant is to hold.
-    fn values(&self, position: usize) -> Option<Array> {
+    fn values(&self, position: usize) -> Option<WeightArray> {
         self.floats.get(&position).cloned().or_else(|| real_values(&self.constants[position]))
     }
 
@@ -139,7 +140,7 @@ impl Job<'_> {
                 ..Quantization::default()
             });
             let uniform = Uniform { parameters, per_axis: new.len() > 1, ..old.clone() };
-            let ty = function.type_of(value).with_element(Element::Uniform(uniform));
+            let ty = function.type_of(value).with_element(ElementRepr::Uniform(uniform));
             if let Some(op) = function.definition(value) {
                 function.op_mut(op).attributes.set(attribute::QUANTIZED_TYPE, ty.clone());
             }

@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
 use super::array::size_of;
-use super::{Array, Arrays};
+use super::{Arrays, WeightArray};
 use crate::base::output::{Output, Progress};
 use crate::base::{Bytes, Context, Result, invalid, limits, unsupported};
 use crate::model::TensorType;
@@ -57,7 +57,7 @@ pub fn read(file: &Bytes) -> Result<Arrays> {
     Ok(Arrays { named: named.collect::<Result<_>>()?, notes: Vec::new() })
 }
 
-fn array(entry: &str, data: &Bytes) -> Result<Array> {
+fn array(entry: &str, data: &Bytes) -> Result<WeightArray> {
     limits::SAFETENSORS_ENTRY_BYTES.check(entry.len())?;
     let entry: Json = serde_json::from_str(entry).map_err(|error| invalid!("{error}"))?;
     let numbers = |field: &str| -> Result<Vec<u64>> {
@@ -79,7 +79,7 @@ fn array(entry: &str, data: &Bytes) -> Result<Array> {
     let data = data
         .slice_at(start, size)
         .ok_or_else(|| invalid!("its data ends past the end of the file"))?;
-    Ok(Array { ty, shape, data: data.into() })
+    Ok(WeightArray { ty, shape, data: data.into() })
 }
 
 pub fn write(arrays: &Arrays, out: &mut Output<'_>, progress: &Progress) -> Result<()> {
@@ -90,7 +90,7 @@ pub fn write(arrays: &Arrays, out: &mut Output<'_>, progress: &Progress) -> Resu
     let notes: Json = arrays.notes.iter().cloned().collect();
     let mut header = format!("{{\"{NOTES}\":{notes}");
     let mut start = 0;
-    for (key, Array { ty, shape, data }) in &named {
+    for (key, WeightArray { ty, shape, data }) in &named {
         let name = TYPES.iter().find(|(known, _)| known == ty).map(|(_, name)| name);
         let name = name.ok_or_else(|| unsupported!("safetensors has no type {ty}"))?;
         let end = start + data.len() as u64;

@@ -1,6 +1,6 @@
 //! Chooses scales and zero points for real values.
 
-use super::Array;
+use super::WeightArray;
 use super::affine::Affine;
 use crate::model::{Numbers, TensorType};
 
@@ -14,7 +14,7 @@ pub fn current(affine: &Affine) -> Vec<Parameters> {
 
 /// The finest parameters under which integers of type `ty` hold `values`, laid out as in `affine`.
 /// A channel that is all zeros keeps its own.
-pub fn fitting(affine: &Affine, values: &Array, ty: TensorType) -> Vec<Parameters> {
+pub fn fitting(affine: &Affine, values: &WeightArray, ty: TensorType) -> Vec<Parameters> {
     let (lowest, highest) = ty.range();
     let is_symmetric = lowest < 0 && affine.is_symmetric();
     let (lowest, highest) = (if is_symmetric { -highest } else { lowest } as f64, highest as f64);
@@ -38,7 +38,7 @@ pub fn fitting(affine: &Affine, values: &Array, ty: TensorType) -> Vec<Parameter
 }
 
 /// For each scale, the least and the most of zero and its finite values.
-fn extremes(affine: &Affine, values: &Array) -> Vec<(f32, f32)> {
+fn extremes(affine: &Affine, values: &WeightArray) -> Vec<(f32, f32)> {
     let mut extremes = vec![(0f32, 0f32); affine.scales.len()];
     let Some(numbers) = Numbers::of(values.ty) else { return extremes };
     let mut indices = 0..;
@@ -58,7 +58,7 @@ fn extremes(affine: &Affine, values: &Array) -> Vec<(f32, f32)> {
 /// Gives `None` if the bias does not go with the scales.
 pub fn make_room(
     filter: &mut [Parameters],
-    bias: &Array,
+    bias: &WeightArray,
     ty: TensorType,
     input_scale: f32,
 ) -> Option<()> {

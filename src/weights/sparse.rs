@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Array;
+use super::WeightArray;
 use crate::schema::Table;
 use crate::schema::tflite::{self, DimensionMetadata, DimensionType, SparsityParameters};
 
@@ -10,13 +10,13 @@ use crate::schema::tflite::{self, DimensionMetadata, DimensionType, SparsityPara
 /// numbered in the order of the file, and those of the last level are the stored elements.
 #[derive(Clone)]
 pub struct Pattern {
-    levels: Arc<[Level]>,
+    levels: Arc<[SparseLevel]>,
     shape: Vec<u64>,
     dense_count: usize,
     pub stored_count: usize,
 }
 
-struct Level {
+struct SparseLevel {
     /// How many coordinates there are along this level.
     extent: usize,
     /// How far apart neighbouring coordinates are in the dense array.
@@ -79,7 +79,7 @@ impl Pattern {
                     node_count = rows.coordinates.len();
                     Some(rows)
                 };
-            levels.push(Level { extent, stride, rows });
+            levels.push(SparseLevel { extent, stride, rows });
         }
         let shape = shape.to_vec();
         Some(Self { levels: levels.into(), shape, dense_count, stored_count: node_count })
@@ -87,7 +87,7 @@ impl Pattern {
 
     /// Which stored element is the dense one at `index`, if any is.
     pub fn find(&self, index: usize) -> Option<usize> {
-        self.levels.iter().try_fold(0, |parent, Level { extent, stride, rows }| {
+        self.levels.iter().try_fold(0, |parent, SparseLevel { extent, stride, rows }| {
             let coordinate = index / stride % extent;
             let Some(rows) = rows else { return Some(parent * extent + coordinate) };
             let children = &rows.sorted[rows.starts[parent]..rows.starts[parent + 1]];
@@ -99,7 +99,7 @@ impl Pattern {
     /// The reverse of [`Self::find`].
     fn dense_index(&self, stored: usize) -> usize {
         let (mut node, mut index) = (stored, 0);
-        for Level { extent, stride, rows } in self.levels.iter().rev() {
+        for SparseLevel { extent, stride, rows } in self.levels.iter().rev() {
             index += stride * rows.as_ref().map_or(node % extent, |rows| rows.coordinates[node]);
             node = match rows {
                 Some(rows) => rows.starts.partition_point(|&start| start <= node) - 1,
@@ -110,17 +110,17 @@ impl Pattern {
     }
 
     /// The dense array, with zero bits wherever nothing is stored, as a runtime fills it.
-    pub fn spread(&self, stored: &Array) -> Array {
+    pub fn spread(&self, stored: &WeightArray) -> WeightArray {
         let pattern = self.clone();
         let data = stored.pick(self.dense_count, move |index| pattern.find(index));
-        Array { ty: stored.ty, shape: self.shape.clone(), data }
+        WeightArray { ty: stored.ty, shape: self.shape.clone(), data }
     }
 
     /// The elements of a dense array that are stored.
-    pub fn gather(&self, dense: &Array) -> Array {
+    pub fn gather(&self, dense: &WeightArray) -> WeightArray {
         let pattern = self.clone();
         let data = dense.pick(self.stored_count, move |stored| Some(pattern.dense_index(stored)));
-        Array { ty: dense.ty, shape: vec![self.stored_count as u64], data }
+        WeightArray { ty: dense.ty, shape: vec![self.stored_count as u64], data }
     }
 }
 

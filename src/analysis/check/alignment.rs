@@ -6,13 +6,13 @@
 
 use super::Findings;
 use crate::analysis::graph::Graph;
-use crate::model::{Model, Numbers};
+use crate::model::{Numbers, StoredModel};
 use crate::ops;
 use crate::report::FindingKind;
 
 const ACCELERATOR_ALIGNMENT: usize = 16;
 
-pub fn check(model: &Model, file: &[u8], findings: &mut Findings) {
+pub fn check(model: &StoredModel, file: &[u8], findings: &mut Findings) {
     let is_accelerated: Vec<bool> = (model.operator_codes.iter())
         .map(|code| ops::for_custom_code(&code.custom).is_some_and(|def| def.is_accelerated))
         .collect();

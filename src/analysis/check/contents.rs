@@ -2,7 +2,7 @@
 
 use super::Findings;
 use crate::analysis::graph::Graph;
-use crate::model::Tensor;
+use crate::model::StoredTensor;
 use crate::report::FindingKind;
 
 pub fn check(graph: Graph<'_>, findings: &mut Findings) {
@@ -23,7 +23,7 @@ pub fn check(graph: Graph<'_>, findings: &mut Findings) {
     }
 }
 
-fn stray_zero_point(tensor: &Tensor) -> Option<i64> {
+fn stray_zero_point(tensor: &StoredTensor) -> Option<i64> {
     let quantization = tensor.quantization.as_deref()?;
     if !tensor.ty.is_integer() || quantization.scale.is_empty() {
         return None;

@@ -4,13 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::{Findings, tensors};
 use crate::analysis::graph::Graph;
-use crate::model::{Operator, Tensor};
+use crate::model::{StoredOperator, StoredTensor};
 use crate::ops::{self, OpDef, Port};
 use crate::report::{FindingKind, Severity};
 
 pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings: &mut Findings) {
     let subgraph = graph.subgraph;
-    let is_given = |tensor: &Tensor| {
+    let is_given = |tensor: &StoredTensor| {
         graph.constant(tensor).is_some()
             || tensor.is_variable
             || tensor.external_buffer() != 0
@@ -72,12 +72,12 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
     }
 }
 
-fn kernel(graph: Graph<'_>, operator: &Operator) -> &'static OpDef {
+fn kernel(graph: Graph<'_>, operator: &StoredOperator) -> &'static OpDef {
     ops::for_kernel(graph.model.code(operator), &operator.options)
 }
 
 /// Whether the runtime fails if this input has no memory.
-fn needs_data(graph: Graph<'_>, operator: &Operator, slot: usize) -> bool {
+fn needs_data(graph: Graph<'_>, operator: &StoredOperator, slot: usize) -> bool {
     let Some(tensor) = graph.subgraph.tensor(operator.inputs[slot]) else { return false };
     let code = graph.model.code(operator);
     // Any custom op may take scratch memory in this way.
@@ -94,7 +94,7 @@ fn needs_data(graph: Graph<'_>, operator: &Operator, slot: usize) -> bool {
 }
 
 /// LiteRT looks for a tensor on both sides only of builtin ops that have options.
-fn has_options(graph: Graph<'_>, operator: &Operator) -> bool {
+fn has_options(graph: Graph<'_>, operator: &StoredOperator) -> bool {
     let def = ops::for_code(graph.model.code(operator).builtin);
     def.and_then(|def| def.options).is_some_and(|options| !options.fields.is_empty())
 }

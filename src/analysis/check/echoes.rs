@@ -6,11 +6,11 @@ use rustc_hash::FxHashSet;
 
 use super::Findings;
 use crate::analysis::graph::Graph;
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::report::{Finding, FindingKind, Site};
 
 /// Joins what the checks of the structure have found with what the rules of the ops have.
-pub fn merge(model: &Model, mut of_structure: Findings, mut of_rules: Findings) -> Findings {
+pub fn merge(model: &StoredModel, mut of_structure: Findings, mut of_rules: Findings) -> Findings {
     // The version that an operator should have means little while the operator cannot run.
     let mut broken_operators = errors_at(&of_rules, |site| site.operator);
     broken_operators.extend(errors_at(&of_structure, |site| site.operator));
@@ -39,7 +39,7 @@ pub fn merge(model: &Model, mut of_structure: Findings, mut of_rules: Findings) 
 }
 
 /// The subgraph and the index of each input and output of the operator at `site`.
-fn operands(model: &Model, site: &Site) -> impl Iterator<Item = (usize, usize)> {
+fn operands(model: &StoredModel, site: &Site) -> impl Iterator<Item = (usize, usize)> {
     let graph = site.subgraph.and_then(|subgraph| Graph::get(model, subgraph));
     graph.zip(site.operator).into_iter().flat_map(|(graph, position)| {
         let operator = &graph.subgraph.operators[position];
@@ -49,7 +49,10 @@ fn operands(model: &Model, site: &Site) -> impl Iterator<Item = (usize, usize)> 
 }
 
 /// Adds what is computed directly from `tensors`, such as the dense form of a broken sparse filter.
-fn with_results(model: &Model, tensors: FxHashSet<(usize, usize)>) -> FxHashSet<(usize, usize)> {
+fn with_results(
+    model: &StoredModel,
+    tensors: FxHashSet<(usize, usize)>,
+) -> FxHashSet<(usize, usize)> {
     let mut all = tensors.clone();
     if tensors.is_empty() {
         return all;

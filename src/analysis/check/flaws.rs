@@ -4,11 +4,11 @@ use super::Findings;
 use super::reach::Reach;
 use crate::analysis::graph::Graph;
 use crate::base::sniff::Looks;
-use crate::model::{MissingMetadata, MissingTensor, Model, TensorList, keys};
+use crate::model::{MissingMetadata, MissingTensor, StoredModel, TensorList, keys};
 use crate::report::{FindingKind, Severity, Site};
 
 pub fn check(
-    model: &Model,
+    model: &StoredModel,
     file: Option<&[u8]>,
     is_micro: bool,
     reach: &Reach,

@@ -3,7 +3,7 @@
 use super::{Findings, Reach};
 use crate::analysis::graph::Graph;
 use crate::analysis::runtime;
-use crate::model::{Model, OperatorCode};
+use crate::model::{OperatorCode, StoredModel};
 use crate::ops::version::{self, Version};
 use crate::ops::{self, OpDef};
 use crate::report::{CheckOptions, FindingKind, Severity, Site, Target};
@@ -11,7 +11,7 @@ use crate::schema::tflite;
 
 type Problem = (Severity, FindingKind, String);
 
-pub fn check(model: &Model, options: &CheckOptions, reach: &Reach, findings: &mut Findings) {
+pub fn check(model: &StoredModel, options: &CheckOptions, reach: &Reach, findings: &mut Findings) {
     let target = &options.target;
     let mut is_used = vec![false; model.operator_codes.len()];
     for graph in Graph::all(model) {

@@ -23,7 +23,7 @@ use super::runtime;
 use crate::base::{Bytes, parallel};
 use crate::file;
 use crate::infer;
-use crate::model::{Model, SCHEMA_VERSION};
+use crate::model::{SCHEMA_VERSION, StoredModel};
 use crate::ops::Runtime;
 use crate::report::{CheckOptions, Finding, FindingKind, Severity, Site, Target};
 
@@ -31,7 +31,7 @@ use crate::report::{CheckOptions, Finding, FindingKind, Severity, Site, Target};
 const PARALLEL_WEIGHT: usize = 4096;
 
 /// `file` is what `model` was read from, if anything.
-pub fn check(model: &Model, file: Option<&Bytes>, options: &CheckOptions) -> Vec<Finding> {
+pub fn check(model: &StoredModel, file: Option<&Bytes>, options: &CheckOptions) -> Vec<Finding> {
     let is_micro = options.target.micro;
     let reach = match options.signature.as_ref().map(|key| signatures::subgraph(model, key)) {
         Some(Err(finding)) => return vec![finding],
@@ -58,7 +58,7 @@ pub fn check(model: &Model, file: Option<&Bytes>, options: &CheckOptions) -> Vec
 }
 
 /// Only what breaks the rules of ops and tensors, in any subgraph, with dynamic sizes as unknown.
-pub fn check_rules(model: &Model) -> Vec<Finding> {
+pub fn check_rules(model: &StoredModel) -> Vec<Finding> {
     let options = infer::InferOptions { keeps_dynamic_sizes: true, ..Default::default() };
     let of_tensors = || {
         let mut findings = Findings::default();
@@ -77,7 +77,7 @@ pub fn check_rules(model: &Model) -> Vec<Finding> {
 }
 
 fn check_structure(
-    model: &Model,
+    model: &StoredModel,
     file: Option<&Bytes>,
     options: &CheckOptions,
     reach: &Reach,
@@ -130,7 +130,12 @@ impl Findings {
     }
 }
 
-fn check_format(model: &Model, file: Option<&Bytes>, target: &Target, findings: &mut Findings) {
+fn check_format(
+    model: &StoredModel,
+    file: Option<&Bytes>,
+    target: &Target,
+    findings: &mut Findings,
+) {
     for (feature, _) in runtime::storage_needs(model).filter(|_| target.micro) {
         let message = format!("TFLite Micro passes over {feature}, and runs without those weights");
         findings.warning(FindingKind::TooNew, Site::default(), message);

@@ -5,11 +5,11 @@ use rustc_hash::FxHashSet;
 use super::{Findings, Reach};
 use crate::analysis::graph::Graph;
 use crate::infer::{self, InferOptions};
-use crate::model::{Model, OperatorCode};
+use crate::model::{OperatorCode, StoredModel};
 use crate::ops::{self, Effect, Fault};
 use crate::report::{FindingKind, Severity};
 
-pub fn check(model: &Model, options: InferOptions<'_>, reach: &Reach) -> Findings {
+pub fn check(model: &StoredModel, options: InferOptions<'_>, reach: &Reach) -> Findings {
     let (mut findings, mut blamed) = (Findings::default(), FxHashSet::default());
     for (subgraph, operator, violation) in infer::infer(model, options).violations() {
         let severity = match violation.effect {
@@ -39,7 +39,7 @@ pub fn check(model: &Model, options: InferOptions<'_>, reach: &Reach) -> Finding
 }
 
 /// Each operator that claims all subgraphs, by subgraph and position, and one that does not fit it.
-fn unfit_strangers(model: &Model) -> Vec<(usize, usize, usize)> {
+fn unfit_strangers(model: &StoredModel) -> Vec<(usize, usize, usize)> {
     let claims = |code: &OperatorCode| {
         ops::for_code(code.builtin).is_some_and(|def| def.claims_all_subgraphs)
     };

@@ -6,13 +6,13 @@
 use super::Findings;
 use crate::analysis::graph::Graph;
 use crate::calls::CallGraph;
-use crate::model::{Model, Operator};
+use crate::model::{StoredModel, StoredOperator};
 use crate::ops;
 use crate::report::FindingKind;
 
-pub fn check(model: &Model, findings: &mut Findings) {
+pub fn check(model: &StoredModel, findings: &mut Findings) {
     let is_planned = CallGraph::of_model(model).reachable([0]);
-    let needs_scratch = |operator: &Operator| {
+    let needs_scratch = |operator: &StoredOperator| {
         ops::for_kernel(model.code(operator), &operator.options).needs_scratch_on_micro
     };
     for graph in Graph::all(model).filter(|graph| !is_planned[graph.index]) {

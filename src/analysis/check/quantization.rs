@@ -2,7 +2,7 @@
 
 use super::Findings;
 use crate::analysis::graph::{Graph, block_size};
-use crate::model::{ABSENT, F32, Quantization, Tensor};
+use crate::model::{ABSENT, F32, Quantization, StoredTensor};
 use crate::ops::counted;
 use crate::report::{FindingKind, Severity};
 use crate::schema::tflite;
@@ -31,7 +31,7 @@ pub fn check(graph: Graph<'_>, is_micro: bool, findings: &mut Findings) {
     }
 }
 
-fn misfit_scales(tensor: &Tensor, quantization: &Quantization) -> Option<String> {
+fn misfit_scales(tensor: &StoredTensor, quantization: &Quantization) -> Option<String> {
     let (scales, zero_points) = (quantization.scale.len(), quantization.zero_point.len());
     if scales == 0 {
         return None;
@@ -49,7 +49,7 @@ fn misfit_scales(tensor: &Tensor, quantization: &Quantization) -> Option<String>
         .then(|| format!("it has {scales} scales, but dimension {axis} of {shape:?} is {slices}"))
 }
 
-fn misfit_blocks(tensor: &Tensor, quantization: &Quantization) -> Option<String> {
+fn misfit_blocks(tensor: &StoredTensor, quantization: &Quantization) -> Option<String> {
     let (extents, shape) = (Vec::from_iter(quantization.block_shape()), &tensor.shape);
     let misses_rank = !extents.is_empty() && !shape.is_empty() && extents.len() != shape.len();
     if misses_rank || extents.iter().any(|&extent| extent <= 0) {
@@ -68,13 +68,13 @@ fn misfit_blocks(tensor: &Tensor, quantization: &Quantization) -> Option<String>
 }
 
 /// An empty shape may be one of unknown rank, which any axis fits.
-fn misfit_axis(tensor: &Tensor, axis: i64) -> Option<String> {
+fn misfit_axis(tensor: &StoredTensor, axis: i64) -> Option<String> {
     let shape = &tensor.shape;
     (axis < 0 || !shape.is_empty() && axis >= shape.len() as i64)
         .then(|| format!("it is quantized along dimension {axis}, which {shape:?} lacks"))
 }
 
-fn dangling_parameter(graph: Graph<'_>, tensor: &Tensor) -> Option<String> {
+fn dangling_parameter(graph: Graph<'_>, tensor: &StoredTensor) -> Option<String> {
     let mut parameters = tensor.parameter_tensors().zip([("scales", false), ("zero points", true)]);
     let (index, (role, _)) = parameters.find(|&(index, (_, is_optional))| {
         graph.position(index).is_none() && !(is_optional && index == ABSENT)

@@ -1,7 +1,7 @@
 //! Which subgraphs a runtime prepares. It loads them all, but prepares only those that it runs.
 
 use crate::calls::CallGraph;
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::report::Severity;
 
 pub struct Reach {
@@ -11,12 +11,12 @@ pub struct Reach {
 }
 
 impl Reach {
-    pub fn everything(model: &Model) -> Self {
+    pub fn everything(model: &StoredModel) -> Self {
         Self { is_prepared: vec![true; model.subgraphs.len()], is_narrowed: false }
     }
 
     /// What the main subgraph or any signature leads to.
-    pub fn entry_points(model: &Model) -> Self {
+    pub fn entry_points(model: &StoredModel) -> Self {
         let signatures = model.signatures.iter().map(|signature| signature.subgraph as usize);
         Self {
             is_prepared: CallGraph::of_model(model).reachable(signatures.chain([0])),
@@ -25,7 +25,7 @@ impl Reach {
     }
 
     /// What one subgraph leads to.
-    pub fn only(model: &Model, subgraph: usize) -> Self {
+    pub fn only(model: &StoredModel, subgraph: usize) -> Self {
         Self { is_prepared: CallGraph::of_model(model).reachable([subgraph]), is_narrowed: true }
     }
 

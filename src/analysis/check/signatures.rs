@@ -5,12 +5,12 @@ use rustc_hash::FxHashSet;
 use super::Findings;
 use crate::analysis::graph::Graph;
 use crate::base::ByteString;
-use crate::model::{Model, Subgraph};
+use crate::model::{StoredModel, Subgraph};
 use crate::report::FindingKind::Signature;
 use crate::report::{Finding, Severity, Site};
 
 /// The subgraph that the signature with this key runs.
-pub fn subgraph(model: &Model, key: &ByteString) -> Result<usize, Finding> {
+pub fn subgraph(model: &StoredModel, key: &ByteString) -> Result<usize, Finding> {
     const MOST_LISTED: usize = 10;
     if let Some(signature) = model.signatures.iter().find(|signature| signature.key == *key) {
         return Ok(signature.subgraph as usize);
@@ -22,7 +22,7 @@ pub fn subgraph(model: &Model, key: &ByteString) -> Result<usize, Finding> {
     Err(Finding { severity: Severity::Error, kind: Signature, site: Site::default(), message })
 }
 
-pub fn check(model: &Model, findings: &mut Findings) {
+pub fn check(model: &StoredModel, findings: &mut Findings) {
     let set = |indices: &[i32]| indices.iter().map(|&index| index as u32).collect();
     let borders = |subgraph: &Subgraph| [set(&subgraph.inputs), set(&subgraph.outputs)];
     let borders: Vec<[FxHashSet<u32>; 2]> = model.subgraphs.iter().map(borders).collect();

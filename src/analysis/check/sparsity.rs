@@ -3,7 +3,7 @@
 //! The runtime checks only that the parts are there. Its kernels follow the indices blindly.
 
 use crate::base::Payload;
-use crate::model::Tensor;
+use crate::model::StoredTensor;
 use crate::ops::counted;
 use crate::report::Severity;
 use crate::schema::Table;
@@ -23,7 +23,7 @@ impl From<String> for Defect {
 }
 
 /// What is wrong, if anything. `data` is `None` where the file does not hold it.
-pub fn fault(tensor: &Tensor, data: Option<&Payload>) -> Option<(Severity, String)> {
+pub fn fault(tensor: &StoredTensor, data: Option<&Payload>) -> Option<(Severity, String)> {
     let count = match stored_count(tensor, tensor.sparsity()?) {
         Ok(count) => count,
         Err(Defect::Broken(message)) => return Some((Severity::Error, message)),
@@ -38,7 +38,7 @@ pub fn fault(tensor: &Tensor, data: Option<&Payload>) -> Option<(Severity, Strin
 }
 
 /// The number of values that the indices stand for.
-fn stored_count(tensor: &Tensor, sparsity: &Table) -> Result<u64, Defect> {
+fn stored_count(tensor: &StoredTensor, sparsity: &Table) -> Result<u64, Defect> {
     let levels = sparsity.tables(SparsityParameters::DIM_METADATA);
     let (mut count, mut shortfall) = (1, None);
     for (position, (level, size)) in levels.iter().zip(level_sizes(tensor, sparsity)?).enumerate() {
@@ -58,7 +58,7 @@ fn stored_count(tensor: &Tensor, sparsity: &Table) -> Result<u64, Defect> {
 }
 
 /// The size of each dimension in the order of traversal. Those within a block come last.
-fn level_sizes(tensor: &Tensor, sparsity: &Table) -> Result<Vec<i64>, String> {
+fn level_sizes(tensor: &StoredTensor, sparsity: &Table) -> Result<Vec<i64>, String> {
     use SparsityParameters::*;
     let (levels, rank) = (sparsity.tables(DIM_METADATA), tensor.shape.len());
     let count = rank + sparsity.ints(BLOCK_MAP).len();

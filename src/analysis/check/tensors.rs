@@ -8,7 +8,7 @@ use super::{Findings, sparsity};
 use crate::analysis::graph::Graph;
 use crate::base::Payload;
 use crate::file::{self, Defaults};
-use crate::model::{Model, Tensor, TensorType, keys, strings};
+use crate::model::{StoredModel, StoredTensor, TensorType, keys, strings};
 use crate::report::{FindingKind, Severity};
 use crate::schema::compression;
 use crate::schema::tflite::ExternalBuffer;
@@ -19,7 +19,7 @@ const NOT_ON_MICRO: &[TensorType] = {
     &[String, Variant, I2, U4, F8E4M3Fn, F8E5M2]
 };
 
-pub fn check(model: &Model, is_micro: bool, findings: &mut Findings) {
+pub fn check(model: &StoredModel, is_micro: bool, findings: &mut Findings) {
     let compressed = compressed_tensors(model);
     let ids = model.external_buffers.iter().map(|buffer| buffer.int(ExternalBuffer::ID));
     let external_ids: FxHashSet<_> = ids.collect();
@@ -64,12 +64,12 @@ pub fn check(model: &Model, is_micro: bool, findings: &mut Findings) {
 }
 
 /// The bytes that a dense tensor of numbers takes.
-pub fn size(tensor: &Tensor) -> Option<u64> {
+pub fn size(tensor: &StoredTensor) -> Option<u64> {
     tensor.ty.buffer_size(tensor.element_count()?)
 }
 
 /// The tensors that hold indices into a table of values, by subgraph and index, with their width.
-fn compressed_tensors(model: &Model) -> FxHashMap<(usize, i64), u64> {
+fn compressed_tensors(model: &StoredModel) -> FxHashMap<(usize, i64), u64> {
     use compression::{LutTensor, Metadata, Subgraph};
     let read = |data: &Payload| file::read_known(&data.to_plain(), &Metadata, Defaults::Dropped);
     let Some(Ok((root, _))) = model.metadata(keys::COMPRESSION).map(read) else {
@@ -85,7 +85,7 @@ fn compressed_tensors(model: &Model) -> FxHashMap<(usize, i64), u64> {
     widths
 }
 
-fn misfit_indices(tensor: &Tensor, bits: u64, data: &Payload) -> Option<(Severity, String)> {
+fn misfit_indices(tensor: &StoredTensor, bits: u64, data: &Payload) -> Option<(Severity, String)> {
     let needed = tensor.element_count()?.checked_mul(bits)?.div_ceil(8);
     let (buffer, present) = (tensor.buffer, data.len() as u64);
     (present < needed).then(|| {
@@ -96,18 +96,18 @@ fn misfit_indices(tensor: &Tensor, bits: u64, data: &Payload) -> Option<(Severit
     })
 }
 
-fn misfit_numbers(tensor: &Tensor, data: &Payload) -> Option<(Severity, String)> {
+fn misfit_numbers(tensor: &StoredTensor, data: &Payload) -> Option<(Severity, String)> {
     let needed = size(tensor).filter(|_| tensor.sparsity().is_none())?;
     let severity = shortfall(data.len() as u64, needed)?;
-    let Tensor { ty, shape, buffer, .. } = tensor;
+    let StoredTensor { ty, shape, buffer, .. } = tensor;
     Some((
         severity,
         format!("{ty}{shape:?} takes {needed} bytes, but buffer {buffer} has {}", data.len()),
     ))
 }
 
-fn misfit_strings(tensor: &Tensor, count: Option<u64>) -> Option<(Severity, String)> {
-    let Tensor { shape, buffer, .. } = tensor;
+fn misfit_strings(tensor: &StoredTensor, count: Option<u64>) -> Option<(Severity, String)> {
+    let StoredTensor { shape, buffer, .. } = tensor;
     let Some(count) = count else {
         return Some((Severity::Error, format!("the strings in buffer {buffer} are damaged")));
     };

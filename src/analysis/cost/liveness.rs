@@ -2,10 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::sizes::{Sizes, TensorSize};
+use super::sizes::{TensorSize, TensorSizes};
 use crate::analysis::graph::Graph;
 use crate::calls::CallGraph;
-use crate::model::Model;
+use crate::model::StoredModel;
 
 pub struct Memory {
     /// For each subgraph, for each operator.
@@ -13,7 +13,7 @@ pub struct Memory {
     pub unsized_tensors: usize,
 }
 
-pub fn memory(model: &Model, sizes: &Sizes<'_>) -> Memory {
+pub fn memory(model: &StoredModel, sizes: &TensorSizes<'_>) -> Memory {
     let mut live_bytes = vec![Vec::new(); model.subgraphs.len()];
     let mut peaks = vec![0; model.subgraphs.len()];
     let mut unsized_tensors = 0;
@@ -31,7 +31,7 @@ pub fn memory(model: &Model, sizes: &Sizes<'_>) -> Memory {
 }
 
 /// The bytes of the subgraph's own tensors at each operator.
-fn own_bytes(graph: Graph<'_>, sizes: &Sizes<'_>, unsized_tensors: &mut usize) -> Vec<u64> {
+fn own_bytes(graph: Graph<'_>, sizes: &TensorSizes<'_>, unsized_tensors: &mut usize) -> Vec<u64> {
     let count = graph.subgraph.operators.len();
     let mut changes = vec![0i128; count + 1];
     for (position, lifetime) in lifetimes(graph).into_iter().enumerate() {
@@ -81,23 +81,25 @@ fn lifetimes(graph: Graph<'_>) -> Vec<Option<RangeInclusive<usize>>> {
 }
 
 /// Every subgraph, each after those that it calls unless they call it back.
-fn callees_first<'a>(model: &'a Model, calls: &CallGraph<usize>) -> Vec<Graph<'a>> {
-    enum Step {
+fn callees_first<'a>(model: &'a StoredModel, calls: &CallGraph<usize>) -> Vec<Graph<'a>> {
+    enum CallStep {
         Enter(usize),
         Leave(usize),
     }
     let mut is_entered = vec![false; model.subgraphs.len()];
-    let mut steps: Vec<_> = (0..model.subgraphs.len()).rev().map(Step::Enter).collect();
+    let mut steps: Vec<_> = (0..model.subgraphs.len()).rev().map(CallStep::Enter).collect();
     let mut order = Vec::new();
     while let Some(step) = steps.pop() {
         match step {
-            Step::Enter(index) if is_entered[index] => {}
-            Step::Enter(index) => {
+            CallStep::Enter(index) if is_entered[index] => {}
+            CallStep::Enter(index) => {
                 is_entered[index] = true;
-                steps.push(Step::Leave(index));
-                steps.extend(calls.calls_from(index).iter().map(|site| Step::Enter(site.callee)));
+                steps.push(CallStep::Leave(index));
+                steps.extend(
+                    calls.calls_from(index).iter().map(|site| CallStep::Enter(site.callee)),
+                );
             }
-            Step::Leave(index) => order.extend(Graph::get(model, index)),
+            CallStep::Leave(index) => order.extend(Graph::get(model, index)),
         }
     }
     order

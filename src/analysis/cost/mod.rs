@@ -6,24 +6,24 @@ mod sizes;
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashSet;
-pub use sizes::Sizes;
+pub use sizes::TensorSizes;
 
 use super::graph::Graph;
 use crate::base::{Bytes, Result};
 use crate::file;
-use crate::model::{Model, Operator, Tensor};
+use crate::model::{StoredModel, StoredOperator, StoredTensor};
 use crate::report::{Cost, OperatorCost, SubgraphCost};
 
 /// `file` is what `model` was read from, if anything.
-pub fn cost(model: &Model, file: Option<&Bytes>) -> Result<Cost> {
+pub fn cost(model: &StoredModel, file: Option<&Bytes>) -> Result<Cost> {
     let usage = file.map(|file| file::usage(file, model)).transpose()?;
     let mut file_parts: Vec<_> = usage.into_iter().flatten().collect();
     file_parts.sort_by_key(|&(_, bytes)| Reverse(bytes));
-    Ok(Cost { file_parts, ..of_a_run(model, &Sizes::of(model)) })
+    Ok(Cost { file_parts, ..of_a_run(model, &TensorSizes::of(model)) })
 }
 
 /// The cost without the parts of the file.
-pub fn of_a_run(model: &Model, sizes: &Sizes<'_>) -> Cost {
+pub fn of_a_run(model: &StoredModel, sizes: &TensorSizes<'_>) -> Cost {
     let memory = liveness::memory(model, sizes);
     let subgraphs = Graph::all(model).zip(&memory.live_bytes);
     let subgraphs: Vec<_> = subgraphs.map(|(graph, live)| subgraph(graph, sizes, live)).collect();
@@ -47,7 +47,7 @@ pub fn of_a_run(model: &Model, sizes: &Sizes<'_>) -> Cost {
     }
 }
 
-fn subgraph(graph: Graph<'_>, sizes: &Sizes<'_>, live_bytes: &[u64]) -> SubgraphCost {
+fn subgraph(graph: Graph<'_>, sizes: &TensorSizes<'_>, live_bytes: &[u64]) -> SubgraphCost {
     let operator = |(position, operator)| OperatorCost {
         site: graph.operator_site(position),
         macs: sizes.macs(graph, position),
@@ -64,16 +64,20 @@ fn subgraph(graph: Graph<'_>, sizes: &Sizes<'_>, live_bytes: &[u64]) -> Subgraph
 
 /// Where the data of a constant is. Constants that share their data have the same.
 #[derive(PartialEq, Eq, Hash)]
-enum Storage {
+enum DataLocation {
     Buffer((usize, usize)),
     External(u32),
 }
 
 /// The size of the constants that `operator` reads, with their scales, less those already `seen`.
-fn weight_bytes(graph: Graph<'_>, operator: &Operator, seen: &mut FxHashSet<Storage>) -> u64 {
+fn weight_bytes(
+    graph: Graph<'_>,
+    operator: &StoredOperator,
+    seen: &mut FxHashSet<DataLocation>,
+) -> u64 {
     let tensor = |index| graph.subgraph.tensor(index);
     let inputs = operator.inputs.iter().copied().filter_map(tensor);
-    let scales = inputs.clone().flat_map(Tensor::parameter_tensors).filter_map(tensor);
+    let scales = inputs.clone().flat_map(StoredTensor::parameter_tensors).filter_map(tensor);
     let mut bytes = 0u64;
     for (storage, size) in inputs.chain(scales).filter_map(|tensor| stored(graph, tensor)) {
         if seen.insert(storage) {
@@ -83,12 +87,12 @@ fn weight_bytes(graph: Graph<'_>, operator: &Operator, seen: &mut FxHashSet<Stor
     bytes
 }
 
-fn stored(graph: Graph<'_>, tensor: &Tensor) -> Option<(Storage, u64)> {
+fn stored(graph: Graph<'_>, tensor: &StoredTensor) -> Option<(DataLocation, u64)> {
     match (graph.constant(tensor), tensor.external_buffer()) {
-        (Some(data), _) => Some((Storage::Buffer(data.identity()), data.len() as u64)),
+        (Some(data), _) => Some((DataLocation::Buffer(data.identity()), data.len() as u64)),
         (None, 0) => None,
         (None, id) => {
-            Some((Storage::External(id), tensor.ty.buffer_size(tensor.element_count()?)?))
+            Some((DataLocation::External(id), tensor.ty.buffer_size(tensor.element_count()?)?))
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use crate::analysis::graph::Graph;
 use crate::infer::{self, Certainty, InferOptions, Inference, StoredShapes};
-use crate::model::{Model, TensorType};
+use crate::model::{StoredModel, TensorType};
 use crate::ops;
 
-pub struct Sizes<'a> {
+pub struct TensorSizes<'a> {
     certain: Inference<'a>,
     /// With stored shapes where the rules give none. After a custom op they are all there is.
     estimated: Inference<'a>,
@@ -18,8 +18,8 @@ pub enum TensorSize {
     Estimated(u64),
 }
 
-impl<'a> Sizes<'a> {
-    pub fn of(model: &'a Model) -> Self {
+impl<'a> TensorSizes<'a> {
+    pub fn of(model: &'a StoredModel) -> Self {
         let estimate =
             InferOptions { stored_shapes: StoredShapes::Fallback, ..InferOptions::default() };
         Self {

@@ -5,13 +5,13 @@ use super::pairing::Pairing;
 use super::weights;
 use crate::base::{ByteString, Payload};
 use crate::bundle;
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::report::Value;
 
 /// Metadata up to this size is shown, if it is text.
 const SHORT_TEXT: usize = 64;
 
-pub fn compare(old: &Model, new: &Model, log: &mut Log<'_>) {
+pub fn compare(old: &StoredModel, new: &StoredModel, log: &mut Log<'_>) {
     log.compare("version", old.version, new.version);
     let [before, after] = [old, new].map(|model| model.description.clone().unwrap_or_default());
     log.texts("description", &before, &after);
@@ -21,16 +21,16 @@ pub fn compare(old: &Model, new: &Model, log: &mut Log<'_>) {
     trailers(old, new, log);
 }
 
-fn metadata(model: &Model) -> Vec<(ByteString, Payload)> {
+fn metadata(model: &StoredModel) -> Vec<(ByteString, Payload)> {
     let data = |buffer: u32| model.buffers[buffer as usize].data.clone();
     model.metadata.iter().map(|entry| (entry.name.clone(), data(entry.buffer))).collect()
 }
 
-fn missing_metadata(model: &Model) -> Vec<(ByteString, Payload)> {
+fn missing_metadata(model: &StoredModel) -> Vec<(ByteString, Payload)> {
     model.missing_metadata.iter().map(|entry| (entry.name.clone(), Payload::default())).collect()
 }
 
-fn unnamed_metadata(model: &Model) -> Vec<(ByteString, Payload)> {
+fn unnamed_metadata(model: &StoredModel) -> Vec<(ByteString, Payload)> {
     let entry = |(position, &index): (usize, &i32)| {
         let buffer = usize::try_from(index).ok().and_then(|index| model.buffers.get(index));
         (position.to_string().into(), buffer.map(|buffer| buffer.data.clone()).unwrap_or_default())
@@ -69,7 +69,7 @@ fn short_text(data: &Payload) -> Option<Value> {
         .then(|| Value::from_text(text.as_bytes()))
 }
 
-fn trailers(old: &Model, new: &Model, log: &mut Log<'_>) {
+fn trailers(old: &StoredModel, new: &StoredModel, log: &mut Log<'_>) {
     const FIELD: &str = "attached_files";
     let [before, after] = [old, new]
         .map(|model| model.trailer.iter().flat_map(bundle::attached_files).collect::<Vec<_>>());

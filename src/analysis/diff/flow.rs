@@ -5,12 +5,12 @@ use std::hash::{BuildHasher, Hash};
 use rustc_hash::FxBuildHasher;
 
 use crate::analysis::graph::Graph;
-use crate::model::{Operator, Tensor};
+use crate::model::{StoredOperator, StoredTensor};
 
 /// Enough of a constant to tell it from its neighbours without reading it all.
 const SAMPLE_BYTES: usize = 64;
 
-pub struct Flow<'a> {
+pub struct Dataflow<'a> {
     pub graph: Graph<'a>,
     /// For each tensor, the first operator that writes it.
     writers: Vec<Option<usize>>,
@@ -20,19 +20,19 @@ pub struct Flow<'a> {
 
 /// Whether a hash covers the names of tensors.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Names {
+pub enum NameHashing {
     Counted,
     Ignored,
 }
 
-impl<'a> Flow<'a> {
+impl<'a> Dataflow<'a> {
     pub fn new(graph: Graph<'a>) -> Self {
         let operators = &graph.subgraph.operators;
         let mut writers = vec![None; graph.subgraph.tensors.len()];
         for (position, operator) in operators.iter().enumerate().rev() {
             graph.positions(&operator.outputs).for_each(|tensor| writers[tensor] = Some(position));
         }
-        let outline = |operator: &Operator| {
+        let outline = |operator: &StoredOperator| {
             let outputs = graph.positions(&operator.outputs).map(|at| &graph.subgraph.tensors[at]);
             let head = hash((graph.model.code(operator).builtin, &operator.options));
             outputs.fold(head, |sum, tensor| hash((sum, tensor.ty, &tensor.shape)))
@@ -40,11 +40,11 @@ impl<'a> Flow<'a> {
         Self { graph, writers, outlines: operators.iter().map(outline).collect() }
     }
 
-    pub fn operators(&self) -> &'a [Operator] {
+    pub fn operators(&self) -> &'a [StoredOperator] {
         &self.graph.subgraph.operators
     }
 
-    pub fn tensors(&self) -> &'a [Tensor] {
+    pub fn tensors(&self) -> &'a [StoredTensor] {
         &self.graph.subgraph.tensors
     }
 
@@ -65,7 +65,7 @@ impl<'a> Flow<'a> {
             .flat_map(|op| [&op.inputs[..], &op.outputs, op.intermediates()]);
         let wires = wires.chain([&subgraph.inputs[..], &subgraph.outputs]).flatten().copied();
         let mut is_used = vec![false; self.tensors().len()];
-        for index in wires.chain(self.tensors().iter().flat_map(Tensor::parameter_tensors)) {
+        for index in wires.chain(self.tensors().iter().flat_map(StoredTensor::parameter_tensors)) {
             if let Some(tensor) = self.graph.position(index) {
                 is_used[tensor] = true;
             }
@@ -74,11 +74,11 @@ impl<'a> Flow<'a> {
     }
 
     /// For each tensor, a hash of what it is apart from any operator.
-    pub fn tensor_hashes(&self, names: Names) -> Vec<u64> {
-        let own = |tensor: &Tensor| {
+    pub fn tensor_hashes(&self, names: NameHashing) -> Vec<u64> {
+        let own = |tensor: &StoredTensor| {
             let data = self.graph.constant(tensor);
             let sample = data.map(|data| data.range(0, data.len().min(SAMPLE_BYTES)));
-            hash((sample, (names == Names::Counted).then_some(&tensor.name)))
+            hash((sample, (names == NameHashing::Counted).then_some(&tensor.name)))
         };
         let mut hashes: Vec<_> = self.tensors().iter().map(own).collect();
         for (order, tensor) in self.graph.positions(&self.graph.subgraph.inputs).enumerate() {
@@ -89,7 +89,7 @@ impl<'a> Flow<'a> {
 
     /// For each operator, a hash of itself, its constants and its outputs.
     pub fn own_hashes(&self, tensors: &[u64]) -> Vec<u64> {
-        let own = |(operator, &outline): (&Operator, &u64)| {
+        let own = |(operator, &outline): (&StoredOperator, &u64)| {
             let constants =
                 self.graph.positions(&operator.inputs).filter(|&at| self.is_constant(at));
             let parts = constants.chain(self.graph.positions(&operator.outputs));

@@ -7,7 +7,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::flow::{Flow, Names};
+use super::flow::{Dataflow, NameHashing};
 use super::pairing::Pairing;
 
 pub struct Matching {
@@ -17,15 +17,15 @@ pub struct Matching {
 }
 
 impl Matching {
-    pub fn of(old: &Flow<'_>, new: &Flow<'_>) -> Self {
+    pub fn of(old: &Dataflow<'_>, new: &Dataflow<'_>) -> Self {
         let mut matching = Self {
             operators: Pairing::new(old.operators().len(), new.operators().len()),
             tensors: Pairing::new(old.tensors().len(), new.tensors().len()),
         };
         matching.join_inputs(old, new);
-        let steps: [fn(&mut Self, &Flow<'_>, &Flow<'_>); 8] = [
-            |matching, old, new| matching.join_by_structure(old, new, Names::Counted),
-            |matching, old, new| matching.join_by_structure(old, new, Names::Ignored),
+        let steps: [fn(&mut Self, &Dataflow<'_>, &Dataflow<'_>); 8] = [
+            |matching, old, new| matching.join_by_structure(old, new, NameHashing::Counted),
+            |matching, old, new| matching.join_by_structure(old, new, NameHashing::Ignored),
             Self::join_by_output_name,
             Self::join_readers,
             Self::join_writers,
@@ -45,7 +45,7 @@ impl Matching {
         matching
     }
 
-    fn join_inputs(&mut self, old: &Flow<'_>, new: &Flow<'_>) {
+    fn join_inputs(&mut self, old: &Dataflow<'_>, new: &Dataflow<'_>) {
         let [before, after] = [old, new].map(|flow| {
             let inputs = flow.graph.positions(&flow.graph.subgraph.inputs);
             inputs.map(|tensor| (tensor, &flow.tensors()[tensor].name)).collect::<Vec<_>>()
@@ -57,7 +57,7 @@ impl Matching {
         }
     }
 
-    fn join_by_structure(&mut self, old: &Flow<'_>, new: &Flow<'_>, names: Names) {
+    fn join_by_structure(&mut self, old: &Dataflow<'_>, new: &Dataflow<'_>, names: NameHashing) {
         let [before, after] = [old, new].map(|flow| {
             let tensors = flow.tensor_hashes(names);
             let own = flow.own_hashes(&tensors);
@@ -66,29 +66,29 @@ impl Matching {
         let ([old_ancestry, old_posterity, old_own], [ancestry, posterity, own]) = (before, after);
         self.operators.join_equal(|at| Some(old_ancestry[at]), |at| Some(ancestry[at]));
         self.operators.join_equal(|at| Some(old_posterity[at]), |at| Some(posterity[at]));
-        if names == Names::Counted {
+        if names == NameHashing::Counted {
             let named = |flow, at, hash| output_name(flow, at).map(|_| hash);
             self.operators
                 .join_equal(|at| named(old, at, old_own[at]), |at| named(new, at, own[at]));
         }
     }
 
-    fn join_by_output_name(&mut self, old: &Flow<'_>, new: &Flow<'_>) {
+    fn join_by_output_name(&mut self, old: &Dataflow<'_>, new: &Dataflow<'_>) {
         let key = |flow, at| Some((builtin(flow, at), output_name(flow, at)?));
         self.operators.join_equal(|at| key(old, at), |at| key(new, at));
     }
 
     /// Pairs operators of different ops that write a tensor of the same name.
-    fn join_replacements(&mut self, old: &Flow<'_>, new: &Flow<'_>) {
+    fn join_replacements(&mut self, old: &Dataflow<'_>, new: &Dataflow<'_>) {
         self.operators.join_equal(|at| output_name(old, at), |at| output_name(new, at));
     }
 
-    fn join_by_outline(&mut self, old: &Flow<'_>, new: &Flow<'_>) {
+    fn join_by_outline(&mut self, old: &Dataflow<'_>, new: &Dataflow<'_>) {
         self.operators.join_equal(|at| Some(old.outlines[at]), |at| Some(new.outlines[at]));
     }
 
     /// Goes forward, pairing operators of one op that read paired tensors at the same place.
-    fn join_readers(&mut self, old: &Flow<'_>, new: &Flow<'_>) {
+    fn join_readers(&mut self, old: &Dataflow<'_>, new: &Dataflow<'_>) {
         let mut readers = FxHashMap::<_, Vec<usize>>::default();
         for after in self.operators.added().rev() {
             for (slot, tensor) in new.graph.positions(&new.operators()[after].inputs).enumerate() {
@@ -109,7 +109,7 @@ impl Matching {
     }
 
     /// Goes backward, pairing operators of one op that write what paired operators read.
-    fn join_writers(&mut self, old: &Flow<'_>, new: &Flow<'_>) {
+    fn join_writers(&mut self, old: &Dataflow<'_>, new: &Dataflow<'_>) {
         let join = |operators: &mut Pairing, before: &[i32], after: &[i32]| {
             for (&before, &after) in before.iter().zip(after) {
                 let writers = old.writer(before).zip(new.writer(after));
@@ -129,7 +129,7 @@ impl Matching {
     }
 }
 
-fn join_outputs(tensors: &mut Pairing, old: (&Flow<'_>, usize), new: (&Flow<'_>, usize)) {
+fn join_outputs(tensors: &mut Pairing, old: (&Dataflow<'_>, usize), new: (&Dataflow<'_>, usize)) {
     let [before, after] = [(old.0.operators(), old.1), (new.0.operators(), new.1)]
         .map(|(operators, position)| &operators[position].outputs);
     for (&before, &after) in before.iter().zip(after) {
@@ -140,11 +140,11 @@ fn join_outputs(tensors: &mut Pairing, old: (&Flow<'_>, usize), new: (&Flow<'_>,
     }
 }
 
-fn builtin(flow: &Flow<'_>, operator: usize) -> i32 {
+fn builtin(flow: &Dataflow<'_>, operator: usize) -> i32 {
     flow.graph.model.code(&flow.operators()[operator]).builtin
 }
 
-fn output_name<'a>(flow: &Flow<'a>, operator: usize) -> Option<&'a [u8]> {
+fn output_name<'a>(flow: &Dataflow<'a>, operator: usize) -> Option<&'a [u8]> {
     let output = flow.graph.positions(&flow.operators()[operator].outputs).next()?;
     Some(flow.tensors()[output].name.as_bytes()).filter(|name| !name.is_empty())
 }

@@ -20,10 +20,10 @@ use models::Models;
 use subgraph::Comparison;
 
 use super::graph::Graph;
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::report::{Change, Difference, Site};
 
-pub fn diff(old: &Model, new: &Model) -> Vec<Difference> {
+pub fn diff(old: &StoredModel, new: &StoredModel) -> Vec<Difference> {
     let models = Models::new(old, new);
     let mut differences = Vec::new();
     let mut tensors = tensor::Comparer::new(old, new);
@@ -47,7 +47,7 @@ pub fn diff(old: &Model, new: &Model) -> Vec<Difference> {
 }
 
 /// A difference for each part of either file that was not read, and that [`diff`] so cannot see.
-pub fn uncompared(old: &Model, new: &Model) -> Vec<Difference> {
+pub fn uncompared(old: &StoredModel, new: &StoredModel) -> Vec<Difference> {
     let mut differences = Vec::new();
     let mut log = Log::new(&mut differences, &|| (Site::default(), Site::default()));
     for (side, model) in [("old", old), ("new", new)] {

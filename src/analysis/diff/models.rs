@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 
 use super::pairing::Pairing;
 use super::weights::{self, Divergence};
-use crate::model::{Model, keys};
+use crate::model::{StoredModel, keys};
 
 pub struct Models<'a> {
-    pub old: &'a Model,
-    pub new: &'a Model,
+    pub old: &'a StoredModel,
+    pub new: &'a StoredModel,
     pub subgraphs: Pairing,
     /// Whether an index into the debug metadata means the same in both.
     pub share_debug_metadata: bool,
@@ -19,7 +19,7 @@ pub struct Models<'a> {
 }
 
 impl<'a> Models<'a> {
-    pub fn new(old: &'a Model, new: &'a Model) -> Self {
+    pub fn new(old: &'a StoredModel, new: &'a StoredModel) -> Self {
         let mut subgraphs = Pairing::new(old.subgraphs.len(), new.subgraphs.len());
         // The first subgraph is the main one, whatever it is called.
         subgraphs.join(0, 0);

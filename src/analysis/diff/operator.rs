@@ -3,12 +3,12 @@
 use super::log::Log;
 use super::models::Models;
 use crate::analysis::values;
-use crate::model::{MissingTensor, Model, Operator, OperatorExtras};
+use crate::model::{MissingTensor, OperatorExtras, StoredModel, StoredOperator};
 use crate::ops;
 use crate::report::Value;
 use crate::schema::{Field, Scalar};
 
-pub fn compare(models: &Models<'_>, old: &Operator, new: &Operator, log: &mut Log<'_>) {
+pub fn compare(models: &Models<'_>, old: &StoredOperator, new: &StoredOperator, log: &mut Log<'_>) {
     let (before, after) = (models.old.code(old), models.new.code(new));
     if (before.builtin, &before.custom) != (after.builtin, &after.custom) {
         log.changed("op", before, after);
@@ -65,7 +65,7 @@ fn options(field: &str, old: &Field, new: &Field, log: &mut Log<'_>) {
 }
 
 /// The options of an old operator, with subgraphs numbered as in the new model.
-fn renumber_callees(models: &Models<'_>, operator: &Operator) -> Field {
+fn renumber_callees(models: &Models<'_>, operator: &StoredOperator) -> Field {
     let mut options = operator.options.clone();
     let def = ops::for_code(models.old.code(operator).builtin);
     let Some(def) = def.filter(|def| def.options == options.table_def()) else { return options };
@@ -84,7 +84,12 @@ fn renumber_callees(models: &Models<'_>, operator: &Operator) -> Field {
     options
 }
 
-fn custom_options(models: &Models<'_>, old: &Operator, new: &Operator, log: &mut Log<'_>) {
+fn custom_options(
+    models: &Models<'_>,
+    old: &StoredOperator,
+    new: &StoredOperator,
+    log: &mut Log<'_>,
+) {
     if let Some(before) = values::flex_attributes(models.old.code(old), old)
         && let Some(after) = values::flex_attributes(models.new.code(new), new)
     {
@@ -109,7 +114,7 @@ fn custom_options(models: &Models<'_>, old: &Operator, new: &Operator, log: &mut
     log.values("custom_options", &before, &after);
 }
 
-fn program_at(model: &Model, offset: &Value) -> Option<usize> {
+fn program_at(model: &StoredModel, offset: &Value) -> Option<usize> {
     let Value::Int(offset) = offset else { return None };
     model.programs.binary_search_by_key(offset, |program| program.offset.into()).ok()
 }

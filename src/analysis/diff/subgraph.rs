@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::flow::Flow;
+use super::flow::Dataflow;
 use super::log::{self, Log};
 use super::matching::Matching;
 use super::models::Models;
@@ -13,8 +13,8 @@ use crate::base::ByteString;
 use crate::report::{Change, Difference};
 
 pub struct Comparison<'a> {
-    old: Flow<'a>,
-    new: Flow<'a>,
+    old: Dataflow<'a>,
+    new: Dataflow<'a>,
     matching: Matching,
     /// The pairs of tensors that stand for each other. A constant may be in several.
     counterparts: FxHashSet<(usize, usize)>,
@@ -30,7 +30,7 @@ impl<'a> Comparison<'a> {
         tensors: &mut tensor::Comparer,
         differences: &mut Vec<Difference>,
     ) -> Self {
-        let (old, new) = (Flow::new(old), Flow::new(new));
+        let (old, new) = (Dataflow::new(old), Dataflow::new(new));
         let matching = Matching::of(&old, &new);
         let pending: Vec<_> = matching.tensors.pairs().collect();
         let mut this =

@@ -7,7 +7,7 @@ use super::weights::{self, Divergence};
 use crate::analysis::graph::Graph;
 use crate::analysis::values;
 use crate::base::{ByteString, Payload};
-use crate::model::{Model, Tensor, TensorType};
+use crate::model::{StoredModel, StoredTensor, TensorType};
 use crate::report::Value;
 use crate::schema::tflite::{self, ExternalBuffer, ExternalBufferGroup};
 use crate::schema::{Field, Table};
@@ -23,12 +23,17 @@ pub struct Comparer {
 }
 
 impl Comparer {
-    pub fn new(old: &Model, new: &Model) -> Self {
+    pub fn new(old: &StoredModel, new: &StoredModel) -> Self {
         Self { data: FxHashMap::default(), external: [old, new].map(external_places) }
     }
 
     /// Compares all but the names, and the tensors that hold quantization parameters.
-    pub fn compare(&mut self, graphs: [Graph<'_>; 2], [old, new]: [&Tensor; 2], log: &mut Log<'_>) {
+    pub fn compare(
+        &mut self,
+        graphs: [Graph<'_>; 2],
+        [old, new]: [&StoredTensor; 2],
+        log: &mut Log<'_>,
+    ) {
         let [before, after] = [old, new].map(without_numbering);
         if before != after {
             log.values("", &values::table(&table(&before)), &values::table(&table(&after)));
@@ -57,7 +62,7 @@ impl Comparer {
         log.data("data", divergence.clone());
     }
 
-    fn external_place(&self, side: usize, tensor: &Tensor) -> Value {
+    fn external_place(&self, side: usize, tensor: &StoredTensor) -> Value {
         match tensor.external_buffer() {
             0 => Value::Null,
             id => self.external[side].get(&id.into()).cloned().unwrap_or(Value::Int(id.into())),
@@ -65,7 +70,7 @@ impl Comparer {
     }
 }
 
-fn without_numbering(tensor: &Tensor) -> Tensor {
+fn without_numbering(tensor: &StoredTensor) -> StoredTensor {
     let mut tensor = tensor.clone();
     (tensor.name, tensor.buffer, tensor.omits_empty_quantization) =
         (ByteString::default(), 0, false);
@@ -78,7 +83,7 @@ fn without_numbering(tensor: &Tensor) -> Tensor {
 }
 
 /// Without an empty quantization table, so that gaining one that says something is one change.
-fn table(tensor: &Tensor) -> Table {
+fn table(tensor: &StoredTensor) -> Table {
     let table = tensor.to_table();
     match tensor.quantization {
         Some(_) => table,
@@ -86,7 +91,7 @@ fn table(tensor: &Tensor) -> Table {
     }
 }
 
-fn external_places(model: &Model) -> FxHashMap<i64, Value> {
+fn external_places(model: &StoredModel) -> FxHashMap<i64, Value> {
     let place = |buffer: &Table| {
         let group = buffer.int(ExternalBuffer::GROUP);
         let name = model.external_buffer_groups.get(group as usize);

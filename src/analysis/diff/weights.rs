@@ -1,7 +1,7 @@
 //! Compares the data of two constants, a chunk at a time.
 
 use crate::base::Payload;
-use crate::model::{Numbers, Tensor, TensorType, strings};
+use crate::model::{Numbers, StoredTensor, TensorType, strings};
 use crate::report::ElementChanges;
 
 /// How two runs of data differ.
@@ -12,7 +12,7 @@ pub struct Divergence {
 }
 
 /// Compares the data of two tensors that are read as `tensor` is.
-pub fn elements(tensor: &Tensor, old: &Payload, new: &Payload) -> Option<Divergence> {
+pub fn elements(tensor: &StoredTensor, old: &Payload, new: &Payload) -> Option<Divergence> {
     if tensor.ty == TensorType::String && old != new {
         return strings(old, new).or_else(|| bytes(old, new));
     }
@@ -94,7 +94,7 @@ mod tests {
     use crate::base::payload::CHUNK;
 
     fn compare(ty: TensorType, count: usize, old: Payload, new: Payload) -> Option<String> {
-        let tensor = Tensor { ty, shape: [count as i32][..].into(), ..Default::default() };
+        let tensor = StoredTensor { ty, shape: [count as i32][..].into(), ..Default::default() };
         elements(&tensor, &old, &new).map(|divergence| divergence.message)
     }
 

@@ -44,7 +44,7 @@ impl fmt::Debug for Progress {
     }
 }
 
-enum Target<'a> {
+enum Sink<'a> {
     /// A new regular file, which holds nothing else.
     File(&'a File),
     Writer(&'a mut dyn Write),
@@ -52,7 +52,7 @@ enum Target<'a> {
 
 /// A buffered stream that moves payloads by the fastest way open to it.
 pub struct Output<'a> {
-    target: Target<'a>,
+    target: Sink<'a>,
     buffer: Vec<u8>,
     position: u64,
     expected: u64,
@@ -67,7 +67,7 @@ impl Output<'_> {
     pub fn to_file<T>(path: &Path, write: impl FnOnce(&mut Output<'_>) -> Result<T>) -> Result<T> {
         let result = match Destination::of(path).in_file(path)? {
             Destination::File(real) => {
-                replace::replace(&real, |file| Output::run(Target::File(file), write))
+                replace::replace(&real, |file| Output::run(Sink::File(file), write))
             }
             Destination::Stream(real) => {
                 Output::to_writer(&mut destination::open_stream(&real).in_file(path)?, write)
@@ -80,10 +80,10 @@ impl Output<'_> {
         writer: &mut dyn Write,
         write: impl FnOnce(&mut Output<'_>) -> Result<T>,
     ) -> Result<T> {
-        Output::run(Target::Writer(writer), write)
+        Output::run(Sink::Writer(writer), write)
     }
 
-    fn run<T>(target: Target<'_>, write: impl FnOnce(&mut Output<'_>) -> Result<T>) -> Result<T> {
+    fn run<T>(target: Sink<'_>, write: impl FnOnce(&mut Output<'_>) -> Result<T>) -> Result<T> {
         let progress = Progress::default();
         let mut output = Output {
             target,
@@ -95,7 +95,7 @@ impl Output<'_> {
         };
         let result = write(&mut output)?;
         output.flush()?;
-        if let (Target::File(file), true) = (&output.target, output.has_reserved) {
+        if let (Sink::File(file), true) = (&output.target, output.has_reserved) {
             // This gives back what was reserved and not used.
             file.set_len(output.position)?;
         }
@@ -106,7 +106,7 @@ impl Output<'_> {
     pub fn expect(&mut self, bytes: u64, progress: &Progress) {
         self.expected = bytes;
         self.progress = progress.clone();
-        if let (Target::File(file), true) = (&self.target, bytes >= STEP as u64) {
+        if let (Sink::File(file), true) = (&self.target, bytes >= STEP as u64) {
             self.has_reserved = reserve(file, bytes);
         }
     }
@@ -115,7 +115,7 @@ impl Output<'_> {
     /// The caller is to [skip](Self::skip) them when it gets there.
     pub fn write_ahead(&mut self, position: u64, bytes: &[u8]) -> io::Result<bool> {
         // Small parts are cheaper to keep, and to write together.
-        let (Target::File(file), true) = (&mut self.target, bytes.len() >= LARGE) else {
+        let (Sink::File(file), true) = (&mut self.target, bytes.len() >= LARGE) else {
             return Ok(false);
         };
         file.seek(SeekFrom::Start(position))?;
@@ -128,7 +128,7 @@ impl Output<'_> {
     pub fn skip(&mut self, count: usize) -> io::Result<()> {
         self.drain()?;
         self.advance(count);
-        if let Target::File(file) = &mut self.target {
+        if let Sink::File(file) = &mut self.target {
             file.seek(SeekFrom::Start(self.position))?;
         }
         Ok(())
@@ -167,7 +167,7 @@ impl Output<'_> {
     /// Returns how much was copied. Whatever stops the kernel, the caller writes the rest.
     #[cfg(target_os = "linux")]
     fn copy_in_kernel(&mut self, source: &File, mut offset: u64, len: usize) -> usize {
-        let Target::File(file) = self.target else { return 0 };
+        let Sink::File(file) = self.target else { return 0 };
         let mut copied = 0;
         while copied < len {
             let step = STEP.min(len - copied);
@@ -213,7 +213,7 @@ fn reserve(_file: &File, _bytes: u64) -> bool {
     false
 }
 
-impl Target<'_> {
+impl Sink<'_> {
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         match self {
             Self::File(file) => file.write_all(bytes),
@@ -239,8 +239,8 @@ impl Write for Output<'_> {
     fn flush(&mut self) -> io::Result<()> {
         self.drain()?;
         match &mut self.target {
-            Target::File(_) => Ok(()),
-            Target::Writer(writer) => writer.flush(),
+            Sink::File(_) => Ok(()),
+            Sink::Writer(writer) => writer.flush(),
         }
     }
 }

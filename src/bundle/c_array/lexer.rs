@@ -3,7 +3,7 @@
 use crate::base::sniff::{comment_length, without_bom};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Token<'a> {
+pub enum CToken<'a> {
     /// A name, a keyword or a number.
     Word(&'a [u8]),
     /// What stands between double quotes, with its escapes.
@@ -17,12 +17,12 @@ pub enum Token<'a> {
 
 /// A position in the text. It always stands at a token, or at the end.
 #[derive(Clone, Copy)]
-pub struct Lexer<'a> {
+pub struct CLexer<'a> {
     text: &'a [u8],
     at: usize,
 }
 
-impl<'a> Lexer<'a> {
+impl<'a> CLexer<'a> {
     pub fn new(text: &'a [u8]) -> Self {
         let mut lexer = Self { text, at: 0 };
         lexer.advance(text.len() - without_bom(text).len());
@@ -33,11 +33,11 @@ impl<'a> Lexer<'a> {
         self.at
     }
 
-    pub fn peek(&self) -> Token<'a> {
+    pub fn peek(&self) -> CToken<'a> {
         self.token().0
     }
 
-    pub fn take(&mut self) -> Token<'a> {
+    pub fn take(&mut self) -> CToken<'a> {
         let (token, length) = self.token();
         self.advance(length);
         token
@@ -52,25 +52,25 @@ impl<'a> Lexer<'a> {
     }
 
     /// The next token, and the number of bytes that it takes.
-    fn token(&self) -> (Token<'a>, usize) {
+    fn token(&self) -> (CToken<'a>, usize) {
         let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
         let rest = &self.text[self.at..];
         match rest {
-            [] => (Token::End, 0),
+            [] => (CToken::End, 0),
             [first, ..] if is_word(first) => {
                 let length = rest.iter().take_while(|byte| is_word(byte)).count();
-                (Token::Word(&rest[..length]), length)
+                (CToken::Word(&rest[..length]), length)
             }
             [b'"', inner @ ..] => {
                 let content = up_to(b'"', inner);
-                (Token::String(content), content.len() + 2)
+                (CToken::String(content), content.len() + 2)
             }
             [b'\'', inner @ ..] => {
                 let content = up_to(b'\'', inner);
-                (Token::Character(content), content.len() + 2)
+                (CToken::Character(content), content.len() + 2)
             }
-            [b'#', ..] => (Token::Mark(b'#'), directive_length(rest)),
-            [mark, ..] => (Token::Mark(*mark), 1),
+            [b'#', ..] => (CToken::Mark(b'#'), directive_length(rest)),
+            [mark, ..] => (CToken::Mark(*mark), 1),
         }
     }
 

@@ -5,9 +5,9 @@
 
 mod lexer;
 
-use lexer::{Lexer, Token};
+use lexer::{CLexer, CToken};
 
-use super::member::{Member, Packing};
+use super::member::{Packing, StoredMember};
 use crate::base::sniff::{self, Looks, MODEL_IDENTIFIER};
 use crate::base::{ByteString, Bytes, Error, Result, invalid, limits};
 
@@ -32,7 +32,7 @@ pub fn only_model(text: &[u8]) -> Result<Option<Bytes>> {
 }
 
 /// Each model in `text`, by the name of its array.
-pub fn models(text: &[u8]) -> Result<Vec<Member>> {
+pub fn models(text: &[u8]) -> Result<Vec<StoredMember>> {
     let may_be_c = match Looks::of(text) {
         Looks::CSource => true,
         // C can begin with any macro or type.
@@ -42,18 +42,18 @@ pub fn models(text: &[u8]) -> Result<Vec<Member>> {
     if may_be_c { search(text).map_err(|error| error.in_text(text)) } else { Ok(Vec::new()) }
 }
 
-fn search(text: &[u8]) -> Result<Vec<Member>> {
-    let mut lexer = Lexer::new(text);
+fn search(text: &[u8]) -> Result<Vec<StoredMember>> {
+    let mut lexer = CLexer::new(text);
     let mut models = Vec::new();
     let mut name: &[u8] = b"model";
     // `xxd -i < model.tflite` prints the numbers alone.
     let mut found =
-        model_at(&mut lexer, |lexer, bytes, most| list(lexer, Token::End, bytes, most))?;
+        model_at(&mut lexer, |lexer, bytes, most| list(lexer, CToken::End, bytes, most))?;
     loop {
         if let Some(bytes) = found {
             let (size, stored) = (bytes.len() as u64, bytes.into());
             let name = ByteString::from(name);
-            models.push(Member {
+            models.push(StoredMember {
                 name,
                 size,
                 stored,
@@ -63,14 +63,14 @@ fn search(text: &[u8]) -> Result<Vec<Member>> {
             limits::BUNDLE_MEMBERS.check(models.len())?;
         }
         found = match lexer.take() {
-            Token::End => return Ok(models),
-            Token::Mark(b'{' | b'=') if matches!(lexer.peek(), Token::String(_)) => {
+            CToken::End => return Ok(models),
+            CToken::Mark(b'{' | b'=') if matches!(lexer.peek(), CToken::String(_)) => {
                 model_at(&mut lexer, strings)?
             }
-            Token::Mark(b'{') => model_at(&mut lexer, |lexer, bytes, most| {
-                list(lexer, Token::Mark(b'}'), bytes, most)
+            CToken::Mark(b'{') => model_at(&mut lexer, |lexer, bytes, most| {
+                list(lexer, CToken::Mark(b'}'), bytes, most)
             })?,
-            Token::Word(word) if lexer.eat(b'[') => {
+            CToken::Word(word) if lexer.eat(b'[') => {
                 name = word;
                 None
             }
@@ -81,8 +81,8 @@ fn search(text: &[u8]) -> Result<Vec<Member>> {
 
 /// Runs `read` for the first bytes, and then for all of them if they begin a model.
 fn model_at(
-    lexer: &mut Lexer<'_>,
-    read: impl Fn(&mut Lexer<'_>, &mut Vec<u8>, usize) -> Result<()>,
+    lexer: &mut CLexer<'_>,
+    read: impl Fn(&mut CLexer<'_>, &mut Vec<u8>, usize) -> Result<()>,
 ) -> Result<Option<Vec<u8>>> {
     let mut bytes = Vec::new();
     // Most braces open something else, such as a function or an array of floats.
@@ -96,7 +96,12 @@ fn model_at(
 }
 
 /// Reads elements up to `closing`, or until there are `most`.
-fn list(lexer: &mut Lexer<'_>, closing: Token<'_>, bytes: &mut Vec<u8>, most: usize) -> Result<()> {
+fn list(
+    lexer: &mut CLexer<'_>,
+    closing: CToken<'_>,
+    bytes: &mut Vec<u8>,
+    most: usize,
+) -> Result<()> {
     while bytes.len() < most && lexer.peek() != closing {
         bytes.push(element(lexer)?);
         if !lexer.eat(b',') && lexer.peek() != closing {
@@ -106,10 +111,10 @@ fn list(lexer: &mut Lexer<'_>, closing: Token<'_>, bytes: &mut Vec<u8>, most: us
     Ok(())
 }
 
-fn element(lexer: &mut Lexer<'_>) -> Result<u8> {
+fn element(lexer: &mut CLexer<'_>) -> Result<u8> {
     // A cast, as in `(char)0x9c`.
     if lexer.eat(b'(') {
-        while matches!(lexer.peek(), Token::Word([b'a'..=b'z' | b'A'..=b'Z', ..])) {
+        while matches!(lexer.peek(), CToken::Word([b'a'..=b'z' | b'A'..=b'Z', ..])) {
             lexer.take();
         }
         if !lexer.eat(b')') {
@@ -119,8 +124,8 @@ fn element(lexer: &mut Lexer<'_>) -> Result<u8> {
     let start = *lexer;
     let is_negative = lexer.eat(b'-');
     let value = match lexer.take() {
-        Token::Word(word) => number(word),
-        Token::Character(content) => match first_byte(content) {
+        CToken::Word(word) => number(word),
+        CToken::Character(content) => match first_byte(content) {
             Some((byte, [])) => Some(byte),
             _ => None,
         },
@@ -145,8 +150,8 @@ fn number(word: &[u8]) -> Option<u8> {
 }
 
 /// Reads adjacent strings as one, or until they have given `most` bytes.
-fn strings(lexer: &mut Lexer<'_>, bytes: &mut Vec<u8>, most: usize) -> Result<()> {
-    while let Token::String(mut content) = lexer.peek() {
+fn strings(lexer: &mut CLexer<'_>, bytes: &mut Vec<u8>, most: usize) -> Result<()> {
+    while let CToken::String(mut content) = lexer.peek() {
         while !content.is_empty() {
             if bytes.len() == most {
                 return Ok(());
@@ -159,7 +164,7 @@ fn strings(lexer: &mut Lexer<'_>, bytes: &mut Vec<u8>, most: usize) -> Result<()
         lexer.take();
     }
     match lexer.peek() {
-        Token::Mark(b';' | b'}' | b',') => Ok(()),
+        CToken::Mark(b';' | b'}' | b',') => Ok(()),
         _ => Err(unexpected(lexer, "a string or `;`")),
     }
 }
@@ -186,10 +191,10 @@ fn leading_digits(text: &[u8], radix: u32, most: usize) -> Option<(u8, &[u8])> {
     Some((u8::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()?, rest))
 }
 
-fn unexpected(lexer: &Lexer<'_>, expected: &str) -> Error {
+fn unexpected(lexer: &CLexer<'_>, expected: &str) -> Error {
     let error = match lexer.peek() {
-        Token::End => invalid!("the text ends inside the model's array; is the file complete?"),
-        Token::Mark(b'#') => {
+        CToken::End => invalid!("the text ends inside the model's array; is the file complete?"),
+        CToken::Mark(b'#') => {
             invalid!("the model's array holds a directive; run the preprocessor first (`cc -E`)")
         }
         _ => invalid!("expected {expected} in the model's array"),

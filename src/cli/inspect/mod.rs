@@ -13,7 +13,7 @@ use tflir::{ByteString, Model};
 
 use crate::files::{self, ModelArg};
 use crate::json::{self, list, text};
-use crate::models::{self, Source};
+use crate::models::{self, ModelSource};
 use crate::terminal::{self, BOLD, DIM, Styled, counted, section, size};
 
 /// Shows what is in a model, or in each model of a bundle
@@ -23,7 +23,7 @@ use crate::terminal::{self, BOLD, DIM, Styled, counted, section, size};
   tflir inspect model.tflite --operators | less
   tflir inspect model.tflite --cost
   tflir inspect model.tflite --json | jq -r '.models[].minimum_runtime'")]
-pub struct Args {
+pub struct InspectArgs {
     #[command(flatten)]
     model: ModelArg,
     /// Also list every operator with its tensors and options
@@ -37,8 +37,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<ExitCode> {
-    let sources = Source::all_in(&args.model.path, args.model.member.as_deref())?;
+pub fn run(args: InspectArgs) -> Result<ExitCode> {
+    let sources = ModelSource::all_in(&args.model.path, args.model.member.as_deref())?;
     let mut documents = Vec::new();
     let mut status = ExitCode::SUCCESS;
     for (position, source) in sources.iter().enumerate() {
@@ -206,7 +206,7 @@ fn show_operators(out: &mut dyn Write, model: &Model) -> io::Result<()> {
     Ok(())
 }
 
-fn model_json(source: &Source, model: &Model, with_operators: bool) -> Json {
+fn model_json(source: &ModelSource, model: &Model, with_operators: bool) -> Json {
     let summary = model.inspect();
     let attachment =
         |entry: &Attachment| json!({ "name": text(&entry.name), "bytes": entry.bytes });

@@ -3,20 +3,20 @@
 use prost::Message;
 
 use super::dtype::DataType;
-use super::proto::{self, AttrValue, Entry, Function, Kind, List, TensorShape};
+use super::proto::{self, AttrEntry, AttrKind, AttrValue, ListValue, NameAttrList, TensorShape};
 use super::tensor;
 use crate::base::{ByteString, Context, Result, limits, unsupported};
 use crate::custom::is_free_name;
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Attribute, Attributes, Float, Type, TypeKind};
 
 const FUNCTION: &str = "tf_type.func";
 const PLACEHOLDER: &str = "tf_type.placeholder";
 
 /// `depth` counts the functions that enclose the entries.
-pub fn decode_all(entries: Vec<Entry>, depth: usize) -> Result<Attributes> {
+pub fn decode_all(entries: Vec<AttrEntry>, depth: usize) -> Result<Attributes> {
     limits::TF_FUNCTION_DEPTH.check(depth)?;
-    let entry = |Entry { name, value }| {
+    let entry = |AttrEntry { name, value }| {
         let name = ByteString::from(name);
         if !is_free_name(&name) {
             return Err(unsupported!("\"{name}\" cannot be the name of an attribute"));
@@ -33,35 +33,39 @@ pub fn decode(bytes: Vec<u8>, depth: usize) -> Result<Attribute> {
         Some(kind) => attribute(kind, depth)?,
         None => bytes.is_empty().then_some(Attribute::Unit),
     };
-    Ok(shown.unwrap_or_else(|| Shape::Bytes(bytes.into()).into()))
+    Ok(shown.unwrap_or_else(|| DialectAttributeForm::Bytes(bytes.into()).into()))
 }
 
-fn attribute(kind: Kind, depth: usize) -> Result<Option<Attribute>> {
-    let tuple = |name: &str, items| Shape::Tuple { name: name.into(), items }.into();
+fn attribute(kind: AttrKind, depth: usize) -> Result<Option<Attribute>> {
+    let tuple = |name: &str, items| DialectAttributeForm::Tuple { name: name.into(), items }.into();
     Ok(match kind {
-        Kind::String(text) => {
+        AttrKind::String(text) => {
             DataType::for_string(&text).is_none().then(|| Attribute::String(text.into()))
         }
-        Kind::Int(number) => Some(number.into()),
-        Kind::Float(bits) => Some(f32::from_bits(bits).into()),
-        Kind::Bool(truth) => Some(truth.into()),
-        Kind::Type(code) => DataType::for_code(code)
+        AttrKind::Int(number) => Some(number.into()),
+        AttrKind::Float(bits) => Some(f32::from_bits(bits).into()),
+        AttrKind::Bool(truth) => Some(truth.into()),
+        AttrKind::Type(code) => DataType::for_code(code)
             .map(|dtype| Type::new(TypeKind::Scalar(dtype.element())).into()),
-        Kind::Shape(shape) => {
+        AttrKind::Shape(shape) => {
             let is_sound = limits::RANK.check(shape.dimensions.len()).is_ok()
                 && shape.dimensions.iter().all(|dimension| dimension.size >= -1);
-            is_sound.then(|| Shape::Dimensions(shape.sizes().map(Iterator::collect)).into())
+            is_sound.then(|| {
+                DialectAttributeForm::Dimensions(shape.sizes().map(Iterator::collect)).into()
+            })
         }
-        Kind::Tensor(bytes) => tensor::decode(&bytes)?.map(Attribute::from),
-        Kind::Placeholder(name) => Some(tuple(PLACEHOLDER, vec![Attribute::String(name.into())])),
-        Kind::Function(Function { name, attributes }) => {
+        AttrKind::Tensor(bytes) => tensor::decode(&bytes)?.map(Attribute::from),
+        AttrKind::Placeholder(name) => {
+            Some(tuple(PLACEHOLDER, vec![Attribute::String(name.into())]))
+        }
+        AttrKind::Function(NameAttrList { name, attributes }) => {
             let symbol = Attribute::Symbol(name.into());
             Some(match decode_all(attributes, depth + 1)? {
                 attributes if attributes.is_empty() => symbol,
                 attributes => tuple(FUNCTION, vec![symbol, attributes.into()]),
             })
         }
-        Kind::List(list) => {
+        AttrKind::List(list) => {
             let items = list.into_items().map(|item| attribute(item, depth));
             items.collect::<Result<Option<Attribute>>>()?
         }
@@ -71,11 +75,11 @@ fn attribute(kind: Kind, depth: usize) -> Result<Option<Attribute>> {
 pub fn encode_all<'a>(
     attributes: impl Iterator<Item = (&'a ByteString, &'a Attribute)>,
     depth: usize,
-) -> Result<Vec<Entry>> {
+) -> Result<Vec<AttrEntry>> {
     limits::TF_FUNCTION_DEPTH.check(depth)?;
     let entry = |(name, attribute): (&ByteString, _)| {
         let value = encode(attribute, depth).within(|| format!("attribute `{name}`"))?;
-        Ok(Entry { name: name.to_vec(), value })
+        Ok(AttrEntry { name: name.to_vec(), value })
     };
     attributes.map(entry).collect()
 }
@@ -88,8 +92,8 @@ pub fn encode(attribute: &Attribute, depth: usize) -> Result<Vec<u8>> {
     }
 }
 
-pub fn kind(attribute: &Attribute, depth: usize) -> Result<Kind> {
-    let mut list = List::default();
+pub fn kind(attribute: &Attribute, depth: usize) -> Result<AttrKind> {
+    let mut list = ListValue::default();
     match attribute {
         Attribute::Array(items) => {
             for item in items.iter() {
@@ -101,48 +105,52 @@ pub fn kind(attribute: &Attribute, depth: usize) -> Result<Kind> {
             let (storage, raw) = numbers.ok_or_else(no_counterpart)?;
             for raw in raw {
                 list.push(match storage {
-                    _ if storage.is_integer() => Kind::Int(storage.integer(raw)),
+                    _ if storage.is_integer() => AttrKind::Int(storage.integer(raw)),
                     _ if storage.is_float() => {
-                        Kind::Float(Float { bits: raw, ty: storage }.to_f32()?.to_bits())
+                        AttrKind::Float(Float { bits: raw, ty: storage }.to_f32()?.to_bits())
                     }
-                    _ => Kind::Bool(raw != 0),
+                    _ => AttrKind::Bool(raw != 0),
                 })?;
             }
         }
         _ => return single(attribute, depth),
     }
-    Ok(Kind::List(list))
+    Ok(AttrKind::List(list))
 }
 
-fn single(attribute: &Attribute, depth: usize) -> Result<Kind> {
+fn single(attribute: &Attribute, depth: usize) -> Result<AttrKind> {
     let function = |name: &ByteString, attributes: &Attributes| {
         let attributes = encode_all(attributes.iter(), depth + 1)?;
-        Ok(Kind::Function(Function { name: name.to_vec(), attributes }))
+        Ok(AttrKind::Function(NameAttrList { name: name.to_vec(), attributes }))
     };
     match (attribute, attribute.dialect_shape()) {
         (Attribute::String(text), _) => Ok(match DataType::for_string(text) {
-            Some(dtype) => Kind::Type(dtype.code),
-            None => Kind::String(text.to_vec()),
+            Some(dtype) => AttrKind::Type(dtype.code),
+            None => AttrKind::String(text.to_vec()),
         }),
-        (Attribute::Integer(number, _), _) => Ok(Kind::Int(*number)),
-        (Attribute::Float(float), _) => Ok(Kind::Float(float.to_f32()?.to_bits())),
-        (Attribute::Bool(truth), _) => Ok(Kind::Bool(*truth)),
+        (Attribute::Integer(number, _), _) => Ok(AttrKind::Int(*number)),
+        (Attribute::Float(float), _) => Ok(AttrKind::Float(float.to_f32()?.to_bits())),
+        (Attribute::Bool(truth), _) => Ok(AttrKind::Bool(*truth)),
         (Attribute::Type(ty), _) => (ty.element().and_then(DataType::for_element))
-            .map(|dtype| Kind::Type(dtype.code))
+            .map(|dtype| AttrKind::Type(dtype.code))
             .ok_or_else(|| unsupported!("TensorFlow has no such type")),
-        (Attribute::Elements(elements), _) => tensor::encode(elements).map(Kind::Tensor),
+        (Attribute::Elements(elements), _) => tensor::encode(elements).map(AttrKind::Tensor),
         (Attribute::Symbol(name), _) => function(name, &Attributes::default()),
-        (_, Some(Shape::Dimensions(sizes))) => Ok(Kind::Shape(match sizes {
+        (_, Some(DialectAttributeForm::Dimensions(sizes))) => Ok(AttrKind::Shape(match sizes {
             Some(sizes) => TensorShape::ranked(sizes.iter().copied()),
             None => TensorShape { unknown_rank: true, ..TensorShape::default() },
         })),
-        (_, Some(Shape::Tuple { name, items })) => match (name.to_str(), items.as_slice()) {
-            (Some(FUNCTION), [Attribute::Symbol(name), Attribute::Dictionary(attributes)]) => {
-                function(name, attributes)
+        (_, Some(DialectAttributeForm::Tuple { name, items })) => {
+            match (name.to_str(), items.as_slice()) {
+                (Some(FUNCTION), [Attribute::Symbol(name), Attribute::Dictionary(attributes)]) => {
+                    function(name, attributes)
+                }
+                (Some(PLACEHOLDER), [Attribute::String(name)]) => {
+                    Ok(AttrKind::Placeholder(name.to_vec()))
+                }
+                _ => Err(no_counterpart()),
             }
-            (Some(PLACEHOLDER), [Attribute::String(name)]) => Ok(Kind::Placeholder(name.to_vec())),
-            _ => Err(no_counterpart()),
-        },
+        }
         _ => Err(no_counterpart()),
     }
 }

@@ -1,6 +1,6 @@
 //! TensorFlow's `DataType`, and the element type that each member is in MLIR.
 
-use crate::ir::Element;
+use crate::ir::ElementRepr;
 use crate::model::TensorType::{self, *};
 
 pub struct DataType {
@@ -67,9 +67,9 @@ impl DataType {
     }
 
     /// A uniformly quantized tensor reaches a TensorFlow kernel as its storage.
-    pub fn for_element(element: &Element) -> Option<&'static Self> {
+    pub fn for_element(element: &ElementRepr) -> Option<&'static Self> {
         ALL.iter().find(|dtype| match (element, dtype.quantized) {
-            (Element::Named(name, _), spelling) => spelling.is_some_and(|known| name == known),
+            (ElementRepr::Named(name, _), spelling) => spelling.is_some_and(|known| name == known),
             (_, spelling) => spelling.is_none() && element.storage() == Some(dtype.storage),
         })
     }
@@ -78,10 +78,10 @@ impl DataType {
         ALL.iter().find(|dtype| dtype.quantized.is_some() && dtype.storage == storage)
     }
 
-    pub fn element(&self) -> Element {
+    pub fn element(&self) -> ElementRepr {
         match self.quantized {
-            Some(name) => Element::Named(name.into(), Some(self.storage)),
-            None => Element::Plain(self.storage),
+            Some(name) => ElementRepr::Named(name.into(), Some(self.storage)),
+            None => ElementRepr::Plain(self.storage),
         }
     }
 }

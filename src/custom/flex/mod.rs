@@ -13,11 +13,11 @@ mod tests;
 use prost::Message;
 
 use self::dtype::DataType;
-use self::proto::{Kind, NodeDef};
+use self::proto::{AttrKind, NodeDef};
 use super::Encoded;
 use crate::base::{ByteString, Context, Payload, Result, invalid, unsupported};
 use crate::dialect;
-use crate::dialect::tf::{self, Side};
+use crate::dialect::tf::{self, OpSide};
 use crate::flexbuffer::{self, Value};
 use crate::ir::{Attribute, Attributes, Function, OpName, OperationState, Type};
 use crate::model::OperatorCode;
@@ -118,23 +118,27 @@ pub fn encode_as_map(
 }
 
 /// The kinds of value that kernels expect from LiteRT's converter.
-fn option(kind: Kind) -> Option<Value> {
+fn option(kind: AttrKind) -> Option<Value> {
     match kind {
-        Kind::String(text) => Some(Value::string(text)),
-        Kind::Int(number) => Some(Value::int(number)),
-        Kind::Float(bits) => Some(Value::f32(f32::from_bits(bits))),
-        Kind::Bool(truth) => Some(Value::bool(truth)),
-        Kind::Type(code) => Some(Value::int(DataType::for_code(code)?.storage.code().into())),
-        Kind::List(list) => {
-            let is_held =
-                |item: &Kind| matches!(item, Kind::String(_) | Kind::Int(_) | Kind::Float(_));
+        AttrKind::String(text) => Some(Value::string(text)),
+        AttrKind::Int(number) => Some(Value::int(number)),
+        AttrKind::Float(bits) => Some(Value::f32(f32::from_bits(bits))),
+        AttrKind::Bool(truth) => Some(Value::bool(truth)),
+        AttrKind::Type(code) => Some(Value::int(DataType::for_code(code)?.storage.code().into())),
+        AttrKind::List(list) => {
+            let is_held = |item: &AttrKind| {
+                matches!(item, AttrKind::String(_) | AttrKind::Int(_) | AttrKind::Float(_))
+            };
             let items = list.into_items().map(|item| Some(item).filter(is_held).and_then(option));
             items
                 .collect::<Option<Vec<_>>>()
                 .filter(|items| !items.is_empty())
                 .map(Value::typed_vector)
         }
-        Kind::Shape(_) | Kind::Tensor(_) | Kind::Placeholder(_) | Kind::Function(_) => None,
+        AttrKind::Shape(_)
+        | AttrKind::Tensor(_)
+        | AttrKind::Placeholder(_)
+        | AttrKind::Function(_) => None,
     }
 }
 
@@ -169,7 +173,7 @@ fn node_attributes(
 
 /// The others are fields of the `NodeDef`, belong to MLIR, or belong to another dialect.
 fn is_node_attribute(name: &[u8]) -> bool {
-    let [operands, results] = Side::BOTH.map(Side::sizes_attribute);
+    let [operands, results] = OpSide::BOTH.map(OpSide::sizes_attribute);
     ![NodeDef::DEVICE, "name", operands, results].map(str::as_bytes).contains(&name)
         && !name.contains(&b'.')
 }

@@ -3,7 +3,7 @@
 use prost::Message;
 use rustc_hash::FxHashMap;
 
-use super::proto::{self, AttrValue, Entry, Function, Kind, NodeDef};
+use super::proto::{self, AttrEntry, AttrKind, AttrValue, NameAttrList, NodeDef};
 use crate::base::{ByteString, Result, limits};
 use crate::flexbuffer::{self, Value};
 
@@ -15,7 +15,7 @@ pub fn resource(options: &[u8]) -> Option<ByteString> {
     let node = NodeDef::in_options(options).ok()?;
     let entry = node.attributes.iter().find(|entry| entry.name == SHARED_NAME)?;
     match proto::decode::<AttrValue>(&entry.value).ok()?.kind? {
-        Kind::String(name) if !name.is_empty() => Some(name.into()),
+        AttrKind::String(name) if !name.is_empty() => Some(name.into()),
         _ => None,
     }
 }
@@ -39,17 +39,17 @@ impl FlexNames<'_> {
         flexbuffer::encode(&Value::vector(items)).map(Some)
     }
 
-    fn in_entries(&self, entries: &mut [Entry], depth: usize) -> Result<()> {
+    fn in_entries(&self, entries: &mut [AttrEntry], depth: usize) -> Result<()> {
         limits::TF_FUNCTION_DEPTH.check(depth)?;
         for entry in entries {
             let Ok(old) = proto::decode::<AttrValue>(&entry.value) else { continue };
             let mut value = old.clone();
             match &mut value.kind {
-                Some(Kind::String(name)) if entry.name == SHARED_NAME => {
+                Some(AttrKind::String(name)) if entry.name == SHARED_NAME => {
                     rename(self.resources, name);
                 }
-                Some(Kind::Function(function)) => self.in_function(function, depth)?,
-                Some(Kind::List(list)) => {
+                Some(AttrKind::Function(function)) => self.in_function(function, depth)?,
+                Some(AttrKind::List(list)) => {
                     list.functions.iter_mut().try_for_each(|one| self.in_function(one, depth))?;
                 }
                 _ => {}
@@ -61,7 +61,7 @@ impl FlexNames<'_> {
         Ok(())
     }
 
-    fn in_function(&self, function: &mut Function, depth: usize) -> Result<()> {
+    fn in_function(&self, function: &mut NameAttrList, depth: usize) -> Result<()> {
         rename(self.functions, &mut function.name);
         self.in_entries(&mut function.attributes, depth + 1)
     }

@@ -22,7 +22,7 @@ pub struct NodeDef {
     #[prost(bytes = "vec", tag = "4")]
     pub device: Vec<u8>,
     #[prost(message, repeated, tag = "5")]
-    pub attributes: Vec<Entry>,
+    pub attributes: Vec<AttrEntry>,
     #[prost(bytes = "vec", optional, tag = "6")]
     pub debug_info: Option<Vec<u8>>,
 }
@@ -41,7 +41,7 @@ impl NodeDef {
 
 /// An entry of a `map<string, AttrValue>`.
 #[derive(Clone, PartialEq, Message)]
-pub struct Entry {
+pub struct AttrEntry {
     #[prost(bytes = "vec", required, tag = "1")]
     pub name: Vec<u8>,
     /// An [`AttrValue`].
@@ -51,14 +51,14 @@ pub struct Entry {
 
 #[derive(Clone, PartialEq, Message)]
 pub struct AttrValue {
-    #[prost(oneof = "Kind", tags = "1, 2, 3, 4, 5, 6, 7, 8, 9, 10")]
-    pub kind: Option<Kind>,
+    #[prost(oneof = "AttrKind", tags = "1, 2, 3, 4, 5, 6, 7, 8, 9, 10")]
+    pub kind: Option<AttrKind>,
 }
 
 #[derive(Clone, PartialEq, Oneof)]
-pub enum Kind {
+pub enum AttrKind {
     #[prost(message, tag = "1")]
-    List(List),
+    List(ListValue),
     #[prost(bytes, tag = "2")]
     String(Vec<u8>),
     #[prost(int64, tag = "3")]
@@ -71,17 +71,17 @@ pub enum Kind {
     Type(i32),
     #[prost(message, tag = "7")]
     Shape(TensorShape),
-    /// A [`Tensor`].
+    /// A [`TensorProto`].
     #[prost(bytes, tag = "8")]
     Tensor(Vec<u8>),
     #[prost(bytes, tag = "9")]
     Placeholder(Vec<u8>),
     #[prost(message, tag = "10")]
-    Function(Function),
+    Function(NameAttrList),
 }
 
 #[derive(Clone, PartialEq, Message)]
-pub struct List {
+pub struct ListValue {
     #[prost(bytes = "vec", repeated, tag = "2")]
     pub strings: Vec<Vec<u8>>,
     #[prost(int64, repeated, tag = "3")]
@@ -97,32 +97,32 @@ pub struct List {
     #[prost(bytes = "vec", repeated, tag = "8")]
     pub tensors: Vec<Vec<u8>>,
     #[prost(message, repeated, tag = "9")]
-    pub functions: Vec<Function>,
+    pub functions: Vec<NameAttrList>,
 }
 
-impl List {
-    pub fn into_items(self) -> impl Iterator<Item = Kind> {
-        (self.strings.into_iter().map(Kind::String))
-            .chain(self.ints.into_iter().map(Kind::Int))
-            .chain(self.floats.into_iter().map(Kind::Float))
-            .chain(self.bools.into_iter().map(Kind::Bool))
-            .chain(self.types.into_iter().map(Kind::Type))
-            .chain(self.shapes.into_iter().map(Kind::Shape))
-            .chain(self.tensors.into_iter().map(Kind::Tensor))
-            .chain(self.functions.into_iter().map(Kind::Function))
+impl ListValue {
+    pub fn into_items(self) -> impl Iterator<Item = AttrKind> {
+        (self.strings.into_iter().map(AttrKind::String))
+            .chain(self.ints.into_iter().map(AttrKind::Int))
+            .chain(self.floats.into_iter().map(AttrKind::Float))
+            .chain(self.bools.into_iter().map(AttrKind::Bool))
+            .chain(self.types.into_iter().map(AttrKind::Type))
+            .chain(self.shapes.into_iter().map(AttrKind::Shape))
+            .chain(self.tensors.into_iter().map(AttrKind::Tensor))
+            .chain(self.functions.into_iter().map(AttrKind::Function))
     }
 
-    pub fn push(&mut self, item: Kind) -> Result<()> {
+    pub fn push(&mut self, item: AttrKind) -> Result<()> {
         match item {
-            Kind::String(string) => self.strings.push(string),
-            Kind::Int(int) => self.ints.push(int),
-            Kind::Float(float) => self.floats.push(float),
-            Kind::Bool(truth) => self.bools.push(truth),
-            Kind::Type(ty) => self.types.push(ty),
-            Kind::Shape(shape) => self.shapes.push(shape),
-            Kind::Tensor(tensor) => self.tensors.push(tensor),
-            Kind::Function(function) => self.functions.push(function),
-            Kind::List(_) | Kind::Placeholder(_) => {
+            AttrKind::String(string) => self.strings.push(string),
+            AttrKind::Int(int) => self.ints.push(int),
+            AttrKind::Float(float) => self.floats.push(float),
+            AttrKind::Bool(truth) => self.bools.push(truth),
+            AttrKind::Type(ty) => self.types.push(ty),
+            AttrKind::Shape(shape) => self.shapes.push(shape),
+            AttrKind::Tensor(tensor) => self.tensors.push(tensor),
+            AttrKind::Function(function) => self.functions.push(function),
+            AttrKind::List(_) | AttrKind::Placeholder(_) => {
                 return Err(invalid!("a TensorFlow list holds no lists and no placeholders"));
             }
         }
@@ -132,30 +132,30 @@ impl List {
 
 /// A `NameAttrList`.
 #[derive(Clone, PartialEq, Message)]
-pub struct Function {
+pub struct NameAttrList {
     #[prost(bytes = "vec", tag = "1")]
     pub name: Vec<u8>,
     #[prost(message, repeated, tag = "2")]
-    pub attributes: Vec<Entry>,
+    pub attributes: Vec<AttrEntry>,
 }
 
 #[derive(Clone, PartialEq, Message)]
 pub struct TensorShape {
     #[prost(message, repeated, tag = "2")]
-    pub dimensions: Vec<Dimension>,
+    pub dimensions: Vec<ShapeDimension>,
     #[prost(bool, tag = "3")]
     pub unknown_rank: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Message)]
-pub struct Dimension {
+pub struct ShapeDimension {
     #[prost(int64, tag = "1")]
     pub size: i64,
 }
 
 impl TensorShape {
     pub fn ranked(sizes: impl IntoIterator<Item = i64>) -> Self {
-        let dimensions = sizes.into_iter().map(|size| Dimension { size }).collect();
+        let dimensions = sizes.into_iter().map(|size| ShapeDimension { size }).collect();
         Self { dimensions, unknown_rank: false }
     }
 
@@ -166,7 +166,7 @@ impl TensorShape {
 
 /// A `TensorProto`. Its elements are in `content`, or else in the field for their type.
 #[derive(Clone, PartialEq, Message)]
-pub struct Tensor {
+pub struct TensorProto {
     #[prost(int32, tag = "1")]
     pub dtype: i32,
     #[prost(message, optional, tag = "2")]

@@ -1,7 +1,7 @@
 //! The attributes of a Flex op, as reports show and compare them.
 
 use super::dtype::DataType;
-use super::proto::{self, AttrValue, Entry, Kind, NodeDef};
+use super::proto::{self, AttrEntry, AttrKind, AttrValue, NodeDef};
 use crate::base::{ByteString, limits};
 use crate::report::Value;
 
@@ -16,34 +16,34 @@ pub fn attributes(options: &[u8]) -> Option<Value> {
 }
 
 /// `depth` counts the functions that enclose the entries.
-fn entries(stored: Vec<Entry>, depth: usize) -> Option<Vec<(ByteString, Value)>> {
+fn entries(stored: Vec<AttrEntry>, depth: usize) -> Option<Vec<(ByteString, Value)>> {
     limits::TF_FUNCTION_DEPTH.check(depth).ok()?;
-    let entry = |Entry { name, value: bytes }| {
+    let entry = |AttrEntry { name, value: bytes }| {
         let kind = proto::decode::<AttrValue>(&bytes).ok()?.kind;
         Some((name.into(), kind.map_or(Some(Value::Null), |kind| value(kind, depth))?))
     };
     stored.into_iter().map(entry).collect()
 }
 
-fn value(kind: Kind, depth: usize) -> Option<Value> {
+fn value(kind: AttrKind, depth: usize) -> Option<Value> {
     let integer = |number: i64| Value::Int(number.into());
     Some(match kind {
-        Kind::String(bytes) | Kind::Placeholder(bytes) => Value::from_text(&bytes),
-        Kind::Int(number) => integer(number),
-        Kind::Float(bits) => Value::from_f32(f32::from_bits(bits)),
-        Kind::Bool(truth) => Value::Bool(truth),
-        Kind::Type(code) => {
+        AttrKind::String(bytes) | AttrKind::Placeholder(bytes) => Value::from_text(&bytes),
+        AttrKind::Int(number) => integer(number),
+        AttrKind::Float(bits) => Value::from_f32(f32::from_bits(bits)),
+        AttrKind::Bool(truth) => Value::Bool(truth),
+        AttrKind::Type(code) => {
             DataType::for_code(code).map_or(integer(code.into()), |dtype| Value::Symbol(dtype.name))
         }
-        Kind::Shape(shape) => {
+        AttrKind::Shape(shape) => {
             shape.sizes().map_or(Value::Null, |sizes| Value::List(sizes.map(integer).collect()))
         }
-        Kind::Tensor(bytes) => Value::Bytes(bytes),
-        Kind::Function(function) => {
+        AttrKind::Tensor(bytes) => Value::Bytes(bytes),
+        AttrKind::Function(function) => {
             let attributes = Value::Map(entries(function.attributes, depth + 1)?);
             Value::Map(vec![(function.name.into(), attributes)])
         }
-        Kind::List(list) => {
+        AttrKind::List(list) => {
             Value::List(list.into_items().map(|item| value(item, depth)).collect::<Option<_>>()?)
         }
     })
@@ -58,11 +58,12 @@ mod tests {
 
     #[test]
     fn attributes_are_shown_by_name() {
-        let entry = |name: &str, kind| Entry {
+        let entry = |name: &str, kind| AttrEntry {
             name: name.into(),
             value: AttrValue { kind: Some(kind) }.encode_to_vec(),
         };
-        let stored = vec![entry("T", Kind::Type(1)), entry("alpha", Kind::Float(0.1f32.to_bits()))];
+        let stored =
+            vec![entry("T", AttrKind::Type(1)), entry("alpha", AttrKind::Float(0.1f32.to_bits()))];
         let node = NodeDef { attributes: stored, ..NodeDef::default() }.encode_to_vec();
         let items = [b"Op".to_vec(), node].map(flexbuffer::Value::string);
         let options = flexbuffer::encode(&flexbuffer::Value::vector(items)).unwrap();

@@ -2,13 +2,13 @@
 
 use super::dtype::DataType;
 use crate::base::{Result, invalid};
-use crate::dialect::tf::{Retype, Segment, Side, TfOp};
-use crate::ir::{Attribute, Attributes, Element, Function, OperationState, Type, TypeKind};
+use crate::dialect::tf::{OpSide, Retype, Segment, TfOp};
+use crate::ir::{Attribute, Attributes, ElementRepr, Function, OperationState, Type, TypeKind};
 use crate::model::TensorType;
 
 /// Adds the segment sizes that the dialect demands of some ops.
 pub fn add_segment_sizes(op: &TfOp, state: &mut OperationState) -> Result<()> {
-    for side in Side::BOTH {
+    for side in OpSide::BOTH {
         let name = side.sizes_attribute();
         if op.has_property(name.as_bytes()) {
             let count = [state.operands.len(), state.result_types.len()][side as usize];
@@ -21,15 +21,15 @@ pub fn add_segment_sizes(op: &TfOp, state: &mut OperationState) -> Result<()> {
     Ok(())
 }
 
-fn misfit(side: Side, count: usize) -> crate::base::Error {
-    let noun = if side == Side::Operands { "operands" } else { "results" };
+fn misfit(side: OpSide, count: usize) -> crate::base::Error {
+    let noun = if side == OpSide::Operands { "operands" } else { "results" };
     invalid!("the op's signature and attributes do not account for {count} {noun}")
 }
 
 /// How `count` operands or results divide among the segments, if that is settled.
 fn segment_sizes(
     op: &TfOp,
-    side: Side,
+    side: OpSide,
     count: usize,
     attributes: &Attributes,
 ) -> Option<Vec<usize>> {
@@ -67,7 +67,8 @@ pub fn with_implicit_attributes(
 ) -> Attributes {
     let operands: Vec<_> = state.operands.iter().map(|&v| function.type_of(v).clone()).collect();
     let mut attributes = state.attributes.clone();
-    for (side, mut types) in Side::BOTH.into_iter().zip([&operands[..], &state.result_types[..]]) {
+    for (side, mut types) in OpSide::BOTH.into_iter().zip([&operands[..], &state.result_types[..]])
+    {
         let Some(sizes) = segment_sizes(op, side, types.len(), &attributes) else {
             remarks.push(misfit(side, types.len()).to_string());
             continue;
@@ -107,7 +108,7 @@ fn implied(segment: Segment, types: &[Type]) -> [Option<(&'static str, Attribute
             [Some(name).zip(types.iter().map(dtype).collect::<Option<Attribute>>()), None]
         }
         Segment::Handle { content } => match types.first().and_then(Type::element) {
-            Some(Element::Handle(_, held)) => {
+            Some(ElementRepr::Handle(_, held)) => {
                 [Some(content).zip(held.first().and_then(dtype)), None]
             }
             _ => [None, None],
@@ -132,7 +133,7 @@ fn contradicts(given: &Attribute, implied: &Attribute) -> bool {
 pub fn retyped(op: &TfOp, stored: &[Type]) -> impl Iterator<Item = Type> {
     stored.iter().enumerate().map(|(index, ty)| match (op.retyped.get(index), ty.storage()) {
         (Some(Retype::Resource), Some(TensorType::I32)) => {
-            ty.with_element(Element::Plain(TensorType::Resource))
+            ty.with_element(ElementRepr::Plain(TensorType::Resource))
         }
         (Some(Retype::Scalar), Some(TensorType::F32)) => Type::tensor(TensorType::F32, &[]),
         (Some(Retype::Quantized), Some(storage)) if ty.uniform().is_none() => {

@@ -3,9 +3,9 @@
 use prost::Message;
 
 use super::dtype::DataType;
-use super::proto::{self, Tensor, TensorShape};
+use super::proto::{self, TensorProto, TensorShape};
 use crate::base::{Payload, Result, invalid, limits, little_endian, unsupported};
-use crate::ir::{Elements, Form, Type};
+use crate::ir::{Elements, ElementsForm, Type};
 use crate::model::{TensorType, strings};
 
 /// `None` for a tensor that a constant cannot show, such as a variant.
@@ -13,7 +13,7 @@ pub fn decode(bytes: &[u8]) -> Result<Option<Elements>> {
     Ok(elements(proto::decode(bytes)?, limits::filled_tensor(bytes.len()).max))
 }
 
-fn elements(mut tensor: Tensor, most_bytes: u64) -> Option<Elements> {
+fn elements(mut tensor: TensorProto, most_bytes: u64) -> Option<Elements> {
     let dtype = DataType::for_code(tensor.dtype)?;
     let shape = tensor.shape.take().unwrap_or_default();
     limits::RANK.check(shape.dimensions.len()).ok()?;
@@ -54,7 +54,7 @@ fn elements(mut tensor: Tensor, most_bytes: u64) -> Option<Elements> {
 }
 
 /// The values in the field for `storage`, each in `size` little-endian bytes.
-fn read_typed(tensor: &Tensor, storage: TensorType, size: usize) -> Vec<u8> {
+fn read_typed(tensor: &TensorProto, storage: TensorType, size: usize) -> Vec<u8> {
     let narrow = |values: &[i32]| {
         values.iter().flat_map(|value| value.to_le_bytes().into_iter().take(size)).collect()
     };
@@ -82,7 +82,7 @@ pub fn encode(elements: &Elements) -> Result<Vec<u8>> {
     let misfit = || invalid!("the tensor's data is missing or does not fit its type");
     let sizes = elements.ty().shape().ok_or_else(misfit)?.iter().map(|&size| size.into());
     let shape = Some(TensorShape::ranked(sizes));
-    let mut tensor = Tensor { dtype: dtype.code, shape, ..Tensor::default() };
+    let mut tensor = TensorProto { dtype: dtype.code, shape, ..TensorProto::default() };
     if dtype.storage == TensorType::String {
         tensor.strings = elements.strings().ok_or_else(misfit)?;
         return Ok(tensor.encode_to_vec());
@@ -92,7 +92,7 @@ pub fn encode(elements: &Elements) -> Result<Vec<u8>> {
     if !data.is_empty() {
         let first = data.range(0, size);
         let repeats = |chunk: &[u8]| chunk.chunks(size).all(|element| *element == *first);
-        if elements.form == Form::Splat || data.chunks().all(|chunk| repeats(&chunk)) {
+        if elements.form == ElementsForm::Splat || data.chunks().all(|chunk| repeats(&chunk)) {
             write_typed(&mut tensor, dtype.storage, &first);
         } else {
             tensor.content = data.bytes().into_owned();
@@ -101,7 +101,7 @@ pub fn encode(elements: &Elements) -> Result<Vec<u8>> {
     Ok(tensor.encode_to_vec())
 }
 
-fn write_typed(tensor: &mut Tensor, storage: TensorType, element: &[u8]) {
+fn write_typed(tensor: &mut TensorProto, storage: TensorType, element: &[u8]) {
     let words = || element.chunks(4).map(|word| little_endian::read(word) as u32).collect();
     let doubles = || element.chunks(8).map(little_endian::read).collect();
     let integer = storage.integer(little_endian::read(element));

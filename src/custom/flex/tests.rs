@@ -2,40 +2,44 @@ use proptest::collection::{btree_map, vec};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::proto::{AttrValue, Entry, List, Tensor, TensorShape};
+use super::proto::{AttrEntry, AttrValue, ListValue, TensorProto, TensorShape};
 use super::*;
 use crate::base::ErrorKind;
-use crate::ir::{Elements, Form};
+use crate::ir::{Elements, ElementsForm};
 use crate::model::{TensorType, strings};
 
-fn bytes_of(kind: Kind) -> Vec<u8> {
+fn bytes_of(kind: AttrKind) -> Vec<u8> {
     AttrValue { kind: Some(kind) }.encode_to_vec()
 }
 
-fn tensor_of(dtype: i32, sizes: &[i64]) -> Tensor {
-    Tensor { dtype, shape: Some(TensorShape::ranked(sizes.to_vec())), ..Tensor::default() }
+fn tensor_of(dtype: i32, sizes: &[i64]) -> TensorProto {
+    TensorProto {
+        dtype,
+        shape: Some(TensorShape::ranked(sizes.to_vec())),
+        ..TensorProto::default()
+    }
 }
 
-fn shown(tensor: Tensor) -> Option<Elements> {
+fn shown(tensor: TensorProto) -> Option<Elements> {
     tensor::decode(&tensor.encode_to_vec()).unwrap()
 }
 
 #[test]
 fn the_last_typed_value_fills_a_tensor() {
-    let filled = shown(Tensor { ints: vec![-1, 2], ..tensor_of(5, &[4]) }).unwrap();
+    let filled = shown(TensorProto { ints: vec![-1, 2], ..tensor_of(5, &[4]) }).unwrap();
     assert_eq!(filled.integers().unwrap(), [-1, 2, 2, 2]);
     assert_eq!(shown(tensor_of(9, &[2])).unwrap().integers().unwrap(), [0, 0]);
-    let texts = shown(Tensor { strings: vec![b"a".to_vec()], ..tensor_of(7, &[2]) }).unwrap();
+    let texts = shown(TensorProto { strings: vec![b"a".to_vec()], ..tensor_of(7, &[2]) }).unwrap();
     assert_eq!(texts.strings().unwrap(), [b"a", b"a"]);
 }
 
 #[test]
 fn a_huge_tensor_is_never_filled_in() {
-    let splat = Tensor { floats: vec![1], ..tensor_of(1, &[1 << 28]) };
+    let splat = TensorProto { floats: vec![1], ..tensor_of(1, &[1 << 28]) };
     let elements = shown(splat.clone()).unwrap();
-    assert_eq!(elements.form, Form::Splat);
+    assert_eq!(elements.form, ElementsForm::Splat);
     assert_eq!(tensor::encode(&elements).unwrap(), splat.encode_to_vec());
-    assert_eq!(shown(Tensor { floats: vec![1, 2], ..tensor_of(1, &[1 << 28]) }), None);
+    assert_eq!(shown(TensorProto { floats: vec![1, 2], ..tensor_of(1, &[1 << 28]) }), None);
     assert_eq!(shown(tensor_of(7, &[1 << 30])), None);
     assert_eq!(shown(tensor_of(1, &[1 << 30, 1 << 30, 1 << 30])), None);
 }
@@ -43,11 +47,11 @@ fn a_huge_tensor_is_never_filled_in() {
 #[test]
 fn what_no_attribute_can_show_stays_bytes() {
     for kind in [
-        Kind::Type(101),
-        Kind::String(b"tfdtype$DT_FLOAT".to_vec()),
-        Kind::Shape(TensorShape::ranked([-2])),
-        Kind::Tensor(tensor_of(21, &[]).encode_to_vec()),
-        Kind::Tensor(Tensor { content: vec![0; 3], ..tensor_of(1, &[1]) }.encode_to_vec()),
+        AttrKind::Type(101),
+        AttrKind::String(b"tfdtype$DT_FLOAT".to_vec()),
+        AttrKind::Shape(TensorShape::ranked([-2])),
+        AttrKind::Tensor(tensor_of(21, &[]).encode_to_vec()),
+        AttrKind::Tensor(TensorProto { content: vec![0; 3], ..tensor_of(1, &[1]) }.encode_to_vec()),
     ] {
         let bytes = bytes_of(kind);
         let attribute = attribute::decode(bytes.clone(), 0).unwrap();
@@ -59,8 +63,8 @@ fn what_no_attribute_can_show_stays_bytes() {
 #[test]
 fn functions_nest_only_so_deep() {
     let wrap = |value, _| {
-        let attributes = vec![Entry { name: b"f".to_vec(), value }];
-        bytes_of(Kind::Function(proto::Function { name: b"g".to_vec(), attributes }))
+        let attributes = vec![AttrEntry { name: b"f".to_vec(), value }];
+        bytes_of(AttrKind::Function(proto::NameAttrList { name: b"g".to_vec(), attributes }))
     };
     let error = attribute::decode((0..1000).fold(Vec::new(), wrap), 0).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);
@@ -99,23 +103,23 @@ fn any_attr_value() -> impl Strategy<Value = Vec<u8>> {
     };
     let tensor = || any_elements().prop_map(|elements| tensor::encode(&elements).unwrap());
     let item = prop_oneof![
-        text().prop_map(Kind::String),
-        any::<i64>().prop_map(Kind::Int),
-        any::<u32>().prop_map(Kind::Float),
-        any::<bool>().prop_map(Kind::Bool),
-        dtype().prop_map(Kind::Type),
-        shape().prop_map(Kind::Shape),
-        tensor().prop_map(Kind::Tensor),
+        text().prop_map(AttrKind::String),
+        any::<i64>().prop_map(AttrKind::Int),
+        any::<u32>().prop_map(AttrKind::Float),
+        any::<bool>().prop_map(AttrKind::Bool),
+        dtype().prop_map(AttrKind::Type),
+        shape().prop_map(AttrKind::Shape),
+        tensor().prop_map(AttrKind::Tensor),
     ]
     .boxed();
-    let list = |items: Vec<Kind>| {
-        let mut list = List::default();
+    let list = |items: Vec<AttrKind>| {
+        let mut list = ListValue::default();
         items.into_iter().for_each(|item| list.push(item).unwrap());
-        bytes_of(Kind::List(list))
+        bytes_of(AttrKind::List(list))
     };
     let leaf = prop_oneof![
         1 => Just(Vec::new()),
-        1 => text().prop_map(Kind::Placeholder).prop_map(bytes_of),
+        1 => text().prop_map(AttrKind::Placeholder).prop_map(bytes_of),
         7 => item.clone().prop_map(bytes_of),
         4 => vec(item, 0..4).prop_map(list),
     ];
@@ -123,8 +127,8 @@ fn any_attr_value() -> impl Strategy<Value = Vec<u8>> {
         let function = (text(), btree_map(vec(b'a'..=b'z', 1..4), inner, 0..3));
         let function = function.prop_map(|(name, entries)| {
             let attributes =
-                entries.into_iter().map(|(name, value)| Entry { name, value }).collect();
-            Kind::Function(proto::Function { name, attributes })
+                entries.into_iter().map(|(name, value)| AttrEntry { name, value }).collect();
+            AttrKind::Function(proto::NameAttrList { name, attributes })
         });
         prop_oneof![function.clone().prop_map(bytes_of), vec(function, 1..3).prop_map(list)]
     })

@@ -5,7 +5,7 @@ use crate::model::TensorType;
 use crate::schema::{EnumDef, tflite};
 
 /// An enum that is spelled `#dialect<kind CASE>`. Any other is a string with the member's name.
-struct Spelling {
+struct EnumSpelling {
     def: &'static EnumDef,
     dialect: &'static str,
     kind: &'static str,
@@ -17,12 +17,12 @@ const fn spelling(
     dialect: &'static str,
     kind: &'static str,
     cases: &'static [&'static str],
-) -> Spelling {
-    Spelling { def, dialect, kind, cases }
+) -> EnumSpelling {
+    EnumSpelling { def, dialect, kind, cases }
 }
 
 #[rustfmt::skip]
-static SPELLINGS: &[Spelling] = &[
+static SPELLINGS: &[EnumSpelling] = &[
     spelling(&tflite::MirrorPadMode, "tfl", "mirror_pad_attr", &["REFLECT", "SYMMETRIC"]),
     spelling(&tflite::LSTMKernelType, "tfl", "lstm_kernel_type_attr", &["FULL", "BASIC"]),
     spelling(&tflite::StablehloPrecisionConfig, "stablehlo", "precision", &["DEFAULT", "HIGH", "HIGHEST"]),
@@ -31,13 +31,13 @@ static SPELLINGS: &[Spelling] = &[
     spelling(&tflite::RngAlgorithm, "stablehlo", "rng_algorithm", &["DEFAULT", "PHILOX", "THREE_FRY"]),
 ];
 
-fn spelling_of(def: &EnumDef) -> Option<&'static Spelling> {
+fn spelling_of(def: &EnumDef) -> Option<&'static EnumSpelling> {
     SPELLINGS.iter().find(|spelling| std::ptr::eq(spelling.def, def))
 }
 
 /// The attribute for a member. A value that the schema lacks stays a number.
 pub fn attribute(def: &'static EnumDef, value: i64, vhlo: bool) -> Attribute {
-    let case = |spelling: &Spelling| spelling.cases.get(usize::try_from(value).ok()?).copied();
+    let case = |spelling: &EnumSpelling| spelling.cases.get(usize::try_from(value).ok()?).copied();
     let known = match spelling_of(def) {
         _ if std::ptr::eq(def, &tflite::TensorType) => {
             TensorType::from_code(value).map(|ty| Type::scalar(ty).into())

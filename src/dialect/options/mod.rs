@@ -7,7 +7,7 @@ mod stablehlo;
 
 pub use composite::{is_kept_in_options, keeps_other_attributes};
 pub use enums::case_attribute;
-pub use stablehlo::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS, Group, group};
+pub use stablehlo::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS, FieldGroup, group};
 
 use crate::base::{ByteString, Result, invalid};
 use crate::ir::{Attribute, Attributes};

@@ -13,14 +13,14 @@ use crate::schema::tflite::*;
 use crate::schema::{Field, FieldDef, Kind, Scalar, Table, TableDef};
 
 /// Fields that StableHLO gathers in one attribute.
-pub struct Group {
+pub struct FieldGroup {
     pub table: &'static TableDef,
     pub attribute: &'static str,
     pub name: &'static str,
     pub fields: &'static [&'static str],
 }
 
-pub static CONVOLUTION_DIMENSIONS: Group = Group {
+pub static CONVOLUTION_DIMENSIONS: FieldGroup = FieldGroup {
     table: &StablehloConvolutionOptions,
     attribute: "dimension_numbers",
     name: "stablehlo.conv",
@@ -37,7 +37,7 @@ pub static CONVOLUTION_DIMENSIONS: Group = Group {
     ],
 };
 
-pub static DOT_DIMENSIONS: Group = Group {
+pub static DOT_DIMENSIONS: FieldGroup = FieldGroup {
     table: &StablehloDotGeneralOptions,
     attribute: "dot_dimension_numbers",
     name: "stablehlo.dot",
@@ -49,16 +49,16 @@ pub static DOT_DIMENSIONS: Group = Group {
     ],
 };
 
-static GROUPS: [&Group; 4] = [
+static GROUPS: [&FieldGroup; 4] = [
     &CONVOLUTION_DIMENSIONS,
     &DOT_DIMENSIONS,
-    &Group {
+    &FieldGroup {
         table: &StablehloGatherOptions,
         attribute: "dimension_numbers",
         name: "stablehlo.gather",
         fields: &["offset_dims", "collapsed_slice_dims", "start_index_map", "index_vector_dim"],
     },
-    &Group {
+    &FieldGroup {
         table: &StablehloScatterOptions,
         attribute: "scatter_dimension_numbers",
         name: "stablehlo.scatter",
@@ -79,7 +79,7 @@ const API_VERSIONS: [&str; 5] = [
     "API_VERSION_TYPED_FFI",
 ];
 
-pub fn group(table: &TableDef) -> Option<&'static Group> {
+pub fn group(table: &TableDef) -> Option<&'static FieldGroup> {
     GROUPS.iter().copied().find(|group| group.table == table)
 }
 

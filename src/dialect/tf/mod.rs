@@ -19,7 +19,7 @@ pub struct TfOp {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
+pub enum OpSide {
     Operands,
     Results,
 }
@@ -48,7 +48,7 @@ pub enum Retype {
     Quantized,
 }
 
-impl Side {
+impl OpSide {
     pub const BOTH: [Self; 2] = [Self::Operands, Self::Results];
 
     /// The attribute in which MLIR lists the size of each segment.
@@ -74,8 +74,8 @@ impl Segment {
 }
 
 impl TfOp {
-    pub fn segments(&self, side: Side) -> impl Iterator<Item = Segment> + Clone + use<> {
-        let words = if side == Side::Operands { self.operands } else { self.results };
+    pub fn segments(&self, side: OpSide) -> impl Iterator<Item = Segment> + Clone + use<> {
+        let words = if side == OpSide::Operands { self.operands } else { self.results };
         words.split_ascii_whitespace().map(Segment::parse)
     }
 

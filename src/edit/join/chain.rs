@@ -7,7 +7,7 @@ use super::{Half, Pair};
 use crate::base::{ByteString, Context, Result, Warning, warning};
 use crate::edit::fresh::FreshNames;
 use crate::edit::{Side, catalog, offer};
-use crate::ir::{Entry, Function, Module, Port, Signature, Slot, ValueId};
+use crate::ir::{EntryPoint, Function, Module, PortTarget, SignatureEntry, SignaturePort, ValueId};
 use crate::rewrite::{Rewriter, Tensor};
 
 /// Moves the second's entry point into the first's. Its tensors are numbered from `offset` on.
@@ -80,7 +80,7 @@ fn link_signatures(Pair { modules, warnings }: &mut Pair, seam: &Seam) {
         second.signatures.insert(0, adopted);
         first.functions[0].is_entry = true;
     }
-    for Signature { key, .. } in tail_signature.iter().chain(&others) {
+    for SignatureEntry { key, .. } in tail_signature.iter().chain(&others) {
         if !keys.contains(key) {
             let key = key.abridged();
             warnings.push(warning!(
@@ -92,30 +92,31 @@ fn link_signatures(Pair { modules, warnings }: &mut Pair, seam: &Seam) {
 }
 
 fn chained(
-    halves: [&Signature; 2],
-    keyed: &Signature,
-    entry: &Entry,
+    halves: [&SignatureEntry; 2],
+    keyed: &SignatureEntry,
+    entry: &EntryPoint,
     seam: &Seam,
     warnings: &mut Vec<Warning>,
-) -> Signature {
+) -> SignatureEntry {
     let [inputs, outputs] = Side::BOTH.map(|side| ports(halves, side, seam, warnings));
     let (key, deprecated_tag) = (keyed.key.clone(), keyed.deprecated_tag.clone());
-    Signature { key, entry: entry.clone(), inputs, outputs, deprecated_tag }
+    SignatureEntry { key, entry: entry.clone(), inputs, outputs, deprecated_tag }
 }
 
 fn ports(
-    halves: [&Signature; 2],
+    halves: [&SignatureEntry; 2],
     side: Side,
     seam: &Seam,
     warnings: &mut Vec<Warning>,
-) -> Vec<Port> {
+) -> Vec<SignaturePort> {
     let places: FxHashMap<Edge, u32> = seam.edges(side).iter().copied().zip(0..).collect();
     let (mut ports, mut names) = ([Vec::new(), Vec::new()], FreshNames::default());
     for half in Half::BOTH {
-        for Port { name: old, slot } in side.ports(halves[half as usize]) {
+        for SignaturePort { name: old, slot } in side.ports(halves[half as usize]) {
             let slot = match *slot {
-                Slot::Position(at) => match places.get(&Edge { half, position: at as usize }) {
-                    Some(&place) => Slot::Position(place),
+                PortTarget::Position(at) => match places.get(&Edge { half, position: at as usize })
+                {
+                    Some(&place) => PortTarget::Position(place),
                     None => continue,
                 },
                 inner => inner,
@@ -124,7 +125,7 @@ fn ports(
             if name != *old {
                 warnings.push(renamed(&format!("the signature's {}", side.name()), old, &name));
             }
-            ports[half as usize].push(Port { name, slot });
+            ports[half as usize].push(SignaturePort { name, slot });
         }
     }
     if side == Side::Output {

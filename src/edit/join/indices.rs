@@ -3,10 +3,10 @@
 use crate::base::{Result, Warning, unsupported, warning};
 use crate::edit::catalog;
 use crate::ir::Module;
-use crate::model::{Model, Tensor, keys};
+use crate::model::{StoredModel, StoredTensor, keys};
 
 /// Numbers the tensors of subgraph 0 from `offset` on. Unused ones fill the gap.
-pub fn shift_entry_tensors(model: &mut Model, offset: usize) {
+pub fn shift_entry_tensors(model: &mut StoredModel, offset: usize) {
     let shifted = |index: i32| if index < 0 { index } else { index.saturating_add(offset as i32) };
     let shift = |indices: &mut [i32]| indices.iter_mut().for_each(|index| *index = shifted(*index));
     let subgraph = &mut model.subgraphs[0];
@@ -19,7 +19,7 @@ pub fn shift_entry_tensors(model: &mut Model, offset: usize) {
         extras.and_then(|extras| extras.intermediates.as_deref_mut()).map(shift);
     }
     subgraph.tensors.iter_mut().for_each(|tensor| tensor.renumber_parameter_tensors(shifted));
-    subgraph.tensors.splice(..0, std::iter::repeat_n(Tensor::default(), offset));
+    subgraph.tensors.splice(..0, std::iter::repeat_n(StoredTensor::default(), offset));
     for signature in model.signatures.iter_mut().filter(|signature| signature.subgraph == 0) {
         for entry in signature.inputs.iter_mut().chain(&mut signature.outputs) {
             entry.tensor = entry.tensor.saturating_add(offset as u32);
@@ -28,7 +28,7 @@ pub fn shift_entry_tensors(model: &mut Model, offset: usize) {
 }
 
 /// Drops the second model's debug metadata, which lists its own subgraphs and operators alone.
-pub fn drop_debug_metadata(model: &mut Model) -> Option<Warning> {
+pub fn drop_debug_metadata(model: &mut StoredModel) -> Option<Warning> {
     let key = keys::DEBUG_METADATA;
     let had_entry = model.metadata(key).is_some();
     for entry in model.metadata.extract_if(.., |entry| entry.name == key) {
@@ -47,7 +47,7 @@ pub fn drop_debug_metadata(model: &mut Model) -> Option<Warning> {
 }
 
 /// Puts the buffers and subgraphs of `second` after those of `first`.
-pub fn shift_buffers_and_subgraphs(second: &mut Module, first: &Model) -> Result<()> {
+pub fn shift_buffers_and_subgraphs(second: &mut Module, first: &StoredModel) -> Result<()> {
     // Buffer 0 is the empty one in both.
     let shifted = |index: u32| if index == 0 { 0 } else { index + first.buffers.len() as u32 };
     for tensor in catalog::tensors(second) {

@@ -20,7 +20,7 @@ use crate::export::{ExportOptions, export};
 use crate::import::{ImportOptions, import};
 use crate::indexed;
 use crate::ir::Module;
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::ops;
 use seam::Seam;
 
@@ -37,7 +37,7 @@ pub fn chain(
     require_room(Half::First, &first, second.subgraphs.len() - 1)?;
     require_room(Half::Second, &second, first.subgraphs.len() - 1)?;
     let offset = first.subgraphs[0].tensors.len();
-    let shift = |model: &mut Model| indices::shift_entry_tensors(model, offset);
+    let shift = |model: &mut StoredModel| indices::shift_entry_tensors(model, offset);
     let place = || Half::Second.to_string();
     let of_entries = indexed::follow_shift(&mut second, offset, shift).within(place)?;
     warnings.extend(of_entries.into_iter().map(|warning| warning.within(place())));
@@ -71,8 +71,8 @@ pub fn side_by_side(first: &Module, second: &Module) -> Result<(Module, Vec<Warn
 }
 
 /// Each has a subgraph 0.
-fn exported(modules: [&Module; 2], warnings: &mut Vec<Warning>) -> Result<[Model; 2]> {
-    let mut one = |half: Half| -> Result<Model> {
+fn exported(modules: [&Module; 2], warnings: &mut Vec<Warning>) -> Result<[StoredModel; 2]> {
+    let mut one = |half: Half| -> Result<StoredModel> {
         let module = modules[half as usize];
         module.entry().within(|| half.to_string())?;
         let (model, own) = export(module, &ExportOptions::default()).within(|| half.to_string())?;
@@ -83,7 +83,7 @@ fn exported(modules: [&Module; 2], warnings: &mut Vec<Warning>) -> Result<[Model
 }
 
 /// Fails if `model` would stop running with this many `added` subgraphs in its file.
-fn require_room(half: Half, model: &Model, added: usize) -> Result<()> {
+fn require_room(half: Half, model: &StoredModel, added: usize) -> Result<()> {
     let mut defs = model.operators().filter_map(|op| ops::for_code(model.code(op).builtin));
     match defs.find(|def| def.claims_all_subgraphs) {
         Some(def) if added > 0 => Err(unsupported!(
@@ -126,7 +126,11 @@ struct Pair {
 }
 
 impl Pair {
-    fn new(mut first: Model, mut second: Model, mut warnings: Vec<Warning>) -> Result<Self> {
+    fn new(
+        mut first: StoredModel,
+        mut second: StoredModel,
+        mut warnings: Vec<Warning>,
+    ) -> Result<Self> {
         names::separate_subgraphs_and_state(&mut first, &mut second)?;
         warnings.extend(indices::drop_debug_metadata(&mut second));
         let options = ImportOptions::default();

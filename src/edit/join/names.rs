@@ -6,13 +6,16 @@ use crate::base::{ByteString, Result, unsupported};
 use crate::custom::{self, FlexNames};
 use crate::dialect;
 use crate::edit::fresh::{Renames, renames};
-use crate::ir::{Attribute, Entry, Module};
-use crate::model::{Model, Operator, OperatorCode};
+use crate::ir::{Attribute, EntryPoint, Module};
+use crate::model::{OperatorCode, StoredModel, StoredOperator};
 use crate::ops::{self, Flow};
 use crate::schema::tflite::{BuiltinOperator, HashtableOptions, VarHandleOptions};
 use crate::schema::{Field, Table, TableDef};
 
-pub fn separate_subgraphs_and_state(first: &mut Model, second: &mut Model) -> Result<()> {
+pub fn separate_subgraphs_and_state(
+    first: &mut StoredModel,
+    second: &mut StoredModel,
+) -> Result<()> {
     let subgraphs = renames(subgraph_names(first), subgraph_names(second));
     second.subgraphs.iter_mut().for_each(|subgraph| apply(&subgraphs, &mut subgraph.name));
     let resources = renames(flex_resources(first), flex_resources(second));
@@ -57,7 +60,7 @@ pub fn separate_functions([first, second]: &mut [Module; 2]) {
         }
     }
     for signature in &mut second.signatures {
-        if let Entry::Function(name) = &mut signature.entry {
+        if let EntryPoint::Function(name) = &mut signature.entry {
             apply(&renames, name);
         }
     }
@@ -81,18 +84,18 @@ fn apply(renames: &Renames, name: &mut ByteString) {
     }
 }
 
-fn subgraph_names(model: &Model) -> Vec<ByteString> {
+fn subgraph_names(model: &StoredModel) -> Vec<ByteString> {
     let names = model.subgraphs.iter().map(|subgraph| &subgraph.name);
     names.filter(|name| !name.is_empty()).cloned().collect()
 }
 
-fn flex_resources(model: &Model) -> Vec<ByteString> {
+fn flex_resources(model: &StoredModel) -> Vec<ByteString> {
     let flex = model.operators().filter(|operator| model.code(operator).is_flex());
     flex.filter_map(|operator| custom::flex_resource(&operator.custom_options()?.bytes())).collect()
 }
 
 /// Old converters gave a variable a number in place of a `VAR_HANDLE`.
-fn numbers_its_variables(model: &Model) -> bool {
+fn numbers_its_variables(model: &StoredModel) -> bool {
     model.subgraphs.iter().any(|subgraph| {
         subgraph.operators.iter().any(|operator| {
             let handle = operator.inputs.first().and_then(|&index| subgraph.tensor(index));
@@ -107,14 +110,14 @@ fn takes_variable(code: &OperatorCode) -> bool {
     matches!(flow, Some(Flow::ReadsVariable | Flow::WritesVariable))
 }
 
-fn has_resources(model: &Model) -> bool {
+fn has_resources(model: &StoredModel) -> bool {
     let opens = |code: &OperatorCode| ops::for_code(code.builtin).is_some_and(|d| d.opens_resource);
     model.operators().map(|op| model.code(op)).any(|code| opens(code) || takes_variable(code))
 }
 
-fn separate_variables(first: &mut Model, second: &mut Model) {
+fn separate_variables(first: &mut StoredModel, second: &mut StoredModel) {
     let name = |options: &Table| ByteString::from(options.bytes(VarHandleOptions::SHARED_NAME));
-    let names = |model: &mut Model| variables(model).map(|options| name(options)).collect();
+    let names = |model: &mut StoredModel| variables(model).map(|options| name(options)).collect();
     let renames = renames(names(first), names(second));
     for options in variables(second) {
         if let Some(new) = renames.get(&name(options)) {
@@ -125,7 +128,7 @@ fn separate_variables(first: &mut Model, second: &mut Model) {
 
 /// LiteRT numbers the variables from 0 as it meets them, and keeps them in one map with the tables.
 /// So a table needs an id that no table of the other model has, and no variable of either.
-fn separate_tables(mut models: [&mut Model; 2]) {
+fn separate_tables(mut models: [&mut StoredModel; 2]) {
     let id = |options: &Table| options.int(HashtableOptions::TABLE_ID);
     let (mut distinct_variables, mut old_ids) = (FxHashSet::default(), FxHashSet::default());
     for model in &mut models {
@@ -147,17 +150,17 @@ fn separate_tables(mut models: [&mut Model; 2]) {
     }
 }
 
-fn variables(model: &mut Model) -> impl Iterator<Item = &mut Table> {
+fn variables(model: &mut StoredModel) -> impl Iterator<Item = &mut Table> {
     options_of(model, BuiltinOperator::VAR_HANDLE, &VarHandleOptions)
 }
 
-fn tables(model: &mut Model) -> impl Iterator<Item = &mut Table> {
+fn tables(model: &mut StoredModel) -> impl Iterator<Item = &mut Table> {
     options_of(model, BuiltinOperator::HASHTABLE, &HashtableOptions)
 }
 
 /// The options of each operator with this code. One that has none gets the defaults.
 fn options_of<'a>(
-    model: &'a mut Model,
+    model: &'a mut StoredModel,
     builtin: i32,
     def: &'static TableDef,
 ) -> impl Iterator<Item = &'a mut Table> {
@@ -172,7 +175,9 @@ fn options_of<'a>(
     })
 }
 
-fn operators(model: &mut Model) -> impl Iterator<Item = (&OperatorCode, &mut Operator)> {
+fn operators(
+    model: &mut StoredModel,
+) -> impl Iterator<Item = (&OperatorCode, &mut StoredOperator)> {
     let codes = &model.operator_codes;
     let operators = model.subgraphs.iter_mut().flat_map(|subgraph| &mut subgraph.operators);
     operators.map(|operator| (&codes[operator.opcode_index as usize], operator))

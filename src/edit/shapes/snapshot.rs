@@ -3,16 +3,16 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{Error, Result, Warning};
-use crate::export::{self, ExportOptions, Origins};
+use crate::export::{self, ExportOptions, SubgraphOrigins};
 use crate::infer::{self, Inference, StoredShapes};
 use crate::ir::{Module, OpId, ValueId};
-use crate::model::{Model, Operator};
+use crate::model::{StoredModel, StoredOperator};
 use crate::ops::{self, OpDef};
 
 pub struct Snapshot {
-    pub model: Model,
+    pub model: StoredModel,
     /// One for each subgraph.
-    pub origins: Vec<Origins>,
+    pub origins: Vec<SubgraphOrigins>,
 }
 
 /// An operator, by its subgraph and its position there.
@@ -62,7 +62,7 @@ impl Snapshot {
         (0..count).map(move |operator| OperatorIndex { subgraph, operator })
     }
 
-    pub fn operator(&self, at: OperatorIndex) -> &Operator {
+    pub fn operator(&self, at: OperatorIndex) -> &StoredOperator {
         &self.model.subgraphs[at.subgraph].operators[at.operator]
     }
 

@@ -4,11 +4,11 @@ use rustc_hash::FxHashMap;
 
 use super::faults::Faults;
 use super::snapshot::{OperatorIndex, Snapshot, positions};
-use super::store::{self, Shape, Shapes};
+use super::store::{self, Shapes, StoredShape};
 use crate::base::{Result, Warning, warning};
 use crate::infer::{self, Certainty, Inference, InferredTensor, InputShape, StoredShapes};
 use crate::ir::Module;
-use crate::model::Tensor;
+use crate::model::StoredTensor;
 use crate::ops::Flow;
 
 pub struct Spread<'a> {
@@ -40,7 +40,7 @@ impl Spread<'_> {
 
         let (mut all_shapes, mut dead_ends) = (Vec::new(), Vec::new());
         for (subgraph, graph) in snapshot.model.subgraphs.iter().enumerate() {
-            let mut walk = Walk {
+            let mut walk = Spreader {
                 snapshot,
                 subgraph,
                 sizes: &sizes,
@@ -65,7 +65,7 @@ impl Spread<'_> {
     /// The new shape of an input, with -1 where the old one was dynamic.
     fn dynamic(&self, input: &InputShape) -> InputShape {
         let old = &self.snapshot.model.subgraphs[input.subgraph].tensors[input.tensor];
-        InputShape { shape: Shape::inferred(old, &input.shape).dimensions, ..input.clone() }
+        InputShape { shape: StoredShape::inferred(old, &input.shape).dimensions, ..input.clone() }
     }
 
     /// One warning for each kind of op, at the first of its operators.
@@ -95,7 +95,7 @@ impl Spread<'_> {
 }
 
 /// Goes through one subgraph in the order of its operators.
-struct Walk<'a> {
+struct Spreader<'a> {
     snapshot: &'a Snapshot,
     subgraph: usize,
     /// With the stored size for each dynamic dimension of an input.
@@ -107,8 +107,8 @@ struct Walk<'a> {
     shapes: Shapes,
 }
 
-impl<'a> Walk<'a> {
-    fn stored(&self, tensor: usize) -> &'a Tensor {
+impl<'a> Spreader<'a> {
+    fn stored(&self, tensor: usize) -> &'a StoredTensor {
         &self.snapshot.model.subgraphs[self.subgraph].tensors[tensor]
     }
 
@@ -141,7 +141,7 @@ impl<'a> Walk<'a> {
             self.is_affected[tensor] = follows_change;
             return;
         };
-        let mut new = Shape::inferred(old, sizes);
+        let mut new = StoredShape::inferred(old, sizes);
         let had_shape = !old.shape.is_empty();
         let may_differ = !is_static(sizes) || inferred.values.is_some();
         self.is_affected[tensor] =

@@ -6,22 +6,22 @@ use super::regions;
 use super::snapshot::{Snapshot, positions};
 use crate::base::{Context, Result, invalid};
 use crate::ir::Module;
-use crate::model::{Indices, Tensor};
+use crate::model::{Indices, StoredTensor};
 use crate::rewrite::Rewriter;
 
 /// The new shapes in one subgraph, by the index of the tensor.
-pub type Shapes = BTreeMap<usize, Shape>;
+pub type Shapes = BTreeMap<usize, StoredShape>;
 
 /// What a file stores of a tensor's shape.
-pub struct Shape {
+pub struct StoredShape {
     pub sizes: Indices,
     /// The same, with -1 for each dynamic size.
     pub dimensions: Indices,
 }
 
-impl Shape {
+impl StoredShape {
     /// Takes the sizes that inference knows. The others, and which are dynamic, stay as in `old`.
-    pub fn inferred(old: &Tensor, inferred: &[i32]) -> Self {
+    pub fn inferred(old: &StoredTensor, inferred: &[i32]) -> Self {
         let has_same_rank =
             old.shape.len() == inferred.len() && old.dimensions().len() == inferred.len();
         let pair = |(axis, &size): (usize, &i32)| match (has_same_rank, size >= 0) {
@@ -35,14 +35,14 @@ impl Shape {
         Self { sizes, dimensions }
     }
 
-    pub fn is_stored_in(&self, tensor: &Tensor) -> bool {
+    pub fn is_stored_in(&self, tensor: &StoredTensor) -> bool {
         let has_rank = tensor.has_rank || !tensor.shape.is_empty();
         has_rank && self.sizes == tensor.shape && *self.dimensions == *tensor.dimensions()
     }
 
     /// Fails if `tensor` cannot have this shape.
-    fn check(&self, tensor: &Tensor) -> Result<()> {
-        let resized = Tensor { shape: self.sizes.clone(), ..Tensor::default() };
+    fn check(&self, tensor: &StoredTensor) -> Result<()> {
+        let resized = StoredTensor { shape: self.sizes.clone(), ..StoredTensor::default() };
         let bytes = resized.element_count().and_then(|count| tensor.ty.buffer_size(count));
         if tensor.ty.bits().is_some() && bytes.is_none() {
             return Err(invalid!("it would have the impossible shape {:?}", self.sizes));

@@ -4,14 +4,14 @@ use super::Messages;
 use crate::base::{ByteString, typo};
 use crate::derive::{external, sparsity};
 use crate::dialect::{self, options};
-use crate::ir::dialect_attribute::Shape;
-use crate::ir::{Attribute, Attributes, Layout};
+use crate::ir::dialect_attribute::DialectAttributeForm;
+use crate::ir::{Arrangement, Attribute, Attributes};
 use crate::ops::OpDef;
 use crate::ops::names::attribute::{
     EXTERNAL_BUFFER, INTERMEDIATES, IS_STATELESS, IS_VARIABLE, LAYOUTS_AND_ALIASES, SPARSITY,
 };
 
-pub fn check(def: &OpDef, attributes: &Attributes, layout: Layout, messages: &mut Messages) {
+pub fn check(def: &OpDef, attributes: &Attributes, layout: Arrangement, messages: &mut Messages) {
     for (name, value) in attributes.iter() {
         match dialect::known_attributes(def).find(|known| name == known) {
             Some(name) => check_value(def, name, value, layout, messages),
@@ -26,7 +26,7 @@ fn check_value(
     def: &OpDef,
     name: &str,
     value: &Attribute,
-    layout: Layout,
+    layout: Arrangement,
     messages: &mut Messages,
 ) {
     let group = def.options.and_then(options::group).filter(|group| group.attribute == name);
@@ -34,7 +34,7 @@ fn check_value(
         IS_VARIABLE if !matches!(value, Attribute::Unit | Attribute::Bool(true)) => messages
             .push(format!("the value of `{name}` was ignored; remove the flag to turn it off")),
         // Converters work this out for their own passes, while import always says false.
-        IS_STATELESS if layout == Layout::Converter => {}
+        IS_STATELESS if layout == Arrangement::Converter => {}
         _ if name == IS_STATELESS || LAYOUTS_AND_ALIASES.contains(&name) => {
             if !is_blank(value) {
                 messages.push(format!("`{name}` was ignored, since a model has no place for it"));
@@ -56,7 +56,7 @@ fn check_value(
 
 /// Only the first of each field that is `read` counts.
 fn check_fields(name: &str, value: &Attribute, read: &[&str], messages: &mut Messages) {
-    let Some(Shape::Struct { fields, .. }) = value.dialect_shape() else {
+    let Some(DialectAttributeForm::Struct { fields, .. }) = value.dialect_shape() else {
         let fields = read.join(", ");
         return messages.push(format!("`{name}` was ignored, since it lacks the fields {fields}"));
     };

@@ -4,7 +4,7 @@ use super::Messages;
 use crate::base::Payload;
 use crate::derive::constant::signless;
 use crate::derive::{Usage, stored};
-use crate::ir::{Attribute, Element, Elements, Form, Function, Operation, Type};
+use crate::ir::{Attribute, ElementRepr, Elements, ElementsForm, Function, Operation, Type};
 use crate::model::TensorType;
 use crate::ops::names::attribute::{COMPRESSED_DATA, VALUE};
 
@@ -47,7 +47,7 @@ fn check_storage(op: &Operation, ty: &Type, messages: &mut Messages) {
     else {
         return;
     };
-    let is_plain = matches!(ty.element(), Some(Element::Plain(_)));
+    let is_plain = matches!(ty.element(), Some(ElementRepr::Plain(_)));
     // The dialect gives quantized data no sign, and shows it as bytes if it is sparse.
     let is_bytes = is_sparse && held == TensorType::I8 && (!is_plain || stored.bits() < Some(8));
     if held == stored || is_bytes || !is_plain && held == signless(stored) {
@@ -68,7 +68,7 @@ fn has_shape(value: &Elements, ty: &Type) -> bool {
 /// `compressed` between its zeros, as it has in a converter's text.
 fn agrees(value: &Elements, compressed: &Elements) -> bool {
     let counts = count_nonzero_bytes(&value.data);
-    value.form == Form::Elided
+    value.form == ElementsForm::Elided
         || counts.iter().all(|&count| count == 0)
         || counts == count_nonzero_bytes(&compressed.data)
 }

@@ -14,14 +14,14 @@ pub use states::states;
 use crate::base::{Warning, WarningKind};
 use crate::derive::Usage;
 use crate::dialect::OpWarnings;
-use crate::ir::{Attribute, Function, Layout, Operation};
+use crate::ir::{Arrangement, Attribute, Function, Operation};
 use crate::ops::names::attribute::QUANTIZED_TYPE;
 use crate::ops::{OpDef, OpRole};
 
 /// A message for each part of one operation that is ignored.
 type Messages = Vec<String>;
 
-pub fn in_function(function: &Function, usage: &Usage, layout: Layout) -> Vec<Warning> {
+pub fn in_function(function: &Function, usage: &Usage, layout: Arrangement) -> Vec<Warning> {
     let (mut warnings, mut messages) = (OpWarnings::new(WarningKind::Attribute), Messages::new());
     // Operators share their lists of attributes, so a sound one is checked only once for each op.
     let mut sound_lists = FxHashSet::default();

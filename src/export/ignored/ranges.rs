@@ -2,14 +2,14 @@
 
 use super::Messages;
 use crate::derive::Usage;
-use crate::ir::{Element, Function, Operation};
+use crate::ir::{ElementRepr, Function, Operation};
 use crate::ops::names::attribute::{AXIS_STATS, LAYER_STATS};
 
 pub fn check(function: &Function, usage: &Usage, op: &Operation, messages: &mut Messages) {
     let (&[operand], Some(result)) = (op.operands(), op.result(0)) else { return };
     let (tensor, ty) = (usage.source(operand), function.type_of(operand));
     let last = usage.of_tensor(tensor).stats.map(|last| function.op(last));
-    if matches!(ty.element(), Some(Element::Uniform(_) | Element::Calibrated { .. })) {
+    if matches!(ty.element(), Some(ElementRepr::Uniform(_) | ElementRepr::Calibrated { .. })) {
         messages.push("it was ignored, since the type of its operand has scales or a range".into());
     } else if last.is_some_and(|last| last.attributes() != op.attributes()) {
         messages.push("it was ignored, since a later one gives the tensor another range".into());

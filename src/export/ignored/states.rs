@@ -7,12 +7,12 @@ use crate::base::{Shortlist, Warning, warning};
 use crate::derive::constant::placeholder;
 use crate::derive::tensor::constant;
 use crate::dialect;
-use crate::export::plan::Plan;
+use crate::export::plan::ExportPlan;
 use crate::export::subgraph::Draft;
 use crate::ir::{Attribute, Function, ValueId};
 use crate::ops::names::attribute::{COMPRESSED_DATA, VALUE};
 
-pub fn states(plan: &Plan<'_>, drafts: &[Draft<'_>]) -> Vec<Warning> {
+pub fn states(plan: &ExportPlan<'_>, drafts: &[Draft<'_>]) -> Vec<Warning> {
     // Each variable with the place of its subgraph in the model that the text was printed from.
     let mut variables = Vec::new();
     for draft in drafts {

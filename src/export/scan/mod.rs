@@ -5,9 +5,9 @@ mod step;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::plan::PlannedFunction;
-use super::source::{Hint, Position, Source};
+use super::source::{Hint, Position, TensorSource};
 use crate::base::{Context, Result, invalid, unsupported};
-use crate::derive::control::Edges;
+use crate::derive::control::ControlEdges;
 use crate::derive::operator::OpInFunction;
 use crate::derive::tensor::constant;
 use crate::dialect;
@@ -18,7 +18,7 @@ use crate::ops::{OpDef, OpRole};
 const UNLISTED: Position = Position::MAX;
 
 /// An operation that becomes an operator.
-pub struct Step {
+pub struct OperatorStep {
     /// The operation in the block, which has the results: this one, or a control node around it.
     pub outer: OpId,
     inner: OpId,
@@ -27,10 +27,10 @@ pub struct Step {
     pub has_record: bool,
     /// How many of the operands become inputs.
     pub inputs: u32,
-    pub rare: Option<Box<Rare>>,
+    pub rare: Option<Box<RareStepParts>>,
 }
 
-impl Step {
+impl OperatorStep {
     #[inline]
     pub fn site<'a>(&self, planned: PlannedFunction<'a>) -> OpInFunction<'a> {
         planned.site(self.inner, self.def)
@@ -44,7 +44,7 @@ impl Step {
 
 /// What few steps have, boxed to keep the others small.
 #[derive(Default)]
-pub struct Rare {
+pub struct RareStepParts {
     /// The further inputs that the regions take.
     pub passed: Vec<ValueId>,
     pub intermediates: Intermediates,
@@ -60,10 +60,10 @@ pub enum Intermediates {
 pub struct Scan<'a> {
     planned: PlannedFunction<'a>,
     block: BlockId,
-    pub sources: Vec<Source<'a>>,
+    pub sources: Vec<TensorSource<'a>>,
     pub inputs: Vec<Option<Position>>,
-    pub steps: Vec<Step>,
-    pub edges: Edges,
+    pub steps: Vec<OperatorStep>,
+    pub edges: ControlEdges,
     pub unnamed: Vec<(Option<Position>, Hint<'a>)>,
     /// Whether any value says that it has the tensor of an earlier one.
     pub has_repeats: bool,
@@ -99,7 +99,7 @@ impl<'a> Scan<'a> {
             sources: Vec::with_capacity(values),
             inputs: Vec::new(),
             steps: Vec::with_capacity(ops),
-            edges: Edges::new(),
+            edges: ControlEdges::new(),
             unnamed: Vec::new(),
             has_repeats: false,
             steps_with_regions: Vec::new(),
@@ -109,7 +109,7 @@ impl<'a> Scan<'a> {
             recorded_indices: None,
             tokens: FxHashMap::default(),
         };
-        scan.sources.extend(function.block(block).record.spares.iter().map(Source::Spare));
+        scan.sources.extend(function.block(block).record.spares.iter().map(TensorSource::Spare));
         for (index, &argument) in function.arguments(block).iter().enumerate() {
             let position = scan.define(argument, || Hint::Argument(index));
             scan.inputs.push(position);
@@ -142,7 +142,7 @@ impl<'a> Scan<'a> {
         }
     }
 
-    fn list(&mut self, source: Source<'a>) -> Position {
+    fn list(&mut self, source: TensorSource<'a>) -> Position {
         self.sources.push(source);
         self.sources.len() as Position - 1
     }
@@ -150,7 +150,7 @@ impl<'a> Scan<'a> {
     fn define(&mut self, value: ValueId, hint: impl FnOnce() -> Hint<'a>) -> Option<Position> {
         let data = self.planned.function.value(value);
         self.has_repeats |= data.record.role == record::ValueRole::Again;
-        let position = data.ty.is_tensor().then(|| self.list(Source::Value(value)));
+        let position = data.ty.is_tensor().then(|| self.list(TensorSource::Value(value)));
         if let Some(position) = position {
             self.bind(value, position);
         }
@@ -167,12 +167,12 @@ impl<'a> Scan<'a> {
             record.spares.iter().zip(0..).map(|(spare, at)| (spare.index as i32, at)).collect();
         let recorded = record.captures.as_deref().filter(|indices| indices.len() == passed.len());
         for (argument, &value) in passed.iter().enumerate() {
-            let outer = Source::Value(value).tensor(self.planned)?;
+            let outer = TensorSource::Value(value).tensor(self.planned)?;
             let spare = recorded.and_then(|indices| spares.get(&indices[argument]).copied());
             let spare =
                 spare.filter(|&at: &Position| outer.stands_for(&record.spares[at as usize].tensor));
             let position = spare.unwrap_or_else(|| {
-                let position = self.list(Source::Captured(value));
+                let position = self.list(TensorSource::Captured(value));
                 self.unnamed.push((Some(position), Hint::Argument(argument)));
                 position
             });
@@ -196,7 +196,7 @@ impl<'a> Scan<'a> {
                 false => invalid!("an operand is not a tensor"),
             });
         };
-        let position = self.list(Source::Copy(value));
+        let position = self.list(TensorSource::Copy(value));
         self.bind(value, position);
         self.unnamed.push((Some(position), Hint::Result(op, 0)));
         Ok(())
@@ -253,7 +253,7 @@ impl<'a> Scan<'a> {
         self.planned.function.op(id).def().ok_or_else(|| invalid!("no such op is known"))
     }
 
-    fn control_node(&mut self, id: OpId) -> Result<Step> {
+    fn control_node(&mut self, id: OpId) -> Result<OperatorStep> {
         let (function, node) = (self.planned.function, self.planned.function.op(id));
         let inner = node.regions().first().and_then(|&block| function.wrapped(block));
         let inner =

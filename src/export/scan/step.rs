@@ -2,17 +2,22 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Intermediates, Rare, Scan, Step};
+use super::{Intermediates, OperatorStep, RareStepParts, Scan};
 use crate::base::{Result, invalid, unsupported};
 use crate::derive::operator::OpInFunction;
 use crate::export::calls;
-use crate::export::source::{Hint, Source};
+use crate::export::source::{Hint, TensorSource};
 use crate::ir::record::{self, OperatorRecord};
 use crate::ir::{BlockId, Function, OpId, ValueId};
 use crate::ops::{OpDef, OpRole};
 
 impl<'a> Scan<'a> {
-    pub(super) fn step(&mut self, outer: OpId, inner: OpId, def: &'static OpDef) -> Result<Step> {
+    pub(super) fn step(
+        &mut self,
+        outer: OpId,
+        inner: OpId,
+        def: &'static OpDef,
+    ) -> Result<OperatorStep> {
         let site = self.planned.site(inner, def);
         match site.def.role {
             OpRole::Builtin | OpRole::Custom | OpRole::UnknownBuiltin | OpRole::NamedCustom => {}
@@ -31,7 +36,14 @@ impl<'a> Scan<'a> {
         site.op.operands()[..inputs].iter().try_for_each(|&operand| self.read(operand))?;
         let is_rare = site.def.captures || site.def.has_intermediates;
         let rare = is_rare.then(|| self.rare(site, record)).transpose()?;
-        Ok(Step { outer, inner, def, has_record: record.is_some(), inputs: inputs as u32, rare })
+        Ok(OperatorStep {
+            outer,
+            inner,
+            def,
+            has_record: record.is_some(),
+            inputs: inputs as u32,
+            rare,
+        })
     }
 
     /// Operands that import added are left out again, as long as they say nothing new.
@@ -61,8 +73,8 @@ impl<'a> Scan<'a> {
         &mut self,
         site: OpInFunction<'a>,
         record: Option<&OperatorRecord>,
-    ) -> Result<Box<Rare>> {
-        let mut rare = Box::new(Rare::default());
+    ) -> Result<Box<RareStepParts>> {
+        let mut rare = Box::new(RareStepParts::default());
         if site.def.captures {
             rare.passed = match calls::passed_to_calls(site.function, site.def, site.op) {
                 Some(passed) => passed.to_vec(),
@@ -77,7 +89,7 @@ impl<'a> Scan<'a> {
         }
         if site.def.has_intermediates && !self.keeps_intermediates(site, record)? {
             let positions = site.intermediate_types().map(|(name, ty)| {
-                let position = self.list(Source::Intermediate(ty));
+                let position = self.list(TensorSource::Intermediate(ty));
                 self.unnamed.push((Some(position), Hint::Fixed(name)));
                 position
             });

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::view::Source;
+use super::view::Flatbuffer;
 use crate::base::{Bytes, Result};
 use crate::schema::tflite::{Model, SubGraph, Tensor};
 
@@ -14,7 +14,7 @@ const LENGTH_BYTES: usize = 4;
 ///
 /// Whatever else shares such a string loses it too.
 pub fn blank_names(bytes: &Bytes, kept: impl Fn(usize, usize) -> bool) -> Result<Bytes> {
-    let source = Source::new(bytes);
+    let source = Flatbuffer::new(bytes);
     let reader = source.reader();
     let subgraphs = reader.root(&Model)?.tables(Model::SUBGRAPHS)?;
     let mut names = BTreeSet::new();

@@ -9,7 +9,7 @@ use super::each;
 use super::view::View;
 use crate::base::{Error, Result};
 use crate::file::layout::SHARED_FROM;
-use crate::model::{Buffer, Model};
+use crate::model::{Buffer, StoredModel};
 use crate::schema::tflite;
 
 pub enum Stored {
@@ -63,7 +63,7 @@ pub fn buffers(root: View<'_>) -> Result<(Vec<Buffer>, CutOffBuffers)> {
 
 impl CutOffBuffers {
     /// Refuses a model in which a tensor has one of them. Runtimes never look at buffer 0.
-    pub fn refuse_if_used(mut self, model: &Model) -> Result<()> {
+    pub fn refuse_if_used(mut self, model: &StoredModel) -> Result<()> {
         self.0.remove(&0);
         if self.0.is_empty() {
             return Ok(());

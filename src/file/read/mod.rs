@@ -13,13 +13,14 @@ mod view;
 pub use blank::blank_names;
 pub use generic::Defaults;
 pub use usage::{FilePart, usage};
-use view::{Source, View};
+use view::{Flatbuffer, View};
 
 use super::{dispatch, trailer};
 use crate::base::sniff::Looks;
 use crate::base::{Bytes, Context, Result, invalid, parallel};
 use crate::model::{
-    Buffer, Metadata, MissingMetadata, Model, OperatorCode, SCHEMA_VERSION, SignatureDef, TensorMap,
+    Buffer, Metadata, MissingMetadata, OperatorCode, SCHEMA_VERSION, SignatureDef, StoredModel,
+    TensorMap,
 };
 use crate::schema::{Table, TableDef, tflite};
 
@@ -34,7 +35,7 @@ fn verify_identifier(bytes: &[u8]) -> Result<()> {
 
 /// Reads all of a flatbuffer whose root is a `def`. Vectors are shared with `bytes`, not copied.
 pub fn read_root(bytes: &Bytes, def: &'static TableDef, defaults: Defaults) -> Result<Table> {
-    let source = Source::new(bytes);
+    let source = Flatbuffer::new(bytes);
     let root = generic::table(source.reader().root(def)?, defaults)?;
     source.finish().map(|_| root)
 }
@@ -45,21 +46,21 @@ pub fn read_known(
     def: &'static TableDef,
     defaults: Defaults,
 ) -> Result<(Table, Vec<String>)> {
-    let source = Source::lenient(bytes);
+    let source = Flatbuffer::lenient(bytes);
     let root = generic::table(source.reader().root(def)?, defaults)?;
     source.finish().map(|(_, unread)| (root, unread.unknown))
 }
 
 /// Whether a model's root has no vector of buffers, which [`read`] makes up for.
 pub fn lacks_buffers(bytes: &Bytes) -> bool {
-    let source = Source::new(bytes);
+    let source = Flatbuffer::new(bytes);
     source.reader().root(&tflite::Model).is_ok_and(|root| !root.has(tflite::Model::BUFFERS))
 }
 
 /// Whether the first subgraph has no vector of inputs or of outputs, which [`read`] makes up for.
 pub fn lacks_main_interface(bytes: &Bytes) -> bool {
     use tflite::{Model, SubGraph};
-    let source = Source::new(bytes);
+    let source = Flatbuffer::new(bytes);
     let reader = source.reader();
     let subgraphs = reader.root(&Model).and_then(|root| root.tables(Model::SUBGRAPHS));
     let Some(subgraphs) = subgraphs.ok().filter(|subgraphs| subgraphs.len > 0) else {
@@ -69,18 +70,18 @@ pub fn lacks_main_interface(bytes: &Bytes) -> bool {
     main.is_ok_and(|main| !main.has(SubGraph::INPUTS) || !main.has(SubGraph::OUTPUTS))
 }
 
-pub fn read(bytes: &Bytes) -> Result<Model> {
-    identify_and_read(Source::new(bytes))
+pub fn read(bytes: &Bytes) -> Result<StoredModel> {
+    identify_and_read(Flatbuffer::new(bytes))
 }
 
-/// Like [`read`], but it passes over what the schema lacks, and names that in [`Model::unread`].
-pub fn read_leniently(bytes: &Bytes) -> Result<Model> {
-    identify_and_read(Source::lenient(bytes))
+/// Like [`read`], but it passes over what the schema lacks, and names that in [`StoredModel::unread`].
+pub fn read_leniently(bytes: &Bytes) -> Result<StoredModel> {
+    identify_and_read(Flatbuffer::lenient(bytes))
 }
 
 /// TFLite Micro runs a model whose writer left the identifier out. So a file that does not call
 /// itself something else is a model if all of it reads as one.
-fn identify_and_read(source: Source<'_>) -> Result<Model> {
+fn identify_and_read(source: Flatbuffer<'_>) -> Result<StoredModel> {
     let Err(refusal) = verify_identifier(source.bytes) else { return read_file(source) };
     let identifier = source.bytes.get(4..8).unwrap_or_default();
     if identifier.iter().all(u8::is_ascii_graphic) {
@@ -94,7 +95,7 @@ fn identify_and_read(source: Source<'_>) -> Result<Model> {
     }
 }
 
-fn read_file(source: Source<'_>) -> Result<Model> {
+fn read_file(source: Flatbuffer<'_>) -> Result<StoredModel> {
     let bytes = source.bytes;
     let mut model = model(source.reader().root(&tflite::Model)?)?;
     let (extent, unread) = source.finish()?;
@@ -103,17 +104,17 @@ fn read_file(source: Source<'_>) -> Result<Model> {
     // What an unknown field points to can stand last in the flatbuffer, and is no trailer.
     model.trailer = trailer::find(bytes, ends.fold(extent, usize::max))
         .filter(|trailer| unread.unknown.is_empty() || trailer::is_zip(trailer));
-    Ok(Model { unread, ..model })
+    Ok(StoredModel { unread, ..model })
 }
 
-fn model(root: View<'_>) -> Result<Model> {
+fn model(root: View<'_>) -> Result<StoredModel> {
     use tflite::Model as M;
     let external = |slot, def| generic::tables(root, slot, Defaults::Dropped, move |_| Ok(def));
     let version = root.u32(M::VERSION)?;
     let operator_codes =
         each(root, M::OPERATOR_CODES, &tflite::OperatorCode, "op code", |_, view| code(view))?;
     let (buffers, cut_off) = data::buffers(root)?;
-    let mut model = Model {
+    let mut model = StoredModel {
         version,
         operator_codes,
         description: root.has(M::DESCRIPTION).then(|| root.string(M::DESCRIPTION)).transpose()?,
@@ -128,7 +129,7 @@ fn model(root: View<'_>) -> Result<Model> {
         )?,
         external_buffer_groups: external(M::EXTERNAL_BUFFER_GROUPS, &tflite::ExternalBufferGroup)?,
         external_buffers: external(M::EXTERNAL_BUFFERS, &tflite::ExternalBuffer)?,
-        ..Model::default()
+        ..StoredModel::default()
     };
     let buffer_count = model.buffers.len();
     // Handwritten models leave out the empty buffer 0 that their tensors refer to.
@@ -151,7 +152,7 @@ fn model(root: View<'_>) -> Result<Model> {
     Ok(model)
 }
 
-fn add_metadata(root: View<'_>, model: &mut Model) -> Result<()> {
+fn add_metadata(root: View<'_>, model: &mut StoredModel) -> Result<()> {
     use tflite::Metadata as M;
     let entry = |position, view: View<'_>| {
         let (name, buffer) = (view.string(M::NAME)?, view.u32(M::BUFFER)?);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::base::ByteString;
-use crate::model::{F32, Quantization, Tensor};
+use crate::model::{F32, Quantization, StoredTensor};
 
 #[derive(Default)]
 pub struct Sharing<'a> {
@@ -26,7 +26,7 @@ impl Sharing<'_> {
         }
     }
 
-    /// The form that [`Tensor::quantization`] takes.
+    /// The form that [`StoredTensor::quantization`] takes.
     pub fn quantization(&mut self, parameters: Quantization) -> Option<Arc<Quantization>> {
         let Quantization { min, max, scale, zero_point, dimension, details } = &parameters;
         let says_no_more =
@@ -41,7 +41,7 @@ impl Sharing<'_> {
     }
 
     /// Names the tensors of the batch.
-    pub fn finish(self, tensors: &mut [Tensor]) {
+    pub fn finish(self, tensors: &mut [StoredTensor]) {
         for (tensor, name) in tensors.iter_mut().zip(ByteString::sharing_memory(&self.names)) {
             tensor.name = name;
         }

@@ -11,17 +11,17 @@ use super::view::View;
 use crate::base::{ByteString, Context, Result, invalid, limits, parallel};
 use crate::model::TensorList::{Inputs, Intermediates, Outputs};
 use crate::model::{
-    F32, Indices, Model, Operator, OperatorCode, OperatorExtras, Quantization, Subgraph, Tensor,
-    TensorExtras,
+    F32, Indices, OperatorCode, OperatorExtras, Quantization, StoredModel, StoredOperator,
+    StoredTensor, Subgraph, TensorExtras,
 };
 use crate::schema::tflite;
 
 /// `model` holds the op codes and the buffers, which a subgraph refers to.
-pub fn read(view: View<'_>, position: usize, model: &Model) -> Result<Subgraph> {
+pub fn read(view: View<'_>, position: usize, model: &StoredModel) -> Result<Subgraph> {
     use tflite::SubGraph as S;
     let source = view.reader.source;
     let (tensors, operators) = (view.tables(S::TENSORS)?, view.tables(S::OPERATORS)?);
-    let read_tensors = |batch: &mut [Tensor], first: usize| {
+    let read_tensors = |batch: &mut [StoredTensor], first: usize| {
         let (reader, mut sharing) = (source.reader(), Sharing::default());
         for (index, slot) in (first..).zip(&mut *batch) {
             let view = tensors.get(&reader, index, &tflite::Tensor);
@@ -66,7 +66,11 @@ fn buffer_index(view: View<'_>, count: usize) -> Result<u32> {
 }
 
 /// The name is left to `sharing`.
-fn tensor<'a>(view: View<'a>, model: &Model, sharing: &mut Sharing<'a>) -> Result<Tensor> {
+fn tensor<'a>(
+    view: View<'a>,
+    model: &StoredModel,
+    sharing: &mut Sharing<'a>,
+) -> Result<StoredTensor> {
     use tflite::Tensor as T;
     let dimensions = |slot| -> Result<Indices> {
         let sizes: Indices = view.i32s(slot)?;
@@ -75,9 +79,9 @@ fn tensor<'a>(view: View<'a>, model: &Model, sharing: &mut Sharing<'a>) -> Resul
     let parameters = view.table(T::QUANTIZATION, &tflite::QuantizationParameters)?;
     let has_extras = [T::SPARSITY, T::VARIANT_TENSORS, T::EXTERNAL_BUFFER].map(|s| view.has(s));
     sharing.names.push(view.vector::<1>(T::NAME)?.as_flattened());
-    Ok(Tensor {
+    Ok(StoredTensor {
         name: ByteString::default(),
-        ty: Tensor::known_type(view.u8(T::TYPE)?.into())?,
+        ty: StoredTensor::known_type(view.u8(T::TYPE)?.into())?,
         shape: dimensions(T::SHAPE)?,
         shape_signature: dimensions(T::SHAPE_SIGNATURE)?,
         has_rank: view.u8(T::HAS_RANK)? != 0,
@@ -122,7 +126,7 @@ fn quantization(view: View<'_>, sharing: &mut Sharing<'_>) -> Result<Option<Arc<
     Ok(sharing.quantization(parameters))
 }
 
-fn opcode_index(view: View<'_>, model: &Model) -> Result<u32> {
+fn opcode_index(view: View<'_>, model: &StoredModel) -> Result<u32> {
     let count = model.operator_codes.len();
     match view.u32(tflite::Operator::OPCODE_INDEX)? {
         index if (index as usize) < count => Ok(index),
@@ -135,15 +139,15 @@ fn operator(
     opcode_index: u32,
     code: &OperatorCode,
     range: TensorRange,
-) -> Result<Operator> {
+) -> Result<StoredOperator> {
     use tflite::Operator as O;
     let mut missing_tensors = Vec::new();
-    let mut operator = Operator {
+    let mut operator = StoredOperator {
         opcode_index,
         inputs: range.list(view, O::INPUTS, Inputs, &mut missing_tensors)?,
         outputs: range.list(view, O::OUTPUTS, Outputs, &mut missing_tensors)?,
         options: generic::union(view, O::BUILTIN_OPTIONS, &tflite::BuiltinOptions, Dropped)?,
-        ..Operator::default()
+        ..StoredOperator::default()
     };
     if !view.has_any_after(O::BUILTIN_OPTIONS) && missing_tensors.is_empty() {
         return Ok(operator);
@@ -176,5 +180,5 @@ fn operator(
         missing_tensors,
     };
     let debug_metadata_index = debug_index(view, O::DEBUG_METADATA_INDEX)?;
-    Ok(Operator { debug_metadata_index, extras: extras.boxed(), ..operator })
+    Ok(StoredOperator { debug_metadata_index, extras: extras.boxed(), ..operator })
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::view::{Source, View};
+use super::view::{Flatbuffer, View};
 use crate::base::{Bytes, Result};
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::schema::{FieldDef, Kind, TableDef, tflite};
 
 macro_rules! parts {
@@ -86,10 +86,11 @@ const HEADER: Range<usize> = 0..8;
 const LENGTH: usize = 4;
 
 /// The size of each part of `file`, from which `model` was read. They add up to the file's size.
-pub fn usage(file: &Bytes, model: &Model) -> Result<BTreeMap<FilePart, u64>> {
+pub fn usage(file: &Bytes, model: &StoredModel) -> Result<BTreeMap<FilePart, u64>> {
     let mut claims = Claims(vec![(HEADER, FilePart::Structure)]);
     claims.add_data(file, model);
-    claims.add_table(Source::lenient(file).reader().root(&tflite::Model)?, FilePart::Structure)?;
+    claims
+        .add_table(Flatbuffer::lenient(file).reader().root(&tflite::Model)?, FilePart::Structure)?;
     Ok(claims.sizes(file))
 }
 
@@ -98,7 +99,7 @@ struct Claims(Vec<(Range<usize>, FilePart)>);
 
 impl Claims {
     /// Adds what `model` refers to as payloads, wherever in the file that stands.
-    fn add_data(&mut self, file: &Bytes, model: &Model) {
+    fn add_data(&mut self, file: &Bytes, model: &StoredModel) {
         let mut parts = vec![FilePart::OtherBuffers; model.buffers.len()];
         let described = model.metadata.iter().map(|entry| entry.buffer);
         let described = described.chain(model.metadata_buffer.iter().map(|&index| index as u32));

@@ -16,7 +16,7 @@ use crate::model::{Indices, Unread, newer_schema};
 use crate::schema::TableDef;
 
 /// A flatbuffer, and what has been read of it by all threads.
-pub struct Source<'a> {
+pub struct Flatbuffer<'a> {
     pub bytes: &'a Bytes,
     budget: Limit,
     spent: AtomicU64,
@@ -27,7 +27,7 @@ pub struct Source<'a> {
     pub cut_off: Notes,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Flatbuffer<'a> {
     pub fn new(bytes: &'a Bytes) -> Self {
         Self {
             bytes,
@@ -74,9 +74,9 @@ impl<'a> Source<'a> {
     }
 }
 
-/// One thread's access to a [`Source`].
+/// One thread's access to a [`Flatbuffer`].
 pub struct Reader<'a> {
-    pub source: &'a Source<'a>,
+    pub source: &'a Flatbuffer<'a>,
     data: &'a [u8],
     unreported: Cell<usize>,
     /// What it may spend unchecked. Nothing at first, or many short-lived readers would never check.

@@ -11,14 +11,14 @@ mod tables;
 use std::io::Write;
 
 use rustc_hash::FxHashMap;
-use section::{ALIGNMENT, Finished, Section, Target};
+use section::{ALIGNMENT, Finished, Referent, Section};
 
 use super::layout::SHARED_FROM;
 use super::{dispatch, trailer};
 use crate::base::output::{Output, Progress};
 use crate::base::sniff::MODEL_IDENTIFIER;
 use crate::base::{Payload, Result, limits};
-use crate::model::{Model, Operator};
+use crate::model::{StoredModel, StoredOperator};
 use crate::schema::{Field, Table};
 
 /// The root offset and the identifier, padded.
@@ -33,11 +33,11 @@ const MAX_PROGRAM_ALIGNMENT: u64 = 1 << 16;
 pub struct Image {
     header: Vec<u8>,
     sections: Vec<Finished>,
-    pieces: Vec<Piece>,
+    pieces: Vec<PlacedPayload>,
     len: u64,
 }
 
-struct Piece {
+struct PlacedPayload {
     position: u64,
     data: Payload,
     /// Whether a length stands before the data, as for a flatbuffer vector.
@@ -47,7 +47,7 @@ struct Piece {
 impl Image {
     /// Sections that need no linking go to `out` as they are built, if that is a file. They then
     /// take no memory, and writing overlaps with building.
-    pub fn of(model: &Model, out: &mut Output<'_>) -> Result<Self> {
+    pub fn of(model: &StoredModel, out: &mut Output<'_>) -> Result<Self> {
         model.unread.refuse_unknown()?;
         // Offsets of programs do not change the size of anything, so a first pass finds them.
         let (image, offsets) = Self::lay_out(model, &vec![0; model.programs.len()], out)?;
@@ -57,7 +57,11 @@ impl Image {
     /// A file that is already laid out.
     pub fn verbatim(data: Payload) -> Self {
         let len = data.len() as u64;
-        Self { pieces: vec![Piece { position: 0, data, is_vector: false }], len, ..Self::default() }
+        Self {
+            pieces: vec![PlacedPayload { position: 0, data, is_vector: false }],
+            len,
+            ..Self::default()
+        }
     }
 
     /// The size of the file in bytes.
@@ -67,14 +71,14 @@ impl Image {
 
     /// Also returns where the programs come to stand. The options name `program_offsets`.
     fn lay_out(
-        model: &Model,
+        model: &StoredModel,
         program_offsets: &[u64],
         out: &mut Output<'_>,
     ) -> Result<(Self, Vec<u64>)> {
         let places =
             model.programs.iter().map(|program| (program.offset, program.data.len() as u64));
         let moves: FxHashMap<_, _> = places.zip(program_offsets).collect();
-        let custom_options = |operator: &Operator| {
+        let custom_options = |operator: &StoredOperator| {
             let options = operator.custom_options()?;
             let offset = dispatch::program_of(model, operator).and_then(|place| moves.get(&place));
             let moved = offset
@@ -133,14 +137,16 @@ impl Image {
                     let offset =
                         |to: u64, index: u64| ((to - here - 4 * index) as u32).to_le_bytes();
                     match (target, appended) {
-                        (Target::Tables { section }, false) => {
+                        (Referent::Tables { section }, false) => {
                             let places = &tables[*section];
                             for ((index, slot), &place) in (0..).zip(offsets).zip(places) {
                                 *slot = offset(ends[*section] - u64::from(place), index);
                             }
                         }
-                        (Target::Vector(data), false) => offsets[0] = offset(position(data) - 4, 0),
-                        (Target::Appended(data), true) => {
+                        (Referent::Vector(data), false) => {
+                            offsets[0] = offset(position(data) - 4, 0)
+                        }
+                        (Referent::Appended(data), true) => {
                             bytes[at..at + 8].copy_from_slice(&position(data).to_le_bytes())
                         }
                         _ => {}
@@ -162,7 +168,7 @@ impl Image {
         let earliest = self.len + if is_vector { 4 } else { 0 };
         let position = earliest.next_multiple_of(alignment.max(ALIGNMENT as u64));
         self.len = position + data.len() as u64;
-        self.pieces.push(Piece { position, data, is_vector });
+        self.pieces.push(PlacedPayload { position, data, is_vector });
         position
     }
 
@@ -172,7 +178,7 @@ impl Image {
         for Finished { len, bytes, .. } in &self.sections {
             if bytes.is_empty() { out.skip(*len)? } else { out.write_all(bytes)? }
         }
-        for Piece { position, data, is_vector } in &self.pieces {
+        for PlacedPayload { position, data, is_vector } in &self.pieces {
             if *is_vector {
                 out.pad_to(position - 4);
                 out.write_all(&(data.len() as u32).to_le_bytes())?;

@@ -11,13 +11,13 @@ use crate::base::Payload;
 use crate::schema::{Field, FieldDef, Kind, Table, UnionDef};
 
 /// A place in a section, as a distance from its end: builders write back to front.
-pub type Place = u32;
+pub type SectionPlace = u32;
 
 /// Every section has this alignment and a size that is a multiple of it.
 pub const ALIGNMENT: usize = 16;
 
 /// What a placeholder is to refer to.
-pub enum Target {
+pub enum Referent {
     /// The tables of another section, one for each of a run of offsets.
     Tables { section: usize },
     /// A vector of bytes, through an offset.
@@ -28,8 +28,8 @@ pub enum Target {
 
 pub struct Section {
     builder: FlatBufferBuilder<'static>,
-    links: Vec<(Place, Target)>,
-    empty_table: Option<Place>,
+    links: Vec<(SectionPlace, Referent)>,
+    empty_table: Option<SectionPlace>,
 }
 
 pub struct Finished {
@@ -37,9 +37,9 @@ pub struct Finished {
     /// Empty once they have been written.
     pub bytes: Vec<u8>,
     /// The tables that another section lists.
-    pub tables: Vec<Place>,
+    pub tables: Vec<SectionPlace>,
     /// Each placeholder, and what it is to refer to.
-    pub links: Vec<(Place, Target)>,
+    pub links: Vec<(SectionPlace, Referent)>,
 }
 
 impl Section {
@@ -51,11 +51,11 @@ impl Section {
         }
     }
 
-    fn here(&self) -> Place {
-        self.builder.unfinished_data().len() as Place
+    fn here(&self) -> SectionPlace {
+        self.builder.unfinished_data().len() as SectionPlace
     }
 
-    pub fn finish(mut self, tables: Vec<Place>) -> Finished {
+    pub fn finish(mut self, tables: Vec<SectionPlace>) -> Finished {
         while !(self.here() as usize).is_multiple_of(ALIGNMENT) {
             self.builder.push(0u8);
         }
@@ -65,27 +65,27 @@ impl Section {
     }
 
     /// A table without fields. Nothing in it can be changed in place, so one serves for all.
-    pub fn empty_table(&mut self) -> Place {
+    pub fn empty_table(&mut self) -> SectionPlace {
         let place = self.empty_table.unwrap_or_else(|| self.table(|_| {}));
         *self.empty_table.insert(place)
     }
 
-    pub fn string(&mut self, text: &[u8]) -> Place {
+    pub fn string(&mut self, text: &[u8]) -> SectionPlace {
         self.builder.create_byte_string(text).value()
     }
 
-    pub fn vector<T: Push<Output = T> + 'static>(&mut self, elements: &[T]) -> Place {
+    pub fn vector<T: Push<Output = T> + 'static>(&mut self, elements: &[T]) -> SectionPlace {
         self.builder.create_vector(elements).value()
     }
 
     pub fn vector_from<T: Push<Output: 'static>>(
         &mut self,
         elements: impl ExactSizeIterator<Item = T> + DoubleEndedIterator,
-    ) -> Place {
+    ) -> SectionPlace {
         self.builder.create_vector_from_iter(elements).value()
     }
 
-    pub fn tables(&mut self, places: &[Place]) -> Place {
+    pub fn tables(&mut self, places: &[SectionPlace]) -> SectionPlace {
         self.vector_from(places.iter().map(|&place| offset(place)))
     }
 
@@ -95,24 +95,24 @@ impl Section {
         count: usize,
         each: usize,
         sections: impl Iterator<Item = usize>,
-    ) -> Place {
+    ) -> SectionPlace {
         let vector = self.vector(&vec![0u32; count]);
         for (first, section) in (0..count).step_by(each).zip(sections) {
-            self.links.push((vector - 4 - 4 * first as Place, Target::Tables { section }));
+            self.links.push((vector - 4 - 4 * first as SectionPlace, Referent::Tables { section }));
         }
         vector
     }
 
     /// A table with the fields that `fill` adds.
     #[inline]
-    pub fn table(&mut self, fill: impl FnOnce(&mut Fields<'_>)) -> Place {
+    pub fn table(&mut self, fill: impl FnOnce(&mut Fields<'_>)) -> SectionPlace {
         let start = self.builder.start_table();
         fill(&mut Fields(self));
         self.builder.end_table(start).value()
     }
 
     /// Any table, by its descriptor.
-    pub fn generic(&mut self, table: &Table) -> Place {
+    pub fn generic(&mut self, table: &Table) -> SectionPlace {
         if table.is_empty() {
             return self.empty_table();
         }
@@ -135,18 +135,22 @@ impl Section {
         })
     }
 
-    pub fn generic_tables(&mut self, tables: &[Table]) -> Place {
+    pub fn generic_tables(&mut self, tables: &[Table]) -> SectionPlace {
         let places: Vec<_> = tables.iter().map(|table| self.generic(table)).collect();
         self.tables(&places)
     }
 
     /// The table of a union, if it has one.
-    pub fn member(&mut self, value: &Field) -> Option<Place> {
+    pub fn member(&mut self, value: &Field) -> Option<SectionPlace> {
         value.as_table().map(|table| self.generic(table))
     }
 
     /// What a field points to: the tags of a vector of unions, and the value.
-    fn child(&mut self, def: &FieldDef, value: &Field) -> (Option<Place>, Option<Place>) {
+    fn child(
+        &mut self,
+        def: &FieldDef,
+        value: &Field,
+    ) -> (Option<SectionPlace>, Option<SectionPlace>) {
         match (def.kind, value) {
             (Kind::String, Field::Bytes(text)) => (None, Some(self.string(text))),
             (_, Field::Strings(strings)) => {
@@ -166,7 +170,7 @@ impl Section {
         }
     }
 
-    fn aligned_vector(&mut self, bytes: &[u8], element_size: usize, align: usize) -> Place {
+    fn aligned_vector(&mut self, bytes: &[u8], element_size: usize, align: usize) -> SectionPlace {
         let align = align.max(element_size).max(4);
         while !(self.here() as usize + bytes.len()).is_multiple_of(align) {
             self.builder.push(0u8);
@@ -180,7 +184,7 @@ impl Section {
     }
 }
 
-fn offset(place: Place) -> WIPOffset<TableFinishedWIPOffset> {
+fn offset(place: SectionPlace) -> WIPOffset<TableFinishedWIPOffset> {
     WIPOffset::new(place)
 }
 
@@ -207,7 +211,7 @@ impl Fields<'_> {
     }
 
     #[inline]
-    pub fn offset(&mut self, slot: u16, place: impl Into<Option<Place>>) {
+    pub fn offset(&mut self, slot: u16, place: impl Into<Option<SectionPlace>>) {
         self.optional(slot, place.into().map(offset));
     }
 
@@ -218,7 +222,7 @@ impl Fields<'_> {
         slot: u16,
         union: &UnionDef,
         value: &Field,
-        place: Option<Place>,
+        place: Option<SectionPlace>,
     ) -> bool {
         let Some(tag) = value.table_def().and_then(|def| union.tag_of(def)) else { return false };
         self.offset(slot, place);
@@ -233,11 +237,11 @@ impl Fields<'_> {
             true => {
                 self.always(size, data.len() as u64);
                 self.always(position, 0u64);
-                Target::Appended(data.clone())
+                Referent::Appended(data.clone())
             }
             false => {
                 self.always(vector, 0u32);
-                Target::Vector(data.clone())
+                Referent::Vector(data.clone())
             }
         };
         self.0.links.push((self.0.here(), target));

@@ -1,52 +1,52 @@
 //! Writes the tables of a model into sections.
 
-use super::section::{Finished, Place, Section};
+use super::section::{Finished, Section, SectionPlace};
 use crate::base::{ByteString, Payload, Result, limits, parallel};
 use crate::model::TensorList::{Inputs, Intermediates, Outputs};
 use crate::model::{
-    Buffer, F32, Model, Operator, OperatorCode, Quantization, SignatureDef, Subgraph, Tensor,
-    TensorMap,
+    Buffer, F32, OperatorCode, Quantization, SignatureDef, StoredModel, StoredOperator,
+    StoredTensor, Subgraph, TensorMap,
 };
 use crate::schema::tflite::{self, BuiltinOperator};
 use crate::schema::{Field, Table};
 
 /// Gives an operator's custom options as they are to be written.
-pub type CustomOptions<'a> = &'a (dyn Fn(&Operator) -> Option<Payload> + Sync);
+pub type CustomOptions<'a> = &'a (dyn Fn(&StoredOperator) -> Option<Payload> + Sync);
 
 /// A run of tables of one kind that shares a section.
 #[derive(Clone, Copy)]
-enum Batch<'a> {
-    Tensors(&'a [Tensor]),
-    Operators(&'a [Operator]),
+enum TableBatch<'a> {
+    Tensors(&'a [StoredTensor]),
+    Operators(&'a [StoredOperator]),
     Buffers(&'a [Buffer]),
 }
 
 /// Hands the sections of `model` to `take` in order. The first has the root as its only table.
 pub fn sections(
-    model: &Model,
+    model: &StoredModel,
     custom_options: CustomOptions<'_>,
     mut take: impl FnMut(Finished) -> Result<()>,
 ) -> Result<()> {
     let mut batches = Vec::new();
     for subgraph in &model.subgraphs {
-        batches.extend(subgraph.tensors.chunks(parallel::BATCH).map(Batch::Tensors));
-        batches.extend(subgraph.operators.chunks(parallel::BATCH).map(Batch::Operators));
+        batches.extend(subgraph.tensors.chunks(parallel::BATCH).map(TableBatch::Tensors));
+        batches.extend(subgraph.operators.chunks(parallel::BATCH).map(TableBatch::Operators));
     }
-    batches.extend(model.buffers.chunks(parallel::BATCH).map(Batch::Buffers));
+    batches.extend(model.buffers.chunks(parallel::BATCH).map(TableBatch::Buffers));
     // The builder panics at its limit, so that is checked first.
     let large = model.weight() > parallel::BATCH;
-    let sizes = parallel::map(batches.clone(), large, Batch::size_bound);
+    let sizes = parallel::map(batches.clone(), large, TableBatch::size_bound);
     let head_size = head_size_bound(model);
     limits::FLATBUFFER_BYTES.check(sizes.iter().sum::<u64>() + head_size)?;
 
     take(head(model, head_size as usize))?;
-    let build = |(batch, size): (Batch<'_>, u64)| batch.build(size as usize, custom_options);
+    let build = |(batch, size): (TableBatch<'_>, u64)| batch.build(size as usize, custom_options);
     let jobs = batches.into_iter().zip(sizes);
     if large { parallel::pipeline(jobs, build, take) } else { jobs.map(build).try_for_each(take) }
 }
 
 /// The section with all but the tensors, the operators and the buffers, which it links to.
-fn head(model: &Model, size_bound: usize) -> Finished {
+fn head(model: &StoredModel, size_bound: usize) -> Finished {
     let mut out = Section::with_capacity(size_bound);
     let mut sections = 1..;
     let mut link =
@@ -64,7 +64,7 @@ fn head(model: &Model, size_bound: usize) -> Finished {
 /// An upper bound for a table, its vtable and the padding around its vectors.
 const TABLE_BOUND: usize = 128;
 
-fn head_size_bound(model: &Model) -> u64 {
+fn head_size_bound(model: &StoredModel) -> u64 {
     let text = |text: &ByteString| TABLE_BOUND + text.len();
     let entries = |entries: &[TensorMap]| entries.iter().map(|e| text(&e.name)).sum::<usize>();
     let codes = model.operator_codes.iter().map(|code| text(&code.custom));
@@ -88,9 +88,9 @@ fn generic_size<'a>(tables: impl IntoIterator<Item = &'a Table>) -> u64 {
     tables.into_iter().map(|table| Field::from(table.clone()).encoded_size()).sum()
 }
 
-impl Batch<'_> {
+impl TableBatch<'_> {
     fn size_bound(self) -> u64 {
-        let tensor = |tensor: &Tensor| {
+        let tensor = |tensor: &StoredTensor| {
             let quantization = tensor.quantization.as_ref().map_or(0, |q| {
                 let words = q.min.len() + q.max.len() + q.scale.len() + 2 * q.zero_point.len();
                 (TABLE_BOUND + 4 * words) as u64 + q.details.encoded_size()
@@ -100,7 +100,7 @@ impl Batch<'_> {
                 generic_size(tensor.sparsity().into_iter().chain(tensor.variant_tensors()));
             (TABLE_BOUND + tensor.name.len() + 4 * words) as u64 + quantization + extras
         };
-        let operator = |op: &Operator| {
+        let operator = |op: &StoredOperator| {
             let words = op.inputs.len() + op.outputs.len() + op.intermediates().len();
             let extras = op.extras.as_ref().map_or(0, |extras| {
                 extras.mutating_variable_inputs.len() as u64 + extras.second_options.encoded_size()
@@ -127,20 +127,29 @@ impl Batch<'_> {
     }
 }
 
-fn optional_string(out: &mut Section, text: &[u8]) -> Option<Place> {
+fn optional_string(out: &mut Section, text: &[u8]) -> Option<SectionPlace> {
     (!text.is_empty()).then(|| out.string(text))
 }
 
-fn optional_tables(out: &mut Section, tables: &[Table]) -> Option<Place> {
+fn optional_tables(out: &mut Section, tables: &[Table]) -> Option<SectionPlace> {
     (!tables.is_empty()).then(|| out.generic_tables(tables))
 }
 
-fn each<T>(out: &mut Section, items: &[T], write: impl Fn(&mut Section, &T) -> Place) -> Place {
+fn each<T>(
+    out: &mut Section,
+    items: &[T],
+    write: impl Fn(&mut Section, &T) -> SectionPlace,
+) -> SectionPlace {
     let places: Vec<_> = items.iter().map(|item| write(out, item)).collect();
     out.tables(&places)
 }
 
-fn root(out: &mut Section, model: &Model, subgraphs: &[Place], buffers: Place) -> Place {
+fn root(
+    out: &mut Section,
+    model: &StoredModel,
+    subgraphs: &[SectionPlace],
+    buffers: SectionPlace,
+) -> SectionPlace {
     use tflite::Model as M;
     let subgraphs = out.tables(subgraphs);
     let codes = each(out, &model.operator_codes, code);
@@ -172,7 +181,7 @@ fn root(out: &mut Section, model: &Model, subgraphs: &[Place], buffers: Place) -
     })
 }
 
-fn buffer(out: &mut Section, Buffer { data, appended }: &Buffer) -> Place {
+fn buffer(out: &mut Section, Buffer { data, appended }: &Buffer) -> SectionPlace {
     use tflite::Buffer as B;
     if data.is_empty() {
         out.empty_table()
@@ -181,7 +190,7 @@ fn buffer(out: &mut Section, Buffer { data, appended }: &Buffer) -> Place {
     }
 }
 
-fn named_index(out: &mut Section, slots: [u16; 2], name: &[u8], index: u32) -> Place {
+fn named_index(out: &mut Section, slots: [u16; 2], name: &[u8], index: u32) -> SectionPlace {
     let name = out.string(name);
     out.table(|f| {
         f.offset(slots[0], name);
@@ -189,7 +198,7 @@ fn named_index(out: &mut Section, slots: [u16; 2], name: &[u8], index: u32) -> P
     })
 }
 
-fn code(out: &mut Section, code: &OperatorCode) -> Place {
+fn code(out: &mut Section, code: &OperatorCode) -> SectionPlace {
     use tflite::OperatorCode as C;
     let custom = optional_string(out, &code.custom);
     let narrow =
@@ -203,7 +212,7 @@ fn code(out: &mut Section, code: &OperatorCode) -> Place {
     })
 }
 
-fn signature(out: &mut Section, signature: &SignatureDef) -> Place {
+fn signature(out: &mut Section, signature: &SignatureDef) -> SectionPlace {
     use tflite::{SignatureDef as S, TensorMap as M};
     let entry = |out: &mut Section, entry: &TensorMap| {
         named_index(out, [M::NAME, M::TENSOR_INDEX], &entry.name, entry.tensor)
@@ -221,7 +230,11 @@ fn signature(out: &mut Section, signature: &SignatureDef) -> Place {
     })
 }
 
-fn subgraph(out: &mut Section, graph: &Subgraph, [tensors, operators]: [Place; 2]) -> Place {
+fn subgraph(
+    out: &mut Section,
+    graph: &Subgraph,
+    [tensors, operators]: [SectionPlace; 2],
+) -> SectionPlace {
     use tflite::SubGraph as S;
     let inputs = out.vector(&Inputs.stored(&graph.inputs, &graph.missing_tensors));
     let outputs = out.vector(&Outputs.stored(&graph.outputs, &graph.missing_tensors));
@@ -236,7 +249,7 @@ fn subgraph(out: &mut Section, graph: &Subgraph, [tensors, operators]: [Place; 2
     })
 }
 
-fn tensor(out: &mut Section, tensor: &Tensor) -> Place {
+fn tensor(out: &mut Section, tensor: &StoredTensor) -> SectionPlace {
     use tflite::Tensor as T;
     let shape = out.vector(&tensor.shape);
     let signature = Some(&tensor.shape_signature).filter(|sizes| !sizes.is_empty());
@@ -264,7 +277,7 @@ fn tensor(out: &mut Section, tensor: &Tensor) -> Place {
     })
 }
 
-fn quantization(out: &mut Section, parameters: &Quantization) -> Place {
+fn quantization(out: &mut Section, parameters: &Quantization) -> SectionPlace {
     use tflite::QuantizationParameters as Q;
     let Quantization { min, max, scale, zero_point, dimension, details } = parameters;
     let [min, max, scale] = [min, max, scale].map(|floats| {
@@ -282,7 +295,11 @@ fn quantization(out: &mut Section, parameters: &Quantization) -> Place {
     })
 }
 
-fn operator(out: &mut Section, op: &Operator, custom_options: Option<Payload>) -> Place {
+fn operator(
+    out: &mut Section,
+    op: &StoredOperator,
+    custom_options: Option<Payload>,
+) -> SectionPlace {
     use tflite::Operator as O;
     let missing = op.missing_tensors();
     let inputs = out.vector(&Inputs.stored(&op.inputs, missing));

@@ -7,22 +7,22 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::constant::{self, Constant};
+use super::constant::{self, ConstantOperation};
 use super::operator::{self, Shared};
-use super::plan::Plan;
-use super::records::Origins;
-use super::tensor::Types;
+use super::plan::ImportPlan;
+use super::records::FunctionOrigins;
+use super::tensor::TypeCache;
 use crate::base::ahead::{self, Ahead};
 use crate::base::{ByteString, Result};
 use crate::derive;
 use crate::ir::record::{SpareTensor, SubgraphRecord, ValueRole};
 use crate::ir::{Attribute, BlockId, Elements, Function, OpName, OperationState, Type, ValueId};
-use crate::model::{Operator, Subgraph, TensorType};
+use crate::model::{StoredOperator, Subgraph, TensorType};
 use crate::ops::OpDef;
 use crate::ops::names::{self, attribute};
 
 /// Where a subgraph goes.
-pub struct Target<'a> {
+pub struct ImportTarget<'a> {
     index: usize,
     block: BlockId,
     terminator: OpName,
@@ -32,7 +32,7 @@ pub struct Target<'a> {
     captured: Option<&'a [ValueId]>,
 }
 
-impl Target<'_> {
+impl ImportTarget<'_> {
     pub fn function(index: usize, block: BlockId) -> Self {
         Self {
             index,
@@ -44,14 +44,14 @@ impl Target<'_> {
     }
 }
 
-struct Builder<'a> {
-    plan: &'a Plan<'a>,
+struct SubgraphImporter<'a> {
+    plan: &'a ImportPlan<'a>,
     function: &'a mut Function,
-    origins: &'a mut Origins,
+    origins: &'a mut FunctionOrigins,
     index: usize,
     graph: &'a Subgraph,
     block: BlockId,
-    tensors: Ahead<'a, Prepared>,
+    tensors: Ahead<'a, PreparedTensor>,
     /// The `tfl.no_value` that every input of -1 shares.
     marker: Option<ValueId>,
     /// For a constant that is shown twice, the value with the full range.
@@ -64,29 +64,29 @@ struct Builder<'a> {
 
 /// What can be worked out of a tensor ahead of the walk, and its value during it.
 #[derive(Default)]
-struct Prepared {
+struct PreparedTensor {
     ty: Type,
-    constant: Constant,
+    constant: ConstantOperation,
     value: Option<ValueId>,
     has_own_value: bool,
 }
 
 pub fn import(
-    plan: &Plan<'_>,
+    plan: &ImportPlan<'_>,
     function: &mut Function,
-    origins: &mut Origins,
-    target: Target<'_>,
+    origins: &mut FunctionOrigins,
+    target: ImportTarget<'_>,
 ) -> Result<()> {
     let (graph, uses) = (&plan.model.subgraphs[target.index], &plan.graphs[target.index].uses);
     function.reserve(graph.operators.len() + uses.constants + 2, graph.tensors.len() + 1);
-    let prepare = |types: &mut Types, position: usize| {
+    let prepare = |types: &mut TypeCache, position: usize| {
         let (tensor, is_constant) = (&graph.tensors[position], uses.get(position).is_constant);
         let mut ty = types.of(tensor, is_constant);
         let constant = is_constant.then(|| constant::constant(plan, types, tensor, &mut ty, 0));
-        Prepared { ty, constant: constant.unwrap_or_default(), ..Prepared::default() }
+        PreparedTensor { ty, constant: constant.unwrap_or_default(), ..PreparedTensor::default() }
     };
     let prepare_batch = |batch: Range<usize>| {
-        let mut types = Types::default();
+        let mut types = TypeCache::default();
         batch.map(|position| prepare(&mut types, position)).collect()
     };
     ahead::with(graph.tensors.len(), prepare_batch, |tensors| {
@@ -95,17 +95,17 @@ pub fn import(
 }
 
 fn walk(
-    plan: &Plan<'_>,
+    plan: &ImportPlan<'_>,
     function: &mut Function,
-    origins: &mut Origins,
-    target: Target<'_>,
-    tensors: Ahead<'_, Prepared>,
+    origins: &mut FunctionOrigins,
+    target: ImportTarget<'_>,
+    tensors: Ahead<'_, PreparedTensor>,
 ) -> Result<()> {
-    let Target { index, block, .. } = target;
+    let ImportTarget { index, block, .. } = target;
     let graph = &plan.model.subgraphs[index];
     let tokens =
         plan.edges[index].iter().flat_map(|&(from, to)| [(from, None), (to, None)]).collect();
-    let mut builder = Builder {
+    let mut builder = SubgraphImporter {
         plan,
         function,
         origins,
@@ -130,7 +130,7 @@ fn walk(
     builder.finish(target)
 }
 
-impl Builder<'_> {
+impl SubgraphImporter<'_> {
     fn push(&mut self, state: OperationState) -> ValueId {
         let first = ValueId::new(self.function.values.len());
         self.function.push(self.block, state);
@@ -140,7 +140,7 @@ impl Builder<'_> {
     fn operator(
         &mut self,
         position: u32,
-        operator: &Operator,
+        operator: &StoredOperator,
         mut state: OperationState,
     ) -> Result<()> {
         let def = operator::definition(self.plan, operator);
@@ -183,7 +183,12 @@ impl Builder<'_> {
     }
 
     /// The dialect wants the new shape of a reshape as an operand of rank 1.
-    fn shape_operand(&mut self, def: &OpDef, operator: &Operator, state: &mut OperationState) {
+    fn shape_operand(
+        &mut self,
+        def: &OpDef,
+        operator: &StoredOperator,
+        state: &mut OperationState,
+    ) {
         let Some((table, slot)) = def.operand_in_options else { return };
         let location = state.location.clone();
         let options = operator.options_table().filter(|options| options.def() == table);
@@ -220,7 +225,7 @@ impl Builder<'_> {
         Some(Elements::unchecked(ty, held.data.clone()))
     }
 
-    fn finish(mut self, target: Target<'_>) -> Result<()> {
+    fn finish(mut self, target: ImportTarget<'_>) -> Result<()> {
         let graph = self.graph;
         let outputs: Vec<_> =
             graph.outputs.iter().map(|&index| self.read(index, None)).collect::<Result<_>>()?;

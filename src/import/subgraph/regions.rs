@@ -1,20 +1,20 @@
 //! The blocks inside an operation: its subgraphs, or the operator that a control node wraps.
 
-use super::{Builder, Target, import};
+use super::{ImportTarget, SubgraphImporter, import};
 use crate::base::{ByteString, Result};
 use crate::calls::indices_in;
 use crate::derive;
-use crate::import::tensor::Types;
+use crate::import::tensor::TypeCache;
 use crate::ir::{Attribute, BlockId, Location, OpId, OperationState, Type, TypeKind};
-use crate::model::Operator;
+use crate::model::StoredOperator;
 use crate::ops::names::{self, attribute};
 use crate::ops::{OpDef, Shown};
 
-impl Builder<'_> {
+impl SubgraphImporter<'_> {
     pub(super) fn regions(
         &mut self,
         def: &OpDef,
-        operator: &Operator,
+        operator: &StoredOperator,
         state: &mut OperationState,
     ) -> Result<()> {
         if def.calls.is_empty() && !def.empty_region {
@@ -35,8 +35,13 @@ impl Builder<'_> {
             let block = self.function.add_block();
             let derived_name = def.code.map(|code| derive::region_name(code, index));
             let terminator = self.plan.op_name(def.terminator());
-            let target =
-                Target { index, block, terminator, derived_name, captured: captured.as_deref() };
+            let target = ImportTarget {
+                index,
+                block,
+                terminator,
+                derived_name,
+                captured: captured.as_deref(),
+            };
             match &self.plan.graphs[index].name {
                 Some(callee) => self.call(callee, target, &state.location),
                 None => import(self.plan, self.function, self.origins, target)?,
@@ -47,10 +52,10 @@ impl Builder<'_> {
     }
 
     /// Fills a region with a call of the function that holds its subgraph.
-    fn call(&mut self, callee: &ByteString, target: Target<'_>, location: &Location) {
+    fn call(&mut self, callee: &ByteString, target: ImportTarget<'_>, location: &Location) {
         let (graph, uses) =
             (&self.plan.model.subgraphs[target.index], &self.plan.graphs[target.index].uses);
-        let mut types = Types::default();
+        let mut types = TypeCache::default();
         let mut type_of = |&index: &i32| {
             let is_constant =
                 || uses.get(index as usize).is_constant && !uses.get(index as usize).is_written;

@@ -1,16 +1,16 @@
 //! The value that stands for each tensor at the current point of the walk.
 
-use super::{Builder, Prepared};
+use super::{PreparedTensor, SubgraphImporter};
 use crate::base::Result;
 use crate::derive::{self, overrides};
 use crate::import::constant;
-use crate::import::tensor::Types;
+use crate::import::tensor::TypeCache;
 use crate::ir::record::ValueRole;
 use crate::ir::{Type, ValueId};
 use crate::model::{ABSENT, TensorType};
 use crate::ops::names;
 
-impl Builder<'_> {
+impl SubgraphImporter<'_> {
     pub(super) fn inputs(&mut self, captured: Option<&[ValueId]>) {
         let inputs = self.graph.inputs.iter().copied();
         if let Some(captured) = captured {
@@ -31,7 +31,7 @@ impl Builder<'_> {
         match self.graph.tensor(index) {
             None => Type::none(),
             Some(tensor) if self.plan.graphs[self.index].uses.get(index as usize).is_constant => {
-                Types::default().of(tensor, false)
+                TypeCache::default().of(tensor, false)
             }
             Some(_) => self.tensors.item(index as usize).ty.clone(),
         }
@@ -91,10 +91,15 @@ impl Builder<'_> {
 
     fn constant(&mut self, index: usize) -> Result<ValueId> {
         let tensor = &self.graph.tensors[index];
-        let Prepared { ty, constant, .. } = self.tensors.item(index);
+        let PreparedTensor { ty, constant, .. } = self.tensors.item(index);
         if tensor.is_variable {
-            *constant =
-                constant::constant(self.plan, &mut Types::default(), tensor, ty, self.variables);
+            *constant = constant::constant(
+                self.plan,
+                &mut TypeCache::default(),
+                tensor,
+                ty,
+                self.variables,
+            );
             self.variables += 1;
         }
         let is_widened = constant.is_widened;

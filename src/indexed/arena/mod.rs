@@ -16,7 +16,7 @@ use super::{Clauses, Codec, IndexPair, Obstacle, WriteContext, label, tensors};
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Warning, warning};
 use crate::ir::clauses::Allocation;
-use crate::model::{Model, Operator, keys};
+use crate::model::{StoredModel, StoredOperator, keys};
 use crate::ops;
 
 pub(super) const CODEC: Codec = Codec {
@@ -36,7 +36,7 @@ const UNPLANNED: i32 = -1;
 const HEADER_WORDS: usize = 3;
 
 /// All that decides how large each tensor is and how long it lives.
-pub(super) fn wiring(model: &Model) -> Fingerprint {
+pub(super) fn wiring(model: &StoredModel) -> Fingerprint {
     let mut digest = Digest::default();
     for graph in &model.subgraphs {
         for tensor in &graph.tensors {
@@ -51,7 +51,7 @@ pub(super) fn wiring(model: &Model) -> Fingerprint {
 }
 
 /// The operators whose programs have the offsets of their tensors built in.
-fn accelerated(model: &Model) -> impl Iterator<Item = (IndexPair, &Operator)> {
+fn accelerated(model: &StoredModel) -> impl Iterator<Item = (IndexPair, &StoredOperator)> {
     let operators = model.subgraphs.iter().enumerate().flat_map(|(subgraph, graph)| {
         graph.operators.iter().enumerate().map(move |(index, op)| ((subgraph, index), op))
     });
@@ -59,7 +59,7 @@ fn accelerated(model: &Model) -> impl Iterator<Item = (IndexPair, &Operator)> {
 }
 
 /// The inputs and then the outputs of an operator in `subgraph`.
-fn operands(subgraph: usize, op: &Operator) -> impl Iterator<Item = Option<IndexPair>> {
+fn operands(subgraph: usize, op: &StoredOperator) -> impl Iterator<Item = Option<IndexPair>> {
     let indices = op.inputs.iter().chain(&op.outputs);
     indices.map(move |&index| Some((subgraph, index.try_into().ok()?)))
 }
@@ -74,7 +74,7 @@ fn offsets(words: &[i32]) -> Option<&[i32]> {
     rest.get(..count.try_into().ok()?)
 }
 
-fn read(model: &Model, data: &Payload, clauses: &mut Clauses) -> Option<()> {
+fn read(model: &StoredModel, data: &Payload, clauses: &mut Clauses) -> Option<()> {
     let words = words(data);
     let offsets = offsets(&words)?;
     if offsets.len() != tensors(model).count() || offsets.iter().any(|&offset| offset < UNPLANNED) {
@@ -126,7 +126,7 @@ fn write(
     Ok(Some(bytes.collect::<Vec<_>>().into()))
 }
 
-fn eviction_warning(model: &Model, first: IndexPair, count: usize) -> Warning {
+fn eviction_warning(model: &StoredModel, first: IndexPair, count: usize) -> Warning {
     let (key, first) = (CODEC.key, label(model, first));
     let others = if count > 1 { format!(" and {} more", count - 1) } else { String::new() };
     warning!(

@@ -10,7 +10,7 @@ use super::tenants::Tenant;
 use crate::base::limits;
 use crate::indexed::{IndexPair, Obstacle, label};
 use crate::ir::clauses::Allocation;
-use crate::model::Model;
+use crate::model::StoredModel;
 
 /// How long a value is still needed when something is written over its bytes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,10 @@ enum Exposure {
 }
 
 /// The tensors that must give up their offsets for the rest to be safe.
-pub fn evictions(model: &Model, mut tenants: Vec<Tenant>) -> Result<BTreeSet<IndexPair>, Obstacle> {
+pub fn evictions(
+    model: &StoredModel,
+    mut tenants: Vec<Tenant>,
+) -> Result<BTreeSet<IndexPair>, Obstacle> {
     let mut evicted = BTreeSet::new();
     if tenants.iter().all(|tenant| tenant.planned.iter().all(|&then| then == tenant.now)) {
         return Ok(evicted);
@@ -94,7 +97,7 @@ fn exposure(victim: Allocation, written: Allocation) -> Exposure {
 }
 
 /// Which of the two gives way: the one that the edit changed, if it can move.
-fn choose(model: &Model, victim: &Tenant, written: &Tenant) -> Result<IndexPair, Obstacle> {
+fn choose(model: &StoredModel, victim: &Tenant, written: &Tenant) -> Result<IndexPair, Obstacle> {
     let is_changed = same_writes(written).next().is_none();
     let order = if is_changed { [written, victim] } else { [victim, written] };
     let movable = order.into_iter().find(|tenant| !tenant.is_fixed);

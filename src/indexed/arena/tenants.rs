@@ -6,7 +6,7 @@ use super::timeline::Timeline;
 use super::{accelerated, operands};
 use crate::indexed::{Clauses, IndexPair, Obstacle};
 use crate::ir::clauses::Allocation;
-use crate::model::Model;
+use crate::model::StoredModel;
 
 /// A tensor in the arena. Scratch memory is one tenant for each operator that works in it.
 pub struct Tenant {
@@ -21,7 +21,7 @@ pub struct Tenant {
 
 /// A tensor of an accelerator's op stands where the program expects it, and any other where it was.
 pub fn gather(
-    model: &Model,
+    model: &StoredModel,
     clauses: &Clauses,
     timeline: &Timeline<'_>,
 ) -> Result<Vec<Tenant>, Obstacle> {
@@ -67,7 +67,7 @@ impl Tenant {
 
 /// Each accelerator's op, a tensor that it has now, and what its program expects of that.
 fn expectations(
-    model: &Model,
+    model: &StoredModel,
     clauses: &Clauses,
 ) -> Result<Vec<(IndexPair, IndexPair, Allocation)>, Obstacle> {
     let mut expectations = Vec::new();

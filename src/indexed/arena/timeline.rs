@@ -8,7 +8,7 @@ use crate::base::{Payload, Result, unsupported};
 use crate::calls::CallGraph;
 use crate::indexed::whole_size;
 use crate::ir::clauses::{Allocation, LiveRange};
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::ops;
 
 /// What a tensor is taken to need whose type has no size, such as a handle.
@@ -16,7 +16,7 @@ const HANDLE_BYTES: i64 = 4;
 
 /// The steps of a called subgraph lie within those of the operator that calls it.
 pub struct Timeline<'a> {
-    model: &'a Model,
+    model: &'a StoredModel,
     plan: Fingerprint,
     /// For each subgraph, for each tensor.
     lifetimes: Vec<Vec<Option<LiveRange>>>,
@@ -34,7 +34,7 @@ enum RunEvent {
 
 impl<'a> Timeline<'a> {
     /// `entry` is the plan that the model has, or had before it was edited.
-    pub fn of(model: &'a Model, entry: &Payload) -> Result<Self> {
+    pub fn of(model: &'a StoredModel, entry: &Payload) -> Result<Self> {
         let graphs = &model.subgraphs;
         let calls = CallGraph::of_model(model);
         let roots = (0..graphs.len()).filter(|&graph| calls.calls_to(graph).is_empty());

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Int, Ints, Port, Step, Stop, fault, refuse_if};
 use crate::base::{Payload, little_endian};
-use crate::model::{Quantization, Tensor, TensorType};
+use crate::model::{Quantization, StoredTensor, TensorType};
 use crate::ops::{Known, OpDef, Operand};
 
 /// The most elements of a constant that a rule reads: enough for the paddings of any tensor.
@@ -17,7 +17,7 @@ pub struct Arg<'a> {
     pub port: Port,
     pub ty: TensorType,
     /// The tensor as it is stored. Its type and shape may be stale.
-    pub tensor: &'a Tensor,
+    pub tensor: &'a StoredTensor,
     def: &'a OpDef,
     shape: Option<&'a [i32]>,
     data: Option<&'a Payload>,

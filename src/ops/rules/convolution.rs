@@ -10,14 +10,14 @@ use crate::schema::tflite::{
 
 /// How a window moves along one dimension.
 #[derive(Clone, Copy)]
-struct Window {
+struct SlidingWindow {
     size: Int,
     stride: i64,
     dilation: i64,
     is_padded: bool,
 }
 
-impl Window {
+impl SlidingWindow {
     fn extent(self) -> Int {
         (self.size - 1) * self.dilation + 1
     }
@@ -57,9 +57,9 @@ impl Window {
 /// The slots of one dimension's stride and dilation, in a table that starts with the padding.
 type WindowSlots = (u16, Option<u16>);
 
-fn window(op: &Op<'_>, size: Int, (stride, dilation): WindowSlots) -> Step<Window> {
+fn window(op: &Op<'_>, size: Int, (stride, dilation): WindowSlots) -> Step<SlidingWindow> {
     let padding = op.one_of(Conv2DOptions::PADDING, &[Padding::SAME, Padding::VALID])?;
-    Ok(Window {
+    Ok(SlidingWindow {
         size,
         stride: op.positive(stride)?,
         dilation: dilation.map_or(Ok(1), |slot| op.positive(slot))?,
@@ -226,7 +226,7 @@ fn transposed(
     op: &mut Op<'_>,
     output_shape: Arg<'_>,
     input: Arg<'_>,
-    windows: &[Window],
+    windows: &[SlidingWindow],
     channels: Int,
 ) -> Step {
     let mut shape = output_shape.values()?;

@@ -45,7 +45,7 @@ impl Sequence {
 
 /// One direction of a recurrent op.
 #[derive(Clone, Copy)]
-struct Layer {
+struct RecurrentLayer {
     /// The size of its output at each step.
     width: Int,
     /// The multiply-accumulates for one row of the input.
@@ -65,7 +65,12 @@ mod group {
 }
 
 /// Checks the parameters that start at input `first`, and the two states at `states`.
-fn lstm_layer(op: &mut Op<'_>, input: Sequence, first: usize, states: usize) -> Step<Layer> {
+fn lstm_layer(
+    op: &mut Op<'_>,
+    input: Sequence,
+    first: usize,
+    states: usize,
+) -> Step<RecurrentLayer> {
     use group::*;
     let is_integer = op.input(0)?.ty == I8 || op.is_micro() && op.input(0)?.ty == I16;
     let weights = op.input(first + INPUT_WEIGHTS + 1)?;
@@ -132,7 +137,7 @@ fn lstm_layer(op: &mut Op<'_>, input: Sequence, first: usize, states: usize) -> 
     }
     op.input(states)?.has_count(input.batch * width)?;
     op.input(states + 1)?.has_count(input.batch * cells)?;
-    Ok(Layer { width, macs })
+    Ok(RecurrentLayer { width, macs })
 }
 
 /// Checks an optional operand that the presence of others demands or rules out.
@@ -257,7 +262,12 @@ pub fn bidirectional_lstm(op: &mut Op<'_>) -> Step {
     both_ways(op, input, layers, op.flag(MERGE_OUTPUTS))
 }
 
-fn both_ways(op: &mut Op<'_>, input: Sequence, [forward, back]: [Layer; 2], merges: bool) -> Step {
+fn both_ways(
+    op: &mut Op<'_>,
+    input: Sequence,
+    [forward, back]: [RecurrentLayer; 2],
+    merges: bool,
+) -> Step {
     op.has_results(if merges { 1 } else { 2 }, "merge_outputs")?;
     op.costs(input.rows() * (forward.macs + back.macs));
     if merges {
@@ -284,14 +294,14 @@ pub fn basic_lstm(op: &mut Op<'_>) -> Step {
 }
 
 /// Checks the weights, recurrent weights, bias and state that start at input `first`.
-fn rnn_layer(op: &Op<'_>, input: Sequence, first: usize) -> Step<Layer> {
+fn rnn_layer(op: &Op<'_>, input: Sequence, first: usize) -> Step<RecurrentLayer> {
     let (weights, recurrent_weights) = (op.input(first)?, op.input(first + 1)?);
     let width = weights.size(0);
     weights.has_shape(&[width, input.depth])?;
     recurrent_weights.has_shape(&[width, width])?;
     op.input(first + 2)?.has_shape(&[width])?;
     op.input(first + 3)?.has_shape(&[input.batch, width])?;
-    Ok(Layer { width, macs: weights.count() + recurrent_weights.count() })
+    Ok(RecurrentLayer { width, macs: weights.count() + recurrent_weights.count() })
 }
 
 pub fn rnn(op: &mut Op<'_>) -> Step {

@@ -13,7 +13,7 @@ pub use registered::{first_to_register, registered_versions};
 pub use runtime::{RuntimeVersion, minimum_runtime};
 
 use super::Node;
-use crate::model::Model;
+use crate::model::StoredModel;
 use crate::schema::Table;
 use crate::schema::tflite::FullyConnectedOptions;
 
@@ -38,7 +38,7 @@ fn has_quant_spec(options: &Table) -> bool {
 }
 
 /// The runtime that LiteRT's converter names in the `min_runtime_version` of `model`.
-pub fn declared_runtime(model: &Model) -> Option<RuntimeVersion> {
+pub fn declared_runtime(model: &StoredModel) -> Option<RuntimeVersion> {
     /// This goes by the option and not by the op's version 15, because stored text can have that
     /// version without the option, and what export derives from stored text must not change.
     const WITH_QUANT_SPEC: RuntimeVersion = RuntimeVersion::new(2, 23, 0);

@@ -1,12 +1,12 @@
 //! The questions that version rules ask. What an operator lacks answers each with no, or zero.
 
-use crate::model::{Tensor, TensorType};
+use crate::model::{StoredTensor, TensorType};
 use crate::ops::{Node, Operand};
 use crate::schema::tflite::BlockwiseQuantization::BLOCK_SIZE;
 
 /// An input or an output, which may be missing.
 pub(super) trait Questions<'a>: Copy {
-    fn tensor(self) -> Option<&'a Tensor>;
+    fn tensor(self) -> Option<&'a StoredTensor>;
 
     fn is(self, ty: TensorType) -> bool {
         self.is_any(&[ty])
@@ -29,7 +29,7 @@ pub(super) trait Questions<'a>: Copy {
     }
 
     fn is_sparse(self) -> bool {
-        self.tensor().and_then(Tensor::sparsity).is_some()
+        self.tensor().and_then(StoredTensor::sparsity).is_some()
     }
 
     fn is_blockwise(self) -> bool {
@@ -71,7 +71,7 @@ pub(super) trait Questions<'a>: Copy {
 
 impl<'a> Questions<'a> for Option<Operand<'a>> {
     #[inline]
-    fn tensor(self) -> Option<&'a Tensor> {
+    fn tensor(self) -> Option<&'a StoredTensor> {
         self.map(|operand| operand.tensor)
     }
 }

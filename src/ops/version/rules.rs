@@ -441,21 +441,21 @@ rules! { |op|
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::{self, ABSENT, Operator, Quantization, Subgraph, Tensor};
+    use crate::model::{self, ABSENT, Quantization, StoredOperator, StoredTensor, Subgraph};
     use crate::ops::StoredTensors;
     use crate::ops::version::VersionRule;
     use crate::schema::Table;
 
-    fn tensor(ty: TensorType, shape: &[i32], scales: &[f32]) -> Tensor {
+    fn tensor(ty: TensorType, shape: &[i32], scales: &[f32]) -> StoredTensor {
         let scale = scales.iter().copied().map(model::F32).collect();
         let quantization = Quantization { scale, ..Default::default() }.shared();
-        Tensor { ty, shape: shape.into(), quantization, ..Default::default() }
+        StoredTensor { ty, shape: shape.into(), quantization, ..Default::default() }
     }
 
     /// The last of `tensors` is the output.
-    fn version(rule: VersionRule, tensors: &[Tensor], options: Option<Table>) -> i32 {
+    fn version(rule: VersionRule, tensors: &[StoredTensor], options: Option<Table>) -> i32 {
         let output = tensors.len() as i32 - 1;
-        let operator = Operator {
+        let operator = StoredOperator {
             inputs: (0..output).collect(),
             outputs: [output].into_iter().collect(),
             options: options.into(),
@@ -504,8 +504,9 @@ mod tests {
 
     #[test]
     fn an_int16_sum_goes_by_its_options() {
-        let sum =
-            |options| version(add, &vec![Tensor { ty: I16, ..Default::default() }; 3], options);
+        let sum = |options| {
+            version(add, &vec![StoredTensor { ty: I16, ..Default::default() }; 3], options)
+        };
         assert_eq!([sum(Some(Table::new(&tflite::AddOptions))), sum(None)], [1, 3]);
     }
 
@@ -513,7 +514,7 @@ mod tests {
     fn missing_operands_and_foreign_options_give_the_base_version() {
         let options = Table::new(&tflite::Conv2DOptions).with(tflite::Conv2DOptions::STRIDE_W, 1);
         let inputs = [ABSENT; 4].into();
-        let operator = Operator { inputs, options: options.into(), ..Default::default() };
+        let operator = StoredOperator { inputs, options: options.into(), ..Default::default() };
         let tensors = StoredTensors { subgraph: &Subgraph::default(), buffers: &[] };
         let node = Node::new(&operator, &tensors);
         for rule in [conv_2d, fully_connected, gather, lstm, mul, sub, transpose_conv] {

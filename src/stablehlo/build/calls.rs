@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Builder, Value, Values, operation};
+use super::{Builder, HloValue, Values, operation};
 use crate::base::{ByteString, Result, invalid};
 use crate::ir::{Attribute, Attributes, Function, Type};
 use crate::model::{Indices, TensorType};
@@ -28,7 +28,7 @@ type DotAxes = (usize, [usize; 2]);
 type HelperKey = (&'static str, i64, SmallVec<[usize; 4]>);
 
 /// Computes the result of a helper from its arguments and its parameter.
-pub type Helper = for<'b> fn(&[Value<'b>], i64) -> Value<'b>;
+pub type Helper = for<'b> fn(&[HloValue<'b>], i64) -> HloValue<'b>;
 
 /// What it takes to call a function.
 pub struct Callee {
@@ -63,7 +63,7 @@ impl Library {
 
 impl Builder {
     /// Ends the function with `results`, and adds it to the library.
-    pub fn finish(&self, name: ByteString, is_private: bool, results: &[Value<'_>]) -> Callee {
+    pub fn finish(&self, name: ByteString, is_private: bool, results: &[HloValue<'_>]) -> Callee {
         self.emit(operation(names::RETURN, results));
         let results = results.iter().map(|result| result.ty()).collect();
         let mut function = self.function.replace(Function::new(""));
@@ -75,8 +75,8 @@ impl Builder {
         Callee { attributes: attributes.into_iter().collect(), arguments, results }
     }
 
-    pub fn call(&self, callee: &Callee, arguments: &[Value<'_>]) -> Values<'_> {
-        let fits = |(argument, ty): (&Value<'_>, _)| argument.has_type(ty);
+    pub fn call(&self, callee: &Callee, arguments: &[HloValue<'_>]) -> Values<'_> {
+        let fits = |(argument, ty): (&HloValue<'_>, _)| argument.has_type(ty);
         if arguments.len() != callee.arguments.len()
             || !arguments.iter().zip(&callee.arguments).all(fits)
         {
@@ -92,9 +92,9 @@ impl Builder {
         &self,
         name: &'static str,
         parameter: i64,
-        arguments: &[Value<'_>],
+        arguments: &[HloValue<'_>],
         helper: Helper,
-    ) -> Value<'_> {
+    ) -> HloValue<'_> {
         match self.helper(name, parameter, arguments, helper) {
             Ok(callee) => self.call(&callee, arguments)[0],
             Err(fault) => self.fail(fault),
@@ -105,7 +105,7 @@ impl Builder {
         &self,
         name: &'static str,
         parameter: i64,
-        arguments: &[Value<'_>],
+        arguments: &[HloValue<'_>],
         helper: Helper,
     ) -> Result<Rc<Callee>> {
         let types = arguments.iter().map(|argument| argument.ty().identity()).collect();
@@ -124,7 +124,7 @@ impl Builder {
     }
 }
 
-impl Value<'_> {
+impl HloValue<'_> {
     /// The same tensor, which XLA must store rather than compute again inside each of its readers.
     ///
     /// It is a call that may not be inlined, since XLA for CPUs drops an `optimization_barrier`

@@ -1,6 +1,6 @@
 //! Constants, and tensors that count.
 
-use super::{Builder, Value, operation};
+use super::{Builder, HloValue, operation};
 use crate::base::{Payload, invalid};
 use crate::ir::{Elements, Type};
 use crate::model::{Number, TensorType};
@@ -59,18 +59,18 @@ impl Literal {
 
 impl Builder {
     /// A constant whose `data` holds exactly the elements of its type.
-    pub fn constant(&self, ty: Type, data: Payload) -> Value<'_> {
+    pub fn constant(&self, ty: Type, data: Payload) -> HloValue<'_> {
         self.elements(Elements::unchecked(ty, data))
     }
 
-    fn elements(&self, elements: Elements) -> Value<'_> {
+    fn elements(&self, elements: Elements) -> HloValue<'_> {
         let ty = elements.ty().clone();
         let state = operation(names::STABLEHLO_CONST, &[]).attribute(attribute::VALUE, elements);
         self.outermost(|| self.emit_one(state, ty))
     }
 
     /// A constant with one number in every place.
-    pub fn splat(&self, ty: &Type, number: impl Into<Literal>) -> Value<'_> {
+    pub fn splat(&self, ty: &Type, number: impl Into<Literal>) -> HloValue<'_> {
         let element = ty.storage().unwrap_or_default();
         let Some(bits) = number.into().bits(element) else {
             return self.fail(invalid!("it needs a number that {element} cannot hold"));
@@ -90,7 +90,7 @@ impl Builder {
         }
     }
 
-    pub fn scalar(&self, element: TensorType, number: impl Into<Literal>) -> Value<'_> {
+    pub fn scalar(&self, element: TensorType, number: impl Into<Literal>) -> HloValue<'_> {
         self.splat(&self.ty(element, &[]), number)
     }
 
@@ -99,7 +99,7 @@ impl Builder {
         &self,
         element: TensorType,
         numbers: impl IntoIterator<Item = impl Into<Literal>, IntoIter: ExactSizeIterator>,
-    ) -> Value<'_> {
+    ) -> HloValue<'_> {
         let numbers = numbers.into_iter();
         self.table(element, &[numbers.len() as i64], numbers)
     }
@@ -110,7 +110,7 @@ impl Builder {
         element: TensorType,
         shape: &[i64],
         numbers: impl IntoIterator<Item = impl Into<Literal>>,
-    ) -> Value<'_> {
+    ) -> HloValue<'_> {
         let size = element.bits().unwrap_or(8).div_ceil(8);
         let numbers = numbers.into_iter();
         let mut bytes = Vec::with_capacity(numbers.size_hint().0 * size);
@@ -124,7 +124,7 @@ impl Builder {
     }
 
     /// A tensor that holds, in each place, the index of that place along `axis`.
-    pub fn iota(&self, element: TensorType, shape: &[i64], axis: usize) -> Value<'_> {
+    pub fn iota(&self, element: TensorType, shape: &[i64], axis: usize) -> HloValue<'_> {
         if axis >= shape.len() {
             return self.fail(invalid!("the shape {shape:?} has no dimension {axis}"));
         }
@@ -133,7 +133,7 @@ impl Builder {
     }
 }
 
-impl Value<'_> {
+impl HloValue<'_> {
     /// A constant of this value's type, with one number in every place.
     pub fn filled(self, number: impl Into<Literal>) -> Self {
         self.builder.splat(&self.ty(), number)

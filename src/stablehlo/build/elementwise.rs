@@ -2,20 +2,20 @@
 
 use std::ops;
 
-use super::{Literal, Shape, Value, operation};
+use super::{Literal, Shape, HloValue, operation};
 use crate::ir::Attribute;
 use crate::model::TensorType;
 
 /// An operand after the first: a tensor, or a plain number.
 #[derive(Clone, Copy)]
 pub enum Term<'b> {
-    Tensor(Value<'b>),
+    SourceTensor(HloValue<'b>),
     Number(Literal),
 }
 
-impl<'b> From<Value<'b>> for Term<'b> {
-    fn from(value: Value<'b>) -> Self {
-        Self::Tensor(value)
+impl<'b> From<HloValue<'b>> for Term<'b> {
+    fn from(value: HloValue<'b>) -> Self {
+        Self::SourceTensor(value)
     }
 }
 
@@ -27,7 +27,7 @@ impl<T: Into<Literal>> From<T> for Term<'_> {
 
 macro_rules! operators {
     ($($operator:ident $method:ident $name:literal, neutral $neutral:expr;)*) => {$(
-        impl<'b, T: Into<Term<'b>>> ops::$operator<T> for Value<'b> {
+        impl<'b, T: Into<Term<'b>>> ops::$operator<T> for HloValue<'b> {
             type Output = Self;
 
             fn $method(self, other: T) -> Self {
@@ -51,7 +51,7 @@ operators! {
     Shr shr "stablehlo.shift_right_arithmetic", neutral Some(0);
 }
 
-impl ops::Neg for Value<'_> {
+impl ops::Neg for HloValue<'_> {
     type Output = Self;
 
     fn neg(self) -> Self {
@@ -59,7 +59,7 @@ impl ops::Neg for Value<'_> {
     }
 }
 
-impl<'b> Value<'b> {
+impl<'b> HloValue<'b> {
     /// Applies an op with one operand, whose result has the same type.
     pub fn map(self, name: &'static str) -> Self {
         self.builder.emit_one(operation(name, &[self]), self.ty())
@@ -80,12 +80,12 @@ impl<'b> Value<'b> {
     fn paired(self, other: Term<'b>) -> [Self; 2] {
         match other {
             Term::Number(number) => [self, self.filled(number)],
-            Term::Tensor(other) if other.has_type(&self.ty()) => [self, other],
-            Term::Tensor(other) if other.element() == self.element() => {
+            Term::SourceTensor(other) if other.has_type(&self.ty()) => [self, other],
+            Term::SourceTensor(other) if other.element() == self.element() => {
                 let shape = broadcast(&self.shape(), &other.shape());
                 [self, other].map(|operand| operand.broadcast(&shape))
             }
-            Term::Tensor(other) => [other.misfit("the type of another operand"); 2],
+            Term::SourceTensor(other) => [other.misfit("the type of another operand"); 2],
         }
     }
 

@@ -1,10 +1,10 @@
 //! Operations that read or write at positions which a tensor gives.
 
-use super::{Shape, Value, Values, array, axis_list, operation};
+use super::{Shape, HloValue, Values, array, axis_list, operation};
 use crate::ir::Attribute;
 use crate::model::TensorType;
 
-impl Value<'_> {
+impl HloValue<'_> {
     /// Replaces the dimension at `axis` with those of `indices`, which say what to take from it.
     pub fn take(self, axis: usize, indices: Self) -> Self {
         let kept =
@@ -97,7 +97,7 @@ impl Value<'_> {
     }
 }
 
-impl<'b> Value<'b> {
+impl<'b> HloValue<'b> {
     /// The first `count` elements of a list, each as a scalar.
     pub fn scalars(self, count: usize) -> Values<'b> {
         (0..count as i64).map(|index| self.part(0, index..index + 1).reshape(&[])).collect()

@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Builder, Shape, Value, array, axis_array, operation, volume};
+use super::{Builder, Shape, HloValue, array, axis_array, operation, volume};
 use crate::base::invalid;
 
-impl Value<'_> {
+impl HloValue<'_> {
     pub fn reshape(self, shape: &[i64]) -> Self {
         let own = self.shape();
         if *own == *shape {
@@ -141,7 +141,7 @@ impl Value<'_> {
 }
 
 impl Builder {
-    pub fn concatenate<'b>(&'b self, parts: &[Value<'b>], axis: usize) -> Value<'b> {
+    pub fn concatenate<'b>(&'b self, parts: &[HloValue<'b>], axis: usize) -> HloValue<'b> {
         let Some(&first) = parts.first().filter(|first| axis < first.rank()) else {
             return self.fail(invalid!("there is nothing to join along dimension {axis}"));
         };

@@ -25,7 +25,7 @@ use crate::ir::{Attribute, BlockId, Function, OperationState, Type, ValueId};
 use crate::model::TensorType;
 
 pub type Shape = SmallVec<[i64; 6]>;
-pub type Values<'b> = SmallVec<[Value<'b>; 2]>;
+pub type Values<'b> = SmallVec<[HloValue<'b>; 2]>;
 
 /// One function under construction.
 pub struct Builder {
@@ -40,7 +40,7 @@ pub struct Builder {
 
 /// A tensor of the function under construction.
 #[derive(Clone, Copy)]
-pub struct Value<'b> {
+pub struct HloValue<'b> {
     pub builder: &'b Builder,
     pub id: ValueId,
 }
@@ -59,7 +59,7 @@ impl Builder {
 
     /// Notes a fault, unless there is an earlier one, and gives a value to go on with.
     #[cold]
-    pub fn fail(&self, error: Error) -> Value<'_> {
+    pub fn fail(&self, error: Error) -> HloValue<'_> {
         self.fault.borrow_mut().get_or_insert(error);
         self.scalar(TensorType::I32, 0)
     }
@@ -79,12 +79,12 @@ impl Builder {
         }
     }
 
-    pub fn value(&self, id: ValueId) -> Value<'_> {
-        Value { builder: self, id }
+    pub fn value(&self, id: ValueId) -> HloValue<'_> {
+        HloValue { builder: self, id }
     }
 
     /// Adds an argument to the function.
-    pub fn argument(&self, ty: Type) -> Value<'_> {
+    pub fn argument(&self, ty: Type) -> HloValue<'_> {
         let mut function = self.function.borrow_mut();
         let body = function.body();
         self.value(function.add_argument(body, ty))
@@ -98,7 +98,7 @@ impl Builder {
     }
 
     /// Adds an operation with one result.
-    pub fn emit_one(&self, state: OperationState, ty: Type) -> Value<'_> {
+    pub fn emit_one(&self, state: OperationState, ty: Type) -> HloValue<'_> {
         self.emit(state.result_types([ty]))[0]
     }
 
@@ -116,7 +116,7 @@ impl Builder {
     }
 }
 
-impl Value<'_> {
+impl HloValue<'_> {
     pub fn ty(self) -> Type {
         self.builder.function.borrow().type_of(self.id).clone()
     }
@@ -161,7 +161,7 @@ impl Value<'_> {
 }
 
 /// Starts an operation.
-pub fn operation(name: &'static str, operands: &[Value<'_>]) -> OperationState {
+pub fn operation(name: &'static str, operands: &[HloValue<'_>]) -> OperationState {
     let operands = operands.iter().map(|operand| operand.id);
     OperationState::new(ByteString::from_static(name)).operands(operands)
 }

@@ -1,6 +1,6 @@
 //! Matrix products and convolutions.
 
-use super::{Shape, Value, array, axis_list, operation};
+use super::{Shape, HloValue, array, axis_list, operation};
 use crate::dialect::options::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS};
 use crate::ir::{Attribute, Elements, OperationState};
 use crate::model::TensorType;
@@ -40,7 +40,7 @@ impl Window {
 
     /// The tensor for `windows` to slide over. Where XLA for CPUs fuses a window with what comes
     /// before it, and that has a second reader, the results can be wrong (seen in jaxlib 0.10.2).
-    pub fn input<'b>(windows: &[Self], tensor: Value<'b>) -> Value<'b> {
+    pub fn input<'b>(windows: &[Self], tensor: HloValue<'b>) -> HloValue<'b> {
         if windows.iter().all(|window| window.size == 1) { tensor } else { tensor.stored() }
     }
 
@@ -50,7 +50,7 @@ impl Window {
     }
 }
 
-impl Value<'_> {
+impl HloValue<'_> {
     /// Sums products over one dimension of each operand. Their first `batch` dimensions pair up.
     pub fn dot(self, other: Self, batch: usize, summed: [usize; 2]) -> Self {
         let (mut shape, mut right) = (self.shape(), other.shape());

@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 
-use super::{Builder, Literal, Shape, Value, Values, Window, array, axis_array, operation};
+use super::{Builder, Literal, Shape, HloValue, Values, Window, array, axis_array, operation};
 use crate::base::invalid;
 use crate::ir::{BlockId, Type};
 use crate::model::TensorType;
@@ -13,7 +13,7 @@ impl Builder {
     pub fn region<'b>(
         &'b self,
         types: &[Type],
-        build: impl FnOnce(&[Value<'b>]) -> Values<'b>,
+        build: impl FnOnce(&[HloValue<'b>]) -> Values<'b>,
     ) -> BlockId {
         let block = self.function.borrow_mut().add_block();
         let add = |ty: &Type| self.function.borrow_mut().add_argument(block, ty.clone());
@@ -25,9 +25,9 @@ impl Builder {
     /// Replaces `first` with what `body` makes of it, for as long as `condition` holds.
     pub fn repeat<'b>(
         &'b self,
-        first: &[Value<'b>],
-        condition: impl FnOnce(&[Value<'b>]) -> Value<'b>,
-        body: impl FnOnce(&[Value<'b>]) -> Values<'b>,
+        first: &[HloValue<'b>],
+        condition: impl FnOnce(&[HloValue<'b>]) -> HloValue<'b>,
+        body: impl FnOnce(&[HloValue<'b>]) -> Values<'b>,
     ) -> Values<'b> {
         let types: Vec<_> = first.iter().map(|value| value.ty()).collect();
         let condition = self.region(&types, |values| smallvec![condition(values).reshape(&[])]);
@@ -39,7 +39,7 @@ impl Builder {
     /// Runs the branch that `index` names, or else the last of the `count`.
     pub fn choose<'b>(
         &'b self,
-        index: Value<'b>,
+        index: HloValue<'b>,
         count: usize,
         mut branch: impl FnMut(usize) -> Values<'b>,
     ) -> Values<'b> {
@@ -57,7 +57,7 @@ impl Builder {
     }
 
     fn checked<'b>(&self, values: Values<'b>, types: &[Type]) -> Values<'b> {
-        let fits = |(value, ty): (&Value<'_>, _)| value.has_type(ty);
+        let fits = |(value, ty): (&HloValue<'_>, _)| value.has_type(ty);
         if values.len() != types.len() || !values.iter().zip(types).all(fits) {
             self.fail(invalid!("its results do not keep one type and one shape"));
         }
@@ -65,7 +65,7 @@ impl Builder {
     }
 }
 
-impl<'b> Value<'b> {
+impl<'b> HloValue<'b> {
     /// A region that combines two of this value's elements.
     pub(super) fn combiner(self, combine: impl FnOnce(Self, Self) -> Self) -> BlockId {
         let ty = self.builder.ty(self.element(), &[]);

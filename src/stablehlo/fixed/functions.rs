@@ -9,9 +9,9 @@ use super::{Multiplier, Wide};
 
 /// The number of bits that a fixed-point number is stored in.
 #[derive(Clone, Copy)]
-pub struct Width(i64);
+pub struct FixedWidth(i64);
 
-impl Width {
+impl FixedWidth {
     pub const SHORT: Self = Self(16);
     pub const FULL: Self = Self(32);
 
@@ -98,14 +98,14 @@ pub fn reciprocal(x: Wide<'_>, integer_bits: i64) -> Multiplier<'_> {
     let zeros = x.leading_zeros();
     let above_one = (x << zeros) - (1_i64 << 31);
     Multiplier {
-        fraction: Width::FULL.one_over_one_plus(above_one),
+        fraction: FixedWidth::FULL.one_over_one_plus(above_one),
         exponent: zeros - integer_bits,
     }
 }
 
 /// `1 / sqrt(x)` for an integer of 32 bits. Anything below 2 counts as 1.
 pub fn inverse_square_root(x: Wide<'_>) -> Multiplier<'_> {
-    let width = Width::FULL;
+    let width = FixedWidth::FULL;
     // Powers of four bring the number between 1/4 and 1, as it reads with two integer bits.
     let pairs = ((x.max(1).leading_zeros() - 1) >> 1) - 1;
     let scaled = pairs.if_negative(x >> 2, x << (pairs.max(0) * 2));
@@ -124,7 +124,7 @@ pub fn inverse_square_root(x: Wide<'_>) -> Multiplier<'_> {
 
 /// `ln(x)` with 5 integer bits, for an `x` of at least 1 with 12.
 pub fn logarithm(x: Wide<'_>) -> Wide<'_> {
-    let width = Width::FULL;
+    let width = FixedWidth::FULL;
     let times = |number, real| width.multiply(number, width.constant(real, 0));
     let fourth_root = SQRT_2.sqrt();
 
@@ -166,9 +166,9 @@ mod tests {
     fn short_functions_stay_near_the_real_ones() {
         for raw in (-32768..32768).step_by(97) {
             let (x, number) = (Wide::Known(raw), raw as f64 / 4096.0);
-            assert!((real(Width::SHORT.tanh(x, 3), 15) - number.tanh()).abs() < 5e-4, "{number}");
+            assert!((real(FixedWidth::SHORT.tanh(x, 3), 15) - number.tanh()).abs() < 5e-4, "{number}");
             let logistic = 1.0 / (1.0 + (-number).exp());
-            assert!((real(Width::SHORT.logistic(x, 3), 15) - logistic).abs() < 5e-4, "{number}");
+            assert!((real(FixedWidth::SHORT.logistic(x, 3), 15) - logistic).abs() < 5e-4, "{number}");
         }
     }
 
@@ -177,7 +177,7 @@ mod tests {
         for raw in (0..52).map(|step| 1.5f64.powi(step) as i64 + 1) {
             let (x, number) = (Wide::Known(raw), raw as f64);
             let exp = (-number / 2f64.powi(26)).exp();
-            assert!((real(Width::FULL.exp(-x, 5), 31) - exp).abs() < 1e-6, "{raw}");
+            assert!((real(FixedWidth::FULL.exp(-x, 5), 31) - exp).abs() < 1e-6, "{raw}");
             assert!((factor(reciprocal(x, 31)) * number - 1.0).abs() < 1e-6, "{raw}");
             assert!((factor(inverse_square_root(x)) * number.sqrt() - 1.0).abs() < 1e-4, "{raw}");
             let log = (number / 2f64.powi(19)).ln();

@@ -7,6 +7,6 @@ mod functions;
 mod multiplier;
 mod wide;
 
-pub use functions::{Width, inverse_square_root, logarithm, reciprocal};
+pub use functions::{FixedWidth, inverse_square_root, logarithm, reciprocal};
 pub use multiplier::Multiplier;
 pub use wide::Wide;

@@ -1,6 +1,6 @@
 //! A real factor as kernels hold it: 31 bits of a fraction, and a power of two.
 
-use super::{Wide, Width};
+use super::{Wide, FixedWidth};
 use crate::base::{Result, unsupported};
 use crate::model::TensorType;
 use crate::stablehlo::build::Builder;
@@ -82,13 +82,13 @@ impl<'b> Multiplier<'b> {
     fn round_twice(self, numbers: Wide<'b>) -> Wide<'b> {
         let (left, right) = (self.exponent.max(0), (-self.exponent).max(0));
         let raised = if left.known() == Some(0) { numbers } else { (numbers << left).wrap(32) };
-        Width::FULL.multiply(raised, self.fraction).shift_rounding_away(right)
+        FixedWidth::FULL.multiply(raised, self.fraction).shift_rounding_away(right)
     }
 
     /// As [`Self::apply`], but all halves round upwards, as in the runtime's fast matrix products.
     pub fn apply_rounding_up(self, numbers: Wide<'b>) -> Wide<'b> {
         let (left, right) = (self.exponent.max(0), (-self.exponent).max(0));
-        Width::FULL.multiply(numbers << left, self.fraction).shift_rounding_up(right)
+        FixedWidth::FULL.multiply(numbers << left, self.fraction).shift_rounding_up(right)
     }
 
     /// Multiplies the sums of a 16-bit kernel. They take up to 48 bits, so the fraction gets 15.

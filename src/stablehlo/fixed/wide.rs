@@ -3,13 +3,13 @@
 use std::ops;
 
 use crate::model::TensorType;
-use crate::stablehlo::build::{Builder, Value};
+use crate::stablehlo::build::{Builder, HloValue};
 
 /// One number that is known now, or a tensor of numbers that the program computes.
 #[derive(Clone, Copy)]
 pub enum Wide<'b> {
     Known(i64),
-    Computed(Value<'b>),
+    Computed(HloValue<'b>),
 }
 
 impl From<i64> for Wide<'_> {
@@ -18,8 +18,8 @@ impl From<i64> for Wide<'_> {
     }
 }
 
-impl<'b> From<Value<'b>> for Wide<'b> {
-    fn from(integers: Value<'b>) -> Self {
+impl<'b> From<HloValue<'b>> for Wide<'b> {
+    fn from(integers: HloValue<'b>) -> Self {
         Self::Computed(integers.convert(TensorType::I64))
     }
 }
@@ -70,8 +70,8 @@ impl ops::Neg for Wide<'_> {
 }
 
 impl<'b> Wide<'b> {
-    binary!(pub min(impl Into<Self>), i64::min, Value::min);
-    binary!(pub max(impl Into<Self>), i64::max, Value::max);
+    binary!(pub min(impl Into<Self>), i64::min, HloValue::min);
+    binary!(pub max(impl Into<Self>), i64::max, HloValue::max);
 
     pub fn known(self) -> Option<i64> {
         match self {
@@ -81,7 +81,7 @@ impl<'b> Wide<'b> {
     }
 
     /// The tensor, or a scalar for a known number.
-    pub fn value(self, builder: &'b Builder) -> Value<'b> {
+    pub fn value(self, builder: &'b Builder) -> HloValue<'b> {
         match self {
             Self::Known(number) => builder.scalar(TensorType::I64, number),
             Self::Computed(value) => value,
@@ -89,7 +89,7 @@ impl<'b> Wide<'b> {
     }
 
     /// The tensor, or one like `other` that is filled with the known number.
-    fn like(self, other: Value<'b>) -> Value<'b> {
+    fn like(self, other: HloValue<'b>) -> HloValue<'b> {
         match self {
             Self::Known(number) => other.filled(number),
             Self::Computed(value) => value,

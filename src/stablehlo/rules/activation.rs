@@ -8,12 +8,12 @@ use super::unary::tabulated;
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{F32, I16};
 use crate::ops::names::attribute::ACTIVATION;
-use crate::stablehlo::build::Value;
-use crate::stablehlo::fixed::{Multiplier, Wide, Width};
-use crate::stablehlo::source::{Bounds, Operator, Tensor};
+use crate::stablehlo::build::HloValue;
+use crate::stablehlo::fixed::{Multiplier, Wide, FixedWidth};
+use crate::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
 
 /// What the fused activation of an op lets through. Only recurrent kernels can do more than clamp.
-pub fn fused_bounds(op: &Operator<'_>) -> Result<Bounds> {
+pub fn fused_bounds(op: &SourceOperator<'_>) -> Result<Bounds> {
     match op.has_option(ACTIVATION).then(|| op.case(ACTIVATION)).flatten() {
         None | Some("NONE") => Ok(Bounds::NONE),
         Some("RELU") => Ok(Bounds(0.0, f32::INFINITY)),
@@ -23,7 +23,7 @@ pub fn fused_bounds(op: &Operator<'_>) -> Result<Bounds> {
     }
 }
 
-pub fn rectifier<'a>(op: &Operator<'a>, lowest: f32, highest: f32) -> Result<Value<'a>> {
+pub fn rectifier<'a>(op: &SourceOperator<'a>, lowest: f32, highest: f32) -> Result<HloValue<'a>> {
     let (input, output, bounds) = (op.input(0)?, op.output()?, Bounds(lowest, highest));
     if input.ty.is_float() {
         return Ok(bounds.clamp(input.value()));
@@ -31,7 +31,7 @@ pub fn rectifier<'a>(op: &Operator<'a>, lowest: f32, highest: f32) -> Result<Val
     output.encode(Multiplier::of(input.ratio_to(output)?)?.apply(input.centered()), bounds)
 }
 
-pub fn leaky_relu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn leaky_relu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, output, alpha) = (op.input(0)?, op.output()?, op.float("alpha"));
     if input.ty.is_float() {
         return Ok(input.value().compare("GT", 0).select(input.value(), input.value() * alpha));
@@ -41,7 +41,7 @@ pub fn leaky_relu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     two_slopes(op, x, if alpha < 0.0 { -leaked } else { leaked })
 }
 
-pub fn prelu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn prelu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([input, alpha], output) = (op.inputs()?, op.output()?);
     if input.ty.is_float() {
         let x = input.value();
@@ -56,13 +56,13 @@ pub fn prelu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// Gives `leaked` where `x` is negative, and elsewhere `x` in the scale of the output.
-fn two_slopes<'a>(op: &Operator<'a>, x: Wide<'a>, leaked: Wide<'a>) -> Result<Value<'a>> {
+fn two_slopes<'a>(op: &SourceOperator<'a>, x: Wide<'a>, leaked: Wide<'a>) -> Result<HloValue<'a>> {
     let output = op.output()?;
     let kept = Multiplier::of(op.input(0)?.ratio_to(output)?)?.apply(x);
     output.encode(x.if_negative(leaked, kept), Bounds::NONE)
 }
 
-pub fn elu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn elu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if !input.ty.is_float() {
         let elu = |x: f32| if x < 0.0 { rounded(libm::expm1)(x) } else { x };
@@ -72,7 +72,7 @@ pub fn elu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(x.compare("LT", 0).select(x.map("stablehlo.exponential_minus_one"), x))
 }
 
-pub fn gelu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn gelu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     const SLOPE: f32 = FRAC_2_SQRT_PI * FRAC_1_SQRT_2;
     const CUBIC: f32 = 0.044715;
     let (input, is_approximate) = (op.input(0)?, op.flag("approximate"));
@@ -91,7 +91,7 @@ pub fn gelu<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// StableHLO has no such op. This is formula 7.1.26 of Abramowitz and Stegun, within 1.5e-7.
-fn erfc(x: Value<'_>) -> Value<'_> {
+fn erfc(x: HloValue<'_>) -> HloValue<'_> {
     const COEFFICIENTS: [f64; 4] = [-1.453152027, 1.421413741, -0.284496736, 0.254829592];
     let t = x.filled(1) / (x.abs() * 0.3275911 + 1);
     let polynomial = COEFFICIENTS.iter().fold(t * 1.061405429, |sum, &next| (sum + next) * t);
@@ -99,13 +99,13 @@ fn erfc(x: Value<'_>) -> Value<'_> {
     x.compare("LT", 0).select(-tail + 2, tail)
 }
 
-pub fn hard_swish<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn hard_swish<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if input.ty.is_float() {
         return Ok(input.value() * (input.value() + 3).clamp(0, 6) / 6);
     }
     // The kernel works in 16 bits, on an input that is 128 times finer.
-    let (width, fine_scale) = (Width::SHORT, input.scale()? / 128.0);
+    let (width, fine_scale) = (FixedWidth::SHORT, input.scale()? / 128.0);
     let to_output = Multiplier::of(fine_scale / output.scale()?)?;
     let to_ramp = Multiplier::of(fine_scale / (3.0 / 32768.0))?;
     let (up, down) = (to_ramp.exponent.max(0), (-to_ramp.exponent).max(0));
@@ -120,7 +120,7 @@ pub fn hard_swish<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     }))
 }
 
-pub fn logistic<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn logistic<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if input.ty != I16 {
         return tabulated(op, "stablehlo.logistic", |x| 1.0 / (1.0 + rounded(libm::exp)(-x)));
@@ -130,7 +130,7 @@ pub fn logistic<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(op.output()?.narrow(x.if_negative(-upper + ((1 << 25) - 1), upper).shift_rounding_up(10)))
 }
 
-pub fn tanh<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn tanh<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if input.ty != I16 {
         return tabulated(op, "stablehlo.tanh", rounded(libm::tanh));
@@ -143,7 +143,7 @@ pub fn tanh<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 
 /// A 16-bit input in steps of 1/12288. A scale of `2^-12`, or up to `most_shift` powers of two
 /// above that, is taken to be exactly that power.
-fn in_table_steps(input: Tensor<'_>, most_shift: i64) -> Result<Wide<'_>> {
+fn in_table_steps(input: SourceTensor<'_>, most_shift: i64) -> Result<Wide<'_>> {
     let shift = power_of_two(input.scale()?).map(|exponent| exponent + 12);
     if let Some(shift) = shift.filter(|shift| (0..=most_shift).contains(shift)) {
         return Ok(input.centered() * (3 << shift));

@@ -3,29 +3,29 @@
 use super::activation::fused_bounds;
 use crate::base::{Result, unsupported};
 use crate::model::{Number, TensorType};
-use crate::stablehlo::build::Value;
-use crate::stablehlo::fixed::{Multiplier, Wide, Width, reciprocal};
-use crate::stablehlo::source::{Bounds, Operator, Tensor};
+use crate::stablehlo::build::HloValue;
+use crate::stablehlo::fixed::{Multiplier, Wide, FixedWidth, reciprocal};
+use crate::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
 
 /// An op that StableHLO has too. Quantized operands have one scale, so their integers will do.
-pub fn plain<'a>(op: &Operator<'a>, name: &'static str) -> Result<Value<'a>> {
+pub fn plain<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
     Ok(left.zip(name, right))
 }
 
-pub fn add<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn add<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     sum(op, "stablehlo.add", |left, right| left + right)
 }
 
-pub fn sub<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn sub<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     sum(op, "stablehlo.subtract", |left, right| left - right)
 }
 
 fn sum<'a>(
-    op: &Operator<'a>,
+    op: &SourceOperator<'a>,
     name: &'static str,
     combine: fn(Wide<'a>, Wide<'a>) -> Wide<'a>,
-) -> Result<Value<'a>> {
+) -> Result<HloValue<'a>> {
     let (inputs, output, bounds) = (op.inputs()?, op.output()?, fused_bounds(op)?);
     if !output.is_fixed_point() {
         return Ok(bounds.clamp_fused(plain(op, name)?));
@@ -46,7 +46,7 @@ fn sum<'a>(
 }
 
 /// Both operands in one scale, which is finer than theirs by about `headroom` bits, and that scale.
-fn in_common_scale(inputs: [Tensor<'_>; 2], headroom: i64) -> Result<([Wide<'_>; 2], f64)> {
+fn in_common_scale(inputs: [SourceTensor<'_>; 2], headroom: i64) -> Result<([Wide<'_>; 2], f64)> {
     let [left, right] = inputs;
     let common = 2.0 * f64::from(left.scale()?.max(right.scale()?));
     let factors = [
@@ -58,7 +58,7 @@ fn in_common_scale(inputs: [Tensor<'_>; 2], headroom: i64) -> Result<([Wide<'_>;
 }
 
 /// Both operands in the scale of the output, if all three scales are powers of two.
-fn shifted<'a>(inputs: [Tensor<'a>; 2], output: Tensor<'a>) -> Result<Option<[Wide<'a>; 2]>> {
+fn shifted<'a>(inputs: [SourceTensor<'a>; 2], output: SourceTensor<'a>) -> Result<Option<[Wide<'a>; 2]>> {
     let [left, right, own] =
         [inputs[0].scale()?, inputs[1].scale()?, output.scale()?].map(power_of_two);
     let (Some(left), Some(right), Some(own)) = (left, right, own) else { return Ok(None) };
@@ -75,21 +75,21 @@ pub fn power_of_two(scale: f32) -> Option<i64> {
     ((exponent - exponent.round()).abs() < 1e-3).then_some(exponent.round() as i64)
 }
 
-pub fn mul<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn mul<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([left, right], output, bounds) = (op.inputs()?, op.output()?, fused_bounds(op)?);
     if !output.is_fixed_point() {
         return Ok(bounds.clamp_fused(left.value() * right.value()));
     }
     if left.ty != output.ty {
         // The kernel takes both operands for fractions, whatever their scales say.
-        let product = Width::SHORT.multiply(left.value().into(), right.value().into());
+        let product = FixedWidth::SHORT.multiply(left.value().into(), right.value().into());
         return output.encode(product.saturate(left.ty).shift_rounding_away(8), bounds);
     }
     let factor = Multiplier::of_product(left.scale()?, right.scale()?, output.scale()?)?;
     output.encode(factor.apply(left.centered() * right.centered()), bounds)
 }
 
-pub fn div<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn div<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([left, right], output, bounds) = (op.inputs()?, op.output()?, fused_bounds(op)?);
     if !output.is_fixed_point() {
         return Ok(bounds.clamp_fused(quotient(left.value(), right)));
@@ -101,9 +101,9 @@ pub fn div<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     let inverse = reciprocal(divisor.abs(), 31);
     // The dividend is shifted up as far as 32 bits allow, to keep the most digits.
     let headroom = dividend.max(-dividend - 1).leading_zeros() - 1;
-    let raw = Width::FULL.multiply(dividend << headroom, inverse.fraction);
+    let raw = FixedWidth::FULL.multiply(dividend << headroom, inverse.fraction);
     let excess = headroom - inverse.exponent - factor.exponent;
-    output.encode(shift_unchecked(Width::FULL.multiply(raw, factor.fraction), excess), bounds)
+    output.encode(shift_unchecked(FixedWidth::FULL.multiply(raw, factor.fraction), excess), bounds)
 }
 
 /// A rounding shift of 32 bits, by a count that the kernel lets fall outside of 0 to 31. Processors
@@ -114,18 +114,18 @@ fn shift_unchecked<'a>(numbers: Wide<'a>, count: Wide<'a>) -> Wide<'a> {
         .if_negative((numbers >> bits) + (numbers >> 63) + 1, numbers.shift_rounding_away(bits))
 }
 
-fn quotient<'a>(dividend: Value<'a>, divisor: Tensor<'a>) -> Value<'a> {
+fn quotient<'a>(dividend: HloValue<'a>, divisor: SourceTensor<'a>) -> HloValue<'a> {
     match divisor.is_constant() && divisor.ty.is_float() {
         true => dividend.divide_exactly(divisor.value()),
         false => dividend / divisor.value(),
     }
 }
 
-pub fn add_n<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn add_n<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(op.all_inputs().skip(1).fold(op.input(0)?.value(), |sum, input| sum + input.value()))
 }
 
-pub fn floor_div<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn floor_div<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
     let remainder = left % right;
     let truncated = match left.element().is_float() {
@@ -135,19 +135,19 @@ pub fn floor_div<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(has_wrong_sign(remainder, right).select(truncated - 1, truncated))
 }
 
-pub fn floor_mod<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn floor_mod<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
     let remainder = left % right;
     Ok(has_wrong_sign(remainder, right).select(remainder + right, remainder))
 }
 
 /// Whether a division was rounded up, since its remainder and its divisor differ in sign.
-fn has_wrong_sign<'a>(remainder: Value<'a>, divisor: Value<'a>) -> Value<'a> {
+fn has_wrong_sign<'a>(remainder: HloValue<'a>, divisor: HloValue<'a>) -> HloValue<'a> {
     remainder.compare("NE", 0)
         & remainder.compare("LT", 0).zip("stablehlo.xor", divisor.compare("LT", 0))
 }
 
-pub fn squared_difference<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn squared_difference<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let output = op.output()?;
     if !output.is_fixed_point() {
         let difference = plain(op, "stablehlo.subtract")?;
@@ -158,7 +158,7 @@ pub fn squared_difference<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     output.encode(Multiplier::of(factor)?.apply(difference * difference), Bounds::NONE)
 }
 
-pub fn right_shift<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn right_shift<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [numbers, bits] = op.values()?;
     let bits = bits.clamp(0, numbers.element().bits().unwrap_or(8) as i64 - 1);
     Ok(match numbers.element().number() {

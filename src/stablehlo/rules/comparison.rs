@@ -2,11 +2,11 @@
 
 use crate::base::Result;
 use crate::model::TensorType;
-use crate::stablehlo::build::Value;
+use crate::stablehlo::build::HloValue;
 use crate::stablehlo::fixed::Multiplier;
-use crate::stablehlo::source::{Operator, Tensor};
+use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
-pub fn compare<'a>(op: &Operator<'a>, direction: &str) -> Result<Value<'a>> {
+pub fn compare<'a>(op: &SourceOperator<'a>, direction: &str) -> Result<HloValue<'a>> {
     let [left, right] = op.inputs()?;
     let is_rescaled = match left.ty {
         TensorType::I8 | TensorType::U8 => true,
@@ -21,12 +21,12 @@ pub fn compare<'a>(op: &Operator<'a>, direction: &str) -> Result<Value<'a>> {
 }
 
 /// The kernels compare quantized numbers in steps of 1/256.
-fn comparable(input: Tensor<'_>) -> Result<Value<'_>> {
+fn comparable(input: SourceTensor<'_>) -> Result<HloValue<'_>> {
     Ok(Multiplier::of(input.scale()?)?.apply(input.centered() << 8).value(input.builder()))
 }
 
 /// The condition has one element, or the shape of the others, or their first dimension.
-pub fn select<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn select<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([condition, chosen, otherwise], shape) = (op.values()?, op.shape());
     let condition = match condition.rank() {
         1 if !shape.is_empty() => condition.broadcast_along(&[0], &shape),
@@ -35,13 +35,13 @@ pub fn select<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(condition.select(chosen, otherwise).reshape(&shape))
 }
 
-pub fn select_broadcasting<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn select_broadcasting<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [condition, chosen, otherwise] = op.values()?;
     Ok(condition.select(chosen, otherwise).reshape(&op.shape()))
 }
 
 /// Counts the boundaries that each element is not below.
-pub fn bucketize<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn bucketize<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input] = op.values()?;
     let element = if input.element().is_float() { input.element() } else { TensorType::F32 };
     let boundaries = op.builder.list(element, op.floats("boundaries"));

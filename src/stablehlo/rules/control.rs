@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{I32, Resource};
-use crate::stablehlo::build::{Value, Values};
+use crate::stablehlo::build::{HloValue, Values};
 use crate::stablehlo::program::Converted;
-use crate::stablehlo::source::{Operator, Tensor};
+use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
 /// What an operator passes to its subgraphs, after the inputs that are its own.
-fn arguments<'a>(op: &Operator<'a>, own: usize) -> Values<'a> {
-    op.all_inputs().skip(own).filter(|input| input.ty != Resource).map(Tensor::value).collect()
+fn arguments<'a>(op: &SourceOperator<'a>, own: usize) -> Values<'a> {
+    op.all_inputs().skip(own).filter(|input| input.ty != Resource).map(SourceTensor::value).collect()
 }
 
 /// The variables that any of some functions uses.
@@ -23,21 +23,21 @@ fn variables(functions: &[Rc<Converted>]) -> Vec<usize> {
 }
 
 /// A composite runs its decomposition, as LiteRT does where no accelerator takes it over.
-pub fn call<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn call<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let [function] = op.each_callee()?;
     Ok(op.source.state.call(&function, &arguments(op, 0)))
 }
 
-pub fn branch<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn branch<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     // The first branch is the one for true.
     choose(op, op.input(0)?.value().map("stablehlo.not").convert(I32))
 }
 
-pub fn case<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn case<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     choose(op, op.input(0)?.value())
 }
 
-fn choose<'a>(op: &Operator<'a>, index: Value<'a>) -> Result<Values<'a>> {
+fn choose<'a>(op: &SourceOperator<'a>, index: HloValue<'a>) -> Result<Values<'a>> {
     let (branches, arguments, state) = (op.callees()?, arguments(op, 1), op.source.state);
     if branches.is_empty() {
         return Err(unsupported!("it has no branches"));
@@ -50,7 +50,7 @@ fn choose<'a>(op: &Operator<'a>, index: Value<'a>) -> Result<Values<'a>> {
     Ok(state.take_back(&used, results))
 }
 
-pub fn while_loop<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn while_loop<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let (functions, state) = (op.each_callee()?, op.source.state);
     let [condition, body] = &functions;
     if condition.changes_state || condition.callee.results.len() != 1 + condition.state.len() {
@@ -59,7 +59,7 @@ pub fn while_loop<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
     let (used, mut first) = (variables(&functions), arguments(op, 0));
     let count = first.len();
     first.extend(state.values(&used));
-    let run = |function: &Converted, carried: &[Value<'a>]| {
+    let run = |function: &Converted, carried: &[HloValue<'a>]| {
         state.within(&used, &carried[count..], || state.call(function, &carried[..count]))
     };
     let last = op.builder.repeat(
@@ -71,7 +71,7 @@ pub fn while_loop<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
 }
 
 /// The subgraph becomes part of `@init`.
-pub fn call_once<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn call_once<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let ([function], program) = (op.each_callee()?, op.source.program);
     if op.source.index != program.entry || !op.source.state.used().is_empty() {
         return Err(unsupported!("it does not come before all other uses of variables"));
@@ -85,17 +85,17 @@ pub fn call_once<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
 }
 
 /// Inference has followed the handle to its uses, so all that is left is to name the variable.
-pub fn var_handle<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn var_handle<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let names = &op.source.program.variables.shared_names;
     names.borrow_mut().insert(op.output()?.resource()?, op.text("shared_name").into());
     Ok(Values::new())
 }
 
-pub fn read_variable<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn read_variable<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(op.source.state.read(op.output()?.variable(op.input(0)?.resource()?)?))
 }
 
-pub fn assign_variable<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn assign_variable<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let [handle, value] = op.inputs()?;
     op.source.state.write(value.variable(handle.resource()?)?, value.value());
     Ok(Values::new())

@@ -1,11 +1,11 @@
 //! Convolutions.
 
-use super::hybrid::Spread;
+use super::hybrid::RowSpread;
 use super::weighted::Layer;
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::U8;
-use crate::stablehlo::build::{Value, Window, volume};
-use crate::stablehlo::source::{Operator, Tensor};
+use crate::stablehlo::build::{HloValue, Window, volume};
+use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
 /// An integer depthwise filter with more places than this stays a convolution.
 const MOST_UNROLLED: i64 = 64;
@@ -19,7 +19,7 @@ const DILATIONS: [&str; 3] = ["dilation_d_factor", "dilation_h_factor", "dilatio
 /// `SAME` and `VALID` have done their work in those shapes. The padding is what the windows reach
 /// beyond the input, with the odd element at the end.
 pub fn windows<const N: usize>(
-    op: &Operator<'_>,
+    op: &SourceOperator<'_>,
     sizes: [i64; N],
     from: &[i64],
     to: &[i64],
@@ -35,7 +35,7 @@ pub fn windows<const N: usize>(
     })
 }
 
-fn layer<'a>(op: &Operator<'a>, channel_axis: usize, spread: Spread) -> Result<Layer<'a>> {
+fn layer<'a>(op: &SourceOperator<'a>, channel_axis: usize, spread: RowSpread) -> Result<Layer<'a>> {
     let position = |name| op.def.operands.position(name).unwrap_or(0);
     let (input, filter) = (op.input(position("input"))?, op.input(position("filter"))?);
     Ok(Layer {
@@ -49,15 +49,15 @@ fn layer<'a>(op: &Operator<'a>, channel_axis: usize, spread: Spread) -> Result<L
     })
 }
 
-pub fn conv_2d<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn conv_2d<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, filter] = op.inputs()?;
     let ([.., channels], [results, height, width, depth]) = (input.sizes::<4>()?, filter.sizes()?);
     let windows = windows(op, [height, width], &input.shape(), &op.shape());
     let is_grouped = channels != depth;
     let spread = if is_grouped || has_unequal_scales(filter) {
-        Spread::Asymmetric
+        RowSpread::Asymmetric
     } else {
-        Spread::Symmetric
+        RowSpread::Symmetric
     };
     layer(op, 0, spread)?.apply(op, |input, filter| {
         // Compilers have fast products of integer matrices, but no fast integer convolutions.
@@ -69,20 +69,20 @@ pub fn conv_2d<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     })
 }
 
-fn has_unequal_scales(filter: Tensor<'_>) -> bool {
+fn has_unequal_scales(filter: SourceTensor<'_>) -> bool {
     let scales = if filter.is_quantized() { filter.scales_along(0).ok() } else { None };
     scales.is_some_and(|scales| scales.iter().any(|&scale| scale != scales[0]))
 }
 
 /// The elements of a padded image that one place of a filter meets, on the way to the shape `to`.
-fn tap<'a>(image: Value<'a>, windows: &[Window; 2], place: [i64; 2], to: &[i64]) -> Value<'a> {
+fn tap<'a>(image: HloValue<'a>, windows: &[Window; 2], place: [i64; 2], to: &[i64]) -> HloValue<'a> {
     let [rows, columns] = windows;
     let starts = [0, place[0] * rows.dilation, place[1] * columns.dilation, 0];
     let counts = [&to[..to.len().min(3)], &[image.size(3)]].concat();
     image.slice(&starts, &counts, &[1, rows.stride, columns.stride, 1])
 }
 
-pub fn depthwise_conv_2d<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn depthwise_conv_2d<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([input, filter], shape) = (op.inputs()?, op.shape());
     let [_, height, width, results] = filter.sizes()?;
     if input.ty != filter.ty
@@ -92,7 +92,7 @@ pub fn depthwise_conv_2d<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
         return Err(unsupported!("{filter} needs a scale for each channel"));
     }
     let windows = windows(op, [height, width], &input.shape(), &shape);
-    layer(op, 3, Spread::Asymmetric)?.apply(op, |input, filter| {
+    layer(op, 3, RowSpread::Asymmetric)?.apply(op, |input, filter| {
         if input.element().is_float() || !(1..=MOST_UNROLLED).contains(&(height * width)) {
             return input.convolve(filter.reshape(&[height, width, 1, results]), &windows);
         }
@@ -111,7 +111,7 @@ pub fn depthwise_conv_2d<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// Repeats each channel of an image in place, until it has `count` of them.
-fn repeat_channels(image: Value<'_>, count: i64) -> Value<'_> {
+fn repeat_channels(image: HloValue<'_>, count: i64) -> HloValue<'_> {
     let [batch, height, width, channels] = [0, 1, 2, 3].map(|axis| image.size(axis));
     if channels == count {
         return image;
@@ -120,27 +120,27 @@ fn repeat_channels(image: Value<'_>, count: i64) -> Value<'_> {
     image.broadcast_along(&[0, 1, 2, 3], &repeated).reshape(&[batch, height, width, count])
 }
 
-pub fn conv_3d<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn conv_3d<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, filter] = op.inputs()?;
     let [depth, height, width, ..] = filter.sizes::<5>()?;
     let windows = windows(op, [depth, height, width], &input.shape(), &op.shape());
-    layer(op, 4, Spread::Asymmetric)?.apply(op, |input, filter| input.convolve(filter, &windows))
+    layer(op, 4, RowSpread::Asymmetric)?.apply(op, |input, filter| input.convolve(filter, &windows))
 }
 
-pub fn transpose_conv<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn transpose_conv<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [_, filter, input] = op.inputs()?;
     let [_, height, width, _] = filter.sizes()?;
     let windows = transposed(op, [height, width], input);
-    layer(op, 0, Spread::Asymmetric)?.apply(op, |input, filter| {
+    layer(op, 0, RowSpread::Asymmetric)?.apply(op, |input, filter| {
         input.convolve(filter.transpose(&[1, 2, 3, 0]).reverse(&[0, 1]), &windows)
     })
 }
 
-pub fn conv_3d_transpose<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn conv_3d_transpose<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [_, filter, input] = op.inputs()?;
     let [depth, height, width, ..] = filter.sizes::<5>()?;
     let windows = transposed(op, [depth, height, width], input);
-    layer(op, 3, Spread::Asymmetric)?.apply(op, |input, filter| {
+    layer(op, 3, RowSpread::Asymmetric)?.apply(op, |input, filter| {
         input.convolve(filter.transpose(&[0, 1, 2, 4, 3]).reverse(&[0, 1, 2]), &windows)
     })
 }
@@ -148,9 +148,9 @@ pub fn conv_3d_transpose<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 /// A transposed convolution is a plain one with the mirrored filter, on an input that is spread
 /// out by the strides.
 fn transposed<const N: usize>(
-    op: &Operator<'_>,
+    op: &SourceOperator<'_>,
     sizes: [i64; N],
-    input: Tensor<'_>,
+    input: SourceTensor<'_>,
 ) -> [Window; N] {
     let (from, to) = (input.shape(), op.shape());
     let forward = windows(op, sizes, &to, &from);

@@ -1,13 +1,13 @@
 //! Matrix products.
 
-use super::hybrid::Spread;
+use super::hybrid::RowSpread;
 use super::weighted::Layer;
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{I16, I32};
-use crate::stablehlo::build::Value;
-use crate::stablehlo::source::Operator;
+use crate::stablehlo::build::HloValue;
+use crate::stablehlo::source::SourceOperator;
 
-pub fn fully_connected<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn fully_connected<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, filter] = op.inputs()?;
     let [_, depth] = filter.sizes()?;
     if let Some(format) = op.case("weights_format").filter(|&format| format != "DEFAULT") {
@@ -23,18 +23,18 @@ pub fn fully_connected<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
         channel_axis: 0,
         filter_zero_point: filter.zero_point(),
         rescales_in_floats: filter.ty != I16 && !filter.is_sparse(),
-        spread: (if filter.is_blockwise() { Spread::Asymmetric } else { Spread::of(op) }, depth),
+        spread: (if filter.is_blockwise() { RowSpread::Asymmetric } else { RowSpread::of(op) }, depth),
     };
     let rows = [input.count() / depth, depth];
     let results = layer.apply(op, |input, filter| input.reshape(&rows).times_rows(filter))?;
     Ok(results.reshape(&op.shape()))
 }
 
-pub fn batch_matmul<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn batch_matmul<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([left, right], shape) = (op.inputs()?, op.shape());
     let (is_left_flipped, is_right_flipped) = (op.flag("adj_x"), op.flag("adj_y"));
     let batch = &shape[..shape.len().saturating_sub(2)];
-    let product = |left: Value<'a>, right: Value<'a>| {
+    let product = |left: HloValue<'a>, right: HloValue<'a>| {
         let left_axis = usize::from(!is_left_flipped);
         let right_axis = usize::from(is_right_flipped);
         if right.rank() == 2 {
@@ -62,7 +62,7 @@ pub fn batch_matmul<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
         channel_axis: right.axis(if is_right_flipped { -2 } else { -1 })?,
         filter_zero_point: right.zero_point(),
         rescales_in_floats: false,
-        spread: (Spread::of(op), left.shape().last().copied().unwrap_or(1)),
+        spread: (RowSpread::of(op), left.shape().last().copied().unwrap_or(1)),
     };
     layer.apply(op, product)
 }

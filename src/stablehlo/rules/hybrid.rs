@@ -4,25 +4,25 @@
 
 use crate::base::Result;
 use crate::model::TensorType::F32;
-use crate::stablehlo::build::Value;
-use crate::stablehlo::source::{Operator, Tensor};
+use crate::stablehlo::build::HloValue;
+use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
 /// How a kernel spreads a row of its input over 8 bits.
 #[derive(Clone, Copy)]
-pub enum Spread {
+pub enum RowSpread {
     /// Around zero, as far as the largest magnitude.
     Symmetric,
     /// From the least element to the greatest.
     Asymmetric,
 }
 
-impl Spread {
-    pub fn of(op: &Operator<'_>) -> Self {
+impl RowSpread {
+    pub fn of(op: &SourceOperator<'_>) -> Self {
         if op.flag("asymmetric_quantize_inputs") { Self::Asymmetric } else { Self::Symmetric }
     }
 
     /// Moves each float to the nearest of the steps that its row is given.
-    pub fn round_rows(self, rows: Value<'_>) -> Value<'_> {
+    pub fn round_rows(self, rows: HloValue<'_>) -> HloValue<'_> {
         match self {
             Self::Symmetric => {
                 rows.builder.outlined("round_symmetric", 0, &[rows], |own, _| symmetric(own[0]))
@@ -34,12 +34,12 @@ impl Spread {
     }
 }
 
-fn symmetric(rows: Value<'_>) -> Value<'_> {
+fn symmetric(rows: HloValue<'_>) -> HloValue<'_> {
     let reach = or_one(rows.abs().reduce_rows("stablehlo.maximum"));
     (rows * (reach.filled(127) / reach)).round() * (reach / 127)
 }
 
-fn asymmetric(rows: Value<'_>) -> Value<'_> {
+fn asymmetric(rows: HloValue<'_>) -> HloValue<'_> {
     let lowest = rows.reduce_rows("stablehlo.minimum").min(0);
     let scale = or_one(rows.reduce_rows("stablehlo.maximum").max(0) - lowest) / 255;
     let zero_point = (-lowest / scale - 128).round();
@@ -48,12 +48,12 @@ fn asymmetric(rows: Value<'_>) -> Value<'_> {
 }
 
 /// A row of zeros stays what it is under any scale, but for a scale of zero.
-fn or_one(spans: Value<'_>) -> Value<'_> {
+fn or_one(spans: HloValue<'_>) -> HloValue<'_> {
     spans.compare("NE", 0).select(spans, 1)
 }
 
 /// The floats that weights are, or that they stand for.
-pub fn float_weights(weights: Tensor<'_>) -> Result<Value<'_>> {
+pub fn float_weights(weights: SourceTensor<'_>) -> Result<HloValue<'_>> {
     if weights.ty.is_float() {
         return Ok(weights.value());
     }
@@ -61,6 +61,6 @@ pub fn float_weights(weights: Tensor<'_>) -> Result<Value<'_>> {
 }
 
 /// The product of integers and their scales.
-pub fn scaled(parts: [Value<'_>; 2]) -> Value<'_> {
+pub fn scaled(parts: [HloValue<'_>; 2]) -> HloValue<'_> {
     parts[0].builder.outlined("dequantize", 0, &parts, |own, _| own[0].convert(F32) * own[1])
 }

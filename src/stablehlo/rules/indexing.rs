@@ -5,10 +5,10 @@ use smallvec::smallvec;
 use super::hybrid;
 use crate::base::{Result, invalid, unsupported};
 use crate::model::TensorType::U8;
-use crate::stablehlo::build::{Value, Values, volume};
-use crate::stablehlo::source::Operator;
+use crate::stablehlo::build::{HloValue, Values, volume};
+use crate::stablehlo::source::SourceOperator;
 
-pub fn gather<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn gather<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, indices] = op.inputs()?;
     let (axis, shape) = (input.axis(op.int("axis"))?, input.shape());
     let batch_rank = match op.int("batch_dims") {
@@ -27,20 +27,20 @@ pub fn gather<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(samples.gather(op.builder.concatenate(&pairs, 2), &[0, 2], &[1, 3]).reshape(&op.shape()))
 }
 
-pub fn gather_nd<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn gather_nd<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, indices] = op.values()?;
     let outer = indices.rank().saturating_sub(1);
     let indexed: Vec<_> = (0..input.rank()).take(indices.size(outer) as usize).collect();
     Ok(input.gather(indices, &indexed, &(outer..op.shape().len()).collect::<Vec<_>>()))
 }
 
-pub fn scatter_nd<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn scatter_nd<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [indices, updates] = op.values()?;
     let zeros = op.builder.splat(&op.output()?.program_type()?, 0);
     Ok(zeros.scatter(indices, updates, Some("stablehlo.add")))
 }
 
-pub fn sparse_to_dense<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn sparse_to_dense<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([indices, _, values, default], shape) = (op.inputs()?, op.shape());
     let count = indices.shape().first().copied().unwrap_or(1);
     let indices = indices.value().reshape(&[count, shape.len() as i64]);
@@ -48,7 +48,7 @@ pub fn sparse_to_dense<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(blank.scatter(indices, values.value().broadcast(&[count]), None))
 }
 
-pub fn one_hot<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn one_hot<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([indices, _, on, off], output) = (op.inputs()?, op.output()?);
     let axis = output.axis(op.int("axis"))?;
     let is_on = indices
@@ -58,7 +58,7 @@ pub fn one_hot<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(is_on.select(on.value().reshape(&[]), off.value().reshape(&[])))
 }
 
-pub fn embedding_lookup<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn embedding_lookup<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([ids, table], output) = (op.inputs()?, op.output()?);
     if table.ty == output.ty {
         return Ok(table.value().take(0, ids.value()));
@@ -81,7 +81,7 @@ pub fn embedding_lookup<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// Gives the row of each key that is there and otherwise zeros, and which keys were there.
-pub fn hashtable_lookup<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn hashtable_lookup<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let [wanted, keys, rows] = op.values()?;
     // A binary search. After a hit both bounds stay, and so does the middle.
     let (mut low, mut high) = (wanted.filled(0), wanted.filled(keys.size(0)));

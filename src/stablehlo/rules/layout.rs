@@ -4,22 +4,22 @@ use super::activation::fused_bounds;
 use super::tables;
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{I32, U8};
-use crate::stablehlo::build::{Value, Values};
+use crate::stablehlo::build::{HloValue, Values};
 use crate::stablehlo::fixed::Wide;
-use crate::stablehlo::source::{Bounds, Operator, Tensor};
+use crate::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
 
 /// Also serves `DENSIFY`, since the value of a sparse constant is dense already.
-pub fn reshape<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn reshape<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(op.input(0)?.value().reshape(&op.shape()))
 }
 
-pub fn transpose<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn transpose<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, order] = op.inputs()?;
     let order = order.integers()?.into_iter().map(|axis| input.axis(axis));
     Ok(input.value().transpose(&order.collect::<Result<Vec<_>>>()?))
 }
 
-pub fn concatenation<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn concatenation<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let output = op.output()?;
     if fused_bounds(op)? != Bounds::NONE {
         return Err(unsupported!("its kernel does not apply a fused activation"));
@@ -33,7 +33,7 @@ pub fn concatenation<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// Only the kernel for `UINT8` joins tensors of different scales. It converts them in floats.
-fn in_scale_of<'a>(output: Tensor<'a>, input: Tensor<'a>) -> Result<Value<'a>> {
+fn in_scale_of<'a>(output: SourceTensor<'a>, input: SourceTensor<'a>) -> Result<HloValue<'a>> {
     if output.ty != U8 || input.encoding().ok() == output.encoding().ok() {
         return Ok(input.value());
     }
@@ -44,29 +44,29 @@ fn in_scale_of<'a>(output: Tensor<'a>, input: Tensor<'a>) -> Result<Value<'a>> {
     }))
 }
 
-pub fn pack<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn pack<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     stack(op, op.output()?.axis(op.int("axis"))?)
 }
 
-fn stack<'a>(op: &Operator<'a>, axis: usize) -> Result<Value<'a>> {
+fn stack<'a>(op: &SourceOperator<'a>, axis: usize) -> Result<HloValue<'a>> {
     let parts: Vec<_> = op.all_inputs().map(|input| input.value().expand(axis)).collect();
     Ok(op.builder.concatenate(&parts, axis))
 }
 
-pub fn unpack<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn unpack<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let input = op.input(0)?;
     let axis = input.axis(op.int("axis"))?;
-    let part = |(index, output): (i64, Tensor<'a>)| {
+    let part = |(index, output): (i64, SourceTensor<'a>)| {
         input.value().part(axis, index..index + 1).reshape(&output.shape())
     };
     Ok((0..).zip(op.all_outputs()).map(part).collect())
 }
 
 /// Takes the positions of the input and of the axis, in which the two ops differ.
-pub fn split<'a>(op: &Operator<'a>, input: usize, axis: usize) -> Result<Values<'a>> {
+pub fn split<'a>(op: &SourceOperator<'a>, input: usize, axis: usize) -> Result<Values<'a>> {
     let input = op.input(input)?;
     let (axis, mut end) = (input.axis(op.input(axis)?.integer()?)?, 0);
-    let part = |output: Tensor<'a>| {
+    let part = |output: SourceTensor<'a>| {
         let start = end;
         end += output.shape().get(axis).copied().unwrap_or(0);
         input.value().part(axis, start..end)
@@ -74,13 +74,13 @@ pub fn split<'a>(op: &Operator<'a>, input: usize, axis: usize) -> Result<Values<
     Ok(op.all_outputs().map(part).collect())
 }
 
-pub fn reverse<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn reverse<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, axes] = op.inputs()?;
     Ok(input.value().reverse(&input.axes(axes)?))
 }
 
 /// Reverses the start of each sequence, as far as its length says.
-pub fn reverse_sequence<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn reverse_sequence<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, lengths] = op.inputs()?;
     let (batch, time) = (input.axis(op.int("batch_dim"))?, input.axis(op.int("seq_dim"))?);
     let (elements, axes) = (input.value(), [batch.min(time), batch.max(time)]);

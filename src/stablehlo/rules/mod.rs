@@ -28,22 +28,22 @@ mod tables;
 mod unary;
 mod weighted;
 
-use super::build::{Value, Values};
-use super::source::Operator;
+use super::build::{HloValue, Values};
+use super::source::SourceOperator;
 use crate::base::{Result, unsupported};
 use crate::model::OperatorCode;
 use crate::schema::tflite::BuiltinOperator::*;
 
-pub enum Rule {
-    One(for<'a> fn(&Operator<'a>) -> Result<Value<'a>>),
+pub enum ConversionRule {
+    One(for<'a> fn(&SourceOperator<'a>) -> Result<HloValue<'a>>),
     /// Gives a value for each output that is no handle of a variable.
-    Many(for<'a> fn(&Operator<'a>) -> Result<Values<'a>>),
+    Many(for<'a> fn(&SourceOperator<'a>) -> Result<Values<'a>>),
 }
 
 /// The rule of an op, or the reason why it has none.
 #[rustfmt::skip]
-pub fn find(code: &OperatorCode) -> Result<Rule> {
-    use Rule::{Many, One};
+pub fn find(code: &OperatorCode) -> Result<ConversionRule> {
+    use ConversionRule::{Many, One};
     Ok(match code.builtin {
         ADD => One(arithmetic::add),
         SUB => One(arithmetic::sub),

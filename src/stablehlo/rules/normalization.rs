@@ -1,11 +1,11 @@
 //! Normalization along the last dimension.
 
 use crate::base::{Result, warning};
-use crate::stablehlo::build::{Value, Window};
+use crate::stablehlo::build::{HloValue, Window};
 use crate::stablehlo::fixed::inverse_square_root;
-use crate::stablehlo::source::{Bounds, Operator};
+use crate::stablehlo::source::{Bounds, SourceOperator};
 
-pub fn l2<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn l2<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if input.ty.is_float() {
         let x = input.value();
@@ -21,7 +21,7 @@ pub fn l2<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     op.output()?.encode(steps, Bounds::NONE)
 }
 
-pub fn local_response<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn local_response<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([x], radius) = (op.values()?, op.int("radius"));
     op.warn(warning!(
         Rule,

@@ -4,21 +4,21 @@ use super::activation::fused_bounds;
 use super::convolution::windows;
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::I32;
-use crate::stablehlo::build::{Value, Window};
-use crate::stablehlo::source::Operator;
+use crate::stablehlo::build::{HloValue, Window};
+use crate::stablehlo::source::SourceOperator;
 
 /// A window for each dimension of an image.
-fn pool_windows(op: &Operator<'_>) -> Result<[Window; 4]> {
+fn pool_windows(op: &SourceOperator<'_>) -> Result<[Window; 4]> {
     let sizes = [op.int("filter_height"), op.int("filter_width")];
     let [rows, columns] = windows(op, sizes, &op.input(0)?.shape(), &op.shape());
     Ok([Window::POINT, rows, columns, Window::POINT])
 }
 
-pub fn maximum<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn maximum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     bounded(op, op.input(0)?.value().reduce_window("stablehlo.maximum", &pool_windows(op)?))
 }
 
-pub fn average<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn average<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input] = op.values()?;
     if input.element().is_float() {
         let (sums, counts) = sums_and_counts(op, input)?;
@@ -32,14 +32,14 @@ pub fn average<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     )
 }
 
-pub fn l2<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn l2<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input] = op.values()?;
     let (sums, counts) = sums_and_counts(op, input * input)?;
     bounded(op, (sums / counts).sqrt())
 }
 
 /// The sum of each window, and the number of its elements that are no padding.
-fn sums_and_counts<'a>(op: &Operator<'a>, image: Value<'a>) -> Result<(Value<'a>, Value<'a>)> {
+fn sums_and_counts<'a>(op: &SourceOperator<'a>, image: HloValue<'a>) -> Result<(HloValue<'a>, HloValue<'a>)> {
     let windows = pool_windows(op)?;
     let counts = if windows.iter().all(|window| window.padding == [0; 2]) {
         image.scalar(windows[1].size * windows[2].size)
@@ -51,7 +51,7 @@ fn sums_and_counts<'a>(op: &Operator<'a>, image: Value<'a>) -> Result<(Value<'a>
 }
 
 /// Applies the fused activation. Pooling keeps the stored integers, and with them their scale.
-fn bounded<'a>(op: &Operator<'a>, pooled: Value<'a>) -> Result<Value<'a>> {
+fn bounded<'a>(op: &SourceOperator<'a>, pooled: HloValue<'a>) -> Result<HloValue<'a>> {
     let (output, bounds) = (op.output()?, fused_bounds(op)?);
     if output.ty.is_float() {
         return Ok(bounds.clamp_fused(pooled));
@@ -60,7 +60,7 @@ fn bounded<'a>(op: &Operator<'a>, pooled: Value<'a>) -> Result<Value<'a>> {
     Ok(if limits == output.ty.range() { pooled } else { pooled.clamp(limits.0, limits.1) })
 }
 
-pub fn reduce_window<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn reduce_window<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, first, sizes, strides, dilations] = op.inputs()?;
     let name = match op.case("reduce_function") {
         Some("ADD") => "stablehlo.add",

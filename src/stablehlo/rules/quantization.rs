@@ -2,11 +2,11 @@
 
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::F32;
-use crate::stablehlo::build::Value;
+use crate::stablehlo::build::HloValue;
 use crate::stablehlo::fixed::Multiplier;
-use crate::stablehlo::source::{Bounds, Operator};
+use crate::stablehlo::source::{Bounds, SourceOperator};
 
-pub fn quantize<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn quantize<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if !input.ty.is_float() {
         let factor = Multiplier::of(input.ratio_to(output)?)?;
@@ -19,7 +19,7 @@ pub fn quantize<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(stored.clamp(lowest, highest).convert(output.element()))
 }
 
-pub fn dequantize<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn dequantize<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if input.is_blockwise() {
         return Err(unsupported!("LiteRT's kernel does not read the scales of blocks"));
@@ -33,7 +33,7 @@ pub fn dequantize<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// Rounds to the steps of a range, which is first moved so that zero is one of them.
-pub fn fake_quant<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn fake_quant<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (lowest, highest, bits) = (op.float("min"), op.float("max"), op.int("num_bits"));
     if !(1..=16).contains(&bits) || !(highest - lowest).is_normal() || highest < lowest {
         return Err(unsupported!("it has no range from {lowest} to {highest} in {bits} bits"));

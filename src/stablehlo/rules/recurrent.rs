@@ -3,29 +3,29 @@
 use smallvec::smallvec;
 
 use super::activation::fused_bounds;
-use super::hybrid::{self, Spread};
+use super::hybrid::{self, RowSpread};
 use crate::base::{Result, invalid, unsupported};
 use crate::model::TensorType::{I16, I32};
 use crate::ops::names::attribute::ACTIVATION;
-use crate::stablehlo::build::{Value, Values};
+use crate::stablehlo::build::{HloValue, Values};
 use crate::stablehlo::fixed::Multiplier;
-use crate::stablehlo::source::{Bounds, Operator, Tensor};
+use crate::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
 
 /// One pass of a layer over its input.
 #[derive(Clone, Copy)]
 pub struct Pass<'o, 'a> {
-    pub op: &'o Operator<'a>,
+    pub op: &'o SourceOperator<'a>,
     /// What the names of its operands start with: `fw_`, `bw_`, or nothing.
     prefix: &'static str,
 }
 
 impl<'o, 'a> Pass<'o, 'a> {
-    pub fn only(op: &'o Operator<'a>) -> Self {
+    pub fn only(op: &'o SourceOperator<'a>) -> Self {
         Self { op, prefix: "" }
     }
 
     /// Runs a layer in both directions, and joins the outputs if the op asks for that.
-    pub fn both(op: &'o Operator<'a>, run: fn(Self) -> Result<Value<'a>>) -> Result<Values<'a>> {
+    pub fn both(op: &'o SourceOperator<'a>, run: fn(Self) -> Result<HloValue<'a>>) -> Result<Values<'a>> {
         if op.named("aux_input").is_some_and(|input| input.count() > 0) {
             return Err(unsupported!("it has an auxiliary input"));
         }
@@ -37,11 +37,11 @@ impl<'o, 'a> Pass<'o, 'a> {
         })
     }
 
-    pub fn optional(self, name: &str) -> Option<Tensor<'a>> {
+    pub fn optional(self, name: &str) -> Option<SourceTensor<'a>> {
         self.op.named(&format!("{}{name}", self.prefix))
     }
 
-    pub fn operand(self, name: &str) -> Result<Tensor<'a>> {
+    pub fn operand(self, name: &str) -> Result<SourceTensor<'a>> {
         self.optional(name).ok_or_else(|| invalid!("{}{name} is left out", self.prefix))
     }
 
@@ -49,9 +49,9 @@ impl<'o, 'a> Pass<'o, 'a> {
     /// the variables with these names. The first of them holds the output of a step.
     pub fn run<const N: usize>(
         self,
-        variables: [Tensor<'a>; N],
-        step: impl FnOnce(Value<'a>, [Value<'a>; N]) -> [Value<'a>; N],
-    ) -> Result<Value<'a>> {
+        variables: [SourceTensor<'a>; N],
+        step: impl FnOnce(HloValue<'a>, [HloValue<'a>; N]) -> [HloValue<'a>; N],
+    ) -> Result<HloValue<'a>> {
         let (op, input) = (self.op, self.op.input(0)?.value());
         let is_batch_major = op.has_option("time_major") && !op.flag("time_major");
         let order: &[usize] = if is_batch_major { &[1, 0, 2] } else { &[0, 1, 2] };
@@ -72,13 +72,13 @@ impl<'o, 'a> Pass<'o, 'a> {
 /// Weights that a row of floats is multiplied by.
 #[derive(Clone, Copy)]
 pub struct Matrix<'a> {
-    weights: Value<'a>,
+    weights: HloValue<'a>,
     /// How the row is rounded first, if the weights are integers.
-    spread: Option<Spread>,
+    spread: Option<RowSpread>,
 }
 
 impl<'a> Matrix<'a> {
-    pub fn new(op: &Operator<'a>, weights: Tensor<'a>) -> Result<Self> {
+    pub fn new(op: &SourceOperator<'a>, weights: SourceTensor<'a>) -> Result<Self> {
         let is_hybrid = !weights.ty.is_float();
         if is_hybrid {
             // These kernels know only one scale for each matrix.
@@ -86,11 +86,11 @@ impl<'a> Matrix<'a> {
         }
         Ok(Self {
             weights: hybrid::float_weights(weights)?,
-            spread: is_hybrid.then(|| Spread::of(op)),
+            spread: is_hybrid.then(|| RowSpread::of(op)),
         })
     }
 
-    pub fn apply(self, rows: Value<'a>) -> Value<'a> {
+    pub fn apply(self, rows: HloValue<'a>) -> HloValue<'a> {
         match self.spread {
             // A list of weights stands for a diagonal matrix.
             _ if self.weights.rank() == 1 => rows * self.weights,
@@ -102,21 +102,21 @@ impl<'a> Matrix<'a> {
 
 /// The activation of a recurrent op on floats.
 pub fn activation<'a>(
-    op: &Operator<'a>,
-) -> Result<impl Fn(Value<'a>) -> Value<'a> + Copy + use<'a>> {
+    op: &SourceOperator<'a>,
+) -> Result<impl Fn(HloValue<'a>) -> HloValue<'a> + Copy + use<'a>> {
     let bounds = if op.case(ACTIVATION) == Some("TANH") { None } else { Some(fused_bounds(op)?) };
-    Ok(move |x: Value<'a>| bounds.map_or_else(|| x.tanh(), |bounds| bounds.clamp(x)))
+    Ok(move |x: HloValue<'a>| bounds.map_or_else(|| x.tanh(), |bounds| bounds.clamp(x)))
 }
 
-pub fn rnn<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn rnn<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     rnn_pass(Pass::only(op))
 }
 
-pub fn bidirectional_rnn<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn bidirectional_rnn<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     Pass::both(op, rnn_pass)
 }
 
-fn rnn_pass<'a>(pass: Pass<'_, 'a>) -> Result<Value<'a>> {
+fn rnn_pass<'a>(pass: Pass<'_, 'a>) -> Result<HloValue<'a>> {
     let weights = Matrix::new(pass.op, pass.operand("weights")?)?;
     let recurrent = Matrix::new(pass.op, pass.operand("recurrent_weights")?)?;
     let (bias, activate) = (pass.operand("bias")?.value(), activation(pass.op)?);
@@ -126,10 +126,10 @@ fn rnn_pass<'a>(pass: Pass<'_, 'a>) -> Result<Value<'a>> {
 }
 
 /// Each filter takes one feature of the input, and weighs the last few of those that it remembers.
-pub fn svdf<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn svdf<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([input, features, times], state, output) = (op.inputs()?, op.input(4)?, op.output()?);
     let ([batch, units], [filters, memory]) = (output.sizes()?, times.sizes()?);
-    let filtered = |newest: Value<'a>, weights: Value<'a>| {
+    let filtered = |newest: HloValue<'a>, weights: HloValue<'a>| {
         let older = state.value().reshape(&[batch, filters, memory]).part(2, 1..memory);
         let remembered = op.builder.concatenate(&[older, newest.expand(2)], 2);
         state.define(remembered.reshape(&state.shape()));
@@ -152,6 +152,6 @@ pub fn svdf<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// Multiplies rows of quantized numbers by a matrix of integers.
-pub fn integer_product<'a>(rows: Value<'a>, zero_point: i64, weights: Tensor<'a>) -> Value<'a> {
+pub fn integer_product<'a>(rows: HloValue<'a>, zero_point: i64, weights: SourceTensor<'a>) -> HloValue<'a> {
     (rows.convert(I32) - zero_point).times_rows(weights.value().convert(I32))
 }

@@ -4,24 +4,24 @@ use smallvec::smallvec;
 
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{Bool, I16, I32, I64};
-use crate::stablehlo::build::{Literal, Shape, Value, Values, Window};
+use crate::stablehlo::build::{Literal, Shape, HloValue, Values, Window};
 use crate::stablehlo::fixed::Multiplier;
-use crate::stablehlo::source::{Bounds, Operator};
+use crate::stablehlo::source::{Bounds, SourceOperator};
 
 const ADD: &str = "stablehlo.add";
 
 /// Combines `numbers`, which stand for the first input, along the axes that the second one lists.
-fn along_axes<'a>(op: &Operator<'a>, numbers: Value<'a>, name: &'static str) -> Result<Value<'a>> {
+fn along_axes<'a>(op: &SourceOperator<'a>, numbers: HloValue<'a>, name: &'static str) -> Result<HloValue<'a>> {
     let [input, axes] = op.inputs()?;
     let axes = if input.rank() == 0 { Vec::new() } else { input.axes(axes)? };
     Ok(numbers.reduce(name, &axes).reshape(&op.shape()))
 }
 
-pub fn plain<'a>(op: &Operator<'a>, name: &'static str) -> Result<Value<'a>> {
+pub fn plain<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
     along_axes(op, op.input(0)?.value(), name)
 }
 
-pub fn product<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn product<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([input, axes], output) = (op.inputs()?, op.output()?);
     if !input.is_quantized() {
         return plain(op, "stablehlo.multiply");
@@ -46,18 +46,18 @@ pub fn product<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// How many elements of the input go into each one of the output.
-fn reduced_count(op: &Operator<'_>) -> Result<i64> {
+fn reduced_count(op: &SourceOperator<'_>) -> Result<i64> {
     let input = op.input(0)?;
     let count = input.count().checked_div(op.output()?.count()).filter(|&count| count > 0);
     count.ok_or_else(|| unsupported!("{input} is empty"))
 }
 
-pub fn sum<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn sum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if input.is_fixed_point() || input.ty == I16 { rescaled_sum(op, 1) } else { plain(op, ADD) }
 }
 
-pub fn mean<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn mean<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, count) = (op.input(0)?, reduced_count(op)?);
     match input.ty {
         I32 | I64 => {
@@ -69,7 +69,7 @@ pub fn mean<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// The sum of quantized numbers, divided by `count`.
-fn rescaled_sum<'a>(op: &Operator<'a>, count: i64) -> Result<Value<'a>> {
+fn rescaled_sum<'a>(op: &SourceOperator<'a>, count: i64) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     let sums = along_axes(op, input.value().convert(I32) - input.zero_point(), ADD)?;
     let (fraction, exponent) = Multiplier::parts(input.ratio_to(output)?)?;
@@ -83,7 +83,7 @@ fn rescaled_sum<'a>(op: &Operator<'a>, count: i64) -> Result<Value<'a>> {
 }
 
 /// The first position of the element that the op `name` picks.
-pub fn position_of<'a>(op: &Operator<'a>, name: &'static str) -> Result<Value<'a>> {
+pub fn position_of<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
     let ([input, axis], output) = (op.inputs()?, op.output()?);
     let axis = input.axis(axis.integer()?)?;
     let numbers = if input.ty == Bool { input.value().convert(I32) } else { input.value() };
@@ -93,7 +93,7 @@ pub fn position_of<'a>(op: &Operator<'a>, name: &'static str) -> Result<Value<'a
     Ok(candidates.reduce("stablehlo.minimum", &[axis]).convert(output.ty))
 }
 
-pub fn cumsum<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn cumsum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, axis] = op.inputs()?;
     let (numbers, axis) = (input.value(), input.axis(axis.integer()?)?);
     let length = numbers.size(axis);
@@ -106,7 +106,7 @@ pub fn cumsum<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(numbers.reduce_window(ADD, &windows).part(axis, first..first + length))
 }
 
-pub fn top_k<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn top_k<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let (input, shape) = (op.input(0)?, op.shape());
     let (last, count) = (input.axis(-1)?, shape.last().copied().unwrap_or(0));
     let [largest, positions] = input.value().sort_rows().map(|sorted| sorted.part(last, 0..count));
@@ -115,7 +115,7 @@ pub fn top_k<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
 }
 
 /// Combines the items that have the same id. An item with a negative id is left out.
-pub fn segments<'a>(op: &Operator<'a>, name: &'static str) -> Result<Value<'a>> {
+pub fn segments<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
     let ([items, ids], shape) = (op.values()?, op.shape());
     // An empty segment holds the last finite number, and not infinity.
     let empty = match items.neutral(name) {

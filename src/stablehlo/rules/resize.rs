@@ -2,16 +2,16 @@
 
 use crate::base::{Result, limits, unsupported};
 use crate::model::TensorType::{self, F32, I8, I16, I32, I64, U8};
-use crate::stablehlo::build::{Literal, Value};
+use crate::stablehlo::build::{Literal, HloValue};
 use crate::stablehlo::fixed::Wide;
-use crate::stablehlo::source::Operator;
+use crate::stablehlo::source::SourceOperator;
 
 /// The bits of fraction in a position, for the kernels of signed integers.
 const FRACTION_BITS: i64 = 10;
 
 /// The height or the width of an image, before and after.
 #[derive(Clone, Copy)]
-struct Side {
+struct ImageSide {
     axis: usize,
     from: i64,
     to: i64,
@@ -25,8 +25,8 @@ struct Neighbors {
     shares: [Literal; 2],
 }
 
-impl Side {
-    fn both(op: &Operator<'_>) -> Result<[Self; 2]> {
+impl ImageSide {
+    fn both(op: &SourceOperator<'_>) -> Result<[Self; 2]> {
         let (from, to) = (op.input(0)?.sizes::<4>()?, op.output()?.sizes::<4>()?);
         limits::LISTED_POSITIONS.check(to[1].max(to[2]))?;
         let (aligns_corners, has_half_pixels) =
@@ -78,7 +78,7 @@ impl Side {
     }
 
     /// For both neighbors, their positions and their shares, which broadcast against an image.
-    fn tables<'a>(self, op: &Operator<'a>, element: TensorType) -> [(Value<'a>, Value<'a>); 2] {
+    fn tables<'a>(self, op: &SourceOperator<'a>, element: TensorType) -> [(HloValue<'a>, HloValue<'a>); 2] {
         let of = if element == F32 { Self::neighbors } else { Self::integer_neighbors };
         let all: Vec<_> = (0..self.to).map(|index| of(self, index)).collect();
         let shape = &[self.to, 1, 1][..4 - self.axis];
@@ -89,22 +89,22 @@ impl Side {
     }
 }
 
-pub fn nearest_neighbor<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
-    let resize = |image: Value<'a>, side: Side| {
+pub fn nearest_neighbor<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+    let resize = |image: HloValue<'a>, side: ImageSide| {
         let positions = (0..side.to).map(|index| side.nearest(index));
         image.take(side.axis, op.builder.table(I32, &[side.to], positions))
     };
-    Ok(Side::both(op)?.into_iter().fold(op.input(0)?.value(), resize))
+    Ok(ImageSide::both(op)?.into_iter().fold(op.input(0)?.value(), resize))
 }
 
-pub fn bilinear<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn bilinear<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     let element = match input.ty {
         F32 | U8 => F32,
         I8 | I16 => I64,
         other => return Err(unsupported!("{input} is {other}")),
     };
-    let [rows, columns] = Side::both(op)?.map(|side| side.tables(op, element));
+    let [rows, columns] = ImageSide::both(op)?.map(|side| side.tables(op, element));
     let lines = rows.map(|(positions, _)| input.value().convert(element).take(1, positions));
     let term = |row: usize, column: usize| {
         let term = lines[row].take(2, columns[column].0) * rows[row].1 * columns[column].1;

@@ -1,10 +1,10 @@
 //! Ops that cut a box out of a tensor, or put one around it or into it.
 
 use crate::base::{Result, invalid};
-use crate::stablehlo::build::{Shape, Value};
-use crate::stablehlo::source::{Operator, Tensor};
+use crate::stablehlo::build::{Shape, HloValue};
+use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
-pub fn slice<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn slice<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([input, begin, size], shape) = (op.inputs()?, op.shape());
     // The kernel trusts the stored shape of its output, even against sizes that say otherwise.
     let agrees = |sizes: Vec<i64>| {
@@ -19,7 +19,7 @@ pub fn slice<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     })
 }
 
-pub fn strided_slice<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn strided_slice<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, begin] = op.inputs()?;
     let mut elements = input.value();
     let (mut starts, mut counts, mut strides) = (Shape::new(), Shape::new(), Shape::new());
@@ -49,11 +49,11 @@ pub fn strided_slice<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// What a matrix with a row for each dimension puts before and after it.
-pub fn edges(paddings: Tensor<'_>) -> Result<Vec<[i64; 3]>> {
+pub fn edges(paddings: SourceTensor<'_>) -> Result<Vec<[i64; 3]>> {
     Ok(paddings.integers()?.chunks_exact(2).map(|pair| [pair[0], pair[1], 0]).collect())
 }
 
-pub fn pad<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn pad<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, paddings] = op.inputs()?;
     let fill = match op.optional(2) {
         Some(fill) => fill.value(),
@@ -62,11 +62,11 @@ pub fn pad<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(input.value().pad(fill, &edges(paddings)?))
 }
 
-pub fn mirror_pad<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn mirror_pad<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, paddings] = op.inputs()?;
     // The runtime takes every other mode for SYMMETRIC, which repeats the edge.
     let skipped = i64::from(op.case("mode") == Some("REFLECT"));
-    let mirror = |elements: Value<'a>, (axis, [before, after, _]): (usize, [i64; 3])| {
+    let mirror = |elements: HloValue<'a>, (axis, [before, after, _]): (usize, [i64; 3])| {
         let image = |range| elements.part(axis, range).reverse(&[axis]);
         let end = elements.size(axis) - skipped;
         let first = (before > 0).then(|| image(skipped..skipped + before));
@@ -77,13 +77,13 @@ pub fn mirror_pad<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     Ok(edges(paddings)?.into_iter().enumerate().fold(input.value(), mirror))
 }
 
-pub fn dilate<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn dilate<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, dilations, fill] = op.inputs()?;
     let gaps: Vec<_> = dilations.integers()?.into_iter().map(|step| [0, 0, step - 1]).collect();
     Ok(input.value().pad(fill.value(), &gaps))
 }
 
-pub fn dynamic_update_slice<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn dynamic_update_slice<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, update, starts] = op.values()?;
     Ok(input.update_slice(update, &starts.scalars(input.rank())))
 }

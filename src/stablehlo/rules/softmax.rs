@@ -3,15 +3,15 @@
 use super::tables::Segments;
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{F32, I16, I32};
-use crate::stablehlo::build::Value;
-use crate::stablehlo::fixed::{Multiplier, Wide, Width, logarithm, reciprocal};
-use crate::stablehlo::source::{Bounds, Operator, Tensor};
+use crate::stablehlo::build::HloValue;
+use crate::stablehlo::fixed::{Multiplier, Wide, FixedWidth, logarithm, reciprocal};
+use crate::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
 
 /// The integer bits of an exponent, and of the sum of the powers, in the 8-bit kernels.
 const EXPONENT_BITS: i64 = 5;
 const SUM_BITS: i64 = 12;
 
-pub fn softmax<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn softmax<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, output, beta) = (op.input(0)?, op.output()?, op.float("beta"));
     if input.ty.is_float() {
         let powers = (below_largest(input.value().convert(F32)) * beta).exp();
@@ -20,21 +20,21 @@ pub fn softmax<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     if input.ty == I16 {
         return Ok(output.narrow(of_shorts(input, beta)?));
     }
-    let bytes = Bytes::new(input, beta)?;
+    let bytes = EightBitSoftmax::new(input, beta)?;
     let inverse = reciprocal(bytes.sum, SUM_BITS);
     let dropped = -inverse.exponent + (31 - output.ty.bits().unwrap_or(8) as i64);
-    let shares = Width::FULL.multiply(bytes.powers, inverse.fraction).shift_rounding_away(dropped);
+    let shares = FixedWidth::FULL.multiply(bytes.powers, inverse.fraction).shift_rounding_away(dropped);
     // The lowest integer stands for 0, whatever the zero point says.
     Ok(output.narrow((shares + output.ty.range().0).saturate(output.ty)))
 }
 
-pub fn log_softmax<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn log_softmax<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if input.ty.is_float() {
         let exponents = below_largest(input.value());
         return Ok(exponents - exponents.exp().sum_rows().map("stablehlo.log"));
     }
-    let bytes = Bytes::new(input, 1.0)?;
+    let bytes = EightBitSoftmax::new(input, 1.0)?;
     let logarithms = bytes.factor.apply(bytes.differences) - logarithm(bytes.sum);
     // The output has 4 bits of fraction.
     let steps = logarithms.shift_rounding_away(31 - EXPONENT_BITS - 4);
@@ -42,12 +42,12 @@ pub fn log_softmax<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
 }
 
 /// Each element less the largest of its row.
-fn below_largest(numbers: Value<'_>) -> Value<'_> {
+fn below_largest(numbers: HloValue<'_>) -> HloValue<'_> {
     numbers - numbers.reduce_rows("stablehlo.maximum")
 }
 
 /// What the two kernels for 8-bit inputs share.
-struct Bytes<'a> {
+struct EightBitSoftmax<'a> {
     differences: Wide<'a>,
     /// Turns a difference into an exponent.
     factor: Multiplier<'a>,
@@ -57,8 +57,8 @@ struct Bytes<'a> {
     sum: Wide<'a>,
 }
 
-impl<'a> Bytes<'a> {
-    fn new(input: Tensor<'a>, beta: f32) -> Result<Self> {
+impl<'a> EightBitSoftmax<'a> {
+    fn new(input: SourceTensor<'a>, beta: f32) -> Result<Self> {
         let unit = f64::from(1 << (31 - EXPONENT_BITS));
         let factor = f64::from(beta) * f64::from(input.scale()?) * unit;
         if factor.is_nan() || factor <= 1.0 {
@@ -69,7 +69,7 @@ impl<'a> Bytes<'a> {
         let factor = Multiplier::of(factor.min(i32::MAX.into()))?;
         let reach = Wide::Known(31 << (31 - EXPONENT_BITS)) >> factor.exponent;
         let power = |distance: i64| {
-            let power = Width::FULL.exp(factor.apply((-distance).into()), EXPONENT_BITS);
+            let power = FixedWidth::FULL.exp(factor.apply((-distance).into()), EXPONENT_BITS);
             (reach - distance).if_negative(0, power).known().unwrap_or_default()
         };
         let builder = input.builder();
@@ -82,7 +82,7 @@ impl<'a> Bytes<'a> {
 }
 
 /// The kernel for 16 bits looks up both the powers, from -10 to 0, and the reciprocal of their sum.
-fn of_shorts(input: Tensor<'_>, beta: f32) -> Result<Wide<'_>> {
+fn of_shorts(input: SourceTensor<'_>, beta: f32) -> Result<Wide<'_>> {
     let (builder, step) = (input.builder(), |span: f64| span / 65535.0);
     let exp = Segments::new((step(10.0), 32767), (step(2.0), 0), libm::exp, |x| x);
     let inverse = Segments::new((step(1.0), -32768), (step(2.0), 0), |x| 1.0 / (1.0 + x), |x| x);

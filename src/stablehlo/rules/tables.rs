@@ -4,16 +4,16 @@ use std::sync::LazyLock;
 
 use crate::base::Result;
 use crate::model::TensorType;
-use crate::stablehlo::build::{Builder, Value};
+use crate::stablehlo::build::{Builder, HloValue};
 use crate::stablehlo::fixed::Wide;
-use crate::stablehlo::source::{Encoding, Tensor};
+use crate::stablehlo::source::{Encoding, SourceTensor};
 
 /// Looks each byte of `input` up. `centered` makes an output of an input, both less their zero points.
 pub fn of_bytes<'a>(
-    input: Tensor<'a>,
-    output: Tensor<'a>,
+    input: SourceTensor<'a>,
+    output: SourceTensor<'a>,
     centered: impl Fn(i64) -> Wide<'a>,
-) -> Value<'a> {
+) -> HloValue<'a> {
     let (lowest, highest) = input.ty.range();
     let entries = (lowest..=highest).map(|stored| {
         let entry = centered(stored - input.zero_point()) + output.zero_point();
@@ -25,10 +25,10 @@ pub fn of_bytes<'a>(
 
 /// Applies a real function to quantized numbers of 8 or 16 bits.
 pub fn of_function<'a>(
-    input: Tensor<'a>,
-    output: Tensor<'a>,
+    input: SourceTensor<'a>,
+    output: SourceTensor<'a>,
     function: impl Fn(f32) -> f32,
-) -> Result<Value<'a>> {
+) -> Result<HloValue<'a>> {
     let (from, to) = (input.encoding()?, output.encoding()?);
     if input.ty == TensorType::I16 {
         let table = Segments::in_single_precision(from, to, function);

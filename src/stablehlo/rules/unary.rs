@@ -3,28 +3,28 @@
 use super::tables::{self, rounded};
 use crate::base::{Result, unsupported};
 use crate::model::{Number, TensorType};
-use crate::stablehlo::build::{Value, operation};
+use crate::stablehlo::build::{HloValue, operation};
 use crate::stablehlo::fixed::{Multiplier, Wide, inverse_square_root};
-use crate::stablehlo::source::{Bounds, Operator};
+use crate::stablehlo::source::{Bounds, SourceOperator};
 
 /// An op that StableHLO has too.
-pub fn plain<'a>(op: &Operator<'a>, name: &'static str) -> Result<Value<'a>> {
+pub fn plain<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
     Ok(op.input(0)?.value().map_to(name, op.output()?.element()))
 }
 
 /// An op that StableHLO has for floats, and that is a table of `function` for quantized numbers.
 pub fn tabulated<'a>(
-    op: &Operator<'a>,
+    op: &SourceOperator<'a>,
     name: &'static str,
     function: impl Fn(f32) -> f32,
-) -> Result<Value<'a>> {
+) -> Result<HloValue<'a>> {
     match op.input(0)? {
         input if input.ty.is_float() => Ok(input.value().map(name)),
         input => tables::of_function(input, op.output()?, function),
     }
 }
 
-pub fn abs<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn abs<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if !input.is_fixed_point() {
         return Ok(input.value().abs());
@@ -33,23 +33,23 @@ pub fn abs<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     output.encode(factor.apply(input.centered().abs()), Bounds::NONE)
 }
 
-pub fn square<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn square<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input] = op.values()?;
     Ok(input * input)
 }
 
-pub fn exp<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn exp<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     tabulated(op, "stablehlo.exponential", rounded(libm::exp))
 }
 
-pub fn log<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn log<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let output = op.output()?;
     let lowest =
         (output.ty.range().0 as f32 - output.zero_point() as f32) * output.scale().unwrap_or(0.0);
     tabulated(op, "stablehlo.log", |x| if x > 0.0 { rounded(libm::log)(x) } else { lowest })
 }
 
-pub fn sqrt<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn sqrt<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if input.ty.is_float() {
         return Ok(input.value().sqrt());
@@ -61,7 +61,7 @@ pub fn sqrt<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     output.encode(steps.min(1 << 30).convert(TensorType::I32).into(), Bounds::NONE)
 }
 
-pub fn rsqrt<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn rsqrt<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if input.ty != TensorType::I8 {
         let highest = 32767.0 * output.scale().unwrap_or(0.0);
@@ -82,7 +82,7 @@ pub fn rsqrt<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     }))
 }
 
-pub fn cast<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn cast<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([input], output) = (op.values()?, op.output()?);
     let input = match (input.element().number(), output.ty.number()) {
         (Number::Complex(_), Number::Complex(_)) => input,
@@ -98,7 +98,7 @@ pub fn cast<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
     })
 }
 
-pub fn bitcast<'a>(op: &Operator<'a>) -> Result<Value<'a>> {
+pub fn bitcast<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if ![input.ty, output.ty].iter().all(|ty| ty.is_float() || ty.is_integer()) {
         return Err(unsupported!(

@@ -1,18 +1,18 @@
 //! What convolutions and matrix products share: sums of products, a bias, a new scale, and bounds.
 
 use super::activation::fused_bounds;
-use super::hybrid::{self, Spread};
+use super::hybrid::{self, RowSpread};
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{self, F64, I16, I32, I64, U8};
 use crate::ops::names::attribute::ACTIVATION;
-use crate::stablehlo::build::Value;
+use crate::stablehlo::build::HloValue;
 use crate::stablehlo::fixed::{Multiplier, Wide};
-use crate::stablehlo::source::{Operator, Tensor};
+use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
 pub struct Layer<'a> {
-    pub input: Tensor<'a>,
-    pub filter: Tensor<'a>,
-    pub bias: Option<Tensor<'a>>,
+    pub input: SourceTensor<'a>,
+    pub filter: SourceTensor<'a>,
+    pub bias: Option<SourceTensor<'a>>,
     /// The dimension of the filter that becomes the last one of the output.
     pub channel_axis: usize,
     /// The zero point of the filter, as far as the kernel looks at it.
@@ -20,16 +20,16 @@ pub struct Layer<'a> {
     /// Whether the kernel brings its sums to the scale of the output in floats of 64 bits.
     pub rescales_in_floats: bool,
     /// How a kernel with integer weights rounds a float input, and how many elements share a scale.
-    pub spread: (Spread, i64),
+    pub spread: (RowSpread, i64),
 }
 
 impl<'a> Layer<'a> {
     /// `product` sums the products of the input and the filter, which it gets in one type.
     pub fn apply(
         &self,
-        op: &Operator<'a>,
-        product: impl FnOnce(Value<'a>, Value<'a>) -> Value<'a>,
-    ) -> Result<Value<'a>> {
+        op: &SourceOperator<'a>,
+        product: impl FnOnce(HloValue<'a>, HloValue<'a>) -> HloValue<'a>,
+    ) -> Result<HloValue<'a>> {
         let (output, bounds) = (op.output()?, fused_bounds(op)?);
         if self.input.ty.is_float() {
             let sums = product(self.float_input()?, hybrid::float_weights(self.filter)?);
@@ -47,7 +47,7 @@ impl<'a> Layer<'a> {
         output.encode(self.rescaled(self.biased(product(input, filter)), output)?, bounds)
     }
 
-    fn float_input(&self) -> Result<Value<'a>> {
+    fn float_input(&self) -> Result<HloValue<'a>> {
         let (input, (spread, length)) = (self.input.value(), self.spread);
         if self.filter.ty.is_float() {
             return Ok(input);
@@ -60,13 +60,13 @@ impl<'a> Layer<'a> {
         Ok(spread.round_rows(rows).reshape(&input.shape()))
     }
 
-    fn biased(&self, sums: Value<'a>) -> Value<'a> {
+    fn biased(&self, sums: HloValue<'a>) -> HloValue<'a> {
         let Some(bias) = self.bias else { return sums };
         sums + bias.value().reshape(&[bias.count()]).convert(sums.element())
     }
 
     /// Kernels for 16 bits sum in 64, unless the filter is narrower and the bias has 32.
-    fn sum_type(&self, op: &Operator<'a>) -> TensorType {
+    fn sum_type(&self, op: &SourceOperator<'a>) -> TensorType {
         const OPTION: &str = "quantized_bias_type";
         let has_short_bias = match self.bias {
             Some(bias) => bias.ty == I32,
@@ -75,7 +75,7 @@ impl<'a> Layer<'a> {
         if self.input.ty == I16 && (self.filter.ty == I16 || !has_short_bias) { I64 } else { I32 }
     }
 
-    fn rescaled(&self, sums: Value<'a>, output: Tensor<'a>) -> Result<Wide<'a>> {
+    fn rescaled(&self, sums: HloValue<'a>, output: SourceTensor<'a>) -> Result<Wide<'a>> {
         let (from, to) = (f64::from(self.input.scale()?), f64::from(output.scale()?));
         let scales = self.filter.scales_along(self.channel_axis)?;
         let factors: Vec<_> =

@@ -1,12 +1,12 @@
 //! The elements of a tensor that no operator writes. They stay in the file until they are printed.
 
-use super::Tensor;
+use super::SourceTensor;
 use crate::base::{Payload, Result, invalid, limits, unsupported};
 use crate::model::{Number, TensorType};
-use crate::stablehlo::build::Value;
+use crate::stablehlo::build::HloValue;
 use crate::weights;
 
-impl<'a> Tensor<'a> {
+impl<'a> SourceTensor<'a> {
     pub fn is_constant(self) -> bool {
         self.stored().buffer != 0 && !self.source.program.model.data(self.stored()).is_empty()
     }
@@ -15,7 +15,7 @@ impl<'a> Tensor<'a> {
         self.stored().sparsity().is_some()
     }
 
-    pub(super) fn constant(self) -> Result<Value<'a>> {
+    pub(super) fn constant(self) -> Result<HloValue<'a>> {
         let (builder, ty) = (self.builder(), self.program_type()?);
         if let Some(computed) = self.computed() {
             let bytes = self.ty.bits().unwrap_or(8) / 8;

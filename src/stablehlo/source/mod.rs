@@ -8,9 +8,9 @@ mod tensor;
 
 use std::cell::Cell;
 
-pub use operator::Operator;
+pub use operator::SourceOperator;
 pub use scales::{Bounds, Encoding};
-pub use tensor::Tensor;
+pub use tensor::SourceTensor;
 
 use super::build::Builder;
 use super::program::Program;

@@ -4,27 +4,27 @@ use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use super::{Source, Tensor};
+use super::{Source, SourceTensor};
 use crate::base::{Result, Warning, invalid};
 use crate::dialect;
 use crate::ir::Attributes;
 use crate::model::{self, OperatorCode};
 use crate::ops::{self, Cut, Node, OpDef};
 use crate::rewrite::Options;
-use crate::stablehlo::build::{Builder, Shape, Value};
+use crate::stablehlo::build::{Builder, Shape, HloValue};
 use crate::stablehlo::program::Converted;
 
-pub struct Operator<'a> {
+pub struct SourceOperator<'a> {
     pub source: &'a Source<'a>,
     pub builder: &'a Builder,
     pub code: &'a OperatorCode,
     pub def: &'static OpDef,
-    stored: &'a model::Operator,
+    stored: &'a model::StoredOperator,
     options: Options,
 }
 
 /// Tensors.
-impl<'a> Operator<'a> {
+impl<'a> SourceOperator<'a> {
     pub fn new(source: &'a Source<'a>, position: usize) -> Self {
         let stored = &source.subgraph.operators[position];
         let code = source.program.model.code(stored);
@@ -34,18 +34,18 @@ impl<'a> Operator<'a> {
     }
 
     /// The input at a position, unless it is left out.
-    pub fn optional(&self, position: usize) -> Option<Tensor<'a>> {
+    pub fn optional(&self, position: usize) -> Option<SourceTensor<'a>> {
         let label = self.def.operands.name(position).unwrap_or("input");
         self.source.tensor(*self.stored.inputs.get(position)?, label)
     }
 
-    pub fn input(&self, position: usize) -> Result<Tensor<'a>> {
+    pub fn input(&self, position: usize) -> Result<SourceTensor<'a>> {
         let missing = || invalid!("{} is left out", self.def.operands.label(position));
         self.optional(position).ok_or_else(missing)
     }
 
     /// The first `N` inputs, none of which may be left out.
-    pub fn inputs<const N: usize>(&self) -> Result<[Tensor<'a>; N]> {
+    pub fn inputs<const N: usize>(&self) -> Result<[SourceTensor<'a>; N]> {
         let mut inputs = [self.input(0)?; N];
         for (position, input) in inputs.iter_mut().enumerate().skip(1) {
             *input = self.input(position)?;
@@ -54,36 +54,36 @@ impl<'a> Operator<'a> {
     }
 
     /// The values of the first `N` inputs.
-    pub fn values<const N: usize>(&self) -> Result<[Value<'a>; N]> {
-        Ok(self.inputs()?.map(Tensor::value))
+    pub fn values<const N: usize>(&self) -> Result<[HloValue<'a>; N]> {
+        Ok(self.inputs()?.map(SourceTensor::value))
     }
 
     /// The input with a name such as `fw_bias`, unless it is left out.
-    pub fn named(&self, name: &str) -> Option<Tensor<'a>> {
+    pub fn named(&self, name: &str) -> Option<SourceTensor<'a>> {
         self.optional(self.def.operands.position(name)?)
     }
 
     /// The inputs that are not left out.
-    pub fn all_inputs(&self) -> impl Iterator<Item = Tensor<'a>> {
+    pub fn all_inputs(&self) -> impl Iterator<Item = SourceTensor<'a>> {
         (0..self.stored.inputs.len()).filter_map(|position| self.optional(position))
     }
 
-    pub fn all_outputs(&self) -> impl Iterator<Item = Tensor<'a>> {
+    pub fn all_outputs(&self) -> impl Iterator<Item = SourceTensor<'a>> {
         self.stored.outputs.iter().filter_map(|&index| self.source.tensor(index, "output"))
     }
 
     /// The first output.
-    pub fn output(&self) -> Result<Tensor<'a>> {
+    pub fn output(&self) -> Result<SourceTensor<'a>> {
         self.all_outputs().next().ok_or_else(|| invalid!("it has no output"))
     }
 
     /// The shape of the first output.
     pub fn shape(&self) -> Shape {
-        self.all_outputs().next().map(Tensor::shape).unwrap_or_default()
+        self.all_outputs().next().map(SourceTensor::shape).unwrap_or_default()
     }
 
     /// One of the tensors that only hold scales for an LSTM.
-    pub fn intermediate(&self, position: usize) -> Result<Tensor<'a>> {
+    pub fn intermediate(&self, position: usize) -> Result<SourceTensor<'a>> {
         let index = self.stored.intermediates().get(position);
         let tensor = index.and_then(|&index| self.source.tensor(index, "an intermediate tensor"));
         tensor.ok_or_else(|| invalid!("intermediate tensor {position} is missing"))
@@ -106,7 +106,7 @@ impl<'a> Operator<'a> {
 }
 
 /// Options. Where an operator has no table of them, a kernel reads each as zero.
-impl Operator<'_> {
+impl SourceOperator<'_> {
     pub fn has_option(&self, name: &str) -> bool {
         self.def.options.is_some_and(|table| table.field(name).is_some())
     }
@@ -148,7 +148,7 @@ impl Operator<'_> {
 }
 
 /// Subgraphs.
-impl Operator<'_> {
+impl SourceOperator<'_> {
     /// The indices of the subgraphs that it runs. A negative one comes out as too large.
     pub fn subgraphs(&self) -> Vec<usize> {
         let indices =

@@ -1,11 +1,11 @@
 //! What the integers of a quantized tensor stand for.
 
-use super::Tensor;
+use super::SourceTensor;
 use crate::base::{Result, invalid, unsupported};
 use crate::model::{Quantization, TensorType};
 use crate::schema::Table;
 use crate::schema::tflite::{self, BlockwiseQuantization};
-use crate::stablehlo::build::Value;
+use crate::stablehlo::build::HloValue;
 use crate::stablehlo::fixed::Wide;
 
 /// A stored integer stands for `scale * (stored - zero_point)`.
@@ -23,7 +23,7 @@ impl Bounds {
     pub const NONE: Self = Self(f32::NEG_INFINITY, f32::INFINITY);
 
     /// Clamps as a fused activation does, which also turns an infinity into the last finite number.
-    pub fn clamp_fused(self, numbers: Value<'_>) -> Value<'_> {
+    pub fn clamp_fused(self, numbers: HloValue<'_>) -> HloValue<'_> {
         let most = match numbers.element() {
             TensorType::F32 => f32::MAX,
             TensorType::F16 => half::f16::MAX.into(),
@@ -33,7 +33,7 @@ impl Bounds {
     }
 
     /// Clamps numbers that are not quantized.
-    pub fn clamp(self, numbers: Value<'_>) -> Value<'_> {
+    pub fn clamp(self, numbers: HloValue<'_>) -> HloValue<'_> {
         let Self(lowest, highest) = self;
         let (least, most) = numbers.element().range();
         match (self == Self::NONE, numbers.element().is_float()) {
@@ -46,7 +46,7 @@ impl Bounds {
 }
 
 /// Tensors with one scale.
-impl<'a> Tensor<'a> {
+impl<'a> SourceTensor<'a> {
     fn parameters(self) -> Option<&'a Quantization> {
         self.stored().quantization.as_deref()
     }
@@ -93,7 +93,7 @@ impl<'a> Tensor<'a> {
     }
 
     /// Its integers less `zero_point`, as the operand of a product that sums in the type `element`.
-    pub fn widened(self, element: TensorType, zero_point: i64) -> Value<'a> {
+    pub fn widened(self, element: TensorType, zero_point: i64) -> HloValue<'a> {
         let integers = self.value().convert(element);
         // IREE folds a conversion into the product that follows it, and then reads bytes as signed.
         if self.ty == TensorType::U8 && zero_point == 0 {
@@ -118,19 +118,19 @@ impl<'a> Tensor<'a> {
     }
 
     /// The elements that it gets from numbers in its own scale: the reverse of [`Self::centered`].
-    pub fn encode(self, centered: Wide<'a>, bounds: Bounds) -> Result<Value<'a>> {
+    pub fn encode(self, centered: Wide<'a>, bounds: Bounds) -> Result<HloValue<'a>> {
         let (lowest, highest) = self.limits(bounds)?;
         Ok(self.narrow((centered + self.zero_point()).clamp(lowest, highest)))
     }
 
     /// Gives its element type to numbers which that can hold.
-    pub fn narrow(self, numbers: Wide<'a>) -> Value<'a> {
+    pub fn narrow(self, numbers: Wide<'a>) -> HloValue<'a> {
         numbers.value(self.builder()).convert(self.element())
     }
 }
 
 /// Tensors that may have many scales.
-impl<'a> Tensor<'a> {
+impl<'a> SourceTensor<'a> {
     /// Its one scale, or one for each index of `axis`.
     pub fn scales_along(self, axis: usize) -> Result<Vec<f32>> {
         let (own_axis, scales) = self.listed_scales()?;
@@ -160,7 +160,7 @@ impl<'a> Tensor<'a> {
     }
 
     /// Its scales and its zero points as floats, in shapes that broadcast against it.
-    pub fn scale_tensors(self) -> Result<(Value<'a>, Option<Value<'a>>)> {
+    pub fn scale_tensors(self) -> Result<(HloValue<'a>, Option<HloValue<'a>>)> {
         let (axis, scales) = self.listed_scales()?;
         let shaped = |numbers: Vec<f32>| {
             let mut shape = vec![1; axis.map_or(0, |axis| self.rank() - axis)];
@@ -186,7 +186,7 @@ impl<'a> Tensor<'a> {
 
     /// The integers of weights and the scales that broadcast against them, as the kernels with
     /// float inputs read them: as signed bytes whatever the type says, and without zero points.
-    pub fn integers_and_scales(self) -> Result<[Value<'a>; 2]> {
+    pub fn integers_and_scales(self) -> Result<[HloValue<'a>; 2]> {
         let integers = match self.ty {
             TensorType::U8 => self.value().map_to("stablehlo.bitcast_convert", TensorType::I8),
             _ => self.value(),

@@ -7,11 +7,11 @@ use crate::base::{Result, invalid, limits, unsupported};
 use crate::infer::{Certainty, InferredTensor};
 use crate::ir::Type;
 use crate::model::{self, Number, Numbers, TensorType};
-use crate::stablehlo::build::{Builder, Shape, Value, volume};
+use crate::stablehlo::build::{Builder, Shape, HloValue, volume};
 use crate::stablehlo::state::{Storage, Variable};
 
 #[derive(Clone, Copy)]
-pub struct Tensor<'a> {
+pub struct SourceTensor<'a> {
     pub(super) source: &'a Source<'a>,
     pub index: usize,
     pub ty: TensorType,
@@ -21,20 +21,20 @@ pub struct Tensor<'a> {
 
 impl<'a> Source<'a> {
     /// The tensor at an index, unless that stands for one which is left out.
-    pub fn tensor(&'a self, index: i32, label: &'static str) -> Option<Tensor<'a>> {
+    pub fn tensor(&'a self, index: i32, label: &'static str) -> Option<SourceTensor<'a>> {
         let index = usize::try_from(index).ok().filter(|&index| index < self.values.len())?;
         let ty = self.program.inference.tensor(self.index, index).ty;
-        Some(Tensor { source: self, index, ty, label })
+        Some(SourceTensor { source: self, index, ty, label })
     }
 }
 
 /// Its type and its shape.
-impl<'a> Tensor<'a> {
+impl<'a> SourceTensor<'a> {
     pub fn builder(self) -> &'a Builder {
         self.source.builder
     }
 
-    pub(super) fn stored(self) -> &'a model::Tensor {
+    pub(super) fn stored(self) -> &'a model::StoredTensor {
         &self.source.subgraph.tensors[self.index]
     }
 
@@ -109,9 +109,9 @@ impl<'a> Tensor<'a> {
 }
 
 /// Its elements.
-impl<'a> Tensor<'a> {
+impl<'a> SourceTensor<'a> {
     /// What the tensor holds at this point of the function.
-    pub fn value(self) -> Value<'a> {
+    pub fn value(self) -> HloValue<'a> {
         let builder = self.builder();
         if let Some(known) = self.source.values[self.index].get() {
             return builder.value(known);
@@ -124,7 +124,7 @@ impl<'a> Tensor<'a> {
     }
 
     /// Makes `value` what the tensor holds from here on.
-    pub fn define(self, value: Value<'_>) {
+    pub fn define(self, value: HloValue<'_>) {
         if !value.has_type(&self.builder().ty(self.element(), &self.shape())) {
             let (element, shape) = (value.element(), value.shape());
             let wanted = format!("{} {:?}", self.ty, self.shape());
@@ -156,7 +156,7 @@ impl<'a> Tensor<'a> {
     }
 
     fn own_variable(self) -> Result<usize> {
-        self.variable(Storage::Tensor { subgraph: self.source.index, index: self.index })
+        self.variable(Storage::SourceTensor { subgraph: self.source.index, index: self.index })
     }
 
     /// The number of the variable in `storage`, which holds tensors like this one.
@@ -220,7 +220,7 @@ impl<'a> Tensor<'a> {
     }
 }
 
-impl fmt::Display for Tensor<'_> {
+impl fmt::Display for SourceTensor<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.label)
     }

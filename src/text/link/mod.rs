@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 pub use sidecar::{Placed, Sidecar};
 
-use super::records::{Reader, Writer};
+use super::records::{EntryReader, Writer};
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Bytes, Context, Payload, Result, invalid, output, unsupported};
 use crate::ir::{Attribute, Attributes, Module};
@@ -26,7 +26,7 @@ pub struct LinkedFile {
 }
 
 /// What a text that is being printed links to.
-pub struct Link {
+pub struct LinkTarget {
     pub file: LinkedFile,
     /// How the text names the file.
     pub record: Attributes,
@@ -34,7 +34,7 @@ pub struct Link {
     pub sidecar: Option<Sidecar>,
 }
 
-impl Link {
+impl LinkTarget {
     /// Links to the file that the weights of `module` are mapped from, if it has any.
     pub fn create(module: &Module, text_path: Option<&Path>) -> Result<Option<Self>> {
         // Weights that stand in no file, as those of a model from a pipe, stay in the text.
@@ -67,7 +67,7 @@ impl Link {
 impl LinkedFile {
     /// Maps the file that `record` names, if it lies below `allowed` or the folder of the text.
     pub fn open(record: &Attribute, text_path: Option<&Path>, allowed: &[PathBuf]) -> Result<Self> {
-        let mut record = Reader::of(record)?;
+        let mut record = EntryReader::of(record)?;
         let name: ByteString = record.require(FILE)?;
         let (size, fingerprint) = (record.require::<i64>(SIZE)?, record.require(FINGERPRINT)?);
         let is_tied = record.flag(TIED);

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::ast::Annotation;
-use super::source::Source;
+use super::source::SourceText;
 use crate::base::string::Printable;
 use crate::base::{ByteString, Result, invalid, warning};
 use crate::ir::{Attribute, Attributes, Location, LocationKind};
@@ -23,7 +23,7 @@ impl Parts {
     /// Warns of names that do not fit the tensors, and of a dictionary that stands where records do
     /// and has none, as after a slip in `tflir.`.
     #[inline]
-    pub fn warn_of_strays(&self, source: &Source<'_>, at: usize) {
+    pub fn warn_of_strays(&self, source: &SourceText<'_>, at: usize) {
         if self.has_stray_names {
             let warning = warning!(
                 Attribute,
@@ -48,7 +48,7 @@ impl Parts {
 /// `tensors` is how many names the location may give. In text from elsewhere it gives none as they
 /// are: export works them out as LiteRT would.
 pub fn take_apart(
-    source: &Source<'_>,
+    source: &SourceText<'_>,
     annotation: Annotation<'_>,
     tensors: usize,
 ) -> Result<Parts> {

@@ -12,12 +12,12 @@ use crate::ir::{Attributes, Location, Type};
 
 /// The name of a value, without its `%`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Name<'t> {
+pub enum ParsedName<'t> {
     Number(u32),
     Word(&'t [u8]),
 }
 
-impl fmt::Display for Name<'_> {
+impl fmt::Display for ParsedName<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Number(number) => write!(f, "%{number}"),
@@ -27,16 +27,16 @@ impl fmt::Display for Name<'_> {
 }
 
 #[derive(Clone)]
-pub struct Operand<'t> {
+pub struct ParsedOperand<'t> {
     pub at: usize,
-    pub name: Name<'t>,
+    pub name: ParsedName<'t>,
     /// Which result of a group.
     pub member: u32,
     /// The type that the text says it has. A control token's goes without saying.
     pub ty: Option<Type>,
 }
 
-pub type Operands<'t> = SmallVec<[Operand<'t>; 2]>;
+pub type ParsedOperands<'t> = SmallVec<[ParsedOperand<'t>; 2]>;
 
 #[derive(Clone)]
 pub enum Annotation<'t> {
@@ -53,13 +53,13 @@ impl Default for Annotation<'_> {
 }
 
 #[derive(Default)]
-pub struct Op<'t> {
+pub struct ParsedOp<'t> {
     /// The offset in the text.
     pub at: usize,
     pub name: ByteString,
     /// Each name, and how many results share it.
-    pub results: SmallVec<[(Name<'t>, u32); 1]>,
-    pub operands: Operands<'t>,
+    pub results: SmallVec<[(ParsedName<'t>, u32); 1]>,
+    pub operands: ParsedOperands<'t>,
     pub result_types: SmallVec<[Type; 2]>,
     pub attributes: Attributes,
     /// The offset of the last dictionary, which may stand many lines below the start.
@@ -79,7 +79,7 @@ pub struct Region<'t> {
 /// One list would cost a copy of each, and none of its memory could be reused until all is built.
 #[derive(Default)]
 pub struct Ops<'t> {
-    runs: Vec<Vec<Op<'t>>>,
+    runs: Vec<Vec<ParsedOp<'t>>>,
     len: usize,
 }
 
@@ -92,7 +92,7 @@ impl<'t> Ops<'t> {
         self.len == 0
     }
 
-    pub fn push(&mut self, op: Op<'t>) {
+    pub fn push(&mut self, op: ParsedOp<'t>) {
         match self.runs.last_mut() {
             Some(run) => run.push(op),
             None => self.runs.push(vec![op]),
@@ -100,25 +100,25 @@ impl<'t> Ops<'t> {
         self.len += 1;
     }
 
-    pub fn append(&mut self, run: Vec<Op<'t>>) {
+    pub fn append(&mut self, run: Vec<ParsedOp<'t>>) {
         self.len += run.len();
         self.runs.push(run);
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Op<'t>> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &ParsedOp<'t>> {
         self.runs.iter().flatten()
     }
 }
 
-impl<'t> From<Vec<Op<'t>>> for Ops<'t> {
-    fn from(run: Vec<Op<'t>>) -> Self {
+impl<'t> From<Vec<ParsedOp<'t>>> for Ops<'t> {
+    fn from(run: Vec<ParsedOp<'t>>) -> Self {
         Self { len: run.len(), runs: vec![run] }
     }
 }
 
 impl<'t> IntoIterator for Ops<'t> {
-    type Item = Op<'t>;
-    type IntoIter = std::iter::Flatten<std::vec::IntoIter<Vec<Op<'t>>>>;
+    type Item = ParsedOp<'t>;
+    type IntoIter = std::iter::Flatten<std::vec::IntoIter<Vec<ParsedOp<'t>>>>;
 
     fn into_iter(self) -> Self::IntoIter {
         self.runs.into_iter().flatten()
@@ -128,7 +128,7 @@ impl<'t> IntoIterator for Ops<'t> {
 #[derive(Clone)]
 pub struct Argument<'t> {
     pub at: usize,
-    pub name: Name<'t>,
+    pub name: ParsedName<'t>,
     pub ty: Type,
     pub annotation: Annotation<'t>,
 }

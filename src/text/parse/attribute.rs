@@ -6,8 +6,8 @@ use super::parser::{Parser, is_word};
 use crate::base::string::Printable;
 use crate::base::{ByteString, Error, Result, invalid};
 use crate::dialect::options::CONVOLUTION_DIMENSIONS;
-use crate::ir::dialect_attribute::Shape;
-use crate::ir::{Attribute, Attributes, Elements, Float, Form, Type};
+use crate::ir::dialect_attribute::DialectAttributeForm;
+use crate::ir::{Attribute, Attributes, Elements, ElementsForm, Float, Type};
 use crate::model::{Number, TensorType};
 use crate::ops::names::{self, attribute};
 use crate::text::{records, tensor_proto};
@@ -181,7 +181,7 @@ impl Parser<'_, '_> {
             records::tensor::DATA,
         ];
         match value {
-            Attribute::Elements(elements) if elements.form == Form::Splat => {
+            Attribute::Elements(elements) if elements.form == ElementsForm::Splat => {
                 let is_streamed = STREAMED.iter().any(|streamed| name == streamed);
                 self.spend(if is_streamed || !elements.is_modest() {
                     0
@@ -211,7 +211,7 @@ impl Parser<'_, '_> {
             return match self.source.attribute_aliases.get(name) {
                 Some(alias) => self.expand(alias),
                 None if name.contains(&b'.') => {
-                    Ok(Shape::Verbatim([b"#", name].concat().into()).into())
+                    Ok(DialectAttributeForm::Verbatim([b"#", name].concat().into()).into())
                 }
                 None => {
                     Err(invalid!("the attribute #{} is not defined before this", Printable(name))
@@ -225,7 +225,7 @@ impl Parser<'_, '_> {
             return self.verbatim(start, bracket);
         }
         let attribute = self.dialect_body(start, &full_name)?;
-        if matches!(attribute.dialect_shape(), Some(Shape::Verbatim(_))) {
+        if matches!(attribute.dialect_shape(), Some(DialectAttributeForm::Verbatim(_))) {
             return self.verbatim(start, bracket);
         }
         self.expect(">").map(|()| attribute)
@@ -239,14 +239,18 @@ impl Parser<'_, '_> {
             b"tfl" if self.eat_keyword("const_bytes") => {
                 self.expect(":")?;
                 let is_hex = self.rest().starts_with(b"\"0x");
-                Shape::Bytes(if is_hex { self.hex()? } else { self.string()?.to_vec().into() })
-                    .into()
+                DialectAttributeForm::Bytes(if is_hex {
+                    self.hex()?
+                } else {
+                    self.string()?.to_vec().into()
+                })
+                .into()
             }
             b"tf_type" if self.eat_keyword("tensor_proto") => return self.tensor_proto(),
             b"tf_type.shape" => self.tensor_shape()?,
             b"tf_type.func" | b"tf_type.placeholder" => {
                 self.at = bracket;
-                return Ok(Shape::Tuple {
+                return Ok(DialectAttributeForm::Tuple {
                     name: name.into(),
                     items: self.collect("<", ">", Self::attribute)?,
                 }
@@ -263,10 +267,12 @@ impl Parser<'_, '_> {
                 }
             }
             _ => match (self.word(""), self.word(""), self.peek()) {
-                (Ok(kind), Ok(case), b'>') => {
-                    Shape::Enum { dialect: name.into(), kind: kind.into(), case: case.into() }
-                        .into()
+                (Ok(kind), Ok(case), b'>') => DialectAttributeForm::Enum {
+                    dialect: name.into(),
+                    kind: kind.into(),
+                    case: case.into(),
                 }
+                .into(),
                 _ => return self.verbatim(start, bracket),
             },
         };
@@ -275,7 +281,7 @@ impl Parser<'_, '_> {
 
     fn verbatim(&mut self, start: usize, bracket: usize) -> Result<Attribute> {
         self.at = bracket;
-        Ok(Shape::Verbatim(self.brackets_and_type(start)?).into())
+        Ok(DialectAttributeForm::Verbatim(self.brackets_and_type(start)?).into())
     }
 
     /// `: "0x…"> : type`
@@ -291,14 +297,14 @@ impl Parser<'_, '_> {
     /// `?x3`, `*` or nothing
     fn tensor_shape(&mut self) -> Result<Attribute> {
         if self.eat("*") {
-            return Ok(Shape::Dimensions(None).into());
+            return Ok(DialectAttributeForm::Dimensions(None).into());
         }
         let mut sizes = Vec::new();
         while self.peek() != b'>' {
             sizes.push(self.dimension()?);
             self.eat("x");
         }
-        Ok(Shape::Dimensions(Some(sizes)).into())
+        Ok(DialectAttributeForm::Dimensions(Some(sizes)).into())
     }
 
     /// `key = value, …`, up to the closing bracket.
@@ -315,13 +321,13 @@ impl Parser<'_, '_> {
             }
             let value = match self.peek() {
                 _ if !structs.is_empty() => structs.into_iter().collect(),
-                b'A'..=b'Z' => Shape::Keyword(self.word("a case")?.into()).into(),
+                b'A'..=b'Z' => DialectAttributeForm::Keyword(self.word("a case")?.into()).into(),
                 _ => self.attribute()?,
             };
             fields.push((key.into(), value));
             self.eat(",");
         }
-        Ok(Shape::Struct { name: name.into(), fields }.into())
+        Ok(DialectAttributeForm::Struct { name: name.into(), fields }.into())
     }
 
     /// `[b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f]`, or `raw` and the fields.

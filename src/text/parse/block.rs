@@ -5,7 +5,7 @@
 //! a wrong guess costs time and never changes the result. Meanwhile, the body of a function is built
 //! from the parts before.
 
-use super::ast::{Argument, Op, Ops, Region};
+use super::ast::{Argument, Ops, ParsedOp, Region};
 use super::body::Body;
 use super::parser::Parser;
 use crate::base::{Result, parallel};
@@ -17,10 +17,10 @@ const PARTS: usize = 8;
 const PART_OPS: usize = 1024;
 
 /// Operations from `start` up to `end`.
-struct Run<'t> {
+struct ParsedRun<'t> {
     start: usize,
     end: usize,
-    ops: Vec<Op<'t>>,
+    ops: Vec<ParsedOp<'t>>,
     expanded: usize,
 }
 
@@ -75,7 +75,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// `part` is the number of bytes for each guess.
-    fn guess(&self, part: usize, expected_ops: usize) -> Vec<Option<Run<'t>>> {
+    fn guess(&self, part: usize, expected_ops: usize) -> Vec<Option<ParsedRun<'t>>> {
         let line = self.text[..self.at]
             .iter()
             .rev()
@@ -91,7 +91,7 @@ impl<'t> Parser<'_, 't> {
             parser.region_depth = region_depth;
             parser.horizon = Some(end + part);
             let ops = Vec::with_capacity(expected_ops + expected_ops / 16);
-            let mut run = Run { start: parser.at, end: parser.at, ops, expanded: 0 };
+            let mut run = ParsedRun { start: parser.at, end: parser.at, ops, expanded: 0 };
             while run.end < end && parser.is_at_operation() {
                 let Ok(op) = parser.operation() else { break };
                 run.ops.push(op);

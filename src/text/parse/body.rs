@@ -4,15 +4,15 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::annotation::{Parts, take_apart};
-use super::ast::{Annotation, Name, Op, Operand, Region};
+use super::ast::{Annotation, ParsedName, ParsedOp, ParsedOperand, Region};
 use super::scope::NamedValues;
-use super::source::Source;
+use super::source::SourceText;
 use crate::base::{Result, invalid, warning};
 use crate::ir::{BlockId, Function, OpId, OpName, OperationState, ValueId};
 use crate::ops::OpRole;
 use crate::text::print::type_text;
 use crate::text::records::indices::{self, Conventions};
-use crate::text::records::{self, Reader};
+use crate::text::records::{self, EntryReader};
 
 /// A function that is built piece by piece, so that a long one never stands in memory twice.
 pub struct Body<'t> {
@@ -21,7 +21,7 @@ pub struct Body<'t> {
     pub function: Function,
     scope: NamedValues<'t>,
     /// The names that regions have defined, which go out of scope with them.
-    inner_names: Vec<Name<'t>>,
+    inner_names: Vec<ParsedName<'t>>,
     conventions: Conventions,
     inner_conventions: Vec<(BlockId, Conventions)>,
     settled_ranks: FxHashSet<ValueId>,
@@ -44,12 +44,12 @@ impl<'t> Body<'t> {
     }
 
     /// Empties `parsed` into the function, unless it must wait for the rest of the text.
-    pub fn take_early(&mut self, source: &Source<'t>, parsed: &mut Region<'t>) -> Result<()> {
+    pub fn take_early(&mut self, source: &SourceText<'t>, parsed: &mut Region<'t>) -> Result<()> {
         self.must_wait = self.must_wait || needs_later_alias(source, parsed);
         if self.must_wait { Ok(()) } else { self.extend(source, std::mem::take(parsed)) }
     }
 
-    pub fn extend(&mut self, source: &Source<'t>, piece: Region<'t>) -> Result<()> {
+    pub fn extend(&mut self, source: &SourceText<'t>, piece: Region<'t>) -> Result<()> {
         let results: usize = piece.ops.iter().map(|op| op.result_types.len()).sum();
         self.function.reserve(piece.ops.len(), results + piece.arguments.len());
         self.scope.reserve(piece.ops.len());
@@ -68,7 +68,7 @@ impl<'t> Body<'t> {
         self.function
     }
 
-    fn inner_block(&mut self, source: &Source<'t>, region: Region<'t>) -> Result<BlockId> {
+    fn inner_block(&mut self, source: &SourceText<'t>, region: Region<'t>) -> Result<BlockId> {
         let (block, outer_names) = (self.function.add_block(), self.inner_names.len());
         let conventions = self.fill(source, block, region, Conventions::default())?;
         self.inner_conventions.push((block, conventions));
@@ -81,7 +81,7 @@ impl<'t> Body<'t> {
     /// Appends to `block`. Its last operation may give it other conventions, which are returned.
     fn fill(
         &mut self,
-        source: &Source<'t>,
+        source: &SourceText<'t>,
         block: BlockId,
         region: Region<'t>,
         mut conventions: Conventions,
@@ -91,7 +91,7 @@ impl<'t> Body<'t> {
             let annotate = |body: &mut Self| {
                 body.define(block, argument.name, value, 1)?;
                 let parts = body.take_apart(source, argument.annotation, 1, argument.at)?;
-                let mut fields = Reader::new(&parts.records);
+                let mut fields = EntryReader::new(&parts.records);
                 body.name_tensors(source, argument.at, &[value], &parts, &mut fields)?;
                 fields.finish()
             };
@@ -106,7 +106,7 @@ impl<'t> Body<'t> {
 
     fn take_apart(
         &self,
-        source: &Source<'t>,
+        source: &SourceText<'t>,
         annotation: Annotation<'t>,
         tensors: usize,
         at: usize,
@@ -117,15 +117,24 @@ impl<'t> Body<'t> {
         take_apart(source, annotation, tensors).inspect(|parts| parts.warn_of_strays(source, at))
     }
 
-    fn define(&mut self, block: BlockId, name: Name<'t>, first: ValueId, count: u32) -> Result<()> {
+    fn define(
+        &mut self,
+        block: BlockId,
+        name: ParsedName<'t>,
+        first: ValueId,
+        count: u32,
+    ) -> Result<()> {
         let is_new = self.scope.set(name, Some((first, count))).is_none();
         self.inner_names.extend((block != self.function.body()).then_some(name));
         // A name that a custom form implies cannot clash in the text, and hides an outer one.
-        let is_implied = matches!(name, Name::Word([b' ', ..]));
+        let is_implied = matches!(name, ParsedName::Word([b' ', ..]));
         if is_new || is_implied { Ok(()) } else { Err(invalid!("{name} is defined twice")) }
     }
 
-    fn resolve(&self, Operand { at, name, member, ty }: Operand<'t>) -> Result<ValueId> {
+    fn resolve(
+        &self,
+        ParsedOperand { at, name, member, ty }: ParsedOperand<'t>,
+    ) -> Result<ValueId> {
         let (first, count) = self
             .scope
             .get(name)
@@ -147,9 +156,9 @@ impl<'t> Body<'t> {
 
     fn op(
         &mut self,
-        source: &Source<'t>,
+        source: &SourceText<'t>,
         block: BlockId,
-        op: Op<'t>,
+        op: ParsedOp<'t>,
         conventions: &mut Conventions,
     ) -> Result<()> {
         let named: u64 = op.results.iter().map(|&(_, count)| u64::from(count)).sum();
@@ -193,7 +202,7 @@ impl<'t> Body<'t> {
 
     fn annotate(
         &mut self,
-        source: &Source<'t>,
+        source: &SourceText<'t>,
         at: usize,
         id: OpId,
         parts: &Parts,
@@ -213,7 +222,7 @@ impl<'t> Body<'t> {
         {
             self.function.op_mut(inner).set_location(parts.origin.clone());
         }
-        let mut fields = Reader::new(&parts.records);
+        let mut fields = EntryReader::new(&parts.records);
         self.name_tensors(source, at, &tensors, parts, &mut fields)?;
         if fields.is_empty() {
             return Ok(());
@@ -238,11 +247,11 @@ impl<'t> Body<'t> {
 
     fn name_tensors(
         &mut self,
-        source: &Source<'t>,
+        source: &SourceText<'t>,
         at: usize,
         tensors: &[ValueId],
         parts: &Parts,
-        fields: &mut Reader<'_>,
+        fields: &mut EntryReader<'_>,
     ) -> Result<()> {
         for (&value, name) in tensors.iter().zip(&parts.names) {
             self.function.value_mut(value).name = name.clone();
@@ -273,7 +282,7 @@ impl<'t> Body<'t> {
     }
 }
 
-fn needs_later_alias(source: &Source<'_>, region: &Region<'_>) -> bool {
+fn needs_later_alias(source: &SourceText<'_>, region: &Region<'_>) -> bool {
     let is_later = |annotation: &Annotation<'_>| match annotation {
         Annotation::Alias(name) => !source.location_aliases.contains_key(name),
         _ => false,

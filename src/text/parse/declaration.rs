@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ast::{Op, builtin};
+use super::ast::{ParsedOp, builtin};
 use super::remarks::Remarks;
 use crate::base::{ByteString, Result, unsupported, warning};
 use crate::ir::{Attribute, Function};
@@ -12,7 +12,7 @@ pub struct Declarations(FxHashMap<ByteString, usize>);
 
 impl Declarations {
     /// Takes the declarations out of the operations of a module.
-    pub fn take(ops: &mut Vec<Op<'_>>, remarks: &Remarks) -> Result<Self> {
+    pub fn take(ops: &mut Vec<ParsedOp<'_>>, remarks: &Remarks) -> Result<Self> {
         let mut declared = FxHashMap::default();
         for op in ops.iter().filter(|op| is_declaration(op)) {
             let name = op.attributes.get(builtin::NAME).and_then(Attribute::as_string);
@@ -47,7 +47,7 @@ impl Declarations {
 }
 
 /// In the generic form, a declaration has a region with no block in it.
-fn is_declaration(op: &Op<'_>) -> bool {
+fn is_declaration(op: &ParsedOp<'_>) -> bool {
     op.name == builtin::FUNCTION
         && op.regions.iter().all(|body| body.ops.is_empty() && body.arguments.is_empty())
 }

@@ -6,7 +6,7 @@ use super::parser::{Parser, is_word};
 use crate::base::payload::CHUNK;
 use crate::base::string::Printable;
 use crate::base::{Payload, Result, invalid};
-use crate::ir::{Attribute, Elements, Form, Type};
+use crate::ir::{Attribute, Elements, ElementsForm, Type};
 use crate::model::{Number, TensorType, strings};
 use crate::text::resource::Resource;
 
@@ -204,7 +204,7 @@ impl Parser<'_, '_> {
         let elements = match resource {
             Some(Resource::Elided) => {
                 let mut elements = Elements::unchecked(ty, Payload::default());
-                elements.form = Form::Elided;
+                elements.form = ElementsForm::Elided;
                 Ok(elements)
             }
             Some(Resource::Empty) => Ok(Elements::unchecked(ty, Payload::default())),

@@ -3,7 +3,7 @@
 use super::parser::{Parser, is_word};
 use crate::base::{ByteString, Result};
 use crate::ir::Attribute;
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::text::print::{attribute_text, type_text};
 
 /// Attributes and types that are a keyword and something in angle brackets.
@@ -28,7 +28,7 @@ impl Parser<'_, '_> {
         } else {
             return Ok(None);
         };
-        Ok(Some(Shape::Verbatim(text).into()))
+        Ok(Some(DialectAttributeForm::Verbatim(text).into()))
     }
 
     /// The rest of `@outer::@inner`. A model's functions are in no inner module.
@@ -38,7 +38,7 @@ impl Parser<'_, '_> {
             text += "::";
             text += &attribute_text(&Attribute::Symbol(self.symbol()?));
         }
-        Ok(Shape::Verbatim(text.into()).into())
+        Ok(DialectAttributeForm::Verbatim(text.into()).into())
     }
 
     /// The number that starts at `start`, if the type that stands here is foreign, as in `1 : i3`.
@@ -47,7 +47,12 @@ impl Parser<'_, '_> {
         let is_part = |byte: &&u8| is_word(**byte) || matches!(byte, b'+' | b'-');
         let length = self.text[start..].iter().take_while(is_part).count();
         Some(
-            Shape::Verbatim(joined(&[&self.text[start..][..length], b" : ", ty.as_bytes()])).into(),
+            DialectAttributeForm::Verbatim(joined(&[
+                &self.text[start..][..length],
+                b" : ",
+                ty.as_bytes(),
+            ]))
+            .into(),
         )
     }
 
@@ -61,7 +66,7 @@ impl Parser<'_, '_> {
         let end = std::mem::replace(&mut self.at, bracket);
         let literal = self.skip_brackets(bracket)?;
         self.at = end;
-        Ok(Some(Shape::Verbatim(joined(&[b"dense", &literal, b" : ", &ty])).into()))
+        Ok(Some(DialectAttributeForm::Verbatim(joined(&[b"dense", &literal, b" : ", &ty])).into()))
     }
 
     /// All from `start` to the end of the `<…>` that stands here, and the `: type` after it, if any.

@@ -1,18 +1,18 @@
 //! Builds a function: its heading, and what is left of its body.
 
 use super::annotation::take_apart;
-use super::ast::{Op, builtin};
+use super::ast::{ParsedOp, builtin};
 use super::body::Body;
-use super::heading::Heading;
+use super::heading::HeadingPlaces;
 use super::port_names;
 use super::signatures;
-use super::source::Source;
+use super::source::SourceText;
 use crate::base::{Result, invalid};
-use crate::ir::{Attribute, Function, Signature, Type};
+use crate::ir::{Attribute, Function, SignatureEntry, Type};
 use crate::ops::OpRole;
-use crate::text::interface::{ENTRY_FUNCTION, EXPORTED_NAMES, Interface};
+use crate::text::interface::{ENTRY_FUNCTION, EXPORTED_NAMES, FunctionInterface};
 use crate::text::print::type_text;
-use crate::text::records::Reader;
+use crate::text::records::EntryReader;
 
 const ATTRIBUTES: [&str; 6] = [
     builtin::VISIBILITY,
@@ -25,19 +25,19 @@ const ATTRIBUTES: [&str; 6] = [
 
 /// Also gives the signature that the function's attributes say.
 pub fn build<'t>(
-    source: &Source<'t>,
-    op: Op<'t>,
+    source: &SourceText<'t>,
+    op: ParsedOp<'t>,
     mut body: Body<'t>,
-) -> Result<(Function, Option<Signature>)> {
-    let Op { at, name, mut attributes, attributes_at, mut regions, annotation, .. } = op;
+) -> Result<(Function, Option<SignatureEntry>)> {
+    let ParsedOp { at, name, mut attributes, attributes_at, mut regions, annotation, .. } = op;
     let symbol = attributes.remove(builtin::NAME).and_then(|name| name.as_string().cloned());
     let (true, Some(symbol), Some(rest), None) =
         (name == builtin::FUNCTION, symbol, regions.pop(), regions.pop())
     else {
         return Err(invalid!("a module holds only functions, each with a name and a body").at(at));
     };
-    let start = Heading { source, function: Some(&symbol), at };
-    let heading = Heading { at: attributes_at.max(at), ..start };
+    let start = HeadingPlaces { source, function: Some(&symbol), at };
+    let heading = HeadingPlaces { at: attributes_at.max(at), ..start };
     heading.warn_of_unknown(&attributes, &ATTRIBUTES);
     body.extend(source, rest)?;
     let (is_imported, function) = (body.is_imported, &mut body.function);
@@ -45,7 +45,7 @@ pub fn build<'t>(
     function.text_start = Some(at);
     function.is_private = is_private(attributes.remove(builtin::VISIBILITY), start);
     let parts = take_apart(source, annotation, 0).map_err(|error| error.at(at))?;
-    Reader::new(&parts.records).finish().map_err(|error| error.at(at))?;
+    EntryReader::new(&parts.records).finish().map_err(|error| error.at(at))?;
     function.location = parts.origin;
     check_type(function, attributes.remove(builtin::TYPE)).map_err(|error| error.at(at))?;
 
@@ -54,7 +54,7 @@ pub fn build<'t>(
         let items = list.as_ref().and_then(Attribute::as_array).unwrap_or_default();
         items.iter().map(|item| item.as_dictionary().cloned().unwrap_or_default()).collect()
     });
-    let interface = Interface { attributes, sides, ..Interface::default() };
+    let interface = FunctionInterface { attributes, sides, ..FunctionInterface::default() };
     let offer = signatures::offer(&interface, function, start, heading);
     function.attributes = interface.attributes;
     function.attributes.remove(EXPORTED_NAMES);
@@ -64,7 +64,7 @@ pub fn build<'t>(
     Ok((body.finish(), offer))
 }
 
-fn is_private(visibility: Option<Attribute>, heading: Heading<'_>) -> bool {
+fn is_private(visibility: Option<Attribute>, heading: HeadingPlaces<'_>) -> bool {
     let Some(visibility) = visibility else { return false };
     let word = visibility.as_string().and_then(|word| word.to_str());
     if !matches!(word, Some("public" | "private" | "nested")) {

@@ -1,20 +1,20 @@
 //! The attributes of a module, a function or an argument, and the warnings about those not used.
 
-use super::source::Source;
+use super::source::SourceText;
 use crate::base::{ByteString, Warning, WarningKind, warning};
 use crate::dialect;
 use crate::ir::Attributes;
 
 /// Where the attributes of a module or a function stand in the text.
 #[derive(Clone, Copy)]
-pub struct Heading<'a> {
-    pub source: &'a Source<'a>,
+pub struct HeadingPlaces<'a> {
+    pub source: &'a SourceText<'a>,
     /// The name of the function, if it is one.
     pub function: Option<&'a ByteString>,
     pub at: usize,
 }
 
-impl Heading<'_> {
+impl HeadingPlaces<'_> {
     /// Gives a warning about the attribute `name`.
     pub fn warn(self, name: impl AsRef<[u8]>, warning: Warning) {
         let place = self.function.map(|name| format!("function @{}", name.abridged()));

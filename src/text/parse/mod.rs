@@ -26,12 +26,12 @@ mod types;
 
 use std::path::Path;
 
-use ast::Op;
+use ast::ParsedOp;
 use body::Body;
 use parser::Parser;
 use rustc_hash::FxHashMap;
 pub use source::ParseOptions;
-use source::{Alias, Source};
+use source::{Alias, SourceText};
 
 use super::link::LinkedFile;
 use super::resource::LINK_ALIAS;
@@ -47,7 +47,7 @@ pub fn parse(text: &Bytes, path: Option<&Path>, options: &ParseOptions) -> Resul
     {
         return Err(invalid!("not MLIR text: {advice}"));
     }
-    let mut source = Source::new(text, path, options);
+    let mut source = SourceText::new(text, path, options);
     let mut bodies = FxHashMap::default();
     let ops = top_level(&mut source, text.len() - without_bom(text).len(), &mut bodies);
     let module = ops.and_then(|ops| module::build(&source, ops, bodies));
@@ -57,10 +57,10 @@ pub fn parse(text: &Bytes, path: Option<&Path>, options: &ParseOptions) -> Resul
 
 /// Aliases are defined between operations, and nowhere else, so parsers can share them.
 fn top_level<'t>(
-    source: &mut Source<'t>,
+    source: &mut SourceText<'t>,
     mut at: usize,
     bodies: &mut FxHashMap<usize, Body<'t>>,
-) -> Result<Vec<Op<'t>>> {
+) -> Result<Vec<ParsedOp<'t>>> {
     let (mut ops, mut expanded) = (Vec::new(), 0);
     loop {
         let mut parser = Parser::new(source, at);
@@ -124,7 +124,7 @@ fn alias<'s, 't, T>(
 
 fn whole<T>(text: &str, parse: impl FnOnce(&mut Parser<'_, '_>) -> Result<T>) -> Result<T> {
     let (bytes, options) = (Bytes::from(text.as_bytes().to_vec()), ParseOptions::default());
-    let source = Source::new(&bytes, None, &options);
+    let source = SourceText::new(&bytes, None, &options);
     let mut parser = Parser::new(&source, 0);
     let value = parse(&mut parser).and_then(|value| {
         if parser.rest().is_empty() { Ok(value) } else { Err(parser.expected("the end")) }

@@ -3,19 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use super::annotation::take_apart;
-use super::ast::{Op, builtin};
+use super::ast::{ParsedOp, builtin};
 use super::body::Body;
 use super::declaration::Declarations;
-use super::heading::Heading;
+use super::heading::HeadingPlaces;
 use super::operation::check_format;
-use super::source::Source;
+use super::source::SourceText;
 use super::{function, signatures};
 use crate::base::{Result, invalid, parallel, warning};
-use crate::ir::{Attribute, Attributes, Layout, Module};
+use crate::ir::{Arrangement, Attribute, Attributes, Module};
 use crate::model::SCHEMA_VERSION;
 use crate::ops::Format;
 use crate::text::interface;
-use crate::text::records::{Reader, model};
+use crate::text::records::{EntryReader, model};
 
 const ATTRIBUTES: [&str; 6] = [
     builtin::NAME,
@@ -29,8 +29,8 @@ const ATTRIBUTES: [&str; 6] = [
 /// `ops` are one module, or functions that stand in none. `begun` has the bodies that the parser
 /// has started on, by the offset of their functions.
 pub fn build<'t>(
-    source: &Source<'t>,
-    mut ops: Vec<Op<'t>>,
+    source: &SourceText<'t>,
+    mut ops: Vec<ParsedOp<'t>>,
     mut begun: FxHashMap<usize, Body<'t>>,
 ) -> Result<Module> {
     let frame = match ops.pop() {
@@ -40,7 +40,7 @@ pub fn build<'t>(
         }
         last => {
             ops.extend(last);
-            Op::default()
+            ParsedOp::default()
         }
     };
     let declarations = Declarations::take(&mut ops, &source.remarks)?;
@@ -56,7 +56,7 @@ pub fn build<'t>(
     declarations.refuse_uses(&functions)?;
     let mut module = Module {
         functions,
-        layout: if is_imported { Layout::Recorded } else { Layout::Converter },
+        layout: if is_imported { Arrangement::Recorded } else { Arrangement::Converter },
         format: format.unwrap_or(Format::CURRENT),
         ..Module::new()
     };
@@ -65,8 +65,8 @@ pub fn build<'t>(
         parts.warn_of_strays(source, frame.at);
     }
     module.location = parts.origin;
-    let mut records = Reader::new(&parts.records);
-    let heading = Heading { source, function: None, at: frame.attributes_at.max(frame.at) };
+    let mut records = EntryReader::new(&parts.records);
+    let heading = HeadingPlaces { source, function: None, at: frame.attributes_at.max(frame.at) };
     read_frame(&mut module, frame.attributes.clone(), &mut records, heading)
         .map_err(|error| error.at(heading.at))?;
     module.signatures =
@@ -80,8 +80,8 @@ pub fn build<'t>(
 fn read_frame(
     module: &mut Module,
     mut attributes: Attributes,
-    records: &mut Reader<'_>,
-    heading: Heading<'_>,
+    records: &mut EntryReader<'_>,
+    heading: HeadingPlaces<'_>,
 ) -> Result<()> {
     heading.warn_of_unknown(&attributes, &ATTRIBUTES);
     let mut take = |name| attributes.remove(name);
@@ -104,7 +104,7 @@ fn read_frame(
         metadata.ok_or_else(|| invalid!("`{}` must be a dictionary", interface::METADATA))?;
     module.attributes = attributes;
 
-    if module.layout == Layout::Recorded {
+    if module.layout == Arrangement::Recorded {
         module.record = model::read(records, heading.source.bytes.len())?;
     }
     module.metadata = interface::read_metadata(&metadata, model::read_metadata(records)?)?;
@@ -114,13 +114,17 @@ fn read_frame(
     Ok(())
 }
 
-fn schema_version(attribute: &Attribute, layout: Layout, heading: Heading<'_>) -> Result<u32> {
+fn schema_version(
+    attribute: &Attribute,
+    layout: Arrangement,
+    heading: HeadingPlaces<'_>,
+) -> Result<u32> {
     const NAME: &str = interface::SCHEMA_VERSION;
     // The dialect shows the version as an i32, so a damaged one can be negative.
     let fits = |number: &i64| (i32::MIN.into()..=u32::MAX.into()).contains(number);
     let version = attribute.as_integer().filter(fits);
     let version = version.ok_or_else(|| invalid!("`{NAME}` must be an integer of 32 bits"))? as u32;
-    if layout == Layout::Converter && version != SCHEMA_VERSION {
+    if layout == Arrangement::Converter && version != SCHEMA_VERSION {
         let (format, current) = (interface::FORMAT, SCHEMA_VERSION);
         let warning = warning!(
             Attribute,

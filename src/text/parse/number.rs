@@ -5,13 +5,13 @@ use crate::base::{Error, Result, invalid, warning};
 use crate::model::{Number, TensorType};
 
 #[derive(Clone, Copy)]
-pub struct Literal {
-    kind: Kind,
+pub struct NumberLiteral {
+    kind: LiteralKind,
     at: usize,
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum LiteralKind {
     Integer(i128),
     /// The bits of a float, or an integer.
     Hex(i128),
@@ -20,7 +20,7 @@ enum Kind {
 
 impl Parser<'_, '_> {
     #[inline]
-    pub fn literal(&mut self) -> Result<Literal> {
+    pub fn literal(&mut self) -> Result<NumberLiteral> {
         let (at, rest) = (self.at, self.rest());
         let sign = usize::from(self.peek() == b'-');
         let digits = |from: usize, radix: u32| {
@@ -41,7 +41,7 @@ impl Parser<'_, '_> {
                 (
                     u64::from_str_radix(text(sign + 2, end), 16)
                         .ok()
-                        .map(|number| Kind::Hex(signed(number.into()))),
+                        .map(|number| LiteralKind::Hex(signed(number.into()))),
                     end,
                 )
             }
@@ -49,25 +49,25 @@ impl Parser<'_, '_> {
                 let magnitude = rest[sign..whole].iter().try_fold(0u64, |sum, digit| {
                     sum.checked_mul(10)?.checked_add((digit - b'0').into())
                 });
-                (magnitude.map(|number| Kind::Integer(signed(number.into()))), whole)
+                (magnitude.map(|number| LiteralKind::Integer(signed(number.into()))), whole)
             }
             _ => match fast_float2::parse_partial(rest) {
-                Ok((value, end)) => (Some(Kind::Float(value)), end),
+                Ok((value, end)) => (Some(LiteralKind::Float(value)), end),
                 Err(_) => (None, whole),
             },
         };
         let kind = kind.ok_or_else(|| invalid!("the number is malformed or too large").at(at))?;
         self.advance(end);
-        Ok(Literal { kind, at })
+        Ok(NumberLiteral { kind, at })
     }
 
     pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
-        let Literal { kind, at } = self.literal()?;
+        let NumberLiteral { kind, at } = self.literal()?;
         match kind {
-            Kind::Integer(number) | Kind::Hex(number) => {
+            LiteralKind::Integer(number) | LiteralKind::Hex(number) => {
                 number.try_into().map_err(|_| invalid!("{number} is out of range").at(at))
             }
-            Kind::Float(_) => Err(invalid!("expected an integer").at(at)),
+            LiteralKind::Float(_) => Err(invalid!("expected an integer").at(at)),
         }
     }
 
@@ -89,9 +89,9 @@ impl Parser<'_, '_> {
 
     /// The bits of `literal` in `ty`. Rounding is expected, unless it leaves nothing of the number.
     #[inline]
-    pub fn stored_bits(&self, literal: Literal, ty: TensorType) -> Result<u64> {
+    pub fn stored_bits(&self, literal: NumberLiteral, ty: TensorType) -> Result<u64> {
         let bits = literal.bits(ty)?;
-        if let Kind::Float(number) = literal.kind
+        if let LiteralKind::Float(number) = literal.kind
             && number != 0.0
             && ty.float(bits) == 0.0
         {
@@ -103,16 +103,16 @@ impl Parser<'_, '_> {
     }
 }
 
-impl Literal {
+impl NumberLiteral {
     /// The type of a number that names none.
     pub fn default_type(self) -> TensorType {
-        if matches!(self.kind, Kind::Float(_)) { TensorType::F64 } else { TensorType::I64 }
+        if matches!(self.kind, LiteralKind::Float(_)) { TensorType::F64 } else { TensorType::I64 }
     }
 
     /// The same number, where it may fill the sign bit too.
     fn into_bits(self) -> Self {
         match self.kind {
-            Kind::Integer(number) => Self { kind: Kind::Hex(number), ..self },
+            LiteralKind::Integer(number) => Self { kind: LiteralKind::Hex(number), ..self },
             _ => self,
         }
     }
@@ -125,16 +125,16 @@ impl Literal {
         let nearest =
             |value: f64| (value.is_finite() && !ty.overflows(value)).then(|| ty.float_bits(value));
         let bits = match (ty.number(), self.kind) {
-            (Number::Float { .. }, Kind::Float(value)) => nearest(value),
-            (Number::Float { .. }, Kind::Integer(number)) => nearest(number as f64),
-            (Number::Signed, Kind::Integer(number)) => {
+            (Number::Float { .. }, LiteralKind::Float(value)) => nearest(value),
+            (Number::Float { .. }, LiteralKind::Integer(number)) => nearest(number as f64),
+            (Number::Signed, LiteralKind::Integer(number)) => {
                 (-span / 2..span / 2).contains(&number).then_some(number as u64 & mask)
             }
-            (Number::Signed, Kind::Hex(number)) => {
+            (Number::Signed, LiteralKind::Hex(number)) => {
                 (-span / 2..span).contains(&number).then_some(number as u64 & mask)
             }
-            (Number::Complex(_) | Number::Opaque, _) | (_, Kind::Float(_)) => None,
-            (_, Kind::Integer(number) | Kind::Hex(number)) => {
+            (Number::Complex(_) | Number::Opaque, _) | (_, LiteralKind::Float(_)) => None,
+            (_, LiteralKind::Integer(number) | LiteralKind::Hex(number)) => {
                 (0..span).contains(&number).then_some(number as u64)
             }
         };
@@ -145,7 +145,7 @@ impl Literal {
     fn misfit(self, ty: TensorType) -> Error {
         let (name, (lowest, highest)) = (ty.mlir_name(), ty.range());
         match self.kind {
-            Kind::Integer(number) if ty.number() == Number::Signed => {
+            LiteralKind::Integer(number) if ty.number() == Number::Signed => {
                 invalid!("{number} is no value of type {name}, which holds {lowest} to {highest}")
             }
             _ => invalid!("the number is no value of type {name}"),

@@ -1,9 +1,9 @@
 //! Operations in the generic form, regions, functions and modules.
 
-use super::ast::{Argument, Name, Op, Operand, Operands, Region, builtin};
+use super::ast::{Argument, ParsedName, ParsedOp, ParsedOperand, ParsedOperands, Region, builtin};
 use super::body::Body;
 use super::parser::Parser;
-use super::types::Types;
+use super::types::TypeList;
 use crate::base::{ByteString, Result, invalid, limits, unsupported};
 use crate::ir::{Attribute, Attributes, Type};
 use crate::ops;
@@ -11,8 +11,8 @@ use crate::ops::Format;
 use crate::text::interface;
 
 impl<'t> Parser<'_, 't> {
-    pub fn operation(&mut self) -> Result<Op<'t>> {
-        let mut op = Op { at: self.at, ..Op::default() };
+    pub fn operation(&mut self) -> Result<ParsedOp<'t>> {
+        let mut op = ParsedOp { at: self.at, ..ParsedOp::default() };
         if self.peek() == b'%' {
             self.list("=", |parser| {
                 op.results.push((
@@ -39,21 +39,21 @@ impl<'t> Parser<'_, 't> {
     }
 
     #[inline]
-    pub fn value_name(&mut self) -> Result<Name<'t>> {
+    pub fn value_name(&mut self) -> Result<ParsedName<'t>> {
         let name = self.sigil_name(b'%', "a value")?;
         let is_number = name.len() < 10
             && name.iter().all(u8::is_ascii_digit)
             && (name.len() == 1 || name[0] != b'0');
         Ok(if is_number {
-            Name::Number(name.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')))
+            ParsedName::Number(name.iter().fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0')))
         } else {
-            Name::Word(name)
+            ParsedName::Word(name)
         })
     }
 
     #[inline]
-    pub fn operand(&mut self) -> Result<Operand<'t>> {
-        Ok(Operand {
+    pub fn operand(&mut self) -> Result<ParsedOperand<'t>> {
+        Ok(ParsedOperand {
             at: self.at,
             name: self.value_name()?,
             member: if self.eat("#") { self.integer()? } else { 0 },
@@ -62,13 +62,13 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// `(%a, %b)`
-    pub fn operand_list(&mut self, operands: &mut Operands<'t>) -> Result<()> {
+    pub fn operand_list(&mut self, operands: &mut ParsedOperands<'t>) -> Result<()> {
         self.expect("(")?;
         self.list(")", |parser| parser.operand().map(|operand| operands.push(operand)))
     }
 
     /// All that follows the name.
-    pub fn generic_form(&mut self, op: &mut Op<'t>) -> Result<()> {
+    pub fn generic_form(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         self.operand_list(&mut op.operands)?;
         if self.eat("<") {
             self.more_attributes(op)?;
@@ -82,7 +82,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// Adds the entries of a dictionary, if one stands here.
-    pub fn more_attributes(&mut self, op: &mut Op<'t>) -> Result<()> {
+    pub fn more_attributes(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         let (at, more) = (self.at, self.optional_dictionary()?);
         if more.is_empty() {
             return Ok(());
@@ -108,12 +108,12 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// `: (operand types) -> result types`
-    pub fn signature(&mut self, op: &mut Op<'t>) -> Result<()> {
+    pub fn signature(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         self.expect(":")?;
         self.function_type_of(op)
     }
 
-    pub fn function_type_of(&mut self, op: &mut Op<'t>) -> Result<()> {
+    pub fn function_type_of(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         let at = self.at;
         let (inputs, results) = self.function_type()?;
         op.result_types = results.into_iter().collect();
@@ -166,7 +166,7 @@ impl<'t> Parser<'_, 't> {
         Ok(Argument { at, name, ty, annotation: self.trailing_location()? })
     }
 
-    fn module(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn module(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         op.name = builtin::MODULE.into();
         if self.peek() == b'@' {
             op.attributes.set(builtin::NAME, self.symbol()?);
@@ -180,7 +180,7 @@ impl<'t> Parser<'_, 't> {
         self.region(Vec::new()).map(|body| op.regions.push(body))
     }
 
-    fn function(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn function(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         op.name = builtin::FUNCTION.into();
         if let Some(visibility) =
             ["public", "private", "nested"].into_iter().find(|word| self.eat_keyword(word))
@@ -228,7 +228,7 @@ impl<'t> Parser<'_, 't> {
     }
 }
 
-pub fn give_types(op: &mut Op<'_>, types: Types) -> Result<()> {
+pub fn give_types(op: &mut ParsedOp<'_>, types: TypeList) -> Result<()> {
     if types.len() != op.operands.len() {
         return Err(invalid!(
             "there are {} operands, but {} types for them",

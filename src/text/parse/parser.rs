@@ -7,14 +7,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::body::Body;
-use super::source::{Alias, Source};
+use super::source::{Alias, SourceText};
 use crate::base::string::Printable;
 use crate::base::{ByteString, Error, Result, invalid, limits};
 use crate::ir::{Attributes, Type};
 
 /// Between calls, it stands at the start of a token, or at the end.
 pub struct Parser<'s, 't> {
-    pub source: &'s Source<'t>,
+    pub source: &'s SourceText<'t>,
     pub text: &'t [u8],
     pub at: usize,
     /// How deep it is in attributes and types, and how deep it has been.
@@ -44,7 +44,7 @@ pub fn is_word(byte: u8) -> bool {
 }
 
 impl<'s, 't> Parser<'s, 't> {
-    pub fn new(source: &'s Source<'t>, at: usize) -> Self {
+    pub fn new(source: &'s SourceText<'t>, at: usize) -> Self {
         let (types, dictionaries) = Default::default();
         let text = &**source.bytes;
         let mut parser = Self {

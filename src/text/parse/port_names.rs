@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::heading::Heading;
+use super::heading::HeadingPlaces;
 use crate::base::{ByteString, Warning, warning};
 use crate::ir::{Attribute, Function, ValueId};
 use crate::text::interface::{ENTRY_FUNCTION, SIDES, joined, sides};
@@ -11,7 +11,12 @@ use crate::text::interface::{ENTRY_FUNCTION, SIDES, joined, sides};
 const CONTROL_OUTPUTS: &str = "control_outputs";
 const KEYS: [&str; 3] = [SIDES[0], SIDES[1], CONTROL_OUTPUTS];
 
-pub fn apply(function: &mut Function, lists: &Attribute, is_imported: bool, heading: Heading<'_>) {
+pub fn apply(
+    function: &mut Function,
+    lists: &Attribute,
+    is_imported: bool,
+    heading: HeadingPlaces<'_>,
+) {
     let Some(lists) = lists.as_dictionary() else {
         return heading.warn_of_type(ENTRY_FUNCTION, "a dictionary");
     };

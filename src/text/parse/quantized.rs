@@ -8,7 +8,7 @@ use super::parser::Parser;
 use super::types::plain;
 use crate::base::string::Printable;
 use crate::base::{Result, invalid, unsupported, warning};
-use crate::ir::{Element, Float, Uniform};
+use crate::ir::{ElementRepr, Float, Uniform};
 use crate::model::{F32, Quantization, TensorType};
 
 impl Parser<'_, '_> {
@@ -64,11 +64,11 @@ impl Parser<'_, '_> {
     }
 
     /// `<f32<-1.0:1.0>>`
-    pub fn calibrated(&mut self) -> Result<Element> {
+    pub fn calibrated(&mut self) -> Result<ElementRepr> {
         self.expect("<")?;
         let expressed = self.plain_type("a float type", TensorType::is_float)?;
         let (min, max) = self.range(Self::float)?;
-        self.expect(">").map(|()| Element::Calibrated { expressed, min, max })
+        self.expect(">").map(|()| ElementRepr::Calibrated { expressed, min, max })
     }
 
     fn range<T>(&mut self, bound: fn(&mut Self) -> Result<T>) -> Result<(T, T)> {

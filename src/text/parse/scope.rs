@@ -2,17 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ast::Name;
+use super::ast::ParsedName;
 use crate::ir::ValueId;
 
 /// The first of the values that share a name, and how many there are.
-type Group = (ValueId, u32);
+type ValueGroup = (ValueId, u32);
 
 #[derive(Default)]
 pub struct NamedValues<'t> {
     /// Printers number values from 0, so that most names need no hashing.
-    numbered: Vec<Option<Group>>,
-    others: FxHashMap<Name<'t>, Option<Group>>,
+    numbered: Vec<Option<ValueGroup>>,
+    others: FxHashMap<ParsedName<'t>, Option<ValueGroup>>,
     op_count: usize,
 }
 
@@ -27,7 +27,7 @@ impl<'t> NamedValues<'t> {
         let len = self.op_count.max(2 * self.numbered.len());
         self.numbered.resize(len, None);
         self.others.retain(|&name, group| match name {
-            Name::Number(number) if (number as usize) < len => {
+            ParsedName::Number(number) if (number as usize) < len => {
                 self.numbered[number as usize] = *group;
                 false
             }
@@ -36,9 +36,9 @@ impl<'t> NamedValues<'t> {
     }
 
     #[inline]
-    pub fn get(&self, name: Name<'t>) -> Option<Group> {
+    pub fn get(&self, name: ParsedName<'t>) -> Option<ValueGroup> {
         match name {
-            Name::Number(number) if (number as usize) < self.numbered.len() => {
+            ParsedName::Number(number) if (number as usize) < self.numbered.len() => {
                 self.numbered[number as usize]
             }
             _ => *self.others.get(&name)?,
@@ -47,9 +47,9 @@ impl<'t> NamedValues<'t> {
 
     /// Returns what the name stood for before.
     #[inline]
-    pub fn set(&mut self, name: Name<'t>, group: Option<Group>) -> Option<Group> {
+    pub fn set(&mut self, name: ParsedName<'t>, group: Option<ValueGroup>) -> Option<ValueGroup> {
         match name {
-            Name::Number(number) if (number as usize) < self.numbered.len() => {
+            ParsedName::Number(number) if (number as usize) < self.numbered.len() => {
                 std::mem::replace(&mut self.numbered[number as usize], group)
             }
             _ => self.others.insert(name, group)?,

@@ -2,22 +2,22 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::heading::Heading;
-use super::source::Source;
+use super::heading::HeadingPlaces;
+use super::source::SourceText;
 use crate::base::{ByteString, Result, warning};
-use crate::ir::{Attribute, Attributes, Entry, Function, Signature, Slot};
-use crate::text::interface::{self, EXPORTED_NAMES, INDEX_PATH, Interface};
-use crate::text::records::{Reader, model};
+use crate::ir::{Attribute, Attributes, EntryPoint, Function, PortTarget, SignatureEntry};
+use crate::text::interface::{self, EXPORTED_NAMES, FunctionInterface, INDEX_PATH};
+use crate::text::records::{EntryReader, model};
 
 /// The signature that the attributes of a function say, which may have no input or output.
 ///
 /// `arguments` is where the function starts, and `heading` where its own attributes do.
 pub fn offer(
-    interface: &Interface,
+    interface: &FunctionInterface,
     function: &Function,
-    arguments: Heading<'_>,
-    heading: Heading<'_>,
-) -> Option<Signature> {
+    arguments: HeadingPlaces<'_>,
+    heading: HeadingPlaces<'_>,
+) -> Option<SignatureEntry> {
     check_single_name(&interface.attributes, EXPORTED_NAMES, heading);
     let mut ports = interface.sides.iter().flatten();
     for attributes in ports.clone() {
@@ -33,7 +33,7 @@ pub fn offer(
     signature
 }
 
-fn check_single_name(attributes: &Attributes, name: &str, heading: Heading<'_>) {
+fn check_single_name(attributes: &Attributes, name: &str, heading: HeadingPlaces<'_>) {
     match attributes.get(name).map(Attribute::as_array) {
         None | Some(Some([] | [Attribute::String(_)])) => {}
         Some(Some([Attribute::String(first), ..])) => {
@@ -47,18 +47,18 @@ fn check_single_name(attributes: &Attributes, name: &str, heading: Heading<'_>) 
 
 /// `offers` has an item for each of `functions`. `records` are those of the module at `module_at`.
 pub fn settle(
-    source: &Source<'_>,
+    source: &SourceText<'_>,
     functions: &[Function],
-    offers: &[Option<Signature>],
-    records: &mut Reader<'_>,
+    offers: &[Option<SignatureEntry>],
+    records: &mut EntryReader<'_>,
     module_at: usize,
-) -> Result<Vec<Signature>> {
+) -> Result<Vec<SignatureEntry>> {
     let offers = functions.iter().zip(offers).filter_map(|(f, offer)| Some((f, offer.as_ref()?)));
     let (full, empty): (Vec<_>, Vec<_>) =
         offers.partition(|(_, offer)| interface::has_ports(offer));
     let warn = |function: &Function, name, warning| {
         let at = function.text_start.unwrap_or(module_at);
-        Heading { source, function: Some(&function.name), at }.warn(name, warning);
+        HeadingPlaces { source, function: Some(&function.name), at }.warn(name, warning);
     };
     let said: Vec<_> = full.iter().map(|&(_, offer)| offer.clone()).collect();
     let signatures = match model::read_signatures(records, &said)? {
@@ -91,21 +91,21 @@ pub fn settle(
 }
 
 /// The keys of those `recorded` signatures that the attributes never showed in full.
-fn lost_keys(recorded: &[Signature], said: &[Signature]) -> Vec<ByteString> {
-    let function = |signature: &Signature| match &signature.entry {
-        Entry::Function(name) => Some(name.clone()),
-        Entry::Nowhere(_) => None,
+fn lost_keys(recorded: &[SignatureEntry], said: &[SignatureEntry]) -> Vec<ByteString> {
+    let function = |signature: &SignatureEntry| match &signature.entry {
+        EntryPoint::Function(name) => Some(name.clone()),
+        EntryPoint::Nowhere(_) => None,
     };
     // A function shows the last of its signatures.
     let shown: FxHashMap<_, _> = recorded.iter().map(|each| (function(each), &each.key)).collect();
     let keys: FxHashSet<_> = said.iter().map(|signature| &signature.key).collect();
-    let is_lost = |signature: &&Signature| {
+    let is_lost = |signature: &&SignatureEntry| {
         let is_shown = function(signature).is_some()
             && interface::has_ports(signature)
             && shown[&function(signature)] == &signature.key;
         let mut ports = signature.inputs.iter().chain(&signature.outputs);
         !is_shown && !keys.contains(&signature.key)
-            || ports.any(|port| matches!(port.slot, Slot::Tensor(_)))
+            || ports.any(|port| matches!(port.slot, PortTarget::Tensor(_)))
     };
     recorded.iter().filter(is_lost).map(|signature| signature.key.abridged()).collect()
 }

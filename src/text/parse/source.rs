@@ -21,7 +21,7 @@ pub struct ParseOptions {
     pub allowed_dirs: Vec<PathBuf>,
 }
 
-pub struct Source<'t> {
+pub struct SourceText<'t> {
     pub bytes: &'t Bytes,
     /// The file that the text is, if it is one.
     pub path: Option<&'t Path>,
@@ -49,7 +49,7 @@ pub struct Alias<T> {
     pub size: usize,
 }
 
-impl<'t> Source<'t> {
+impl<'t> SourceText<'t> {
     pub fn new(bytes: &'t Bytes, path: Option<&'t Path>, options: &'t ParseOptions) -> Self {
         Self {
             bytes,

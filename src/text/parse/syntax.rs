@@ -1,14 +1,14 @@
 //! The custom forms of operations.
 
-use super::ast::{Annotation, Argument, Name, Op, Operand, Region};
+use super::ast::{Annotation, Argument, ParsedName, ParsedOp, ParsedOperand, Region};
 use super::operation::give_types;
 use super::parser::Parser;
-use super::types::Types;
+use super::types::TypeList;
 use crate::base::string::Printable;
 use crate::base::{ByteString, Result, invalid};
 use crate::dialect::options::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS, case_attribute};
 use crate::dialect::syntax;
-use crate::ir::{Attribute, Element, Elements, Type, TypeKind};
+use crate::ir::{Attribute, ElementRepr, Elements, Type, TypeKind};
 use crate::model::TensorType;
 use crate::ops;
 use crate::ops::Syntax;
@@ -16,12 +16,12 @@ use crate::ops::names::{self, attribute};
 use crate::schema::{EnumDef, tflite};
 
 /// Names for values that a custom form implies. No text can spell them.
-const IMPLIED: [Name<'static>; 3] =
-    [Name::Word(b" result"), Name::Word(b" left"), Name::Word(b" right")];
+const IMPLIED: [ParsedName<'static>; 3] =
+    [ParsedName::Word(b" result"), ParsedName::Word(b" left"), ParsedName::Word(b" right")];
 
 impl<'t> Parser<'_, 't> {
     /// All that follows `name`.
-    pub fn custom_form(&mut self, name: &[u8], op: &mut Op<'t>) -> Result<()> {
+    pub fn custom_form(&mut self, name: &[u8], op: &mut ParsedOp<'t>) -> Result<()> {
         let def = ops::for_name(name).or_else(|| ops::for_name(&[b"func.", name].concat()));
         let Some(def) = def.filter(|def| def.syntax != Syntax::Generic && !names::is_vhlo(name))
         else {
@@ -82,7 +82,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// `%a, %b`, and a comma after them if there is one.
-    fn operands(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn operands(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         while self.peek() == b'%' {
             op.operands.push(self.operand()?);
             if !self.eat(",") {
@@ -92,7 +92,7 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    fn returned(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn returned(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         self.more_attributes(op)?;
         self.operands(op)?;
         self.more_attributes(op)?;
@@ -104,7 +104,7 @@ impl<'t> Parser<'_, 't> {
         give_types(op, self.types()?).map_err(|error| error.at(at))
     }
 
-    fn constant(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn constant(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         self.more_attributes(op)?;
         let at = self.at;
         let value = self.attribute()?;
@@ -128,7 +128,7 @@ impl<'t> Parser<'_, 't> {
         Ok(Attribute::dense_array(TensorType::I64, self.integers()?))
     }
 
-    fn keywords(&mut self, op: &mut Op<'t>, keywords: &[(&str, &'static str)]) -> Result<()> {
+    fn keywords(&mut self, op: &mut ParsedOp<'t>, keywords: &[(&str, &'static str)]) -> Result<()> {
         self.operands(op)?;
         for &(keyword, name) in keywords {
             self.expect_keyword(keyword)?;
@@ -144,7 +144,7 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    fn compare(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn compare(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         op.attributes.set(syntax::COMPARISON[0], self.case(&tflite::StablehloComparisonDirection)?);
         self.expect(",")?;
         self.operands(op)?;
@@ -154,7 +154,7 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    fn slice(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn slice(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         self.operands(op)?;
         let ranges = self.collect("[", "]", |parser| {
             let start = parser.integer()?;
@@ -170,7 +170,7 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    fn dot(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn dot(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         self.operands(op)?;
         let mut fields = Vec::new();
         for (keyword, names) in
@@ -199,7 +199,7 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    fn convolution(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn convolution(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         self.operand_list(&mut op.operands)?;
         ["dim_numbers", "="].into_iter().try_for_each(|token| self.expect(token))?;
         op.attributes.set(CONVOLUTION_DIMENSIONS.attribute, self.convolution_dimensions()?);
@@ -236,12 +236,12 @@ impl<'t> Parser<'_, 't> {
         })
     }
 
-    fn control_node(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn control_node(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         if self.peek() == b'(' {
             self.operand_list(&mut op.operands)?;
         }
         let region = if self.eat_keyword("controls") {
-            let mut inner = Op { at: self.at, name: self.string()?, ..Op::default() };
+            let mut inner = ParsedOp { at: self.at, name: self.string()?, ..ParsedOp::default() };
             self.generic_form(&mut inner)?;
             forwarding(Vec::new(), inner, names::YIELD)
         } else {
@@ -255,7 +255,7 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    fn reduce(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn reduce(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         let mut initial = Vec::new();
         while self.eat("(") {
             op.operands.push(self.operand()?);
@@ -288,13 +288,13 @@ impl<'t> Parser<'_, 't> {
         Ok(())
     }
 
-    fn while_loop(&mut self, op: &mut Op<'t>) -> Result<()> {
+    fn while_loop(&mut self, op: &mut ParsedOp<'t>) -> Result<()> {
         let names = self.collect("(", ")", |parser| {
             let name = parser.value_name()?;
             parser.expect("=")?;
             parser.operand().map(|initial| op.operands.push(initial)).map(|()| name)
         })?;
-        let types = if self.eat(":") { self.types()? } else { Types::new() };
+        let types = if self.eat(":") { self.types()? } else { TypeList::new() };
         give_types(op, types.clone()).map_err(|error| error.at(op.at))?;
         if self.eat_keyword("attributes") {
             self.more_attributes(op)?;
@@ -313,45 +313,49 @@ impl<'t> Parser<'_, 't> {
     }
 }
 
-fn argument<'t>(at: usize, name: Name<'t>, ty: Type) -> Argument<'t> {
+fn argument<'t>(at: usize, name: ParsedName<'t>, ty: Type) -> Argument<'t> {
     Argument { at, name, ty, annotation: Annotation::default() }
 }
 
 /// A region that holds `inner` and hands on its results.
 fn forwarding<'t>(
     arguments: Vec<Argument<'t>>,
-    mut inner: Op<'t>,
+    mut inner: ParsedOp<'t>,
     terminator: &'static str,
 ) -> Region<'t> {
     inner.results.push((IMPLIED[0], inner.result_types.len() as u32));
-    let operands = (0..).zip(&inner.result_types).map(|(member, ty)| Operand {
+    let operands = (0..).zip(&inner.result_types).map(|(member, ty)| ParsedOperand {
         at: inner.at,
         name: IMPLIED[0],
         member,
         ty: Some(ty.clone()),
     });
-    let end =
-        Op { at: inner.at, name: terminator.into(), operands: operands.collect(), ..Op::default() };
+    let end = ParsedOp {
+        at: inner.at,
+        name: terminator.into(),
+        operands: operands.collect(),
+        ..ParsedOp::default()
+    };
     Region { arguments, ops: vec![inner, end].into() }
 }
 
 /// The body of a reduce that applies one op to two scalars.
-fn applying<'t>(reduce: &Op<'t>, name: &[u8]) -> Region<'t> {
+fn applying<'t>(reduce: &ParsedOp<'t>, name: &[u8]) -> Region<'t> {
     let element = reduce.operands.first().and_then(|input| input.ty.as_ref()?.element().cloned());
     let scalar = Type::new(TypeKind::Tensor(
         Some(Default::default()),
-        element.unwrap_or(Element::Plain(TensorType::F32)),
+        element.unwrap_or(ElementRepr::Plain(TensorType::F32)),
     ));
     let operands = IMPLIED[1..]
         .iter()
-        .map(|&name| Operand { at: reduce.at, name, member: 0, ty: None })
+        .map(|&name| ParsedOperand { at: reduce.at, name, member: 0, ty: None })
         .collect();
-    let inner = Op {
+    let inner = ParsedOp {
         at: reduce.at,
         name: name.into(),
         operands,
         result_types: [scalar.clone()].into_iter().collect(),
-        ..Op::default()
+        ..ParsedOp::default()
     };
     forwarding(
         IMPLIED[1..].iter().map(|&name| argument(reduce.at, name, scalar.clone())).collect(),

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::parser::Parser;
 use crate::base::string::Printable;
 use crate::base::{ByteString, Result, invalid, limits, unsupported, warning};
-use crate::ir::{Element, Type, TypeKind};
+use crate::ir::{ElementRepr, Type, TypeKind};
 use crate::model::{Indices, TensorType};
 
 /// Types that a file has no exact name for, and what it stores them as.
@@ -22,7 +22,7 @@ const NAMED: &[(&str, TensorType)] = &[
     ("index", TensorType::I64),
 ];
 
-pub type Types = SmallVec<[Type; 4]>;
+pub type TypeList = SmallVec<[Type; 4]>;
 
 pub fn plain(name: &[u8]) -> Option<TensorType> {
     TensorType::ALL.iter().copied().find(|ty| ty.mlir_name().as_bytes() == name)
@@ -162,7 +162,7 @@ impl<'t> Parser<'_, 't> {
         Ok(size)
     }
 
-    fn element(&mut self) -> Result<Element> {
+    fn element(&mut self) -> Result<ElementRepr> {
         let start = self.at;
         let length = if self.peek() == b'!' {
             1 + self.sigil_name(b'!', "a type")?.len()
@@ -176,35 +176,35 @@ impl<'t> Parser<'_, 't> {
             return self.element_named(start, name);
         };
         match self.element_named(start, &[b"!", &full_name[..]].concat())? {
-            Element::Named(_, None) => {
+            ElementRepr::Named(_, None) => {
                 self.at = bracket;
-                Ok(Element::Named(self.skip_brackets(start)?, None))
+                Ok(ElementRepr::Named(self.skip_brackets(start)?, None))
             }
             element => self.expect(">").map(|()| element),
         }
     }
 
     /// What follows the `name` of an element type that starts at `start`.
-    fn element_named(&mut self, start: usize, name: &[u8]) -> Result<Element> {
+    fn element_named(&mut self, start: usize, name: &[u8]) -> Result<ElementRepr> {
         match (name, plain(name)) {
-            (b"!quant.uniform", _) => self.uniform().map(Element::Uniform),
+            (b"!quant.uniform", _) => self.uniform().map(ElementRepr::Uniform),
             (b"!quant.calibrated", _) => self.calibrated(),
             (b"complex", _) => {
                 self.expect("<")?;
                 let whole = plain(&[b"complex<", self.word("a type")?, b">"].concat());
                 self.expect(">")?;
                 whole
-                    .map(Element::Plain)
+                    .map(ElementRepr::Plain)
                     .ok_or_else(|| unsupported!("a complex number must be of f32 or f64").at(start))
             }
             (_, Some(storage @ (TensorType::Resource | TensorType::Variant)))
                 if self.peek() == b'<' =>
             {
-                Ok(Element::Handle(storage, self.collect("<", ">", Self::ty)?.into()))
+                Ok(ElementRepr::Handle(storage, self.collect("<", ">", Self::ty)?.into()))
             }
-            (_, Some(storage)) => Ok(Element::Plain(storage)),
+            (_, Some(storage)) => Ok(ElementRepr::Plain(storage)),
             _ if name.starts_with(b"!") && self.peek() == b'<' => {
-                Ok(Element::Named(self.skip_brackets(start)?, None))
+                Ok(ElementRepr::Named(self.skip_brackets(start)?, None))
             }
             _ => {
                 let versioned =
@@ -214,9 +214,9 @@ impl<'t> Parser<'_, 't> {
                     .find(|(known, _)| known.as_bytes() == name)
                     .map(|&(_, storage)| storage);
                 match versioned {
-                    Some(storage) => Ok(Element::Plain(storage)),
+                    Some(storage) => Ok(ElementRepr::Plain(storage)),
                     None if storage.is_some() || name.starts_with(b"!") => {
-                        Ok(Element::Named(name.into(), storage))
+                        Ok(ElementRepr::Named(name.into(), storage))
                     }
                     None => Err(unsupported!(
                         "`{}` is not a type that a model can hold",
@@ -229,8 +229,8 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// One type or several between commas, without brackets.
-    pub fn types(&mut self) -> Result<Types> {
-        let mut types = Types::from_iter([self.ty()?]);
+    pub fn types(&mut self) -> Result<TypeList> {
+        let mut types = TypeList::from_iter([self.ty()?]);
         while self.eat(",") {
             types.push(self.ty()?);
         }
@@ -238,8 +238,8 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// `(inputs) -> result` or `(inputs) -> (results)`
-    pub fn function_type(&mut self) -> Result<(Types, Types)> {
-        let (mut inputs, mut results) = (Types::new(), Types::new());
+    pub fn function_type(&mut self) -> Result<(TypeList, TypeList)> {
+        let (mut inputs, mut results) = (TypeList::new(), TypeList::new());
         self.expect("(")?;
         self.list(")", |parser| parser.ty().map(|ty| inputs.push(ty)))?;
         self.expect("->")?;

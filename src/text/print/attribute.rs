@@ -3,7 +3,7 @@
 use super::printer::Printer;
 use crate::base::ByteString;
 use crate::dialect::options::CONVOLUTION_DIMENSIONS;
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Attribute, Attributes, Float};
 use crate::model::TensorType;
 use crate::text::float;
@@ -83,28 +83,32 @@ impl Printer<'_> {
         self
     }
 
-    fn dialect(&mut self, shape: &Shape) -> &mut Self {
+    fn dialect(&mut self, shape: &DialectAttributeForm) -> &mut Self {
         match shape {
-            Shape::Enum { dialect, kind, case } => {
+            DialectAttributeForm::Enum { dialect, kind, case } => {
                 self.put("#").put(dialect).put("<").put(kind).put(" ").put(case).put(">")
             }
-            Shape::Keyword(text) | Shape::Verbatim(text) => self.put(text),
-            Shape::Bytes(data) => self.put("#tfl<const_bytes : ").hex("", data).put(">"),
-            Shape::Tuple { name, items } => self
+            DialectAttributeForm::Keyword(text) | DialectAttributeForm::Verbatim(text) => {
+                self.put(text)
+            }
+            DialectAttributeForm::Bytes(data) => {
+                self.put("#tfl<const_bytes : ").hex("", data).put(">")
+            }
+            DialectAttributeForm::Tuple { name, items } => self
                 .put("#")
                 .put(name)
                 .put("<")
                 .list(items, |out, item| out.attribute(item))
                 .put(">"),
-            Shape::Dimensions(None) => self.put("#tf_type.shape<*>"),
-            Shape::Dimensions(Some(sizes)) => {
+            DialectAttributeForm::Dimensions(None) => self.put("#tf_type.shape<*>"),
+            DialectAttributeForm::Dimensions(Some(sizes)) => {
                 self.put("#tf_type.shape<");
                 for (index, &size) in sizes.iter().enumerate() {
                     self.put(if index > 0 { "x" } else { "" }).dimension(size);
                 }
                 self.put(">")
             }
-            Shape::Struct { name, fields } => {
+            DialectAttributeForm::Struct { name, fields } => {
                 self.put(if name.is_empty() { "" } else { "#" }).put(name).put("<");
                 if name == CONVOLUTION_DIMENSIONS.name {
                     match convolution_layouts(fields) {
@@ -120,7 +124,7 @@ impl Printer<'_> {
     }
 
     fn fields(&mut self, fields: &[(ByteString, Attribute)]) -> &mut Self {
-        let is_struct = |item: &Attribute| matches!(item.dialect_shape(), Some(Shape::Struct { name, .. }) if name.is_empty());
+        let is_struct = |item: &Attribute| matches!(item.dialect_shape(), Some(DialectAttributeForm::Struct { name, .. }) if name.is_empty());
         self.list(fields, |out, (name, value)| {
             out.put(name).put(" = ");
             match value.as_array().filter(|items| !items.is_empty() && items.iter().all(is_struct))

@@ -3,7 +3,7 @@
 use super::options::Weights;
 use super::printer::Printer;
 use crate::base::{Payload, limits, little_endian};
-use crate::ir::{Elements, Form};
+use crate::ir::{Elements, ElementsForm};
 use crate::model::{Number, TensorType, strings};
 use crate::text::float;
 use crate::text::resource::Resource;
@@ -26,11 +26,11 @@ impl Printer<'_> {
     /// The resource that stands for `elements`, if a literal cannot or should not.
     fn resource(&mut self, elements: &Elements, storage: TensorType) -> Option<Resource> {
         let data = &elements.data;
-        let is_large = elements.form == Form::Dense
+        let is_large = elements.form == ElementsForm::Dense
             && elements.ty().element_count().unwrap_or(data.len() as u64) > MOST_LISTED;
         let offset = data.as_plain().and_then(|bytes| bytes.offset_in(&self.linked?.bytes));
         match (self.options.weights, offset) {
-            _ if elements.form == Form::Elided => Some(Resource::Elided),
+            _ if elements.form == ElementsForm::Elided => Some(Resource::Elided),
             _ if self.is_past_elision_limit(elements, storage) => Some(Resource::Elided),
             (Weights::Elided, _) if is_large && !data.is_empty() => Some(Resource::Elided),
             (Weights::Linked, Some(offset)) if is_large => {
@@ -50,7 +50,7 @@ impl Printer<'_> {
     fn is_past_elision_limit(&self, elements: &Elements, storage: TensorType) -> bool {
         let Some(most) = self.options.elide_larger_than else { return false };
         let all_are_equal = || match storage {
-            _ if elements.form == Form::Splat => true,
+            _ if elements.form == ElementsForm::Splat => true,
             TensorType::String => {
                 elements.strings().is_some_and(|all| all.windows(2).all(|two| two[0] == two[1]))
             }
@@ -81,7 +81,9 @@ impl Printer<'_> {
         // A record's bytes are read all at once, so there a splat must not claim many.
         let most =
             if self.in_record { Elements::MODEST_SPLAT as u64 } else { limits::SPLAT_BYTES.max };
-        if elements.form == Form::Splat || data.len() as u64 <= most && is_splat(&data, size) {
+        if elements.form == ElementsForm::Splat
+            || data.len() as u64 <= most && is_splat(&data, size)
+        {
             self.element_value(storage, &data.range(0, size));
         } else if count > Some(MOST_LISTED) {
             self.hex("", &data);
@@ -157,7 +159,7 @@ fn is_exact(elements: &Elements, storage: TensorType) -> bool {
             .is_some_and(|bytes| *bytes == *data.bytes()),
         _ if !elements.fits() => false,
         TensorType::Bool => {
-            elements.form == Form::Splat
+            elements.form == ElementsForm::Splat
                 || data.chunks().all(|chunk| chunk.iter().all(|&byte| byte <= 1))
         }
         _ => used_bits() == 0 || data.range(data.len() - 1, data.len())[0] >> used_bits() == 0,

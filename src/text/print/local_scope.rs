@@ -11,7 +11,7 @@ use crate::ir::{Location, LocationKind, Module};
 const LINE: usize = 256;
 
 pub fn check_size(module: &Module) -> Result<()> {
-    let mut sizes = Sizes::default();
+    let mut sizes = LocationSizes::default();
     let (mut lines, mut total) = (0usize, 0usize);
     let mut add = |location: &Location, times: usize| {
         lines += times;
@@ -31,14 +31,14 @@ pub fn check_size(module: &Module) -> Result<()> {
 }
 
 #[derive(Default)]
-struct Sizes {
+struct LocationSizes {
     /// How long each location is when it is spelled out, by its identity.
     spelled: FxHashMap<usize, usize>,
     /// How long the definitions of all aliases would be.
     distinct: usize,
 }
 
-impl Sizes {
+impl LocationSizes {
     fn of(&mut self, location: &Location) -> usize {
         const PUNCTUATION: usize = 16;
         if let Some(&size) = self.spelled.get(&location.identity()) {

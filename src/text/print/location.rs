@@ -9,13 +9,13 @@ use crate::ir::{Attribute, Function, Location, LocationKind, Module};
 /// An alias for each distinct location, numbered as MLIR does: by depth, then by first use.
 #[derive(Default)]
 pub struct Aliases {
-    entries: Vec<Alias>,
+    entries: Vec<AliasedLocation>,
     by_identity: FxHashMap<usize, usize>,
-    by_content: FxHashMap<Content, usize>,
+    by_content: FxHashMap<LocationKey, usize>,
     visits: usize,
 }
 
-struct Alias {
+struct AliasedLocation {
     location: Location,
     depth: usize,
     first_visit: usize,
@@ -25,7 +25,7 @@ struct Alias {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct Content(u8, Option<ByteString>, (u32, u32), Option<Attribute>, Vec<usize>);
+struct LocationKey(u8, Option<ByteString>, (u32, u32), Option<Attribute>, Vec<usize>);
 
 /// The children that the text of a location shows.
 fn shown_children(location: &Location) -> &[Location] {
@@ -77,21 +77,21 @@ impl Aliases {
             shown_children(location).iter().map(|child| self.visit(child, comes_first)).collect();
         let depth = children.iter().map(|&child| self.entries[child].depth + 1).max().unwrap_or(0);
         let content = match location.kind() {
-            LocationKind::Unknown => Content(0, None, (0, 0), None, children),
+            LocationKind::Unknown => LocationKey(0, None, (0, 0), None, children),
             LocationKind::File { name, line, column } => {
-                Content(1, Some(name.clone()), (*line, *column), None, children)
+                LocationKey(1, Some(name.clone()), (*line, *column), None, children)
             }
             LocationKind::Name { name, .. } => {
-                Content(2, Some(name.clone()), (0, 0), None, children)
+                LocationKey(2, Some(name.clone()), (0, 0), None, children)
             }
-            LocationKind::CallSite(_) => Content(3, None, (0, 0), None, children),
+            LocationKind::CallSite(_) => LocationKey(3, None, (0, 0), None, children),
             LocationKind::Fused { metadata, .. } => {
-                Content(4, None, (0, 0), metadata.clone(), children)
+                LocationKey(4, None, (0, 0), metadata.clone(), children)
             }
         };
         let index = *self.by_content.entry(content).or_insert(self.entries.len());
         if index == self.entries.len() {
-            self.entries.push(Alias {
+            self.entries.push(AliasedLocation {
                 location: location.clone(),
                 depth,
                 first_visit,

@@ -25,8 +25,8 @@ pub use options::{PrintOptions, Weights};
 use printer::Printer;
 use scope::FunctionContext;
 
-use super::interface::Interface;
-use super::link::{Link, Placed, Sidecar};
+use super::interface::FunctionInterface;
+use super::link::{LinkTarget, Placed, Sidecar};
 use super::records::indices;
 use crate::base::output::Output;
 use crate::base::{Context, Result, parallel};
@@ -34,7 +34,7 @@ use crate::ir::{Attribute, Location, Module, OpId, Type};
 use crate::{dialect, ops};
 
 /// Consecutive operations of one function's body.
-struct Run {
+struct OperationRun {
     function: usize,
     ops: Range<usize>,
 }
@@ -56,18 +56,22 @@ pub fn write(module: &Module, options: &PrintOptions, path: &Path) -> Result<()>
     Ok(())
 }
 
-fn link(module: &Module, options: &PrintOptions, path: Option<&Path>) -> Result<Option<Link>> {
-    if options.weights == Weights::Linked { Link::create(module, path) } else { Ok(None) }
+fn link(
+    module: &Module,
+    options: &PrintOptions,
+    path: Option<&Path>,
+) -> Result<Option<LinkTarget>> {
+    if options.weights == Weights::Linked { LinkTarget::create(module, path) } else { Ok(None) }
 }
 
 fn print_linked(
     module: &Module,
     options: &PrintOptions,
-    link: Option<&Link>,
+    link: Option<&LinkTarget>,
     out: &mut Output<'_>,
 ) -> Result<()> {
     let is_large = module.weight() > parallel::BATCH;
-    let interfaces = Interface::all(module);
+    let interfaces = FunctionInterface::all(module);
     let aliases = if options.plain && !options.locations {
         Aliases::default()
     } else if options.local_scope {
@@ -88,10 +92,10 @@ fn print_linked(
     out.expect(size, &options.progress);
 
     let printer = || Printer::new(options, link.map(|link| &link.file));
-    let print_job = |(runs, size): (Vec<Run>, usize)| {
+    let print_job = |(runs, size): (Vec<OperationRun>, usize)| {
         let mut printer = printer();
         printer.piece.text.reserve(size);
-        for Run { function, ops } in runs {
+        for OperationRun { function, ops } in runs {
             let (scope, body) = (&scopes[function], &bodies[function]);
             if ops.start == 0 {
                 printer.function_start(scope);
@@ -103,7 +107,7 @@ fn print_linked(
         }
         printer.piece
     };
-    let frame = module::Frame::of(module, options, &interfaces);
+    let frame = module::ModuleFrame::of(module, options, &interfaces);
     let mut resources = BTreeMap::new();
     let mut start = printer();
     start.module_start(module, &frame, &aliases, link);
@@ -119,7 +123,7 @@ fn print_linked(
 fn scopes<'a>(
     module: &'a Module,
     options: &PrintOptions,
-    interfaces: &'a [Interface],
+    interfaces: &'a [FunctionInterface],
     aliases: &'a Aliases,
 ) -> Vec<FunctionContext<'a>> {
     let pinned = indices::pinned_functions(module);
@@ -154,7 +158,7 @@ fn jobs(
     scopes: &[FunctionContext<'_>],
     bodies: &[Vec<OpId>],
     options: &PrintOptions,
-) -> (Vec<(Vec<Run>, usize)>, u64) {
+) -> (Vec<(Vec<OperationRun>, usize)>, u64) {
     const JOB: usize = 512 << 10;
     const LINE: usize = 256;
     const SCALE: usize = 72;
@@ -179,7 +183,10 @@ fn jobs(
             total += (text + hex) as u64;
             size += text + if hex < 2 * printer::DEFERRED { hex } else { 0 };
             if size >= JOB || end == body.len() {
-                runs.push(Run { function: index, ops: std::mem::replace(&mut start, end)..end });
+                runs.push(OperationRun {
+                    function: index,
+                    ops: std::mem::replace(&mut start, end)..end,
+                });
             }
             if size >= JOB {
                 jobs.push((std::mem::take(&mut runs), std::mem::take(&mut size) * 5 / 4));

@@ -7,23 +7,23 @@ use super::options::PrintOptions;
 use super::printer::Printer;
 use crate::base::Payload;
 use crate::base::digest::Fingerprint;
-use crate::ir::{Attribute, Attributes, Layout, Module};
-use crate::text::interface::{self, Interface};
-use crate::text::link::Link;
+use crate::ir::{Arrangement, Attribute, Attributes, Module};
+use crate::text::interface::{self, FunctionInterface};
+use crate::text::link::LinkTarget;
 use crate::text::records::{Writer, model};
 use crate::text::resource::{LINK_ALIAS, Resource};
 
 /// The attributes and the record of a module.
-pub struct Frame {
+pub struct ModuleFrame {
     attributes: Attributes,
     record: Writer,
 }
 
-impl Frame {
-    pub fn of(module: &Module, options: &PrintOptions, interfaces: &[Interface]) -> Self {
+impl ModuleFrame {
+    pub fn of(module: &Module, options: &PrintOptions, interfaces: &[FunctionInterface]) -> Self {
         let (metadata, listed) = interface::spell_metadata(module);
         let recorded =
-            (module.layout == Layout::Recorded && !options.plain).then_some(&module.record);
+            (module.layout == Arrangement::Recorded && !options.plain).then_some(&module.record);
         let mut attributes = Writer::default();
         attributes
             .optional(interface::FORMAT, recorded.map(|_| module.format.number()))
@@ -69,9 +69,9 @@ impl Printer<'_> {
     pub fn module_start(
         &mut self,
         module: &Module,
-        frame: &Frame,
+        frame: &ModuleFrame,
         aliases: &Aliases,
-        link: Option<&Link>,
+        link: Option<&LinkTarget>,
     ) {
         if let Some(link) = link {
             self.put("#").put(LINK_ALIAS).put(" = ").record(&link.record).put("\n");
@@ -98,7 +98,7 @@ impl Printer<'_> {
     pub fn module_end(
         &mut self,
         module: &Module,
-        frame: Frame,
+        frame: ModuleFrame,
         aliases: &Aliases,
         mut resources: BTreeMap<Fingerprint, Payload>,
     ) {

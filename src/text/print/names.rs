@@ -6,7 +6,7 @@ use crate::ops::{OpRole, Syntax};
 
 /// `%3`, `%arg1`, `%cst_0` or `%3#1`.
 #[derive(Clone, Copy, Default)]
-pub struct Name {
+pub struct PrintedName {
     pub stem: &'static str,
     pub number: Option<u32>,
     /// The position in a group of results that share the name, and the size of the group.
@@ -29,10 +29,10 @@ pub struct Counters {
 ///
 /// A region is named after all of the block around it. Sibling regions reuse their numbers, except
 /// in the generic form, where `counters` run on through the whole module, back to front.
-pub fn assign(function: &Function, generic: Option<&mut Counters>) -> Vec<Name> {
+pub fn assign(function: &Function, generic: Option<&mut Counters>) -> Vec<PrintedName> {
     let mut namer = Namer {
         function,
-        names: vec![Name::default(); function.values.len()],
+        names: vec![PrintedName::default(); function.values.len()],
         is_generic: generic.is_some(),
     };
     let mut pending = vec![(function.body(), Counters::default())];
@@ -50,7 +50,7 @@ pub fn assign(function: &Function, generic: Option<&mut Counters>) -> Vec<Name> 
 
 struct Namer<'a> {
     function: &'a Function,
-    names: Vec<Name>,
+    names: Vec<PrintedName>,
     is_generic: bool,
 }
 
@@ -116,7 +116,7 @@ impl Namer<'_> {
         };
         let number = counter.map(|counter| std::mem::replace(counter, *counter + 1));
         (0..).zip(values).for_each(|(member, value)| {
-            self.names[value.index()] = Name { stem, number, member, group }
+            self.names[value.index()] = PrintedName { stem, number, member, group }
         });
     }
 }

@@ -3,19 +3,19 @@
 use rustc_hash::FxHashMap;
 
 use super::location::Aliases;
-use super::names::Name;
+use super::names::PrintedName;
 use super::printer::Printer;
 use crate::ir::{BlockId, Function, Location, OpId, Type, ValueId};
-use crate::text::interface::Interface;
+use crate::text::interface::FunctionInterface;
 use crate::text::records::indices::{self, Conventions};
 use crate::text::records::tensor::Explicit;
 use crate::text::records::{self, Writer};
 
 pub struct FunctionContext<'a> {
     pub function: &'a Function,
-    pub interface: &'a Interface,
+    pub interface: &'a FunctionInterface,
     pub aliases: &'a Aliases,
-    pub names: Vec<Name>,
+    pub names: Vec<PrintedName>,
     /// Whether the position of the function among the others does not imply its subgraph's index.
     pub shows_index: bool,
     explicit: Vec<Explicit>,
@@ -25,9 +25,9 @@ pub struct FunctionContext<'a> {
 impl<'a> FunctionContext<'a> {
     pub fn new(
         function: &'a Function,
-        interface: &'a Interface,
+        interface: &'a FunctionInterface,
         aliases: &'a Aliases,
-        names: Vec<Name>,
+        names: Vec<PrintedName>,
     ) -> Self {
         Self {
             function,
@@ -76,7 +76,7 @@ impl Printer<'_> {
         if name.group > 1 { self.put("#").number(name.member) } else { self }
     }
 
-    pub fn value_name(&mut self, name: &Name) -> &mut Self {
+    pub fn value_name(&mut self, name: &PrintedName) -> &mut Self {
         self.put("%").put(name.stem);
         let is_bare = name.stem.is_empty() || name.stem == super::names::ARGUMENT;
         match name.number {

@@ -5,7 +5,7 @@ use super::printer::Printer;
 use super::scope::FunctionContext;
 use crate::dialect::options::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS};
 use crate::dialect::syntax;
-use crate::ir::dialect_attribute::Shape;
+use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Attribute, BlockId, Function, OpId, Operation};
 use crate::ops::names::attribute;
 use crate::ops::{OpRole, Syntax};
@@ -155,7 +155,9 @@ impl Printer<'_> {
     }
 
     fn case(&mut self, attribute: &Attribute) -> Option<&mut Self> {
-        let Shape::Enum { case, .. } = attribute.dialect_shape()? else { return None };
+        let DialectAttributeForm::Enum { case, .. } = attribute.dialect_shape()? else {
+            return None;
+        };
         Some(self.put(case))
     }
 
@@ -210,7 +212,7 @@ impl Printer<'_> {
     }
 
     fn convolution(&mut self, op: &Operation) -> Option<&mut Self> {
-        let Shape::Struct { fields, .. } =
+        let DialectAttributeForm::Struct { fields, .. } =
             op.attribute(CONVOLUTION_DIMENSIONS.attribute)?.dialect_shape()?
         else {
             return None;

@@ -1,7 +1,7 @@
 //! Types.
 
 use super::printer::Printer;
-use crate::ir::{Element, Type, TypeKind, Uniform};
+use crate::ir::{ElementRepr, Type, TypeKind, Uniform};
 use crate::model::{F32, Number, TensorType};
 use crate::text::float;
 
@@ -48,14 +48,14 @@ impl Printer<'_> {
         if results.len() == 1 { self.types(results) } else { self.put("(").types(results).put(")") }
     }
 
-    fn element(&mut self, element: &Element) -> &mut Self {
+    fn element(&mut self, element: &ElementRepr) -> &mut Self {
         match element {
-            Element::Plain(storage) => self.put(storage.mlir_name()),
-            Element::Named(name, _) => self.put(name),
-            Element::Handle(storage, subtypes) => {
+            ElementRepr::Plain(storage) => self.put(storage.mlir_name()),
+            ElementRepr::Named(name, _) => self.put(name),
+            ElementRepr::Handle(storage, subtypes) => {
                 self.put(storage.mlir_name()).put("<").types(&**subtypes).put(">")
             }
-            Element::Calibrated { expressed, min, max } => self
+            ElementRepr::Calibrated { expressed, min, max } => self
                 .put("!quant.calibrated<")
                 .put(expressed.mlir_name())
                 .put("<")
@@ -63,7 +63,7 @@ impl Printer<'_> {
                 .put(":")
                 .double(*max)
                 .put(">>"),
-            Element::Uniform(uniform) => self.uniform(uniform),
+            ElementRepr::Uniform(uniform) => self.uniform(uniform),
         }
     }
 

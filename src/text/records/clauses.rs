@@ -1,6 +1,6 @@
 //! The clauses that metadata entries leave on a tensor, or on an accelerator's operator.
 
-use super::dictionary::{self, Reader, Writer};
+use super::dictionary::{self, EntryReader, Writer};
 use super::operator::{read_code, write_code};
 use super::table::OVER;
 use crate::base::{Result, invalid};
@@ -34,8 +34,8 @@ pub fn write(out: &mut Writer, clauses: &TensorClauses) {
         .optional(PALETTE, clauses.palette.as_deref().map(palette));
 }
 
-pub fn read(fields: &mut Reader<'_>) -> Result<TensorClauses> {
-    let palette = |fields: &mut Reader<'_>| {
+pub fn read(fields: &mut EntryReader<'_>) -> Result<TensorClauses> {
+    let palette = |fields: &mut EntryReader<'_>| {
         Ok(Palette {
             bits: fields.require(BITS)?,
             values: fields.require(VALUES)?,
@@ -55,7 +55,7 @@ pub fn write_addresses(out: &mut Writer, addresses: &[Option<Allocation>]) {
     out.list(ADDRESSES, addresses.iter().map(|one| address(one).unwrap_or_default()));
 }
 
-pub fn read_addresses(fields: &mut Reader<'_>) -> Result<Vec<Option<Allocation>>> {
+pub fn read_addresses(fields: &mut EntryReader<'_>) -> Result<Vec<Option<Allocation>>> {
     fields
         .each(ADDRESSES, |fields| (!fields.is_empty()).then(|| read_allocation(fields)).transpose())
 }
@@ -72,7 +72,7 @@ fn write_allocation(allocation: &Allocation) -> Attributes {
         .finish()
 }
 
-fn read_allocation(fields: &mut Reader<'_>) -> Result<Allocation> {
+fn read_allocation(fields: &mut EntryReader<'_>) -> Result<Allocation> {
     let lifetime = match fields.get::<Vec<u32>>(STEPS)?.as_deref() {
         None => None,
         Some(&[first, last]) => {

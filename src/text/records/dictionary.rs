@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Context, Payload, Result, invalid};
-use crate::ir::{Attribute, Attributes, Elements, Form, Type};
+use crate::ir::{Attribute, Attributes, Elements, ElementsForm, Type};
 use crate::model::TensorType;
 
 /// A value that a record can hold.
@@ -36,7 +36,7 @@ spelled! {
     Fingerprint, "16 hex digits", |attribute| attribute.as_string()?.to_str()?.parse().ok();
     Attributes, "a dictionary", |attribute| attribute.as_dictionary().cloned();
     Payload, "bytes, and not elided ones", |attribute| {
-        Some(attribute.as_elements().filter(|elements| elements.form != Form::Elided)?.data.clone())
+        Some(attribute.as_elements().filter(|elements| elements.form != ElementsForm::Elided)?.data.clone())
     };
 }
 
@@ -124,9 +124,9 @@ impl Writer {
 }
 
 /// Takes entries out of a dictionary, so that any that nobody knows can be refused.
-pub struct Reader<'a>(SmallVec<[(&'a ByteString, &'a Attribute); 4]>);
+pub struct EntryReader<'a>(SmallVec<[(&'a ByteString, &'a Attribute); 4]>);
 
-impl<'a> Reader<'a> {
+impl<'a> EntryReader<'a> {
     pub fn new(entries: &'a Attributes) -> Self {
         Self(entries.iter().collect())
     }
@@ -170,7 +170,7 @@ impl<'a> Reader<'a> {
     pub fn nested<T>(
         &mut self,
         name: &str,
-        read: impl FnOnce(&mut Reader<'a>) -> Result<T>,
+        read: impl FnOnce(&mut EntryReader<'a>) -> Result<T>,
     ) -> Result<Option<T>> {
         self.take(name).map(|inner| Self::whole(inner, read)).transpose().within(|| name)
     }
@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
     pub fn each<T>(
         &mut self,
         name: &str,
-        mut read: impl FnMut(&mut Reader<'a>) -> Result<T>,
+        mut read: impl FnMut(&mut EntryReader<'a>) -> Result<T>,
     ) -> Result<Vec<T>> {
         let Some(list) = self.take(name) else { return Ok(Vec::new()) };
         let items = list.as_array().ok_or_else(|| invalid!("`{name}` must be a list"))?;
@@ -188,7 +188,7 @@ impl<'a> Reader<'a> {
 
     pub fn whole<T>(
         attribute: &'a Attribute,
-        read: impl FnOnce(&mut Reader<'a>) -> Result<T>,
+        read: impl FnOnce(&mut EntryReader<'a>) -> Result<T>,
     ) -> Result<T> {
         let mut reader = Self::of(attribute)?;
         let value = read(&mut reader)?;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::tensor::Explicit;
 use crate::derive::tensor::constant;
 use crate::ir::record::ValueRole;
-use crate::ir::{BlockId, Entry, Function, Module, Slot, ValueId};
+use crate::ir::{BlockId, EntryPoint, Function, Module, PortTarget, ValueId};
 
 #[derive(Clone, Copy, Default)]
 pub struct Conventions {
@@ -28,14 +28,14 @@ impl Conventions {
 
 /// A named value of a block.
 #[derive(Clone, Copy)]
-struct Member {
+struct NamedValue {
     id: ValueId,
     is_constant: bool,
     /// Whether `has_rank` can be left unset without changing the type.
     may_be_unflagged: bool,
 }
 
-fn members(function: &Function, block: BlockId) -> impl Iterator<Item = Member> + Clone {
+fn members(function: &Function, block: BlockId) -> impl Iterator<Item = NamedValue> + Clone {
     function
         .values_in(block)
         .filter(|&id| {
@@ -45,7 +45,7 @@ fn members(function: &Function, block: BlockId) -> impl Iterator<Item = Member> 
             let is_constant = constant(function, id).is_some();
             let may_be_unflagged =
                 function.type_of(id).shape().is_some_and(|shape| is_constant || !shape.is_empty());
-            Member { id, is_constant, may_be_unflagged }
+            NamedValue { id, is_constant, may_be_unflagged }
         })
 }
 
@@ -56,14 +56,12 @@ pub fn pinned_functions(module: &Module) -> FxHashSet<&[u8]> {
             .inputs
             .iter()
             .chain(&signature.outputs)
-            .any(|port| matches!(port.slot, Slot::Tensor(_)))
+            .any(|port| matches!(port.slot, PortTarget::Tensor(_)))
     });
     pinned
-        .filter_map(
-            |signature| {
-                if let Entry::Function(name) = &signature.entry { Some(&**name) } else { None }
-            },
-        )
+        .filter_map(|signature| {
+            if let EntryPoint::Function(name) = &signature.entry { Some(&**name) } else { None }
+        })
         .collect()
 }
 
@@ -77,9 +75,9 @@ pub fn choose(
     explicit: &mut [Explicit],
 ) -> Conventions {
     let members: Vec<_> = members(function, block).collect();
-    let record = |member: &Member| &function.value(member.id).record;
+    let record = |member: &NamedValue| &function.value(member.id).record;
     let spares = &function.block(block).record.spares;
-    let refers = |member: &Member| {
+    let refers = |member: &NamedValue| {
         let patch =
             function.overrides(member.id).and_then(|overrides| overrides.quantization.as_ref());
         record(member).role == ValueRole::Again

@@ -1,6 +1,6 @@
 //! The records of indices that lead nowhere.
 
-use super::dictionary::{Reader, Writer};
+use super::dictionary::{EntryReader, Writer};
 use crate::base::{Result, invalid};
 use crate::model::{MissingMetadata, MissingTensor, TensorList};
 
@@ -18,7 +18,7 @@ pub fn write_metadata(out: &mut Writer, entries: &[MissingMetadata]) {
     out.list(METADATA, entries.iter().map(entry));
 }
 
-pub fn read_metadata(fields: &mut Reader<'_>) -> Result<Vec<MissingMetadata>> {
+pub fn read_metadata(fields: &mut EntryReader<'_>) -> Result<Vec<MissingMetadata>> {
     let mut entries = fields.each(METADATA, |fields| {
         Ok(MissingMetadata {
             position: fields.require("position")?,
@@ -40,7 +40,7 @@ pub fn write_tensors(out: &mut Writer, tensors: &[MissingTensor]) {
     out.list(TENSORS, tensors.iter().map(tensor));
 }
 
-pub fn read_tensors(fields: &mut Reader<'_>) -> Result<Vec<MissingTensor>> {
+pub fn read_tensors(fields: &mut EntryReader<'_>) -> Result<Vec<MissingTensor>> {
     fields.each(TENSORS, |fields| {
         for list in TensorList::ALL {
             if let Some(position) = fields.get(list.noun())? {

@@ -10,7 +10,7 @@ pub mod subgraph;
 mod table;
 pub mod tensor;
 
-pub use dictionary::{Reader, Writer};
+pub use dictionary::{EntryReader, Writer};
 
 /// What the name of every record starts with.
 pub const PREFIX: &[u8] = b"tflir.";

@@ -1,6 +1,6 @@
 //! The record of the whole model, which stands in the location of the module.
 
-use super::dictionary::{self, Reader, Writer};
+use super::dictionary::{self, EntryReader, Writer};
 use super::missing;
 use super::operator::{read_code, write_code};
 use super::table::{self, OVER};
@@ -8,8 +8,10 @@ use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Result, invalid, limits};
 use crate::file;
 use crate::ir::record::ModelRecord;
-use crate::ir::{Attribute, Attributes, Entry, Metadata, Port, Signature, Slot};
-use crate::model::{OperatorCode, Program, Trailer};
+use crate::ir::{
+    Attribute, Attributes, EntryPoint, MetadataEntry, PortTarget, SignatureEntry, SignaturePort,
+};
+use crate::model::{AcceleratorProgram, OperatorCode, Trailer};
 use crate::schema::tflite;
 
 const OPERATOR_CODES: &str = "tflir.operator_codes";
@@ -45,7 +47,7 @@ pub fn write(out: &mut Writer, record: &ModelRecord) {
         Writer::default().number(BUFFER, Some(*index)).data(DATA, data).finish()
     };
     let runs = record.appended.chunk_by(|a, b| a.checked_add(1) == Some(*b));
-    let program = |program: &Program| {
+    let program = |program: &AcceleratorProgram| {
         Writer::default().put("offset", program.offset as i64).data(DATA, &program.data).finish()
     };
     let trailer = |trailer: &Trailer| {
@@ -67,8 +69,8 @@ pub fn write(out: &mut Writer, record: &ModelRecord) {
 }
 
 /// `text_size` bounds how many buffers the text can mean.
-pub fn read(fields: &mut Reader<'_>, text_size: usize) -> Result<ModelRecord> {
-    let code = |fields: &mut Reader<'_>| {
+pub fn read(fields: &mut EntryReader<'_>, text_size: usize) -> Result<ModelRecord> {
+    let code = |fields: &mut EntryReader<'_>| {
         let builtin = read_code(fields.take("op").unwrap_or(&Attribute::Unit))?;
         let (custom, version) =
             (fields.or_default("custom_code")?, fields.get("version")?.unwrap_or(1));
@@ -93,10 +95,13 @@ pub fn read(fields: &mut Reader<'_>, text_size: usize) -> Result<ModelRecord> {
         appended.extend(first..=last);
     }
     appended.sort_unstable();
-    let program = |fields: &mut Reader<'_>| {
-        Ok(Program { offset: fields.require::<i64>("offset")? as u64, data: fields.require(DATA)? })
+    let program = |fields: &mut EntryReader<'_>| {
+        Ok(AcceleratorProgram {
+            offset: fields.require::<i64>("offset")? as u64,
+            data: fields.require(DATA)?,
+        })
     };
-    let trailer = |fields: &mut Reader<'_>| {
+    let trailer = |fields: &mut EntryReader<'_>| {
         let data = fields.require(DATA)?;
         let trailer = Trailer { data, absolute_offsets: fields.flag("absolute_offsets") };
         if file::is_movable(&trailer) { Ok(trailer) } else { Err(invalid!("its zip is damaged")) }
@@ -119,7 +124,7 @@ pub fn read(fields: &mut Reader<'_>, text_size: usize) -> Result<ModelRecord> {
 /// A metadata entry as its record has it.
 pub struct ListedMetadata {
     /// Its `data` is empty unless `has_data`.
-    pub entry: Metadata,
+    pub entry: MetadataEntry,
     /// Whether the record holds the data, because `tfl.metadata` does not.
     pub has_data: bool,
 }
@@ -138,33 +143,33 @@ pub fn write_metadata(out: &mut Writer, entries: impl Iterator<Item = ListedMeta
     out.list(METADATA, entries.map(entry));
 }
 
-pub fn read_metadata(fields: &mut Reader<'_>) -> Result<Vec<ListedMetadata>> {
+pub fn read_metadata(fields: &mut EntryReader<'_>) -> Result<Vec<ListedMetadata>> {
     fields.each(METADATA, |fields| {
         let data: Option<Payload> = fields.get(DATA)?;
         let has_data = data.is_some();
         let (name, buffer, basis) = (fields.require(NAME)?, fields.get(BUFFER)?, fields.get(OVER)?);
         let split = fields.get(SPLIT)?;
         Ok(ListedMetadata {
-            entry: Metadata { name, data: data.unwrap_or_default(), buffer, basis, split },
+            entry: MetadataEntry { name, data: data.unwrap_or_default(), buffer, basis, split },
             has_data,
         })
     })
 }
 
 /// Records `stored` in the place of `derived`, which the attributes of the functions say.
-pub fn write_signatures(out: &mut Writer, stored: &[Signature], derived: &[Signature]) {
-    let port = |Port { name, slot }: &Port| {
+pub fn write_signatures(out: &mut Writer, stored: &[SignatureEntry], derived: &[SignatureEntry]) {
+    let port = |SignaturePort { name, slot }: &SignaturePort| {
         let (key, number) = match *slot {
-            Slot::Position(position) => ("position", position),
-            Slot::Tensor(index) => ("tensor", index),
+            PortTarget::Position(position) => ("position", position),
+            PortTarget::Tensor(index) => ("tensor", index),
         };
         Writer::default().put(NAME, name.clone()).number(key, Some(number)).finish()
     };
-    let signature = |signature: &Signature| -> Attributes {
+    let signature = |signature: &SignatureEntry| -> Attributes {
         let mut out = Writer::default();
         match &signature.entry {
-            Entry::Function(name) => out.put("function", name.clone()),
-            Entry::Nowhere(index) => out.number("subgraph", Some(*index)),
+            EntryPoint::Function(name) => out.put("function", name.clone()),
+            EntryPoint::Nowhere(index) => out.number("subgraph", Some(*index)),
         };
         out.put("key", signature.key.clone()).text("deprecated_tag", &signature.deprecated_tag);
         out.list("inputs", signature.inputs.iter().map(port))
@@ -181,26 +186,27 @@ pub fn write_signatures(out: &mut Writer, stored: &[Signature], derived: &[Signa
 }
 
 pub struct RecordedSignatures {
-    pub signatures: Vec<Signature>,
+    pub signatures: Vec<SignatureEntry>,
     /// Whether the attributes of the functions still say what they did.
     pub is_current: bool,
 }
 
 pub fn read_signatures(
-    fields: &mut Reader<'_>,
-    derived: &[Signature],
+    fields: &mut EntryReader<'_>,
+    derived: &[SignatureEntry],
 ) -> Result<Option<RecordedSignatures>> {
-    let port = |fields: &mut Reader<'_>| {
+    let port = |fields: &mut EntryReader<'_>| {
         let slot = fields.get("position")?.map_or_else(
-            || fields.require("tensor").map(Slot::Tensor),
-            |at| Ok(Slot::Position(at)),
+            || fields.require("tensor").map(PortTarget::Tensor),
+            |at| Ok(PortTarget::Position(at)),
         )?;
-        Ok(Port { name: fields.require(NAME)?, slot })
+        Ok(SignaturePort { name: fields.require(NAME)?, slot })
     };
-    let signature = |fields: &mut Reader<'_>| {
-        let function = fields.get("function")?.map(Entry::Function);
-        Ok(Signature {
-            entry: function.map_or_else(|| fields.require("subgraph").map(Entry::Nowhere), Ok)?,
+    let signature = |fields: &mut EntryReader<'_>| {
+        let function = fields.get("function")?.map(EntryPoint::Function);
+        Ok(SignatureEntry {
+            entry: function
+                .map_or_else(|| fields.require("subgraph").map(EntryPoint::Nowhere), Ok)?,
             key: fields.require("key")?,
             inputs: fields.each("inputs", port)?,
             outputs: fields.each("outputs", port)?,
@@ -215,15 +221,19 @@ pub fn read_signatures(
     })
 }
 
-fn basis(signatures: &[Signature]) -> Fingerprint {
+fn basis(signatures: &[SignatureEntry]) -> Fingerprint {
     let mut digest = Digest::default();
     for signature in signatures {
         digest.bytes(&signature.key);
-        if let Entry::Function(name) = &signature.entry {
+        if let EntryPoint::Function(name) = &signature.entry {
             digest.bytes(name);
         }
         for ports in [&signature.inputs, &signature.outputs] {
-            for Port { name, slot: Slot::Position(number) | Slot::Tensor(number) } in ports {
+            for SignaturePort {
+                name,
+                slot: PortTarget::Position(number) | PortTarget::Tensor(number),
+            } in ports
+            {
                 digest.bytes(name).number(*number);
             }
             digest.number(-1);

@@ -1,7 +1,7 @@
 //! The record of an operator, which stands in the location of its operation.
 
 use super::clauses;
-use super::dictionary::{self, Reader, Writer};
+use super::dictionary::{self, EntryReader, Writer};
 use super::missing;
 use super::table::{self, OVER, TABLE};
 use crate::base::{Result, invalid};
@@ -93,14 +93,14 @@ pub fn write(out: &mut Writer, record: &OperatorRecord) {
         .optional(LIFTED, (!record.lifted.is_empty()).then(|| record.lifted.clone()));
 }
 
-pub fn read(fields: &mut Reader<'_>) -> Result<OperatorRecord> {
+pub fn read(fields: &mut EntryReader<'_>) -> Result<OperatorRecord> {
     let unguarded = OperatorRecord {
         debug_metadata_index: fields.get(DEBUG_INDEX)?,
         lifted: fields.nested(LIFTED, read_lifted)?.unwrap_or_default(),
         ..OperatorRecord::default()
     };
     let Some(code) = fields.take(OP) else { return Ok(unguarded) };
-    let version = |fields: &mut Reader<'_>| {
+    let version = |fields: &mut EntryReader<'_>| {
         Ok(VersionRecord { stored: fields.require(STORED)?, derived: fields.require("derived")? })
     };
     let second_options =
@@ -130,12 +130,12 @@ pub fn read(fields: &mut Reader<'_>) -> Result<OperatorRecord> {
     })
 }
 
-fn read_lifted(fields: &mut Reader<'_>) -> Result<Attributes> {
+fn read_lifted(fields: &mut EntryReader<'_>) -> Result<Attributes> {
     let field = |name| Some((name, fields.take(name)?.clone()));
     Ok(custom::RECORD_FIELDS.into_iter().filter_map(field).collect())
 }
 
-fn read_options(fields: &mut Reader<'_>) -> Result<OptionsRecord> {
+fn read_options(fields: &mut EntryReader<'_>) -> Result<OptionsRecord> {
     if let Some(stored) = fields.take(STORED) {
         return Ok(OptionsRecord::Whole {
             stored: table::read_member(stored, &UNIONS)?,

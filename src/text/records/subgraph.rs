@@ -1,6 +1,6 @@
 //! The record of a subgraph, which stands in the location of its last operation.
 
-use super::dictionary::{self, Reader, Writer};
+use super::dictionary::{self, EntryReader, Writer};
 use super::indices::Conventions;
 use super::missing;
 use super::operator::DEBUG_INDEX;
@@ -8,7 +8,7 @@ use super::tensor::HAS_RANK;
 use super::{clauses, table};
 use crate::base::Result;
 use crate::ir::record::{SpareTensor, SubgraphRecord};
-use crate::model::Tensor;
+use crate::model::StoredTensor;
 use crate::schema::tflite;
 
 const SUBGRAPH: &str = "tflir.subgraph";
@@ -47,9 +47,9 @@ pub fn write(
     missing::write_tensors(out, &record.missing_tensors);
 }
 
-pub fn read(fields: &mut Reader<'_>) -> Result<(SubgraphRecord, Conventions)> {
-    let spare = |fields: &mut Reader<'_>| {
-        let tensor = Tensor::from_table(&table::read(fields, &tflite::Tensor)?)?;
+pub fn read(fields: &mut EntryReader<'_>) -> Result<(SubgraphRecord, Conventions)> {
+    let spare = |fields: &mut EntryReader<'_>| {
+        let tensor = StoredTensor::from_table(&table::read(fields, &tflite::Tensor)?)?;
         Ok(SpareTensor {
             index: fields.require("index")?,
             tensor,

@@ -1,6 +1,6 @@
 //! The fields of any table of the schema, under their names there.
 
-use super::dictionary::{self, Reader, Writer};
+use super::dictionary::{self, EntryReader, Writer};
 use crate::base::{ByteString, Context, Result, invalid};
 use crate::ir::Attribute;
 use crate::ir::record::Patch;
@@ -24,7 +24,7 @@ pub fn attribute(table: &Table) -> Attribute {
     out.finish().into()
 }
 
-pub fn read(fields: &mut Reader<'_>, def: &'static TableDef) -> Result<Table> {
+pub fn read(fields: &mut EntryReader<'_>, def: &'static TableDef) -> Result<Table> {
     let fields = read_fields(fields, def)?;
     Ok(fields.into_iter().fold(Table::new(def), |table, (slot, value)| table.with(slot, value)))
 }
@@ -40,11 +40,14 @@ pub fn write_patch(patch: &Patch) -> Writer {
     out
 }
 
-pub fn read_patch(fields: &mut Reader<'_>, table: &'static TableDef) -> Result<Patch> {
+pub fn read_patch(fields: &mut EntryReader<'_>, table: &'static TableDef) -> Result<Patch> {
     Ok(Patch { table, fields: read_fields(fields, table)?, basis: fields.require(OVER)? })
 }
 
-fn read_fields(fields: &mut Reader<'_>, table: &'static TableDef) -> Result<Vec<(u16, Field)>> {
+fn read_fields(
+    fields: &mut EntryReader<'_>,
+    table: &'static TableDef,
+) -> Result<Vec<(u16, Field)>> {
     let given = table.fields.iter().filter_map(|def| Some((def, fields.take(def.name)?)));
     given
         .map(|(def, attribute)| Ok((def.slot, read_field(def, attribute).within(|| def.name)?)))
@@ -68,7 +71,7 @@ pub fn read_member(attribute: &Attribute, unions: &[&UnionDef]) -> Result<Field>
     match attribute {
         Attribute::Unit => Ok(Field::Absent),
         Attribute::String(name) => member(name, unions).map(Field::Tag),
-        _ => Reader::whole(attribute, |fields| {
+        _ => EntryReader::whole(attribute, |fields| {
             let def = member(&fields.require(TABLE)?, unions)?;
             read(fields, def).map(Field::Table)
         }),
@@ -111,7 +114,7 @@ fn write_field(def: &FieldDef, value: &Field) -> Attribute {
 }
 
 fn read_field(def: &FieldDef, attribute: &Attribute) -> Result<Field> {
-    let table = |attribute, def| Reader::whole(attribute, |fields| read(fields, def));
+    let table = |attribute, def| EntryReader::whole(attribute, |fields| read(fields, def));
     let fits = |number: &i64| def.kind.scalar().is_some_and(|scalar| scalar.holds(*number));
     let field = match (def.kind, attribute) {
         (_, Attribute::Unit) => Some(Field::Absent),

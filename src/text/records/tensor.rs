@@ -1,6 +1,6 @@
 //! The record of a value, which stands in the location of its operation or argument.
 
-use super::dictionary::{self, Reader, Writer};
+use super::dictionary::{self, EntryReader, Writer};
 use super::{clauses, table};
 use crate::base::Result;
 use crate::ir::record::{TensorOverrides, TensorRecord, ValueRole};
@@ -60,7 +60,7 @@ pub struct Read {
     pub settles_rank: bool,
 }
 
-pub fn read(fields: &mut Reader<'_>) -> Result<Read> {
+pub fn read(fields: &mut EntryReader<'_>) -> Result<Read> {
     let has_rank: Option<bool> = fields.get(HAS_RANK)?;
     let (mut record, mut boxed) = (TensorRecord::default(), None);
     record.set_index(fields.get(TENSOR)?);

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::fixer::{Before, Fixer, vector};
-use super::follow::{Change, Changes, PortFix};
+use super::follow::{BatchChange, Changes, PortFix};
 use super::placement::Batch;
 use super::traced::Fix;
 use crate::base::{Context, Result, invalid, unsupported};
@@ -28,9 +28,9 @@ impl<'r, 'm> Applier<'r, 'm> {
         for (operator, change) in &changes.operators {
             let at = OperatorIndex { subgraph, operator: *operator };
             let applied = match change {
-                Change::Inputs(fixes) => self.fix_inputs(at, fixes),
-                Change::Lift { lifted, lowered } => self.lift(at, lifted, lowered),
-                Change::Target(shape) => self.set_target(at, shape),
+                BatchChange::Inputs(fixes) => self.fix_inputs(at, fixes),
+                BatchChange::Lift { lifted, lowered } => self.lift(at, lifted, lowered),
+                BatchChange::Target(shape) => self.set_target(at, shape),
             };
             applied.map_err(|error| self.snapshot.error_at(at, error))?;
         }

@@ -11,7 +11,7 @@ use super::trial::{Ports, Trial};
 use super::{lift, reshape, samples, sizes};
 use crate::base::{Error, Result, Warning, limits, unsupported, warning};
 use crate::edit::shapes::snapshot::{OperatorIndex, Snapshot, positions};
-use crate::edit::shapes::store::{Shape, Shapes};
+use crate::edit::shapes::store::{Shapes, StoredShape};
 use crate::infer::Inference;
 use crate::model::Indices;
 use crate::ops::batch::{Passage, batching};
@@ -22,7 +22,7 @@ use crate::ops::{Flow, StoredTensors};
 pub struct Changes {
     pub shapes: Shapes,
     /// In the order of the operators.
-    pub operators: Vec<(usize, Change)>,
+    pub operators: Vec<(usize, BatchChange)>,
     pub outputs: Vec<PortFix>,
     pub warnings: Vec<Warning>,
 }
@@ -30,7 +30,7 @@ pub struct Changes {
 /// The position of an input or an output, and what is to be done to it.
 pub type PortFix = (usize, Vec<Fix>);
 
-pub enum Change {
+pub enum BatchChange {
     Inputs(Vec<PortFix>),
     /// The operator is to reshape its input to this.
     Target(Indices),
@@ -166,7 +166,7 @@ impl<'a> Follower<'a> {
             Some(row) if row.passage == Passage::Measures => sizes::measure(&trial)?,
             Some(row) if row.passage == Passage::Reshapes => {
                 let (placement, target) = reshape::pass(&trial)?;
-                change = target.map(Change::Target);
+                change = target.map(BatchChange::Target);
                 vec![Dependence::OnSamples(placement)]
             }
             Some(row) => match samples::pass(&mut trial, row) {
@@ -213,7 +213,8 @@ impl<'a> Follower<'a> {
                     name()
                 ));
             }
-            let new = Shape::inferred(traced.stored.tensor, &self.batch.resized(shape, placement)?);
+            let new =
+                StoredShape::inferred(traced.stored.tensor, &self.batch.resized(shape, placement)?);
             visit.changes.shapes.insert(tensor, new);
         }
         visit.dependences[tensor] = Some(dependence);
@@ -244,7 +245,7 @@ impl Visit {
     pub fn fix_inputs(&mut self, at: OperatorIndex, inputs: Ports<'_>) {
         let fixes = port_fixes(inputs);
         if !fixes.is_empty() {
-            self.changes.operators.push((at.operator, Change::Inputs(fixes)));
+            self.changes.operators.push((at.operator, BatchChange::Inputs(fixes)));
         }
     }
 }

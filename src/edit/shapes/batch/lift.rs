@@ -3,7 +3,7 @@
 //! For a single sample, converters drop the batch dimension or merge it with the heads of an
 //! attention layer. An op that broadcasts works the same with one dimension more.
 
-use super::follow::Change;
+use super::follow::BatchChange;
 use super::placement::Placement;
 use super::traced::Traced;
 use super::trial::Trial;
@@ -12,7 +12,7 @@ use crate::ops::batch::Batching;
 
 /// Where the samples lie in the result, and what is to change besides the inputs of `trial`.
 /// `None` if the operator cannot be lifted.
-pub fn pass(trial: &mut Trial<'_>, row: Batching) -> Option<(Placement, Change)> {
+pub fn pass(trial: &mut Trial<'_>, row: Batching) -> Option<(Placement, BatchChange)> {
     let batch = trial.batch;
     let [Some(output)] = &trial.outputs[..] else { return None };
     if !row.broadcasts || batch.old > 1 {
@@ -41,7 +41,7 @@ pub fn pass(trial: &mut Trial<'_>, row: Batching) -> Option<(Placement, Change)>
     for (input, fixed) in trial.inputs.iter_mut().flatten().zip(fixed) {
         input.fixes = fixed.fixes;
     }
-    Some((placement, Change::Lift { lifted, lowered }))
+    Some((placement, BatchChange::Lift { lifted, lowered }))
 }
 
 /// The shape with as many sizes of 1 in front as give it this rank.

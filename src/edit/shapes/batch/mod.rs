@@ -25,7 +25,7 @@ use super::{regions, store};
 use crate::base::{Result, Warning, invalid, warning};
 use crate::infer::StoredShapes;
 use crate::ir::Module;
-use crate::model::Tensor;
+use crate::model::StoredTensor;
 use crate::rewrite::Rewriter;
 
 pub fn set_size(module: &mut Module, snapshot: &Snapshot, new: i32) -> Result<Vec<Warning>> {
@@ -97,7 +97,7 @@ fn apply_all(
 }
 
 /// Each input of an entry point, with its subgraph and its position.
-fn inputs(snapshot: &Snapshot) -> impl Iterator<Item = (usize, usize, &Tensor)> {
+fn inputs(snapshot: &Snapshot) -> impl Iterator<Item = (usize, usize, &StoredTensor)> {
     snapshot.entries().into_iter().flat_map(|subgraph| {
         let graph = &snapshot.model.subgraphs[subgraph];
         let inputs = graph.inputs.iter().enumerate();
@@ -108,8 +108,8 @@ fn inputs(snapshot: &Snapshot) -> impl Iterator<Item = (usize, usize, &Tensor)> 
 
 /// The input whose first size is the batch size: the first that has a dimension besides, or else
 /// the first vector.
-fn leading_input(snapshot: &Snapshot) -> Result<&Tensor> {
-    let has_samples = |tensor: &Tensor| tensor.shape.first().is_some_and(|&size| size > 0);
+fn leading_input(snapshot: &Snapshot) -> Result<&StoredTensor> {
+    let has_samples = |tensor: &StoredTensor| tensor.shape.first().is_some_and(|&size| size > 0);
     let candidates = inputs(snapshot).filter(|&(_, _, tensor)| has_samples(tensor));
     let found =
         candidates.min_by_key(|&(subgraph, _, tensor)| (subgraph != 0, tensor.shape.len() == 1));
@@ -120,7 +120,8 @@ fn leading_input(snapshot: &Snapshot) -> Result<&Tensor> {
 
 /// The warning for a model with dynamic dimensions, once sizes that it computed are constants.
 fn lost_dynamic_dimension(snapshot: &Snapshot) -> Option<Warning> {
-    let is_dynamic = |tensor: &Tensor| tensor.dimensions().iter().skip(1).any(|&size| size < 0);
+    let is_dynamic =
+        |tensor: &StoredTensor| tensor.dimensions().iter().skip(1).any(|&size| size < 0);
     let (_, _, input) = inputs(snapshot).find(|(_, _, tensor)| is_dynamic(tensor))?;
     Some(warning!(
         Shape,

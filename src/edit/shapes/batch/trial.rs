@@ -3,7 +3,7 @@
 use super::placement::Batch;
 use super::traced::{Dependence, Traced};
 use crate::base::{Result, invalid};
-use crate::model::{Indices, Operator};
+use crate::model::{Indices, StoredOperator};
 use crate::ops::{self, Fault, Known, Node, Op, OpDef, Operand, ResultFacts, Runtime, Tensors};
 
 /// An input or an output, or `None` for one that is left out.
@@ -17,14 +17,14 @@ pub struct Trial<'a> {
     pub inputs: Ports<'a>,
     pub outputs: Ports<'a>,
     /// It has an index of its own for each port, since two inputs that are one tensor may part.
-    operator: Operator,
+    operator: StoredOperator,
 }
 
 impl<'a> Trial<'a> {
     pub fn new(
         batch: Batch,
         def: &'static OpDef,
-        operator: &Operator,
+        operator: &StoredOperator,
         [inputs, outputs]: [Ports<'a>; 2],
     ) -> Self {
         let (split, end) = (inputs.len() as i32, (inputs.len() + outputs.len()) as i32);
@@ -40,7 +40,7 @@ impl<'a> Trial<'a> {
 
     /// Asks something about the operator as it was.
     pub fn as_it_was<T>(&self, ask: impl FnOnce(&Op<'_>) -> T) -> T {
-        let tensors = Shown { trial: self, new_shapes: None };
+        let tensors = TrialTensors { trial: self, new_shapes: None };
         ask(&ops::view(self.def, Node::new(&self.operator, &tensors)))
     }
 
@@ -51,7 +51,7 @@ impl<'a> Trial<'a> {
             placed.map(|(shape, placement)| self.batch.resized(shape, placement)).transpose()
         };
         let new_shapes = self.inputs.iter().map(new_shape).collect::<Result<_>>()?;
-        let tensors = Shown { trial: self, new_shapes: Some(new_shapes) };
+        let tensors = TrialTensors { trial: self, new_shapes: Some(new_shapes) };
         let node = Node::new(&self.operator, &tensors);
         let outcome = ops::judge(self.def, node, Runtime::LiteRt);
         // A kernel that overlooks a shape that does not fit reads across the samples.
@@ -63,13 +63,13 @@ impl<'a> Trial<'a> {
     }
 }
 
-struct Shown<'t, 'a> {
+struct TrialTensors<'t, 'a> {
     trial: &'t Trial<'a>,
     /// For each input, its new shape if it holds samples. `None` shows the operator as it was.
     new_shapes: Option<Vec<Option<Indices>>>,
 }
 
-impl Tensors for Shown<'_, '_> {
+impl Tensors for TrialTensors<'_, '_> {
     fn operand(&self, index: i32) -> Option<Operand<'_>> {
         let (Trial { inputs, outputs, .. }, index) = (self.trial, index as usize);
         let port = inputs.get(index).or_else(|| outputs.get(index - inputs.len()))?;

@@ -5,10 +5,10 @@ use smallvec::smallvec;
 use super::{float, integer};
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{I16, I32, U8};
-use crate::stablehlo::build::{Value, Values};
-use crate::stablehlo::fixed::{Multiplier, Wide, Width};
+use crate::stablehlo::build::{HloValue, Values};
+use crate::stablehlo::fixed::{Multiplier, Wide, FixedWidth};
 use crate::stablehlo::rules::arithmetic::power_of_two;
-use crate::stablehlo::source::Operator;
+use crate::stablehlo::source::SourceOperator;
 
 /// The integer bits of a quantized cell.
 const CELL_BITS: i64 = 4;
@@ -16,7 +16,7 @@ const CELL_BITS: i64 = 4;
 /// The zero point of the quantized kernel's inputs and outputs, whatever their tensors say.
 const MIDDLE: i64 = 128;
 
-pub fn run<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn run<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let [input, old_output, _, _, old_cell] = op.inputs()?;
     let joined = op.builder.concatenate(&[input.value(), old_output.value()], 1);
     let step = if input.ty.is_float() { on_floats } else { on_integers };
@@ -27,12 +27,12 @@ pub fn run<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
     Ok(smallvec![output, cell, joined, sums])
 }
 
-fn gates(sums: Value<'_>) -> [Value<'_>; 4] {
+fn gates(sums: HloValue<'_>) -> [HloValue<'_>; 4] {
     let units = sums.size(1) / 4;
     [0, 1, 2, 3].map(|gate| sums.part(1, gate * units..(gate + 1) * units))
 }
 
-fn on_floats<'a>(op: &Operator<'a>, joined: Value<'a>) -> Result<[Value<'a>; 3]> {
+fn on_floats<'a>(op: &SourceOperator<'a>, joined: HloValue<'a>) -> Result<[HloValue<'a>; 3]> {
     let [.., weights, bias, old_cell] = op.values::<5>()?;
     let sums = joined.times_rows(weights) + bias;
     let [admit, news, keep, show] = gates(sums);
@@ -40,7 +40,7 @@ fn on_floats<'a>(op: &Operator<'a>, joined: Value<'a>) -> Result<[Value<'a>; 3]>
     Ok([float::logistic(show) * cell.tanh(), cell, sums])
 }
 
-fn on_integers<'a>(op: &Operator<'a>, joined: Value<'a>) -> Result<[Value<'a>; 3]> {
+fn on_integers<'a>(op: &SourceOperator<'a>, joined: HloValue<'a>) -> Result<[HloValue<'a>; 3]> {
     let ([.., weights, bias, old_cell], builder) = (op.inputs::<5>()?, op.builder);
     if power_of_two(old_cell.scale()?) != Some(CELL_BITS - 15) {
         return Err(unsupported!("the scale of {old_cell} must be 2^-11"));
@@ -51,11 +51,11 @@ fn on_integers<'a>(op: &Operator<'a>, joined: Value<'a>) -> Result<[Value<'a>; 3
     let sums = sums.saturate(I16).value(builder);
 
     let [admit, news, keep, show] = gates(sums).map(Wide::from);
-    let gated = |gate, numbers| Width::SHORT.multiply(integer::logistic(builder, gate), numbers);
+    let gated = |gate, numbers| FixedWidth::SHORT.multiply(integer::logistic(builder, gate), numbers);
     let tanh = |numbers| integer::tanh(builder, numbers, integer::GATE_BITS);
     let admitted = gated(admit, tanh(news)).shift_rounding_away(CELL_BITS);
     let cell = (admitted + gated(keep, old_cell.value().into())).saturate(I16);
-    let shown = gated(show, tanh(Width::SHORT.raise(cell, CELL_BITS - integer::GATE_BITS)));
+    let shown = gated(show, tanh(FixedWidth::SHORT.raise(cell, CELL_BITS - integer::GATE_BITS)));
     let output = (shown.shift_rounding_away(8) + MIDDLE).saturate(U8);
     Ok([output.value(builder).convert(U8), old_cell.narrow(cell), sums.convert(I16)])
 }

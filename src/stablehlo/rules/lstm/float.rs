@@ -3,53 +3,53 @@
 use super::{Gate, Gates, variables};
 use crate::base::{Result, unsupported};
 use crate::ops::names::attribute::ACTIVATION;
-use crate::stablehlo::build::Value;
+use crate::stablehlo::build::HloValue;
 use crate::stablehlo::rules::hybrid::float_weights;
 use crate::stablehlo::rules::recurrent::{Matrix, Pass, activation};
-use crate::stablehlo::source::{Operator, Tensor};
+use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
 struct FloatGate<'a> {
     from_input: Matrix<'a>,
     from_output: Matrix<'a>,
-    from_cell: Option<Value<'a>>,
-    gain: Option<Value<'a>>,
-    bias: Value<'a>,
+    from_cell: Option<HloValue<'a>>,
+    gain: Option<HloValue<'a>>,
+    bias: HloValue<'a>,
 }
 
 impl<'a> FloatGate<'a> {
-    fn new(op: &Operator<'a>, gate: Gate<'a>) -> Result<Self> {
+    fn new(op: &SourceOperator<'a>, gate: Gate<'a>) -> Result<Self> {
         Ok(Self {
             from_input: Matrix::new(op, gate.from_input)?,
             from_output: Matrix::new(op, gate.from_output)?,
             from_cell: gate.from_cell.map(float_weights).transpose()?,
-            gain: gate.gain.map(Tensor::value),
+            gain: gate.gain.map(SourceTensor::value),
             bias: gate.bias.value(),
         })
     }
 
     /// The gate before its activation.
-    fn sum(&self, input: Value<'a>, output: Value<'a>, cell: Value<'a>) -> Value<'a> {
+    fn sum(&self, input: HloValue<'a>, output: HloValue<'a>, cell: HloValue<'a>) -> HloValue<'a> {
         let sum = self.from_input.apply(input) + self.from_output.apply(output);
         let sum = self.from_cell.map_or(sum, |weights| sum + cell * weights);
         self.gain.map_or(sum, |gain| normalized(sum) * gain) + self.bias
     }
 }
 
-pub fn logistic(x: Value<'_>) -> Value<'_> {
+pub fn logistic(x: HloValue<'_>) -> HloValue<'_> {
     x.map("stablehlo.logistic")
 }
 
-fn normalized(rows: Value<'_>) -> Value<'_> {
+fn normalized(rows: HloValue<'_>) -> HloValue<'_> {
     let deviations = rows - rows.sum_rows() / rows.size(1);
     let variance = (deviations * deviations).sum_rows() / rows.size(1);
     deviations * (variance + 1e-8).map("stablehlo.rsqrt")
 }
 
-fn clipped(numbers: Value<'_>, limit: f32) -> Value<'_> {
+fn clipped(numbers: HloValue<'_>, limit: f32) -> HloValue<'_> {
     if limit > 0.0 { numbers.clamp(-limit, limit) } else { numbers }
 }
 
-pub fn run<'a>(pass: Pass<'_, 'a>) -> Result<Value<'a>> {
+pub fn run<'a>(pass: Pass<'_, 'a>) -> Result<HloValue<'a>> {
     let op = pass.op;
     if matches!(op.case(ACTIVATION), None | Some("NONE")) {
         return Err(unsupported!(

@@ -3,30 +3,30 @@
 use super::{Gate, Gates, variables};
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{I8, I16};
-use crate::stablehlo::build::{Builder, Value};
-use crate::stablehlo::fixed::{Multiplier, Wide, Width, inverse_square_root};
+use crate::stablehlo::build::{Builder, HloValue};
+use crate::stablehlo::fixed::{Multiplier, Wide, FixedWidth, inverse_square_root};
 use crate::stablehlo::rules::arithmetic::power_of_two;
 use crate::stablehlo::rules::recurrent::{Pass, integer_product};
-use crate::stablehlo::source::{Encoding, Operator, Tensor};
+use crate::stablehlo::source::{Encoding, SourceOperator, SourceTensor};
 
 /// The integer bits of a gate before its activation.
 pub const GATE_BITS: i64 = 3;
 
 /// The sum of the products of weights and a row of bytes, in a new scale.
 struct Product<'a> {
-    weights: Tensor<'a>,
+    weights: SourceTensor<'a>,
     zero_point: i64,
-    bias: Option<Tensor<'a>>,
+    bias: Option<SourceTensor<'a>>,
     factor: Multiplier<'a>,
 }
 
 impl<'a> Product<'a> {
-    fn new(weights: Tensor<'a>, bias: Option<Tensor<'a>>, from: Encoding, to: f32) -> Result<Self> {
+    fn new(weights: SourceTensor<'a>, bias: Option<SourceTensor<'a>>, from: Encoding, to: f32) -> Result<Self> {
         let factor = Multiplier::of(weights.scale()? * from.scale / to)?;
         Ok(Self { weights, zero_point: from.zero_point, bias, factor })
     }
 
-    fn apply(&self, rows: Value<'a>) -> Wide<'a> {
+    fn apply(&self, rows: HloValue<'a>) -> Wide<'a> {
         let sums = integer_product(rows, self.zero_point, self.weights);
         self.factor.apply(self.bias.map_or(sums, |bias| sums + bias.value()).into())
     }
@@ -36,22 +36,22 @@ struct IntegerGate<'a> {
     operands: Gate<'a>,
     from_input: Product<'a>,
     from_output: Product<'a>,
-    from_cell: Option<(Tensor<'a>, Multiplier<'a>)>,
+    from_cell: Option<(SourceTensor<'a>, Multiplier<'a>)>,
     /// With the scale of the gain, and what stands in for a variance of zero.
-    gain: Option<(Tensor<'a>, Multiplier<'a>, i64)>,
+    gain: Option<(SourceTensor<'a>, Multiplier<'a>, i64)>,
 }
 
 impl<'a> IntegerGate<'a> {
-    fn new(op: &Operator<'a>, gate: Gate<'a>, output: Encoding, cell_scale: f32) -> Result<Self> {
+    fn new(op: &SourceOperator<'a>, gate: Gate<'a>, output: Encoding, cell_scale: f32) -> Result<Self> {
         // A gate that is normalized has a scale of its own, and gets its bias afterwards.
         let (scale, bias) = match gate.gain {
             Some(_) => (op.intermediate(gate.position)?.scale()?, None),
             None => (1.0 / 4096.0, Some(gate.bias)),
         };
-        let peephole = |weights: Tensor<'a>| -> Result<_> {
+        let peephole = |weights: SourceTensor<'a>| -> Result<_> {
             Ok((weights, Multiplier::of(cell_scale * weights.scale()? / scale)?))
         };
-        let gain = |gain: Tensor<'a>| -> Result<_> {
+        let gain = |gain: SourceTensor<'a>| -> Result<_> {
             let least_variance = i64::from((10_000.0 * gain.scale()?) as i32).max(1);
             Ok((gain, Multiplier::of(gain.scale()?)?.shifted(12), least_variance))
         };
@@ -65,7 +65,7 @@ impl<'a> IntegerGate<'a> {
     }
 
     /// The gate before its activation. The kernel saturates after each term.
-    fn sum(&self, input: Value<'a>, output: Value<'a>, cell: Wide<'a>) -> Wide<'a> {
+    fn sum(&self, input: HloValue<'a>, output: HloValue<'a>, cell: Wide<'a>) -> Wide<'a> {
         let mut sum = self.from_input.apply(input).saturate(I16);
         sum = (sum + self.from_output.apply(output)).saturate(I16);
         if let Some((weights, factor)) = self.from_cell {
@@ -79,7 +79,7 @@ impl<'a> IntegerGate<'a> {
 }
 
 /// Each row less its mean and over its deviation, with 10 bits of fraction.
-fn normalized(rows: Value<'_>, least_variance: i64) -> Wide<'_> {
+fn normalized(rows: HloValue<'_>, least_variance: i64) -> Wide<'_> {
     let count = rows.size(1).max(1);
     let mean = (Wide::from(rows.sum_rows()) << 10) / count;
     let variance =
@@ -90,23 +90,23 @@ fn normalized(rows: Value<'_>, least_variance: i64) -> Wide<'_> {
 
 pub fn logistic<'a>(builder: &'a Builder, x: Wide<'a>) -> Wide<'a> {
     Wide::from(builder.outlined("logistic", GATE_BITS, &[x.value(builder)], |own, bits| {
-        Width::SHORT.logistic(own[0].into(), bits).value(own[0].builder)
+        FixedWidth::SHORT.logistic(own[0].into(), bits).value(own[0].builder)
     }))
 }
 
 pub fn tanh<'a>(builder: &'a Builder, x: Wide<'a>, integer_bits: i64) -> Wide<'a> {
     Wide::from(builder.outlined("tanh", integer_bits, &[x.value(builder)], |own, bits| {
-        Width::SHORT.tanh(own[0].into(), bits).value(own[0].builder)
+        FixedWidth::SHORT.tanh(own[0].into(), bits).value(own[0].builder)
     }))
 }
 
 /// Clamps stored integers to what `limit` is in the scale of `tensor`, unless that is 0.
-fn clipper<'a>(tensor: Tensor<'a>, limit: f32) -> Result<impl Fn(Wide<'a>) -> Wide<'a>> {
+fn clipper<'a>(tensor: SourceTensor<'a>, limit: f32) -> Result<impl Fn(Wide<'a>) -> Wide<'a>> {
     let limit = ((limit / tensor.scale()?) as i64).min(tensor.ty.range().1);
     Ok(move |numbers: Wide<'a>| if limit > 0 { numbers.clamp(-limit, limit) } else { numbers })
 }
 
-pub fn run<'a>(pass: Pass<'_, 'a>) -> Result<Value<'a>> {
+pub fn run<'a>(pass: Pass<'_, 'a>) -> Result<HloValue<'a>> {
     let (op, builder, [output_state, cell_state]) = (pass.op, pass.op.builder, variables(pass)?);
     if op.intermediate(5).is_ok() {
         return Err(unsupported!("tflir has no rule for its kernel with gates of 8 bits"));

@@ -9,9 +9,9 @@ use smallvec::smallvec;
 use super::recurrent::Pass;
 use crate::base::Result;
 use crate::stablehlo::build::Values;
-use crate::stablehlo::source::{Operator, Tensor};
+use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
-pub fn lstm<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn lstm<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     if op.has_option("kernel_type") && op.case("kernel_type") == Some("BASIC") {
         return basic::run(op);
     }
@@ -19,7 +19,7 @@ pub fn lstm<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
     Ok(smallvec![run(Pass::only(op))?])
 }
 
-pub fn bidirectional<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
+pub fn bidirectional<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     Pass::both(op, float::run)
 }
 
@@ -28,13 +28,13 @@ pub fn bidirectional<'a>(op: &Operator<'a>) -> Result<Values<'a>> {
 struct Gate<'a> {
     /// Its position among the gates, which is also that of its intermediate tensor.
     position: usize,
-    from_input: Tensor<'a>,
-    from_output: Tensor<'a>,
+    from_input: SourceTensor<'a>,
+    from_output: SourceTensor<'a>,
     /// The weights of a peephole.
-    from_cell: Option<Tensor<'a>>,
+    from_cell: Option<SourceTensor<'a>>,
     /// What a normalized gate is multiplied by. Without this, it is not normalized.
-    gain: Option<Tensor<'a>>,
-    bias: Tensor<'a>,
+    gain: Option<SourceTensor<'a>>,
+    bias: SourceTensor<'a>,
 }
 
 /// One thing for each gate.
@@ -69,6 +69,6 @@ impl<T> Gates<T> {
 }
 
 /// The output of the last step and the cell.
-fn variables<'a>(pass: Pass<'_, 'a>) -> Result<[Tensor<'a>; 2]> {
+fn variables<'a>(pass: Pass<'_, 'a>) -> Result<[SourceTensor<'a>; 2]> {
     Ok([pass.operand("output_state")?, pass.operand("cell_state")?])
 }
