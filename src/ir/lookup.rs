@@ -57,6 +57,14 @@ impl Lookup {
         }
     }
 
+    pub fn move_use(&mut self, op: OpId, old: ValueId, new: ValueId) {
+        for uses in [&mut self.uses, &mut self.telling_uses] {
+            if uses.remove(&(old, op)) {
+                uses.insert((new, op));
+            }
+        }
+    }
+
     /// Gives `op`, which has just been put into its block, a label between its neighbours'.
     pub fn label(&mut self, function: &Function, op: OpId) {
         self.labels.resize(function.op_count(), 0);

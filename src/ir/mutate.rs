@@ -64,9 +64,12 @@ impl Function {
     }
 
     pub(crate) fn replace_operand(&mut self, op: OpId, old: ValueId, new: ValueId) {
-        let replaced = |&operand: &ValueId| if operand == old { new } else { operand };
-        let operands: Vec<_> = self.op(op).operands().iter().map(replaced).collect();
-        self.set_operands(op, &operands);
+        for operand in self.op_mut(op).operands.iter_mut().filter(|operand| **operand == old) {
+            *operand = new;
+        }
+        if let Some(lookup) = self.lookup.get_mut() {
+            lookup.move_use(op, old, new);
+        }
     }
 
     /// Changes the type of a value.

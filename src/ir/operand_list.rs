@@ -1,6 +1,6 @@
 //! The operands of an operation, in 16 bytes.
 
-use std::ops::Deref;
+use std::ops::{Deref, DerefMut};
 
 use super::ValueId;
 
@@ -32,6 +32,15 @@ impl Deref for OperandList {
     fn deref(&self) -> &[ValueId] {
         match self {
             Self::Few(len, operands) => &operands[..usize::from(*len)],
+            Self::Many(operands) => operands,
+        }
+    }
+}
+
+impl DerefMut for OperandList {
+    fn deref_mut(&mut self) -> &mut [ValueId] {
+        match self {
+            Self::Few(len, operands) => &mut operands[..usize::from(*len)],
             Self::Many(operands) => operands,
         }
     }
