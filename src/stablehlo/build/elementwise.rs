@@ -2,7 +2,7 @@
 
 use std::ops;
 
-use super::{Literal, Shape, HloValue, operation};
+use super::{HloValue, Literal, Shape, operation};
 use crate::ir::Attribute;
 use crate::model::TensorType;
 

@@ -1,6 +1,6 @@
 //! Operations that read or write at positions which a tensor gives.
 
-use super::{Shape, HloValue, Values, array, axis_list, operation};
+use super::{HloValue, Shape, Values, array, axis_list, operation};
 use crate::ir::Attribute;
 use crate::model::TensorType;
 

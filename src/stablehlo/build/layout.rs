@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Builder, Shape, HloValue, array, axis_array, operation, volume};
+use super::{Builder, HloValue, Shape, array, axis_array, operation, volume};
 use crate::base::invalid;
 
 impl HloValue<'_> {

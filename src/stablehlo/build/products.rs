@@ -1,6 +1,6 @@
 //! Matrix products and convolutions.
 
-use super::{Shape, HloValue, array, axis_list, operation};
+use super::{HloValue, Shape, array, axis_list, operation};
 use crate::dialect::options::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS};
 use crate::ir::{Attribute, Elements, OperationState};
 use crate::model::TensorType;

@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 
-use super::{Builder, Literal, Shape, HloValue, Values, Window, array, axis_array, operation};
+use super::{Builder, HloValue, Literal, Shape, Values, Window, array, axis_array, operation};
 use crate::base::invalid;
 use crate::ir::{BlockId, Type};
 use crate::model::TensorType;

@@ -166,9 +166,15 @@ mod tests {
     fn short_functions_stay_near_the_real_ones() {
         for raw in (-32768..32768).step_by(97) {
             let (x, number) = (Wide::Known(raw), raw as f64 / 4096.0);
-            assert!((real(FixedWidth::SHORT.tanh(x, 3), 15) - number.tanh()).abs() < 5e-4, "{number}");
+            assert!(
+                (real(FixedWidth::SHORT.tanh(x, 3), 15) - number.tanh()).abs() < 5e-4,
+                "{number}"
+            );
             let logistic = 1.0 / (1.0 + (-number).exp());
-            assert!((real(FixedWidth::SHORT.logistic(x, 3), 15) - logistic).abs() < 5e-4, "{number}");
+            assert!(
+                (real(FixedWidth::SHORT.logistic(x, 3), 15) - logistic).abs() < 5e-4,
+                "{number}"
+            );
         }
     }
 

@@ -1,6 +1,6 @@
 //! A real factor as kernels hold it: 31 bits of a fraction, and a power of two.
 
-use super::{Wide, FixedWidth};
+use super::{FixedWidth, Wide};
 use crate::base::{Result, unsupported};
 use crate::model::TensorType;
 use crate::stablehlo::build::Builder;
