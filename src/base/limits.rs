@@ -137,13 +137,12 @@ fn the_documentation_lists_every_limit_with_its_value() {
     let values = values![
         RANK, REGION_DEPTH, ATTRIBUTE_DEPTH, LOCATION_DEPTH, LOCATION_SIZE, FLEXBUFFER_DEPTH,
         TF_FUNCTION_DEPTH, SPLAT_BYTES, ALL_SPLAT_BYTES, ATTRIBUTE_SPLAT_BYTES, SPREAD_BYTES,
-        PLANNED_PAIRS,
-        JSON_DEPTH, BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES, SAFETENSORS_HEADER_BYTES,
-        SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES, REPEATED_TENSOR_NAME_BYTES,
-        DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS,
-        FLATBUFFER_BYTES, expansion(N), repetition(N), shared_data(N),
-        flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N), densified(N), bundle_content(N),
-        text_expansion(N)
+        PLANNED_PAIRS, JSON_DEPTH, BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES,
+        SAFETENSORS_HEADER_BYTES, SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES,
+        REPEATED_TENSOR_NAME_BYTES, BATCH_ROUNDS, BATCH_CALL_DEPTH, BATCHED_CONSTANT_BYTES,
+        DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS, FLATBUFFER_BYTES, expansion(N),
+        repetition(N), shared_data(N), flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N),
+        densified(N), bundle_content(N), text_expansion(N)
     ];
     let is_limit = |line: &&str| line.starts_with("pub const") || line.starts_with("pub fn");
     assert_eq!(include_str!("limits.rs").lines().filter(is_limit).count(), values.len());
