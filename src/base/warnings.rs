@@ -8,7 +8,10 @@ use super::string::Printable;
 
 /// Something that did not stop the work but that a person should know, such as dropped metadata.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
+pub struct Warning(WarningParts);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct WarningParts {
     kind: WarningKind,
     message: String,
     place: Place,
@@ -65,45 +68,45 @@ kinds! {
 
 impl Warning {
     pub(crate) fn new(kind: WarningKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), place: Place::default() }
+        Self(WarningParts { kind, message: message.into(), place: Place::default() })
     }
 
     /// What it is about.
     pub fn kind(&self) -> WarningKind {
-        self.kind
+        self.0.kind
     }
 
     /// What happened, without the place.
     pub fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
     /// Where it happened.
     pub fn place(&self) -> &Place {
-        &self.place
+        &self.0.place
     }
 
     /// Sets the position in the input, unless a more exact one is known.
     pub(crate) fn at(mut self, offset: usize) -> Self {
-        self.place.suggest_offset(Some(offset));
+        self.0.place.suggest_offset(Some(offset));
         self
     }
 
     /// Adds the part of the model that encloses those named so far.
     pub(crate) fn within(mut self, part: impl Into<Part>) -> Self {
-        self.place.enclose(part.into());
+        self.0.place.enclose(part.into());
         self
     }
 
     /// Names the file that it is about, if that has a name.
     pub(crate) fn in_file(mut self, file: Option<&Path>) -> Self {
-        file.inspect(|file| self.place.name_file(file));
+        file.inspect(|file| self.0.place.name_file(file));
         self
     }
 
     /// Gives each warning that has an offset its line and column in `text`, and the file's name.
     pub(crate) fn locate_all(warnings: &mut [Self], text: &[u8], file: Option<&Path>) {
-        let places = warnings.iter_mut().map(|warning| &mut warning.place);
+        let places = warnings.iter_mut().map(|warning| &mut warning.0.place);
         let mut places: Vec<_> = places.filter(|place| place.offset().is_some()).collect();
         places.sort_by_key(|place| place.offset());
         let mut lines = Lines::new(text);
@@ -116,7 +119,7 @@ impl Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.place, Printable(self.message.as_bytes()))
+        write!(f, "{}{}", self.0.place, Printable(self.0.message.as_bytes()))
     }
 }
 
