@@ -7,7 +7,7 @@ use std::fs;
 
 // The generated descriptors look for their types at the root of the crate.
 use fuzzing::schema;
-use fuzzing::{properties, seeds};
+use fuzzing::{edits, properties, seeds};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -88,15 +88,22 @@ fn survives(property: fn(&[u8]) -> tflir::Result<()>, seeds: &[Vec<u8>]) {
 }
 
 macro_rules! targets {
-    ($($target:ident),*) => {$(
+    ($module:ident: $($target:ident),*) => {$(
         #[test]
         fn $target() {
-            survives(properties::$target, &seeds_for(stringify!($target)));
+            survives($module::$target, &seeds_for(stringify!($target)));
         }
     )*};
 }
 
-targets!(read, model_round_trip, parse, text_round_trip, custom_options, json, safetensors, edit);
+targets!(properties: read, model_round_trip, parse, text_round_trip, long_text, linked);
+targets!(properties: custom_options, json);
+targets!(edits: safetensors, edit);
+
+#[test]
+fn metadata() {
+    survives(edits::metadata, &[fs::read("testdata/metadata/classifier.json").unwrap()]);
+}
 
 #[test]
 fn bundle() {

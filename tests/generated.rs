@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 // The generated descriptors look for their types at the root of the crate.
 use fuzzing::schema;
-use fuzzing::{generator, properties};
+use fuzzing::{edits, generator, properties};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use schema::generated::model::{BuiltinOptions, BuiltinOptions2, QuantizationDetails};
@@ -23,6 +23,18 @@ fn choices(count: usize) -> impl Iterator<Item = [u8; 2048]> {
 #[test]
 fn generated_models_round_trip() {
     choices(100).for_each(|bytes| properties::generated(&bytes).unwrap());
+}
+
+#[test]
+fn a_large_model_round_trips() {
+    // Most choices give more text than a property may print.
+    assert!(choices(4).any(|bytes| properties::large_model(&bytes).is_ok()));
+}
+
+#[test]
+fn edits_leave_the_case_of_any_op_sound() {
+    let edited = choices(500).filter(|bytes| edits::edit_case(bytes).is_ok()).count();
+    assert!(edited > 250, "only {edited} cases could be edited");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    let _ = fuzzing::properties::edit(data);
+    let _ = fuzzing::edits::edit(data);
 });

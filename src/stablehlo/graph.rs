@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::build::{Builder, HloValue, Values};
 use super::program::{Converted, Program};
 use super::rules::{self, ConversionRule};
-use super::source::{SourceOperator, Source, SourceTensor};
+use super::source::{Source, SourceOperator, SourceTensor};
 use super::state::State;
 use crate::base::{ByteString, Error, Result, invalid, unsupported};
 use crate::infer::Certainty;
@@ -146,14 +146,18 @@ impl<'a> SubgraphConverter<'a> {
         self.is_refused |= outcome.is_err();
         let depends_on_refused = self.is_refused
             && op.all_inputs().any(|input| self.origins[input.index] == ElementOrigin::Refused);
-        let origin =
-            if outcome.is_err() || depends_on_refused { ElementOrigin::Refused } else { ElementOrigin::Computed };
+        let origin = if outcome.is_err() || depends_on_refused {
+            ElementOrigin::Refused
+        } else {
+            ElementOrigin::Computed
+        };
         for output in op.all_outputs() {
             self.origins[output.index] = origin;
         }
         if origin == ElementOrigin::Refused {
             let inputs = op.all_inputs().filter(|input| input.program_type().is_ok());
-            let computed = inputs.filter(|input| self.origins[input.index] == ElementOrigin::Computed);
+            let computed =
+                inputs.filter(|input| self.origins[input.index] == ElementOrigin::Computed);
             self.cut.extend(computed.map(|input| input.index));
             op.all_outputs().for_each(SourceTensor::define_as_placeholder);
         }
@@ -215,7 +219,8 @@ impl<'a> SubgraphConverter<'a> {
     fn offer_cut(mut self, outputs: &[SourceTensor<'_>]) {
         if self.is_entry() {
             let outputs = outputs.iter().map(|output| output.index);
-            self.cut.extend(outputs.filter(|&index| self.origins[index] == ElementOrigin::Computed));
+            self.cut
+                .extend(outputs.filter(|&index| self.origins[index] == ElementOrigin::Computed));
             self.program.refusals.borrow_mut().set_cut(self.index, self.cut);
         }
     }

@@ -4,7 +4,7 @@
 //! two slices change with `i`, but together the three operators are one update of a fixed size.
 
 use crate::infer::Inference;
-use crate::model::{StoredModel, StoredOperator, OperatorCode};
+use crate::model::{OperatorCode, StoredModel, StoredOperator};
 use crate::ops::{Ints, Tensors};
 use crate::schema::Field;
 use crate::schema::tflite::BuiltinOperator::*;

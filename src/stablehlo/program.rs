@@ -90,7 +90,9 @@ impl<'a> Program<'a> {
         let progress = self.progress.borrow().get(subgraph).cloned();
         match progress {
             None => return Err(invalid!("there is no subgraph {subgraph}")),
-            Some(ConversionState::Started) => return Err(invalid!("subgraph {subgraph} calls itself")),
+            Some(ConversionState::Started) => {
+                return Err(invalid!("subgraph {subgraph} calls itself"));
+            }
             Some(ConversionState::Done(converted)) => return Ok(converted),
             Some(ConversionState::Waiting) => limits::CALL_DEPTH.check(self.depth.get())?,
         }

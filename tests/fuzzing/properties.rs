@@ -1,36 +1,39 @@
-//! One function for each fuzz target. It returns the error if its input is refused, and panics if
-//! a promise is broken.
+//! The promises about reading, printing and writing.
 
-use std::io::{self, Write};
-use std::sync::LazyLock;
+use std::fs;
 
-use arbitrary::Unstructured;
 use serde_json::json;
 use tflir::report::Target;
-use tflir::{ErrorKind, Input, Model, Module, PrintOptions, Result, Safetensors, Weights};
+use tflir::{
+    BufferLayout, ErrorKind, ExportOptions, GraphFormat, GraphOptions, ImportOptions, Input, Model,
+    Module, PrintOptions, Result, Weights,
+};
 
 use super::generator;
+use super::support::{Bounded, HOST, export, print, reimport, to_bytes};
 
-/// A splat can rightly stand for gigabytes, which would take all of a fuzzer's time to write.
-const LARGEST_OUTPUT: usize = 4 << 20;
-
-/// The model that `safetensors` sets weights in.
-static HOST: LazyLock<Model> = LazyLock::new(|| {
-    Model::decode(&include_bytes!("../../testdata/models/quant_int8_full.tflite")[..]).unwrap()
-});
+/// In an input of [`linked`], what stands between the model and the text.
+pub const TEXT_FOLLOWS: &[u8] = b"\n--text--\n";
 
 /// Every report can be made of whatever decodes, and a model does not differ from itself.
 pub fn read(bytes: &[u8]) -> Result<()> {
-    let model = Model::decode(bytes)?;
+    let model = Model::decode_lenient(bytes)?;
     model.inspect();
     model.inspect_operators().for_each(drop);
     let mut target = Target::default();
     (target.no_flex, target.no_custom, target.runtime) = (true, true, "1.14".parse().ok());
     model.check(&target);
+    (target.micro, target.stock, target.runtime) = (true, true, None);
+    model.check(&target);
     let parts = model.cost().map(|cost| cost.file_parts);
     let accounted = parts.map(|parts| parts.iter().map(|(_, bytes)| bytes).sum()).ok();
     assert!(accounted.is_none() || accounted == model.inspect().file_bytes);
-    _ = (model.graph(&Default::default()), model.metadata_json(), model.attached_files());
+    let mut picture = GraphOptions::default();
+    for format in [GraphFormat::Svg, GraphFormat::Dot] {
+        picture.format = format;
+        _ = model.graph(&picture);
+    }
+    _ = (model.metadata_json(), model.attached_files());
     _ = model.write_embedded_to(Bounded::default(), "model");
     assert_eq!(model.diff(&model), []);
     model.diff(&HOST);
@@ -55,6 +58,15 @@ pub fn model_round_trip(bytes: &[u8]) -> Result<()> {
         assert!(export(&parsed).expect("printed text must export") == file, "{text}");
     }
 
+    for layout in [BufferLayout::Inline, BufferLayout::Appended] {
+        if let Ok(moved) = to_bytes(&exported.clone().with_buffers(layout)) {
+            reimport(&moved)?;
+        }
+    }
+    let mut options = ImportOptions::default();
+    (options.external_constants, options.vhlo) = (true, true);
+    _ = original.import_with(&options).and_then(|module| print(&module, &PrintOptions::default()));
+
     let again = reimport(&file)?;
     // The first write moves accelerator programs, whose offsets stand in the IR.
     match original.inspect().ops.iter().any(|op| op.name == "DISPATCH_OP") {
@@ -69,7 +81,56 @@ pub fn parse(text: &[u8]) -> Result<()> {
     let mut options = PrintOptions::default();
     (options.plain, options.locations, options.weights) = (true, true, Weights::Elided);
     print(&module, &options)?;
+    (options.local_scope, options.elide_larger_than) = (true, Some(4));
+    print(&module, &options)?;
+    let mut options = ExportOptions::default();
+    (options.check, options.debug_metadata, options.numbered_names) = (true, true, true);
+    _ = module.export_with(&options);
     module.verify()
+}
+
+/// A text means the same when it is long enough to be parsed on all cores.
+///
+/// A comment after each line makes it so, and puts the start of each part on another line.
+pub fn long_text(text: &[u8]) -> Result<()> {
+    const PADDING: usize = 1 << 20;
+    let lines: Vec<_> = text.split(|&byte| byte == b'\n').collect();
+    let line_end = [b" //", &*vec![b' '; PADDING / lines.len()], b"\n"].concat();
+    let parse_and_print = |text: &[u8]| print(&Module::parse(text)?, &PrintOptions::default());
+    match (parse_and_print(text), parse_and_print(&lines.join(&*line_end))) {
+        (Ok(short), Ok(long)) => assert!(short == long, "{short}\n{long}"),
+        (Err(error), Err(_)) => return Err(error),
+        // Budgets grow with the input.
+        (Err(error), Ok(_)) if error.kind() == ErrorKind::Limit => {}
+        (Err(error), Ok(_)) | (Ok(_), Err(error)) => panic!("only one text is refused: {error}"),
+    }
+    Ok(())
+}
+
+/// Linked weights export to the bytes that inline ones do.
+///
+/// The input is a model, and after [`TEXT_FOLLOWS`] a text that links to it as `model.tflite`.
+/// Without a text, the model's own is taken.
+pub fn linked(input: &[u8]) -> Result<()> {
+    let end = input.windows(TEXT_FOLLOWS.len()).position(|window| window == TEXT_FOLLOWS);
+    let folder = tempfile::tempdir().unwrap();
+    let [model, text] = ["model.tflite", "model.mlir"].map(|name| folder.path().join(name));
+    fs::write(&model, &input[..end.unwrap_or(input.len())]).unwrap();
+    let mut options = PrintOptions::default();
+    options.weights = Weights::Linked;
+    let module = match end {
+        Some(end) => {
+            fs::write(&text, &input[end + TEXT_FOLLOWS.len()..]).unwrap();
+            Module::parse(Input::map(&text)?)?
+        }
+        None => tflir::read(&model)?,
+    };
+    export(&module)?;
+    let inline = export(&Module::parse(print(&module, &PrintOptions::default())?)?)?;
+    module.write_text(&text, &options)?;
+    let linked = Module::parse(Input::map(&text)?).expect("linked text must parse");
+    assert!(export(&linked).expect("linked text must export") == inline);
+    Ok(())
 }
 
 /// Printing changes nothing of the model that a text says, and what is exported can be imported.
@@ -121,6 +182,16 @@ pub fn generated(choices: &[u8]) -> Result<()> {
     keeps_promises().inspect_err(|error| panic!("{error}\n{json}"))
 }
 
+/// The same round trip for a model that is read, imported and written in batches on all cores.
+pub fn large_model(choices: &[u8]) -> Result<()> {
+    const CHOICES: usize = 1 << 20;
+    let repeated: Vec<u8> = choices.iter().copied().cycle().take(CHOICES).collect();
+    let model = Model::from_json(generator::large_model(&repeated).to_string())
+        .expect("a valid model is never refused");
+    model.check(&Target::default());
+    model_round_trip(&model.to_bytes()?)
+}
+
 /// Whatever is read from JSON is written as a sound file, whose JSON gives the same file.
 pub fn json(text: &[u8]) -> Result<()> {
     let file = to_bytes(&Model::from_json(text)?)?;
@@ -132,13 +203,6 @@ pub fn json(text: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Weights are set in full or not at all, and leave a sound model.
-pub fn safetensors(bytes: &[u8]) -> Result<()> {
-    let weights = Safetensors::decode(bytes)?;
-    weights.write_to(Bounded::default())?;
-    attempt(&mut HOST.import()?, |module| module.set_weights(&weights).map(drop))
-}
-
 /// Each member of a bundle is refused, or can be read.
 pub fn bundle(bytes: &[u8]) -> Result<()> {
     for member in Input::from(bytes).members()?.unwrap_or_default() {
@@ -148,49 +212,6 @@ pub fn bundle(bytes: &[u8]) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// An edit is done in full or not at all, and leaves a sound model.
-///
-/// The input is a model. Its last bytes also choose the edits.
-pub fn edit(bytes: &[u8]) -> Result<()> {
-    let model = Model::decode(bytes)?;
-    let mut module = model.import()?;
-    module.weights()?.0.write_to(Bounded::default())?;
-    module.dequantized_weights()?.0.write_to(Bounded::default())?;
-
-    let keys: Vec<_> = model.inspect().signatures.iter().map(|s| s.key.to_string()).collect();
-    let last_bytes: Vec<u8> = bytes.iter().rev().take(32).copied().collect();
-    let mut choices = Unstructured::new(&last_bytes);
-    while let Ok((kind, first, second)) = choices.arbitrary::<(u8, u8, u8)>()
-        && !choices.is_empty()
-    {
-        let tensor = |choice: u8| format!("@{}:{}", choice / 128, choice % 16);
-        let (first, second) = (&*tensor(first), &*tensor(second));
-        let _refusal = attempt(&mut module, |module| match kind % 9 {
-            0 => module.cut(&[first], &[second]).map(drop),
-            1 => module.cut(&[], &[first, second]).map(drop),
-            2 => module.set_inputs(&[first, second]).map(drop),
-            3 => module.set_outputs(&[first]).map(drop),
-            4 => module.add_outputs(&[first]).map(drop),
-            5 => module.rename(&[(first, second)]),
-            6 => module.keep_signatures(&[keys.last().map_or("", String::as_str)]).map(drop),
-            7 => module.strip(),
-            _ => {
-                module.prune();
-                Ok(())
-            }
-        });
-    }
-    Ok(())
-}
-
-fn attempt(module: &mut Module, edit: impl FnOnce(&mut Module) -> Result<()>) -> Result<()> {
-    let before = export(module)?;
-    let outcome = edit(module);
-    let after = export(module).expect("an edited module must export");
-    assert!(outcome.is_ok() || after == before, "a refused edit changed the module");
-    reimport(&after).and(outcome)
 }
 
 fn lift_and_lower(mut module: Module) -> Result<()> {
@@ -210,50 +231,9 @@ fn split(input: &[u8], separator: u8) -> (&[u8], &[u8]) {
     (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
 }
 
-/// Budgets go by the size of the input, and so can refuse a file that is smaller than its source.
-fn reimport(file: &[u8]) -> Result<Module> {
-    Model::decode(file).and_then(|model| model.import()).inspect_err(|error| {
-        assert_eq!(error.kind(), ErrorKind::Limit, "what is written must import: {error}");
-    })
-}
-
-fn export(module: &Module) -> Result<Vec<u8>> {
-    to_bytes(&module.export()?.0)
-}
-
-fn to_bytes(model: &Model) -> Result<Vec<u8>> {
-    let mut file = Bounded::default();
-    model.write_to(&mut file).map(|()| file.0)
-}
-
-pub fn print(module: &Module, options: &PrintOptions) -> Result<String> {
-    let mut text = Bounded::default();
-    module.print(&mut text, options)?;
-    let is_harmless = |&byte: &u8| matches!(byte, b'\n' | b' '..=b'~');
-    assert!(text.0.iter().all(is_harmless), "the text holds a byte that is not escaped");
-    Ok(String::from_utf8_lossy(&text.0).into_owned())
-}
-
 fn assert_same_text(first: &Module, second: &Module) -> Result<()> {
     let options = PrintOptions::default();
     let (first, second) = (print(first, &options)?, print(second, &options)?);
     assert!(first == second, "{first}\n{second}");
     Ok(())
-}
-
-/// A disk that is full after [`LARGEST_OUTPUT`] bytes.
-#[derive(Default)]
-struct Bounded(Vec<u8>);
-
-impl Write for Bounded {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.0.len() + bytes.len() > LARGEST_OUTPUT {
-            return Err(io::ErrorKind::StorageFull.into());
-        }
-        self.0.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }

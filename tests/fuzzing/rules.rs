@@ -10,24 +10,27 @@ use tflir::report::Target;
 use tflir::{Model, Result};
 
 use super::generator::choices::Choices;
-use super::notation::{self, FAMILIES};
+use super::notation::{self, FAMILIES, STABLEHLO_FAMILIES};
 use crate::schema::generated::model as schema;
 
 const NUMBERS: &[i64] =
     &[0, 1, 2, 3, -1, -2, 5, 31, 64, 65, 1 << 16, i32::MAX as i64, i32::MIN as i64];
 
-static MODELS: LazyLock<Vec<Json>> = LazyLock::new(|| {
-    let lines = FAMILIES.iter().flat_map(|(_, text)| notation::lines(text));
+/// The model of each case of the rules, and of the conversion to StableHLO.
+pub static ALL_CASES: LazyLock<Vec<Json>> = LazyLock::new(|| {
+    let families = FAMILIES.iter().chain(STABLEHLO_FAMILIES);
+    let lines = families.flat_map(|(_, text)| notation::lines(text));
     lines.map(|line| notation::case(line).model).collect()
 });
 
 pub fn spoiled_models_are_judged(choices: &[u8]) -> Result<()> {
     const LONGEST_MESSAGE: usize = 4096;
-    let json = spoiled(&MODELS, &mut Choices::new(choices)).to_string();
+    let json = spoiled(&ALL_CASES, &mut Choices::new(choices)).to_string();
     let model = Model::from_json(&*json)?;
-    for is_micro in [false, true] {
+    _ = model.cost();
+    for (is_micro, runtime) in [(false, None), (false, "2.14".parse().ok()), (true, None)] {
         let mut target = Target::default();
-        target.micro = is_micro;
+        (target.micro, target.runtime) = (is_micro, runtime);
         for finding in model.check(&target) {
             assert!(finding.message.len() < LONGEST_MESSAGE, "{finding}\n{json}");
         }
@@ -38,7 +41,7 @@ pub fn spoiled_models_are_judged(choices: &[u8]) -> Result<()> {
 /// One of `models`, with up to three things wrong.
 pub fn spoiled(models: &[Json], choices: &mut Choices<'_>) -> Json {
     let mut model = models[choices.below(models.len())].clone();
-    for _ in 0..=choices.below(3) {
+    for _ in 0..choices.pick(&[1, 2, 3, 0]) {
         let buffer =
             member(choices, &mut model["buffers"]).and_then(|buffer| buffer.get_mut("data"));
         if let Some(Json::Array(data)) = buffer.filter(|_| choices.one_in(3)) {

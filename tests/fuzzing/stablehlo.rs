@@ -1,30 +1,21 @@
 //! Any model converts to StableHLO, or is refused.
 
-use std::sync::LazyLock;
-
-use serde_json::Value as Json;
 use tflir::{Model, Module, PrintOptions, Result};
 
 use super::generator::choices::Choices;
-use super::notation::{self, FAMILIES, STABLEHLO_FAMILIES};
-use super::{properties, rules};
-
-static MODELS: LazyLock<Vec<Json>> = LazyLock::new(|| {
-    let families = FAMILIES.iter().chain(STABLEHLO_FAMILIES);
-    let lines = families.flat_map(|(_, text)| notation::lines(text));
-    lines.map(|line| notation::case(line).model).collect()
-});
+use super::rules::{ALL_CASES, spoiled};
+use super::support::print;
 
 /// The input is a model. If it is none, its bytes choose one of the cases and how to spoil it.
 pub fn converts_or_is_refused(bytes: &[u8]) -> Result<()> {
     let model = Model::decode(bytes).or_else(|_| {
-        Model::from_json(&*rules::spoiled(&MODELS, &mut Choices::new(bytes)).to_string())
+        Model::from_json(&*spoiled(&ALL_CASES, &mut Choices::new(bytes)).to_string())
     })?;
     let (program, _warnings) = model.import()?.to_stablehlo()?;
     let mut options = PrintOptions::default();
     options.generic = true;
-    assert_is_plain(&properties::print(&program, &options)?);
-    let text = properties::print(&program, &PrintOptions::default())?;
+    assert_is_plain(&print(&program, &options)?);
+    let text = print(&program, &PrintOptions::default())?;
     Module::parse(&*text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     Ok(())
 }

@@ -9,7 +9,7 @@ use crate::base::{Result, unsupported};
 use crate::model::TensorType::{F32, I16};
 use crate::ops::names::attribute::ACTIVATION;
 use crate::stablehlo::build::HloValue;
-use crate::stablehlo::fixed::{Multiplier, Wide, FixedWidth};
+use crate::stablehlo::fixed::{FixedWidth, Multiplier, Wide};
 use crate::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
 
 /// What the fused activation of an op lets through. Only recurrent kernels can do more than clamp.

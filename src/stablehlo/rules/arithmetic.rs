@@ -4,7 +4,7 @@ use super::activation::fused_bounds;
 use crate::base::{Result, unsupported};
 use crate::model::{Number, TensorType};
 use crate::stablehlo::build::HloValue;
-use crate::stablehlo::fixed::{Multiplier, Wide, FixedWidth, reciprocal};
+use crate::stablehlo::fixed::{FixedWidth, Multiplier, Wide, reciprocal};
 use crate::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
 
 /// An op that StableHLO has too. Quantized operands have one scale, so their integers will do.
@@ -58,7 +58,10 @@ fn in_common_scale(inputs: [SourceTensor<'_>; 2], headroom: i64) -> Result<([Wid
 }
 
 /// Both operands in the scale of the output, if all three scales are powers of two.
-fn shifted<'a>(inputs: [SourceTensor<'a>; 2], output: SourceTensor<'a>) -> Result<Option<[Wide<'a>; 2]>> {
+fn shifted<'a>(
+    inputs: [SourceTensor<'a>; 2],
+    output: SourceTensor<'a>,
+) -> Result<Option<[Wide<'a>; 2]>> {
     let [left, right, own] =
         [inputs[0].scale()?, inputs[1].scale()?, output.scale()?].map(power_of_two);
     let (Some(left), Some(right), Some(own)) = (left, right, own) else { return Ok(None) };

@@ -17,7 +17,8 @@ pub fn pad<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
 /// The operation without its regions. The operands from `first_scalar` on get the rank of 0 that
 /// StableHLO demands, where a file may give them a shape of ones.
 fn unchanged(op: &SourceOperator<'_>, first_scalar: usize) -> Result<OperationState> {
-    let is_plain = |tensor: SourceTensor<'_>| tensor.ty == tensor.element() && !tensor.is_quantized();
+    let is_plain =
+        |tensor: SourceTensor<'_>| tensor.ty == tensor.element() && !tensor.is_quantized();
     if !op.def.moves_values && !op.all_inputs().chain(op.all_outputs()).all(is_plain) {
         return Err(unsupported!("it computes with quantized or packed numbers"));
     }

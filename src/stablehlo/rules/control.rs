@@ -10,7 +10,11 @@ use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
 /// What an operator passes to its subgraphs, after the inputs that are its own.
 fn arguments<'a>(op: &SourceOperator<'a>, own: usize) -> Values<'a> {
-    op.all_inputs().skip(own).filter(|input| input.ty != Resource).map(SourceTensor::value).collect()
+    op.all_inputs()
+        .skip(own)
+        .filter(|input| input.ty != Resource)
+        .map(SourceTensor::value)
+        .collect()
 }
 
 /// The variables that any of some functions uses.

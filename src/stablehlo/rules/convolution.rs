@@ -75,7 +75,12 @@ fn has_unequal_scales(filter: SourceTensor<'_>) -> bool {
 }
 
 /// The elements of a padded image that one place of a filter meets, on the way to the shape `to`.
-fn tap<'a>(image: HloValue<'a>, windows: &[Window; 2], place: [i64; 2], to: &[i64]) -> HloValue<'a> {
+fn tap<'a>(
+    image: HloValue<'a>,
+    windows: &[Window; 2],
+    place: [i64; 2],
+    to: &[i64],
+) -> HloValue<'a> {
     let [rows, columns] = windows;
     let starts = [0, place[0] * rows.dilation, place[1] * columns.dilation, 0];
     let counts = [&to[..to.len().min(3)], &[image.size(3)]].concat();

@@ -2,7 +2,7 @@
 
 use crate::base::Result;
 use crate::model::TensorType::I32;
-use crate::stablehlo::build::{Shape, HloValue};
+use crate::stablehlo::build::{HloValue, Shape};
 use crate::stablehlo::source::SourceOperator;
 
 pub fn shape<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {

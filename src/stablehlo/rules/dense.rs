@@ -23,7 +23,10 @@ pub fn fully_connected<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
         channel_axis: 0,
         filter_zero_point: filter.zero_point(),
         rescales_in_floats: filter.ty != I16 && !filter.is_sparse(),
-        spread: (if filter.is_blockwise() { RowSpread::Asymmetric } else { RowSpread::of(op) }, depth),
+        spread: (
+            if filter.is_blockwise() { RowSpread::Asymmetric } else { RowSpread::of(op) },
+            depth,
+        ),
     };
     let rows = [input.count() / depth, depth];
     let results = layer.apply(op, |input, filter| input.reshape(&rows).times_rows(filter))?;

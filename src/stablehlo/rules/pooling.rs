@@ -39,7 +39,10 @@ pub fn l2<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 }
 
 /// The sum of each window, and the number of its elements that are no padding.
-fn sums_and_counts<'a>(op: &SourceOperator<'a>, image: HloValue<'a>) -> Result<(HloValue<'a>, HloValue<'a>)> {
+fn sums_and_counts<'a>(
+    op: &SourceOperator<'a>,
+    image: HloValue<'a>,
+) -> Result<(HloValue<'a>, HloValue<'a>)> {
     let windows = pool_windows(op)?;
     let counts = if windows.iter().all(|window| window.padding == [0; 2]) {
         image.scalar(windows[1].size * windows[2].size)

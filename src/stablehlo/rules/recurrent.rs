@@ -25,7 +25,10 @@ impl<'o, 'a> Pass<'o, 'a> {
     }
 
     /// Runs a layer in both directions, and joins the outputs if the op asks for that.
-    pub fn both(op: &'o SourceOperator<'a>, run: fn(Self) -> Result<HloValue<'a>>) -> Result<Values<'a>> {
+    pub fn both(
+        op: &'o SourceOperator<'a>,
+        run: fn(Self) -> Result<HloValue<'a>>,
+    ) -> Result<Values<'a>> {
         if op.named("aux_input").is_some_and(|input| input.count() > 0) {
             return Err(unsupported!("it has an auxiliary input"));
         }
@@ -152,6 +155,10 @@ pub fn svdf<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 }
 
 /// Multiplies rows of quantized numbers by a matrix of integers.
-pub fn integer_product<'a>(rows: HloValue<'a>, zero_point: i64, weights: SourceTensor<'a>) -> HloValue<'a> {
+pub fn integer_product<'a>(
+    rows: HloValue<'a>,
+    zero_point: i64,
+    weights: SourceTensor<'a>,
+) -> HloValue<'a> {
     (rows.convert(I32) - zero_point).times_rows(weights.value().convert(I32))
 }

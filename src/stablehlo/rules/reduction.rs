@@ -4,14 +4,18 @@ use smallvec::smallvec;
 
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{Bool, I16, I32, I64};
-use crate::stablehlo::build::{Literal, Shape, HloValue, Values, Window};
+use crate::stablehlo::build::{HloValue, Literal, Shape, Values, Window};
 use crate::stablehlo::fixed::Multiplier;
 use crate::stablehlo::source::{Bounds, SourceOperator};
 
 const ADD: &str = "stablehlo.add";
 
 /// Combines `numbers`, which stand for the first input, along the axes that the second one lists.
-fn along_axes<'a>(op: &SourceOperator<'a>, numbers: HloValue<'a>, name: &'static str) -> Result<HloValue<'a>> {
+fn along_axes<'a>(
+    op: &SourceOperator<'a>,
+    numbers: HloValue<'a>,
+    name: &'static str,
+) -> Result<HloValue<'a>> {
     let [input, axes] = op.inputs()?;
     let axes = if input.rank() == 0 { Vec::new() } else { input.axes(axes)? };
     Ok(numbers.reduce(name, &axes).reshape(&op.shape()))

@@ -2,7 +2,7 @@
 
 use crate::base::{Result, limits, unsupported};
 use crate::model::TensorType::{self, F32, I8, I16, I32, I64, U8};
-use crate::stablehlo::build::{Literal, HloValue};
+use crate::stablehlo::build::{HloValue, Literal};
 use crate::stablehlo::fixed::Wide;
 use crate::stablehlo::source::SourceOperator;
 
@@ -78,7 +78,11 @@ impl ImageSide {
     }
 
     /// For both neighbors, their positions and their shares, which broadcast against an image.
-    fn tables<'a>(self, op: &SourceOperator<'a>, element: TensorType) -> [(HloValue<'a>, HloValue<'a>); 2] {
+    fn tables<'a>(
+        self,
+        op: &SourceOperator<'a>,
+        element: TensorType,
+    ) -> [(HloValue<'a>, HloValue<'a>); 2] {
         let of = if element == F32 { Self::neighbors } else { Self::integer_neighbors };
         let all: Vec<_> = (0..self.to).map(|index| of(self, index)).collect();
         let shape = &[self.to, 1, 1][..4 - self.axis];

@@ -1,7 +1,7 @@
 //! Ops that cut a box out of a tensor, or put one around it or into it.
 
 use crate::base::{Result, invalid};
-use crate::stablehlo::build::{Shape, HloValue};
+use crate::stablehlo::build::{HloValue, Shape};
 use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
 pub fn slice<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {

@@ -4,7 +4,7 @@ use super::tables::Segments;
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{F32, I16, I32};
 use crate::stablehlo::build::HloValue;
-use crate::stablehlo::fixed::{Multiplier, Wide, FixedWidth, logarithm, reciprocal};
+use crate::stablehlo::fixed::{FixedWidth, Multiplier, Wide, logarithm, reciprocal};
 use crate::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
 
 /// The integer bits of an exponent, and of the sum of the powers, in the 8-bit kernels.
@@ -23,7 +23,8 @@ pub fn softmax<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let bytes = EightBitSoftmax::new(input, beta)?;
     let inverse = reciprocal(bytes.sum, SUM_BITS);
     let dropped = -inverse.exponent + (31 - output.ty.bits().unwrap_or(8) as i64);
-    let shares = FixedWidth::FULL.multiply(bytes.powers, inverse.fraction).shift_rounding_away(dropped);
+    let shares =
+        FixedWidth::FULL.multiply(bytes.powers, inverse.fraction).shift_rounding_away(dropped);
     // The lowest integer stands for 0, whatever the zero point says.
     Ok(output.narrow((shares + output.ty.range().0).saturate(output.ty)))
 }

@@ -3,7 +3,7 @@
 use super::slicing::edges;
 use crate::base::Result;
 use crate::ir::Attribute;
-use crate::stablehlo::build::{Shape, HloValue, array, operation};
+use crate::stablehlo::build::{HloValue, Shape, array, operation};
 use crate::stablehlo::source::SourceOperator;
 
 pub fn depth_to_space<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {

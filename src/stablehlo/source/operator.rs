@@ -11,7 +11,7 @@ use crate::ir::Attributes;
 use crate::model::{self, OperatorCode};
 use crate::ops::{self, Cut, Node, OpDef};
 use crate::rewrite::Options;
-use crate::stablehlo::build::{Builder, Shape, HloValue};
+use crate::stablehlo::build::{Builder, HloValue, Shape};
 use crate::stablehlo::program::Converted;
 
 pub struct SourceOperator<'a> {

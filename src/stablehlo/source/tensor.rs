@@ -7,7 +7,7 @@ use crate::base::{Result, invalid, limits, unsupported};
 use crate::infer::{Certainty, InferredTensor};
 use crate::ir::Type;
 use crate::model::{self, Number, Numbers, TensorType};
-use crate::stablehlo::build::{Builder, Shape, HloValue, volume};
+use crate::stablehlo::build::{Builder, HloValue, Shape, volume};
 use crate::stablehlo::state::{Storage, Variable};
 
 #[derive(Clone, Copy)]

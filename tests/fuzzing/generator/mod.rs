@@ -11,10 +11,20 @@ use choices::Choices;
 use serde_json::{Value as Json, json};
 
 pub fn model(bytes: &[u8]) -> Json {
+    model_with(bytes, 0)
+}
+
+/// A model whose first subgraph has more operators than the library gives to one task.
+pub fn large_model(bytes: &[u8]) -> Json {
+    model_with(bytes, 2100)
+}
+
+fn model_with(bytes: &[u8], extra_operators: usize) -> Json {
     let mut choices = Choices::new(bytes);
     let subgraph_count = 1 + choices.below(4);
     let mut builder = Builder { choices, subgraph_count, codes: vec![], buffers: vec![json!({})] };
-    let subgraphs: Vec<_> = (0..subgraph_count).map(|_| builder.subgraph()).collect();
+    let mut subgraphs = vec![builder.subgraph(extra_operators)];
+    subgraphs.extend((1..subgraph_count).map(|_| builder.subgraph(0)));
     let signatures = builder.signatures(&subgraphs);
     let metadata: Vec<_> = (0..builder.choices.below(3)).map(|_| builder.metadata()).collect();
     json!({
@@ -36,11 +46,12 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn subgraph(&mut self) -> Json {
+    fn subgraph(&mut self, extra_operators: usize) -> Json {
         let mut tensors = Vec::new();
         let inputs = self.new_tensors(&mut tensors, 2);
-        let operators: Vec<_> =
-            (0..self.choices.below(6)).map(|_| self.operator(&mut tensors)).collect();
+        let operators: Vec<_> = (0..extra_operators + self.choices.below(6))
+            .map(|_| self.operator(&mut tensors))
+            .collect();
         let mut outputs = self.choices.up_to(2, |choices| choices.below(tensors.len()));
         outputs.retain(|&index| index < tensors.len());
         json!({
@@ -56,7 +67,10 @@ impl Builder<'_> {
         let (code, mut operator) = operator::operator(&mut self.choices, self.subgraph_count);
         let known = self.codes.iter().position(|known| *known == code);
         operator["opcode_index"] = json!(known.unwrap_or_else(|| push(&mut self.codes, code)));
-        operator["inputs"] = (0..self.choices.below(5)).map(|_| self.operand(tensors)).collect();
+        // An LSTM has 24 operands, and a bidirectional one 48. Their state comes late.
+        let most_inputs = self.choices.pick(&[4, 4, 4, 4, 4, 4, 24, 48]);
+        let input_count = self.choices.below(most_inputs + 1);
+        operator["inputs"] = (0..input_count).map(|_| self.operand(tensors)).collect();
         operator["outputs"] = json!(self.new_tensors(tensors, 2));
         if self.choices.one_in(16) {
             operator["intermediates"] = json!(self.new_tensors(tensors, 5));
@@ -64,11 +78,16 @@ impl Builder<'_> {
         operator
     }
 
-    /// An earlier tensor, a new constant, or none.
+    /// An earlier tensor, a new constant, new state, or none.
     fn operand(&mut self, tensors: &mut Vec<Json>) -> Json {
-        match self.choices.below(8) {
+        match self.choices.below(9) {
             ..5 if !tensors.is_empty() => json!(self.choices.below(tensors.len())),
             7 => json!(-1),
+            8 => {
+                let mut state = tensor::tensor(&mut self.choices, tensors.len());
+                state["is_variable"] = json!(true);
+                json!(push(tensors, state))
+            }
             _ => {
                 let mut constant = tensor::tensor(&mut self.choices, tensors.len());
                 let data = tensor::data(&mut self.choices, &constant);

@@ -6,7 +6,7 @@ use super::{float, integer};
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{I16, I32, U8};
 use crate::stablehlo::build::{HloValue, Values};
-use crate::stablehlo::fixed::{Multiplier, Wide, FixedWidth};
+use crate::stablehlo::fixed::{FixedWidth, Multiplier, Wide};
 use crate::stablehlo::rules::arithmetic::power_of_two;
 use crate::stablehlo::source::SourceOperator;
 
@@ -51,7 +51,8 @@ fn on_integers<'a>(op: &SourceOperator<'a>, joined: HloValue<'a>) -> Result<[Hlo
     let sums = sums.saturate(I16).value(builder);
 
     let [admit, news, keep, show] = gates(sums).map(Wide::from);
-    let gated = |gate, numbers| FixedWidth::SHORT.multiply(integer::logistic(builder, gate), numbers);
+    let gated =
+        |gate, numbers| FixedWidth::SHORT.multiply(integer::logistic(builder, gate), numbers);
     let tanh = |numbers| integer::tanh(builder, numbers, integer::GATE_BITS);
     let admitted = gated(admit, tanh(news)).shift_rounding_away(CELL_BITS);
     let cell = (admitted + gated(keep, old_cell.value().into())).saturate(I16);

@@ -4,7 +4,7 @@ use super::{Gate, Gates, variables};
 use crate::base::{Result, unsupported};
 use crate::model::TensorType::{I8, I16};
 use crate::stablehlo::build::{Builder, HloValue};
-use crate::stablehlo::fixed::{Multiplier, Wide, FixedWidth, inverse_square_root};
+use crate::stablehlo::fixed::{FixedWidth, Multiplier, Wide, inverse_square_root};
 use crate::stablehlo::rules::arithmetic::power_of_two;
 use crate::stablehlo::rules::recurrent::{Pass, integer_product};
 use crate::stablehlo::source::{Encoding, SourceOperator, SourceTensor};
@@ -21,7 +21,12 @@ struct Product<'a> {
 }
 
 impl<'a> Product<'a> {
-    fn new(weights: SourceTensor<'a>, bias: Option<SourceTensor<'a>>, from: Encoding, to: f32) -> Result<Self> {
+    fn new(
+        weights: SourceTensor<'a>,
+        bias: Option<SourceTensor<'a>>,
+        from: Encoding,
+        to: f32,
+    ) -> Result<Self> {
         let factor = Multiplier::of(weights.scale()? * from.scale / to)?;
         Ok(Self { weights, zero_point: from.zero_point, bias, factor })
     }
@@ -42,7 +47,12 @@ struct IntegerGate<'a> {
 }
 
 impl<'a> IntegerGate<'a> {
-    fn new(op: &SourceOperator<'a>, gate: Gate<'a>, output: Encoding, cell_scale: f32) -> Result<Self> {
+    fn new(
+        op: &SourceOperator<'a>,
+        gate: Gate<'a>,
+        output: Encoding,
+        cell_scale: f32,
+    ) -> Result<Self> {
         // A gate that is normalized has a scale of its own, and gets its bias afterwards.
         let (scale, bias) = match gate.gain {
             Some(_) => (op.intermediate(gate.position)?.scale()?, None),

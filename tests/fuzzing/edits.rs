@@ -1,0 +1,114 @@
+//! An edit is done in full or not at all, and leaves a sound model.
+
+use tflir::report::{Finding, Severity, Target};
+use tflir::{ErrorKind, Model, Module, Result, Safetensors, TensorType};
+
+use super::generator::choices::Choices;
+use super::rules;
+use super::support::{Bounded, HOST, export, reimport};
+
+/// The input is a model. Its last bytes also choose the edits.
+pub fn edit(bytes: &[u8]) -> Result<()> {
+    const CHOICE_BYTES: usize = 32;
+    let last_bytes: Vec<u8> = bytes.iter().rev().take(CHOICE_BYTES).copied().collect();
+    edit_repeatedly(Model::decode(bytes)?.import()?, &mut Choices::new(&last_bytes))
+}
+
+/// The same for every op: the input chooses a test case, what to spoil in it, and the edits.
+pub fn edit_case(choices: &[u8]) -> Result<()> {
+    let choices = &mut Choices::new(choices);
+    let json = rules::spoiled(&rules::ALL_CASES, choices).to_string();
+    edit_repeatedly(Model::from_json(json)?.import()?, choices)
+}
+
+/// The input is the weights to set.
+pub fn safetensors(bytes: &[u8]) -> Result<()> {
+    let weights = Safetensors::decode(bytes)?;
+    weights.write_to(Bounded::default())?;
+    _ = attempt(&mut HOST.import()?, |module| module.set_weights_requantized(&weights));
+    attempt(&mut HOST.import()?, |module| module.set_weights(&weights))
+}
+
+/// The input is the JSON of `TFLITE_METADATA`. What is set reads back as JSON that sets the same.
+pub fn metadata(json: &[u8]) -> Result<()> {
+    let set_and_show = |json: &[u8]| {
+        let mut module = HOST.import()?;
+        attempt(&mut module, |module| module.set_metadata_json(json, &[("labels.txt", b"a\nb")]))?;
+        let model = module.export()?.0;
+        model.inspect();
+        Ok(model.exact_metadata_json().expect("what is set must be shown").unwrap().0)
+    };
+    let shown: String = set_and_show(json)?;
+    let again: Result<String> = set_and_show(shown.as_bytes());
+    assert_eq!(again.expect("what is shown must be set"), shown);
+    Ok(())
+}
+
+fn edit_repeatedly(mut module: Module, choices: &mut Choices<'_>) -> Result<()> {
+    const MOST_EDITS: usize = 4;
+    export(&module)?;
+    module.weights()?.0.write_to(Bounded::default())?;
+    module.dequantized_weights()?.0.write_to(Bounded::default())?;
+    for _ in 0..=choices.below(MOST_EDITS) {
+        let _refusal = attempt(&mut module, |module| any_edit(module, choices));
+    }
+    Ok(())
+}
+
+fn any_edit(module: &mut Module, choices: &mut Choices<'_>) -> Result<()> {
+    let kind = choices.below(18);
+    let mut tensor = || format!("@{}:{}", u8::from(choices.one_in(8)), choices.below(16));
+    let (first, second) = (&*tensor(), &*tensor());
+    match kind {
+        0 => module.set_batch(choices.pick(&[3, 2, 1, 0, u32::MAX])).map(drop),
+        1 => module.infer_shapes().map(drop),
+        2 => {
+            let shape = choices.up_to(5, |choices| choices.pick(&[1, 2, 3, 4, 8, 0, -1, i32::MAX]));
+            module.set_input_shapes(&[(first, &shape)]).map(drop)
+        }
+        3 => {
+            let types = [TensorType::F32, TensorType::I8, TensorType::U8];
+            module.set_io_type(choices.pick(&types)).map(drop)
+        }
+        4 => module.cut(&[first], &[second]).map(drop),
+        5 => module.cut(&[], &[first, second]).map(drop),
+        6 => module.set_inputs(&[first, second]).map(drop),
+        7 => module.set_outputs(&[first]).map(drop),
+        8 => module.add_outputs(&[first]).map(drop),
+        9 => module.rename(&[(first, second)]),
+        10 => {
+            let key = module.signatures().last().map(|signature| signature.key().to_string());
+            module.keep_signatures(&[&key.unwrap_or_default()]).map(drop)
+        }
+        11 => module.add_entry_signature(&choices.name()).map(drop),
+        12 => module.join(&module.clone(), &[]).map(drop),
+        13 => module.join(&module.clone(), &[(first, second)]).map(drop),
+        14 => module.join_side_by_side(&module.clone()).map(drop),
+        15 => module.attach_files(&[(&choices.name(), b"a\nb")]).map(drop),
+        16 => module.strip(),
+        _ => {
+            module.prune();
+            Ok(())
+        }
+    }
+}
+
+fn attempt<T>(module: &mut Module, edit: impl FnOnce(&mut Module) -> Result<T>) -> Result<()> {
+    let before = export(module)?;
+    let outcome = edit(module);
+    let after = export(module).inspect_err(|error| {
+        let is_too_large = matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::Limit);
+        assert!(is_too_large, "an edited module must export: {error}");
+    })?;
+    assert!(outcome.is_ok() || after == before, "a refused edit changed the module");
+    reimport(&after)?;
+    if let Some(error) = first_error(&after)? {
+        assert!(first_error(&before)?.is_some(), "an edit broke a sound model: {error}");
+    }
+    outcome.map(drop)
+}
+
+fn first_error(file: &[u8]) -> Result<Option<Finding>> {
+    let findings = Model::decode(file)?.check(&Target::default());
+    Ok(findings.into_iter().find(|finding| finding.severity == Severity::Error))
+}

@@ -1,0 +1,55 @@
+//! Exporting and printing for the properties, within a bound on the output.
+
+use std::io::{self, Write};
+use std::sync::LazyLock;
+
+use tflir::{ErrorKind, Model, Module, PrintOptions, Result};
+
+/// A splat can rightly stand for gigabytes, which would take all of a fuzzer's time to write.
+const LARGEST_OUTPUT: usize = 4 << 20;
+
+/// The model for targets whose input is none, and the other side of a comparison.
+pub static HOST: LazyLock<Model> = LazyLock::new(|| {
+    Model::decode(&include_bytes!("../../testdata/models/quant_int8_full.tflite")[..]).unwrap()
+});
+
+/// Budgets go by the size of the input, and so can refuse a file that is smaller than its source.
+pub fn reimport(file: &[u8]) -> Result<Module> {
+    Model::decode(file).and_then(|model| model.import()).inspect_err(|error| {
+        assert_eq!(error.kind(), ErrorKind::Limit, "what is written must import: {error}");
+    })
+}
+
+pub fn export(module: &Module) -> Result<Vec<u8>> {
+    to_bytes(&module.export()?.0)
+}
+
+pub fn to_bytes(model: &Model) -> Result<Vec<u8>> {
+    let mut file = Bounded::default();
+    model.write_to(&mut file).map(|()| file.0)
+}
+
+pub fn print(module: &Module, options: &PrintOptions) -> Result<String> {
+    let mut text = Bounded::default();
+    module.print(&mut text, options)?;
+    let is_harmless = |&byte: &u8| matches!(byte, b'\n' | b' '..=b'~');
+    assert!(text.0.iter().all(is_harmless), "the text holds a byte that is not escaped");
+    Ok(String::from_utf8_lossy(&text.0).into_owned())
+}
+
+/// A disk that is full after [`LARGEST_OUTPUT`] bytes.
+#[derive(Default)]
+pub struct Bounded(pub Vec<u8>);
+
+impl Write for Bounded {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.len() + bytes.len() > LARGEST_OUTPUT {
+            return Err(io::ErrorKind::StorageFull.into());
+        }
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
