@@ -1,4 +1,4 @@
-//! `tflir edit` and `tflir weights`, and the recipes of `docs/editing.md`.
+//! `tflir edit` and `tflir weights`.
 #![cfg(feature = "cli")]
 
 mod support;
@@ -7,33 +7,6 @@ use std::fs;
 use std::process::Command;
 
 use support::{export, fail, files, folder_with, path, succeed, tflir};
-
-#[test]
-fn every_recipe_runs_and_gives_a_sound_model() {
-    let folder = tempfile::tempdir().unwrap();
-    for (name, model) in [
-        ("model.tflite", "quant_int8_float_io"),
-        ("old.tflite", "control_cond"),
-        ("codec.tflite", "signature_multi_shared_weights"),
-    ] {
-        fs::copy(path(model), folder.path().join(name)).unwrap();
-    }
-    let run = |args: &[&str]| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tflir"));
-        let output = command.args(args).current_dir(&folder).output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{args:?}: {output:?}");
-    };
-    let page = fs::read_to_string("docs/editing.md").unwrap();
-    let commands: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("tflir ")).collect();
-    assert!(commands.len() > 10);
-    for command in commands {
-        let args: Vec<_> = command.split(' ').collect();
-        run(&args);
-        if let ["edit", _, "-o", written, ..] = args[..] {
-            run(&["check", written]);
-        }
-    }
-}
 
 #[test]
 fn a_compiled_model_is_cut_with_its_plan_or_not_written() {

@@ -18,7 +18,7 @@ Examples:
   tflir edit model.tflite -o backbone.tflite --outputs features --strip
   tflir edit model.tflite -o tuned.tflite --set-weights new.safetensors --rename x=image";
 
-/// Cuts a model, exposes or renames tensors, swaps weights, or strips it
+/// Cuts, resizes or strips a model, or changes its names, types, weights or metadata
 ///
 /// The edits apply in the order in which they are listed here. A tensor is given by its name, by a
 /// signature's name for it (NAME or KEY:NAME), or by its index in MODEL (@12, or @3:12 in subgraph

@@ -10,6 +10,7 @@ mod embed;
 mod export;
 mod files;
 mod graph;
+mod help;
 mod import;
 mod inspect;
 mod interface;
@@ -31,7 +32,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// A large graph is millions of small allocations on several threads. This takes them from huge
 /// pages, which spares most of the page faults.
@@ -69,7 +70,9 @@ fn main() -> ExitCode {
 
 /// The whole command. The Python package compiles this folder as a library, and calls this.
 pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
-    let result = match Command::parse_from(translate::with_long_flags(arguments)) {
+    let parser = help::grouped_by_job(Command::command());
+    let matches = parser.get_matches_from(translate::with_long_flags(arguments));
+    let result = match Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Command::Import(args) => import::run(args),
         Command::Export(args) => export::run(args),
         Command::Translate(args) => translate::run(args),

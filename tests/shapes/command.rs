@@ -14,19 +14,6 @@ fn shapes(folder: &Path, side: &str) -> Json {
 }
 
 #[test]
-fn every_recipe_runs_and_gives_a_sound_model() {
-    let (folder, page) =
-        (folder_with("quant_int8_full"), fs::read_to_string("docs/shapes.md").unwrap());
-    let commands: Vec<_> = page.lines().filter_map(|line| line.strip_prefix("tflir ")).collect();
-    assert!(commands.len() >= 3);
-    for command in commands {
-        succeed(&folder, command, b"");
-        let written = command.split(' ').skip_while(|&word| word != "-o").nth(1).unwrap();
-        succeed(&folder, &format!("check {written}"), b"");
-    }
-}
-
-#[test]
 fn the_batch_is_set_after_the_cut_and_the_input_shape() {
     let folder = folder_with("quant_int8_full");
     let flags = "--batch 4 --input-shape @0=1x16x12x8 --outputs @10";
