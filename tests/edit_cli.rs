@@ -4,7 +4,6 @@
 mod support;
 
 use std::fs;
-use std::process::Command;
 
 use support::{export, fail, files, folder_with, path, succeed, tflir};
 
@@ -101,4 +100,19 @@ fn nothing_is_written_on_an_error() {
     assert!(refused.stderr.contains("there is no tensor 11 in subgraph 0"), "{}", refused.stderr);
     assert_eq!(edit(&["--rename", "alone"]).status, 2);
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn weights_that_break_an_operator_give_a_warning() {
+    let folder = folder_with("quant_int8_full");
+    let target = [1i32, 63].map(i32::to_le_bytes).concat();
+    let array = tflir::Array::new(tflir::TensorType::I32, &[2], target).unwrap();
+    let weights = tflir::Safetensors::from_iter([("arith.constant2".to_owned(), array)]);
+    weights.write(folder.path().join("new.safetensors")).unwrap();
+
+    let line = "edit model.tflite -o out.tflite --set-weights new.safetensors";
+    let output = support::run_in(&folder, line, &[]);
+    let warning =
+        "warning: after this edit, subgraph 0, operator 3 (RESHAPE): input has 64 elements";
+    assert!(output.status.success() && output.stderr.starts_with(warning.as_bytes()), "{output:?}");
 }

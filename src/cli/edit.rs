@@ -1,10 +1,12 @@
 //! `tflir edit`
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tflir::{Module, Safetensors, Warning};
+use tflir::report::{FindingKind, Target};
+use tflir::{Model, Module, Safetensors, Warning};
 
 use crate::files::{self, ModelArg};
 use crate::interface;
@@ -73,17 +75,35 @@ pub fn run(args: EditArgs) -> Result<ExitCode> {
     let warnings = edit(&mut module, &args, weights.as_ref());
     output::warn(&warnings.map_err(|error| error.in_file(&args.model.path))?, &progress);
     output::warn(&args.metadata.apply(&mut module)?, &progress);
-    if !args.strip {
-        output::discard(original);
-        args.output.export(module, &progress)?;
-        return Ok(ExitCode::SUCCESS);
+    let (mut model, warnings) = module.export()?;
+    output::leave(module);
+    output::warn(&warnings, &progress);
+    warn_of_new_faults(&original, &model, &progress);
+    if args.strip {
+        let warnings;
+        (model, warnings) = model.no_larger_than(&original)?;
+        output::warn(&warnings, &progress);
     }
-    let (model, warnings) = module.export()?;
-    output::warn(&warnings, &progress);
-    let (model, warnings) = model.no_larger_than(&original)?;
-    output::warn(&warnings, &progress);
     args.output.write(model, &progress)?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// An edit can do just what was asked and still break the model, as new values for a shape do.
+fn warn_of_new_faults(original: &Model, edited: &Model, progress: &ProgressDisplay) {
+    let faults = |model: &Model| {
+        let mut findings = model.check(&Target::default());
+        findings.retain(|finding| finding.is_error() || finding.kind == FindingKind::StoredShape);
+        findings
+    };
+    let mut new = faults(edited);
+    if !new.is_empty() {
+        let old: HashSet<_> = faults(original).into_iter().map(|fault| fault.message).collect();
+        new.retain(|fault| !old.contains(&fault.message));
+    }
+    if let [first, others @ ..] = &new[..] {
+        let more = if others.is_empty() { "" } else { "; `tflir check` lists more" };
+        progress.warn(format_args!("after this edit, {first}{more}"));
+    }
 }
 
 fn edit(

@@ -111,6 +111,9 @@ impl Caller<'_, '_> {
         targets.dedup();
         for &target in &targets {
             self.has_interface(target, arguments.len(), self.operator.outputs.len())?;
+        }
+        // A subgraph that was passed something counts as called, so nothing may fail from here on.
+        for &target in &targets {
             self.callees[target].pass(&arguments);
         }
         if let Some(waiting) = self.waiting(&targets) {

@@ -68,6 +68,15 @@ fn each_case_gets_its_verdict_and_its_messages() {
 }
 
 #[test]
+fn each_case_has_a_summary_and_a_cost_however_broken() {
+    for case in FAMILIES.iter().flat_map(|(_, text)| notation::lines(text)).map(notation::case) {
+        let model = from_json(&case.model).unwrap();
+        let subgraphs = model.inspect().subgraphs.len();
+        assert_eq!(model.cost().unwrap().subgraphs.len(), subgraphs, "{}", case.line);
+    }
+}
+
+#[test]
 fn every_builtin_op_is_accepted_once_and_refused_once() {
     const RESERVED: [&str; 2] = ["DELEGATE", "PLACEHOLDER_FOR_GREATER_OP_CODES"];
     let cases = FAMILIES.iter().flat_map(|(_, text)| notation::lines(text)).map(notation::case);

@@ -258,3 +258,11 @@ fn the_flags_apply_after_a_cut_and_before_a_rename() {
         "float32, int8, uint8",
     );
 }
+
+#[test]
+fn an_output_that_nothing_writes_is_not_converted() {
+    let mut model = to_json(&open("quant_int8_full"));
+    model["subgraphs"][0]["operators"].as_array_mut().unwrap().pop();
+    let error = from_json(&model).unwrap().import().unwrap().set_io_type(F32).unwrap_err();
+    assert!(error.message().starts_with("nothing writes it"), "{error}");
+}

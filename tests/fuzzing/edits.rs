@@ -1,11 +1,11 @@
 //! An edit is done in full or not at all, and leaves a sound model.
 
-use tflir::report::{Finding, Severity, Target};
-use tflir::{ErrorKind, Model, Module, Result, Safetensors, TensorType};
+use tflir::report::{Finding, Target};
+use tflir::{Model, Module, Result, Safetensors, TensorType};
 
 use super::generator::choices::Choices;
 use super::rules;
-use super::support::{Bounded, HOST, export, reimport};
+use super::support::{Bounded, HOST, export, is_excused, reimport};
 
 /// The input is a model. Its last bytes also choose the edits.
 pub fn edit(bytes: &[u8]) -> Result<()> {
@@ -50,7 +50,10 @@ fn edit_repeatedly(mut module: Module, choices: &mut Choices<'_>) -> Result<()> 
     module.weights()?.0.write_to(Bounded::default())?;
     module.dequantized_weights()?.0.write_to(Bounded::default())?;
     for _ in 0..=choices.below(MOST_EDITS) {
+        let was_sound = first_error(&module)?.is_none();
         let _refusal = attempt(&mut module, |module| any_edit(module, choices));
+        let error = first_error(&module)?;
+        assert!(!was_sound || error.is_none(), "an edit broke a sound model: {error:?}");
     }
     Ok(())
 }
@@ -97,18 +100,14 @@ fn attempt<T>(module: &mut Module, edit: impl FnOnce(&mut Module) -> Result<T>) 
     let before = export(module)?;
     let outcome = edit(module);
     let after = export(module).inspect_err(|error| {
-        let is_too_large = matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::Limit);
-        assert!(is_too_large, "an edited module must export: {error}");
+        assert!(is_excused(error), "an edited module must export: {error}");
     })?;
     assert!(outcome.is_ok() || after == before, "a refused edit changed the module");
     reimport(&after)?;
-    if let Some(error) = first_error(&after)? {
-        assert!(first_error(&before)?.is_some(), "an edit broke a sound model: {error}");
-    }
     outcome.map(drop)
 }
 
-fn first_error(file: &[u8]) -> Result<Option<Finding>> {
-    let findings = Model::decode(file)?.check(&Target::default());
-    Ok(findings.into_iter().find(|finding| finding.severity == Severity::Error))
+fn first_error(module: &Module) -> Result<Option<Finding>> {
+    let findings = Model::decode(export(module)?)?.check(&Target::default());
+    Ok(findings.into_iter().find(Finding::is_error))
 }

@@ -5,6 +5,7 @@ use tflir::rewrite::Rewriter;
 use tflir::{Model, Module, Result, TensorType};
 
 use super::generator::choices::Choices;
+use super::support::is_excused;
 
 /// The choices of calls are the last bytes of the input.
 const CHOICE_BYTES: usize = 96;
@@ -31,6 +32,7 @@ pub fn rewrite_module(mut module: Module, choices: &mut Choices<'_>) -> Result<u
         let after = module.to_text().unwrap_or_else(|error| panic!("{error}\n{before}"));
         match result {
             Err(error) => assert!(after == before, "{error}\n{before}\n{after}"),
+            Ok(()) if module.verify().is_err_and(|error| is_excused(&error)) => break,
             Ok(()) => {
                 assert_sound(&module, &after);
                 succeeded += 1;

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::LazyLock;
 
-use tflir::{ErrorKind, Model, Module, PrintOptions, Result};
+use tflir::{Error, ErrorKind, Model, Module, PrintOptions, Result};
 
 /// A splat can rightly stand for gigabytes, which would take all of a fuzzer's time to write.
 const LARGEST_OUTPUT: usize = 4 << 20;
@@ -18,6 +18,13 @@ pub fn reimport(file: &[u8]) -> Result<Module> {
     Model::decode(file).and_then(|model| model.import()).inspect_err(|error| {
         assert_eq!(error.kind(), ErrorKind::Limit, "what is written must import: {error}");
     })
+}
+
+/// Whether export may refuse a changed module for this reason: its size, or metadata that an
+/// operator depends on and that cannot follow the change.
+pub fn is_excused(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Io(_) | ErrorKind::Limit)
+        || error.message().contains("cannot be kept")
 }
 
 pub fn export(module: &Module) -> Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::elements::{self, are_equal, covering, is_convertible, is_float};
-use crate::base::{ByteString, Context, Result, Warning, warning};
+use crate::base::{ByteString, Context, Result, Warning, invalid, warning};
 use crate::edit::Side;
 use crate::edit::fresh::FreshNames;
 use crate::ir::{OpId, Type, ValueId};
@@ -132,6 +132,9 @@ impl Edges<'_, '_> {
 
     fn output(&mut self, id: ValueId) -> Result<()> {
         let output = self.rewriter.tensor(id)?;
+        if output.producer().is_none() && output.constant().is_none() && !output.is_input() {
+            return Err(invalid!("nothing writes it, so there is nothing to convert"));
+        }
         let source = output.producer().and_then(Conversion::of).map_or(output, |one| one.input);
         let follows_source = source.ty().storage() == Some(self.target) || is_float(output.ty());
         let model = if follows_source { source.ty().clone() } else { output.ty().clone() };
