@@ -1,11 +1,11 @@
 //! An edit is done in full or not at all, and leaves a sound model.
 
-use tflir::report::{Finding, Target};
-use tflir::{Model, Module, Result, Safetensors, TensorType};
+use tflir::report::{Finding, FindingKind, Target};
+use tflir::{Model, Module, PrintOptions, Result, Safetensors, TensorType};
 
 use super::generator::choices::Choices;
 use super::rules;
-use super::support::{Bounded, HOST, export, is_excused, reimport};
+use super::support::{Bounded, HOST, export, is_excused, print, reimport};
 
 /// The input is a model. Its last bytes also choose the edits.
 pub fn edit(bytes: &[u8]) -> Result<()> {
@@ -50,10 +50,16 @@ fn edit_repeatedly(mut module: Module, choices: &mut Choices<'_>) -> Result<()> 
     module.weights()?.0.write_to(Bounded::default())?;
     module.dequantized_weights()?.0.write_to(Bounded::default())?;
     for _ in 0..=choices.below(MOST_EDITS) {
-        let was_sound = first_error(&module)?.is_none();
+        let was_sound = first_fault(&module)?.is_none();
+        let before = print(&module, &PrintOptions::default())?;
         let _refusal = attempt(&mut module, |module| any_edit(module, choices));
-        let error = first_error(&module)?;
-        assert!(!was_sound || error.is_none(), "an edit broke a sound model: {error:?}");
+        if let Some(fault) = first_fault(&module)?.filter(Finding::is_error) {
+            assert!(
+                !was_sound,
+                "an edit broke a sound model: {fault}\n{before}\n{}",
+                module.to_text()?
+            );
+        }
     }
     Ok(())
 }
@@ -107,7 +113,9 @@ fn attempt<T>(module: &mut Module, edit: impl FnOnce(&mut Module) -> Result<T>) 
     outcome.map(drop)
 }
 
-fn first_error(module: &Module) -> Result<Option<Finding>> {
+/// An output that nothing writes is only a warning, but becomes an error once an edit reads it.
+fn first_fault(module: &Module) -> Result<Option<Finding>> {
     let findings = Model::decode(export(module)?)?.check(&Target::default());
-    Ok(findings.into_iter().find(Finding::is_error))
+    let is_fault = |finding: &Finding| finding.is_error() || finding.kind == FindingKind::Unwritten;
+    Ok(findings.into_iter().find(is_fault))
 }

@@ -132,7 +132,8 @@ impl Edges<'_, '_> {
 
     fn output(&mut self, id: ValueId) -> Result<()> {
         let output = self.rewriter.tensor(id)?;
-        if output.producer().is_none() && output.constant().is_none() && !output.is_input() {
+        // Import shows a tensor without a writer as a constant without data.
+        if output.constant().is_some_and(|data| !data.fits() && data.bytes().is_empty()) {
             return Err(invalid!("nothing writes it, so there is nothing to convert"));
         }
         let source = output.producer().and_then(Conversion::of).map_or(output, |one| one.input);
