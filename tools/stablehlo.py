@@ -78,7 +78,11 @@ def in_xla(text: str, name: str) -> Function:
 def in_iree(text: str, name: str) -> Function:
     from iree import compiler, runtime
 
-    flags = ["--iree-input-demote-f64-to-f32=false", "--iree-llvmcpu-target-cpu=host"]
+    flags = [
+        "--iree-input-demote-f64-to-f32=false",
+        "--iree-llvmcpu-target-cpu=host",
+        "--iree-llvmcpu-stack-allocation-limit=131072",
+    ]
     binary = compiler.compile_str(text, target_backends=["llvm-cpu"], extra_args=flags)
     function = runtime.load_vm_flatbuffer(binary, driver="local-sync")[name]
 

@@ -105,7 +105,7 @@ impl HloValue<'_> {
         let fields = CONVOLUTION_DIMENSIONS.fields.iter().copied();
         let fields = fields.zip([image.clone(), kernel, image].into_iter().flatten());
         let numbers = Attribute::structure(CONVOLUTION_DIMENSIONS.name, fields);
-        let operands = [Window::input(windows, self), filter];
+        let operands = [Window::input(windows, self.without_unread(windows, &space)), filter];
         let state = precise(operation("stablehlo.convolution", &operands))
             .attribute(CONVOLUTION_DIMENSIONS.attribute, numbers)
             .attribute("window_strides", array(windows.iter().map(|window| window.stride)))
@@ -115,6 +115,19 @@ impl HloValue<'_> {
             .attribute("feature_group_count", groups)
             .attribute("batch_group_count", 1_i64);
         self.builder.emit_one(state, self.builder.ty(self.element(), &shape))
+    }
+
+    /// Cuts an image off after each window that takes a single place. IREE 3.14 refuses a
+    /// convolution whose input goes on beyond such a window.
+    fn without_unread(self, windows: &[Window], places: &[i64]) -> Self {
+        let mut counts = self.shape();
+        for ((count, window), &places) in counts[1..].iter_mut().zip(windows).zip(places) {
+            let read = window.span() - window.padding[0];
+            if places == 1 && window.spread == 1 && window.padding[1] == 0 && read > 0 {
+                *count = read.min(*count);
+            }
+        }
+        self.slice(&vec![0; counts.len()], &counts, &vec![1; counts.len()])
     }
 }
 

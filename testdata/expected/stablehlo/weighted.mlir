@@ -20,6 +20,29 @@ module {
 
 // -----
 
+// + CONV_2D f32[1,6,4,2] f32[3,3,3,2]=1,-2 f32[3]=0 -> f32[1,2,1,3] Conv2DOptions padding=VALID stride_w=2 stride_h=2
+module {
+  func.func @main(%arg0: tensor<1x6x4x2xf32>) -> tensor<1x2x1x3xf32> {
+    %cst = stablehlo.constant dense<[[[[1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00]], [[1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00]], [[1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00]]], [[[1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00]], [[1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00]], [[1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00]]], [[[1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00]], [[1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00]], [[1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00]]]]> : tensor<3x3x3x2xf32>
+    %0 = stablehlo.transpose %cst, dims = [1, 2, 3, 0] : (tensor<3x3x3x2xf32>) -> tensor<3x3x2x3xf32>
+    %1 = stablehlo.slice %arg0 [0:1, 0:6, 0:3, 0:2] : (tensor<1x6x4x2xf32>) -> tensor<1x6x3x2xf32>
+    %2 = call @stored_0(%1) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x6x3x2xf32>) -> tensor<1x6x3x2xf32>
+    %3 = stablehlo.convolution(%2, %0) dim_numbers = [b, 0, 1, f]x[0, 1, i, o]->[b, 0, 1, f], window = {stride = [2, 2], pad = [[0, 0], [0, 0]], lhs_dilate = [1, 1], rhs_dilate = [1, 1]} {batch_group_count = 1 : i64, feature_group_count = 1 : i64, precision_config = [#stablehlo<precision HIGHEST>, #stablehlo<precision HIGHEST>]} : (tensor<1x6x3x2xf32>, tensor<3x3x2x3xf32>) -> tensor<1x2x1x3xf32>
+    %cst_0 = stablehlo.constant dense<0.000000e+00> : tensor<3xf32>
+    %4 = stablehlo.broadcast_in_dim %cst_0, dims = [3] : (tensor<3xf32>) -> tensor<1x2x1x3xf32>
+    %5 = stablehlo.add %3, %4 : tensor<1x2x1x3xf32>
+    %cst_1 = stablehlo.constant dense<-3.40282347E+38> : tensor<f32>
+    %cst_2 = stablehlo.constant dense<3.40282347E+38> : tensor<f32>
+    %6 = stablehlo.clamp %cst_1, %5, %cst_2 : (tensor<f32>, tensor<1x2x1x3xf32>, tensor<f32>) -> tensor<1x2x1x3xf32>
+    return %6 : tensor<1x2x1x3xf32>
+  }
+  func.func private @stored_0(%arg0: tensor<1x6x3x2xf32>) -> tensor<1x6x3x2xf32> {
+    return %arg0 : tensor<1x6x3x2xf32>
+  }
+}
+
+// -----
+
 // + DEPTHWISE_CONV_2D f32[1,5,5,2] f32[1,3,3,4]=1 f32[4]=0 -> f32[1,3,3,4] DepthwiseConv2DOptions stride_w=2 stride_h=2
 module {
   func.func @main(%arg0: tensor<1x5x5x2xf32>) -> tensor<1x3x3x4xf32> {
