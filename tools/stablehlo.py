@@ -81,7 +81,7 @@ def in_iree(text: str, name: str) -> Function:
     flags = [
         "--iree-input-demote-f64-to-f32=false",
         "--iree-llvmcpu-target-cpu=host",
-        "--iree-llvmcpu-stack-allocation-limit=131072",
+        "--iree-llvmcpu-stack-allocation-limit=262144",
     ]
     binary = compiler.compile_str(text, target_backends=["llvm-cpu"], extra_args=flags)
     function = runtime.load_vm_flatbuffer(binary, driver="local-sync")[name]

@@ -6,7 +6,6 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use tflir::{ByteString, Input, Model};
 
-use crate::output;
 use crate::progress::ProgressDisplay;
 
 pub fn is_stream(path: &Path) -> bool {
@@ -24,7 +23,8 @@ pub fn input(path: &Path) -> Result<Input> {
 
 /// Warns of what decoding passed over.
 pub fn announced(model: Model) -> Model {
-    output::warn(&model.warnings(), &ProgressDisplay::hidden());
+    let progress = ProgressDisplay::hidden();
+    model.warnings().iter().for_each(|warning| progress.warn(warning));
     model
 }
 
