@@ -7,7 +7,8 @@ use super::parallel::{self, BATCH};
 
 type Make<'a, T> = &'a (dyn Fn(Range<usize>) -> Vec<T> + Sync);
 
-/// The user's side of the list. It makes a batch itself if no other core has done so yet.
+/// The list as the thread that uses it sees it. That thread makes a batch of items itself if no
+/// other core has made it yet.
 pub struct Ahead<'a, T> {
     len: usize,
     make: Make<'a, T>,
@@ -22,7 +23,7 @@ enum BatchState<T> {
     Taken,
 }
 
-/// Runs `user` on a list of `len` items, of which `make` gives any range.
+/// Runs `user` on a list of `len` items. `make` builds the items for a range of indices.
 pub fn with<T: Send, R: Send>(
     len: usize,
     make: impl Fn(Range<usize>) -> Vec<T> + Sync,
@@ -34,7 +35,7 @@ pub fn with<T: Send, R: Send>(
     let list = Ahead { len, make: &make, shared: &shared, taken };
     let work_ahead = || {
         for (batch, range) in shared.iter().zip(ranges()) {
-            // A batch that is locked is in the user's hands.
+            // If a batch is locked, `user` is taking or making it, so it is skipped here.
             if let Ok(mut batch) = batch.try_lock()
                 && matches!(*batch, BatchState::Pending)
             {

@@ -52,7 +52,7 @@ impl Bytes {
         open().in_file(path)
     }
 
-    /// The same as through `Deref`, without looking at the source.
+    /// The length, which is known without following the pointer to the source as `Deref` does.
     #[inline]
     pub fn len(&self) -> usize {
         self.range.len()
@@ -84,8 +84,10 @@ impl Bytes {
     /// Where these bytes start in `whole`, if they are a part of the same file or vector.
     pub fn offset_in(&self, whole: &Self) -> Option<u64> {
         let (own, other) = self.source.as_ref().zip(whole.source.as_ref())?;
-        let offset = self.range.start.checked_sub(whole.range.start);
-        offset.filter(|_| Arc::ptr_eq(own, other)).map(|offset| offset as u64)
+        if !Arc::ptr_eq(own, other) {
+            return None;
+        }
+        self.range.start.checked_sub(whole.range.start).map(|offset| offset as u64)
     }
 
     /// All of the file or vector that these bytes are a part of.

@@ -1,4 +1,4 @@
-//! Finds equal payloads, and reads only those whole that begin alike.
+//! Finds equal payloads. A payload is read in full only if another one begins the same way.
 
 use std::hash::{BuildHasher, Hash};
 

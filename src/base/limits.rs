@@ -107,7 +107,7 @@ pub fn bundle_content(input_bytes: usize) -> Limit {
     Limit { what: "the unpacked size in bytes of a bundle", max }
 }
 
-/// What the aliases and the splats of strings in a text may stand for.
+/// How large a text may grow when its aliases and its splats of strings are written out.
 pub fn text_expansion(input_bytes: usize) -> Limit {
     let max = (input_bytes as u64).saturating_mul(32).saturating_add(16 * MIB);
     Limit { what: "the size in bytes of the text with its aliases and splats written out", max }

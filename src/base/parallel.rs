@@ -58,7 +58,8 @@ pub fn build_with_states<S: Send, U: Send + Default>(
     })
 }
 
-/// Has `batch` fill each run of a list, given the index of its first item, and gives its results too.
+/// Builds a list of `len` items in batches. `batch` gets the slots to fill and the index of the
+/// first one. Returns the list, and what each call of `batch` returned.
 pub fn build_batches<U: Send + Default, T: Send>(
     len: usize,
     batch: impl Fn(&mut [U], usize) -> Result<T> + Send + Sync,
@@ -118,7 +119,8 @@ fn defaults<T: Send + Default>(len: usize) -> Vec<T> {
     }
 }
 
-/// Hands what `make` makes of each job to `consume`, in order, on the calling thread.
+/// Runs `make` on the jobs side by side, and gives the results to `consume` in order. `consume`
+/// runs on the calling thread.
 ///
 /// A few jobs are made ahead while the last few are consumed, which bounds the memory in use.
 pub fn pipeline<J: Send, T: Send, E>(

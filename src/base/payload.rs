@@ -10,8 +10,8 @@ use super::bytes::Bytes;
 use super::digest::{Digest, Fingerprint};
 use super::{packed, parallel};
 
-/// Small enough to stay in the cache between being decoded and being used. Stored
-/// fingerprints depend on it.
+/// The size of the pieces in which a payload is read. A piece stays in the cache between being
+/// decoded and being used. Changing the size would change the fingerprints that texts store.
 pub const CHUNK: usize = 256 << 10;
 
 /// A run of bytes as a `.tflite` file stores them. Cloning it copies nothing.
@@ -126,12 +126,12 @@ impl Payload {
         self.len() == 0
     }
 
-    /// Whether it is known to be one element over and over, which takes no room however long.
+    /// Whether the payload is known to repeat one element. It then takes no memory, however long.
     pub fn is_splat(&self) -> bool {
         matches!(&self.0, PayloadRepr::Computed(computed) if computed.is_splat)
     }
 
-    /// The bytes, if they exist as such.
+    /// The bytes, if they are stored and need not be computed.
     pub fn as_plain(&self) -> Option<&Bytes> {
         match &self.0 {
             PayloadRepr::Plain(bytes) => Some(bytes),
@@ -139,7 +139,7 @@ impl Payload {
         }
     }
 
-    /// The bytes as such, which are computed if they do not exist yet.
+    /// All the bytes as a shared handle. A computed payload is computed in full for this.
     pub fn to_plain(&self) -> Bytes {
         self.as_plain().cloned().unwrap_or_else(|| self.bytes().into_owned().into())
     }
@@ -188,7 +188,7 @@ impl Payload {
         Digest::default().numbers(parts).finish()
     }
 
-    /// Equal for clones and for handles on the same range. It reads nothing.
+    /// A key that is equal for clones and for handles on the same range. No data is read for it.
     pub fn identity(&self) -> (usize, usize) {
         match &self.0 {
             PayloadRepr::Plain(bytes) => (bytes.as_ptr().addr(), bytes.len()),
@@ -219,13 +219,14 @@ impl PartialEq for Payload {
     fn eq(&self, other: &Self) -> bool {
         let len = self.len();
         let agree = |start, end| self.range(start, end) == other.range(start, end);
-        match len == other.len() {
-            false => false,
-            true if len == 0 || self.identity() == other.identity() => true,
-            true if len > CHUNK && self.is_splat() && other.is_splat() => {
-                agree(0, CHUNK) && agree(len - CHUNK, len)
-            }
-            true => self.chunks().eq(other.chunks()),
+        if len != other.len() {
+            false
+        } else if len == 0 || self.identity() == other.identity() {
+            true
+        } else if len > CHUNK && self.is_splat() && other.is_splat() {
+            agree(0, CHUNK) && agree(len - CHUNK, len)
+        } else {
+            self.chunks().eq(other.chunks())
         }
     }
 }

@@ -66,7 +66,9 @@ impl Place {
 
     /// Turns the offset into a line and a column.
     pub(super) fn locate(&mut self, lines: &mut Lines<'_>) {
-        self.line = self.offset.map(|offset| lines.at(offset)).or(self.line.take());
+        if let Some(offset) = self.offset {
+            self.line = Some(lines.at(offset));
+        }
     }
 }
 
@@ -84,7 +86,7 @@ impl<'a> Lines<'a> {
     }
 
     fn at(&mut self, offset: usize) -> SourceLine {
-        // A line can hold megabytes of hex.
+        // The excerpt has this many bytes on each side at most: a line can hold megabytes of hex.
         const REACH: usize = 60;
         let (before, after) = self.text.split_at(offset.clamp(self.searched, self.text.len()));
         let unsearched = &before[self.searched..];

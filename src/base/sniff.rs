@@ -12,7 +12,7 @@ pub enum Looks {
     CSource,
     Mlir,
     Json,
-    /// Nothing that tflir reads in the place of a model or its text. It carries the advice.
+    /// A kind of file that is neither a model nor its text. The string tells the user what to do.
     Other(&'static str),
     Unknown,
 }
@@ -124,7 +124,7 @@ pub fn comment_length(text: &[u8]) -> Option<usize> {
     Some(length.unwrap_or(text.len()))
 }
 
-/// A licence at the top says nothing of the language below it.
+/// Skips leading comments, since a licence there does not tell which language follows.
 fn without_comments(text: &[u8]) -> &[u8] {
     let mut text = without_bom(text).trim_ascii_start();
     while let Some(length) = comment_length(text) {
@@ -133,7 +133,7 @@ fn without_comments(text: &[u8]) -> &[u8] {
     text
 }
 
-/// MediaPipe aligns each member with zeros before its header, the first one too.
+/// Zeros may come first: MediaPipe pads before each member's header, even the first member's.
 pub fn is_zip(bytes: &[u8]) -> bool {
     let padding = bytes.iter().take(16).take_while(|&&byte| byte == 0).count();
     bytes[padding..].starts_with(b"PK\x03\x04")

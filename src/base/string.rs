@@ -23,7 +23,7 @@ enum StringRepr {
     Static(&'static [u8]),
     Inline(u8, [u8; INLINE]),
     Shared(Arc<[u8]>),
-    /// A length and a start in bytes that other strings are parts of too.
+    /// The length and the start of this string in a buffer that it shares with other strings.
     Part(u16, u32, Arc<[u8]>),
 }
 
@@ -32,7 +32,7 @@ impl ByteString {
         Self(StringRepr::Static(text.as_bytes()))
     }
 
-    /// A string for each of a batch of `parts`, made with one allocation in place of one each.
+    /// One string for each of `parts`. Those of medium length share one allocation.
     pub(crate) fn sharing_memory(parts: &[&[u8]]) -> impl Iterator<Item = Self> {
         const LONGEST_PART: usize = 1024;
         let is_part = |bytes: &[u8]| (INLINE + 1..=LONGEST_PART).contains(&bytes.len());
@@ -63,7 +63,8 @@ impl ByteString {
         std::str::from_utf8(self).ok()
     }
 
-    /// A key, a code or a function's name, short enough to repeat for each thing that has it.
+    /// This key, op code or function name, with its middle cut out if it is very long. A report may
+    /// repeat the result any number of times.
     pub(crate) fn abridged(&self) -> Self {
         self.abridged_past(&limits::REPEATED_NAME_BYTES)
     }

@@ -100,7 +100,9 @@ impl Warning {
 
     /// Names the file that it is about, if that has a name.
     pub(crate) fn in_file(mut self, file: Option<&Path>) -> Self {
-        file.inspect(|file| self.0.place.name_file(file));
+        if let Some(file) = file {
+            self.0.place.name_file(file);
+        }
         self
     }
 
@@ -112,7 +114,9 @@ impl Warning {
         let mut lines = Lines::new(text);
         for place in places {
             place.locate(&mut lines);
-            file.inspect(|file| place.name_file(file));
+            if let Some(file) = file {
+                place.name_file(file);
+            }
         }
     }
 }

@@ -9,7 +9,8 @@ use crate::ops::{self, Call, OpDef, OpRole};
 use crate::schema::Table;
 use crate::{custom, dialect};
 
-/// `Op` says which op of the caller makes a call.
+/// The calls among subgraphs or functions. `Op` identifies the op that makes a call: its position
+/// in a subgraph, or its id in a function.
 pub struct CallGraph<Op> {
     /// For each function, the calls that it makes, in order.
     made: Vec<Vec<CallSite<Op>>>,
@@ -115,7 +116,8 @@ impl CallGraph<OpId> {
     }
 }
 
-/// The subgraph indices in one field of an operator's options. An attribute can show none.
+/// The subgraph indices in one field of an operator's options. A lone -1 means no subgraph, if the
+/// dialect shows the field as an attribute.
 pub fn indices_in(def: &OpDef, call: Call, operator: &StoredOperator) -> Vec<i64> {
     let Some(table_def) = def.options else { return Vec::new() };
     let stored = operator.options_table().filter(|table| table.def() == table_def);

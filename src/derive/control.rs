@@ -40,7 +40,9 @@ pub fn decode(bytes: &[u8]) -> Option<Vec<ControlEdges>> {
         }
         None
     };
-    (next()? == VERSION).then_some(())?;
+    if next()? != VERSION {
+        return None;
+    }
     let mut subgraphs = Vec::new();
     for _ in 0..next()? {
         let edges: ControlEdges =

@@ -29,9 +29,10 @@ impl ExternalBuffers {
         let (mut by_id, mut ids) = (FxHashMap::default(), FxHashMap::default());
         for buffer in buffers {
             let id = buffer.int(B::ID) as u32;
-            let Some(group) = names.get(buffer.int(B::GROUP) as usize).filter(|_| id != 0) else {
+            if id == 0 {
                 continue;
-            };
+            }
+            let Some(group) = names.get(buffer.int(B::GROUP) as usize) else { continue };
             let fields = [
                 ("group_name", group.clone().into()),
                 ("offset", buffer.int(B::OFFSET).into()),

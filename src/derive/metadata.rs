@@ -20,7 +20,8 @@ impl<'a> GraphFacts<'a> {
         Self { model, edges, runtime: OnceCell::new(), order: OnceCell::new() }
     }
 
-    /// What the entry with this name is true of, if it describes the graph.
+    /// A fingerprint of the facts that the entry with this name rests on. `None` if the entry does
+    /// not describe the graph.
     pub fn basis(&self, name: &[u8]) -> Option<Fingerprint> {
         match std::str::from_utf8(name).ok()? {
             keys::MIN_RUNTIME_VERSION => {

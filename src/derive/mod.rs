@@ -1,7 +1,8 @@
 //! What export chooses where there is no record, and how a record overrides that.
 //!
-//! Import asks this module what export would write and records the difference. Text that was
-//! stored leaves the rest unsaid, so a change to what is derived is a change of the text format.
+//! Import asks this module what export would write, and records only the difference. Texts that
+//! users have stored rely on the rest being derived the same way. So a change to what is derived is
+//! a change of the text format.
 
 pub mod constant;
 pub mod control;

@@ -26,8 +26,8 @@ pub struct OpInFunction<'a> {
     pub format: Format,
 }
 
-/// The options derived so far in one function, by all that they depend on: the op, the attributes
-/// that many operations share, and the types of the first results.
+/// A cache of the options derived in one function. The key is all that they depend on: the address
+/// of the op's row, the identity of the attributes, and the types of the first two results.
 #[derive(Default)]
 pub struct KnownOptions(FxHashMap<(usize, usize, [Option<TensorType>; 2]), DerivedOptions>);
 
@@ -35,7 +35,7 @@ pub struct KnownOptions(FxHashMap<(usize, usize, [Option<TensorType>; 2]), Deriv
 struct DerivedOptions {
     /// What a record is compared with and applied to. Each subgraph index is at its default.
     table: Field,
-    /// Fields that import never shows, and that were written all the same. They win over a record.
+    /// Fields that import never shows, but that attributes set anyway. They win over a record.
     written: Vec<(u16, Field)>,
 }
 
@@ -67,13 +67,14 @@ impl OpInFunction<'_> {
     pub fn custom_options(self) -> Result<Option<Payload>> {
         let get = |name| self.op.attribute(name);
         match self.def.role {
-            OpRole::Custom => match get(attribute::CUSTOM_OPTION).map(Attribute::as_payload) {
-                Some(None) => Err(invalid!(
-                    "`{}` must be a #tfl<const_bytes : \"0x…\">",
-                    attribute::CUSTOM_OPTION
-                )),
-                payload => Ok(Some(payload.flatten().cloned().unwrap_or_default())),
-            },
+            OpRole::Custom => {
+                let name = attribute::CUSTOM_OPTION;
+                let Some(given) = get(name) else { return Ok(Some(Payload::default())) };
+                match given.as_payload() {
+                    Some(payload) => Ok(Some(payload.clone())),
+                    None => Err(invalid!("`{name}` must be a #tfl<const_bytes : \"0x…\">")),
+                }
+            }
             OpRole::NamedCustom => {
                 let options = self.def.written_as.map_or(&[][..], |(_, options)| options);
                 let entries = options.iter().map(|&(name, default)| {
@@ -212,21 +213,21 @@ impl OpInFunction<'_> {
         digest.finish()
     }
 
-    /// A stored field that names a tensor type holds only while the tensors keep their types.
+    /// Adds the element types of the operands and results to `digest`, if one of `fields` names a
+    /// tensor type. A record of such a field then goes stale when one of those types changes.
     fn digest_types<'f>(self, mut fields: impl Iterator<Item = &'f FieldDef>, digest: &mut Digest) {
-        if fields.any(
-            |field| matches!(field.kind, Kind::Enum(def) if std::ptr::eq(def, &tflite::TensorType)),
-        ) {
+        let names_type = |field: &FieldDef| match field.kind {
+            Kind::Enum(def) => std::ptr::eq(def, &tflite::TensorType),
+            _ => false,
+        };
+        if fields.any(names_type) {
             let values = self.op.operands().iter().copied().chain(self.op.results());
-            digest.numbers(
-                values.map(|value| {
-                    self.function.type_of(value).storage().map_or(-1, TensorType::code)
-                }),
-            );
+            let code = |value| self.function.type_of(value).storage().map_or(-1, TensorType::code);
+            digest.numbers(values.map(code));
         }
     }
 
-    /// Stands for the attributes that show the types of an LSTM's intermediate tensors.
+    /// A fingerprint of the attributes that show the types of an LSTM's intermediate tensors.
     pub fn intermediates_basis(self) -> Result<Fingerprint> {
         let mut digest = Digest::default();
         for (_, ty) in self.intermediate_types() {

@@ -35,8 +35,8 @@ fn quantization_table(tensor: &StoredTensor) -> Table {
         .map_or(Table::new(&tflite::QuantizationParameters), |q| q.to_table())
 }
 
-/// Applies what a record says with a flag. Without `has_rank`, an empty shape means an unknown
-/// rank, except on a constant.
+/// Applies the two records that are flags. A tensor with an empty shape keeps `has_rank` unless it
+/// is a constant, since it would otherwise have an unknown rank.
 #[inline]
 fn apply_flags(
     tensor: &mut StoredTensor,
@@ -52,11 +52,14 @@ fn apply_flags(
     }
 }
 
-/// The size in bytes of an integer that a 64-bit one can be shown as.
+/// The size in bytes of `ty`, if it is a type in which the dialect may show a 64-bit constant.
 pub fn narrow_size(ty: TensorType) -> Option<usize> {
-    ty.bits()
-        .filter(|_| matches!(ty, TensorType::I8 | TensorType::I16 | TensorType::I32))
-        .map(|bits| bits / 8)
+    match ty {
+        TensorType::I8 => Some(1),
+        TensorType::I16 => Some(2),
+        TensorType::I32 => Some(4),
+        _ => None,
+    }
 }
 
 /// Whether the file leaves `has_rank` unset where export would set it.
@@ -65,7 +68,7 @@ pub fn is_rank_unflagged(derived_has_rank: bool, stored: &StoredTensor) -> bool 
     derived_has_rank && !stored.has_rank
 }
 
-/// The patches that turn `derived` into `stored`, if it takes any besides the flags.
+/// The patches that turn `derived` into `stored`, or `None` if the flags alone do that.
 pub fn between(
     mut derived: StoredTensor,
     stored: &StoredTensor,

@@ -5,7 +5,8 @@ use crate::ir::record::Patch;
 use crate::schema::Table;
 
 impl Patch {
-    /// The fields among `slots` that `stored` has differently, if any. `basis` is given their slots.
+    /// A patch of the fields among `slots` in which `stored` differs from `derived`, if there are
+    /// any. `basis` is called with the slots of those fields.
     pub(super) fn between(
         derived: &Table,
         stored: &Table,

@@ -33,7 +33,7 @@ pub fn to_attribute(table: &Table) -> Attribute {
     let dimension = |table: &Table| {
         let is_sparse = table.int(D::FORMAT) == i64::from(DimensionType::SPARSE_CSR);
         let indices = |slot| {
-            let vector = table.get(slot).as_table().filter(|_| is_sparse);
+            let vector = if is_sparse { table.get(slot).as_table() } else { None };
             vector.into_iter().flat_map(|vector| vector.ints(VALUES)).collect()
         };
         let format = tflite::DimensionType.members[usize::from(is_sparse)];
@@ -83,10 +83,12 @@ fn dimension(attribute: &Attribute) -> Result<Table> {
 
 fn narrowest(values: Vec<i64>) -> Table {
     let holds = |scalar: Scalar| values.iter().all(|&value| scalar.holds(value));
-    let (def, scalar) = match () {
-        _ if holds(Scalar::U8) => (&tflite::Uint8Vector, Scalar::U8),
-        _ if holds(Scalar::U16) => (&tflite::Uint16Vector, Scalar::U16),
-        _ => (&tflite::Int32Vector, Scalar::I32),
+    let (def, scalar) = if holds(Scalar::U8) {
+        (&tflite::Uint8Vector, Scalar::U8)
+    } else if holds(Scalar::U16) {
+        (&tflite::Uint16Vector, Scalar::U16)
+    } else {
+        (&tflite::Int32Vector, Scalar::I32)
     };
     Table::new(def).with(VALUES, Field::vector(scalar, values))
 }

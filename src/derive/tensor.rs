@@ -29,7 +29,7 @@ pub fn of_value(
         tensor.is_variable |= op.attribute(attribute::IS_VARIABLE).is_some();
         let held =
             op.attribute(attribute::VALUE).and_then(Attribute::as_elements).map(Elements::ty);
-        // A constant has the shape of its value, however little its type says.
+        // If the result's type is dynamic or unranked, the constant takes the shape of its value.
         if let (None, Some(shape)) = (ty.element_count(), held.and_then(Type::shape)) {
             (tensor.shape, tensor.shape_signature) = (shape.into(), Default::default());
         }
@@ -157,12 +157,12 @@ pub fn data(op: &Operation, ty: &Type) -> Result<Payload> {
     let fits = ty.element_count().is_none()
         || ty.shape() == held.shape()
         || ty.element_count() == held.element_count();
-    match compressed.is_some() || is_same_kind && fits {
-        true => Ok(elements.data.clone()),
-        false if is_same_kind && held.shape() == Some(&[]) && elements.fits() => {
-            Ok(Elements::splat(ty.clone(), elements.unpacked().bytes().into_owned())?.data)
-        }
-        false => Err(invalid!("the type of its value does not match the type of its result")),
+    if compressed.is_some() || is_same_kind && fits {
+        Ok(elements.data.clone())
+    } else if is_same_kind && held.shape() == Some(&[]) && elements.fits() {
+        Ok(Elements::splat(ty.clone(), elements.unpacked().bytes().into_owned())?.data)
+    } else {
+        Err(invalid!("the type of its value does not match the type of its result"))
     }
 }
 

@@ -14,7 +14,7 @@ pub struct TensorUse {
     pub is_state: bool,
 }
 
-/// The same for all tensors of a function, found in one walk.
+/// The [`TensorUse`] of every tensor of a function, found in one walk.
 #[derive(Default)]
 pub struct Usage {
     /// For the result of a `quantfork.stats`, the value that it passes on.
@@ -48,7 +48,7 @@ impl Usage {
         usage
     }
 
-    /// The value whose tensor `value` is.
+    /// The value that owns the tensor of `value`: itself, unless a `quantfork.stats` passes it on.
     #[inline]
     pub fn source(&self, value: ValueId) -> ValueId {
         self.sources.get(&value).copied().unwrap_or(value)

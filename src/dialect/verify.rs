@@ -91,7 +91,8 @@ impl Verifier<'_> {
     }
 }
 
-/// The parser checks this too, but a module can be built by hand, and all that walks it recurses.
+/// Checks how deeply attributes nest, since all code that walks them recurses. The parser checks
+/// this too, but a module can also be built through the API.
 pub fn verify_attributes(attributes: &Attributes) -> Result<()> {
     attributes.iter().try_for_each(|(_, value)| nesting(value, 0))
 }

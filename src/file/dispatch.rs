@@ -47,8 +47,8 @@ pub fn drop_unused_programs(model: &mut StoredModel) {
     }
 }
 
-/// The options of an op with another offset for its program. Their length does not depend on the
-/// offset, so that can be chosen last.
+/// The options of an op, with `offset` as the offset of its program. Their length is the same for
+/// any offset, so the file can be laid out before the offset is known.
 pub fn with_offset(code: &OperatorCode, options: &Payload, offset: u64) -> Option<Vec<u8>> {
     flexbuffer::with_u64_entry(&options.bytes(), keys(code)?.offset, offset).ok()
 }

@@ -3,8 +3,8 @@
 use super::dispatch;
 use crate::model::{Buffer, Metadata, StoredModel, keys};
 
-/// Buffers that a file keeps in one place stay so from this size on. Smaller ones may only be
-/// equal constants that a parser happened to share.
+/// From this size on, buffers that share their bytes in the input share them in the output too.
+/// Smaller ones get a copy each: they may be just equal constants that a parser happened to share.
 pub(super) const SHARED_FROM: usize = 4096;
 
 /// Where a file keeps its weights.
@@ -55,7 +55,8 @@ pub fn move_buffers(model: &mut StoredModel, appended: bool) {
     }
 }
 
-/// Takes its buffer along if that changes no other index, so that moving back and forth adds nothing.
+/// Removes the `buffer_location` entry. Its buffer goes too if it is the last one and is otherwise
+/// unused, so that moving the weights out and back in leaves nothing behind.
 fn remove_announcement(model: &mut StoredModel) {
     let last = model.buffers.len().saturating_sub(1) as u32;
     let holds_last = |model: &StoredModel| model.metadata.iter().any(|entry| entry.buffer == last);

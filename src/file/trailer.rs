@@ -6,11 +6,19 @@ use crate::model::Trailer;
 const DIRECTORY_ENTRY: &[u8] = b"PK\x01\x02";
 const END_RECORD: &[u8] = b"PK\x05\x06";
 const END_RECORD_SIZE: usize = 22;
+/// Where the end record has the size and the offset of the central directory.
+const DIRECTORY_SIZE_AT: usize = 12;
+const DIRECTORY_OFFSET_AT: usize = 16;
+/// The size of a directory entry without its name, its extra field and its comment.
+const ENTRY_SIZE: usize = 46;
+/// Where a directory entry has the lengths of those three, and the offset of its member.
+const LENGTHS_AT: [usize; 3] = [28, 30, 32];
+const MEMBER_OFFSET_AT: usize = 42;
 
-/// The trailer of `file`, in which nothing past `extent` is referred to.
+/// The trailer of `file`. `extent` is the end of the last part that the model refers to.
 pub fn find(file: &Bytes, extent: usize) -> Option<Trailer> {
     let rest = file.slice(extent..file.len())?;
-    // Writers pad with zeros, this one too, so they are not kept.
+    // Leading zeros are taken for padding and dropped. Writers add such padding, ours too.
     let start = extent + rest.iter().position(|&byte| byte != 0)?;
     let data = file.slice(start..file.len())?;
     Some(match rebased(&data, start as u64, 0) {
@@ -40,23 +48,26 @@ pub fn is_movable(trailer: &Trailer) -> bool {
     placed(trailer, 0).is_ok()
 }
 
-/// Moves a zip whose offsets assume that it starts at `from`, or gives `None` if they do not.
+/// Rewrites the offsets of a zip that starts at byte `from` of a file, for a start at byte `to`.
+/// Gives `None` if the offsets do not fit `from`, or if the new ones need more than 32 bits.
 fn rebased(zip: &Bytes, from: u64, to: u64) -> Option<Payload> {
     let end = end_record(zip)?;
-    let size = number(zip, end + 12, 4)?;
+    let size = number(zip, end + DIRECTORY_SIZE_AT, 4)?;
     let start = end.checked_sub(size)?;
-    if number(zip, end + 16, 4)? as u64 != from + start as u64 {
+    if number(zip, end + DIRECTORY_OFFSET_AT, 4)? as u64 != from + start as u64 {
         return None;
     }
 
     let mut directory = zip[start..].to_vec();
-    let mut offsets = vec![size + 16];
+    let mut offsets = vec![size + DIRECTORY_OFFSET_AT];
     let mut entry = 0;
     while entry < size {
-        directory[entry..].starts_with(DIRECTORY_ENTRY).then_some(())?;
-        offsets.push(entry + 42);
-        let variable = [28, 30, 32].map(|field| number(&directory, entry + field, 2));
-        entry += 46 + variable.into_iter().sum::<Option<usize>>()?;
+        if !directory[entry..].starts_with(DIRECTORY_ENTRY) {
+            return None;
+        }
+        offsets.push(entry + MEMBER_OFFSET_AT);
+        let lengths = LENGTHS_AT.map(|field| number(&directory, entry + field, 2));
+        entry += ENTRY_SIZE + lengths.into_iter().sum::<Option<usize>>()?;
     }
     for at in offsets {
         let moved = (number(&directory, at, 4)? as u64).checked_sub(from)? + to;
@@ -65,7 +76,7 @@ fn rebased(zip: &Bytes, from: u64, to: u64) -> Option<Payload> {
     Some([&zip[..start], &directory].concat().into())
 }
 
-/// Where the record stands that ends a zip, which only a comment may follow.
+/// The position of the zip's end-of-central-directory record. Only a comment may follow that.
 fn end_record(zip: &[u8]) -> Option<usize> {
     let search_from = zip.len().saturating_sub(END_RECORD_SIZE + usize::from(u16::MAX));
     Some(search_from + memchr::memmem::rfind(&zip[search_from..], END_RECORD)?)

@@ -32,9 +32,9 @@ struct CompressedTensor {
     bits: u8,
 }
 
-/// Whether `data`, which `tensor` has now, still is positions in `palette`.
+/// Whether `data`, the current data of `tensor`, still holds positions in `palette`.
 ///
-/// It is an error if it is, and the tensor has changed so that they would be misread.
+/// It fails if the data does, but the tensor has changed so that they would be misread.
 pub fn is_compressed(palette: &Palette, tensor: &StoredTensor, data: &Payload) -> Result<bool> {
     let is_replaced =
         whole_size(tensor) == Some(data.len() as u64) && data.fingerprint() != palette.positions;
@@ -167,7 +167,8 @@ impl CompressedTensor {
     }
 }
 
-/// The index of each tensor, and of each buffer that may be a table.
+/// A fingerprint of how tensors and buffers are numbered: the graph, the buffer of each tensor, and
+/// the indices of the buffers that could hold a table of values.
 fn numbering(model: &StoredModel) -> Fingerprint {
     let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
     let entries: FxHashSet<_> = model.metadata.iter().map(|entry| entry.buffer).collect();
@@ -179,7 +180,8 @@ fn numbering(model: &StoredModel) -> Fingerprint {
         .finish()
 }
 
-/// After indices have shifted, a row leads to whole elements, or to a table that is something else.
+/// Whether each row leads to a compressed tensor, and to a table that nothing else uses. If an edit
+/// has shifted indices, a row is likely to fail one of the two.
 fn fits(model: &StoredModel, data: &Payload) -> bool {
     let tensors = model.subgraphs.iter().flat_map(|graph| &graph.tensors);
     let entries = model.metadata.iter().map(|entry| entry.buffer);

@@ -1,4 +1,4 @@
-//! Puts the entries back into an exported model, and decides what happens where that cannot be.
+//! Puts the entries back into an exported model. One that cannot be kept is dropped or refused.
 
 use rustc_hash::FxHashSet;
 
@@ -10,7 +10,7 @@ use crate::model::{Buffer, Metadata, StoredModel};
 
 const OTHER_GRAPH: &str = "it was made for another graph";
 
-/// What the entries of a model that hold indices are true of.
+/// For each entry of a model that holds indices, a fingerprint of the graph that it was made for.
 pub struct EntryBases(Vec<(&'static str, Fingerprint)>);
 
 impl EntryBases {
@@ -35,15 +35,16 @@ pub fn holds_indices(name: &ByteString) -> bool {
     CODECS.iter().any(|codec| *name == codec.key)
 }
 
-/// Whether the entry holds indices that no clauses stand for, so that it cannot follow an edit.
+/// Whether the entry holds indices and was not split into clauses, or was replaced since. Such an
+/// entry cannot follow an edit.
 pub fn is_opaque(entry: &ir::MetadataEntry) -> bool {
     holds_indices(&entry.name) && entry.split != Some(entry.data.fingerprint())
 }
 
 /// Brings the entries of `model`, which `module` has just been exported to, up to date.
 ///
-/// The tables of the `clauses` already have their buffers. `text_offset` says where a tensor stands
-/// in the module's text.
+/// The palettes in `clauses` must already have their final buffer indices. `text_offset` says where
+/// a tensor stands in the module's text.
 pub fn restore(
     model: &mut StoredModel,
     clauses: &Clauses,
@@ -116,7 +117,8 @@ enum EntryUpdate {
     Drop,
 }
 
-/// Entries that were not read are true only of the very model that they came with.
+/// Checks entries that were not split into clauses. They hold only for the graph that they came
+/// with.
 fn verify(
     codec: &Codec,
     model: &StoredModel,

@@ -35,15 +35,16 @@ struct Codec {
     key: &'static str,
     /// Adds what the entry says to the clauses, or adds nothing if it is not wholly understood.
     read: fn(&StoredModel, &Payload, &mut Clauses) -> Option<()>,
-    /// The entry that says the clauses, or `None` if there is nothing to say.
+    /// Builds the entry from the clauses, or gives `None` if no entry is needed.
     write: fn(WriteContext<'_>) -> Result<Option<Payload>, Obstacle>,
-    /// Stands for all that must stay as it is for an entry that could not be read to hold.
+    /// A fingerprint of what the entry depends on. An entry that `read` did not understand is kept
+    /// only while this stays the same.
     basis: fn(&StoredModel) -> Fingerprint,
     /// Whether an entry looks right for a model, if that can be seen without a basis.
     fits: Option<fn(&StoredModel, &Payload) -> bool>,
     /// What in the model would compute garbage without the entry, if anything.
     dependent: fn(&StoredModel) -> Option<String>,
-    /// Whether there are clauses that the model cannot do without.
+    /// Whether the clauses need the entry, so that it is added to a module that lacks it.
     is_owed: fn(&Clauses) -> bool,
 }
 
@@ -59,11 +60,11 @@ struct WriteContext<'a> {
 static CODECS: [Codec; 2] = [arena::CODEC, compression::CODEC];
 
 impl Clauses {
-    /// The clauses of a model, and the names of the entries that they say in full.
+    /// The clauses of a model, and the names of the entries that were split into them.
     pub fn of(model: &StoredModel) -> (Self, Vec<&'static str>) {
         let (mut clauses, mut split) = (Self::default(), Vec::new());
         for Codec { key, read, .. } in &CODECS {
-            // Readers differ in which of several entries they take.
+            // If several entries have this name, runtimes differ in which they take. None is split.
             let is_alone = model.metadata.iter().filter(|entry| entry.name == *key).count() == 1;
             if is_alone
                 && model.metadata(key).and_then(|data| read(model, data, &mut clauses)).is_some()

@@ -5,7 +5,7 @@ use crate::base::{Error, Result, Warning, unsupported, warning};
 use crate::model::StoredModel;
 
 pub(super) struct Obstacle {
-    /// The tensor that is to blame, if one is. The reason then continues its name.
+    /// The tensor that is to blame, if one is. The message is then its name followed by `reason`.
     pub tensor: Option<IndexPair>,
     reason: String,
 }

@@ -12,7 +12,7 @@ impl Function {
     pub(crate) fn absorb(&mut self, other: &Self) {
         let body = self.body();
         let Some(end) = self.terminator(body) else { return };
-        // The index finds repeated constants only while it is built.
+        // The lookup finds repeated constants only while it is built, so it must be built anew.
         self.lookup.take();
 
         let mut copier = Copier { from: other, to: self, copies: FxHashMap::default() };

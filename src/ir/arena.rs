@@ -82,7 +82,8 @@ impl<T: Clone> IndexMut<usize> for Arena<T> {
 }
 
 impl<T: Clone> ArenaCheckpoint<T> {
-    /// Import and parsing have no checkpoint, and should not pay for the code.
+    /// Saves `item` before its first change. This is cold so that import and parsing, which have no
+    /// checkpoint, do not get its code inlined.
     #[cold]
     fn remember(&mut self, index: usize, item: &T) {
         if index < self.len {

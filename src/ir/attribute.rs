@@ -55,7 +55,7 @@ impl Float {
         self.ty
     }
 
-    /// The nearest `f32`, or this very one. It fails where that would be an overflow.
+    /// The nearest `f32`. An `f32` keeps its exact bits. It fails if the value is too large.
     pub(crate) fn to_f32(self) -> Result<f32> {
         match self.value() {
             _ if self.ty == TensorType::F32 => Ok(f32::from_bits(self.bits as u32)),
@@ -210,7 +210,7 @@ impl Attributes {
         const FEW: usize = 16;
         let (entries, name) = (self.entries(), name.as_ref());
         let position = match entries.len() {
-            // Names of different lengths are told apart without being read.
+            // A scan is faster for a few names, since it mostly compares only their lengths.
             ..=FEW => entries.iter().position(|(key, _)| *key == *name),
             _ => entries.binary_search_by(|(key, _)| key.as_bytes().cmp(name)).ok(),
         };

@@ -12,7 +12,7 @@ pub struct TensorClauses {
     pub palette: Option<Box<Palette>>,
 }
 
-/// Where a memory plan puts a tensor, and what the planner could count on in doing so.
+/// Where a memory plan puts a tensor, and the size and the lifetime that the planner assumed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Allocation {
     /// In bytes, from the start of the arena.
@@ -20,10 +20,11 @@ pub struct Allocation {
     pub size: i64,
     /// `None` for a tensor that keeps no value in the arena.
     pub lifetime: Option<LiveRange>,
-    /// Stands for the plan and its graph. Lifetimes in different plans cannot be compared.
+    /// A fingerprint of the plan and its graph. Lifetimes in different plans cannot be compared.
     pub plan: Fingerprint,
-    /// Counts the tensors before it that were planned exactly alike, as Vela does with the steps of
-    /// an LSTM's state. So equal allocations are always copies of one tensor.
+    /// How many earlier tensors have the same offset, size and lifetime. Vela plans the steps of an
+    /// LSTM's state that way. With this number, two allocations are equal only if one tensor is a
+    /// copy of the other.
     pub alias: u32,
 }
 
@@ -36,18 +37,21 @@ pub struct LiveRange {
     pub writer: Option<i32>,
 }
 
-/// The table of a compressed constant, whose own data is a position in it for each element.
+/// The table of values of a compressed constant. The constant's own data holds, for each element, a
+/// position in this table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Palette {
     /// The width of a position.
     pub bits: u8,
-    /// In the tensor's type. Each channel has an equal share.
+    /// The values, in the tensor's element type. Each channel has the same number of them.
     pub values: Payload,
     /// The recorded index of the buffer of `values`.
     pub buffer: u32,
-    /// Stands for the positions, to tell them from plain elements that an edit put in their place.
+    /// A fingerprint of the constant's data. It shows whether an edit has replaced the positions
+    /// with plain elements.
     pub positions: Fingerprint,
-    /// Stands for the type, the shape and the channels, by which both are read.
+    /// A fingerprint of the type, the shape and the channels, which say how the positions and the
+    /// values are read.
     pub layout: Fingerprint,
 }
 

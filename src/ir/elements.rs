@@ -33,13 +33,14 @@ impl Elements {
     /// Elements of type `ty`, which must have a static shape that `bytes` fit.
     pub fn new(ty: Type, bytes: Vec<u8>) -> Result<Self> {
         let elements = Self::unchecked(ty, bytes.into());
-        let count = elements.ty.element_count();
         let fits = match elements.ty.storage() {
             Some(TensorType::String) => elements.strings().is_some(),
             _ => elements.fits(),
         };
-        match count {
-            _ if fits => Ok(elements),
+        if fits {
+            return Ok(elements);
+        }
+        match elements.ty.element_count() {
             Some(count) => {
                 Err(invalid!("{} bytes do not hold {count} elements", elements.data.len()))
             }
@@ -83,7 +84,7 @@ impl Elements {
         Self::unchecked(Type::tensor(storage, shape), bytes.into())
     }
 
-    /// `element`, which takes one byte if it is narrower, in every place of `ty`.
+    /// A tensor of type `ty` that repeats `element`. An element of under 8 bits is given as a byte.
     pub(crate) fn splat(ty: Type, element: Vec<u8>) -> Result<Self> {
         if ty.storage().and_then(TensorType::bits).is_none() {
             return Err(invalid!("a splat needs elements of a fixed size"));
@@ -117,7 +118,8 @@ impl Elements {
         self.form != ElementsForm::Elided && self.ty.buffer_size() == Some(self.data.len() as u64)
     }
 
-    /// Whether all of the data can be read at once. A short splat could claim gigabytes.
+    /// Whether the data is safe to read all at once. One line of text can claim a splat of
+    /// gigabytes.
     pub(crate) fn is_modest(&self) -> bool {
         self.form == ElementsForm::Dense
             || self.form == ElementsForm::Splat && self.data.len() <= Self::MODEST_SPLAT

@@ -194,7 +194,7 @@ impl Function {
         }
     }
 
-    /// The one operation in a block, if all else that the block does is to hand on its results.
+    /// The operation in a block that holds only it and a terminator that returns its results.
     pub(crate) fn wrapped(&self, block: BlockId) -> Option<OpId> {
         let mut ops = self.ops(block);
         let (op, _end) = (ops.next()?, ops.next()?);

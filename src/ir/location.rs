@@ -15,7 +15,7 @@ pub struct Location(Option<Arc<LocationNode>>);
 struct LocationNode {
     kind: LocationKind,
     depth: u32,
-    /// Counts a shared part each time, as anything that walks the location does.
+    /// The number of parts. One that occurs twice counts twice, since a walk visits it twice.
     size: u32,
 }
 

@@ -1,6 +1,7 @@
-//! Answers what a pass asks and a round trip does not: who uses a value, and what comes first.
+//! An index of which operations use a value, and of which operation comes first in a block.
 //!
-//! It is built by the first such question, and from then on each change keeps it up to date.
+//! Passes need it and a round trip does not. So it is built on first use, and from then on each
+//! change keeps it up to date.
 
 use std::collections::BTreeSet;
 
@@ -21,7 +22,7 @@ pub(super) struct Lookup {
     telling_uses: BTreeSet<(ValueId, OpId)>,
     /// For each operation, a number that ascends along its block.
     labels: Vec<u64>,
-    /// For each constant that shows an earlier one with another type, that earlier one.
+    /// Maps a constant that repeats an earlier one's tensor with another type to that earlier one.
     originals: FxHashMap<ValueId, ValueId>,
     /// The same pairs, the other way round.
     repeats: BTreeSet<(ValueId, ValueId)>,
@@ -69,8 +70,8 @@ impl Lookup {
     pub fn label(&mut self, function: &Function, op: OpId) {
         self.labels.resize(function.op_count(), 0);
         let start = function.op(op).previous.map_or(0, |previous| self.labels[previous.index()]);
-        // The followers are spread out too, as far as it takes to find a gap of their count
-        // squared. That keeps the work for an insertion logarithmic on average.
+        // The operations after `op` get new labels too, until the gap that `count` operations share
+        // is larger than `count` squared. That keeps an insertion logarithmic on average.
         let (mut count, mut end) = (1, function.op(op).next);
         while let Some(next) = end
             && self.labels[next.index()] - start <= count * count
@@ -158,7 +159,8 @@ impl Function {
         self.lookup().labels[op.index()]
     }
 
-    /// The constant that `value` shows with another type, as the dialect sometimes demands.
+    /// The earlier constant that `value` repeats. The dialect sometimes needs one tensor of the
+    /// file under two types, and the IR then has a constant for each.
     pub(crate) fn original_of(&self, value: ValueId) -> Option<ValueId> {
         if self.value(value).record.role != ValueRole::Again {
             return None;

@@ -24,7 +24,8 @@ pub struct Module {
     /// The rules by which export derives what the records leave unsaid.
     pub(crate) format: Format,
     pub(crate) record: ModelRecord,
-    /// What means nothing to a model, kept for going from text to text.
+    /// The module's own name, attributes and location mean nothing to a model. They are kept for
+    /// going from text to text.
     pub(crate) symbol: Option<ByteString>,
     pub(crate) attributes: Attributes,
     pub(crate) location: Location,
@@ -70,7 +71,7 @@ pub(crate) struct SignaturePort {
 pub(crate) enum PortTarget {
     /// One of the function's arguments, or of its results.
     Position(u32),
-    /// The recorded index of any other tensor, or of none.
+    /// The recorded index of a tensor that is no argument or result. It may be out of range.
     Tensor(u32),
 }
 
@@ -80,9 +81,10 @@ pub(crate) struct MetadataEntry {
     pub data: Payload,
     /// The recorded index of its buffer.
     pub buffer: Option<u32>,
-    /// For an entry that describes the graph: the facts that it was true of.
+    /// For an entry that describes the graph: a fingerprint of the graph that it was made for.
     pub basis: Option<Fingerprint>,
-    /// For an entry that clauses on the tensors stand for: the data that they were taken from.
+    /// For an entry that import split into clauses: a fingerprint of its data at that time. If the
+    /// data has been replaced since, the clauses no longer stand for it.
     pub split: Option<Fingerprint>,
 }
 
@@ -150,7 +152,8 @@ impl Module {
         self.functions.push(function);
     }
 
-    /// Switches to the layout that honours records, with what the other one would have added.
+    /// Switches to [`Arrangement::Recorded`]. That adds no `min_runtime_version` entry by itself,
+    /// as the converter's arrangement does, so the entry is added here.
     pub(crate) fn use_records(&mut self) {
         if std::mem::replace(&mut self.layout, Arrangement::Recorded) == Arrangement::Converter {
             // Export fills the entry in, as it does for one that is out of date.

@@ -166,12 +166,13 @@ impl Function {
         self.block_mut(block).arguments = arguments;
     }
 
-    /// Makes the handle of an argument that no block lists any more stand for nothing.
+    /// Marks an argument as dropped, once no block lists it any more.
     pub(crate) fn retire_argument(&mut self, value: ValueId) {
         self.value_mut(value).set_owner(Owner::Nobody);
     }
 
-    /// Drops the records that count subgraphs and debug locations in the model that it came from.
+    /// Drops the indices of subgraphs and of their debug metadata, which were true only of the
+    /// model that the function came from.
     pub(crate) fn forget_place_in_file(&mut self) {
         for block in self.blocks().collect::<Vec<_>>() {
             let record = &mut self.block_mut(block).record;
@@ -206,7 +207,7 @@ impl Function {
         }
     }
 
-    /// Says what follows `op`, or without one, what comes first in `block`.
+    /// Makes `next` follow `op`. If `op` is `None`, `next` becomes the first of `block`.
     #[inline]
     fn set_next(&mut self, block: BlockId, op: Option<OpId>, next: Option<OpId>) {
         match op {
@@ -215,7 +216,7 @@ impl Function {
         }
     }
 
-    /// Says what precedes `op`, or without one, what comes last in `block`.
+    /// Makes `previous` precede `op`. If `op` is `None`, `previous` becomes the last of `block`.
     #[inline]
     fn set_previous(&mut self, block: BlockId, op: Option<OpId>, previous: Option<OpId>) {
         match op {

@@ -19,7 +19,8 @@ use crate::schema::{Field, Table, TableDef};
 pub struct Patch {
     pub table: &'static TableDef,
     pub fields: Vec<(u16, Field)>,
-    /// Stands for what was overridden, which can be as long as a list of scales.
+    /// A fingerprint of the derived fields that were overridden. The fields themselves can be as
+    /// long as a list of scales.
     pub basis: Fingerprint,
 }
 
@@ -93,7 +94,8 @@ pub struct TensorOverrides {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct OperatorRecord {
-    /// The builtin code that all but `debug_metadata_index` and `lifted` were recorded for.
+    /// The op for which the records below were written. They apply only while the operation is
+    /// still that op, except for `debug_metadata_index` and `lifted`.
     pub builtin: i32,
     pub version: Option<VersionRecord>,
     pub options: Option<OptionsRecord>,
@@ -101,13 +103,15 @@ pub struct OperatorRecord {
     pub input_count: Option<u32>,
     /// For each operand of an op that commutes, which input of the file it is, if that differs.
     pub input_order: Vec<u32>,
-    /// The indices of spare tensors, and the attributes that show their types.
+    /// The indices of the spare tensors that are the operator's intermediates, and a fingerprint of
+    /// the attributes that show their types.
     pub intermediates: Option<(Vec<i32>, Fingerprint)>,
     /// The indices of all the tensors that are passed to regions, which use them by capture.
     pub passed: Option<Vec<i32>>,
     /// A custom code on a builtin.
     pub custom_code: ByteString,
-    /// Without intermediates, and without custom options that an attribute holds.
+    /// The operator's rare fields, except its intermediates and custom options that an attribute
+    /// holds.
     pub extras: OperatorExtras,
     /// Where an accelerator's program expects each input and then each output.
     pub addresses: Vec<Option<Allocation>>,
@@ -154,7 +158,8 @@ pub struct SpareTensor {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ModelRecord {
-    /// The table of op codes, and whether no operator used each, if export would list others.
+    /// The file's table of op codes, if export would derive another. The flag is set for a code
+    /// that no operator used.
     pub operator_codes: Vec<(OperatorCode, bool)>,
     /// Buffers that no tensor, clause or metadata entry refers to, by recorded index.
     pub orphans: Vec<(u32, Payload)>,

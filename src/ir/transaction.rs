@@ -3,7 +3,7 @@
 use super::function::Heading;
 use super::{Function, Module};
 
-/// What a function was when a transaction began. Its arenas remember their own items.
+/// A function's position and heading when a transaction began. Its arenas save their own items.
 #[derive(Clone, Debug)]
 pub(super) struct Checkpoint {
     position: usize,

@@ -44,7 +44,7 @@ pub(crate) struct Uniform {
     pub range: (i64, i64),
     pub expressed: TensorType,
     pub per_axis: bool,
-    /// As many zero points as scales, a dimension, and nothing else.
+    /// It has one zero point for each scale, and a dimension. Its other fields are empty.
     pub parameters: Arc<Quantization>,
 }
 

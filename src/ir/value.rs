@@ -10,7 +10,8 @@ pub(crate) struct ValueData {
     /// The name of the tensor. Without one, export makes one up.
     pub name: Option<ByteString>,
     pub record: TensorRecord,
-    /// The index of the operation that defines it, the complement of its block's, or [`NOBODY`].
+    /// An [`Owner`] in four bytes: the index of the defining operation, the bitwise complement of
+    /// the block's index for an argument, or [`NOBODY`].
     owner: i32,
 }
 

@@ -148,7 +148,7 @@ impl TensorType {
             Self::F8E5M2 => half::f16::from_bits((raw as u16) << 8).into(),
             Self::F8E4M3Fn if raw & 0x7F == 0x7F => f64::NAN,
             Self::F8E4M3Fn => {
-                // The same bits in an f16 are 2^8 too small, whether normal or not.
+                // Read as an f16, these bits give a value 2^8 too small, for subnormals too.
                 let bits = (raw as u16 & 0x80) << 8 | (raw as u16 & 0x7F) << 7;
                 f64::from(half::f16::from_bits(bits)) * 256.0
             }
@@ -180,8 +180,8 @@ impl TensorType {
         if value.is_nan() {
             return 0x7F;
         }
-        // Magnitudes ascend with their bits. Rounding past the largest gives the next pattern,
-        // which is infinity or, for want of one, NaN.
+        // A higher bit pattern means a larger magnitude. Rounding past the largest finite value
+        // gives the next pattern: infinity, or NaN in the type that has no infinity.
         let largest = if self == Self::F8E5M2 { 0x7B } else { 0x7E };
         let step = |bits: u64| self.float(bits + 1) - self.float(bits);
         let rounds_up = |bits: u64| {

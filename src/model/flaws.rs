@@ -14,7 +14,8 @@ pub struct MissingMetadata {
     /// Its place in the file's list of entries.
     pub position: u32,
     pub name: ByteString,
-    /// The index that the file gives. Writing raises it if there is such a buffer by then.
+    /// The buffer index in the file. If an edit adds a buffer with this index, the writer stores a
+    /// higher one, so that the entry still has no buffer.
     pub buffer: u32,
 }
 
@@ -55,7 +56,8 @@ impl TensorList {
         }
     }
 
-    /// The `indices` of this list as the file has them. A place that an edit has filled stays so.
+    /// `indices` as the file stores them, with the index of each missing tensor put back. A
+    /// position that an edit has given a tensor keeps that tensor.
     #[inline]
     pub fn stored<'a>(self, indices: &'a [i32], missing: &[MissingTensor]) -> Cow<'a, [i32]> {
         let mut stored = Cow::Borrowed(indices);
@@ -69,7 +71,8 @@ impl TensorList {
 }
 
 impl MissingTensor {
-    /// Keeps the index from naming one of `count` tensors, which an edit may have added to.
+    /// Raises the index to `count`, the number of tensors, if an edit has added a tensor that it
+    /// would name.
     pub fn keep_past(&mut self, count: usize) {
         if (self.index as usize) < count {
             self.index = count as i32;
@@ -98,7 +101,8 @@ impl Unread {
     }
 }
 
-/// A vtable does not tell a number from an offset, so what the schema lacks cannot be copied.
+/// The error for a part that the schema lacks. Such a part cannot be copied, since a vtable does
+/// not say whether a field is a number or an offset.
 pub fn newer_schema(what: &str) -> Error {
     unsupported!(
         "{what}, which this tflir does not know and could not keep; the model needs a newer tflir"

@@ -106,7 +106,8 @@ pub struct TensorMap {
 /// Code for an accelerator that stands after the flatbuffer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct AcceleratorProgram {
-    /// The offset by which the options of a `DISPATCH_OP` name it. Writing moves both.
+    /// The file offset by which the options of a `DISPATCH_OP` refer to this program. The writer
+    /// gives the program a new position, and updates those options.
     pub offset: u64,
     pub data: Payload,
 }

@@ -38,7 +38,7 @@ impl Numbers {
         (bytes as u64).saturating_mul(8) / self.bits as u64
     }
 
-    /// The stored bits of each number in `chunk`, with the padding of a last packed byte too.
+    /// The stored bits of each number in `chunk`. Padding in the last byte counts as numbers too.
     pub fn stored(self, chunk: &[u8]) -> impl Iterator<Item = u64> {
         chunk.chunks_exact(self.alignment()).flat_map(move |bytes| {
             let word = little_endian::read(bytes);

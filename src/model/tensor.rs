@@ -72,7 +72,8 @@ impl TensorExtras {
 impl StoredTensor {
     /// `dimensions` is `shape` with -1 for each dynamic size.
     pub fn set_shape(&mut self, shape: &[i32], dimensions: &[i32]) {
-        // Older converters leave the flag unset, and a tensor of theirs stays so if it can.
+        // Older converters leave `has_rank` unset. It stays unset unless the old or the new shape
+        // is empty, since an empty shape without the flag means an unknown rank.
         self.has_rank |= self.shape.is_empty() || shape.is_empty();
         self.shape = shape.into();
         self.shape_signature = if dimensions == shape { &[][..] } else { dimensions }.into();
@@ -206,7 +207,7 @@ impl Quantization {
             .flat_map(|table| table.ints(tflite::BlockwiseQuantization::BLOCK_SHAPE))
     }
 
-    /// The form that [`StoredTensor::quantization`] takes.
+    /// These parameters as [`StoredTensor::quantization`] holds them: `None` if all are empty.
     pub fn shared(self) -> Option<Arc<Self>> {
         let Self { min, max, scale, zero_point, dimension, details } = &self;
         let has_lists = min.len() + max.len() + scale.len() + zero_point.len() > 0;

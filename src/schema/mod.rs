@@ -6,9 +6,8 @@ mod generated;
 mod table;
 
 pub use descriptor::{EnumDef, FieldDef, Kind, Scalar, TableDef, UnionDef};
-#[allow(unused_imports)]
-pub use generated::compression_metadata as compression;
 pub use generated::{
-    debug_metadata as debug, litertlm_header as litertlm, model as tflite, model_metadata as card,
+    compression_metadata as compression, debug_metadata as debug, litertlm_header as litertlm,
+    model as tflite, model_metadata as card,
 };
 pub use table::{Field, Table};

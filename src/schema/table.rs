@@ -137,7 +137,8 @@ impl Table {
         }
     }
 
-    /// Adds the present fields by slot, so that a field added to the schema changes nothing.
+    /// Adds the fields that are present to `digest`. Absent ones are left out, so that a new field
+    /// in the schema changes no fingerprint.
     pub fn digest(&self, digest: &mut Digest) {
         digest.bytes(self.def.name.as_bytes());
         for (def, value) in self.present() {

@@ -58,7 +58,7 @@ pub fn open_stream(path: &Path) -> io::Result<File> {
             _ => {}
         }
     }
-    // A disk or a flash device is written from its start.
+    // A file that the shell has redirected to is appended to. A device is written from its start.
     let is_redirected = fs::metadata(path)?.is_file();
     File::options().write(true).append(is_redirected).open(path)
 }

@@ -22,7 +22,7 @@ const LARGE: usize = 64 << 10;
 /// The most that is written between two reports of progress.
 const STEP: usize = 32 << 20;
 
-/// Hears how far a long write has come.
+/// A callback that is told how many bytes of a long write are done, and how many there are in all.
 #[derive(Clone, Default)]
 pub struct Progress(Option<Arc<dyn Fn(u64, u64) + Send + Sync>>);
 
@@ -95,18 +95,22 @@ impl Output<'_> {
         };
         let result = write(&mut output)?;
         output.flush()?;
-        if let (Sink::File(file), true) = (&output.target, output.has_reserved) {
+        if output.has_reserved
+            && let Sink::File(file) = &output.target
+        {
             // This gives back what was reserved and not used.
             file.set_len(output.position)?;
         }
         Ok(result)
     }
 
-    /// Announces about how many bytes will be written, and who wants to hear of it.
+    /// Says about how many bytes will be written, and sets the callback for progress.
     pub fn expect(&mut self, bytes: u64, progress: &Progress) {
         self.expected = bytes;
         self.progress = progress.clone();
-        if let (Sink::File(file), true) = (&self.target, bytes >= STEP as u64) {
+        if bytes >= STEP as u64
+            && let Sink::File(file) = &self.target
+        {
             self.has_reserved = reserve(file, bytes);
         }
     }
@@ -114,10 +118,11 @@ impl Output<'_> {
     /// Writes `bytes` at a later `position`, if the target allows that, and says whether it did.
     /// The caller is to [skip](Self::skip) them when it gets there.
     pub fn write_ahead(&mut self, position: u64, bytes: &[u8]) -> io::Result<bool> {
+        let Sink::File(file) = &mut self.target else { return Ok(false) };
         // Small parts are cheaper to keep, and to write together.
-        let (Sink::File(file), true) = (&mut self.target, bytes.len() >= LARGE) else {
+        if bytes.len() < LARGE {
             return Ok(false);
-        };
+        }
         file.seek(SeekFrom::Start(position))?;
         file.write_all(bytes)?;
         file.seek(SeekFrom::Start(self.position))?;
@@ -143,7 +148,9 @@ impl Output<'_> {
     pub fn payload(&mut self, payload: &Payload) -> io::Result<()> {
         let Some(bytes) = payload.as_plain() else { return self.computed(payload) };
         let mut copied = 0;
-        if let (true, Some((source, offset))) = (bytes.len() >= LARGE, bytes.origin()) {
+        if bytes.len() >= LARGE
+            && let Some((source, offset)) = bytes.origin()
+        {
             self.drain()?;
             copied = self.copy_in_kernel(&source.file, offset, bytes.len());
         }
@@ -164,7 +171,8 @@ impl Output<'_> {
         })
     }
 
-    /// Returns how much was copied. Whatever stops the kernel, the caller writes the rest.
+    /// Returns how much was copied. If the kernel stops early for any reason, the caller writes the
+    /// rest.
     #[cfg(target_os = "linux")]
     fn copy_in_kernel(&mut self, source: &File, mut offset: u64, len: usize) -> usize {
         let Sink::File(file) = self.target else { return 0 };

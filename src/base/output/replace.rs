@@ -11,7 +11,7 @@ use crate::base::error::Result;
 /// How the name of a file that is still being written begins.
 pub const TEMPORARY_PREFIX: &str = ".tflir-";
 
-/// `path` is absolute, and no symbolic link.
+/// Has `write` fill a new file, and moves that to `path`, which is absolute and no symbolic link.
 pub fn replace<T>(path: &Path, write: impl FnOnce(&File) -> Result<T>) -> Result<T> {
     let folder = path.parent().ok_or(io::Error::from(io::ErrorKind::IsADirectory))?;
     let (file, name) = match unnamed::create(folder) {
@@ -27,12 +27,15 @@ pub fn replace<T>(path: &Path, write: impl FnOnce(&File) -> Result<T>) -> Result
         file.set_permissions(old.permissions())?;
     }
     let result = write(&file)?;
-    let name = name.map_or_else(|| unnamed::link(&file, folder), Ok)?;
+    let name = match name {
+        Some(name) => name,
+        None => unnamed::link(&file, folder)?,
+    };
     name.persist(path).map_err(|error| error.error)?;
     Ok(result)
 }
 
-/// Only root may give a file away. Anyone else keeps at least a group that they are in.
+/// Only root may change the owner. The group is set separately, since any member of it may do that.
 #[cfg(unix)]
 fn copy_owner(old: &fs::Metadata, new: &File) {
     use std::os::unix::fs::{MetadataExt, fchown};
@@ -41,7 +44,7 @@ fn copy_owner(old: &fs::Metadata, new: &File) {
     let _ = fchown(new, Some(old.uid()), None);
 }
 
-/// An access control list is one of these. Those that only the system may set are left to it.
+/// Extended attributes include the access control list. Any that we may not set are skipped.
 #[cfg(target_os = "linux")]
 fn copy_extended_attributes(old: &Path, new: &File) {
     use rustix::fs::{XattrFlags, fsetxattr, getxattr, listxattr};

@@ -25,11 +25,10 @@ pub(super) fn to_attributes(def: &OpDef, table: &Table, vhlo: bool) -> Vec<Named
     if *table.def() == Composite {
         let entries: Attributes =
             decode(table.bytes(Composite::COMPOSITE_ATTRIBUTES)).into_iter().collect();
-        let is_shown = vhlo || !entries.is_empty();
-        return is_shown
-            .then(|| (COMPOSITE_ATTRIBUTES.into(), entries.into()))
-            .into_iter()
-            .collect();
+        if entries.is_empty() && !vhlo {
+            return Vec::new();
+        }
+        return vec![(COMPOSITE_ATTRIBUTES.into(), entries.into())];
     }
     if *table.def() != CustomCall {
         return Vec::new();
@@ -71,7 +70,8 @@ pub fn keeps_other_attributes(def: &OpDef) -> bool {
     def.options == Some(&CustomCall)
 }
 
-/// Whether this is such an attribute, and of a kind that there is room for.
+/// Whether the op's options keep this attribute. It must be a bool or a string, and not one of the
+/// op's own.
 pub fn is_kept_in_options(def: &OpDef, name: &[u8], value: &Attribute) -> bool {
     keeps_other_attributes(def)
         && !dialect::declares(def, name)

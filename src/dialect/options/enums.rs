@@ -58,7 +58,7 @@ pub fn case_attribute(def: &'static EnumDef, case: &[u8]) -> Option<Attribute> {
     Some(attribute(def, position as i64, false))
 }
 
-/// The member that `attribute` says, or a description of those that it could say.
+/// The value of the member that `attribute` names. The error lists the members, for a message.
 pub fn value(def: &'static EnumDef, attribute: &Attribute) -> Result<i64, String> {
     let cases = spelling_of(def).map_or(def.members, |spelling| spelling.cases);
     let known = match attribute {

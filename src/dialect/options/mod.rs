@@ -128,7 +128,8 @@ pub fn from_attributes(
     Ok(table.into())
 }
 
-/// The options that import never shows and that `attributes` give all the same, by their slots.
+/// The options that import never shows as attributes, but that `attributes` set anyway. Each comes
+/// with its slot.
 pub fn hidden_from_attributes(def: &OpDef, attributes: &Attributes) -> Result<Vec<(u16, Field)>> {
     let is_hidden = |(field, option): &(&FieldDef, OptionDef)| {
         matches!(option.presence, Presence::Hidden | Presence::ResultType(_))
@@ -170,11 +171,11 @@ fn value(field: &FieldDef, attribute: &Attribute) -> Result<Field> {
         (Kind::Scalars(_) | Kind::Enums(_), Some(scalar)) => {
             let elements = match attribute.as_array() {
                 Some(items) => items.iter().map(element).collect::<Result<_>>()?,
+                None if scalar == Scalar::F32 => return Err(wrong("a list")),
                 None => {
-                    let numbers = attribute.to_integers().filter(|_| scalar != Scalar::F32);
                     let fit =
                         |numbers: &Vec<i64>| numbers.iter().all(|&number| scalar.holds(number));
-                    numbers.filter(fit).ok_or_else(|| wrong("a list"))?
+                    attribute.to_integers().filter(fit).ok_or_else(|| wrong("a list"))?
                 }
             };
             Ok(Field::vector(scalar, elements))

@@ -97,7 +97,7 @@ fn unsaid(option: OptionDef) -> Option<i64> {
 }
 
 pub(super) fn to_attributes(def: &OpDef, table: &Table, vhlo: bool) -> Vec<Named> {
-    let group = group(table.def()).filter(|_| !vhlo);
+    let group = if vhlo { None } else { group(table.def()) };
     let mut attributes = composite::to_attributes(def, table, vhlo);
     for (field, option) in shown(def) {
         let is_grouped = group.is_some_and(|group| group.fields.contains(&field.name));
@@ -174,12 +174,14 @@ pub(super) fn from_attributes(
         let is_grouped =
             gathered.is_some() && group.is_some_and(|g| g.fields.contains(&field.name));
         let found = find(option.attribute(field));
-        let api_version =
-            found.and_then(Attribute::as_case).filter(|_| option.form == Form::ApiVersion);
-        let api_version =
-            api_version.and_then(|case| API_VERSIONS.iter().position(|known| case == known));
+        if option.form == Form::ApiVersion
+            && let Some(case) = found.and_then(Attribute::as_case)
+            && let Some(version) = API_VERSIONS.iter().position(|known| case == known)
+        {
+            table.set(field.slot, version as i64);
+            continue;
+        }
         let filled = match (found, unsaid(option), field.kind) {
-            _ if api_version.is_some() => api_version.map(|version| version as i64).into(),
             (Some(attribute), ..) => value(field, attribute)?,
             (None, None, _) if !is_grouped => return Err(missing(option.attribute(field))),
             (None, _, Kind::String) | (None, None, Kind::Scalars(_)) => Vec::<u8>::new().into(),

@@ -14,7 +14,7 @@ pub struct TfOp {
     operands: &'static str,
     results: &'static str,
     properties: &'static str,
-    /// What TensorFlow makes of the first results, whatever a file says.
+    /// The types that the first results have in TensorFlow, whatever types the file stores.
     pub retyped: &'static [Retype],
 }
 

@@ -12,7 +12,7 @@ const LENGTH_BYTES: usize = 4;
 
 /// `bytes` with an empty name for each tensor that is not `kept`, by subgraph and index.
 ///
-/// Whatever else shares such a string loses it too.
+/// If another field points to the same string as such a name, it becomes empty too.
 pub fn blank_names(bytes: &Bytes, kept: impl Fn(usize, usize) -> bool) -> Result<Bytes> {
     let source = Flatbuffer::new(bytes);
     let reader = source.reader();

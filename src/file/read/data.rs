@@ -15,11 +15,12 @@ use crate::schema::tflite;
 pub enum Stored {
     Inline(Range<usize>),
     Appended(Range<usize>),
-    /// The file ends too soon. The error is for the case that a kernel needs the data.
+    /// The file ends before the data does. The caller returns the error if a kernel needs the data.
     CutOff(Error),
 }
 
-/// Runtimes take the vector if there is one, so an offset beside it is only a leftover.
+/// Finds the data of a buffer or of custom options, given the slots of its three fields. Runtimes
+/// take the vector if it has data, and ignore the offset then.
 #[inline]
 pub fn locate(view: View<'_>, [vector, offset, size]: [u16; 3]) -> Result<Stored> {
     let (inline, start) = (view.locate(vector, 1)?.unwrap_or_default(), view.u64(offset)?);
@@ -52,7 +53,8 @@ pub fn buffers(root: View<'_>) -> Result<(Vec<Buffer>, CutOffBuffers)> {
                 return Ok(Buffer::default());
             }
         };
-        // Large buffers on the same range are written once, so only the first is paid for.
+        // Large buffers on the same range are written once, so only the first counts against the
+        // budget.
         if range.len() < SHARED_FROM || seen.insert(range.clone()) {
             view.reader.spend(range.len())?;
         }
@@ -62,7 +64,8 @@ pub fn buffers(root: View<'_>) -> Result<(Vec<Buffer>, CutOffBuffers)> {
 }
 
 impl CutOffBuffers {
-    /// Refuses a model in which a tensor has one of them. Runtimes never look at buffer 0.
+    /// Refuses a model in which a tensor uses one of these buffers. Buffer 0 does not count, since
+    /// runtimes never read it.
     pub fn refuse_if_used(mut self, model: &StoredModel) -> Result<()> {
         self.0.remove(&0);
         if self.0.is_empty() {

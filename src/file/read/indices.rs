@@ -33,8 +33,10 @@ impl TensorRange {
         index != ABSENT && index as usize >= self.count
     }
 
-    /// LiteRT does not check intermediates, and minds the rest only in a subgraph that it runs.
-    /// That leaves the main subgraph's wiring, without which there is no model to speak of.
+    /// Moves each index that names no tensor to `missing`, or refuses it.
+    ///
+    /// LiteRT never checks intermediates, and checks inputs and outputs only in a subgraph that it
+    /// runs. The main subgraph always runs, so only a bad input or output there is an error.
     #[cold]
     fn set_aside(
         self,

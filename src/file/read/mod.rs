@@ -79,8 +79,9 @@ pub fn read_leniently(bytes: &Bytes) -> Result<StoredModel> {
     identify_and_read(Flatbuffer::lenient(bytes))
 }
 
-/// TFLite Micro runs a model whose writer left the identifier out. So a file that does not call
-/// itself something else is a model if all of it reads as one.
+/// TFLite Micro runs a model whose writer left the identifier out. So a file without a printable
+/// identifier is taken for a model if it reads without error, has the current schema version, and
+/// has an operator.
 fn identify_and_read(source: Flatbuffer<'_>) -> Result<StoredModel> {
     let Err(refusal) = verify_identifier(source.bytes) else { return read_file(source) };
     let identifier = source.bytes.get(4..8).unwrap_or_default();
@@ -101,7 +102,8 @@ fn read_file(source: Flatbuffer<'_>) -> Result<StoredModel> {
     let (extent, unread) = source.finish()?;
     model.programs = dispatch::find_programs(&model, bytes)?;
     let ends = model.programs.iter().map(|program| program.offset as usize + program.data.len());
-    // What an unknown field points to can stand last in the flatbuffer, and is no trailer.
+    // The data of an unknown field was not read, so it can look like a trailer. If the file has
+    // such fields, only a zip counts as one.
     model.trailer = trailer::find(bytes, ends.fold(extent, usize::max))
         .filter(|trailer| unread.unknown.is_empty() || trailer::is_zip(trailer));
     Ok(StoredModel { unread, ..model })

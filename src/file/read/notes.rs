@@ -1,4 +1,4 @@
-//! What readers on any thread have passed over.
+//! Notes on the parts of a file that were skipped, which readers on any thread can add to.
 
 use std::collections::BTreeSet;
 use std::sync::{Mutex, PoisonError};

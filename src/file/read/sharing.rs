@@ -11,9 +11,9 @@ use crate::model::{F32, Quantization, StoredTensor};
 pub struct Sharing<'a> {
     /// The name of each tensor so far.
     pub names: Vec<&'a [u8]>,
-    /// Tensors that only move or select values keep their input's scale and zero point.
+    /// By scale and zero point. Ops that only move or select values repeat those of their input.
     per_tensor: FxHashMap<(F32, i64), Arc<Quantization>>,
-    /// Weights with a scale for each channel all have zeros for zero points.
+    /// Lists of zeros, by length. Per-channel weights have such a list as their zero points.
     zeros: FxHashMap<usize, Arc<[i64]>>,
 }
 
@@ -26,7 +26,8 @@ impl Sharing<'_> {
         }
     }
 
-    /// The form that [`StoredTensor::quantization`] takes.
+    /// Like [`Quantization::shared`], but tensors with the same single scale and zero point share
+    /// one.
     pub fn quantization(&mut self, parameters: Quantization) -> Option<Arc<Quantization>> {
         let Quantization { min, max, scale, zero_point, dimension, details } = &parameters;
         let says_no_more =

@@ -65,7 +65,7 @@ fn buffer_index(view: View<'_>, count: usize) -> Result<u32> {
     }
 }
 
-/// The name is left to `sharing`.
+/// Reads a tensor without its name. The name goes to `sharing`, which sets it after the batch.
 fn tensor<'a>(
     view: View<'a>,
     model: &StoredModel,

@@ -144,7 +144,8 @@ impl Claims {
             Kind::Union(union) => union.member(view.u8(slot - 1)?),
             _ => return self.add_vector(view, field, part),
         };
-        match inner.map(|def| view.table(slot, def)).transpose()?.flatten() {
+        let Some(def) = inner else { return Ok(()) };
+        match view.table(slot, def)? {
             Some(inner) => self.add_table(inner, part),
             None => Ok(()),
         }
@@ -157,7 +158,7 @@ impl Claims {
         };
         let Some(elements) = view.locate(field.slot, element_size)? else { return Ok(()) };
         let end = match field.kind {
-            // The data of a buffer is claimed by what uses it.
+            // `add_data` claims a buffer's data, as weights or as metadata.
             _ if view.def == &tflite::Buffer => elements.start,
             // A zero ends each string.
             Kind::String => elements.end + 1,
@@ -173,7 +174,8 @@ impl Claims {
         Ok(())
     }
 
-    /// Counts each byte for the first range that covers it, and reads only those that none covers.
+    /// The size of each part. A byte counts for the first range that covers it. Only the gaps
+    /// between ranges are read, to tell padding from unreferenced data.
     fn sizes(mut self, file: &[u8]) -> BTreeMap<FilePart, u64> {
         self.0.push((file.len()..file.len(), FilePart::Padding));
         self.0.sort_unstable_by_key(|(range, part)| (range.start, *part));

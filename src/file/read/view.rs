@@ -62,8 +62,8 @@ impl<'a> Flatbuffer<'a> {
         }
     }
 
-    /// Checks the budget once every reader is dropped, and gives the end of all that was read, and
-    /// what was not.
+    /// Checks the budget, and gives the end of all that was read and a list of what was skipped.
+    /// Every reader must have been dropped, since a reader adds its counts then.
     pub fn finish(self) -> Result<(usize, Unread)> {
         self.budget.check(self.spent.into_inner())?;
         let unread = Unread {
@@ -79,7 +79,8 @@ pub struct Reader<'a> {
     pub source: &'a Flatbuffer<'a>,
     data: &'a [u8],
     unreported: Cell<usize>,
-    /// What it may spend unchecked. Nothing at first, or many short-lived readers would never check.
+    /// How many bytes this reader may spend before it checks the shared budget. This is 0 at first,
+    /// or else many short-lived readers could pass the budget without ever checking it.
     allowance: Cell<usize>,
     extent: Cell<usize>,
 }
@@ -270,7 +271,8 @@ impl<'a> View<'a> {
         Ok(self.number(slot)?.map(i32::from_le_bytes))
     }
 
-    /// Where the elements of a vector stand. The caller pays for them if it reads them.
+    /// Where the elements of a vector stand. A caller that reads them must [`Reader::spend`] their
+    /// size.
     #[inline]
     pub fn locate(&self, slot: u16, element_size: usize) -> Result<Option<Range<usize>>> {
         let Some(at) = self.position(slot) else { return Ok(None) };

@@ -25,7 +25,7 @@ use crate::schema::{Field, Table};
 const HEADER: usize = ALIGNMENT;
 /// XNNPACK reads up to 16 bytes past a tensor, so the last buffer must not end the file.
 const PADDING: u64 = 16;
-/// Accelerators may map a program, so one that started a page does so again.
+/// An accelerator may map its program, so a program keeps the alignment that it had, up to this.
 const MAX_PROGRAM_ALIGNMENT: u64 = 1 << 16;
 
 /// A file that is laid out and ready to be written.
@@ -49,7 +49,8 @@ impl Image {
     /// take no memory, and writing overlaps with building.
     pub fn of(model: &StoredModel, out: &mut Output<'_>) -> Result<Self> {
         model.unread.refuse_unknown()?;
-        // Offsets of programs do not change the size of anything, so a first pass finds them.
+        // The options of operators hold the offsets of their programs. No size depends on those
+        // offsets, so a first pass with zeros finds them, and a second pass writes them.
         let (image, offsets) = Self::lay_out(model, &vec![0; model.programs.len()], out)?;
         if offsets.is_empty() { Ok(image) } else { Ok(Self::lay_out(model, &offsets, out)?.0) }
     }
@@ -69,7 +70,8 @@ impl Image {
         self.len
     }
 
-    /// Also returns where the programs come to stand. The options name `program_offsets`.
+    /// Lays out the file with `program_offsets` in the options of the operators that run programs.
+    /// Also returns the offsets at which the programs really end up.
     fn lay_out(
         model: &StoredModel,
         program_offsets: &[u64],
@@ -119,6 +121,7 @@ impl Image {
             tables.push(std::mem::take(&mut section.tables));
         }
 
+        // The first pass places all that is in the flatbuffer, and the second what follows it.
         for appended in [false, true] {
             let mut placed = FxHashMap::default();
             let mut position = |data: &Payload| {

@@ -18,7 +18,8 @@ pub const ALIGNMENT: usize = 16;
 
 /// What a placeholder is to refer to.
 pub enum Referent {
-    /// The tables of another section, one for each of a run of offsets.
+    /// The tables of another section. The placeholder is the first of a run of offsets, one a
+    /// table.
     Tables { section: usize },
     /// A vector of bytes, through an offset.
     Vector(Payload),
@@ -59,12 +60,13 @@ impl Section {
         while !(self.here() as usize).is_multiple_of(ALIGNMENT) {
             self.builder.push(0u8);
         }
-        // The builder was sized by a generous bound, and its memory can serve the next one.
+        // The builder's buffer is far larger than its content. Copying the content out frees that
+        // memory for the next builder.
         let bytes = self.builder.unfinished_data().to_vec();
         Finished { len: bytes.len(), bytes, tables, links: self.links }
     }
 
-    /// A table without fields. Nothing in it can be changed in place, so one serves for all.
+    /// A table without fields. It is written once and shared, since no tool can patch it in place.
     pub fn empty_table(&mut self) -> SectionPlace {
         let place = self.empty_table.unwrap_or_else(|| self.table(|_| {}));
         *self.empty_table.insert(place)
@@ -89,7 +91,8 @@ impl Section {
         self.vector_from(places.iter().map(|&place| offset(place)))
     }
 
-    /// A vector of `count` tables that stand in the next of `sections`, `each` to a section.
+    /// A vector of placeholders for `count` tables that other sections hold, `each` to a section.
+    /// The numbers of those sections are taken from `sections`.
     pub fn linked_tables(
         &mut self,
         count: usize,
@@ -145,7 +148,8 @@ impl Section {
         value.as_table().map(|table| self.generic(table))
     }
 
-    /// What a field points to: the tags of a vector of unions, and the value.
+    /// Writes what a field points to. Returns the place of the tags, which only a vector of unions
+    /// has, and the place of the value.
     fn child(
         &mut self,
         def: &FieldDef,
@@ -232,17 +236,16 @@ impl Fields<'_> {
 
     /// Refers to `data`, either as a vector or by its position after the flatbuffer.
     pub fn data(&mut self, [vector, position, size]: [u16; 3], data: &Payload, appended: bool) {
-        let target = match appended {
-            _ if data.is_empty() => return,
-            true => {
-                self.always(size, data.len() as u64);
-                self.always(position, 0u64);
-                Referent::Appended(data.clone())
-            }
-            false => {
-                self.always(vector, 0u32);
-                Referent::Vector(data.clone())
-            }
+        if data.is_empty() {
+            return;
+        }
+        let target = if appended {
+            self.always(size, data.len() as u64);
+            self.always(position, 0u64);
+            Referent::Appended(data.clone())
+        } else {
+            self.always(vector, 0u32);
+            Referent::Vector(data.clone())
         };
         self.0.links.push((self.0.here(), target));
     }

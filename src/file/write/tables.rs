@@ -206,7 +206,9 @@ fn code(out: &mut Section, code: &OperatorCode) -> SectionPlace {
     out.table(|f| {
         f.scalar(C::BUILTIN_CODE, code.builtin);
         // LiteRT stores even the default version of a builtin, so that tools can patch it in place.
-        f.optional(C::VERSION, Some(code.version).filter(|&v| v != 1 || !code.is_custom()));
+        if code.version != 1 || !code.is_custom() {
+            f.always(C::VERSION, code.version);
+        }
         f.offset(C::CUSTOM_CODE, custom);
         f.scalar(C::DEPRECATED_BUILTIN_CODE, narrow as i8);
     })

@@ -35,7 +35,7 @@ pub(super) const CODEC: Codec = Codec {
 const UNPLANNED: i32 = -1;
 const HEADER_WORDS: usize = 3;
 
-/// All that decides how large each tensor is and how long it lives.
+/// A fingerprint of all that decides how large each tensor is and how long it lives.
 pub(super) fn wiring(model: &StoredModel) -> Fingerprint {
     let mut digest = Digest::default();
     for graph in &model.subgraphs {

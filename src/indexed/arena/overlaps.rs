@@ -40,7 +40,7 @@ pub fn evictions(
         for later in &rest[..count] {
             comparisons += earlier.planned.len() as u64 * later.planned.len() as u64;
             limits::PLANNED_PAIRS.check(comparisons)?;
-            // Two that are written in one step endanger each other.
+            // If both are written in the same step, either one can overwrite the other.
             for (victim, written) in [(earlier, later), (later, earlier)] {
                 if destroys(written, victim)
                     && !evicted.contains(&victim.tensor)
@@ -60,10 +60,12 @@ fn destroys(written: &Tenant, victim: &Tenant) -> bool {
     is_at_risk && actual != Exposure::None && actual > foreseen(victim, written)
 }
 
-/// The worst exposure that a planner knew of, and so found harmless.
+/// The worst exposure of `victim` to `written` that the plan already had. The planner allowed it,
+/// so it is taken to be harmless.
 fn foreseen(victim: &Tenant, written: &Tenant) -> Exposure {
     let mut worst = Exposure::None;
-    // Shrinking counts too: an op that broadcasts an input cannot write over it.
+    // The plan holds only for the size that it was made for. Even a smaller input is unsafe, since
+    // an op that broadcasts an input cannot write over it.
     for &needed in victim.planned.iter().filter(|then| then.size == victim.now.size) {
         for write in same_writes(written) {
             // Equal allocations are copies of one tensor, which the planner saw only once.
@@ -75,7 +77,7 @@ fn foreseen(victim: &Tenant, written: &Tenant) -> Exposure {
     worst
 }
 
-/// The allocations that were planned for the size that it has, and the kind of op that writes it.
+/// Those of the tenant's planned allocations whose size and writing op are what it has now.
 fn same_writes(tenant: &Tenant) -> impl Iterator<Item = Allocation> {
     let write = |one: Allocation| (one.size, one.lifetime.map(|lifetime| lifetime.writer));
     tenant.planned.iter().copied().filter(move |&then| write(then) == write(tenant.now))
@@ -96,7 +98,8 @@ fn exposure(victim: Allocation, written: Allocation) -> Exposure {
     }
 }
 
-/// Which of the two gives way: the one that the edit changed, if it can move.
+/// Picks the tensor that loses its offset: `written` if the edit changed it, and else `victim`. If
+/// a program fixes the address of that one, the other is picked.
 fn choose(model: &StoredModel, victim: &Tenant, written: &Tenant) -> Result<IndexPair, Obstacle> {
     let is_changed = same_writes(written).next().is_none();
     let order = if is_changed { [written, victim] } else { [victim, written] };

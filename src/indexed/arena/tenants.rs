@@ -11,7 +11,8 @@ use crate::model::StoredModel;
 /// A tensor in the arena. Scratch memory is one tenant for each operator that works in it.
 pub struct Tenant {
     pub tensor: IndexPair,
-    /// What was planned at its offset. At the seam of two joined models, both have a say.
+    /// The allocations that plans made for it at its offset. A tensor that connects two joined
+    /// models has one from each model's plan.
     pub planned: Vec<Allocation>,
     pub now: Allocation,
     /// Whether a program has its offset built in.
@@ -19,7 +20,8 @@ pub struct Tenant {
     pub is_scratch: bool,
 }
 
-/// A tensor of an accelerator's op stands where the program expects it, and any other where it was.
+/// The tenants of the arena. A tensor of an accelerator's op stands where the op's program expects
+/// it. Any other keeps the offset in its clause.
 pub fn gather(
     model: &StoredModel,
     clauses: &Clauses,
@@ -65,7 +67,8 @@ impl Tenant {
     }
 }
 
-/// Each accelerator's op, a tensor that it has now, and what its program expects of that.
+/// For each operand of each accelerator's op: the op, the tensor that it has now, and the
+/// allocation that its program expects.
 fn expectations(
     model: &StoredModel,
     clauses: &Clauses,

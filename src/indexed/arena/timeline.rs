@@ -11,10 +11,11 @@ use crate::ir::clauses::{Allocation, LiveRange};
 use crate::model::StoredModel;
 use crate::ops;
 
-/// What a tensor is taken to need whose type has no size, such as a handle.
+/// The size that is assumed for a tensor whose type has no fixed size, such as a handle.
 const HANDLE_BYTES: i64 = 4;
 
-/// The steps of a called subgraph lie within those of the operator that calls it.
+/// Numbers the steps of one run. A called subgraph's steps lie within those of its calling
+/// operator.
 pub struct Timeline<'a> {
     model: &'a StoredModel,
     plan: Fingerprint,
@@ -39,7 +40,8 @@ impl<'a> Timeline<'a> {
         let calls = CallGraph::of_model(model);
         let roots = (0..graphs.len()).filter(|&graph| calls.calls_to(graph).is_empty());
         let is_reached = calls.reachable(roots.clone());
-        // One span of steps could not say when the tensors of such a subgraph are in use.
+        // A subgraph that is called from several places, or only from a cycle, has no single span
+        // of steps in which its tensors live.
         let is_shared = |&graph: &usize| calls.calls_to(graph).len() > 1 || !is_reached[graph];
         if let Some(graph) = (0..graphs.len()).find(is_shared) {
             return Err(unsupported!("subgraph {graph} is called from several places"));
@@ -59,7 +61,8 @@ impl<'a> Timeline<'a> {
     fn run(&mut self, calls: &CallGraph<usize>, mut events: Vec<RunEvent>) {
         let (model, mut step) = (self.model, 0);
         while let Some(event) = events.pop() {
-            // An operator reads its inputs until the last step of its own or of its callees.
+            // `Finish` takes no step, so an operator needs its inputs until the last step of its
+            // callees, or else until its own.
             step += u32::from(!matches!(event, RunEvent::Finish(_)));
             match event {
                 RunEvent::Enter(graph) => {
@@ -125,7 +128,7 @@ impl<'a> Timeline<'a> {
         self.scratch.contains(&tensor)
     }
 
-    /// The tensor at `offset`.
+    /// The allocation that a tensor has in this model if it stands at `offset`.
     pub fn place(&self, index @ (graph, at): IndexPair, offset: i32) -> Allocation {
         let tensor = &self.model.subgraphs[graph].tensors[at];
         let size =
