@@ -13,7 +13,8 @@ pub fn decode(bytes: &[u8]) -> Result<Value> {
     decoder.value(decoder.root()?, 0)
 }
 
-/// Where the value under `key` stands, if that is in the root map itself.
+/// The bytes of the value under `key` in the root map. `None` if there is no such key, or if its
+/// slot holds an offset and not the value itself.
 pub fn inline_entry(bytes: &[u8], key: &str) -> Result<Option<Range<usize>>> {
     let mut decoder = Decoder::new(bytes);
     let entries = decoder.entries(decoder.root()?)?;
@@ -97,7 +98,10 @@ impl<'a> Decoder<'a> {
 
     fn vector(&mut self, ty: Type, at: usize, width: Width, depth: usize) -> Result<Value> {
         let layout = layout(ty);
-        let len = ty.fixed_length_vector_length().map_or_else(|| self.length(at, width), Ok)?;
+        let len = match ty.fixed_length_vector_length() {
+            Some(len) => len,
+            None => self.length(at, width)?,
+        };
         let slots = self.slots(at, width, len, ty.typed_vector_type())?;
         let item = |slot| match self.value(slot, depth + 1)? {
             Value::Key(text) if layout == Layout::Typed(Element::String) => Ok(Value::String(text)),
@@ -108,11 +112,14 @@ impl<'a> Decoder<'a> {
 
     fn map(&mut self, slot: Slot, depth: usize) -> Result<Value> {
         let mut entries = self.entries(slot)?;
-        // Builders write each key and value as it comes, and sort only their slots. A shared key
-        // stands anywhere before, so the later of the two tells the entry's turn.
+        // Builders write each key and value as it comes, and sort only their slots. So positions
+        // tell the order of writing. A key that is shared with another map was written earlier,
+        // so an entry goes by its key or its value, whichever stands later.
         entries.sort_by_cached_key(|&MapEntry { key_at, value, .. }| {
-            let target = self.follow(value.at, value.width).ok();
-            (target.filter(|_| value.ty.is_reference()).unwrap_or(0).max(key_at), key_at)
+            let is_apart = value.ty.is_reference();
+            let value_at =
+                if is_apart { self.follow(value.at, value.width).unwrap_or(0) } else { 0 };
+            (value_at.max(key_at), key_at)
         });
         let entry = |MapEntry { key, value, .. }| Ok((key, self.value(value, depth + 1)?));
         entries.into_iter().map(entry).collect::<Result<_>>().map(Value::Map)
@@ -133,7 +140,8 @@ impl<'a> Decoder<'a> {
             let key_at = self.follow(keys_at + index * key_width.bytes(), key_width)?;
             entries.push(MapEntry { key: self.key(key_at)?, key_at, value });
         }
-        // Kernels search by halves and would miss keys, so sorting them would change the meaning.
+        // Kernels find keys by binary search, and would miss some in an unsorted map. Encoding
+        // sorts the keys, which would change what a kernel sees, so such a map is refused.
         match entries.is_sorted_by_key(|entry| &entry.key) {
             true => Ok(entries),
             false => Err(damaged("the keys of a map are out of order", keys_at)),

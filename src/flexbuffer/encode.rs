@@ -16,7 +16,7 @@ pub fn encode(value: &Value) -> Result<Vec<u8>> {
     Ok(encoder.bytes)
 }
 
-/// A value that waits for a slot in its parent. All that it refers to is written.
+/// A value whose slot in its parent is not written yet. Whatever it points to is already written.
 #[derive(Clone, Copy)]
 struct Item {
     ty: Type,

@@ -21,6 +21,7 @@ pub struct CalleeFacts {
 }
 
 impl CalleeFacts {
+    /// Merges the arguments of one more call. If that changes anything, a new walk is needed.
     pub fn pass(&mut self, arguments: &[InferredValue]) {
         let mut has_changed = self.arguments.is_none();
         let known = self.arguments.get_or_insert_with(|| arguments.to_vec());
@@ -97,10 +98,10 @@ impl Caller<'_, '_> {
     fn waiting(&self, targets: &[usize]) -> Option<CallProgress> {
         let needs_walk = |&target: &usize| self.callees[target].needs_walk;
         let waiting: Vec<_> = targets.iter().copied().filter(needs_walk).collect();
-        (!waiting.is_empty()).then_some(CallProgress::Waits(waiting))
+        if waiting.is_empty() { None } else { Some(CallProgress::Waits(waiting)) }
     }
 
-    /// Any one of `targets` runs once.
+    /// A call or a branch: one of `targets` runs once. The results are what holds for all of them.
     fn choose(
         &mut self,
         targets: &[usize],
@@ -128,11 +129,13 @@ impl Caller<'_, '_> {
         Ok(CallProgress::Done(results.unwrap_or_default()))
     }
 
+    /// A loop. Its subgraphs get the inputs, and then the body's results until nothing changes.
     fn repeat(&mut self, condition: usize, body: usize) -> Result<CallProgress, Violation> {
         let count = self.operator.inputs.len();
         self.has_interface(condition, count, 1)?;
         self.has_interface(body, count, count)?;
         let Subgraph { inputs, outputs, .. } = self.facts[body].subgraph();
+        // Only a tensor that the body hands on unchanged keeps its elements from turn to turn.
         let carried = |values: Vec<InferredValue>| -> Vec<InferredValue> {
             let is_constant = inputs.iter().zip(outputs).map(|(input, output)| input == output);
             let carry = |(value, is_constant): (InferredValue, bool)| {
@@ -192,12 +195,12 @@ pub fn retyped(
     stored: TensorType,
     given: &InferredValue,
 ) -> Option<Violation> {
-    (stored != given.ty && !given.marks.is_suspect).then(|| {
-        let (port, ty) = (Port::Output(position), given.ty);
-        let message =
-            format!("{} is stored as {stored}, but the subgraph gives {ty}", def.label(port));
-        Violation::new(Fault::ResultType, Some(port), message).with_effect(Effect::Runs)
-    })
+    if stored == given.ty || given.marks.is_suspect {
+        return None;
+    }
+    let (port, ty) = (Port::Output(position), given.ty);
+    let message = format!("{} is stored as {stored}, but the subgraph gives {ty}", def.label(port));
+    Some(Violation::new(Fault::ResultType, Some(port), message).with_effect(Effect::Runs))
 }
 
 fn is_truth(value: &InferredValue, condition: usize) -> Result<(), Violation> {

@@ -11,10 +11,12 @@ use crate::ops::{Int, Known, Operand, StoredTensors, Tensors, Violation};
 pub struct SubgraphFacts<'a> {
     stored: StoredTensors<'a>,
     tensors: Vec<TensorFacts>,
-    /// The shapes that are not the stored ones, and all computed elements.
+    /// The pool of inferred shapes that differ from the stored ones.
     sizes: Vec<i32>,
+    /// The pool of computed elements.
     elements: Vec<Int>,
-    /// By ascending operator, for those that do not cost 0.
+    /// Pairs of an operator and its multiply-accumulates, sorted by operator. Those that cost 0 are
+    /// left out.
     macs: Vec<(usize, Option<u64>)>,
     violations: BTreeMap<usize, Vec<Violation>>,
 }
@@ -34,7 +36,8 @@ enum ShapeSource {
     Own(Span),
 }
 
-/// A run in a pool. Ranks and computed tensors are small, and a pool is smaller than its file.
+/// A range of `sizes` or of `elements`. The narrow fields are enough, because ranks and computed
+/// tensors are small, and a pool is smaller than its file.
 #[derive(Clone, Copy)]
 struct Span {
     start: u32,
@@ -69,7 +72,8 @@ impl<'a> SubgraphFacts<'a> {
         self.stored.subgraph
     }
 
-    /// Starts a walk: every tensor is as it is stored. Violations stay, since each was a real one.
+    /// Starts a walk: every tensor is as it is stored. The violations of earlier walks are kept,
+    /// since each holds for some call of the subgraph.
     pub fn reset(&mut self) {
         self.sizes.clear();
         self.elements.clear();
@@ -147,7 +151,8 @@ impl<'a> SubgraphFacts<'a> {
         found.map_or(Some(0), |entry| self.macs[entry].1)
     }
 
-    /// Keeps what an earlier walk found for the operator, unless this is worse.
+    /// Notes the violations of an operator. They replace those of an earlier walk only if they have
+    /// a worse effect.
     pub fn report(&mut self, operator: usize, violations: Vec<Violation>) {
         let worst = |violations: &[Violation]| violations.iter().map(|found| found.effect).max();
         let earlier = self.violations.get(&operator).and_then(|earlier| worst(earlier));

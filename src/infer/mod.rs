@@ -36,21 +36,23 @@ pub struct InputShape {
     pub shape: Indices,
 }
 
-/// What the stored shapes of operators' outputs count for.
+/// How the walk uses the shapes that the file stores for operators' outputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum StoredShapes {
-    /// They count where a kernel goes by them. One that is not the inferred one is a violation.
+    /// They are used where a kernel goes by them. One that differs from the inferred shape is a
+    /// violation.
     #[default]
     Checked,
-    /// They count for nothing, as when they are about to be replaced.
+    /// They are not checked, as when they are about to be replaced.
     Ignored,
-    /// They count only for the outputs of ops that have no rule, such as custom ops.
+    /// As `Ignored`, but they are used for the outputs of ops that have no rule, such as custom
+    /// ops.
     OfOpaqueOps,
     /// They stand in where nothing is inferred, as after a custom op. The result is an estimate.
     Fallback,
 }
 
-/// How much is known of a shape. Of two that meet, the later one here wins.
+/// How much is known of a shape. Where two are joined, the one that stands later here wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Certainty {
     Known,

@@ -1,4 +1,4 @@
-//! What the shapes that a file stores for results count for, beside the inferred ones.
+//! Decides between the shape that a file stores for a result and the one that is inferred.
 
 use super::value::{InferredValue, differ, is_static};
 use super::{InferOptions, StoredShapes};
@@ -9,8 +9,8 @@ use crate::ops::{Effect, Fault, Flow, Int, Ints, OpDef, Port, Runtime, Violation
 pub struct StoredShapePolicy {
     runtime: Runtime,
     stored_shapes: StoredShapes,
-    /// Whether the stored size of a dynamic dimension only holds a place. Where no input can be
-    /// resized, it is a claim like any other.
+    /// Whether the stored size of a dynamic dimension is only a placeholder, and is not checked.
+    /// Where no input can be resized, that size is checked like any other.
     has_placeholder_sizes: bool,
 }
 
@@ -23,7 +23,8 @@ impl StoredShapePolicy {
         }
     }
 
-    /// Holds a result against the shape that is stored for it, and takes that one where it counts.
+    /// Compares an inferred result with its stored shape, and gives a violation if they differ.
+    /// Where the policy says to use the stored shape, it puts that into `value`.
     pub fn meet(
         &self,
         def: &OpDef,
@@ -61,11 +62,13 @@ impl StoredShapePolicy {
             }
             StoredShapes::Fallback => is_open,
         };
-        if let Some(stored) = stored_shape(tensor).filter(|_| takes_stored)
+        if takes_stored
+            && let Some(stored) = stored_shape(tensor)
             && value.shape.as_deref() != Some(stored)
         {
-            (value.shape, value.elements, value.marks.is_stale) =
-                (Some(stored.into()), None, false);
+            value.shape = Some(stored.into());
+            value.elements = None;
+            value.marks.is_stale = false;
         }
         violation
     }

@@ -1,4 +1,4 @@
-//! What is known of one tensor, on its way from one place to another.
+//! What is known of one tensor, as an owned value that can pass between operators and subgraphs.
 
 use super::Certainty;
 use crate::model::{Indices, TensorType};
@@ -17,7 +17,8 @@ pub struct InferredValue {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TensorMarks {
     pub certainty: Certainty,
-    /// An operator that failed wrote it or was stopped by it, so its readers may fail too.
+    /// A failed operator wrote this tensor, or failed because of its type. Its readers may then
+    /// fail for the same reason, so their violations are not reported.
     pub is_suspect: bool,
     /// Its stored shape is wrong, so those of the tensors after it may be too.
     pub is_stale: bool,
@@ -63,7 +64,8 @@ impl InferredValue {
         has_changed
     }
 
-    /// The elements may steer a branch or change in a loop. Only a variable's handle keeps them.
+    /// Forgets the elements, which may steer a branch or change in a loop. A variable's handle
+    /// keeps them, since they say which variable it is.
     pub fn without_elements(mut self) -> Self {
         if self.ty != TensorType::Resource {
             self.elements = None;

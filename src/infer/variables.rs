@@ -7,14 +7,15 @@ use crate::model::StoredOperator;
 use crate::ops::Int;
 use crate::schema::tflite::VarHandleOptions;
 
-/// A handle is a tensor whose one element is the number of its variable, as in the runtime.
+/// What is known of each variable. As in the runtime, a handle is a tensor whose one element is the
+/// number of its variable.
 #[derive(Default)]
 pub struct VariableTable<'a> {
     numbers: FxHashMap<[&'a [u8]; 2], usize>,
     variables: Vec<VariableFacts>,
     /// A write has changed what an earlier read was told.
     is_outdated: bool,
-    /// Reads are told nothing.
+    /// The shapes did not settle after two walks, so every read now gives an unknown shape.
     has_given_up: bool,
 }
 
@@ -40,8 +41,10 @@ impl<'a> VariableTable<'a> {
     }
 
     pub fn read(&mut self, handle: &InferredValue) -> Option<InferredValue> {
-        let has_given_up = self.has_given_up;
-        let variable = self.find(handle).filter(|_| !has_given_up)?;
+        if self.has_given_up {
+            return None;
+        }
+        let variable = self.find(handle)?;
         variable.was_read = variable.content.is_some();
         variable.content.clone()
     }
@@ -53,7 +56,8 @@ impl<'a> VariableTable<'a> {
         self.is_outdated |= has_changed && variable.was_read;
     }
 
-    /// Whether the model must be walked again, because reads were told too much.
+    /// Whether the model must be walked again, because a later write made an earlier read's shape
+    /// wrong.
     pub fn take_outdated(&mut self) -> bool {
         std::mem::take(&mut self.is_outdated)
     }

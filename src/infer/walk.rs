@@ -87,20 +87,17 @@ impl<'w, 'a> Walker<'w, 'a> {
         let arguments: Vec<_> = inputs.map(|&index| self.own_input(subgraph, index)).collect();
         self.callees[subgraph].pass(&arguments);
         let mut stack = vec![PendingSubgraph { subgraph, next: None }];
-        while let Some(PendingSubgraph { subgraph, next }) = stack.pop() {
+        'stack: while let Some(PendingSubgraph { subgraph, next }) = stack.pop() {
             let Some(first) = next.or_else(|| self.begin(subgraph)) else { continue };
-            let mut operators = first..self.model.subgraphs[subgraph].operators.len();
-            match operators.find_map(|position| Some((position, self.step(subgraph, position)?))) {
-                Some((position, callees)) => {
-                    stack.push(PendingSubgraph { subgraph, next: Some(position) });
-                    stack.extend(
-                        callees
-                            .into_iter()
-                            .map(|subgraph| PendingSubgraph { subgraph, next: None }),
-                    );
-                }
-                None => self.callees[subgraph].is_being_walked = false,
+            for position in first..self.model.subgraphs[subgraph].operators.len() {
+                let Some(callees) = self.step(subgraph, position) else { continue };
+                // Walk the callees first, and then come back to this operator.
+                stack.push(PendingSubgraph { subgraph, next: Some(position) });
+                let unbegun = |subgraph| PendingSubgraph { subgraph, next: None };
+                stack.extend(callees.into_iter().map(unbegun));
+                continue 'stack;
             }
+            self.callees[subgraph].is_being_walked = false;
         }
     }
 
@@ -117,7 +114,8 @@ impl<'w, 'a> Walker<'w, 'a> {
         InferredValue { ty: tensor.ty, shape, elements: None, marks: TensorMarks::CLEAN }
     }
 
-    /// Gives the first operator, unless the subgraph was walked while it waited on the stack.
+    /// Begins the walk of a subgraph, and gives the position of its first operator. Gives `None` if
+    /// the subgraph was already walked while it waited on the stack.
     fn begin(&mut self, subgraph: usize) -> Option<usize> {
         let (callee, facts) = (&mut self.callees[subgraph], &mut self.facts[subgraph]);
         if !std::mem::take(&mut callee.needs_walk) {

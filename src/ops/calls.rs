@@ -18,7 +18,7 @@ pub enum Shown {
     CallingRegion,
     /// A region that holds the subgraph itself.
     Region,
-    /// One such region for each index in a list.
+    /// A list of indices, each shown as a region that holds its subgraph.
     Regions,
 }
 

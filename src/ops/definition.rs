@@ -29,11 +29,12 @@ pub struct OpDef {
     pub defaults: &'static [(u16, i32)],
     /// Attributes of its own that are no field of `options`.
     pub attributes: &'static [&'static str],
-    /// A field of `options` that the dialect shows, but does not count among the op's own.
+    /// A field of `options` that is shown as an attribute, though the dialect does not declare it
+    /// for this op.
     pub undeclared: Option<&'static str>,
     /// An attribute that holds the type of the result once more.
     pub repeats_result_type_in: Option<&'static str>,
-    /// An attribute that the dialect demands and no file says. Import sets it to false.
+    /// An attribute that the dialect demands, but that no file stores. Import sets it to false.
     pub demands_flag: Option<&'static str>,
     /// Its attributes give the types of an LSTM's intermediate tensors.
     pub has_intermediates: bool,
@@ -59,30 +60,34 @@ pub struct OpDef {
     pub ungated: bool,
     /// The order of its operands does not matter.
     pub commutes: bool,
-    /// A constant that LiteRT shows after the other operands of an op that commutes.
+    /// A constant that import moves behind the other operands of an op that commutes, as LiteRT
+    /// does.
     pub shown_last: bool,
     /// A constant whose complex numbers LiteRT prints as a `TensorProto`.
     pub complex_as_proto: bool,
-    /// The code of the custom op that a file holds for it, and the attributes in its options.
+    /// A file stores it as a custom op with this code, whose options hold these attributes.
     pub written_as: Option<(&'static str, &'static [(&'static str, CustomDefault)])>,
     /// A custom op that runs a program which stands after the flatbuffer.
     pub program: Option<ProgramKeys>,
     pub syntax: Syntax,
     pub inference: Option<BinaryResult>,
     version: VersionRule,
-    /// Rules that were corrected, each with the last format that it holds for, oldest first.
+    /// Version rules that have since been corrected, oldest first. Each stands with the last text
+    /// format that uses it.
     earlier_versions: &'static [(Format, VersionRule)],
-    /// Another op with the same code, which applies `when` a field has a certain value.
+    /// The name of another op with the same code. An operator imports as that op if its options
+    /// meet that op's `when`.
     pub variant: Option<&'static str>,
+    /// The slot of an option, and the value that makes an operator this variant.
     pub when: Option<(u16, i32)>,
 
     pub rule: Option<Rule>,
     pub evaluator: Option<Evaluator>,
     /// The least and the most inputs that the kernel takes, where `operands` says otherwise.
     accepts: Option<(usize, usize)>,
-    /// What LiteRT's kernel has code for.
+    /// The combinations of types that LiteRT's kernel has code for.
     pub types: Option<Kernel>,
-    /// What LiteRT's kernel lets pass besides, and then reads or writes as another type.
+    /// Further types that LiteRT's kernel does not refuse, but reads or writes as another type.
     pub tolerated: Option<Kernel>,
     /// The kernel overwrites the types of its outputs, instead of checking them.
     pub sets_result_type: bool,
@@ -92,11 +97,11 @@ pub struct OpDef {
     pub moves_values: bool,
     /// The types for which the kernel checks that the scales are the same.
     pub demands_scale: TypeSet,
-    /// The types for which the kernel rescales after all.
+    /// The types that are exempt from `moves_values`, because the kernel rescales them.
     pub rescales: TypeSet,
     /// Where the operands marked `T` are `INT16`, their zero points must be 0.
     pub symmetric_int16: bool,
-    /// The kernel goes by the scales of its inputs, whatever they are, if `biases` match them.
+    /// The kernel rescales its inputs, so they may have any scales, as long as `biases` match.
     pub takes_any_scale: bool,
     pub biases: &'static [BiasOperand],
     /// Its rule counts multiply-accumulates.
@@ -127,13 +132,14 @@ pub struct Micro {
 /// How an op connects to other parts of the model, which a rule for one operator cannot see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Flow {
-    /// It does not, or its subgraphs have types of their own, as the body of a reduction has.
+    /// It has no such connection, or its subgraphs do not take its inputs and give its results. The
+    /// body of a reduction is an example.
     Plain,
     /// Its subgraph takes its inputs and gives its results.
     Call,
     /// Its first input chooses a subgraph, which takes the others.
     Branch,
-    /// It runs its second subgraph on that one's own results while its first gives true.
+    /// It runs its body again and again on the body's own results, while its condition gives true.
     Loop,
     NamesVariable,
     ReadsVariable,
@@ -193,11 +199,12 @@ pub enum BinaryResult {
     Bool,
 }
 
-/// An operand that a quantized kernel adds to products as it is, so that it needs their scale.
+/// A bias. A quantized kernel adds it to the products of inputs and weights without rescaling, so
+/// it must have the scale of those products.
 #[derive(Clone, Copy, Debug)]
 pub struct BiasOperand {
     pub name: &'static str,
-    /// The products are those of the first of these operands that is present.
+    /// The operands that may hold those weights. The first one that is present counts.
     pub weights: &'static [&'static str],
 }
 
@@ -404,7 +411,7 @@ setters! {
 }
 
 impl OpDef {
-    /// Keeps `rules` for the text formats up to the one that stands with each.
+    /// Sets the version rules of older text formats, each with the last format that uses it.
     #[cfg_attr(not(test), expect(dead_code, reason = "no version rule has needed correcting"))]
     pub(super) const fn earlier_versions(
         mut self,

@@ -1,4 +1,4 @@
-//! The version of all that export derives.
+//! The version of the text format, which also fixes the rules by which export derives.
 
 use std::fmt;
 

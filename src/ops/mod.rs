@@ -78,10 +78,9 @@ pub fn for_custom_code(code: &[u8]) -> Option<&'static OpDef> {
 pub fn for_operator(code: &OperatorCode, options: &Field) -> &'static OpDef {
     let Some(first) = for_code(code.builtin) else { return &table::UNKNOWN };
     let applies = |def: &&OpDef| {
-        let table = options.as_table().filter(|table| Some(table.def()) == def.options);
-        table
-            .zip(def.when)
-            .is_some_and(|(table, (slot, value))| table.int(slot) == i64::from(value))
+        let Some(table) = options.as_table() else { return false };
+        let Some((slot, value)) = def.when else { return false };
+        Some(table.def()) == def.options && table.int(slot) == i64::from(value)
     };
     first.variant.and_then(|name| for_name(name.as_bytes())).filter(applies).unwrap_or(first)
 }

@@ -92,7 +92,7 @@ impl<'a> Node<'a> {
         self.operator.custom_options()
     }
 
-    /// Counts the inputs that are marked as left out too.
+    /// The number of inputs, including those that are marked as left out.
     pub fn input_count(self) -> usize {
         self.operator.inputs.len()
     }
@@ -120,7 +120,10 @@ impl<'a> StoredTensors<'a> {
     pub fn get(self, index: i32) -> Option<Operand<'a>> {
         let tensor = self.subgraph.tensor(index)?;
         // A runtime takes buffer 0 as empty, whatever it holds.
-        let buffer = self.buffers.get(tensor.buffer as usize).filter(|_| tensor.buffer != 0);
+        let buffer = match tensor.buffer {
+            0 => None,
+            number => self.buffers.get(number as usize),
+        };
         let data = buffer.map(|buffer| &buffer.data).filter(|data| !data.is_empty());
         Some(Operand { tensor, data })
     }

@@ -40,7 +40,7 @@ impl Operands {
         constant_on_micro: Positions::NONE,
     };
 
-    /// A row that names an operand which it lacks does not compile.
+    /// The positions of the `wanted` operands. A name that the op lacks fails at compile time.
     pub(super) const fn positions(&self, mut wanted: &[&str]) -> Positions {
         let mut bits = 0;
         while let [name, rest @ ..] = wanted {
@@ -61,18 +61,18 @@ impl Operands {
         last_required.map_or(0, |position| position + 1)..=most
     }
 
-    /// How many the dialect declares. Any number of further ones counts as one.
+    /// How many operands the dialect declares. The variadic ones together count as one.
     #[inline]
     pub fn declared(&self) -> usize {
         self.names.len() + usize::from(self.variadic.is_some())
     }
 
-    /// The position of the operand with this name, or of the first that shares it.
+    /// The position of the operand with this name. The variadic name gives the first such operand.
     pub fn position(&self, name: &str) -> Option<usize> {
         self.names.iter().chain(&self.variadic).position(|known| *known == name)
     }
 
-    /// The name of an operand, which all the further ones share.
+    /// The name of an operand. All variadic operands share one name.
     pub fn name(&self, position: usize) -> Option<&'static str> {
         self.names.get(position).copied().or(self.variadic)
     }
@@ -111,7 +111,7 @@ impl Operands {
     }
 }
 
-/// `==` cannot be used in a constant.
+/// Compares two byte strings by hand, because `==` on slices cannot be used in a `const fn`.
 const fn is_same(mut one: &[u8], mut other: &[u8]) -> bool {
     while let ([first, one_rest @ ..], [second, other_rest @ ..]) = (one, other)
         && *first == *second

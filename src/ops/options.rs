@@ -22,7 +22,7 @@ pub enum Presence {
     Defaulted,
     /// Text may leave it out, and an operator without an options table does not show it.
     Optional,
-    /// It is left out where it, or each of its elements, has this value.
+    /// Text leaves it out if it has this value. A list is left out if every element has it.
     Unsaid(i64),
     /// It is no attribute of its own. Where it differs from what export derives, a record keeps it.
     Hidden,
@@ -34,7 +34,8 @@ pub enum Presence {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Plain,
-    /// A list with an entry for each dimension of the window. Unsaid lists take its length.
+    /// A list with an entry for each dimension of the window. Export gives the same number of
+    /// dimensions to the op's other lists, where text leaves them out.
     Window,
     /// A matrix with a low and a high number for each dimension of the window.
     Pairs,

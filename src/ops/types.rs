@@ -43,7 +43,7 @@ pub const QUANTIZED: TypeSet = I8 | U8 | I16;
 pub const INDEX: TypeSet = I32 | I64;
 pub const INTEGER: TypeSet = I8 | I16 | I32 | I64 | U8 | U16 | U32 | U64;
 pub const FLOAT: TypeSet = F16 | BF16 | F32 | F64;
-/// What a kernel takes that moves elements by their size alone: one to eight bytes.
+/// The types of one to eight bytes. A kernel that only copies elements can take any of them.
 pub const SIZED: TypeSet = BOOL | INTEGER | F8 | FLOAT | C64;
 pub const ANY: TypeSet = !T;
 
@@ -54,6 +54,7 @@ pub const T: TypeSet = 1 << 31;
 #[derive(Clone, Copy, Debug)]
 pub struct Kernel {
     pub combinations: &'static [Combination],
+    /// The types that [`T`] may stand for.
     pub t: TypeSet,
 }
 

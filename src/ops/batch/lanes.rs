@@ -13,10 +13,11 @@ pub struct Dimension {
     pub rank: usize,
 }
 
-/// Names dimensions that go together: index `i` of one meets only index `i` of the others.
+/// A group of dimensions, at most one of each operand, that the op walks in step. It combines index
+/// `i` of one only with index `i` of the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lane {
-    /// The dimensions of all operands that have this number.
+    /// A lane that operands share. Dimensions with the same number belong to the same lane.
     Common(usize),
     /// A dimension that no other operand has a counterpart of.
     Own { operand: usize, axis: usize },
@@ -90,7 +91,7 @@ pub fn matrix_product(op: &Op<'_>, dimension: Dimension) -> Found {
     }
 }
 
-/// Each sample has a row in every state, and a sequence in every input.
+/// The batch dimension of each input and each state of a recurrent op.
 pub fn recurrent(op: &Op<'_>, dimension: Dimension) -> Found {
     let time_major = op.def.options.and_then(|table| table.field("time_major"));
     let is_time_major = time_major.is_some_and(|field| op.flag(field.slot));
@@ -147,7 +148,8 @@ pub fn gather_nd(op: &Op<'_>, dimension: Dimension) -> Found {
     dimension.own_if(dimension.axis >= indexed.ok_or(Stop::Unknown)?)
 }
 
-// Each of the following finds the element of an operand that repeats the size of a dimension.
+// Each function below is a `SizeEntry`. Some ops have an operand that lists sizes, such as the
+// `size` of `SLICE`. The function finds the element of that operand which belongs to `dimension`.
 
 pub fn same_axis(_: &Op<'_>, dimension: Dimension) -> Step<Option<usize>> {
     Ok(Some(dimension.axis))

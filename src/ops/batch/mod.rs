@@ -15,7 +15,8 @@ use super::judge::{Op, Step};
 /// The lane of one dimension of an operand, or `None` if the op works along that dimension.
 pub type Lanes = fn(&Op<'_>, Dimension) -> Step<Option<Lane>>;
 
-/// The element of an operand that repeats the size of a dimension of another, if any does.
+/// In an operand that lists sizes, finds the element that holds the size of a dimension of the
+/// data.
 pub type SizeEntry = fn(&Op<'_>, Dimension) -> Step<Option<usize>>;
 
 /// What a family of ops does with a batch.

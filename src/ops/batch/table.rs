@@ -29,7 +29,8 @@ pub fn batching(def: &OpDef) -> Option<Batching> {
         | NEG | QUANTIZE | REAL | RELU | RELU6 | RELU_0_TO_1 | RELU_N1_TO_1 | ROUND | RSQRT | SIGN
         | SIN | SQRT | SQUARE | TANH | ZEROS_LIKE => row(lanes::any),
 
-        // If one of these works along a dimension, the shape of its result shows that.
+        // These need no list of the dimensions that they work along. If they work along the batch,
+        // the shape of the result shows it.
         ARG_MAX | ARG_MIN | DILATE | EMBEDDING_LOOKUP | EXPAND_DIMS | HASHTABLE_LOOKUP | MEAN
         | MIRROR_PAD | ONE_HOT | PAD | PADV2 | REDUCE_ALL | REDUCE_ANY | REDUCE_MAX | REDUCE_MIN
         | REDUCE_PROD | SPLIT | SPLIT_V | STABLEHLO_TRANSPOSE | SUM | TRANSPOSE | UNPACK => row(lanes::any),

@@ -11,7 +11,7 @@ use crate::ops::{Known, OpDef, Operand};
 /// The most elements of a constant that a rule reads: enough for the paddings of any tensor.
 const MOST_READ: usize = 128;
 
-/// It displays as its name in the op table, such as `filter`.
+/// An input or an output. It displays as its name in the op table, such as `filter`.
 #[derive(Clone, Copy)]
 pub struct Arg<'a> {
     pub port: Port,
@@ -157,7 +157,10 @@ impl<'a> Arg<'a> {
             "axis {axis} is out of range, since {}",
             self.with_shape()
         )?;
-        position.index().filter(|_| rank.is_known()).ok_or(Stop::Unknown)
+        if !rank.is_known() {
+            return Err(Stop::Unknown);
+        }
+        position.index().ok_or(Stop::Unknown)
     }
 
     pub fn is_constant(self) -> bool {
@@ -183,9 +186,10 @@ impl<'a> Arg<'a> {
     /// The elements, for a kernel that reads 32-bit integers whatever the type says.
     pub fn values_as_int32(self) -> Step<Ints> {
         let values = self.values()?;
-        let Some(data) = self.data.filter(|_| self.ty != TensorType::I32) else {
+        if self.ty == TensorType::I32 {
             return Ok(values);
-        };
+        }
+        let Some(data) = self.data else { return Ok(values) };
         refuse_if!(
             data.len() < 4 * values.len() && values.len() > 1,
             Type(self),
@@ -220,7 +224,10 @@ impl<'a> Arg<'a> {
     }
 
     fn bits(self, ty: TensorType, index: usize) -> Option<u64> {
-        let data = self.data.filter(|_| self.tensor.sparsity().is_none())?;
+        let data = self.data?;
+        if self.tensor.sparsity().is_some() {
+            return None;
+        }
         let width = ty.bits().filter(|bits| (8..=64).contains(bits))? / 8;
         let start = index.checked_mul(width).filter(|start| start + width <= data.len())?;
         let bytes = &mut [0; 8][..width];

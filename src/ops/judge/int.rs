@@ -69,6 +69,11 @@ impl Int {
         self.combine(other, |a, b| Some(a.max(b)))
     }
 
+    /// 0 for zero, and 1 for any other number.
+    pub(in crate::ops) fn truth(self) -> Self {
+        self.get().map_or(Self::UNKNOWN, |number| Self((number != 0).into()))
+    }
+
     /// Divides a number that is not negative by a positive one, and rounds up.
     pub fn div_ceil(self, divisor: impl Into<Self>) -> Self {
         let divisor = divisor.into();

@@ -1,7 +1,8 @@
 //! Judges one operator by its row: operand counts, then types, then scales, then its rule.
 //!
-//! LiteRT's kernels are the measure. What one checks is a violation that [fails](Effect::Fails).
-//! What one takes on trust, and then gets wrong, is a violation that [runs](Effect::Runs).
+//! The rules follow LiteRT's kernels. If the kernel checks for a mistake, the violation
+//! [fails](Effect::Fails). If the kernel does not check, and computes something wrong, the
+//! violation [runs](Effect::Runs).
 
 mod arg;
 mod int;
@@ -24,7 +25,8 @@ use self::wording::counted;
 use super::{Count, Known, Node, OpDef, OpRole, Operand};
 use crate::model::{Indices, TensorType};
 
-/// The most elements of a result that are computed. Shapes, and what they are made from, fit.
+/// The most elements of a result that are computed. That is enough for a shape, and for the tensors
+/// that a shape is computed from.
 const MOST_COMPUTED: usize = 64;
 
 /// Checks ranks, shapes, options and scales, and gives the shapes of the results.
@@ -47,7 +49,7 @@ pub struct Outcome {
     pub results: SmallVec<[ResultFacts; 1]>,
     /// The multiply-accumulates of one run, unless a size that they depend on is unknown.
     pub macs: Option<u64>,
-    /// At most one is fatal, and then it is the only one and nothing is known of the results.
+    /// A fatal violation is always the only one, and then nothing is known of the results.
     pub violations: Vec<Violation>,
 }
 
@@ -80,7 +82,8 @@ pub fn judge_draft(def: &OpDef, node: Node<'_>) -> Outcome {
     run(def, node, Runtime::LiteRt, true)
 }
 
-/// Shows an operator as its rule sees it, to something else that asks about operands and options.
+/// An operator as its rule sees it, for other code that reads operands and options. It runs no
+/// rule.
 pub fn view<'a>(def: &'a OpDef, node: Node<'a>) -> Op<'a> {
     let outcome = Outcome { results: SmallVec::new(), macs: None, violations: Vec::new() };
     Op { def, runtime: Runtime::LiteRt, node, is_draft: false, outcome }
@@ -112,8 +115,11 @@ fn run<'a>(def: &'a OpDef, node: Node<'a>, runtime: Runtime, is_draft: bool) -> 
 fn apply(op: &mut Op<'_>) -> Step {
     check_operands(op)?;
     let def = op.def;
-    let micro = def.micro.filter(|_| op.is_micro());
-    if let Some(kernel) = micro.map(|micro| micro.types).or(def.types)
+    let kernel = match def.micro {
+        Some(micro) if op.is_micro() => Some(micro.types),
+        _ => def.types,
+    };
+    if let Some(kernel) = kernel
         && let Some(found) = typing::check(op, kernel)?
     {
         scales::check(op, found)?;
@@ -132,7 +138,7 @@ fn check_operands(op: &Op<'_>) -> Step {
         check_count("output", op.result_count(), count..=count)?;
     }
     for position in 0..node.input_count() {
-        // Only a custom op can leave out one of any number of inputs.
+        // A variadic input of a builtin op must be present, unless the op runs subgraphs.
         let is_optional = match def.operands.is_variadic(position) {
             true => def.role != OpRole::Builtin || !def.calls.is_empty(),
             false => {
@@ -178,7 +184,8 @@ fn check_constants(op: &Op<'_>) -> Step {
     Ok(())
 }
 
-/// TFLite Micro takes an empty output for a dynamic one, unless it has the old shape of a scalar.
+/// TFLite Micro takes an output with a size of 0 for a dynamic one, and refuses it. The shape `[0]`
+/// passes, because old converters wrote that for a scalar.
 fn check_outputs_are_filled(op: &Op<'_>) -> Step {
     op.all_outputs().try_for_each(|output| {
         let shape = &output.tensor.shape;
@@ -198,7 +205,8 @@ fn evaluate(op: &mut Op<'_>) {
         let Ok(shape) = op.result_shape(position) else { return };
         let Some(count @ ..=MOST_COMPUTED) = volume(&shape).index() else { return };
         let Ok(mut values) = evaluator(op, position, &shape) else { return };
-        // The runtime would wrap what the type cannot hold. The ends of INT64 may be saturated.
+        // A value that the type cannot hold becomes unknown, since the runtime would wrap it. So
+        // does a value at either end of INT64, since `Int` may have saturated there.
         let (least, most) = ty.range();
         let holds = |value: i64| (least..=most).contains(&value) && value.abs() < i64::MAX;
         for value in values.iter_mut().filter(|value| !value.get().is_some_and(holds)) {

@@ -66,7 +66,8 @@ impl<'a> Op<'a> {
         Some(Arg::new(self.def, Port::Output(position), operand, Known::stored(operand)))
     }
 
-    /// An output that says what nothing else does. The rule ends here if the node lacks it.
+    /// An output whose stored type or shape the rule needs, because the inputs and options do not
+    /// decide it. The rule ends here if the node lacks that output.
     pub fn given_output(&self, position: usize) -> Step<Arg<'a>> {
         self.output(position).ok_or(Stop::Unknown)
     }
@@ -113,7 +114,7 @@ impl<'a> Op<'a> {
         self.node.options(table)
     }
 
-    /// Without a table the runtime sees zero, whatever the default.
+    /// The value of an option. Without a table the runtime sees zero, whatever the default.
     pub fn option(&self, slot: u16) -> i64 {
         self.options().map_or(0, |table| table.int(slot))
     }
@@ -203,7 +204,8 @@ impl Op<'_> {
         self.outcome.results.len()
     }
 
-    /// Says how many results an op has whose row allows any number. `why` names what decides it.
+    /// Checks the number of results of an op whose row allows any number. A draft without outputs
+    /// gets that many. `why` names what decides the number, for the message.
     pub fn has_results(&mut self, count: impl Into<Int>, why: &str) -> Step {
         let (count, present) = (count.into(), self.node.output_count());
         if self.is_draft && present == 0 {
@@ -244,9 +246,12 @@ impl Op<'_> {
         Ok(())
     }
 
-    /// As [`Self::gives`], for a kernel of TFLite Micro that holds the stored shape to it.
+    /// As [`Self::gives`], for an op whose kernel in TFLite Micro fails unless the stored shape of
+    /// the output is this one.
     pub fn gives_exactly(&mut self, shape: &[Int]) -> Step {
-        if let Some(output) = self.output(0).filter(|_| self.is_micro()) {
+        if self.is_micro()
+            && let Some(output) = self.output(0)
+        {
             let stored = &output.tensor.shape;
             refuse_if!(
                 output.differs_from(shape),

@@ -129,7 +129,7 @@ pub fn has_steps(arg: Arg<'_>, steps: f32, slack: f32) -> Step {
     refuse_if!(!is_right, Quantization(arg), "{}, but must have scale 1/{steps}", with_scale(arg))
 }
 
-/// The power of two that the scale is, as closely as kernels look.
+/// The base-2 logarithm of the scale, if the scale is as close to a power of two as kernels demand.
 pub fn exponent(arg: Arg<'_>) -> Option<i32> {
     let exact = arg.scale().log2();
     ((exact - exact.round()).abs() < 1e-3).then_some(exact.round() as i32)

@@ -1,4 +1,4 @@
-//! Holds a node against the type combinations in its row, and infers the types of its results.
+//! Checks a node against the type combinations in its row, and infers the types of its results.
 
 use super::wording::any_of;
 use super::{Arg, Effect, Fault, Op, Port, Runtime, Step, Stop, Violation, fault};
@@ -44,12 +44,16 @@ pub fn check<'a>(op: &mut Op<'a>, kernel: Kernel) -> Step<Option<Match<'a>>> {
         return Ok(Some(found));
     }
     let sets_type = op.def.sets_result_type;
-    if let Some(found) = find(op, kernel, false).filter(|_| sets_type && is_litert) {
+    // A kernel that overwrites the types of its outputs needs only its inputs to fit.
+    if sets_type
+        && is_litert
+        && let Some(found) = find(op, kernel, false)
+    {
         give_types(op, found);
         return Ok(Some(found));
     }
     let stop = explain(op, kernel);
-    let tolerated = op.def.tolerated.filter(|_| is_litert);
+    let tolerated = if is_litert { op.def.tolerated } else { None };
     let Some(found) = tolerated.and_then(|tolerated| find(op, tolerated, !sets_type)) else {
         return Err(stop);
     };
@@ -116,19 +120,20 @@ fn entry(combination: &Combination, port: Port) -> TypeSet {
     entries.get(position).or(entries.last()).copied().unwrap_or(types::ANY)
 }
 
-/// Blames the operand at which the last combinations drop out.
+/// Says why no combination fits. It blames the operand at which the combinations that fit longest
+/// fail.
 #[cold]
 fn explain(op: &Op<'_>, kernel: Kernel) -> Stop {
     let combinations = kernel.combinations.iter();
     let mut mismatches: Vec<_> =
         combinations.filter_map(|combination| fit(op, combination, kernel.t, true).err()).collect();
     let last = mismatches.iter().map(|mismatch| mismatch.port).max();
-    let Some(arg @ Arg { port, .. }) = last.and_then(|port| op.at(port)) else {
-        return Stop::Unknown;
-    };
+    let Some(arg) = last.and_then(|port| op.at(port)) else { return Stop::Unknown };
+    let port = arg.port;
     mismatches.retain(|mismatch| mismatch.port == port);
-    let like = mismatches[0].like.and_then(|port| op.at(port));
-    if let (Some(like), 1) = (like, mismatches.len()) {
+    if let [only] = &mismatches[..]
+        && let Some(like) = only.like.and_then(|port| op.at(port))
+    {
         return fault!(Type(arg), "{arg} is {}, but {like} is {}", arg.ty, like.ty);
     }
     let wanted = mismatches.iter().fold(0, |all, mismatch| all | mismatch.wanted);

@@ -34,7 +34,7 @@ pub enum Fault {
 /// What a runtime does about a violation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
-    /// It runs the operator, though perhaps to no good end.
+    /// It runs the operator, but the results may be wrong.
     Runs,
     /// It fails when it prepares or runs the operator.
     Fails,

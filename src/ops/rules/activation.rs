@@ -19,7 +19,9 @@ pub fn rectifier(op: &mut Op<'_>) -> Step {
 
 pub fn hard_swish(op: &mut Op<'_>) -> Step {
     let [input] = op.inputs()?;
-    if let Some(output) = op.output(0).filter(|_| input.ty.is_integer()) {
+    if input.ty.is_integer()
+        && let Some(output) = op.output(0)
+    {
         refuse_if!(
             output.scale() > 0.0 && input.scale() >= 128.0 * output.scale(),
             Quantization(output),

@@ -15,7 +15,7 @@ pub fn case(op: &mut Op<'_>) -> Step {
     branch(op)
 }
 
-/// `StablehloWhileOptions` has the same fields as `WhileOptions`.
+/// `WHILE` and `STABLEHLO_WHILE`, whose options have the same fields.
 pub fn while_loop(op: &mut Op<'_>) -> Step {
     use WhileOptions::*;
     op.has_results(op.input_count(), "the number of inputs")?;

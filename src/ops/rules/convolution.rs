@@ -22,7 +22,8 @@ impl SlidingWindow {
         (self.size - 1) * self.dilation + 1
     }
 
-    /// How many places it has in `length` elements. This is negative if it is far too large.
+    /// At how many places the window stops in `length` elements. This is negative if the window is
+    /// far larger than `length`.
     fn places(self, length: Int) -> Int {
         if self.is_padded {
             length.div_ceil(self.stride)
@@ -38,7 +39,8 @@ impl SlidingWindow {
         Ok(places)
     }
 
-    /// The size of the output along `axis`, for a kernel that gives nothing where nothing fits.
+    /// The size of the output along `axis`, for a kernel that gives an empty output where the
+    /// window does not fit.
     fn slide_or_empty(self, op: &mut Op<'_>, input: Arg<'_>, axis: usize) -> Int {
         op.tolerate(self.fits(input, axis));
         self.places(input.size(axis)).max(0)
@@ -67,7 +69,7 @@ fn window(op: &Op<'_>, size: Int, (stride, dilation): WindowSlots) -> Step<Slidi
     })
 }
 
-/// The sizes of an image or a filter. Only a batch may be empty.
+/// The sizes of an image or a filter. Only the first of them may be 0.
 fn filled<const N: usize>(arg: Arg<'_>) -> Step<[Int; N]> {
     let sizes = arg.sizes()?;
     let is_empty = sizes[1..].iter().any(|size| size.is(0));
@@ -147,7 +149,9 @@ pub fn depthwise_conv_2d(op: &mut Op<'_>) -> Step {
         Shape(filter),
         "{filter} has {channels} channels, which is no multiple of the {depth} of {input}"
     )?;
-    if let Some(bias) = bias.filter(|_| !op.is_micro()) {
+    if !op.is_micro()
+        && let Some(bias) = bias
+    {
         bias.has_rank(1..=1)?;
     }
     check_bias(bias, filter, channels)?;
@@ -221,7 +225,8 @@ pub fn conv_3d_transpose(op: &mut Op<'_>) -> Step {
     transposed(op, output_shape, input, &windows, channels)
 }
 
-/// A transposed convolution gives the shape that it is told, if convolving that gives its input.
+/// A transposed convolution gives the shape in `output_shape`. A forward convolution of that shape
+/// must give the shape of `input`.
 fn transposed(
     op: &mut Op<'_>,
     output_shape: Arg<'_>,
@@ -247,7 +252,8 @@ fn transposed(
         "{output_shape} is {shape:?}, which calls for an input of {convolved:?}, but {}",
         input.with_shape()
     )?;
-    (shape[0], shape[last]) = (shape[0].or(input.size(0)), shape[last].or(channels));
+    shape[0] = shape[0].or(input.size(0));
+    shape[last] = shape[last].or(channels);
     op.gives(&shape)
 }
 
@@ -267,7 +273,10 @@ pub fn pool(op: &mut Op<'_>) -> Step {
             }
         };
     }
-    if let Some(output) = op.output(0).filter(|_| op.is_micro() && input.ty != F32) {
+    if op.is_micro()
+        && input.ty != F32
+        && let Some(output) = op.output(0)
+    {
         let is_close = (output.scale() - input.scale()).abs() <= 1e-6;
         if !is_close || output.zero_point() != input.zero_point() {
             scales::has_scale_of(output, input)?;

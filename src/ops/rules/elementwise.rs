@@ -60,7 +60,8 @@ pub(super) fn broadcast_shapes(left: &[Int], right: &[Int]) -> Option<Ints> {
     Some(shape)
 }
 
-/// Whether `ADD` or `MUL` takes this for quantized. LiteRT has kernels for plain 16-bit integers too.
+/// Whether `ADD` or `MUL` treats `arg` as quantized. In LiteRT an `INT16` tensor without a scale
+/// holds plain integers.
 fn is_scaled(op: &Op<'_>, arg: Arg<'_>) -> bool {
     matches!(arg.ty, I8 | U8) || arg.ty == I16 && (arg.affine().is_some() || op.is_micro())
 }
@@ -111,7 +112,7 @@ pub fn sub(op: &mut Op<'_>) -> Step {
     broadcast(op)
 }
 
-/// `AddOptions` and `SubOptions` have the same fields.
+/// Checks the scales of `ADD` or `SUB`, whose options have the same fields.
 fn quantized_sum(op: &Op<'_>) -> Step {
     let [lhs, rhs] = op.inputs()?;
     [lhs, rhs].into_iter().try_for_each(scales::has_usable_scale)?;
@@ -182,7 +183,9 @@ pub fn squared_difference(op: &mut Op<'_>) -> Step {
             scales::has_usable_scale(arg)?;
             scales::has_zero_point_in_range(arg)?;
         }
-        if let Some(output) = op.output(0).filter(|_| !op.is_micro()) {
+        if !op.is_micro()
+            && let Some(output) = op.output(0)
+        {
             const HEADROOM: f32 = 4096.0;
             let [lhs, rhs] = op.inputs()?;
             refuse_if!(
@@ -219,7 +222,8 @@ pub fn add_n(op: &mut Op<'_>) -> Step {
     equal_shapes(op)
 }
 
-/// The first `SELECT`, whose condition picks elements, whole rows or everything.
+/// `SELECT`. Unlike that of `SELECT_V2`, its condition does not broadcast: it picks single
+/// elements, whole rows or the whole tensor.
 pub fn select(op: &mut Op<'_>) -> Step {
     let [condition, x, y] = op.inputs()?;
     if op.all_inputs().all(|input| input.count().is(1)) {

@@ -63,7 +63,8 @@ pub fn gather_nd(op: &mut Op<'_>) -> Step {
     op.gives(&joined([&outer, inner]))
 }
 
-/// The shape of a tensor of positions without its last dimension, and the size of that one.
+/// Splits the shape of `indices` into its leading sizes and its last size, which is the number of
+/// coordinates in each position.
 fn index_vectors(indices: Arg<'_>) -> Step<(Ints, usize)> {
     indices.has_least_rank(1)?;
     let mut outer = indices.shape()?;
@@ -117,7 +118,7 @@ pub fn one_hot(op: &mut Op<'_>) -> Step {
 pub fn where_true(op: &mut Op<'_>) -> Step {
     let [condition] = op.inputs()?;
     condition.has_least_rank(1)?;
-    let truths = |values: Ints| values.into_iter().map(|value| (value * value).min(1)).sum();
+    let truths = |values: Ints| values.into_iter().map(Int::truth).sum();
     op.gives(&[condition.values().map_or(Int::UNKNOWN, truths), condition.rank()])
 }
 

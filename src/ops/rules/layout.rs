@@ -123,7 +123,10 @@ pub(super) fn new_axis(input: Arg<'_>, axis: Int) -> Step<usize> {
         Value,
         "axis {axis} is out of range for a result of {rank} dimensions"
     )?;
-    position.index().filter(|_| rank.is_known()).ok_or(Stop::Unknown)
+    if !rank.is_known() {
+        return Err(Stop::Unknown);
+    }
+    position.index().ok_or(Stop::Unknown)
 }
 
 pub fn transpose(op: &mut Op<'_>) -> Step {
@@ -157,7 +160,7 @@ pub fn concatenation(op: &mut Op<'_>) -> Step {
             "it has {count} inputs, but TFLite Micro takes at most 10"
         )?;
     }
-    // The kernel makes a vector of constant scalars.
+    // The kernel joins scalars into a vector, if all of them are constant.
     let is_known_scalar = |input: Arg<'_>| input.rank().is(0) && input.has_values();
     if op.option(AXIS) == 0 && op.input_count() > 0 && op.all_inputs().all(is_known_scalar) {
         return op.gives(&[op.input_count().into()]);
@@ -179,7 +182,7 @@ pub(super) fn concatenate(op: &mut Op<'_>, axis: i64) -> Step {
             input.with_shape()
         );
         if fits.is_err() && op.is_micro() {
-            // TFLite Micro copies what is there, and so models with dynamic shapes get by.
+            // TFLite Micro does not compare the shapes, so a model with dynamic shapes still runs.
             op.tolerate(fits);
             return Ok(());
         }
@@ -235,7 +238,7 @@ pub fn split(op: &mut Op<'_>) -> Step {
     op.gives_all(&shape)
 }
 
-/// `SplitVOptions` has the same field as `SplitOptions`.
+/// This reads `SplitOptions::NUM_SPLITS`, since `SplitVOptions` has the same field.
 pub fn split_v(op: &mut Op<'_>) -> Step {
     let [input, size_splits, axis] = op.inputs()?;
     op.has_results(op.option(SplitOptions::NUM_SPLITS), "num_splits")?;
@@ -245,6 +248,7 @@ pub fn split_v(op: &mut Op<'_>) -> Step {
     let total = shape[axis];
     let mut sizes = size_splits.values_up_to(op.result_count())?;
     let open = sizes.iter().position(|size| size.is(-1));
+    // Adding 1 takes the -1 of an open size back out of the sum.
     let given = sizes.iter().copied().sum::<Int>() + usize::from(open.is_some());
     refuse_if!(
         if open.is_some() { given.is_above(total) } else { given.differs(total) },
@@ -284,6 +288,7 @@ pub fn reverse(op: &mut Op<'_>) -> Step {
     op.gives(&input.shape()?)?;
     let values = axes.values()?;
     let set = axis_set(input, &values)?;
+    // The axes are neighbours if their bits form one run of ones.
     let run = set.checked_shr(set.trailing_zeros()).unwrap_or(0);
     refuse_if!(
         !(run + 1).is_power_of_two(),

@@ -1,7 +1,8 @@
 //! What each op demands of ranks, shapes, options and scales, and which shapes it gives.
 //!
-//! A rule runs after [`judge`](super::judge) has checked the operand counts and the types. It
-//! states with `?` what the kernel checks, and hands to `tolerate` what the kernel takes on trust.
+//! A rule runs after [`judge`](super::judge) has checked the operand counts and the types. A
+//! check that the kernel makes too ends the rule with `?`. A check that the kernel does not make
+//! goes to `tolerate`, which notes the violation and lets the rule go on.
 
 pub mod activation;
 pub mod control;

@@ -28,7 +28,7 @@ impl Sequence {
         })
     }
 
-    /// One step. The kernels read the first two sizes, and do not mind further ones.
+    /// The input of a single step. The kernels read its first two sizes, and ignore further ones.
     fn step(op: &mut Op<'_>, input: Arg<'_>) -> Step<Self> {
         op.enforce_if(input.rank().is_below(2), input.has_rank(2..=2))?;
         Ok(Self { outer: [Int::ONE, input.size(0)], batch: input.size(0), depth: input.size(1) })
@@ -57,7 +57,7 @@ struct RecurrentLayer {
 mod group {
     pub const INPUT_WEIGHTS: usize = 0;
     pub const RECURRENT_WEIGHTS: usize = 4;
-    /// The cell gate has none.
+    /// Three operands, since the cell gate has no peephole.
     pub const PEEPHOLES: usize = 8;
     pub const BIASES: usize = 11;
     /// Weights and a bias.
@@ -174,7 +174,8 @@ fn one_way_lstm(op: &mut Op<'_>, input: Sequence) -> Step<Int> {
     let is_integer = op.input(0)?.ty == I8;
     if op.optional(LAYER_NORMS + 1).is_some() {
         is_present_if(op, LAYER_NORMS, op.optional(1).is_some())?;
-        op.input(LAYER_NORMS + 2).and(op.input(LAYER_NORMS + 3))?;
+        is_present_if(op, LAYER_NORMS + 2, true)?;
+        is_present_if(op, LAYER_NORMS + 3, true)?;
         for coefficients in (LAYER_NORMS..count).filter_map(|position| op.optional(position)) {
             coefficients.has_shape(&[op.input(4)?.size(0)])?;
             coefficients.has_type(if is_integer { I16 } else { F32 })?;

@@ -156,7 +156,7 @@ pub fn reduce_window(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-/// How many places a window that spans `extent` elements has, without padding.
+/// At how many places a window of `extent` elements stops in `length` elements, without padding.
 pub(super) fn window_places(length: Int, extent: Int, stride: Int) -> Int {
     if length.is_below(extent) { Int::ZERO } else { (length - extent) / stride + 1 }
 }

@@ -30,7 +30,8 @@ pub fn slice(op: &mut Op<'_>) -> Step {
 /// What a strided slice takes from one dimension of its input.
 #[derive(Clone, Copy)]
 pub struct Cut {
-    /// The element of `begin`, `end` and `strides` that asks for it, if any does.
+    /// The index into `begin`, `end` and `strides` that describes this cut. `None` for a dimension
+    /// that no index describes, and that is taken whole.
     pub entry: Option<usize>,
     pub start: Int,
     pub stride: Int,
@@ -140,7 +141,7 @@ pub fn pad(op: &mut Op<'_>) -> Step {
     let [input, paddings] = op.inputs()?;
     input.has_rank(0..=5)?;
     let is_quantized = input.ty == U8 || matches!(input.ty, I8 | I16) && input.affine().is_some();
-    let output = op.output(0).filter(|_| is_quantized);
+    let output = if is_quantized { op.output(0) } else { None };
     if let Some(constant_values) = op.optional(2) {
         constant_values.has_count(1)?;
         output.map_or(Ok(()), |output| scales::has_scale_of(constant_values, output))?;

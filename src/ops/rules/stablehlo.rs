@@ -22,10 +22,13 @@ fn dimensions(op: &Op<'_>, slot: u16, rank: usize) -> Step<Vec<usize>> {
     })
 }
 
-/// An option with `count` entries. If there is a `default`, an empty one stands for that.
+/// A list option with `count` entries. With a `default`, an empty list stands for `count` copies of
+/// it.
 fn entries(op: &Op<'_>, slot: u16, count: usize, default: Option<i64>) -> Step<OptionList> {
     let (name, list) = (op.option_name(slot), op.list(slot, MOST_ENTRIES)?);
-    if let Some(default) = default.filter(|_| list.is_empty()) {
+    if list.is_empty()
+        && let Some(default) = default
+    {
         return Ok(OptionList::from_elem(default, count));
     }
     refuse_if!(
@@ -49,7 +52,7 @@ fn without(shape: &[Int], axes: &[usize]) -> Ints {
     (0..shape.len()).filter(|axis| !axes.contains(axis)).map(|axis| shape[axis]).collect()
 }
 
-/// The length of `length` elements with `factor - 1` others between each two.
+/// The length after `factor - 1` elements are put between each two of `length` elements.
 fn dilated(length: Int, factor: impl Into<Int>) -> Int {
     ((length - 1) * factor + 1).max(0)
 }
@@ -60,7 +63,8 @@ pub fn shift_left(op: &mut Op<'_>) -> Step {
     same_shape(op)
 }
 
-/// `clamp` and `select`: operand 1 gives the shape, and each other one has it too or is a scalar.
+/// `clamp` and `select`. Operand 1 gives the shape. Each other operand has that shape too, or is a
+/// scalar.
 pub fn scalar_or_same(op: &mut Op<'_>) -> Step {
     let [_, main] = op.inputs()?;
     let mut tensors = op.all_inputs().filter(|input| !input.rank().is(0));
@@ -167,9 +171,9 @@ pub fn pad(op: &mut Op<'_>) -> Step {
     let mut shape = input.shape()?;
     // The kernel reads zeros for the dimensions that the options do not cover.
     op.tolerate(entries(op, EDGE_PADDING_LOW, shape.len(), None).map(drop));
-    let [low, high, interior] =
-        [EDGE_PADDING_LOW, EDGE_PADDING_HIGH, INTERIOR_PADDING].map(|slot| op.list(slot, 8));
-    let (low, high, interior) = (low?, high?, interior?);
+    let low = op.list(EDGE_PADDING_LOW, 8)?;
+    let high = op.list(EDGE_PADDING_HIGH, 8)?;
+    let interior = op.list(INTERIOR_PADDING, 8)?;
     let is_negative = interior.iter().any(|&amount| amount < 0);
     refuse_if!(is_negative, Option, "interior_padding is {interior:?}, but must not be negative")?;
     for (axis, size) in shape.iter_mut().enumerate() {
@@ -318,7 +322,8 @@ pub fn dot_general(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-/// The dimensions of one tensor of a convolution: two that options name, then the spatial ones.
+/// The dimensions of one tensor of a convolution, read from three options. `a` and `b` each name
+/// one dimension, such as batch and feature. The spatial dimensions follow those two.
 fn convolution_axes(op: &Op<'_>, [a, b, spatial]: [u16; 3], rank: usize) -> Step<Vec<usize>> {
     entries(op, spatial, rank - 2, None)?;
     let mut axes = dimensions(op, spatial, rank)?;

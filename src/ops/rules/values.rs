@@ -46,7 +46,8 @@ fn repeated(arg: Arg<'_>, position: &[Int]) -> Int {
     })
 }
 
-/// An input, if there is anything to compute with. Scaled integers stand for other numbers.
+/// An input whose elements can be computed with. The rule ends here if none is known, or if the
+/// input is quantized, since its integers then stand for other numbers.
 fn source<'a>(op: &Op<'a>, position: usize) -> Step<Arg<'a>> {
     let input = op.input(position)?;
     if input.has_values() && input.affine().is_none() { Ok(input) } else { Err(Stop::Unknown) }
@@ -66,8 +67,8 @@ pub fn copy(op: &Op<'_>, _: usize, _: &[Int]) -> Step<Ints> {
 }
 
 pub fn cast(op: &Op<'_>, _: usize, shape: &[Int]) -> Step<Ints> {
-    let is_test = op.given_output(0)?.ty == TensorType::Bool;
-    unary(op, shape, |value| if is_test { (value * value).min(1) } else { value })
+    let gives_bool = op.given_output(0)?.ty == TensorType::Bool;
+    unary(op, shape, |value| if gives_bool { value.truth() } else { value })
 }
 
 pub fn zeros(_: &Op<'_>, _: usize, shape: &[Int]) -> Step<Ints> {
@@ -168,7 +169,10 @@ fn reduce(op: &Op<'_>, combine: fn(Int, Int) -> Int) -> Step<Ints> {
     let input = source(op, 0)?;
     let axes = reduction::axis_set(input, &op.input(1)?.values()?)?;
     let is_total = input.rank().is(axes.count_ones() as usize);
-    let total = input.values()?.into_iter().reduce(combine).filter(|_| is_total);
+    if !is_total {
+        return Err(Stop::Unknown);
+    }
+    let total = input.values()?.into_iter().reduce(combine);
     Ok(Ints::from_elem(total.ok_or(Stop::Unknown)?, 1))
 }
 
@@ -204,7 +208,10 @@ pub fn strided_slice(op: &Op<'_>, _: usize, _: &[Int]) -> Step<Ints> {
 
 pub fn gather(op: &Op<'_>, _: usize, shape: &[Int]) -> Step<Ints> {
     let (params, indices) = (source(op, 0)?, source(op, 1)?);
-    let (gathered, 0) = indexing::gather_axes(op)? else { return Err(Stop::Unknown) };
+    let (gathered, batch_dims) = indexing::gather_axes(op)?;
+    if batch_dims != 0 {
+        return Err(Stop::Unknown);
+    }
     let rank = indices.shape()?.len();
     build(shape, |position| {
         element(params, |axis| match axis.cmp(&gathered) {

@@ -97,7 +97,8 @@ const LSTM_OPERANDS: [&str; 24] = [
     "output_layer_norm_coefficients",
 ];
 
-/// With layer normalization, a gate's bias is added after that.
+/// With layer normalization, a gate's bias is added after the normalization. So it goes with the
+/// scale of the coefficients, and not with that of the weights.
 #[rustfmt::skip]
 const LSTM_BIASES: [BiasOperand; 5] = [
     BiasOperand { name: "input_gate_bias", weights: &["input_layer_norm_coefficients", "input_to_input_weights"] },

@@ -1,4 +1,4 @@
-//! Where the version that the converter gives an operator misjudges the runtime that it needs.
+//! The cases in which an operator needs an older or a newer runtime than its version suggests.
 //!
 //! Each release here is the first whose interpreter gave the right results for such an operator.
 
@@ -26,7 +26,7 @@ fn since(minor: u16, name: &'static str) -> Option<Feature> {
 pub fn overrated_feature(builtin: i32, op: Node<'_>) -> Option<Feature> {
     let (filter, has_bias_of_32_bits) = (op.input(1), op.input(2).is(I32));
     match builtin {
-        // The rule takes any options table for a choice of bias type.
+        // The converter's rule sees a choice of bias type in any options table, even a default one.
         CONV_2D | FULLY_CONNECTED if op.computes(I16, I8) => match has_bias_of_32_bits {
             true => since(14, "an int32 bias on int16 input"),
             false if builtin == FULLY_CONNECTED && filter.is_per_axis() => {
@@ -34,7 +34,7 @@ pub fn overrated_feature(builtin: i32, op: Node<'_>) -> Option<Feature> {
             }
             false => since(3, "int8 weights on int16 input"),
         },
-        // The rule takes the one scale of a single unit for a scale for each channel.
+        // With a single unit, the converter's rule mistakes the one scale for per-channel scales.
         FULLY_CONNECTED if op.computes(F32, I8) && filter.size(0) == Some(1) => {
             since(3, "int8 weights on float32 input")
         }

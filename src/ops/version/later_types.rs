@@ -48,7 +48,8 @@ const LATER_TYPES: &[(&[i32], usize, TypeSet, RuntimeVersion)] = &[
     (&[FULLY_CONNECTED], 1, I16, NEWEST_RUNTIME),
 ];
 
-/// The input of an operator whose type its kernel was the last to gain.
+/// Of the operator's input types that its kernel gained late, the one that needs the newest
+/// runtime.
 pub fn later_input_type(def: &OpDef, op: Node<'_>) -> Option<Feature> {
     let builtin = def.code?;
     let rows = LATER_TYPES.iter().filter(|(ops, ..)| ops.contains(&builtin));

@@ -51,5 +51,6 @@ pub fn declared_runtime(model: &StoredModel) -> Option<RuntimeVersion> {
         }
     }
     let codes = model.operator_codes.iter().zip(used);
-    minimum_runtime(codes.filter_map(|(code, used)| used.then_some(code))).max(for_options)
+    let used_codes = codes.filter(|&(_, is_used)| is_used).map(|(code, _)| code);
+    minimum_runtime(used_codes).max(for_options)
 }

@@ -1,4 +1,5 @@
-//! The questions that version rules ask. What an operator lacks answers each with no, or zero.
+//! The questions that version rules ask about operands. For a missing operand, each answer is no,
+//! or zero.
 
 use crate::model::{StoredTensor, TensorType};
 use crate::ops::{Node, Operand};
@@ -36,7 +37,8 @@ pub(super) trait Questions<'a>: Copy {
         self.tensor().is_some_and(|tensor| tensor.parameter_tensors().next().is_some())
     }
 
-    /// Whether a runtime that does not know `block_shape` would take other blocks.
+    /// Whether `block_shape` describes other blocks than `block_size` does. A runtime that knows
+    /// only `block_size` would then use the wrong scales.
     fn needs_block_shape(self) -> bool {
         let Some(quantization) = self.tensor().and_then(|t| t.quantization.as_deref()) else {
             return false;
@@ -87,7 +89,8 @@ impl Node<'_> {
         self.input(0).is_any(types) || self.output(0).is_any(types)
     }
 
-    /// Whether the op keeps `activations`, and its second input is `weights`.
+    /// Whether the first input and output have the type `activations`, and the second input has the
+    /// type `weights`.
     pub(super) fn computes(self, activations: TensorType, weights: TensorType) -> bool {
         self.keeps(activations) && self.input(1).is(weights)
     }

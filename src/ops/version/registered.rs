@@ -1,7 +1,7 @@
 //! The versions that runtimes really register, where that is not what the converter's table says.
 //!
-//! Export writes `min_runtime_version` from that table, as the converter does, and so must not
-//! know of these.
+//! Export writes `min_runtime_version` from that table, as the converter does. So export must not
+//! use the corrections here.
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,8 @@ use crate::schema::tflite::BuiltinOperator::*;
 /// The TensorFlow release that LiteRT 2.4.1 belongs with.
 pub const NEWEST_RUNTIME: RuntimeVersion = RuntimeVersion::new(2, 23, 0);
 
-/// The highest version of each op of which the newest runtime has more than the table lists.
+/// The ops for which the newest runtime has more versions than the table lists, each with its
+/// highest version.
 const HIGHEST: &[(i32, i32)] = &[
     (BATCH_MATMUL, 5),
     (BROADCAST_TO, 5),

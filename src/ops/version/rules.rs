@@ -13,7 +13,8 @@ const FLOAT8: &[TensorType] = &[F8E4M3Fn, F8E5M2];
 const SHUFFLED: i64 = tflite::FullyConnectedOptionsWeightsFormat::SHUFFLED4x16INT8 as i64;
 const BASIC_KERNEL: i64 = tflite::LSTMKernelType::BASIC as i64;
 
-/// Any options table names a bias type, since the field's default is a type too.
+/// Whether the converter sees a choice of bias type. It does in any options table, since the
+/// field's default is a type too.
 fn has_bias_type(op: Node<'_>, options: &TableDef) -> bool {
     op.computes(I16, I8) && op.options(options).is_some()
 }
