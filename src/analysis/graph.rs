@@ -35,7 +35,8 @@ impl<'a> Graph<'a> {
 
     /// The data of a constant. The runtime takes buffer 0 as empty, whatever it holds.
     pub fn constant(self, tensor: &StoredTensor) -> Option<&'a Payload> {
-        Some(self.model.data(tensor)).filter(|data| tensor.buffer != 0 && !data.is_empty())
+        let data = self.model.data(tensor);
+        (tensor.buffer != 0 && !data.is_empty()).then_some(data)
     }
 
     /// Whether it is a constant, whose data is in the file or outside it.

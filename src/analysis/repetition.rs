@@ -1,4 +1,4 @@
-//! Bounds what a small file can stand for by referring to one part many times by index.
+//! Refuses a small file that expands to a huge output, because it refers to one part many times.
 //!
 //! The IR, the text and the reports spell a part out wherever it is used. Checking once here
 //! spares each of them a budget of its own.
@@ -32,7 +32,8 @@ pub fn check(model: &StoredModel, input_bytes: usize) -> Result<()> {
     for (index, (graph, sizes)) in model.subgraphs.iter().zip(&sizes).enumerate() {
         let place = || format!("subgraph {index}");
         total += sizes.interface + sizes.tensors.iter().sum::<u64>();
-        // A tensor that is written again shows its buffer again.
+        // The text shows a tensor's data again for each subgraph input and operator output that is
+        // that tensor.
         let data_of = |tensor| model.data(tensor).len() as u64;
         let data_in = |indices: &[i32]| -> u64 {
             indices.iter().filter_map(|&index| graph.tensor(index)).map(data_of).sum()
@@ -67,7 +68,7 @@ impl MentionSizes {
         let tensors = parallel::map_slice(&graph.tensors, size);
         let sizes = Self { tensors, interface: 0 };
         let interface = sizes.sum(&graph.inputs) + sizes.sum(&graph.outputs);
-        // Import repeats no name that is longer.
+        // A longer name is abridged wherever it is repeated.
         let name = limits::REPEATED_NAME_BYTES.max.min(graph.name.len() as u64);
         Self { interface: interface + name, ..sizes }
     }
@@ -97,7 +98,7 @@ fn size(model: &StoredModel, tensor: &StoredTensor, external: u64) -> u64 {
         size +=
             external + tables.map(|table| Field::from(table.clone()).encoded_size()).sum::<u64>();
     }
-    // Other data is streamed, but these are decoded into memory.
+    // The data of these two kinds is decoded into memory, so it counts. Other data is streamed.
     let is_wide_bias = tensor.ty == TensorType::I64 && tensor.quantization.is_some();
     if is_wide_bias || tensor.ty == TensorType::String {
         size += model.data(tensor).len() as u64;
@@ -105,7 +106,7 @@ fn size(model: &StoredModel, tensor: &StoredTensor, external: u64) -> u64 {
     size
 }
 
-/// The most that it takes to mention an external buffer.
+/// An upper bound on the bytes that it takes to mention one external buffer.
 fn external_size(model: &StoredModel) -> u64 {
     let longest = |tables: &[Table], slot| tables.iter().map(|t| t.bytes(slot).len() as u64).max();
     longest(&model.external_buffer_groups, ExternalBufferGroup::NAME).unwrap_or(0)

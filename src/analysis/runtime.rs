@@ -45,7 +45,8 @@ fn with_node<T>(
     ask(def, Node::new(operator, &tensors))
 }
 
-/// The version that the types and options of `operator` call for, unless that overrates it.
+/// The version that the types and options of `operator` call for. `None` where the converter's rule
+/// is known to ask for a newer runtime than the operator needs.
 pub fn needed_version(graph: Graph<'_>, operator: &StoredOperator) -> Option<Version> {
     let builtin = graph.model.code(operator).builtin;
     with_node(graph, operator, |def, node| {
@@ -75,7 +76,8 @@ pub fn need_of_code(code: &OperatorCode) -> Option<Need> {
     Some(Need { release, version: Some(code.version), reason: "".into() })
 }
 
-/// Some quantizers change an operator's types and leave its version, so that alone is not enough.
+/// The oldest runtime for `operator`. Its stored version is not enough to tell, since some
+/// quantizers change an operator's types and leave its version as it was.
 pub fn need(graph: Graph<'_>, operator: &StoredOperator) -> Option<Need> {
     let code = graph.model.code(operator);
     let of_version = needed_version(graph, operator).and_then(|Version { number, reason }| {

@@ -8,7 +8,7 @@ use crate::report::Value;
 use crate::schema::tflite::FullyConnectedOptions;
 use crate::schema::{Field, FieldDef, Kind, Scalar, Table};
 
-/// Every field of `table`, an absent one with its default. An absent `quant_spec` has none.
+/// Every field of `table`, an absent one with its default. An absent `quant_spec` is left out.
 pub fn table(table: &Table) -> Value {
     let is_unsaid = |def: &FieldDef| {
         *table.def() == FullyConnectedOptions
@@ -19,7 +19,7 @@ pub fn table(table: &Table) -> Value {
     Value::Map(table.def().fields.iter().filter(|def| !is_unsaid(def)).map(entry).collect())
 }
 
-/// A table, or the name of the one that a union names and lacks.
+/// The table that a union holds. If the union has a type and no table, the name of that type.
 pub fn union(member: &Field) -> Value {
     match member {
         Field::Table(inner) => table(inner),
@@ -34,8 +34,10 @@ pub fn custom_options(operator: &StoredOperator) -> Value {
 
 /// The attributes of a Flex op, which say more than the bytes of its options.
 pub fn flex_attributes(code: &OperatorCode, operator: &StoredOperator) -> Option<Value> {
-    let options = operator.custom_options().filter(|_| code.is_flex())?;
-    custom::flex_attributes(&options.bytes())
+    if !code.is_flex() {
+        return None;
+    }
+    custom::flex_attributes(&operator.custom_options()?.bytes())
 }
 
 fn field(owner: &Table, def: &FieldDef) -> Value {
@@ -69,7 +71,8 @@ fn scalar(kind: Kind, stored: i64) -> Value {
     }
 }
 
-/// Almost any bytes end in what reads as a flexbuffer of one number, so that does not count.
+/// Decodes `bytes` if they are a flexbuffer map or a list with items, and else keeps them as bytes.
+/// Almost any bytes can be read as a flexbuffer of one number, so such a result is not trusted.
 fn opaque(bytes: &[u8]) -> Value {
     match flexbuffer::decode(bytes).map(flex) {
         Ok(Value::Map(entries)) => Value::Map(entries),

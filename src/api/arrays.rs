@@ -60,7 +60,8 @@ impl Array {
     /// The dimensions.
     pub fn shape(&self) -> &[u64] {
         let shape = &self.numbers.shape;
-        &shape[..shape.len() - usize::from(self.ty != self.numbers.ty)]
+        let is_complex = self.ty != self.numbers.ty;
+        if is_complex { &shape[..shape.len() - 1] } else { shape }
     }
 
     /// The elements. They are borrowed from the model's file, unless they have to be computed.

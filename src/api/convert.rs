@@ -31,11 +31,7 @@ impl Model {
 
     /// Like [`Model::import`], with options.
     pub fn import_with(&self, options: &ImportOptions) -> Result<Module> {
-        let module = import::import(&self.tables, options);
-        match &self.source {
-            Some(source) => source.blame(module),
-            None => module,
-        }
+        self.blame(import::import(&self.tables, options))
     }
 }
 

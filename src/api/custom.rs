@@ -30,8 +30,8 @@ impl Module {
 
     /// Turns lifted ops, and `tf.*` ops from any source, into `tfl.custom` ops with encoded options.
     ///
-    /// Export does this by itself. It fails on an op that no model can hold, and then the functions
-    /// before that op's are lowered and the others unchanged.
+    /// Export does this by itself. It fails on an op that no model can hold. The functions before
+    /// the one with that op then stay lowered, and the others are unchanged.
     pub fn lower(&mut self) -> Result<Vec<Warning>> {
         let mut warnings = Vec::new();
         for function in &mut self.functions {

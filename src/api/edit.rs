@@ -105,7 +105,7 @@ impl Model {
     pub fn no_larger_than(self, original: &Self) -> Result<(Self, Vec<Warning>)> {
         let size = self.size()?;
         let file = original.source.as_ref().map(|source| &source.bytes);
-        // A model from JSON has text for its source.
+        // A file without the identifier is written anew, which adds it.
         let file = file.filter(|file| size > file.len() as u64 && Looks::of(file) == Looks::Model);
         let Some(file) = file else { return Ok((self, Vec::new())) };
         let mut module = original.import()?;

@@ -11,7 +11,7 @@ use crate::bundle;
 pub struct Input {
     pub(crate) bytes: Bytes,
     pub(crate) name: Option<PathBuf>,
-    /// The file that it is, from where a text finds its linked weights.
+    /// The file that the bytes came from. A text looks for its linked weights relative to it.
     pub(crate) path: Option<PathBuf>,
 }
 
@@ -58,12 +58,13 @@ impl Input {
         })
     }
 
-    /// Puts the likely cause, if there is one, before the reason that this is no sound model.
+    /// If the bytes show signs of a transfer in text mode, puts that likely cause in front of
+    /// `error`.
     pub(crate) fn explain(&self, error: Error) -> Error {
-        let is_model = sniff::Looks::of(&self.bytes) == sniff::Looks::Model;
-        let Some(damage) = is_model.then(|| sniff::text_mode_damage(&self.bytes)).flatten() else {
+        if sniff::Looks::of(&self.bytes) != sniff::Looks::Model {
             return error;
-        };
+        }
+        let Some(damage) = sniff::text_mode_damage(&self.bytes) else { return error };
         let explained = invalid!(
             "the model seems to have gone through a transfer in text mode: {damage}; copy it \
              again as binary (as it is, {})",

@@ -80,13 +80,14 @@ impl Model {
         Ok(Self::new(tables, Some(input)))
     }
 
-    /// Tables from outside are held to the limits that no single reader can check.
+    /// Runs `read`, and then checks the limits on repetition, which hold for any format of input.
     pub(super) fn read_with(
         input: &Input,
         read: impl FnOnce(&Bytes) -> Result<model::StoredModel>,
     ) -> Result<model::StoredModel> {
         let tables = input.blame(read(&input.bytes))?;
-        input.blame(repetition::check(&tables, input.bytes.len())).map(|()| tables)
+        input.blame(repetition::check(&tables, input.bytes.len()))?;
+        Ok(tables)
     }
 
     /// Moves the weights into the flatbuffer, or to after it.
@@ -126,8 +127,11 @@ impl Model {
     /// The size of the model's file in bytes.
     pub(super) fn size(&self) -> Result<u64> {
         let mut size = 0;
-        let measure = |out: &mut Output<'_>| self.image(out).map(|image| size = image.size());
-        Output::to_writer(&mut std::io::sink(), measure).map(|()| size)
+        Output::to_writer(&mut std::io::sink(), |out| {
+            size = self.image(out)?.size();
+            Ok(())
+        })?;
+        Ok(size)
     }
 
     fn image(&self, out: &mut Output<'_>) -> Result<Image> {

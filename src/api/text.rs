@@ -37,8 +37,8 @@ impl Module {
         Ok(Self { text: Some((input.bytes, input.name)), ..module })
     }
 
-    /// What the text says and no model will get, such as a misspelled `tfl.metadata`. Each export
-    /// gives these warnings too.
+    /// Warnings for what the text says that no exported model will hold, such as a misspelled
+    /// `tfl.metadata`. Each export gives these warnings too.
     pub fn parse_warnings(&self) -> &[Warning] {
         &self.parse_warnings
     }

@@ -163,12 +163,14 @@ fn show(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
     for finding in findings {
         let count = shown.entry(&finding.message).or_default();
         *count += 1;
-        let more = match totals[&*finding.message].saturating_sub(REPEATS) {
-            _ if *count > REPEATS => continue,
-            more if more > 0 && *count == REPEATS => {
-                format!(", as in {}", counted(more, "later place"))
-            }
-            _ => String::new(),
+        if *count > REPEATS {
+            continue;
+        }
+        let hidden = totals[&*finding.message].saturating_sub(REPEATS);
+        let more = if *count == REPEATS && hidden > 0 {
+            format!(", as in {}", counted(hidden, "later place"))
+        } else {
+            String::new()
         };
         let (severity, kind) = (heading(finding.severity), finding.kind.name());
         writeln!(out, "{severity}: {label}: {finding}{more} [{kind}]")?;

@@ -154,7 +154,8 @@ fn list(text: &str) -> Result<NameList, &'static str> {
     }
 }
 
-/// Text that names a tensor as it stands is no list, whatever commas and backslashes it holds.
+/// Splits `text` into names, unless the whole of it, commas and backslashes included, names a
+/// tensor.
 fn name_or_list(module: &Module, text: &str) -> Vec<String> {
     match list(text) {
         Ok(names) if *names != [text] && !module.has_tensor(text) => names.into(),

@@ -13,7 +13,8 @@ pub fn print(document: &Json) -> io::Result<()> {
     terminal::print_plain(|out| writeln!(out, "{}", Inert(document)))
 }
 
-/// A document with nothing in it that a terminal would act on, or that turns text around.
+/// Prints a document with escapes for each character that a terminal would act on, or that changes
+/// the direction of text.
 ///
 /// JSON itself demands an escape only for the control characters below the space.
 struct Inert<'a>(&'a Json);
@@ -24,7 +25,7 @@ impl fmt::Display for Inert<'_> {
     }
 }
 
-/// What it escapes can stand only inside a string, so it need not know where those are.
+/// Escapes those characters. They can occur only inside JSON strings, so it need not parse.
 struct Escaper<'a, 'f>(&'a mut fmt::Formatter<'f>);
 
 impl fmt::Write for Escaper<'_, '_> {

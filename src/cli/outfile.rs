@@ -1,4 +1,4 @@
-//! Warns where an output file is not what its name or its past lets people expect.
+//! Warns if an output file holds something else than its extension suggests, or loses its owner.
 
 use std::path::Path;
 

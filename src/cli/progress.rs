@@ -49,10 +49,11 @@ impl ProgressDisplay {
     }
 
     pub fn cancel_if_output_is_terminal(&self) {
-        self.0
-            .iter()
-            .filter(|_| io::stdout().is_terminal())
-            .for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.0
+            && io::stdout().is_terminal()
+        {
+            bar.finish_and_clear();
+        }
     }
 
     /// Prints a warning with the bar out of its way.

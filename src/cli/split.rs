@@ -28,7 +28,8 @@ pub fn parts(whole: &Input, path: &Path) -> Vec<Input> {
     }
     let file = models::name(path);
     let named = |(first, text): (usize, Vec<u8>)| {
-        // An empty part is an empty module, and no empty file.
+        // An empty part stands for an empty module. The line break keeps it from being refused as
+        // an empty file.
         let text = if text.is_empty() { b"\n".to_vec() } else { text };
         Input::from(text).named(format!("{file} (the part from line {first})"))
     };
@@ -37,7 +38,8 @@ pub fn parts(whole: &Input, path: &Path) -> Vec<Input> {
 
 /// Writes what `translate` makes of each part, with `separator` between them.
 ///
-/// A part that fails does not stop the others. Their results then go to a stream, but to no file.
+/// A part that fails does not stop the others. Standard output still gets their results, but no
+/// output file is written.
 pub fn translate_each(
     parts: Vec<Input>,
     separator: &str,

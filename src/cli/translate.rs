@@ -136,8 +136,9 @@ pub fn with_long_flags(arguments: impl Iterator<Item = OsString>) -> Vec<OsStrin
                 && first != b'-'
                 && second != b'='
             {
-                *argument =
-                    [&"-".into(), &*argument].into_iter().map(OsString::as_os_str).collect();
+                let mut long = OsString::from("-");
+                long.push(&*argument);
+                *argument = long;
             }
         }
     }

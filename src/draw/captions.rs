@@ -136,7 +136,8 @@ impl Captions<'_> {
         words::few(links.iter().map(|link| self.link_label(link)).collect(), MOST).join("; ")
     }
 
-    /// The shape, after the type if that is new, and after the positions where they matter.
+    /// The tensor's shape. Its type comes first if the writer changes the type. Its position comes
+    /// first if the writer has several outputs, or if the reader runs subgraphs.
     fn link_label(&self, link: &Wire) -> String {
         let subgraph = self.graph.subgraph;
         let operator = |stop| match stop {
@@ -183,6 +184,8 @@ impl Captions<'_> {
 fn fused_activation(operator: &StoredOperator) -> Option<&'static str> {
     let options = operator.options_table()?;
     let field = options.def().field("fused_activation_function")?;
-    let function = Some(options.int(field.slot)).filter(|&function| function != 0)?;
-    ActivationFunctionType.name_of(function)
+    match options.int(field.slot) {
+        0 => None,
+        function => ActivationFunctionType.name_of(function),
+    }
 }

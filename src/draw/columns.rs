@@ -95,7 +95,7 @@ fn ranges(panel: &Panel) -> Vec<Range<usize>> {
 
     let (mut ranges, mut start) = (Vec::new(), 0);
     while count - start > MOST_NODES {
-        // The last column is not to be a stub.
+        // Leave the last column at least a quarter of `MOST_NODES`.
         let latest = (start + MOST_NODES).min(count - MOST_NODES / 4);
         let cuts = (start + MOST_NODES / 2..=latest).rev();
         let end = cuts.min_by_key(|&node| passing[node]).unwrap_or(latest);
@@ -108,7 +108,8 @@ fn ranges(panel: &Panel) -> Vec<Range<usize>> {
 
 /// Removes and returns the longest edges, until the rest are few enough and cross few enough layers.
 fn remove_longest<'a>(edges: &mut Vec<&'a SceneEdge>, nodes: &Range<usize>) -> Vec<&'a SceneEdge> {
-    // The layout finds layers for which the edges are, in all, no longer than for these.
+    // Estimate each node's layer: first, one below its lowest source. The real layout chooses
+    // layers in which the edges are no longer in total, so the estimate is an upper bound.
     let mut layers = vec![0; nodes.len()];
     let at = |node: usize| node - nodes.start;
     edges.sort_by_key(|edge| edge.to);

@@ -99,7 +99,8 @@ fn stops(part: &DrawnPart<'_>, flow: &Wiring) -> Vec<Station> {
     if is_whole {
         stops.extend((0..subgraph.outputs.len()).map(Station::Output));
     }
-    // Other subgraphs only list their unread inputs, of which a loop's condition has many.
+    // Only the main subgraph draws inputs that nothing reads. The others list them in their
+    // heading, since a loop's condition has many.
     if is_whole && part.graph.index == 0 {
         stops.extend((0..subgraph.inputs.len()).map(Station::Input));
     }

@@ -41,7 +41,8 @@ pub struct Wiring {
     pub links: Vec<Wire>,
     /// For each operator, whether it only unpacks a constant for others, such as float16 weights.
     ///
-    /// Such operators can be half of a model, so their readers show their results as weights.
+    /// Such operators can be half of a model, so they get no box. Their readers show the result as
+    /// weights.
     pub is_folded: Vec<bool>,
     /// For each tensor, the folded operator that gives it.
     pub unpacked_by: Vec<Option<usize>>,

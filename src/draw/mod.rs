@@ -44,7 +44,7 @@ pub struct GraphOptions {
     pub subgraph: Option<usize>,
     /// The only operators to draw, of [`subgraph`](Self::subgraph) or else of the main one.
     pub operators: Option<Range<usize>>,
-    /// What the findings that are marked in the picture are for.
+    /// The target that the model is checked for. The picture marks the findings.
     pub target: Target,
 }
 

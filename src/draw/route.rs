@@ -39,7 +39,8 @@ pub fn spread_rows(edges: &[SceneEdge], boxes: &mut [Rectangle], arrows: &mut [A
 
 /// Makes arrows leave at the bottom, arrive at the top, and slant only between rows.
 ///
-/// The layout aims each at the centre of its box, so one from far aside runs behind the neighbours.
+/// The layout aims each arrow at the centre of its box, so an arrow that comes from far to one side
+/// would run behind the neighbouring boxes.
 pub fn reroute(edges: &[SceneEdge], boxes: &[Rectangle], arrows: &mut [Arrow]) {
     // The boxes of a row are centred on one line.
     let mut row_heights = FxHashMap::<u64, f64>::default();

@@ -18,9 +18,10 @@ const LISTED: usize = 12;
 pub struct Kernels {
     /// Methods of `MicroMutableOpResolver`.
     pub methods: BTreeSet<&'static str>,
-    /// The custom ops for which it has none, and whose kernels the application must register.
+    /// The custom ops that the resolver has no method for. The application must register their
+    /// kernels.
     pub custom: BTreeSet<ByteString>,
-    /// The builtin ops for which it has none.
+    /// The builtin ops that the resolver has no method for.
     pub missing: BTreeSet<ByteString>,
 }
 

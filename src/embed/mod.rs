@@ -30,6 +30,7 @@ pub fn name_for(source: &Path) -> String {
 
 /// Writes the source to `path` and the header beside it. Neither is replaced until both are written.
 pub fn write_files(code: &Code<'_>, path: &Path) -> Result<Vec<Warning>> {
+    // A pipe or a device can have no header beside it, so it gets both texts.
     if path.exists() && !path.is_dir() && !output::is_file(path) {
         Output::to_file(path, |out| Ok(code.write_whole(out)?))?;
         return Ok(Vec::new());
@@ -43,14 +44,14 @@ pub fn write_files(code: &Code<'_>, path: &Path) -> Result<Vec<Warning>> {
         source.flush()?;
         Output::to_file(&header, |out| Ok(code.write_header(out)?))
     })?;
-    let replaced = || {
-        let header = header.display();
-        warning!(Embedding, "{header} was replaced, though `tflir embed` had not written it")
-    };
-    Ok(is_foreign.then(replaced).into_iter().collect())
+    if !is_foreign {
+        return Ok(Vec::new());
+    }
+    let header = header.display();
+    Ok(vec![warning!(Embedding, "{header} was replaced, though `tflir embed` had not written it")])
 }
 
-/// What `source` includes `header` as.
+/// The name of `header` in the `#include` line of `source`.
 fn include_name<'a>(source: &Path, header: &'a Path) -> Result<&'a str> {
     let extension = source.extension().unwrap_or_default();
     if !SOURCE_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)) {

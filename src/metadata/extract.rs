@@ -52,7 +52,8 @@ fn refuse_clashes(paths: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Refuses a path on which something that is already in `folder` would take the content elsewhere.
+/// Refuses `path` if `folder` has a link or another unexpected kind of file along it, which could
+/// send the content elsewhere.
 fn refuse_detours(folder: &Path, path: &Path) -> Result<()> {
     for part in path.ancestors().filter(|part| !part.as_os_str().is_empty()) {
         let place = folder.join(part);

@@ -89,7 +89,8 @@ fn group_misfits(subgraph: &Table, side: &SideSlots) -> Vec<String> {
     members.filter(|name| !names.contains(&name[..])).map(|name| misfit(name)).collect()
 }
 
-/// Each is worded to follow "gives input 0".
+/// What a `TensorMetadata` says that does not fit. Each text continues "TFLITE_METADATA gives input
+/// 0".
 fn tensor_misfits(tensor: &Table, shape: DeclaredShape<'_>, files: &Files) -> Vec<String> {
     let mut faults = Vec::new();
     let (means, deviations) = normalization(tensor).unwrap_or_default();

@@ -97,7 +97,7 @@ finding_kinds! {
     TooNew = "too-new",
     /// A Flex op, which only a runtime with the Flex delegate has.
     FlexOp = "flex-op",
-    /// A custom op that the runtime does not ship with, or any despite [`Target::no_custom`].
+    /// A custom op that the runtime does not ship with. Under [`Target::no_custom`], any custom op.
     CustomOp = "custom-op",
     /// An op, or a version of one, that no known runtime has.
     UnknownOp = "unknown-op",

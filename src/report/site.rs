@@ -16,7 +16,8 @@ pub struct Site {
     pub tensor: Option<usize>,
     /// The name of the operator's op, of the tensor or of the subgraph. It may be empty.
     ///
-    /// One that is far longer than real models have is abridged, since many sites can share it.
+    /// A name that is far longer than those of real models is abridged, since many sites can share
+    /// it.
     pub name: ByteString,
 }
 

@@ -47,13 +47,18 @@ impl Affine {
         if scale.len() != 1 {
             // Old converters give a bias the dimension of its filter.
             let axis = if shape.len() == 1 { 0 } else { usize::try_from(*dimension).ok()? };
-            shape.get(axis).filter(|&&size| size > 0 && size == scale.len() as u64)?;
+            let size = *shape.get(axis)?;
+            if size == 0 || size != scale.len() as u64 {
+                return None;
+            }
             run =
                 shape[axis + 1..].iter().try_fold(1usize, |run, &n| run.checked_mul(n as usize))?;
             sizes = vec![1; shape.len()];
             sizes[axis] = shape[axis];
         }
-        [0, 1, scale.len()].contains(&zero_point.len()).then_some(())?;
+        if ![0, 1, scale.len()].contains(&zero_point.len()) {
+            return None;
+        }
         let zero_points = zero_point.iter().copied().cycle().chain(std::iter::repeat(0));
         let zero_points = zero_points.take(scale.len()).map(|point| point as u64);
         let scales = scale.iter().map(|scale| scale.0.to_bits().into());

@@ -31,8 +31,10 @@ pub struct Constant {
 
 pub enum Scaling {
     None,
+    /// The tensor's own quantization table lists the scales and zero points.
     Listed(Affine),
-    /// With the keys of the scales and any zero points.
+    /// Other constants hold the parameters. The keys are those of the scales and of any zero
+    /// points.
     Blockwise(Affine, ScaleBlock, Vec<String>),
     /// The parameters do not fit the shape, or are of a kind without a known formula.
     Unknown,
@@ -115,6 +117,7 @@ fn assign_keys(constants: &mut [Constant]) {
         if let Some(name) = constant.listed.name.to_str().filter(is_free) {
             constant.key = name.to_owned();
             taken.insert(name.to_owned());
+            // A generated key must not be one whose parameters would get this name.
             taken.extend(
                 PARAMETER_SUFFIXES.iter().filter_map(|s| name.strip_suffix(s)).map(str::to_owned),
             );
@@ -146,7 +149,9 @@ fn assign_scalings(constants: &mut [Constant]) {
             }
             return Affine::listed(parameters, &array.shape).map(Scaling::Listed);
         };
-        (details.def() == &tflite::BlockwiseQuantization && array.ty.is_integer()).then_some(())?;
+        if details.def() != &tflite::BlockwiseQuantization || !array.ty.is_integer() {
+            return None;
+        }
         let indices = [Blockwise::SCALES, Blockwise::ZERO_POINTS].map(|slot| details.int(slot));
         let holder = |index: i64| by_index.get(&place(&constant.listed, index.try_into().ok()?));
         let mut holders = vec![*holder(indices[0])?];

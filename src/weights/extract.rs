@@ -68,7 +68,10 @@ pub fn extract_constants(
                 "\"{key}\" is written as stored: its quantization is not understood"
             ));
         }
-        let real = constant.dequantized(stored).filter(|_| precision == Precision::Dequantized);
+        let real = match precision {
+            Precision::Dequantized => constant.dequantized(stored),
+            Precision::Stored => None,
+        };
         let is_real = real.is_some();
         let array = real.unwrap_or_else(|| stored.clone());
         extracted.push(Extracted { constant, array, is_real });

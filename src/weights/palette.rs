@@ -6,14 +6,17 @@ use crate::base::Payload;
 use crate::ir::clauses::Palette;
 use crate::model::{Numbers, StoredTensor};
 
-/// `positions` has one for each of the `count` elements. `None` if the table does not serve them.
+/// Looks up each of the `count` elements in the table, by its packed position in `positions`.
+/// `None` if the table does not fit the tensor, or if a position is outside it.
 pub fn expand(
     palette: &Palette,
     tensor: &StoredTensor,
     count: usize,
     positions: &Payload,
 ) -> Option<WeightArray> {
-    Numbers::of(tensor.ty).filter(|_| tensor.ty.bits() >= Some(8))?;
+    if Numbers::of(tensor.ty).is_none() || tensor.ty.bits() < Some(8) {
+        return None;
+    }
     let shape: Vec<_> = tensor.shape.iter().map(|&size| size as u64).collect();
     let table =
         WeightArray { ty: tensor.ty, shape: Vec::new(), data: palette.values.to_plain().into() };

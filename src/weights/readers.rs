@@ -10,7 +10,7 @@ use crate::rewrite::{Operator, Tensor};
 
 /// A quantized bias, whose scales are those of its filter times that of the input.
 pub struct Bias {
-    /// Among the constants.
+    /// Its position in the list of constants.
     pub position: usize,
     pub input_scale: f32,
 }
@@ -68,7 +68,7 @@ impl<'a> Readers<'a> {
                 return Freedom::Follows;
             }
             let quantized: Vec<_> = sums(user).filter(|sum| !is_float(sum.bias)).collect();
-            // The scale of a bias rests on that of the input too.
+            // If this constant is the operator's input, the scale of the bias depends on its scale.
             let is_factor = !quantized.is_empty() && user.input_named("input") == Some(tensor);
             if is_factor || !takes_any_scale(user) {
                 return bound(&format!("{} relies on them", user.name()));
@@ -116,7 +116,8 @@ impl Sum<'_> {
         if self.operator.input_named("filter").is_some() {
             return scale(self.operator.input_named("input")?);
         }
-        // In a recurrent op it may be no tensor, but the present scales tell.
+        // In a recurrent op that value may have no tensor. Its scale is then the ratio of the
+        // present scales of the bias and the filter.
         Some(scale(self.bias)? / scale(self.filter)?)
     }
 }
@@ -139,7 +140,8 @@ fn is_float(tensor: Tensor<'_>) -> bool {
     tensor.ty().storage().is_some_and(TensorType::is_float)
 }
 
-/// A builtin kernel that makes floats of quantized weights has to go by their scales.
+/// Whether `user` works with any scales on its inputs. A builtin op with a float result does, since
+/// it has to dequantize by whatever scales they have.
 fn takes_any_scale(user: Operator<'_>) -> bool {
     let Some(def) = user.operation().def().filter(|def| def.role == OpRole::Builtin) else {
         return false;

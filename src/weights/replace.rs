@@ -51,7 +51,8 @@ fn replace_one(
             old.shape
         ));
     }
-    // A float cannot hold every 32-bit integer, so the way back from it could change a bias.
+    // Floats that equal the old real values change nothing. Quantizing them again could change a
+    // bias, since a float cannot hold every 32-bit integer.
     if constant.dequantized(old).is_some_and(|real| real == *given) {
         return Ok(());
     }
@@ -85,7 +86,10 @@ fn replace_one(
 /// No integer stands for NaN.
 fn require_numbers(given: &WeightArray) -> Result<()> {
     let (value, all) = (given.value(), given.len());
-    match if given.ty.is_float() { given.count(|_, stored| value(stored).is_nan()) } else { 0 } {
+    if !given.ty.is_float() {
+        return Ok(());
+    }
+    match given.count(|_, stored| value(stored).is_nan()) {
         0 => Ok(()),
         count => {
             Err(invalid!("{count} of {all} values are NaN, which a quantized tensor cannot hold"))
@@ -116,7 +120,9 @@ fn converted(
     if given.ty == old.ty {
         let (lowest, highest) = ty.range();
         let is_outside = |_, stored| !(lowest..=highest).contains(&given.ty.integer(stored));
-        return match if ty.bits() < Some(8) { given.count(is_outside) } else { 0 } {
+        // A packed type has a byte for each element here, which can hold more than the type does.
+        let outside = if ty.bits() < Some(8) { given.count(is_outside) } else { 0 };
+        return match outside {
             0 => Ok((given.clone(), 0)),
             count => {
                 Err(invalid!("{count} values are outside {lowest} to {highest}, the range of {ty}"))
@@ -145,12 +151,12 @@ fn converted(
 /// The nearest floats of type `ty`, and how many were too large for it.
 fn narrowed(given: &WeightArray, ty: TensorType) -> (WeightArray, usize) {
     let value = given.value();
-    // A type without infinity would turn that into NaN.
+    // A value overflows if it would become infinite, or NaN in a type that has no infinity.
     let overflows = move |real: f64| {
         let nearest = ty.float(ty.float_bits(real));
         !real.is_nan() && !nearest.is_finite() && nearest != real
     };
-    // The largest finite float comes right before the pattern that an overflow gives.
+    // The bits of the largest finite float are one less than those that an overflow gives.
     let nearest = move |real| ty.float_bits(real) - u64::from(overflows(real));
     let clipped = given.count(|_, stored| overflows(value(stored)));
     (given.map(ty, move |_, stored| nearest(value(stored))), clipped)
@@ -178,7 +184,8 @@ fn store(module: &mut Module, constant: &Constant, new: WeightArray) {
     }
 }
 
-/// A 64-bit bias is shown in the few bits that its old values needed.
+/// Stores a 64-bit bias. The IR shows one in only as many bits as its old values needed, so the
+/// type has to change with the values.
 fn store_wide(function: &mut Function, value: ValueId, new: &WeightArray) {
     let fits = new.count(|_, stored| i32::try_from(stored as i64).is_err()) == 0;
     let new = if fits { new.map(TensorType::I32, |_, stored| stored) } else { new.clone() };
@@ -209,7 +216,7 @@ fn set_elements(
     }
     let held = function.op(op).attribute(attribute::VALUE).and_then(Attribute::as_elements);
     let Some(held) = held.map(Elements::ty) else { return };
-    // A scalar can stand for a whole tensor of its value.
+    // The old attribute may be one scalar for the whole tensor, so prefer the value's own shape.
     let whole = Some(function.type_of(value)).filter(|ty| ty.element_count().is_some());
     let shape = whole.unwrap_or(held).shape().unwrap_or_default();
     let ty = Type::tensor(storage.or(held.storage()).unwrap_or_default(), shape);

@@ -29,7 +29,9 @@ pub fn requantize(module: &mut Module, arrays: &Arrays) -> Result<Vec<Warning>> 
             Freedom::Follows => continue,
             Freedom::Bound(reason) => Err(reason),
         };
-        if let (Err(reason), true) = (outcome, job.floats.contains_key(&position)) {
+        if let Err(reason) = outcome
+            && job.floats.contains_key(&position)
+        {
             let key = &constant.key;
             warnings.push(warning!(Quantization, "\"{key}\" keeps its scales: {reason}"));
         }

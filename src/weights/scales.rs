@@ -29,7 +29,8 @@ pub fn fitting(affine: &Affine, values: &WeightArray, ty: TensorType) -> Vec<Par
         } else {
             (lowest + share_below_zero * (highest - lowest)).round()
         };
-        // With the zero point at one end, what lies beyond it is under half a step.
+        // The scale that puts `value` at `end`. If the zero point is at that end, the value is
+        // within half a step of zero and sets no bound.
         let step =
             |value: f64, end: f64| if end == zero_point { 0.0 } else { value / (end - zero_point) };
         (step(least, lowest).max(step(most, highest)) as f32, zero_point as i64)
@@ -54,8 +55,8 @@ fn extremes(affine: &Affine, values: &WeightArray) -> Vec<(f32, f32)> {
     extremes
 }
 
-/// Coarsens the scales of a filter as far as it takes for integers of type `ty` to hold its `bias`.
-/// Gives `None` if the bias does not go with the scales.
+/// Raises the scales of a filter until its `bias`, whose scales follow from them, fits in integers
+/// of type `ty`. Gives `None` if the filter has several scales and the bias has another length.
 pub fn make_room(
     filter: &mut [Parameters],
     bias: &WeightArray,
@@ -79,9 +80,10 @@ pub fn make_room(
     Some(())
 }
 
-/// Takes back each change that is only a rounding error. Returns whether any is left.
+/// Restores each old scale from which the new one differs only by a rounding error, and raises tiny
+/// scales to a minimum. Returns whether any parameter really changed.
 pub fn settle(new: &mut [Parameters], old: &[Parameters]) -> bool {
-    /// Times the scale of an input, this is still a normal float.
+    /// Large enough that its product with an input's scale is still a normal float.
     const SMALLEST: f32 = 1e-20;
     for (new, &old) in new.iter_mut().zip(old) {
         if new.1 == old.1 && (new.0 - old.0).abs() <= 1e-6 * old.0 {

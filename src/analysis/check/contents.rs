@@ -1,4 +1,5 @@
-//! What a tensor holds that no runtime refuses on loading, and that cannot be what was meant.
+//! Mistakes that every runtime loads: a zero point outside its type, and an operator that writes to
+//! a constant.
 
 use super::Findings;
 use crate::analysis::graph::Graph;

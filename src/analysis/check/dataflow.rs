@@ -44,7 +44,7 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
                 }
                 None => (Severity::Warning, "nothing writes".into()),
             };
-            // A later reader adds nothing, unless it fares worse.
+            // A tensor is reported again only if this reader makes the finding more severe.
             if reported.get(&tensor).is_some_and(|&earlier| earlier >= severity) {
                 continue;
             }
@@ -80,11 +80,12 @@ fn kernel(graph: Graph<'_>, operator: &StoredOperator) -> &'static OpDef {
 fn needs_data(graph: Graph<'_>, operator: &StoredOperator, slot: usize) -> bool {
     let Some(tensor) = graph.subgraph.tensor(operator.inputs[slot]) else { return false };
     let code = graph.model.code(operator);
-    // Any custom op may take scratch memory in this way.
+    // A custom op may use an input that nothing writes as scratch memory.
     if code.is_custom() && !code.is_flex() {
         return false;
     }
-    // An operand that the options can stand in for is passed over unless it is a vector.
+    // Where the options can give the last operand, the kernel reads that input only if it is a
+    // vector.
     let def = ops::for_code(code.builtin);
     let is_passed_over = def.is_some_and(|def| def.operand_in_options.is_some())
         && slot + 1 == operator.inputs.len()
@@ -93,7 +94,7 @@ fn needs_data(graph: Graph<'_>, operator: &StoredOperator, slot: usize) -> bool 
     tensors::size(tensor).is_some() && !is_passed_over
 }
 
-/// LiteRT looks for a tensor on both sides only of builtin ops that have options.
+/// LiteRT refuses a tensor that is both an input and an output only on a builtin op with options.
 fn has_options(graph: Graph<'_>, operator: &StoredOperator) -> bool {
     let def = ops::for_code(graph.model.code(operator).builtin);
     def.and_then(|def| def.options).is_some_and(|options| !options.fields.is_empty())

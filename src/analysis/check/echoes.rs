@@ -1,6 +1,6 @@
 //! Leaves out findings that follow from others, so that one cause gives one finding.
 //!
-//! The walk over the operators does this for what follows from an earlier operator.
+//! Findings that follow from an earlier operator's fault are already left out by `infer`.
 
 use rustc_hash::FxHashSet;
 
@@ -25,7 +25,8 @@ pub fn merge(model: &StoredModel, mut of_structure: Findings, mut of_rules: Find
         !operands(model, &finding.site).any(|tensor| broken_tensors.contains(&tensor))
     });
 
-    // Scales and zero points that stop a kernel need no warning as well.
+    // Where a kernel refuses a tensor's scales or zero points, drop the tensor's own findings about
+    // them.
     let is_about_scales = |kind| matches!(kind, FindingKind::Quantization | FindingKind::Scale);
     let stopped = of_rules.0.iter().filter(|found| found.is_error() && is_about_scales(found.kind));
     let misscaled: FxHashSet<_> = stopped.flat_map(|found| operands(model, &found.site)).collect();

@@ -76,7 +76,10 @@ fn missing_custom(
     if let Some(problem) = nameless(code) {
         return Some(problem);
     }
-    let once_prepared = once_prepared.filter(|_| !allow_custom.contains(&code.custom))?;
+    if allow_custom.contains(&code.custom) {
+        return None;
+    }
+    let once_prepared = once_prepared?;
     let is_banned = if code.is_flex() { target.no_flex || target.micro } else { target.no_custom };
     let shipped_later = def.stock_since.filter(|&since| target.runtime.is_some_and(|r| r < since));
     let is_shipped = match target.micro {
@@ -123,7 +126,8 @@ fn missing_builtin(code: &OperatorCode, target: &Target) -> Option<Problem> {
         return unknown(format!("no runtime has a kernel for {code}"));
     };
     (!registered.contains(&code.version)).then(|| {
-        // A runtime that is newer than this crate may have it, unless one was named.
+        // A runtime that is newer than this crate may have this version. That is no help if the
+        // target names a release, or has only stock kernels.
         let may_exist =
             code.version > *registered.end() && target.runtime.is_none() && !target.stock;
         let severity = if may_exist { Severity::Warning } else { Severity::Error };

@@ -57,7 +57,8 @@ pub fn check(model: &StoredModel, file: Option<&Bytes>, options: &CheckOptions) 
     findings
 }
 
-/// Only what breaks the rules of ops and tensors, in any subgraph, with dynamic sizes as unknown.
+/// Checks only the rules of ops and tensors, in every subgraph. A dynamic dimension counts as
+/// unknown, and not as the size that is stored for it.
 pub fn check_rules(model: &StoredModel) -> Vec<Finding> {
     let options = infer::InferOptions { keeps_dynamic_sizes: true, ..Default::default() };
     let of_tensors = || {
@@ -136,9 +137,12 @@ fn check_format(
     target: &Target,
     findings: &mut Findings,
 ) {
-    for (feature, _) in runtime::storage_needs(model).filter(|_| target.micro) {
-        let message = format!("TFLite Micro passes over {feature}, and runs without those weights");
-        findings.warning(FindingKind::TooNew, Site::default(), message);
+    if target.micro {
+        for (feature, _) in runtime::storage_needs(model) {
+            let message =
+                format!("TFLite Micro passes over {feature}, and runs without those weights");
+            findings.warning(FindingKind::TooNew, Site::default(), message);
+        }
     }
     let mut error = |kind, message| findings.error(kind, Site::default(), message);
     if model.version != SCHEMA_VERSION {
@@ -157,7 +161,10 @@ fn check_format(
                        which crashes TFLite Micro";
         error(FindingKind::Format, message.to_owned());
     }
-    let Some(release) = target.runtime.filter(|_| !target.micro) else { return };
+    if target.micro {
+        return;
+    }
+    let Some(release) = target.runtime else { return };
     for (feature, needed) in runtime::storage_needs(model).filter(|&(_, needed)| release < needed) {
         error(FindingKind::TooNew, format!("{feature} needs {needed}"));
     }

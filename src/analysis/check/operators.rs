@@ -38,7 +38,9 @@ pub fn check(model: &StoredModel, options: InferOptions<'_>, reach: &Reach) -> F
     findings
 }
 
-/// Each operator that claims all subgraphs, by subgraph and position, and one that does not fit it.
+/// Some kernels take every subgraph but the first for a branch. This finds each such operator for
+/// which a subgraph has other numbers of inputs or outputs. An item is the operator's subgraph, its
+/// position there, and the subgraph that does not fit.
 fn unfit_strangers(model: &StoredModel) -> Vec<(usize, usize, usize)> {
     let claims = |code: &OperatorCode| {
         ops::for_code(code.builtin).is_some_and(|def| def.claims_all_subgraphs)
@@ -48,7 +50,7 @@ fn unfit_strangers(model: &StoredModel) -> Vec<(usize, usize, usize)> {
     }
     let ports = model.subgraphs.iter().map(|graph| (graph.inputs.len(), graph.outputs.len()));
     let mut claimed: Vec<_> = ports.enumerate().skip(1).collect();
-    // Neighbours then differ, so each search below ends at the second at the latest.
+    // No two neighbours are equal after this, so each search below looks at two items at most.
     claimed.dedup_by_key(|(_, ports)| *ports);
 
     let mut found = Vec::new();

@@ -8,7 +8,7 @@ use crate::report::{FindingKind, Severity};
 use crate::schema::tflite;
 
 pub fn check(graph: Graph<'_>, is_micro: bool, findings: &mut Findings) {
-    // TFLite Micro does not hold scales against shapes as it loads, and some of its own models
+    // TFLite Micro does not check scales against shapes as it loads, and some of its own models
     // rely on that.
     let severity = if is_micro { Severity::Warning } else { Severity::Error };
     for (position, tensor) in graph.subgraph.tensors.iter().enumerate() {
@@ -75,11 +75,14 @@ fn misfit_axis(tensor: &StoredTensor, axis: i64) -> Option<String> {
 }
 
 fn dangling_parameter(graph: Graph<'_>, tensor: &StoredTensor) -> Option<String> {
-    let mut parameters = tensor.parameter_tensors().zip([("scales", false), ("zero points", true)]);
-    let (index, (role, _)) = parameters.find(|&(index, (_, is_optional))| {
-        graph.position(index).is_none() && !(is_optional && index == ABSENT)
-    })?;
-    Some(format!("its {role} are tensor {index}, which does not exist"))
+    let roles = [("scales", false), ("zero points", true)];
+    for (index, (role, is_optional)) in tensor.parameter_tensors().zip(roles) {
+        let is_left_out = is_optional && index == ABSENT;
+        if graph.position(index).is_none() && !is_left_out {
+            return Some(format!("its {role} are tensor {index}, which does not exist"));
+        }
+    }
+    None
 }
 
 fn unusable_scales(scales: &[F32]) -> Option<String> {

@@ -29,7 +29,8 @@ impl Reach {
         Self { is_prepared: CallGraph::of_model(model).reachable([subgraph]), is_narrowed: true }
     }
 
-    /// How bad a fault is that shows once this subgraph is prepared, if it is to be reported.
+    /// The severity of a fault that shows only when a runtime prepares this subgraph. `None` if the
+    /// check is narrowed to other subgraphs.
     pub fn once_prepared(&self, subgraph: usize) -> Option<Severity> {
         if self.is_prepared[subgraph] {
             Some(Severity::Error)

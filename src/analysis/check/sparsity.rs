@@ -103,9 +103,10 @@ fn descend(level: &Table, size: i64, parents: u64) -> Result<u64, String> {
     if format == i64::from(DimensionType::DENSE) {
         let stored = level.int(DENSE_SIZE);
         let count = u64::try_from(stored).ok().and_then(|stored| parents.checked_mul(stored));
-        return count
-            .filter(|_| stored <= size)
-            .ok_or_else(|| format!("has size {stored}, but its dimension is {size}"));
+        return match count {
+            Some(count) if stored <= size => Ok(count),
+            _ => Err(format!("has size {stored}, but its dimension is {size}")),
+        };
     }
     if format != i64::from(DimensionType::SPARSE_CSR) {
         return Err(format!("has the unknown format {format}"));

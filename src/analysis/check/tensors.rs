@@ -97,7 +97,10 @@ fn misfit_indices(tensor: &StoredTensor, bits: u64, data: &Payload) -> Option<(S
 }
 
 fn misfit_numbers(tensor: &StoredTensor, data: &Payload) -> Option<(Severity, String)> {
-    let needed = size(tensor).filter(|_| tensor.sparsity().is_none())?;
+    if tensor.sparsity().is_some() {
+        return None;
+    }
+    let needed = size(tensor)?;
     let severity = shortfall(data.len() as u64, needed)?;
     let StoredTensor { ty, shape, buffer, .. } = tensor;
     Some((
@@ -119,7 +122,7 @@ fn misfit_strings(tensor: &StoredTensor, count: Option<u64>) -> Option<(Severity
     ))
 }
 
-/// A runtime ignores a surplus.
+/// Too little data is an error. Too much is only a warning, since a runtime ignores the rest.
 fn shortfall(present: u64, needed: u64) -> Option<Severity> {
     match present.cmp(&needed) {
         Ordering::Less => Some(Severity::Error),

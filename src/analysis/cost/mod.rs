@@ -97,7 +97,7 @@ fn stored(graph: Graph<'_>, tensor: &StoredTensor) -> Option<(DataLocation, u64)
     }
 }
 
-/// A damaged shape can claim any size.
+/// A sum that saturates, since a damaged shape can claim any size.
 fn total(amounts: impl Iterator<Item = u64>) -> u64 {
     amounts.fold(0, u64::saturating_add)
 }

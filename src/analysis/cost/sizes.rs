@@ -7,7 +7,7 @@ use crate::ops;
 
 pub struct TensorSizes<'a> {
     certain: Inference<'a>,
-    /// With stored shapes where the rules give none. After a custom op they are all there is.
+    /// Uses the stored shape wherever the rules give none, as they do after a custom op.
     estimated: Inference<'a>,
 }
 
@@ -31,7 +31,9 @@ impl<'a> TensorSizes<'a> {
     /// `None` if nothing is known of the op, or if the count depends on data.
     pub fn macs(&self, graph: Graph<'_>, position: usize) -> Option<u64> {
         let operator = &graph.subgraph.operators[position];
-        ops::for_kernel(graph.model.code(operator), &operator.options).rule?;
+        let def = ops::for_kernel(graph.model.code(operator), &operator.options);
+        // An op without a rule has no known cost.
+        def.rule?;
         let tensors = graph.positions(&operator.inputs);
         let mut tensors = tensors.chain(graph.positions(&operator.outputs));
         if tensors.any(|tensor| self.depends_on_data(graph, tensor)) {

@@ -63,7 +63,10 @@ fn entries(
 }
 
 fn short_text(data: &Payload) -> Option<Value> {
-    let bytes = Some(data).filter(|data| data.len() <= SHORT_TEXT)?.bytes();
+    if data.len() > SHORT_TEXT {
+        return None;
+    }
+    let bytes = data.bytes();
     let text = str::from_utf8(&bytes).ok()?.trim_end_matches('\0');
     (!text.is_empty() && !text.contains(char::is_control))
         .then(|| Value::from_text(text.as_bytes()))

@@ -135,6 +135,6 @@ impl<'a> Dataflow<'a> {
 
 /// A collision only spoils a guess, since whatever is paired is then compared in full.
 fn hash(value: impl Hash) -> u64 {
-    // Fx starts from zero and stays there for zeros, so a first word gets it going.
+    // Fx hashes any run of zeros to zero. The leading 1 makes such runs differ by their length.
     FxBuildHasher.hash_one((1u8, value))
 }

@@ -1,9 +1,10 @@
 //! Guesses which operator of a new subgraph stands for which of an old one, in linear time.
 //!
-//! A change leaves all that comes before it with the same ancestry, and all that comes after it
-//! with the same posterity. Hashes of the two therefore pair everything but the change itself,
+//! Each operator gets two hashes: its ancestry covers all that its inputs come from, and its
+//! posterity all that its outputs go to. Operators before a change keep their ancestry, and those
+//! after it keep their posterity. The two hashes therefore pair everything but the change itself,
 //! however the tensors are numbered. What lies between several changes is paired on weaker
-//! evidence: by names, then by paired neighbours, then by outline.
+//! evidence: by names, then by paired neighbours, then by outline (op, options and output types).
 
 use rustc_hash::FxHashMap;
 
@@ -34,8 +35,9 @@ impl Matching {
             Self::join_replacements,
         ];
         for step in steps {
-            if matching.operators.removed().next().and(matching.operators.added().next()).is_some()
-            {
+            let can_pair_more = matching.operators.removed().next().is_some()
+                && matching.operators.added().next().is_some();
+            if can_pair_more {
                 step(&mut matching, old, new);
                 for (before, after) in matching.operators.pairs() {
                     join_outputs(&mut matching.tensors, (old, before), (new, after));
@@ -129,12 +131,15 @@ impl Matching {
     }
 }
 
-fn join_outputs(tensors: &mut Pairing, old: (&Dataflow<'_>, usize), new: (&Dataflow<'_>, usize)) {
-    let [before, after] = [(old.0.operators(), old.1), (new.0.operators(), new.1)]
-        .map(|(operators, position)| &operators[position].outputs);
-    for (&before, &after) in before.iter().zip(after) {
-        if let Some((before, after)) = old.0.graph.position(before).zip(new.0.graph.position(after))
-        {
+fn join_outputs(
+    tensors: &mut Pairing,
+    (old, old_operator): (&Dataflow<'_>, usize),
+    (new, new_operator): (&Dataflow<'_>, usize),
+) {
+    let old_outputs = &old.operators()[old_operator].outputs;
+    let new_outputs = &new.operators()[new_operator].outputs;
+    for (&before, &after) in old_outputs.iter().zip(new_outputs) {
+        if let Some((before, after)) = old.graph.position(before).zip(new.graph.position(after)) {
             tensors.join(before, after);
         }
     }

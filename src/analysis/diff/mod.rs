@@ -46,7 +46,8 @@ pub fn diff(old: &StoredModel, new: &StoredModel) -> Vec<Difference> {
     differences
 }
 
-/// A difference for each part of either file that was not read, and that [`diff`] so cannot see.
+/// A difference for each part of either file that decoding skipped, since [`diff`] cannot see
+/// those.
 pub fn uncompared(old: &StoredModel, new: &StoredModel) -> Vec<Difference> {
     let mut differences = Vec::new();
     let mut log = Log::new(&mut differences, &|| (Site::default(), Site::default()));

@@ -14,7 +14,7 @@ pub struct Models<'a> {
     pub subgraphs: Pairing,
     /// Whether an index into the debug metadata means the same in both.
     pub share_debug_metadata: bool,
-    /// Many operators may run one accelerator program.
+    /// The result for each pair of accelerator programs, cached since many operators may run one.
     programs: RefCell<FxHashMap<[usize; 2], Option<Divergence>>>,
 }
 

@@ -40,7 +40,7 @@ pub fn compare(models: &Models<'_>, old: &StoredOperator, new: &StoredOperator, 
     }
 }
 
-/// Compares the places that name no tensor. Which number stands there means nothing.
+/// Compares which places hold an index that leads to no tensor. The index itself is ignored.
 pub fn missing_tensors(old: &[MissingTensor], new: &[MissingTensor], log: &mut Log<'_>) {
     let place = |one: &MissingTensor| {
         Value::from_text(format!("{} {}", one.list.noun(), one.position).as_bytes())
@@ -101,11 +101,14 @@ fn custom_options(
         }
     }
     let [mut before, after] = [old, new].map(values::custom_options);
-    // The offset of an accelerator program says only where it is stored.
+    // An option can hold the file offset of an accelerator program. Compare the programs, and make
+    // the offsets equal, since they say only where a program is stored.
     if let (Value::Map(before), Value::Map(after)) = (&mut before, &after) {
         for ((old_key, old), (key, new)) in before.iter_mut().zip(after) {
             let programs = program_at(models.old, old).zip(program_at(models.new, new));
-            if let Some(programs) = programs.filter(|_| old_key == key) {
+            if old_key == key
+                && let Some(programs) = programs
+            {
                 log.data("program", models.compare_programs(programs.into()));
                 *old = new.clone();
             }

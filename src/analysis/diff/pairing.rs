@@ -35,7 +35,7 @@ impl Pairing {
         *self.old_of_new.get(new)?
     }
 
-    /// Pairs two items if both are single, and says whether they were.
+    /// Pairs two items if both are single, that is, in no pair yet. Returns whether it did.
     pub fn join(&mut self, old: usize, new: usize) -> bool {
         let are_single =
             self.new_of_old.get(old) == Some(&None) && self.old_of_new.get(new) == Some(&None);
@@ -84,7 +84,8 @@ impl Pairing {
         (0..self.old_of_new.len()).filter(|&new| self.old_of_new[new].is_none())
     }
 
-    /// The single items of both lists, which are those that this pairing was made from.
+    /// The single items of `old` and `new`, which must be the lists that this pairing was made
+    /// from.
     pub fn singles<'a, T>(
         &self,
         old: &'a [T],

@@ -44,7 +44,8 @@ impl<'a> Comparison<'a> {
         this
     }
 
-    /// Logs a change unless a reader of `old` now rightly reads `new`.
+    /// Compares one place that held tensor `old` and now holds tensor `new`. It is a change unless
+    /// the two are counterparts.
     pub fn compare_wire(
         &self,
         field: impl std::fmt::Display,
@@ -60,12 +61,13 @@ impl<'a> Comparison<'a> {
                 }
             }
             (Some(old), Some(new)) if self.counterparts.contains(&(old, new)) => {}
-            // That follows from an operator which came or went, and is told there.
+            // An added or removed operator writes the tensor, and is already reported.
             (Some(_), Some(_)) if self.is_spliced(old, new) => {}
             _ => log.changed(field, before.mention(old), after.mention(new)),
         }
     }
 
+    /// Whether a removed operator wrote `old`, or an added one writes `new`.
     fn is_spliced(&self, old: i32, new: i32) -> bool {
         let operators = &self.matching.operators;
         self.old.writer(old).is_some_and(|writer| operators.new_of(writer).is_none())
@@ -80,7 +82,8 @@ impl<'a> Comparison<'a> {
         if self.old.writer(old).is_some() || self.new.writer(new).is_some() {
             return;
         }
-        // Whether a constant is shared or repeated means nothing; for a variable it does.
+        // A constant may have several counterparts, since sharing it changes no result. Any other
+        // tensor, such as a variable, may have only one.
         let are_constant = self.old.is_constant(pair.0) && self.new.is_constant(pair.1);
         if (are_constant || self.matching.tensors.join(pair.0, pair.1))
             && self.counterparts.insert(pair)
@@ -164,7 +167,8 @@ impl<'a> Comparison<'a> {
             (old_is_left[before], new_is_left[after]) = (false, false);
         }
         let (old_is_used, new_is_used) = (old.usage(), new.usage());
-        // A tensor that a removed operator leaves behind is found by its name, and is no news.
+        // A removed operator can leave its tensor behind, unused. Pairing by name finds that
+        // tensor, so that it is not reported as added.
         let mut left = Pairing::new(old_is_left.len(), new_is_left.len());
         left.join_equal(
             |at| old_is_left[at].then_some(&old.tensors()[at].name),
@@ -187,7 +191,8 @@ impl<'a> Comparison<'a> {
 
     fn compare_tensors(&self, comparer: &mut tensor::Comparer, differences: &mut Vec<Difference>) {
         let (old, new) = (self.old.graph, self.new.graph);
-        // An operator that is put at the end takes over the name of the output, and the reverse.
+        // An operator that is added at the end takes over the output's name, and one that is
+        // removed there hands it back. Neither is reported as a change of name.
         let removed_names = output_names(old, self.matching.operators.removed());
         let added_names = output_names(new, self.matching.operators.added());
         let mut pairs: Vec<_> = self.counterparts.iter().copied().collect();
@@ -199,7 +204,7 @@ impl<'a> Comparison<'a> {
             let is_handed_on =
                 || added_names.contains(&before.name) || removed_names.contains(&after.name);
             if before.name != after.name && !is_handed_on() {
-                // A constant is in a pair with each of its counterparts.
+                // Abridged, since a constant repeats its name for each of its counterparts.
                 let [old, new] = [before, after].map(|tensor| tensor.name.abridged_tensor_name());
                 log.changed("name", format_args!("\"{old}\""), format_args!("\"{new}\""));
             }

@@ -27,7 +27,8 @@ impl Comparer {
         Self { data: FxHashMap::default(), external: [old, new].map(external_places) }
     }
 
-    /// Compares all but the names, and the tensors that hold quantization parameters.
+    /// Compares all of two tensors except their names and the indices of the tensors that hold
+    /// their quantization parameters. The caller compares those.
     pub fn compare(
         &mut self,
         graphs: [Graph<'_>; 2],
@@ -72,8 +73,9 @@ impl Comparer {
 
 fn without_numbering(tensor: &StoredTensor) -> StoredTensor {
     let mut tensor = tensor.clone();
-    (tensor.name, tensor.buffer, tensor.omits_empty_quantization) =
-        (ByteString::default(), 0, false);
+    tensor.name = ByteString::default();
+    tensor.buffer = 0;
+    tensor.omits_empty_quantization = false;
     tensor.renumber_parameter_tensors(|_| 0);
     if let Some(mut extras) = tensor.extras.take() {
         extras.external_buffer = 0;
@@ -82,7 +84,8 @@ fn without_numbering(tensor: &StoredTensor) -> StoredTensor {
     tensor
 }
 
-/// Without an empty quantization table, so that gaining one that says something is one change.
+/// The tensor as a table, leaving out an empty quantization table. A tensor that becomes quantized
+/// then gives one difference, and not one for each field.
 fn table(tensor: &StoredTensor) -> Table {
     let table = tensor.to_table();
     match tensor.quantization {

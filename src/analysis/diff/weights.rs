@@ -11,14 +11,15 @@ pub struct Divergence {
     pub elements: Option<ElementChanges>,
 }
 
-/// Compares the data of two tensors that are read as `tensor` is.
+/// Compares `old` and `new` element by element, reading both with the type and shape of `tensor`.
 pub fn elements(tensor: &StoredTensor, old: &Payload, new: &Payload) -> Option<Divergence> {
     if tensor.ty == TensorType::String && old != new {
         return strings(old, new).or_else(|| bytes(old, new));
     }
-    let Some(numbers) = Numbers::of(tensor.ty).filter(|_| old.len() == new.len()) else {
+    if old.len() != new.len() {
         return bytes(old, new);
-    };
+    }
+    let Some(numbers) = Numbers::of(tensor.ty) else { return bytes(old, new) };
     let fills_shape = |&count: &u64| tensor.ty.buffer_size(count) == Some(old.len() as u64);
     let total = match tensor.element_count().filter(fills_shape) {
         Some(count) => numbers.in_elements(count),
@@ -40,7 +41,10 @@ pub fn bytes(old: &Payload, new: &Payload) -> Option<Divergence> {
     let message = if old.len() == new.len() {
         let bytes = Numbers::of(TensorType::U8)?;
         let ElementChanges { changed, total, .. } = changes(bytes, old.len() as u64, old, new);
-        (changed > 0).then(|| format!("{changed} of {total} bytes differ"))?
+        if changed == 0 {
+            return None;
+        }
+        format!("{changed} of {total} bytes differ")
     } else {
         format!("{} bytes -> {} bytes", old.len(), new.len())
     };
