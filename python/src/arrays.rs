@@ -62,13 +62,14 @@ impl Array {
 #[pyclass(frozen, module = "tflir._native")]
 struct Loan {
     array: tflir::Array,
-    /// The bytes, unless the array has them as such.
+    /// The bytes, if they had to be computed. Otherwise the view points into `array`.
     computed: Option<Vec<u8>>,
 }
 
 #[pymethods]
 impl Loan {
-    /// The stable ABI of Python 3.10 has no buffer protocol, and this needs no `unsafe`.
+    /// Tells NumPy where the bytes are. The buffer protocol would need `unsafe`, and is not in the
+    /// stable ABI of Python 3.10.
     #[getter]
     fn __array_interface__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
         const READ_ONLY: bool = true;

@@ -12,7 +12,7 @@ use crate::errors::Result;
 use crate::names::Name;
 use crate::types::{self, Type};
 
-/// The Python side has the classes for what is no plain value.
+/// The Python module with the classes `Attribute`, `DType` and `Type`.
 const TYPES: &str = "tflir._types";
 
 pub fn to_python<'py>(py: Python<'py>, attribute: &Attribute) -> PyResult<Bound<'py, PyAny>> {
@@ -58,9 +58,11 @@ pub fn to_python<'py>(py: Python<'py>, attribute: &Attribute) -> PyResult<Bound<
     }
 }
 
-/// The attribute for a value that `_plain.py` has simplified, which bounds its depth.
+/// The attribute for a Python value. `_plain.py` has simplified the value and limited its depth, so
+/// the recursion here is bounded.
 ///
-/// Python has fewer kinds of numbers, strings and lists than MLIR, so the kind is that of `old`.
+/// Python has fewer kinds of numbers, strings and lists than MLIR. So the new attribute takes its
+/// kind from `old`, the attribute that it replaces.
 pub fn from_python(value: &Bound<'_, PyAny>, old: Option<&Attribute>) -> Result<Attribute> {
     let types = value.py().import(TYPES)?;
     Ok(if value.is_none() {
@@ -107,9 +109,10 @@ fn integer(value: &Bound<'_, PyAny>, old: Option<&Attribute>) -> PyResult<Attrib
         return Ok(Attribute::Integer(value.extract::<u64>()?.cast_signed(), TensorType::U64));
     }
     let number: i64 = value.extract()?;
-    Ok(match (old, i32::try_from(number)) {
-        (Some(Attribute::Integer(_, TensorType::I64)), _) | (_, Err(_)) => number.into(),
-        (_, Ok(narrow)) => narrow.into(),
+    let was_wide = matches!(old, Some(Attribute::Integer(_, TensorType::I64)));
+    Ok(match i32::try_from(number) {
+        Ok(narrow) if !was_wide => narrow.into(),
+        _ => number.into(),
     })
 }
 

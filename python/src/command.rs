@@ -15,7 +15,8 @@ const PANICKED: u8 = 101;
 pub fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     py.detach(|| {
         let status = panic::catch_unwind(|| tflir_command::run(arguments.into_iter())).ok();
-        // A binary does this as it exits, and has nobody to tell of a failure either.
+        // A Rust binary flushes as it exits, and ignores a failure too. Python would not flush
+        // Rust's buffer.
         let _ = io::stdout().flush();
         // An `ExitCode` can be compared, but does not tell its number.
         (0..=u8::MAX).find(|&number| status == Some(ExitCode::from(number))).unwrap_or(PANICKED)

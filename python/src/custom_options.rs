@@ -33,10 +33,11 @@ pub fn to_python<'py>(py: Python<'py>, value: &Value) -> PyResult<Bound<'py, PyA
     }
 }
 
-/// The flexbuffer for a value that `_plain.py` has simplified, which bounds its depth.
+/// The flexbuffer for a Python value. `_plain.py` has simplified the value and limited its depth,
+/// so the recursion here is bounded.
 ///
-/// A kernel can tell apart kinds that Python cannot, so each part keeps the kind that it has in
-/// `old` if that can hold it.
+/// A kernel can tell apart kinds that Python cannot, such as signed and unsigned integers. So each
+/// part keeps the kind that it has in `old`, if that kind can hold the new value.
 pub fn from_python(value: &Bound<'_, PyAny>, old: Option<&Value>) -> PyResult<Value> {
     let was_float = old.is_some_and(|old| old.as_f64().is_some());
     Ok(if value.is_none() {
@@ -94,7 +95,7 @@ fn map(entries: &Bound<'_, PyDict>, old: Option<&Value>) -> PyResult<Value> {
 fn vector(list: &Bound<'_, PyList>, old: Option<&Value>) -> PyResult<Value> {
     let old_items = old.and_then(Value::as_items).unwrap_or_default();
     let is_untyped = matches!(old, Some(Value::Vector(Layout::Untyped, ..)));
-    // `[1, 0.5]` is a list of floats.
+    // In a list such as `[1, 0.5]`, every number becomes a float, as if it replaced one.
     let is_float = !is_untyped && list.iter().any(|item| item.is_instance_of::<PyFloat>());
     let float = is_float.then(|| Value::f32(0.0));
     let item = |(at, item): (usize, Bound<'_, PyAny>)| {

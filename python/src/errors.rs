@@ -10,10 +10,10 @@ const ERRORS: &str = "tflir._errors";
 
 pub type Result<T, E = Failure> = std::result::Result<T, E>;
 
-/// What becomes an exception. It can be made without the GIL.
+/// An error that becomes a Python exception. It can be made without the GIL.
 pub enum Failure {
     Library(tflir::Error),
-    /// A request that the library was not asked about: the kind of the error, and the message.
+    /// A request that these bindings refuse themselves: the error's `kind`, and its message.
     Refused(&'static str, String),
     Python(PyErr),
 }
@@ -64,8 +64,9 @@ impl From<Failure> for PyErr {
 
 /// `OSError` picks its subclass, such as `FileNotFoundError`, by the number.
 fn os_error(py: Python<'_>, error: &tflir::Error, kind: io::ErrorKind) -> PyResult<PyErr> {
-    // The codes of Windows are no `errno`.
-    let Some(number) = error.raw_os_error().filter(|_| cfg!(unix)) else {
+    // Only on Unix is the code an `errno`.
+    let errno = if cfg!(unix) { error.raw_os_error() } else { None };
+    let Some(number) = errno else {
         return Ok(io::Error::new(kind, error.to_string()).into());
     };
     let reason = py.import("os")?.call_method1("strerror", (number,))?.unbind();
@@ -80,14 +81,15 @@ fn place<'py>(py: Python<'py>, place: &Place) -> PyResult<Bound<'py, PyAny>> {
     py.import(ERRORS)?.call_method1("Place", arguments)
 }
 
-/// The `ModelWarning`.
+/// A warning as a `tflir.ModelWarning`.
 pub fn to_python<'py>(py: Python<'py>, warning: &Warning) -> PyResult<Bound<'py, PyAny>> {
     let (kind, place) = (warning.kind().name(), place(py, warning.place())?);
     let arguments = (warning.to_string(), kind, warning.message(), place);
     py.import(ERRORS)?.call_method1("ModelWarning", arguments)
 }
 
-/// Hands the warnings to Python's `warnings`, which runs any code. So hold no lock.
+/// Hands the warnings to Python's `warnings` module. That can run any Python code, which may use
+/// the model again, so the caller must hold no lock.
 pub fn warn(py: Python<'_>, warnings: &[Warning]) -> Result<()> {
     for warning in warnings {
         py.import(ERRORS)?.call_method1("warn", (to_python(py, warning)?,))?;

@@ -1,4 +1,4 @@
-//! The handle of a function, through which those of its ops and values reach it too.
+//! The handle of a function. The handles of its ops and values reach the function through it.
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -68,7 +68,8 @@ impl Function {
         (values(function.arguments(block)), ops, values(function.outputs(block)))
     }
 
-    /// An id means something only to its own function, so this comes before each use of one.
+    /// Fails unless `owner`, the function of an op or a value, is this one. Call it before each use
+    /// of an id, since the same id means something else in another function.
     pub fn require_same(&self, owner: &Self, noun: &str) -> Result<()> {
         if self == owner {
             return Ok(());
@@ -132,7 +133,9 @@ impl Function {
     fn add_input(&self, py: Python<'_>, ty: Type, name: Option<Name>) -> Result<Value> {
         self.step(py, |rewriter| {
             let id = rewriter.add_input(ty.0)?;
-            name.map(|name| rewriter.set_name(id, name.0)).transpose()?;
+            if let Some(Name(name)) = name {
+                rewriter.set_name(id, name)?;
+            }
             Ok(self.value(id))
         })
     }
@@ -151,12 +154,15 @@ impl Function {
         let elements = py.detach(|| Elements::new(ty.0, array.0.bytes().into()))?;
         self.step(py, |rewriter| {
             let id = rewriter.constant(elements)?;
-            name.map(|name| rewriter.set_name(id, name.0)).transpose()?;
+            if let Some(Name(name)) = name {
+                rewriter.set_name(id, name)?;
+            }
             Ok(self.value(id))
         })
     }
 
-    /// `place` is `before`, `after` or `replacing`, and an op.
+    /// `place` is the word `before`, `after` or `replacing`, with the op that it refers to. Without
+    /// it, the new op goes at the end.
     fn add_op(
         &self,
         name: Name,

@@ -26,7 +26,8 @@ pub struct Op {
     pub id: OpId,
 }
 
-/// The attribute `name` for a Python value, in the kinds that the op `old` has it.
+/// The attribute `name` for a Python value. If the op `old` has that attribute, the new one keeps
+/// its kinds of numbers, strings and lists.
 pub fn attribute(
     name: &ByteString,
     value: &Bound<'_, PyAny>,
@@ -40,7 +41,8 @@ pub fn attribute(
     attributes::from_python(value, old.and_then(|old| old.attribute(name)))
 }
 
-/// The function that a region stands for, if all that it does is call that, as in an imported loop.
+/// The function that a region calls, if the region does nothing else. The regions of an imported
+/// loop are like that.
 fn callee<'a>(
     state: &'a State,
     function: &ir::Function,

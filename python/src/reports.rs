@@ -89,7 +89,7 @@ impl Report for QuantizationInfo {
 /// Dimensions that become a tuple.
 struct Shape<'a>(&'a [i32]);
 
-/// Each type becomes what its expression gives.
+/// Implements [`Report`] for each type, by an expression that PyO3 can convert.
 macro_rules! plain {
     ($($ty:ty => |$py:pat_param, $it:ident| $value:expr;)*) => {$(
         impl Report for $ty {
@@ -119,7 +119,8 @@ plain! {
     Shape<'_> => |py, it| types::shape(py, it.0)?;
 }
 
-/// Each struct becomes the dataclass of its name. A field with no expression is the struct's own.
+/// Converts each struct to the dataclass of the same name. A field without an expression is taken
+/// from the struct's field of that name.
 macro_rules! dataclasses {
     ($($class:ident($it:ident) { $($field:ident $(: $value:expr)?),* $(,)? })*) => {$(
         impl Report for $class {

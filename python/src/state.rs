@@ -14,7 +14,7 @@ use tflir::{ByteString, Module};
 use crate::errors::{Failure, Result};
 use crate::threads;
 
-/// Stands for one function as long as that exists, under any name, and never for another.
+/// Identifies a function, even after it is renamed or others are removed. No key is used twice.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct FunctionKey(u64);
 
@@ -30,7 +30,8 @@ pub struct State {
     next_key: u64,
     /// The number of changes so far.
     pub revision: u64,
-    /// Whether a person wrote any of the operators, so that they may break their rules.
+    /// Whether the module was parsed from text or changed op by op. Its operators may then break
+    /// their rules, so they are checked when it is written.
     pub is_handmade: bool,
 }
 
@@ -46,7 +47,8 @@ impl State {
         self.pass.module()
     }
 
-    /// The module without such constants. They stay in this one, since a pass may yet use them.
+    /// The module without the constants that nothing reads. They are removed in a copy, since the
+    /// caller may still hold a handle of one and use it later.
     pub fn finished(&self) -> Cow<'_, Module> {
         match self.is_open {
             true => Cow::Owned(std::mem::take(self.pass.clone().finish())),
@@ -59,16 +61,18 @@ impl State {
     }
 
     pub fn function(&self, key: FunctionKey) -> Result<&Function> {
-        let position = self.positions.get(&key);
-        let gone = || Failure::handle("the function was erased, or a join built it anew");
-        Ok(&self.module().functions()[*position.ok_or_else(gone)?])
+        match self.positions.get(&key) {
+            Some(&position) => Ok(&self.module().functions()[position]),
+            None => Err(Failure::handle("the function was erased, or a join built it anew")),
+        }
     }
 
     pub fn key_of(&self, function: &Function) -> Option<FunctionKey> {
         self.functions().find(|&(_, other)| std::ptr::eq(function, other)).map(|(key, _)| key)
     }
 
-    /// Makes any change to the module that renames no function.
+    /// Makes a change to the whole module. It must not rename a function, since the keys are
+    /// matched to the functions by name afterwards.
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Module) -> tflir::Result<T>) -> Result<T> {
         let known = self.functions().map(|(key, function)| (function.name().clone(), key));
         let known = known.collect();
@@ -100,7 +104,8 @@ impl State {
         Ok(result)
     }
 
-    /// For a module that was built anew, in which the old ids mean something else.
+    /// Gives every function a new key, so that all older handles fail. It is for a module that was
+    /// built anew, in which their ids would mean something else.
     pub fn revoke_handles(&mut self) {
         self.assign_keys(&HashMap::new());
     }
@@ -117,8 +122,8 @@ impl State {
 
 /// A [`State`] that any thread can use. Equality is identity.
 ///
-/// A reader takes the state as it is and holds no lock, so it may run long, or run Python code. A
-/// writer copies the state only if a reader still has it.
+/// A reader takes a snapshot and holds no lock, so it may run for long, or run Python code. A
+/// writer copies the state only if a reader still has a snapshot of it.
 #[derive(Clone)]
 pub struct Shared(Arc<Mutex<Arc<State>>>);
 

@@ -86,7 +86,8 @@ impl Tables {
         compute(py, || Self(self.0.clone().with_buffers(layout)))
     }
 
-    /// For a stripped model, which aligning could make larger than the file that it came from.
+    /// Keeps a stripped model from growing past its `original`, which aligning its buffers could
+    /// make it do.
     fn no_larger_than(&self, py: Python<'_>, original: &Self) -> Result<Self> {
         let (model, warnings) = run(py, || self.0.clone().no_larger_than(&original.0))?;
         warn(py, &warnings)?;
@@ -157,8 +158,11 @@ impl Tables {
     }
 
     fn metadata_json(&self, py: Python<'_>) -> Result<Option<String>> {
-        let found = run(py, || self.0.exact_metadata_json())?;
-        found.map(|(json, warnings)| warn(py, &warnings).map(|()| json)).transpose()
+        let Some((json, warnings)) = run(py, || self.0.exact_metadata_json())? else {
+            return Ok(None);
+        };
+        warn(py, &warnings)?;
+        Ok(Some(json))
     }
 
     fn attached_files(&self, py: Python<'_>) -> Result<Vec<(Name, Vec<u8>)>> {

@@ -8,14 +8,14 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::errors::{Failure, Result};
 
-/// The pool, and the process that started it. It is locked only under the GIL, so no fork can
-/// happen meanwhile.
+/// The id of the process that started the pool, and the pool. The mutex is only locked under the
+/// GIL, so Python cannot fork while it is held.
 static POOL: Mutex<Option<(u32, Arc<ThreadPool>)>> = Mutex::new(None);
 
 /// Runs `work` while other Python threads go on.
 ///
-/// Every call that can reach `rayon` must come through here. A forked child has none of the threads
-/// of its global pool, and would wait for them forever.
+/// Every call that can reach `rayon` must come through here. Otherwise it would use `rayon`'s
+/// global pool, whose threads a forked child lacks and would wait for forever.
 pub fn compute<T: Send>(py: Python<'_>, work: impl FnOnce() -> T + Send) -> PyResult<T> {
     let pool = pool(py)?;
     Ok(py.detach(|| pool.install(work)))

@@ -51,7 +51,10 @@ impl Type {
     #[new]
     fn new(dtype: &str, shape: Option<Vec<Option<i32>>>) -> PyResult<Self> {
         let unranked = Self(ir::Type::unranked(tensor_type(dtype)?));
-        shape.map_or(Ok(unranked.clone()), |shape| unranked.with_shape(shape))
+        match shape {
+            Some(shape) => unranked.with_shape(shape),
+            None => Ok(unranked),
+        }
     }
 
     #[staticmethod]

@@ -88,7 +88,10 @@ impl Value {
     }
 
     fn array(&self, py: Python<'_>) -> Result<Option<Array>> {
-        Ok(self.read(py, |tensor| tensor.array())??.map(Array))
+        self.function.read(py, |function| {
+            let array = self.find(function)?.array()?;
+            Ok(array.map(Array))
+        })
     }
 
     fn calibrated_range(&self, py: Python<'_>) -> Result<Option<(f32, f32)>> {
@@ -102,7 +105,8 @@ impl Value {
     }
 }
 
-/// The IR shows a 64-bit bias in the few bits that its values need. Python sees what the file has.
+/// The type of a tensor as the file stores it. That differs from its type in the IR for a quantized
+/// 64-bit bias, which the IR shows with only as many bits as its values need.
 fn stored_type(tensor: Tensor<'_>) -> Result<ir::Type> {
     let shown = tensor.ty();
     let is_narrowed = |array: &tflir::Array| {

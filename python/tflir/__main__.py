@@ -15,7 +15,7 @@ def main() -> int:
 
 
 def _restore_signals() -> None:
-    """Undo what the interpreter set up, which would hold Ctrl-C back until the work is done."""
+    """Restore the default signal handling. Python's would delay Ctrl-C until the work is done."""
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
     if sys.platform != "win32":
@@ -23,7 +23,10 @@ def _restore_signals() -> None:
 
 
 def _fill_closed_streams() -> None:
-    """Do as a Rust binary does, so that no file that is opened later becomes a standard stream."""
+    """Open the null device on each closed standard stream, as a Rust binary does.
+
+    Otherwise the next file to be opened would get that descriptor, and be used as the stream.
+    """
     for descriptor in range(3):
         try:
             os.fstat(descriptor)

@@ -13,6 +13,7 @@ class Content:
 
     def __init__(self, source: _native.Tables | _native.Module) -> None:
         self._file = source if isinstance(source, _native.Tables) else None
+        # A list, since appending is atomic. Only its first item is ever used.
         self._imported = [source] if isinstance(source, _native.Module) else []
         self.is_stripped = False
 
@@ -27,7 +28,7 @@ class Content:
         return self._imported[0].revision() if self._imported else 0
 
     def tables(self, *, to_write: bool = False) -> _native.Tables:
-        """Return the file that was read while nothing has changed, and else the one to write."""
+        """Return the tables that were read if nothing has changed, or else export the module."""
         if self._file is not None and self.revision() == 0:
             return self._file
         tables = self.module().export(to_write)
@@ -36,7 +37,7 @@ class Content:
         return tables
 
     def constants(self) -> _native.Tables | _native.Module:
-        """Return the form to read weights from. A model that is too new to import has them too."""
+        """Return the form to read weights from: the module, unless it is too new to import."""
         if self._file is not None and self._file.is_too_new():
             return self._file
         return self.module()

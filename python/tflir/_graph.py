@@ -13,7 +13,8 @@ from ._errors import Error
 from ._op_views import Attributes, CustomOptions, Inputs
 from ._types import DType, Quantization, Type, describe
 
-# It is `None` where an op leaves a tensor out. That is rare, so `Any` spares callers a check.
+# A value, or `None` where an op leaves a tensor out. That is rare, so the alias says `Any` in place
+# of `None`, and type checkers do not make every caller test for it.
 MaybeValue: TypeAlias = "Value | Any"
 Operand: TypeAlias = "Value | ArrayLike | None"
 
@@ -162,7 +163,7 @@ class Value(_Handle[_native.Value]):
 
 @final
 class Op(_Handle[_native.Op]):
-    """An operator. Constants are no ops, but values with `data`."""
+    """An operator. A constant is not an op, but a value with `data`."""
 
     __slots__ = ()
 
@@ -218,8 +219,8 @@ class Op(_Handle[_native.Op]):
     def regions(self) -> tuple[Region, ...]:
         """The code that the op runs, such as the condition and the body of a `tfl.while`.
 
-        That of a loop from a file belongs to other functions. A branch or a composite op has no
-        region, but names its functions in attributes.
+        In a loop that was read from a file, these ops and values belong to the functions that the
+        loop calls. A branch or a composite op has no region, but names its functions in attributes.
         """
         return tuple(
             Region(
@@ -250,7 +251,7 @@ class Op(_Handle[_native.Op]):
 
     def _describe(self) -> str:
         def names(values: Iterable[MaybeValue]) -> str:
-            return ", ".join(repr(value and (value.name or "")) for value in values)
+            return ", ".join("None" if one is None else repr(one.name or "") for one in values)
 
         return f"{self.custom_code or self.name}({names(self.inputs)}) -> {names(self.outputs)}"
 
@@ -304,10 +305,10 @@ class Function(_Handle[_native.Function]):
         An input is a value, `None` for one that is left out, or data for `add_constant`. For a
         `tfl.custom`, give the attributes `custom_code` and `custom_option`, which may be a dict.
 
-        The `types` of the outputs are inferred. Where the op leaves the elements or the scale to
-        you, give types without a shape. Types with shapes are taken as they are.
+        The `types` of the outputs are inferred. If their element type or scale does not follow from
+        the inputs, give types without a shape. Types with shapes are taken as they are.
 
-        With `replacing`, that op is erased, and the new one writes outputs of its names and types.
+        With `replacing`, that op is erased, and the new outputs take over its names and types.
         """
         places = {"before": before, "after": after, "replacing": replacing}
         given = [(word, unwrap(op, Op)) for word, op in places.items() if op is not None]
@@ -329,7 +330,8 @@ class Function(_Handle[_native.Function]):
 
         A constant that no op reads is not written, and the next edit of the whole model erases it.
         """
-        array = _arrays.to_native(elements := _arrays.constant(data))
+        elements = _arrays.constant(data)
+        array = _arrays.to_native(elements)
         type = Type(elements.dtype, elements.shape, quantization)
         return Value(self._handle.add_constant(array, type._type, name))
 

@@ -71,7 +71,7 @@ class Model:
             return MappingProxyType({name: maybe_value(value) for name, value in pairs})
 
         signatures = {
-            key: Signature(function and Function(function), ports(inputs), ports(outputs))
+            key: Signature(Function(function) if function else None, ports(inputs), ports(outputs))
             for key, function, inputs, outputs in self._module.signatures()
         }
         return MappingProxyType(signatures)
@@ -227,7 +227,8 @@ class Model:
         if operators is not None:
             if operators.step not in (None, 1):
                 raise ValueError("operators must be consecutive")
-            part = operators.start or 0, sys.maxsize if operators.stop is None else operators.stop
+            stop = sys.maxsize if operators.stop is None else operators.stop
+            part = (operators.start or 0, stop)
         return self._content.tables().graph(format, subgraph, part, runtime)
 
     # Metadata
@@ -381,7 +382,9 @@ class Model:
 
         def tensors(infos: list[report.TensorInfo]) -> str:
             shown = [f"{info.dtype}{list(info.shape)}" for info in infos[:4]]
-            return ", ".join(shown + ["..."] * (len(infos) > 4))
+            if len(infos) > 4:
+                shown.append("...")
+            return ", ".join(shown)
 
         main, ops = subgraphs[0], sum(subgraph.operators for subgraph in subgraphs)
         return f"<tflir.Model ({tensors(main.inputs)}) -> ({tensors(main.outputs)}) ops={ops}>"

@@ -76,7 +76,8 @@ class Attributes(Mapping[str, Any]):
         if not isinstance(name, str):
             raise KeyError(name)
         value = self._handle.attribute(name)
-        # Lifted options hold marks for the layout of vectors, which would be assigned as data.
+        # Lifted custom options contain markers for the layout of their vectors. Assigned back,
+        # those would become data, so return the decoded flexbuffer instead.
         is_lifted = name == "custom_option" and isinstance(value, dict)
         return self._handle.custom_options() if is_lifted else value
 

@@ -14,7 +14,7 @@ from ._types import Type
 StrPath = str | os.PathLike[str]
 T = TypeVar("T")
 
-# No model nests deeper, and a list that holds itself has to end somewhere.
+# No value in a model nests deeper. The limit also stops at a list that contains itself.
 _DEEPEST = 72
 
 

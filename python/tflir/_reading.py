@@ -17,7 +17,8 @@ def load(source: Source, *, member: str | None = None, mmap: bool = True) -> Mod
     """Read a `.tflite` model from a path or from bytes, or from C source that holds one.
 
     `member` names the model to take from a `.task` or `.litertlm` bundle. A model with fields of
-    a newer schema gives a warning, and then its reports and weights, but no graph and no new file.
+    a newer schema loads with a warning. It gives its reports and weights, but cannot be walked,
+    edited or saved.
 
     A file is mapped, so that weights are read only when they are used. While the model or any of
     its arrays lives, the file may be replaced or deleted, and `Model.save` may write to its path.

@@ -85,7 +85,7 @@ class Weights(Mapping[str, NDArray[Any]]):
         self._content.module().set_arrays(new, requantize)
 
     def _fitted(self, name: str, array: NDArray[Any], dtype: str) -> NDArray[Any]:
-        """Give an array the type that reading the constant gives, so that both mean the same."""
+        """Convert an array to the constant's `dtype`. Floats for integers are rounded."""
         if dtype in _NARROW_FLOATS and array.dtype.name != dtype:
             dtype = "float32"
         is_rounded = "int" in dtype and array.dtype.kind == "f"
@@ -113,5 +113,7 @@ class Weights(Mapping[str, NDArray[Any]]):
 
     def __repr__(self) -> str:
         names = list(self._listing().arrays)
-        shown = [repr(name) for name in names[:3]] + ["..."] * (len(names) > 3)
+        shown = [repr(name) for name in names[:3]]
+        if len(names) > 3:
+            shown.append("...")
         return f"<tflir.Weights of {len(names)}: {', '.join(shown)}>"

@@ -27,7 +27,7 @@ pub struct SubgraphConverter<'a> {
 /// Where the elements of a tensor come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum ElementOrigin {
-    /// From the file, or from nowhere.
+    /// Nothing has written the tensor so far. It is a constant or a variable, or has no elements.
     Stored,
     Argument,
     Computed,
@@ -55,7 +55,7 @@ impl<'a> SubgraphConverter<'a> {
         Self { program, index, subgraph, origins, is_refused: false, cut: Vec::new() }
     }
 
-    /// Gives the function, or else adds to the program's refusals.
+    /// Gives the function. If anything is refused, it gives `None`, and the program lists why.
     pub fn convert(mut self) -> Option<Converted> {
         let (program, subgraph) = (self.program, self.subgraph);
         let builder = &Builder::new(&program.library);
@@ -91,8 +91,8 @@ impl<'a> SubgraphConverter<'a> {
         self.index == self.program.entry
     }
 
-    /// The inputs or the outputs that the function has. Calls need not pass the handles of
-    /// variables, since inference has followed those.
+    /// The inputs or the outputs of the function. Handles of variables are left out, except in
+    /// `@main`, since inference has already found which variable each one stands for.
     fn ports<'s>(
         &self,
         source: &'s Source<'s>,
@@ -120,17 +120,17 @@ impl<'a> SubgraphConverter<'a> {
         for &output in outputs {
             if self.origins[output.index] != ElementOrigin::Refused {
                 results.push(output.value());
-                output
-                    .builder()
-                    .take_fault()
-                    .unwrap_or_else(|error| self.refuse_port(output, &error));
+                if let Err(error) = output.builder().take_fault() {
+                    self.refuse_port(output, &error);
+                }
             }
         }
         results
     }
 
     fn refuse_port(&mut self, port: SourceTensor<'_>, error: &Error) {
-        (self.origins[port.index], self.is_refused) = (ElementOrigin::Refused, true);
+        self.origins[port.index] = ElementOrigin::Refused;
+        self.is_refused = true;
         // A shape that comes from a custom op is unknown, and that op is listed itself.
         let is_consequence = port.certainty() == Certainty::Unknown;
         self.program.refusals.borrow_mut().add_port(self.index, port.index, error, is_consequence);
@@ -138,7 +138,7 @@ impl<'a> SubgraphConverter<'a> {
 
     fn step(&mut self, op: &SourceOperator<'_>, position: usize) {
         let outcome = self.apply_rule(op, position);
-        // A fault comes first, since whatever a rule does after one is of no meaning.
+        // A fault in the builder wins over the rule's own error, which may only follow from it.
         let outcome = op.builder.take_fault().map_err(Failure::Own).and(outcome);
         if let Err(Failure::Own(error)) = &outcome {
             self.program.refusals.borrow_mut().add_operator(self.index, position, op.code, error);
@@ -189,7 +189,8 @@ impl<'a> SubgraphConverter<'a> {
                 );
             }
         }
-        // Shapes and what is computed from them become constants, where anything reads them.
+        // If inference knows the outputs, as it does for `SHAPE`, each becomes a constant when it
+        // is first read.
         if is_spared(op, SourceTensor::is_known) {
             return Ok(());
         }
@@ -200,10 +201,9 @@ impl<'a> SubgraphConverter<'a> {
         if results.len() != op.all_outputs().filter(is_data).count() {
             return Err(unsupported!("it has other outputs than its op gives").into());
         }
-        op.all_outputs()
-            .filter(is_data)
-            .zip(results)
-            .for_each(|(output, result)| output.define(result));
+        for (output, result) in op.all_outputs().filter(is_data).zip(results) {
+            output.define(result);
+        }
         Ok(())
     }
 
@@ -216,6 +216,7 @@ impl<'a> SubgraphConverter<'a> {
         if is_complete { Ok(()) } else { Err(Failure::Inherited) }
     }
 
+    /// Tells the refusals at which tensors the entry point can be cut, so that the rest converts.
     fn offer_cut(mut self, outputs: &[SourceTensor<'_>]) {
         if self.is_entry() {
             let outputs = outputs.iter().map(|output| output.index);
@@ -226,7 +227,7 @@ impl<'a> SubgraphConverter<'a> {
     }
 }
 
-/// Whether an operator need not run, since it only gives outputs and each of them passes `test`.
+/// Whether an operator can be left out: it has no side effects, and each output passes `test`.
 fn is_spared<'s>(op: &SourceOperator<'s>, test: fn(SourceTensor<'s>) -> bool) -> bool {
     let has_effects = op.def.flow != ops::Flow::Plain || op.def.operands.has_state();
     !has_effects && op.all_outputs().next().is_some() && op.all_outputs().all(test)

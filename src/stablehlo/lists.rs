@@ -10,7 +10,8 @@ use crate::schema::Field;
 use crate::schema::tflite::BuiltinOperator::*;
 use crate::schema::tflite::{AddOptions, ConcatenationOptions};
 
-/// A `CONCATENATION` that writes an item, and the inputs of the update that does the same.
+/// A `CONCATENATION` that writes an item, and the inputs of the `DYNAMIC_UPDATE_SLICE` that does
+/// the same.
 pub struct ItemWrite {
     subgraph: usize,
     position: usize,
@@ -19,7 +20,7 @@ pub struct ItemWrite {
 
 pub fn find_writes(model: &StoredModel, inference: &Inference<'_>) -> Vec<ItemWrite> {
     let mut writes = Vec::new();
-    // Subgraph 0 is no body of a loop.
+    // Subgraph 0 is never the body of a loop.
     for (subgraph, graph) in model.subgraphs.iter().enumerate().skip(1) {
         let mut producers = vec![None; graph.tensors.len()];
         for operator in &graph.operators {
@@ -55,6 +56,7 @@ struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
+    /// If `join` writes an item, gives the list, the item and the position to write it at.
     fn update_inputs(&self, join: &StoredOperator) -> Option<[i32; 3]> {
         let [head, item, tail] = self.inputs(join, CONCATENATION)?;
         let [list, head_begin, head_size] = self.inputs(self.producer(head)?, SLICE)?;
@@ -68,7 +70,8 @@ impl<'a> Body<'a> {
             && self.holds(tail_begin, 1, 0)
             && self.holds(tail_size, 0, -1)
             && self.is_one_more(self.first_element(tail_begin)?, self.first_element(head_size)?);
-        // The size of the head is `[i, -1, ..]`, and an update moves a start of -1 to 0.
+        // `head_size` is `[i, -1, ..]`. An update clamps each start of -1 to 0, so this tensor also
+        // serves as the position `[i, 0, ..]`.
         is_write.then_some([list, item, head_size])
     }
 
@@ -93,7 +96,7 @@ impl<'a> Body<'a> {
         elements.is_some_and(|all| all.iter().skip(skipped).all(|element| element.is(number)))
     }
 
-    /// The scalar that a list of sizes or positions starts with.
+    /// For a list that is built as `CONCATENATION([scalar], rest)`, the tensor of that scalar.
     fn first_element(&self, list: i32) -> Option<i32> {
         let [first, _] = self.inputs(self.producer(list)?, CONCATENATION)?;
         let wrapper = self.producer(first)?;
@@ -102,6 +105,7 @@ impl<'a> Body<'a> {
         self.tensors.inferred(scalar)?.shape?.is_empty().then_some(scalar)
     }
 
+    /// Whether the tensor `sum` is computed as `index + 1`.
     fn is_one_more(&self, sum: i32, index: i32) -> bool {
         let Some(add) = self.producer(sum) else { return false };
         let Some([left, right]) = self.inputs(add, ADD) else { return false };

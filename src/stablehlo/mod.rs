@@ -1,7 +1,8 @@
 //! A whole model as a StableHLO program that computes what LiteRT's reference kernels do.
 //!
-//! The rules of the ops infer shapes on a model. So, as for `check`, the module is exported first,
-//! which copies no weight. Then each subgraph that the entry point reaches becomes a function.
+//! Shapes are inferred on a model, not on the IR. So the module is exported first, as it is for
+//! `check`, which copies no weights. Then each subgraph that the entry point reaches becomes a
+//! function.
 //!
 //! | Part | Its job |
 //! |---|---|

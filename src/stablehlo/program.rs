@@ -28,13 +28,14 @@ pub struct Program<'a> {
     pub warnings: RefCell<Vec<Warning>>,
     /// The functions that `CALL_ONCE` runs, in order.
     pub initializers: RefCell<Vec<Rc<Converted>>>,
-    /// By subgraph and operator, a broken rule that leaves the results in doubt.
+    /// The broken rules that leave an operator's results in doubt, by subgraph and operator.
     violations: FxHashMap<(usize, usize), &'a Violation>,
     progress: RefCell<Vec<ConversionState>>,
     depth: Cell<u64>,
 }
 
-/// The function of a subgraph. Its state follows both its arguments and its results.
+/// The function of a subgraph. It takes its variables after the subgraph's inputs, and returns them
+/// after the subgraph's outputs.
 pub struct Converted {
     pub callee: Callee,
     /// The numbers of the variables that it uses, itself or through its calls.
@@ -51,7 +52,7 @@ enum ConversionState {
 
 impl<'a> Program<'a> {
     pub fn new(model: &'a StoredModel, inference: &'a Inference<'a>, entry: usize) -> Self {
-        // After these faults, the kernel still does what its op stands for.
+        // With these faults the kernel still computes its op, so the operator can be converted.
         let is_harmless = |violation: &Violation| {
             !violation.is_fatal()
                 && matches!(

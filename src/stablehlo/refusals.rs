@@ -7,11 +7,12 @@ use crate::model::OperatorCode;
 
 #[derive(Default)]
 pub struct Refusals {
-    /// The operators that share an op and a reason, by subgraph.
+    /// For each op and reason, the positions of the refused operators in each subgraph.
     operators: BTreeMap<(String, String), BTreeMap<usize, Vec<usize>>>,
     /// What is wrong with inputs and outputs of subgraphs.
     ports: Vec<String>,
-    /// The same, where an operator is likely to be the cause.
+    /// Refused inputs and outputs that an operator has probably caused. They are only shown if
+    /// there is nothing else to show.
     consequences: Vec<String>,
     /// The tensors that `edit --outputs` should keep.
     cut: Vec<String>,

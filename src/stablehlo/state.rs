@@ -13,7 +13,7 @@ use crate::ir::{Type, ValueId};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Storage {
     /// A tensor that a recurrent op updates in place.
-    SourceTensor { subgraph: usize, index: usize },
+    Tensor { subgraph: usize, index: usize },
     /// A resource variable, by the number that inference gave it.
     Resource(i64),
 }
@@ -32,12 +32,13 @@ pub struct Variables {
     all: RefCell<Vec<Variable>>,
     /// The names that `VAR_HANDLE` gives.
     pub shared_names: RefCell<FxHashMap<Storage, ByteString>>,
-    /// How many have been passed to calls, loops and branches so far.
+    /// How many variables have been passed to calls, loops and branches so far, for a limit.
     passed: Cell<u64>,
 }
 
 impl Variables {
-    /// The number of the variable in `storage`, which must have this one's type wherever it is met.
+    /// The number of the variable in `storage`. The first use adds `variable`, and each later use
+    /// must have the same type.
     pub fn number(&self, storage: Storage, mut variable: Variable) -> Result<usize> {
         let mut all = self.all.borrow_mut();
         let number = *self.numbers.borrow_mut().entry(storage).or_insert(all.len());
@@ -58,7 +59,7 @@ impl Variables {
 pub struct State<'a> {
     variables: &'a Variables,
     builder: &'a Builder,
-    /// Whether a variable starts out blank, and not as an argument.
+    /// Whether a variable starts with its blank value, as in `@init`, or else as an argument.
     starts_blank: bool,
     current: RefCell<FxHashMap<usize, ValueId>>,
     /// The variables that were used so far, in order.
@@ -67,11 +68,12 @@ pub struct State<'a> {
 }
 
 impl<'a> State<'a> {
-    /// The state of a function that takes each variable as an argument, from its first use on.
+    /// The state of a function that gets a new argument for each variable when it first uses it.
     pub fn passed(variables: &'a Variables, builder: &'a Builder) -> Self {
         Self { starts_blank: false, ..Self::blank(variables, builder) }
     }
 
+    /// The state of `@init`, in which each variable starts with its blank value.
     pub fn blank(variables: &'a Variables, builder: &'a Builder) -> Self {
         let (current, used, has_changed) = Default::default();
         Self { variables, builder, starts_blank: true, current, used, has_changed }
@@ -107,7 +109,7 @@ impl<'a> State<'a> {
         self.has_changed.set(true);
     }
 
-    /// What some variables hold, to pass them on.
+    /// The current values of the variables `numbers`, to pass to a call, a loop or a branch.
     pub fn values(&self, numbers: &[usize]) -> Values<'a> {
         self.variables.passed.update(|passed| passed + numbers.len() as u64);
         if let Err(error) = limits::PASSED_VARIABLES.check(self.variables.passed.get()) {
@@ -116,7 +118,8 @@ impl<'a> State<'a> {
         numbers.iter().map(|&number| self.read(number)).collect()
     }
 
-    /// Writes the last of `values` to some variables, and gives the rest.
+    /// `values` ends with a new value for each of the variables `numbers`. Writes those, and gives
+    /// the values before them.
     pub fn take_back(&self, numbers: &[usize], mut values: Values<'a>) -> Values<'a> {
         let last = values.drain(values.len().saturating_sub(numbers.len())..);
         numbers.iter().zip(last).for_each(|(&number, value)| self.write(number, value));
@@ -133,8 +136,9 @@ impl<'a> State<'a> {
         results
     }
 
-    /// Runs `build` inside a region, where some variables hold `values`. Gives its results, and
-    /// after them what those variables hold then. Outside of the region nothing changes.
+    /// Runs `build` inside a region, where the variables `numbers` start out as `values`. Gives its
+    /// results, followed by the last values of those variables. Afterwards the variables hold what
+    /// they held before, since a region's values cannot be used outside of it.
     pub fn within(
         &self,
         numbers: &[usize],

@@ -58,7 +58,8 @@ impl Module {
         self.edit(py, |module| module.add_entry_signature(key))
     }
 
-    /// Without `connections`, not even an empty list, the two stand side by side.
+    /// With `None` for `connections`, the two models stand side by side. With an empty list, the
+    /// outputs feed the inputs in order.
     fn join(
         &self,
         py: Python<'_>,

@@ -124,7 +124,8 @@ impl Module {
         })
     }
 
-    /// With `to_write`, it warns of what the file lacks, and of handmade ops that break a rule.
+    /// With `to_write`, it issues the warnings of export. If the module is handmade, export then
+    /// also checks the operators against their rules.
     fn export(&self, py: Python<'_>, to_write: bool) -> Result<Tables> {
         let mut options = ExportOptions::default();
         options.check = to_write && self.0.snapshot(py).is_handmade;

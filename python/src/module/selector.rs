@@ -18,7 +18,8 @@ pub enum Selector {
 }
 
 impl Module {
-    /// Runs an edit that takes tensors, with a spelling for each of `selectors`.
+    /// Runs an edit that takes tensors by name. It gets one string for each of `selectors`. A value
+    /// without a name is given one first.
     pub(super) fn edit_tensors(
         &self,
         py: Python<'_>,
@@ -38,7 +39,9 @@ impl Module {
             // The new names are given in a copy, so that an edit that fails leaves none behind.
             let mut named = state.clone();
             give_names(&mut named, &values)?;
-            spell_and_edit(&mut named).inspect(|_| *state = named)
+            let warnings = spell_and_edit(&mut named)?;
+            *state = named;
+            Ok(warnings)
         })?;
         warn(py, &warnings)
     }
@@ -62,7 +65,8 @@ impl Selector {
     }
 }
 
-/// The handles among `selectors` must belong to the model that has `state`.
+/// For each selector, the text by which the library finds its tensor. The handles among `selectors`
+/// must belong to the model that has `state`.
 pub(super) fn spell(state: &State, selectors: &[Selector]) -> Result<Vec<String>> {
     let values = selectors.iter().filter_map(Selector::handle);
     let tensors = values.map(|value| value.in_state(state)).collect::<Result<Vec<_>>>()?;
@@ -74,7 +78,7 @@ pub(super) fn spell(state: &State, selectors: &[Selector]) -> Result<Vec<String>
     Ok(selectors.iter().filter_map(spelling).collect())
 }
 
-/// Names each value that has no name after its op, with a number if that name is taken.
+/// Gives each unnamed value the name of its op, with a number added if that name is taken.
 fn give_names(state: &mut State, values: &[&Value]) -> Result<()> {
     let mut taken = names_in(state.module());
     let mut numbers: HashMap<String, usize> = HashMap::new();

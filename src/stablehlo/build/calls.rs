@@ -21,7 +21,7 @@ pub struct Library {
     functions: RefCell<Vec<Function>>,
 }
 
-/// The number of batch dimensions of a product, and the dimension that it sums of each operand.
+/// The number of batch dimensions of a product, and for each operand the dimension that is summed.
 type DotAxes = (usize, [usize; 2]);
 
 /// The name of a helper, its parameter, and the identities of the types of its arguments.
@@ -70,7 +70,8 @@ impl Builder {
         let arguments = function.arguments(function.body()).iter();
         let arguments = arguments.map(|&argument| function.type_of(argument).clone()).collect();
         let attributes = [(attribute::CALLEE, Attribute::Symbol(name.clone()))];
-        (function.name, function.is_private) = (name, is_private);
+        function.name = name;
+        function.is_private = is_private;
         self.library.functions.borrow_mut().push(function);
         Callee { attributes: attributes.into_iter().collect(), arguments, results }
     }
@@ -86,8 +87,8 @@ impl Builder {
         self.emit(call.result_types(callee.results.iter().cloned()))
     }
 
-    /// Calls a function that `helper` fills. All calls with this name, this parameter and
-    /// arguments of these types share it, which keeps a long expression from being repeated.
+    /// Calls a private function whose body `helper` builds. All calls with the same name, parameter
+    /// and argument types share one function, so a long expression is only written once.
     pub fn outlined(
         &self,
         name: &'static str,

@@ -1,4 +1,4 @@
-//! Constants, and tensors that count.
+//! Constants, and `iota`.
 
 use super::{Builder, HloValue, operation};
 use crate::base::{Payload, invalid};
@@ -6,7 +6,7 @@ use crate::ir::{Elements, Type};
 use crate::model::{Number, TensorType};
 use crate::ops::names::{self, attribute};
 
-/// A number that takes on the element type of the tensor that it meets.
+/// A plain number. It gets the element type of the tensor that it is combined with.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Literal {
     Integer(i64),

@@ -9,13 +9,13 @@ use crate::model::TensorType;
 /// An operand after the first: a tensor, or a plain number.
 #[derive(Clone, Copy)]
 pub enum Term<'b> {
-    SourceTensor(HloValue<'b>),
+    Tensor(HloValue<'b>),
     Number(Literal),
 }
 
 impl<'b> From<HloValue<'b>> for Term<'b> {
     fn from(value: HloValue<'b>) -> Self {
-        Self::SourceTensor(value)
+        Self::Tensor(value)
     }
 }
 
@@ -25,6 +25,8 @@ impl<T: Into<Literal>> From<T> for Term<'_> {
     }
 }
 
+/// Implements Rust's operators. With the `neutral` integer as its right operand, an operator emits
+/// nothing.
 macro_rules! operators {
     ($($operator:ident $method:ident $name:literal, neutral $neutral:expr;)*) => {$(
         impl<'b, T: Into<Term<'b>>> ops::$operator<T> for HloValue<'b> {
@@ -65,7 +67,7 @@ impl<'b> HloValue<'b> {
         self.builder.emit_one(operation(name, &[self]), self.ty())
     }
 
-    /// Applies an op with one operand, whose result has other elements.
+    /// Applies an op with one operand, whose result has the element type `element`.
     pub fn map_to(self, name: &'static str, element: TensorType) -> Self {
         self.builder.emit_one(operation(name, &[self]), self.builder.ty(element, &self.shape()))
     }
@@ -76,16 +78,16 @@ impl<'b> HloValue<'b> {
         self.builder.emit_one(operation(name, &operands), operands[0].ty())
     }
 
-    /// Both operands, with one type.
+    /// Both operands, broadcast to one shape. Their element types must agree.
     fn paired(self, other: Term<'b>) -> [Self; 2] {
         match other {
             Term::Number(number) => [self, self.filled(number)],
-            Term::SourceTensor(other) if other.has_type(&self.ty()) => [self, other],
-            Term::SourceTensor(other) if other.element() == self.element() => {
+            Term::Tensor(other) if other.has_type(&self.ty()) => [self, other],
+            Term::Tensor(other) if other.element() == self.element() => {
                 let shape = broadcast(&self.shape(), &other.shape());
                 [self, other].map(|operand| operand.broadcast(&shape))
             }
-            Term::SourceTensor(other) => [other.misfit("the type of another operand"); 2],
+            Term::Tensor(other) => [other.misfit("the type of another operand"); 2],
         }
     }
 
@@ -124,7 +126,7 @@ impl<'b> HloValue<'b> {
     }
 
     /// Divides by a constant. Compilers would multiply by its reciprocal instead, which rounds
-    /// otherwise, so the constant is hidden from them, and so is its broadcast.
+    /// differently. So the divisor is first broadcast, and then hidden behind a barrier.
     pub fn divide_exactly(self, divisor: Self) -> Self {
         let [dividend, divisor] = self.paired(divisor.into());
         dividend / divisor.map("stablehlo.optimization_barrier")
@@ -152,7 +154,7 @@ impl<'b> HloValue<'b> {
     }
 }
 
-/// The shape that two shapes broadcast to, if they do.
+/// The shape that two shapes broadcast to. It does not check that they can.
 fn broadcast(left: &[i64], right: &[i64]) -> Shape {
     let from_end = |shape: &[i64], index| shape.iter().rev().nth(index).copied().unwrap_or(1);
     let size = |index| match from_end(left, index) {

@@ -7,13 +7,14 @@ use crate::model::TensorType;
 impl HloValue<'_> {
     /// Replaces the dimension at `axis` with those of `indices`, which say what to take from it.
     pub fn take(self, axis: usize, indices: Self) -> Self {
-        let kept =
-            (0..axis).chain(axis + indices.rank()..(self.rank() + indices.rank()).max(1) - 1);
+        let result_rank = (self.rank() + indices.rank()).saturating_sub(1);
+        let kept = (0..axis).chain(axis + indices.rank()..result_rank);
         self.gather(indices.expand(indices.rank()), &[axis], &kept.collect::<Vec<_>>())
     }
 
-    /// Reads at positions in the dimensions `indexed`, which the last dimension of `indices` lists.
-    /// The other dimensions are read whole, and stand at `kept` in the result.
+    /// Gathers from the dimensions `indexed`. The last dimension of `indices` holds a position for
+    /// each of them. The other dimensions are read whole, and become the dimensions `kept` of the
+    /// result.
     pub fn gather(self, indices: Self, indexed: &[usize], kept: &[usize]) -> Self {
         let (own, mut shape) = (self.shape(), indices.shape());
         if shape.pop() != Some(indexed.len() as i64)
@@ -25,7 +26,9 @@ impl HloValue<'_> {
         }
         let vector_axis = shape.len();
         let whole = (0..own.len()).filter(|axis| !indexed.contains(axis));
-        whole.zip(kept).for_each(|(axis, &place)| shape.insert(place.min(shape.len()), own[axis]));
+        for (axis, &place) in whole.zip(kept) {
+            shape.insert(place.min(shape.len()), own[axis]);
+        }
         let sizes = (0..own.len()).map(|axis| if indexed.contains(&axis) { 1 } else { own[axis] });
         let numbers = [
             ("offset_dims", axis_list(kept.iter().copied())),
@@ -65,7 +68,7 @@ impl HloValue<'_> {
         self.builder.emit_one(state, self.ty())
     }
 
-    /// Takes a box of `shape`. Each of `starts` is a scalar, and is moved so that the box fits.
+    /// Takes a box of `shape`. Each of `starts` is a scalar, which is clamped so that the box fits.
     pub fn dynamic_slice(self, starts: &[Self], shape: &[i64]) -> Self {
         if !self.holds_box(starts, shape) {
             return self.misfit(&format!("a slice of {shape:?}"));

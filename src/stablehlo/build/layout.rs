@@ -76,8 +76,9 @@ impl HloValue<'_> {
         };
         let limits = (0..own.len()).map(limit).collect::<Option<Shape>>();
         let is_complete = [starts, counts, strides].iter().all(|list| list.len() == own.len());
-        let Some(limits) = limits.filter(|_| is_complete) else {
-            return self.misfit(&format!("a slice of {counts:?} from {starts:?}"));
+        let limits = match limits {
+            Some(limits) if is_complete => limits,
+            _ => return self.misfit(&format!("a slice of {counts:?} from {starts:?}")),
         };
         if *own == *counts {
             return self;
@@ -92,11 +93,13 @@ impl HloValue<'_> {
     /// Takes a range of one dimension.
     pub fn part(self, axis: usize, range: Range<i64>) -> Self {
         let mut counts = self.shape();
-        let [mut starts, strides] = [0, 1].map(|number| Shape::from_elem(number, counts.len()));
+        let mut starts = Shape::from_elem(0, counts.len());
+        let strides = Shape::from_elem(1, counts.len());
         if axis >= counts.len() {
             return self.misfit(&format!("a slice of dimension {axis}"));
         }
-        (starts[axis], counts[axis]) = (range.start, range.end.saturating_sub(range.start));
+        starts[axis] = range.start;
+        counts[axis] = range.end.saturating_sub(range.start);
         self.slice(&starts, &counts, &strides)
     }
 

@@ -1,7 +1,7 @@
 //! Builds functions of StableHLO operations from expressions such as `(x - 1) * y`.
 //!
-//! An expression cannot return an error. So operands that do not fit leave a *fault* in the builder
-//! and give a value of no meaning, and whoever drives the builder asks for the fault afterwards.
+//! An expression cannot return an error. So if its operands do not fit, it stores the error in the
+//! builder, as a *fault*, and gives a dummy value. The caller checks with `take_fault` afterwards.
 
 mod calls;
 mod constants;
@@ -57,14 +57,14 @@ impl Builder {
         }
     }
 
-    /// Notes a fault, unless there is an earlier one, and gives a value to go on with.
+    /// Stores a fault, unless there is an earlier one, and gives a dummy value to go on with.
     #[cold]
     pub fn fail(&self, error: Error) -> HloValue<'_> {
         self.fault.borrow_mut().get_or_insert(error);
         self.scalar(TensorType::I32, 0)
     }
 
-    /// Fails with the first fault since the last call.
+    /// Fails with the first fault since the last call, and clears it.
     pub fn take_fault(&self) -> Result<()> {
         self.fault.take().map_or(Ok(()), Err)
     }
@@ -73,9 +73,9 @@ impl Builder {
     pub fn ty(&self, element: TensorType, shape: &[i64]) -> Type {
         let sizes = shape.iter().map(|&size| i32::try_from(size).ok().filter(|&size| size >= 0));
         let fits = shape.len() as u64 <= limits::RANK.max && volume(shape) < i64::MAX;
-        match sizes.collect::<Option<_>>().filter(|_| fits) {
-            Some(sizes) => self.library.ty(element, sizes),
-            None => self.fail(invalid!("no tensor can have the shape {shape:?}")).ty(),
+        match sizes.collect::<Option<_>>() {
+            Some(sizes) if fits => self.library.ty(element, sizes),
+            _ => self.fail(invalid!("no tensor can have the shape {shape:?}")).ty(),
         }
     }
 
@@ -152,7 +152,7 @@ impl HloValue<'_> {
         }
     }
 
-    /// The fault of an operation that cannot be applied to this value.
+    /// Stores the fault that `operation` cannot be applied to this value, and gives a dummy value.
     #[cold]
     fn misfit(self, operation: &str) -> Self {
         let (element, shape) = (self.element(), self.shape());
@@ -166,7 +166,7 @@ pub fn operation(name: &'static str, operands: &[HloValue<'_>]) -> OperationStat
     OperationState::new(ByteString::from_static(name)).operands(operands)
 }
 
-/// The number of elements in a shape, or `i64::MAX` if that is less.
+/// The number of elements in a shape. It saturates at `i64::MAX`.
 pub fn volume(shape: &[i64]) -> i64 {
     shape.iter().copied().fold(1, i64::saturating_mul)
 }

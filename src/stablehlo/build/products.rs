@@ -12,7 +12,7 @@ pub struct Window {
     pub stride: i64,
     /// The distance between the elements that it reads.
     pub dilation: i64,
-    /// The distance between the elements of the input, with zeros between them.
+    /// The input is first spread out so that its elements are this far apart, with zeros between.
     pub spread: i64,
     pub padding: [i64; 2],
 }
@@ -26,7 +26,7 @@ impl Window {
         (self.size - 1) * self.dilation + 1
     }
 
-    /// How many places it takes along a dimension of this length.
+    /// The size of the result along a dimension of this length, or `None` if the window is invalid.
     pub(super) fn places(self, length: i64) -> Option<i64> {
         let is_sound = |number: &i64| (1..=i32::MAX.into()).contains(number);
         if ![self.size, self.stride, self.dilation, self.spread].iter().all(is_sound) {
@@ -38,8 +38,9 @@ impl Window {
         Some(if room < 0 { 0 } else { room / self.stride + 1 })
     }
 
-    /// The tensor for `windows` to slide over. Where XLA for CPUs fuses a window with what comes
-    /// before it, and that has a second reader, the results can be wrong (seen in jaxlib 0.10.2).
+    /// The tensor for `windows` to slide over, which is kept from being fused with them. XLA for
+    /// CPUs can give wrong results if it fuses a window with a producer that has a second reader
+    /// (seen in jaxlib 0.10.2).
     pub fn input<'b>(windows: &[Self], tensor: HloValue<'b>) -> HloValue<'b> {
         if windows.iter().all(|window| window.size == 1) { tensor } else { tensor.stored() }
     }
@@ -88,15 +89,17 @@ impl HloValue<'_> {
         let (depth, results) = (filter.size(count), filter.size(count + 1));
         let groups = self.size(count + 1).checked_div(depth).unwrap_or(0);
         let places = |(axis, window): (usize, &Window)| {
-            window.places(self.size(axis + 1)).filter(|_| filter.size(axis) == window.size)
+            if filter.size(axis) == window.size { window.places(self.size(axis + 1)) } else { None }
         };
         let fits = [self.rank(), filter.rank()] == [count + 2; 2]
             && self.element() == filter.element()
             && groups > 0
             && groups * depth == self.size(count + 1)
             && results % groups == 0;
-        let space = windows.iter().enumerate().map(places).collect::<Option<Shape>>();
-        let Some(space) = space.filter(|_| fits) else { return self.misfit("its filter") };
+        let space = match windows.iter().enumerate().map(places).collect::<Option<Shape>>() {
+            Some(space) if fits => space,
+            _ => return self.misfit("its filter"),
+        };
         let shape = [&[self.size(0)], &space[..], &[results]].concat();
 
         let axis = |axis: usize| Attribute::from(axis as i64);
@@ -117,8 +120,8 @@ impl HloValue<'_> {
         self.builder.emit_one(state, self.builder.ty(self.element(), &shape))
     }
 
-    /// Cuts an image off after each window that takes a single place. IREE 3.14 refuses a
-    /// convolution whose input goes on beyond such a window.
+    /// Where a window fits only once along a dimension, cuts off the part of the image beyond it.
+    /// IREE 3.14 refuses a convolution whose input has such an unread part.
     fn without_unread(self, windows: &[Window], places: &[i64]) -> Self {
         let mut counts = self.shape();
         for ((count, window), &places) in counts[1..].iter_mut().zip(windows).zip(places) {
@@ -131,7 +134,7 @@ impl HloValue<'_> {
     }
 }
 
-/// Without this, a GPU or a TPU rounds the operands of a product to fewer bits.
+/// Asks for the highest precision. Otherwise a GPU or a TPU rounds the operands to fewer bits.
 fn precise(state: OperationState) -> OperationState {
     let highest = Attribute::enumeration("stablehlo", "precision", "HIGHEST");
     state.attribute("precision_config", Attribute::from_iter([highest.clone(), highest]))

@@ -22,7 +22,8 @@ impl Builder {
         block
     }
 
-    /// Replaces `first` with what `body` makes of it, for as long as `condition` holds.
+    /// A loop whose values start as `first`. While `condition` holds, `body` computes the next
+    /// ones.
     pub fn repeat<'b>(
         &'b self,
         first: &[HloValue<'b>],
@@ -113,9 +114,9 @@ impl<'b> HloValue<'b> {
     pub fn reduce_window(self, name: &'static str, windows: &[Window]) -> Self {
         let own = self.shape();
         let places = windows.iter().zip(&own).map(|(window, &length)| window.places(length));
-        let Some(shape) = places.collect::<Option<Shape>>().filter(|_| windows.len() == own.len())
-        else {
-            return self.misfit("its window");
+        let shape = match places.collect::<Option<Shape>>() {
+            Some(shape) if windows.len() == own.len() => shape,
+            _ => return self.misfit("its window"),
         };
         let operands = [Window::input(windows, self), self.scalar(self.neutral(name))];
         let state = operation("stablehlo.reduce_window", &operands)
@@ -140,8 +141,9 @@ impl<'b> HloValue<'b> {
         [sorted[0], sorted[1]]
     }
 
-    /// Runs `step` on each item along the first dimension, to turn one state into the next. Gives
-    /// the first tensor of every state, in the order of the items, and the last state.
+    /// Loops over the items along the first dimension. `step` takes an item and the state, which
+    /// starts as `first`, and gives the next state. The first tensor of that is the step's output.
+    /// Gives the outputs of all steps, stacked, and the last state.
     pub fn scan<const N: usize>(
         self,
         first: [Self; N],
@@ -158,6 +160,7 @@ impl<'b> HloValue<'b> {
             let others = std::iter::repeat_n(zero, of.rank().saturating_sub(1));
             std::iter::once(time).chain(others).collect::<Values<'b>>()
         };
+        // The loop carries the time, the outputs so far, and then the state.
         let state_of = |carried: &[Self]| std::array::from_fn(|index| carried[2 + index]);
         let shape = [&[length], &first[0].shape()[..]].concat();
         let outputs = builder.splat(&builder.ty(first[0].element(), &shape), 0);

@@ -44,6 +44,7 @@ impl FixedWidth {
         let rest = near_zero - x;
         for power in -2..integer_bits.min(5) {
             let factor = self.constant(libm::exp(-libm::exp2(power as f64)), 0);
+            // Moves the bit that is worth `2^power` into the sign, to test it.
             let bit = rest << (63 - fraction_bits - power);
             result = bit.if_negative(self.multiply(result, factor), result);
         }
@@ -115,21 +116,22 @@ pub fn inverse_square_root(x: Wide<'_>) -> Multiplier<'_> {
         width.raise(width.multiply(guess, width.constant(1.5, 3)) - width.multiply(half, cube), 3)
     });
     let fraction = width.multiply(root, width.constant(FRAC_1_SQRT_2, 0));
-    let (exponent, is_small) = (pairs - 11, x - 2);
+    let exponent = pairs - 11;
+    let above_two = x - 2;
     Multiplier {
-        fraction: is_small.if_negative(width.most(), fraction << exponent.max(0)),
-        exponent: is_small.if_negative(0, exponent.min(0)),
+        fraction: above_two.if_negative(width.most(), fraction << exponent.max(0)),
+        exponent: above_two.if_negative(0, exponent.min(0)),
     }
 }
 
-/// `ln(x)` with 5 integer bits, for an `x` of at least 1 with 12.
+/// `ln(x)` for an `x` of at least 1. `x` has 12 integer bits, and the result has 5.
 pub fn logarithm(x: Wide<'_>) -> Wide<'_> {
     let width = FixedWidth::FULL;
     let times = |number, real| width.multiply(number, width.constant(real, 0));
     let fourth_root = SQRT_2.sqrt();
 
-    // Two ways to split off a power of two leave rests that are half an octave apart. The smaller
-    // rest counts. Powers have 6 integer bits.
+    // `x` is split into a power of two and a rest. That is done in two ways, whose rests differ by
+    // a factor of the square root of 2, and the smaller rest is used. `power` has 6 integer bits.
     let quarter = width.constant(0.25, 6);
     let (zeros, root_zeros) = (x.leading_zeros(), times(x, FRAC_1_SQRT_2).leading_zeros() - 1);
     let rest =

@@ -1,7 +1,7 @@
 //! The fixed-point arithmetic of LiteRT's reference kernels, bit for bit.
 //!
-//! It is written once, on [`Wide`] numbers. On known numbers it fills tables, and on tensors it
-//! builds operations.
+//! It is written once, on [`Wide`] numbers. With known numbers it computes the result at once,
+//! which fills lookup tables. With tensors it builds the operations that compute it.
 
 mod functions;
 mod multiplier;

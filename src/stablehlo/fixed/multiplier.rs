@@ -67,6 +67,7 @@ impl<'b> Multiplier<'b> {
     /// Multiplies numbers of 32 bits. It rounds twice: after the fraction, and after the shift.
     pub fn apply(self, numbers: Wide<'b>) -> Wide<'b> {
         match (numbers, self.fraction, self.exponent) {
+            // A factor of exactly 1.
             (_, Wide::Known(0x4000_0000), Wide::Known(1)) => numbers,
             (Wide::Computed(numbers), Wide::Computed(fraction), Wide::Computed(exponent)) => {
                 let arguments = [numbers, fraction, exponent];
@@ -91,7 +92,8 @@ impl<'b> Multiplier<'b> {
         FixedWidth::FULL.multiply(numbers << left, self.fraction).shift_rounding_up(right)
     }
 
-    /// Multiplies the sums of a 16-bit kernel. They take up to 48 bits, so the fraction gets 15.
+    /// Multiplies the sums of a 16-bit kernel. They take up to 48 bits, so the fraction is cut to
+    /// 15 bits for the product to fit in 64.
     pub fn apply_to_long(self, sums: Wide<'b>) -> Wide<'b> {
         (sums * self.short_fraction()).shift_rounding_up(-self.exponent + 15)
     }

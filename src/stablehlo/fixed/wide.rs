@@ -132,7 +132,7 @@ impl<'b> Wide<'b> {
         }
     }
 
-    /// The zeros before the first one, in 32 bits that hold a number which is not negative.
+    /// The number of leading zeros in 32 bits. The number must not be negative.
     pub fn leading_zeros(self) -> Self {
         let in_64_bits = match self {
             Self::Known(number) => Self::Known(number.leading_zeros().into()),
@@ -153,7 +153,8 @@ impl<'b> Wide<'b> {
         if bits.known() == Some(0) {
             return self;
         }
-        // A negative number gets one less than a half, except where nothing is shifted out.
+        // Half a unit is added before the shift. A negative number gets one less, so that its
+        // halves round down. A shift by 0 bits must add nothing, hence the `max`.
         let nudge = (self >> 63) + half_unit(bits);
         let nudge = if bits.known().is_some() { nudge } else { nudge.max(0) };
         (self + nudge) >> bits

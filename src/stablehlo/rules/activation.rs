@@ -12,9 +12,11 @@ use crate::stablehlo::build::HloValue;
 use crate::stablehlo::fixed::{FixedWidth, Multiplier, Wide};
 use crate::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
 
-/// What the fused activation of an op lets through. Only recurrent kernels can do more than clamp.
+/// The range that an op's fused activation clamps to. Any other activation, such as `TANH`, is
+/// refused, since only recurrent kernels apply those.
 pub fn fused_bounds(op: &SourceOperator<'_>) -> Result<Bounds> {
-    match op.has_option(ACTIVATION).then(|| op.case(ACTIVATION)).flatten() {
+    let activation = if op.has_option(ACTIVATION) { op.case(ACTIVATION) } else { None };
+    match activation {
         None | Some("NONE") => Ok(Bounds::NONE),
         Some("RELU") => Ok(Bounds(0.0, f32::INFINITY)),
         Some("RELU6") => Ok(Bounds(0.0, 6.0)),
@@ -141,18 +143,19 @@ pub fn tanh<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(op.output()?.narrow(x.if_negative(-upper - 1, upper).shift_rounding_up(8)))
 }
 
-/// A 16-bit input in steps of 1/12288. A scale of `2^-12`, or up to `most_shift` powers of two
-/// above that, is taken to be exactly that power.
+/// Rescales a 16-bit input to steps of 1/12288. As in the kernel, a scale that is close to a power
+/// of two from `2^-12` to `2^(most_shift - 12)` counts as exactly that power.
 fn in_table_steps(input: SourceTensor<'_>, most_shift: i64) -> Result<Wide<'_>> {
-    let shift = power_of_two(input.scale()?).map(|exponent| exponent + 12);
+    let scale = input.scale()?;
+    let shift = power_of_two(scale).map(|exponent| exponent + 12);
     if let Some(shift) = shift.filter(|shift| (0..=most_shift).contains(shift)) {
         return Ok(input.centered() * (3 << shift));
     }
-    let factor = |bits: i32| f64::from(input.scale().unwrap_or(0.0)) * 12288.0 * 2f64.powi(bits);
-    match (0..=30).find(|&bits| factor(bits) > 32767.0 / 2.0).filter(|_| factor(0) < 65536.0) {
-        Some(bits) => {
+    let factor = |bits: i32| f64::from(scale) * 12288.0 * 2f64.powi(bits);
+    match (0..=30).find(|&bits| factor(bits) > 32767.0 / 2.0) {
+        Some(bits) if factor(0) < 65536.0 => {
             Ok((input.centered() * factor(bits) as i64).shift_rounding_up(i64::from(bits)))
         }
-        None => Err(unsupported!("the scale of {input} is beyond what the kernel can apply")),
+        _ => Err(unsupported!("the scale of {input} is beyond what the kernel can apply")),
     }
 }

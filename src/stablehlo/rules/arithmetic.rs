@@ -7,7 +7,8 @@ use crate::stablehlo::build::HloValue;
 use crate::stablehlo::fixed::{FixedWidth, Multiplier, Wide, reciprocal};
 use crate::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
 
-/// An op that StableHLO has too. Quantized operands have one scale, so their integers will do.
+/// An op that StableHLO has too. Quantized operands share one scale, so it works on their stored
+/// integers.
 pub fn plain<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
     Ok(left.zip(name, right))
@@ -41,11 +42,13 @@ fn sum<'a>(
     let ([left, right], scale) = in_common_scale(inputs, headroom)?;
     let factor = Multiplier::of(scale / f64::from(output.scale()?))?;
     let sum = output.encode(factor.apply(combine(left, right)), bounds)?;
-    // XLA would repeat a whole chain of residual sums in each reader, and take minutes to compile it.
+    // Unless the sum is stored, XLA repeats a whole chain of residual sums in each reader, and
+    // takes minutes to compile that.
     Ok(if output.reader_count() > 1 { sum.stored() } else { sum })
 }
 
-/// Both operands in one scale, which is finer than theirs by about `headroom` bits, and that scale.
+/// Brings both operands to a common scale, about `headroom` bits finer than their own. Gives the
+/// operands and that scale.
 fn in_common_scale(inputs: [SourceTensor<'_>; 2], headroom: i64) -> Result<([Wide<'_>; 2], f64)> {
     let [left, right] = inputs;
     let common = 2.0 * f64::from(left.scale()?.max(right.scale()?));
@@ -72,7 +75,7 @@ fn shifted<'a>(
     Ok(Some([0, 1].map(|side| inputs[side].centered().shift_rounding_away(shifts[side]))))
 }
 
-/// The exponent of a scale that the kernels take for a power of two.
+/// The exponent of a scale, if it is so close to a power of two that the kernels treat it as one.
 pub fn power_of_two(scale: f32) -> Option<i64> {
     let exponent = libm::log2(scale.into());
     ((exponent - exponent.round()).abs() < 1e-3).then_some(exponent.round() as i64)
@@ -109,12 +112,14 @@ pub fn div<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     output.encode(shift_unchecked(FixedWidth::FULL.multiply(raw, factor.fraction), excess), bounds)
 }
 
-/// A rounding shift of 32 bits, by a count that the kernel lets fall outside of 0 to 31. Processors
-/// then go by the last five bits of the count, and the rounding adds one unless the sign is negative.
+/// A rounding right shift of a 32-bit number, where the kernel does not keep the count within 0 to
+/// 31. For a count outside that range, processors use its lowest five bits, and the kernel's
+/// rounding adds one to each number that is not negative.
 fn shift_unchecked<'a>(numbers: Wide<'a>, count: Wide<'a>) -> Wide<'a> {
-    let (bits, is_outside) = (count & 31, -(count & 32));
-    is_outside
-        .if_negative((numbers >> bits) + (numbers >> 63) + 1, numbers.shift_rounding_away(bits))
+    let bits = count & 31;
+    let negative_if_outside = -(count & 32);
+    let overflowed = (numbers >> bits) + (numbers >> 63) + 1;
+    negative_if_outside.if_negative(overflowed, numbers.shift_rounding_away(bits))
 }
 
 fn quotient<'a>(dividend: HloValue<'a>, divisor: SourceTensor<'a>) -> HloValue<'a> {

@@ -1,4 +1,4 @@
-//! The StableHLO ops that have a builtin code. They stay what they are.
+//! The StableHLO ops that have a builtin code. Each becomes the op of the same name.
 
 use crate::base::{Result, unsupported};
 use crate::ir::{OperationState, Type};
@@ -14,8 +14,8 @@ pub fn pad<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     Ok(op.builder.emit(unchanged(op, 1)?))
 }
 
-/// The operation without its regions. The operands from `first_scalar` on get the rank of 0 that
-/// StableHLO demands, where a file may give them a shape of ones.
+/// The operation without its regions. The operands from `first_scalar` on are reshaped to rank 0,
+/// which StableHLO demands. A file may give them a shape such as `[1]`.
 fn unchanged(op: &SourceOperator<'_>, first_scalar: usize) -> Result<OperationState> {
     let is_plain =
         |tensor: SourceTensor<'_>| tensor.ty == tensor.element() && !tensor.is_quantized();

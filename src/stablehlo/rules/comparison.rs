@@ -25,7 +25,8 @@ fn comparable(input: SourceTensor<'_>) -> Result<HloValue<'_>> {
     Ok(Multiplier::of(input.scale()?)?.apply(input.centered() << 8).value(input.builder()))
 }
 
-/// The condition has one element, or the shape of the others, or their first dimension.
+/// The condition has one element, or the shape of the other inputs, or one element for each index
+/// of their first dimension.
 pub fn select<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([condition, chosen, otherwise], shape) = (op.values()?, op.shape());
     let condition = match condition.rank() {

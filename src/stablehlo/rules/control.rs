@@ -8,7 +8,7 @@ use crate::stablehlo::build::{HloValue, Values};
 use crate::stablehlo::program::Converted;
 use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
-/// What an operator passes to its subgraphs, after the inputs that are its own.
+/// What an operator passes to its subgraphs. It keeps the first `own` inputs, such as a condition.
 fn arguments<'a>(op: &SourceOperator<'a>, own: usize) -> Values<'a> {
     op.all_inputs()
         .skip(own)
@@ -17,7 +17,7 @@ fn arguments<'a>(op: &SourceOperator<'a>, own: usize) -> Values<'a> {
         .collect()
 }
 
-/// The variables that any of some functions uses.
+/// The variables that these functions use, each once.
 fn variables(functions: &[Rc<Converted>]) -> Vec<usize> {
     let mut numbers: Vec<_> =
         functions.iter().flat_map(|function| function.state.clone()).collect();
@@ -33,7 +33,7 @@ pub fn call<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
 }
 
 pub fn branch<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
-    // The first branch is the one for true.
+    // Branch 0 runs if the condition is true, so the index is the negated condition.
     choose(op, op.input(0)?.value().map("stablehlo.not").convert(I32))
 }
 

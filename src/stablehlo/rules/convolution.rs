@@ -7,7 +7,8 @@ use crate::model::TensorType::U8;
 use crate::stablehlo::build::{HloValue, Window, volume};
 use crate::stablehlo::source::{SourceOperator, SourceTensor};
 
-/// An integer depthwise filter with more places than this stays a convolution.
+/// An integer depthwise filter of up to this many places (height times width) becomes a sum with a
+/// term for each. A larger one stays a convolution.
 const MOST_UNROLLED: i64 = 64;
 
 /// The options for the strides and the dilations of depth, height and width.
@@ -16,8 +17,8 @@ const DILATIONS: [&str; 3] = ["dilation_d_factor", "dilation_h_factor", "dilatio
 
 /// The windows of the given sizes that lead from the shape `from` to the shape `to`.
 ///
-/// `SAME` and `VALID` have done their work in those shapes. The padding is what the windows reach
-/// beyond the input, with the odd element at the end.
+/// The shapes already reflect `SAME` or `VALID`, so the padding is however far the windows reach
+/// beyond the input. If that is odd, the extra element goes at the end.
 pub fn windows<const N: usize>(
     op: &SourceOperator<'_>,
     sizes: [i64; N],
@@ -45,7 +46,8 @@ fn layer<'a>(op: &SourceOperator<'a>, channel_axis: usize, spread: RowSpread) ->
         channel_axis,
         filter_zero_point: if filter.ty == U8 { filter.zero_point() } else { 0 },
         rescales_in_floats: false,
-        spread: (spread, volume(input.shape().get(1..).unwrap_or_default())),
+        spread,
+        row_length: volume(input.shape().get(1..).unwrap_or_default()),
     })
 }
 
@@ -74,7 +76,8 @@ fn has_unequal_scales(filter: SourceTensor<'_>) -> bool {
     scales.is_some_and(|scales| scales.iter().any(|&scale| scale != scales[0]))
 }
 
-/// The elements of a padded image that one place of a filter meets, on the way to the shape `to`.
+/// The elements of a padded image that are multiplied by the weight at `place` of the filter. `to`
+/// is the shape of the convolution's output.
 fn tap<'a>(
     image: HloValue<'a>,
     windows: &[Window; 2],

@@ -37,7 +37,7 @@ pub fn broadcast_to<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(op.input(0)?.value().broadcast(&op.shape()))
 }
 
-/// Each dimension gets a new one before it, along which the input repeats.
+/// Broadcasts the input along a new dimension before each of its own, and merges each such pair.
 pub fn tile<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, shape) = (op.input(0)?, op.shape());
     let pair = |(own, tiled): (i64, &i64)| [tiled.checked_div(own).unwrap_or(0), own];

@@ -23,10 +23,8 @@ pub fn fully_connected<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
         channel_axis: 0,
         filter_zero_point: filter.zero_point(),
         rescales_in_floats: filter.ty != I16 && !filter.is_sparse(),
-        spread: (
-            if filter.is_blockwise() { RowSpread::Asymmetric } else { RowSpread::of(op) },
-            depth,
-        ),
+        spread: if filter.is_blockwise() { RowSpread::Asymmetric } else { RowSpread::of(op) },
+        row_length: depth,
     };
     let rows = [input.count() / depth, depth];
     let results = layer.apply(op, |input, filter| input.reshape(&rows).times_rows(filter))?;
@@ -53,7 +51,7 @@ pub fn batch_matmul<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
         return Ok(product(left.value().convert(I32), right.value().convert(I32)));
     }
     if left.ty.is_integer() {
-        // This kernel knows only one scale for each operand.
+        // Refuses per-axis scales, since this kernel reads only one scale for each operand.
         right.scale()?;
     } else if right.ty.is_integer() && (is_left_flipped || right.is_blockwise()) {
         return Err(unsupported!("it has integer weights, and blocks or an adjoint input"));
@@ -65,7 +63,8 @@ pub fn batch_matmul<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
         channel_axis: right.axis(if is_right_flipped { -2 } else { -1 })?,
         filter_zero_point: right.zero_point(),
         rescales_in_floats: false,
-        spread: (RowSpread::of(op), left.shape().last().copied().unwrap_or(1)),
+        spread: RowSpread::of(op),
+        row_length: left.shape().last().copied().unwrap_or(1),
     };
     layer.apply(op, product)
 }

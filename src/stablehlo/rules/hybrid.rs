@@ -21,7 +21,7 @@ impl RowSpread {
         if op.flag("asymmetric_quantize_inputs") { Self::Asymmetric } else { Self::Symmetric }
     }
 
-    /// Moves each float to the nearest of the steps that its row is given.
+    /// Rounds each float to the nearest value that its row can hold in 8 bits.
     pub fn round_rows(self, rows: HloValue<'_>) -> HloValue<'_> {
         match self {
             Self::Symmetric => {
@@ -47,12 +47,12 @@ fn asymmetric(rows: HloValue<'_>) -> HloValue<'_> {
     (stored - zero_point) * scale
 }
 
-/// A row of zeros stays what it is under any scale, but for a scale of zero.
+/// Replaces the span 0 of a row of zeros with 1, to avoid a division by zero. The row stays zero.
 fn or_one(spans: HloValue<'_>) -> HloValue<'_> {
     spans.compare("NE", 0).select(spans, 1)
 }
 
-/// The floats that weights are, or that they stand for.
+/// The weights as floats. Integer weights are multiplied by their scales.
 pub fn float_weights(weights: SourceTensor<'_>) -> Result<HloValue<'_>> {
     if weights.ty.is_float() {
         return Ok(weights.value());

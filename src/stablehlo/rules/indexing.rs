@@ -19,7 +19,7 @@ pub fn gather<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (batch, outer) = shape[..axis]
         .split_at_checked(batch_rank)
         .ok_or_else(|| invalid!("its axis is part of the batch"))?;
-    // Each sample has indices of its own, so its number is a further index.
+    // Each sample has indices of its own, so each index is paired with the number of its sample.
     let (batch, outer, inner) = (volume(batch), volume(outer), volume(&shape[axis + 1..]));
     let plane = [batch, indices.count().checked_div(batch).unwrap_or(0), 1];
     let pairs = [op.builder.iota(indices.ty, &plane, 0), indices.value().reshape(&plane)];
@@ -80,10 +80,10 @@ pub fn embedding_lookup<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
         .convert(output.ty))
 }
 
-/// Gives the row of each key that is there and otherwise zeros, and which keys were there.
+/// Gives the row for each wanted key, or zeros if the table lacks it, and which keys were found.
 pub fn hashtable_lookup<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let [wanted, keys, rows] = op.values()?;
-    // A binary search. After a hit both bounds stay, and so does the middle.
+    // An unrolled binary search. Once a key is found, neither bound moves, so `middle` stays on it.
     let (mut low, mut high) = (wanted.filled(0), wanted.filled(keys.size(0)));
     for _ in 0..keys.size(0).max(1).ilog2() {
         let middle = (low + high) >> 1;

@@ -62,10 +62,11 @@ pub fn unpack<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     Ok((0..).zip(op.all_outputs()).map(part).collect())
 }
 
-/// Takes the positions of the input and of the axis, in which the two ops differ.
+/// `input` and `axis` are the positions of those operands, which differ in `SPLIT` and `SPLIT_V`.
 pub fn split<'a>(op: &SourceOperator<'a>, input: usize, axis: usize) -> Result<Values<'a>> {
     let input = op.input(input)?;
-    let (axis, mut end) = (input.axis(op.input(axis)?.integer()?)?, 0);
+    let axis = input.axis(op.input(axis)?.integer()?)?;
+    let mut end = 0;
     let part = |output: SourceTensor<'a>| {
         let start = end;
         end += output.shape().get(axis).copied().unwrap_or(0);

@@ -36,7 +36,7 @@ use crate::schema::tflite::BuiltinOperator::*;
 
 pub enum ConversionRule {
     One(for<'a> fn(&SourceOperator<'a>) -> Result<HloValue<'a>>),
-    /// Gives a value for each output that is no handle of a variable.
+    /// Gives a value for each output, except for handles of variables.
     Many(for<'a> fn(&SourceOperator<'a>) -> Result<Values<'a>>),
 }
 

@@ -13,11 +13,10 @@ pub fn l2<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     }
     let x = input.centered();
     let factor = inverse_square_root((x * x).value(op.builder).sum_rows().into());
-    // The output has a scale of 1/128, which the two kernels apply at different points.
-    let steps = match input.ty.range().0 {
-        0 => factor.apply(x << 7),
-        _ => factor.shifted(7).apply(x),
-    };
+    // The output has a scale of 1/128. The unsigned kernel applies that to the input, and the
+    // signed one to the factor.
+    let is_unsigned = input.ty.range().0 == 0;
+    let steps = if is_unsigned { factor.apply(x << 7) } else { factor.shifted(7).apply(x) };
     op.output()?.encode(steps, Bounds::NONE)
 }
 

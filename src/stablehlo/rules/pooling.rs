@@ -38,7 +38,7 @@ pub fn l2<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     bounded(op, (sums / counts).sqrt())
 }
 
-/// The sum of each window, and the number of its elements that are no padding.
+/// The sum of each window, and the number of its elements, not counting padding.
 fn sums_and_counts<'a>(
     op: &SourceOperator<'a>,
     image: HloValue<'a>,

@@ -48,8 +48,9 @@ impl<'o, 'a> Pass<'o, 'a> {
         self.optional(name).ok_or_else(|| invalid!("{}{name} is left out", self.prefix))
     }
 
-    /// Runs `step` at each point in time, on a row for each sample, and leaves the last state in
-    /// the variables with these names. The first of them holds the output of a step.
+    /// Runs `step` for each time step, on a matrix with a row for each sample. The state starts as
+    /// what `variables` hold, and is written back to them at the end. The first tensor of the state
+    /// is also the output of a step.
     pub fn run<const N: usize>(
         self,
         variables: [SourceTensor<'a>; N],
@@ -84,7 +85,7 @@ impl<'a> Matrix<'a> {
     pub fn new(op: &SourceOperator<'a>, weights: SourceTensor<'a>) -> Result<Self> {
         let is_hybrid = !weights.ty.is_float();
         if is_hybrid {
-            // These kernels know only one scale for each matrix.
+            // Refuses per-axis scales, since these kernels read only one scale for each matrix.
             weights.scale()?;
         }
         Ok(Self {
@@ -128,7 +129,8 @@ fn rnn_pass<'a>(pass: Pass<'_, 'a>) -> Result<HloValue<'a>> {
     })
 }
 
-/// Each filter takes one feature of the input, and weighs the last few of those that it remembers.
+/// Each filter computes one feature of the input, and appends it to its memory in the state. Its
+/// result is the sum of that memory, weighted by the time weights.
 pub fn svdf<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([input, features, times], state, output) = (op.inputs()?, op.input(4)?, op.output()?);
     let ([batch, units], [filters, memory]) = (output.sizes()?, times.sizes()?);
@@ -145,7 +147,7 @@ pub fn svdf<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
         let newest = Matrix::new(op, features)?.apply(input.value());
         return Ok(activation(op)?(filtered(newest, hybrid::float_weights(times)?)));
     }
-    // The integer kernel demands RELU, but leaves it to the range of the output.
+    // The integer kernel demands the activation `RELU`, but only clamps to the output's range.
     let to_state = Multiplier::of(input.scale()? * features.scale()? / state.scale()?)?;
     let to_output = Multiplier::of(state.scale()? * times.scale()? / output.scale()?)?;
     let newest = integer_product(input.value(), input.zero_point(), features);

@@ -10,7 +10,7 @@ use crate::stablehlo::source::{Bounds, SourceOperator};
 
 const ADD: &str = "stablehlo.add";
 
-/// Combines `numbers`, which stand for the first input, along the axes that the second one lists.
+/// Combines `numbers`, which have the shape of input 0, along the axes that input 1 lists.
 fn along_axes<'a>(
     op: &SourceOperator<'a>,
     numbers: HloValue<'a>,
@@ -31,7 +31,8 @@ pub fn product<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
         return plain(op, "stablehlo.multiply");
     }
     let (axes, count) = (input.axes(axes)?, reduced_count(op)?);
-    // The kernel rescales after each factor, by an equal share of the way to the output's scale.
+    // The kernel rescales after each factor, so it divides by the `count`th root of the output's
+    // scale each time.
     let share = libm::pow(output.scale()?.into(), 1.0 / count as f64);
     let factor = f64::from(input.scale()?) / share;
     Multiplier::check_long(factor)?;
@@ -77,7 +78,7 @@ fn rescaled_sum<'a>(op: &SourceOperator<'a>, count: i64) -> Result<HloValue<'a>>
     let (input, output) = (op.input(0)?, op.output()?);
     let sums = along_axes(op, input.value().convert(I32) - input.zero_point(), ADD)?;
     let (fraction, exponent) = Multiplier::parts(input.ratio_to(output)?)?;
-    // The division goes into the fraction, after a shift that keeps as many of its bits as can be.
+    // The fraction is divided by `count`. It is shifted up first, to lose as few bits as possible.
     let shift = i64::from(count.ilog2()).min(32).min(31 + exponent);
     let factor = Multiplier {
         fraction: ((fraction << shift) / count).into(),
@@ -101,12 +102,14 @@ pub fn cumsum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, axis] = op.inputs()?;
     let (numbers, axis) = (input.value(), input.axis(axis.integer()?)?);
     let length = numbers.size(axis);
-    let (behind, skipped) = (usize::from(op.flag("reverse")), i64::from(op.flag("exclusive")));
+    let is_reversed = op.flag("reverse");
+    let skipped = i64::from(op.flag("exclusive"));
     // Each window ends at its own element, or one before it, and reaches back into the padding.
     let mut windows = vec![Window::POINT; input.rank()];
     windows[axis].size = length;
-    windows[axis].padding[behind] = length - 1 + skipped;
-    let first = if behind == 1 { skipped } else { 0 };
+    let padding = length - 1 + skipped;
+    windows[axis].padding = if is_reversed { [0, padding] } else { [padding, 0] };
+    let first = if is_reversed { skipped } else { 0 };
     Ok(numbers.reduce_window(ADD, &windows).part(axis, first..first + length))
 }
 
@@ -121,7 +124,7 @@ pub fn top_k<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
 /// Combines the items that have the same id. An item with a negative id is left out.
 pub fn segments<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
     let ([items, ids], shape) = (op.values()?, op.shape());
-    // An empty segment holds the last finite number, and not infinity.
+    // An empty segment of a maximum or a minimum holds the last finite number, not an infinity.
     let empty = match items.neutral(name) {
         Literal::Float(infinity) => {
             Literal::Float(infinity.clamp(f32::MIN.into(), f32::MAX.into()))

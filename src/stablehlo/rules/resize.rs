@@ -49,12 +49,14 @@ impl ImageSide {
     /// Where an element of the output lies in the input. With half pixels, 0 is the outer edge.
     fn position(self, index: i64) -> f32 {
         let (from, to) = self.ratio();
-        (index as f32 + if self.has_half_pixels { 0.5 } else { 0.0 }) * (from as f32 / to as f32)
+        let offset = if self.has_half_pixels { 0.5 } else { 0.0 };
+        (index as f32 + offset) * (from as f32 / to as f32)
     }
 
     fn nearest(self, index: i64) -> i64 {
         let position = self.position(index);
-        (if self.aligns_corners { position.round() } else { position } as i64).min(self.from - 1)
+        let position = if self.aligns_corners { position.round() } else { position };
+        (position as i64).min(self.from - 1)
     }
 
     fn neighbors(self, index: i64) -> Neighbors {
@@ -68,7 +70,8 @@ impl ImageSide {
     }
 
     fn integer_neighbors(self, index: i64) -> Neighbors {
-        let (one, (from, to)) = (1 << FRACTION_BITS, self.ratio());
+        let one = 1 << FRACTION_BITS;
+        let (from, to) = self.ratio();
         let step = (one * from + to / 2) / to;
         let position = index * step + if self.has_half_pixels { step / 2 - one / 2 } else { 0 };
         let first = (position / one).max(0);
@@ -112,8 +115,8 @@ pub fn bilinear<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let lines = rows.map(|(positions, _)| input.value().convert(element).take(1, positions));
     let term = |row: usize, column: usize| {
         let term = lines[row].take(2, columns[column].0) * rows[row].1 * columns[column].1;
-        // No term reaches this bound. It keeps a compiler from fusing the product with the sum,
-        // which would round otherwise, and could change a byte.
+        // No term reaches 1024, so the `min` changes no value. It keeps a compiler from fusing the
+        // product with the sum, which rounds differently and could change a byte.
         if input.ty == U8 { term.min(1024) } else { term }
     };
     let sum = term(0, 0) + term(1, 0) + term(0, 1) + term(1, 1);

@@ -34,13 +34,15 @@ pub fn strided_slice<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
             // Only a dimension that shrinks to one element has a known size and an unknown start.
             (None, Some(entry)) if count == 1 => {
                 let index = begin.value().part(0, entry as i64..entry as i64 + 1);
-                elements = elements
-                    .take(axis, index.compare("LT", 0).select(index + elements.size(axis), index));
+                let from_start = index.compare("LT", 0).select(index + elements.size(axis), index);
+                elements = elements.take(axis, from_start);
                 0
             }
             (None, _) => return Err(invalid!("{begin} is only known when the model runs")),
         };
-        reversed.extend((stride < 0 && count > 1).then_some(axis));
+        if stride < 0 && count > 1 {
+            reversed.push(axis);
+        }
         starts.push(start);
         counts.push(count);
         strides.push(stride.abs());
@@ -48,7 +50,7 @@ pub fn strided_slice<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(elements.slice(&starts, &counts, &strides).reverse(&reversed).reshape(&op.shape()))
 }
 
-/// What a matrix with a row for each dimension puts before and after it.
+/// The amounts for `pad`, from a matrix with a row `[before, after]` for each dimension.
 pub fn edges(paddings: SourceTensor<'_>) -> Result<Vec<[i64; 3]>> {
     Ok(paddings.integers()?.chunks_exact(2).map(|pair| [pair[0], pair[1], 0]).collect())
 }
@@ -64,7 +66,8 @@ pub fn pad<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 
 pub fn mirror_pad<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, paddings] = op.inputs()?;
-    // The runtime takes every other mode for SYMMETRIC, which repeats the edge.
+    // `REFLECT` skips the element at the edge. The runtime treats any other mode as `SYMMETRIC`,
+    // which repeats it.
     let skipped = i64::from(op.case("mode") == Some("REFLECT"));
     let mirror = |elements: HloValue<'a>, (axis, [before, after, _]): (usize, [i64; 3])| {
         let image = |range| elements.part(axis, range).reverse(&[axis]);

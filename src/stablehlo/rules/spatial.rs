@@ -26,8 +26,10 @@ fn split_into_blocks(batch: i64, coarse: &[i64], block: &[i64]) -> (Shape, Vec<u
     let (space, depth) = (coarse.iter().skip(1), coarse.last().copied());
     let pairs = space.zip(block).flat_map(|(&size, &block)| [size, block]);
     let shape = std::iter::once(batch).chain(pairs).chain(depth).collect();
-    let [outer, inner] = [1, 2].map(|first| (0..block.len()).map(move |axis| first + 2 * axis));
-    (shape, inner.chain([0]).chain(outer).chain([2 * block.len() + 1]).collect())
+    let coarse_axes = (0..block.len()).map(|axis| 1 + 2 * axis);
+    let block_axes = (0..block.len()).map(|axis| 2 + 2 * axis);
+    let depth_axis = 1 + 2 * block.len();
+    (shape, block_axes.chain([0]).chain(coarse_axes).chain([depth_axis]).collect())
 }
 
 /// Edges for the spatial dimensions, with none for the batch and the depth.
@@ -46,8 +48,9 @@ pub fn space_to_batch<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 
 pub fn batch_to_space<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let ([input, block, crops], shape) = (op.inputs()?, op.shape());
-    let (image, block, batch) =
-        (input.value(), block.integers()?, shape.first().copied().unwrap_or(1));
+    let image = input.value();
+    let block = block.integers()?;
+    let batch = shape.first().copied().unwrap_or(1);
     let (blocks, order) = split_into_blocks(batch, &input.shape(), &block);
     let stacked: Shape = order.iter().filter_map(|&axis| blocks.get(axis).copied()).collect();
     let back: Vec<_> =

@@ -8,7 +8,8 @@ use crate::stablehlo::build::{Builder, HloValue};
 use crate::stablehlo::fixed::Wide;
 use crate::stablehlo::source::{Encoding, SourceTensor};
 
-/// Looks each byte of `input` up. `centered` makes an output of an input, both less their zero points.
+/// Looks each byte of `input` up in a table. `centered` computes an entry: it takes an input less
+/// its zero point, and gives the output less its zero point.
 pub fn of_bytes<'a>(
     input: SourceTensor<'a>,
     output: SourceTensor<'a>,
@@ -38,7 +39,8 @@ pub fn of_function<'a>(
     Ok(of_bytes(input, output, |centered| i64::from(steps(centered) as i32).into()))
 }
 
-/// A function of floats that gives the same result on every machine.
+/// `function` for `f32`. It is computed in `f64` and then rounded, so that every machine gives the
+/// same result.
 pub fn rounded(function: fn(f64) -> f64) -> impl Fn(f32) -> f32 + Copy {
     move |x| function(x.into()) as f32
 }
@@ -54,7 +56,8 @@ impl Segments {
         Self::new(from, to, |x| function(x as f32).into(), |x| (x as f32).into())
     }
 
-    /// Takes a scale and a zero point for each side. `precision` rounds the result of each step.
+    /// `from` and `to` are the scale and the zero point of the input and of the output. `precision`
+    /// rounds each intermediate result to the float type that the kernel fills its table in.
     pub fn new(
         from: (f64, i64),
         to: (f64, i64),
@@ -91,8 +94,9 @@ fn segment<'a>(builder: &'a Builder, table: &[i64], index: Wide<'a>) -> (Wide<'a
     (start, end - start)
 }
 
-/// The logistic function of 16-bit kernels, in steps of 1/24 and with 16 bits of fraction. Each entry
-/// is moved against the error that the curve gives a straight line to its neighbors.
+/// The table of the logistic function that 16-bit kernels use. Its inputs are 1/24 apart, and its
+/// entries have 16 bits of fraction. Each entry is shifted a little, to lessen the error of
+/// interpolating along a straight line to its neighbors.
 static LOGISTIC: LazyLock<Vec<i64>> = LazyLock::new(|| {
     let exact = |index: i32| 65536.0 / (1.0 + libm::exp(-f64::from(index) / 24.0));
     let bend = |index| exact(index - 1) - 2.0 * exact(index) + exact(index + 1);
@@ -100,8 +104,8 @@ static LOGISTIC: LazyLock<Vec<i64>> = LazyLock::new(|| {
     entries.chain([0xFFFF]).collect()
 });
 
-/// The logistic function of a `magnitude` that has `bits` bits between two entries of the table.
-/// The result has `16 + bits` bits of fraction, and is `limit` beyond the table.
+/// The logistic function of `magnitude`, whose lowest `bits` bits interpolate between two entries
+/// of the table. The result has `16 + bits` bits of fraction, and is `limit` beyond the table.
 pub fn logistic<'a>(builder: &'a Builder, magnitude: Wide<'a>, bits: i64, limit: i64) -> Wide<'a> {
     let index = magnitude >> bits;
     let (start, rise) = segment(builder, &LOGISTIC, index.min(254));

@@ -18,10 +18,11 @@ pub fn tabulated<'a>(
     name: &'static str,
     function: impl Fn(f32) -> f32,
 ) -> Result<HloValue<'a>> {
-    match op.input(0)? {
-        input if input.ty.is_float() => Ok(input.value().map(name)),
-        input => tables::of_function(input, op.output()?, function),
+    let input = op.input(0)?;
+    if input.ty.is_float() {
+        return Ok(input.value().map(name));
     }
+    tables::of_function(input, op.output()?, function)
 }
 
 pub fn abs<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {

@@ -15,16 +15,19 @@ pub struct Layer<'a> {
     pub bias: Option<SourceTensor<'a>>,
     /// The dimension of the filter that becomes the last one of the output.
     pub channel_axis: usize,
-    /// The zero point of the filter, as far as the kernel looks at it.
+    /// The zero point of the filter, or 0 if the kernel ignores it.
     pub filter_zero_point: i64,
     /// Whether the kernel brings its sums to the scale of the output in floats of 64 bits.
     pub rescales_in_floats: bool,
-    /// How a kernel with integer weights rounds a float input, and how many elements share a scale.
-    pub spread: (RowSpread, i64),
+    /// How a kernel with integer weights rounds a float input to 8 bits.
+    pub spread: RowSpread,
+    /// How many elements of the input share one scale in that rounding.
+    pub row_length: i64,
 }
 
 impl<'a> Layer<'a> {
-    /// `product` sums the products of the input and the filter, which it gets in one type.
+    /// Builds the whole layer. `product` gets the input and the filter in one element type, and
+    /// gives the sums of their products.
     pub fn apply(
         &self,
         op: &SourceOperator<'a>,
@@ -48,16 +51,18 @@ impl<'a> Layer<'a> {
     }
 
     fn float_input(&self) -> Result<HloValue<'a>> {
-        let (input, (spread, length)) = (self.input.value(), self.spread);
+        let input = self.input.value();
         if self.filter.ty.is_float() {
             return Ok(input);
         }
         if !self.filter.is_blockwise() {
-            // The kernels take several scales for those of the channels, whatever the file says.
+            // The kernels apply per-axis scales along the output channels, whatever dimension the
+            // file names. So scales along any other dimension are refused.
             self.filter.scales_along(self.channel_axis)?;
         }
-        let rows = input.reshape(&[self.input.count().checked_div(length).unwrap_or(0), length]);
-        Ok(spread.round_rows(rows).reshape(&input.shape()))
+        let row_count = self.input.count().checked_div(self.row_length).unwrap_or(0);
+        let rows = input.reshape(&[row_count, self.row_length]);
+        Ok(self.spread.round_rows(rows).reshape(&input.shape()))
     }
 
     fn biased(&self, sums: HloValue<'a>) -> HloValue<'a> {
@@ -65,7 +70,8 @@ impl<'a> Layer<'a> {
         sums + bias.value().reshape(&[bias.count()]).convert(sums.element())
     }
 
-    /// Kernels for 16 bits sum in 64, unless the filter is narrower and the bias has 32.
+    /// The type of the sums. Kernels with a 16-bit input use 64 bits, unless the filter is narrower
+    /// than the input and the bias has 32 bits. All others use 32.
     fn sum_type(&self, op: &SourceOperator<'a>) -> TensorType {
         const OPTION: &str = "quantized_bias_type";
         let has_short_bias = match self.bias {

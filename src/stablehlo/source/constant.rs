@@ -24,7 +24,8 @@ impl<'a> SourceTensor<'a> {
         }
         let data = self.data()?;
         if self.ty == TensorType::Bool {
-            // Releases of MLIR disagree on how hex spells bools, and a file may store any byte.
+            // Bools are written as bytes and compared with 0. Releases of MLIR disagree on how hex
+            // spells bools, and a file may store any byte for true.
             let bytes = builder.constant(builder.ty(TensorType::I8, &self.shape()), data);
             return Ok(bytes.compare("NE", 0));
         }
@@ -43,8 +44,8 @@ impl<'a> SourceTensor<'a> {
         if !self.is_constant() && !self.is_sparse() {
             return Err(invalid!("{self} is read, but nothing has written it"));
         }
-        let (data, bits) =
-            (self.source.program.model.data(stored).clone(), self.ty.bits().unwrap_or(8));
+        let data = self.source.program.model.data(stored).clone();
+        let bits = self.ty.bits().unwrap_or(8);
         if self.is_sparse() {
             limits::densified(data.len()).check(count.saturating_mul(bits.div_ceil(8) as u64))?;
             let (dense, _) = weights::unpack(stored, data, None)
@@ -56,10 +57,10 @@ impl<'a> SourceTensor<'a> {
         let Some(size) = size else {
             return Err(invalid!("{} bytes do not hold the elements of {self}", data.len()));
         };
-        Ok(match size as usize {
-            _ if bits < 8 => data.unpack(bits, count as usize, self.ty.number() == Number::Signed),
-            size if size < data.len() => data.converted(size, Payload::read),
-            _ => data,
-        })
+        if bits < 8 {
+            return Ok(data.unpack(bits, count as usize, self.ty.number() == Number::Signed));
+        }
+        let size = size as usize;
+        Ok(if size < data.len() { data.converted(size, Payload::read) } else { data })
     }
 }

@@ -3,7 +3,6 @@
 mod constant;
 mod operator;
 mod scales;
-
 mod tensor;
 
 use std::cell::Cell;

@@ -131,7 +131,8 @@ impl SourceOperator<'_> {
         self.option(name, Options::text).unwrap_or_default()
     }
 
-    /// The member of an enum, unless it is zero for want of a table, or is unknown.
+    /// The name of an enum option's value. It is `None` if the operator has no table of options, or
+    /// if the schema has no name for the value.
     pub fn case(&self, name: &str) -> Option<&'static str> {
         self.option(name, Options::case)
     }
@@ -149,7 +150,8 @@ impl SourceOperator<'_> {
 
 /// Subgraphs.
 impl SourceOperator<'_> {
-    /// The indices of the subgraphs that it runs. A negative one comes out as too large.
+    /// The indices of the subgraphs that it runs. A negative index wraps to one that no subgraph
+    /// has.
     pub fn subgraphs(&self) -> Vec<usize> {
         let indices =
             if self.def.calls.is_empty() { Vec::new() } else { ops::callees(&self.stored.options) };

@@ -57,7 +57,8 @@ impl<'a> SourceTensor<'a> {
         self.ty.is_integer() && self.parameters().is_some_and(has_scales)
     }
 
-    /// Whether the kernels of arithmetic take it for quantized. They do so for all 8-bit integers.
+    /// Whether the arithmetic kernels treat it as quantized. They treat all 8-bit integers so, even
+    /// those without a scale.
     pub fn is_fixed_point(self) -> bool {
         matches!(self.ty, TensorType::I8 | TensorType::U8)
             || self.ty == TensorType::I16 && self.is_quantized()
@@ -76,14 +77,17 @@ impl<'a> SourceTensor<'a> {
         Ok(self.encoding()?.scale)
     }
 
-    /// What one step of it is in steps of `other`.
+    /// Its scale divided by the scale of `other`.
     pub fn ratio_to(self, other: Self) -> Result<f64> {
         Ok(f64::from(self.scale()?) / f64::from(other.scale()?))
     }
 
     /// The zero point of a tensor with one scale, and otherwise 0. The runtime keeps 32 bits of it.
     pub fn zero_point(self) -> i64 {
-        let single = self.parameters().filter(|all| all.scale.len() == 1 && self.ty.is_integer());
+        if !self.ty.is_integer() {
+            return 0;
+        }
+        let single = self.parameters().filter(|all| all.scale.len() == 1);
         single.and_then(|all| all.zero_point.first()).map_or(0, |&point| (point as i32).into())
     }
 
@@ -95,7 +99,8 @@ impl<'a> SourceTensor<'a> {
     /// Its integers less `zero_point`, as the operand of a product that sums in the type `element`.
     pub fn widened(self, element: TensorType, zero_point: i64) -> HloValue<'a> {
         let integers = self.value().convert(element);
-        // IREE folds a conversion into the product that follows it, and then reads bytes as signed.
+        // IREE folds a conversion into the product that follows it, and then reads the bytes as
+        // signed. The mask changes no value, but keeps the two ops apart.
         if self.ty == TensorType::U8 && zero_point == 0 {
             integers & 0xFF
         } else {
@@ -103,7 +108,7 @@ impl<'a> SourceTensor<'a> {
         }
     }
 
-    /// The integers that stand for `bounds`, as far as the type reaches.
+    /// The stored integers that stand for `bounds`, clamped to the range of the type.
     pub fn limits(self, bounds: Bounds) -> Result<(i64, i64)> {
         let (least, most) = self.ty.range();
         if bounds == Bounds::NONE {
@@ -117,13 +122,14 @@ impl<'a> SourceTensor<'a> {
         }
     }
 
-    /// The elements that it gets from numbers in its own scale: the reverse of [`Self::centered`].
+    /// The reverse of [`Self::centered`]: adds the zero point to numbers in this tensor's scale,
+    /// clamps them to `bounds`, and converts them to its element type.
     pub fn encode(self, centered: Wide<'a>, bounds: Bounds) -> Result<HloValue<'a>> {
         let (lowest, highest) = self.limits(bounds)?;
         Ok(self.narrow((centered + self.zero_point()).clamp(lowest, highest)))
     }
 
-    /// Gives its element type to numbers which that can hold.
+    /// Converts numbers to this tensor's element type. They must already be in its range.
     pub fn narrow(self, numbers: Wide<'a>) -> HloValue<'a> {
         numbers.value(self.builder()).convert(self.element())
     }
@@ -159,12 +165,15 @@ impl<'a> SourceTensor<'a> {
         Ok((axis, scale.iter().map(|scale| scale.0).collect()))
     }
 
-    /// Its scales and its zero points as floats, in shapes that broadcast against it.
+    /// Its scales and its zero points as floats, in shapes that broadcast against it. The zero
+    /// points are `None` if all of them are 0.
     pub fn scale_tensors(self) -> Result<(HloValue<'a>, Option<HloValue<'a>>)> {
         let (axis, scales) = self.listed_scales()?;
         let shaped = |numbers: Vec<f32>| {
             let mut shape = vec![1; axis.map_or(0, |axis| self.rank() - axis)];
-            shape.iter_mut().take(1).for_each(|size| *size = numbers.len() as i64);
+            if let Some(first) = shape.first_mut() {
+                *first = numbers.len() as i64;
+            }
             self.builder().table(TensorType::F32, &shape, numbers)
         };
         let points = self.parameters().map_or(&[][..], |all| &all.zero_point);
@@ -198,8 +207,8 @@ impl<'a> SourceTensor<'a> {
         else {
             return Err(unsupported!("the blocks of {self} need scales, and no zero points"));
         };
-        let ([rows, columns], size) =
-            (self.sizes()?, blocks.int(BlockwiseQuantization::BLOCK_SIZE));
+        let [rows, columns] = self.sizes()?;
+        let size = blocks.int(BlockwiseQuantization::BLOCK_SIZE);
         let count = columns.checked_div(size).unwrap_or(0);
         let scales = scales.value().convert(TensorType::F32).reshape(&[rows, count, 1]);
         Ok([integers.reshape(&[rows, count, size]), scales])

@@ -20,7 +20,7 @@ pub struct SourceTensor<'a> {
 }
 
 impl<'a> Source<'a> {
-    /// The tensor at an index, unless that stands for one which is left out.
+    /// The tensor at an index, or `None` for the -1 of a tensor that is left out.
     pub fn tensor(&'a self, index: i32, label: &'static str) -> Option<SourceTensor<'a>> {
         let index = usize::try_from(index).ok().filter(|&index| index < self.values.len())?;
         let ty = self.program.inference.tensor(self.index, index).ty;
@@ -98,7 +98,7 @@ impl<'a> SourceTensor<'a> {
         }
     }
 
-    /// Several of its dimensions, in ascending order and each once.
+    /// The dimensions that the tensor `numbers` lists, in ascending order and each once.
     pub fn axes(self, numbers: Self) -> Result<Vec<usize>> {
         let axes = numbers.integers()?.into_iter().map(|number| self.axis(number));
         let mut axes = axes.collect::<Result<Vec<_>>>()?;
@@ -137,11 +137,14 @@ impl<'a> SourceTensor<'a> {
         }
         match self.own_variable() {
             Ok(number) => self.source.state.write(number, value),
-            Err(error) => _ = self.builder().fail(error),
+            Err(error) => {
+                self.builder().fail(error);
+            }
         }
     }
 
-    /// Makes it an argument of the function. If it is a variable too, the caller keeps that.
+    /// Makes it an argument of the function. An input that is also a variable is then a plain
+    /// argument, and not part of the state.
     pub fn define_as_argument(self, ty: Type) {
         let argument = self.builder().argument(ty);
         argument.name(&self.stored().name);
@@ -156,7 +159,7 @@ impl<'a> SourceTensor<'a> {
     }
 
     fn own_variable(self) -> Result<usize> {
-        self.variable(Storage::SourceTensor { subgraph: self.source.index, index: self.index })
+        self.variable(Storage::Tensor { subgraph: self.source.index, index: self.index })
     }
 
     /// The number of the variable in `storage`, which holds tensors like this one.
@@ -170,9 +173,8 @@ impl<'a> SourceTensor<'a> {
 
     /// The variable that this handle stands for.
     pub fn resource(self) -> Result<Storage> {
-        let number = self.computed().filter(|_| self.ty == TensorType::Resource);
-        match number.as_deref() {
-            Some(&[number]) => Ok(Storage::Resource(number)),
+        match self.computed().as_deref() {
+            Some(&[number]) if self.ty == TensorType::Resource => Ok(Storage::Resource(number)),
             _ => Err(unsupported!("which variable it uses is only known when the model runs")),
         }
     }
@@ -191,7 +193,7 @@ impl<'a> SourceTensor<'a> {
         self.reader_count() == 0 && !self.stored().is_variable
     }
 
-    /// Whether its elements follow without its operator being run.
+    /// Whether its elements are known without running its operator.
     pub fn is_known(self) -> bool {
         !self.stored().is_variable && (self.count() == 0 || self.computed().is_some())
     }
@@ -202,9 +204,9 @@ impl<'a> SourceTensor<'a> {
             return Ok(computed);
         }
         let is_fixed = self.is_constant() || self.count() == 0;
-        let numbers = Numbers::of(self.element()).filter(|_| is_fixed && !self.ty.is_float());
-        let Some(numbers) = numbers else {
-            return Err(unsupported!("{self} is only known when the model runs"));
+        let numbers = match Numbers::of(self.element()) {
+            Some(numbers) if is_fixed && !self.ty.is_float() => numbers,
+            _ => return Err(unsupported!("{self} is only known when the model runs")),
         };
         limits::LISTED_POSITIONS.check(self.count())?;
         let element = self.element();

@@ -1,4 +1,5 @@
-//! One step of an LSTM with a single matrix for all gates. It also gives what it computed on the way.
+//! The `BASIC` kernel: one step of an LSTM with a single matrix for all gates. Its last two outputs
+//! are intermediate results: the joined inputs, and the gates before their activations.
 
 use smallvec::smallvec;
 
@@ -27,6 +28,7 @@ pub fn run<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     Ok(smallvec![output, cell, joined, sums])
 }
 
+/// Splits the sums into the input gate, the new cell values, the forget gate and the output gate.
 fn gates(sums: HloValue<'_>) -> [HloValue<'_>; 4] {
     let units = sums.size(1) / 4;
     [0, 1, 2, 3].map(|gate| sums.part(1, gate * units..(gate + 1) * units))

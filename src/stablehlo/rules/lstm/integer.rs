@@ -42,8 +42,16 @@ struct IntegerGate<'a> {
     from_input: Product<'a>,
     from_output: Product<'a>,
     from_cell: Option<(SourceTensor<'a>, Multiplier<'a>)>,
-    /// With the scale of the gain, and what stands in for a variance of zero.
-    gain: Option<(SourceTensor<'a>, Multiplier<'a>, i64)>,
+    layer_norm: Option<LayerNorm<'a>>,
+}
+
+#[derive(Clone, Copy)]
+struct LayerNorm<'a> {
+    gain: SourceTensor<'a>,
+    /// Applies the scale of `gain`.
+    factor: Multiplier<'a>,
+    /// The kernel uses this in place of a variance of zero.
+    least_variance: i64,
 }
 
 impl<'a> IntegerGate<'a> {
@@ -61,16 +69,17 @@ impl<'a> IntegerGate<'a> {
         let peephole = |weights: SourceTensor<'a>| -> Result<_> {
             Ok((weights, Multiplier::of(cell_scale * weights.scale()? / scale)?))
         };
-        let gain = |gain: SourceTensor<'a>| -> Result<_> {
+        let layer_norm = |gain: SourceTensor<'a>| -> Result<_> {
             let least_variance = i64::from((10_000.0 * gain.scale()?) as i32).max(1);
-            Ok((gain, Multiplier::of(gain.scale()?)?.shifted(12), least_variance))
+            let factor = Multiplier::of(gain.scale()?)?.shifted(12);
+            Ok(LayerNorm { gain, factor, least_variance })
         };
         Ok(Self {
             operands: gate,
             from_input: Product::new(gate.from_input, bias, op.input(0)?.encoding()?, scale)?,
             from_output: Product::new(gate.from_output, None, output, scale)?,
             from_cell: gate.from_cell.map(peephole).transpose()?,
-            gain: gate.gain.map(gain).transpose()?,
+            layer_norm: gate.gain.map(layer_norm).transpose()?,
         })
     }
 
@@ -81,14 +90,15 @@ impl<'a> IntegerGate<'a> {
         if let Some((weights, factor)) = self.from_cell {
             sum = (sum + factor.apply(cell * weights.value())).saturate(I16);
         }
-        let Some((gain, factor, least_variance)) = self.gain else { return sum };
+        let Some(LayerNorm { gain, factor, least_variance }) = self.layer_norm else { return sum };
         let normal = normalized(sum.value(input.builder), least_variance);
         let weighted = normal * gain.value() + self.operands.bias.value();
         factor.apply(weighted.shift_rounding_away(10)).saturate(I16)
     }
 }
 
-/// Each row less its mean and over its deviation, with 10 bits of fraction.
+/// Subtracts each row's mean and divides by its standard deviation. The result has 10 bits of
+/// fraction.
 fn normalized(rows: HloValue<'_>, least_variance: i64) -> Wide<'_> {
     let count = rows.size(1).max(1);
     let mean = (Wide::from(rows.sum_rows()) << 10) / count;
@@ -110,14 +120,16 @@ pub fn tanh<'a>(builder: &'a Builder, x: Wide<'a>, integer_bits: i64) -> Wide<'a
     }))
 }
 
-/// Clamps stored integers to what `limit` is in the scale of `tensor`, unless that is 0.
+/// A function that clamps stored integers of `tensor` to the real range from `-limit` to `limit`.
+/// If the limit is less than one step of its scale, nothing is clamped.
 fn clipper<'a>(tensor: SourceTensor<'a>, limit: f32) -> Result<impl Fn(Wide<'a>) -> Wide<'a>> {
     let limit = ((limit / tensor.scale()?) as i64).min(tensor.ty.range().1);
     Ok(move |numbers: Wide<'a>| if limit > 0 { numbers.clamp(-limit, limit) } else { numbers })
 }
 
 pub fn run<'a>(pass: Pass<'_, 'a>) -> Result<HloValue<'a>> {
-    let (op, builder, [output_state, cell_state]) = (pass.op, pass.op.builder, variables(pass)?);
+    let (op, builder) = (pass.op, pass.op.builder);
+    let [output_state, cell_state] = variables(pass)?;
     if op.intermediate(5).is_ok() {
         return Err(unsupported!("tflir has no rule for its kernel with gates of 8 bits"));
     }

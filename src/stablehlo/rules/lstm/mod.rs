@@ -32,14 +32,14 @@ struct Gate<'a> {
     from_output: SourceTensor<'a>,
     /// The weights of a peephole.
     from_cell: Option<SourceTensor<'a>>,
-    /// What a normalized gate is multiplied by. Without this, it is not normalized.
+    /// The coefficients of layer normalization. A gate without them is not normalized.
     gain: Option<SourceTensor<'a>>,
     bias: SourceTensor<'a>,
 }
 
 /// One thing for each gate.
 struct Gates<T> {
-    /// Without one, a cell takes in as much as it forgets.
+    /// With no input gate (CIFG), one minus the forget gate takes its place.
     input: Option<T>,
     forget: T,
     cell: T,
@@ -68,7 +68,7 @@ impl<T> Gates<T> {
     }
 }
 
-/// The output of the last step and the cell.
+/// The two variable tensors: the previous step's output, and the cell state.
 fn variables<'a>(pass: Pass<'_, 'a>) -> Result<[SourceTensor<'a>; 2]> {
     Ok([pass.operand("output_state")?, pass.operand("cell_state")?])
 }
