@@ -4,8 +4,8 @@
 //! "LITERTLM" | major, minor, patch, 0: u32 | end of header: u64 | header | sections
 //! ```
 //!
-//! The header is a flatbuffer that gains fields with minor versions. Nothing of it is written
-//! back, so unlike a model it is read past the fields that our schema lacks.
+//! The header is a flatbuffer that gains fields with minor versions. It is never written back, so
+//! fields that our schema lacks are simply skipped.
 
 use std::ops::{Range, RangeInclusive};
 
@@ -26,7 +26,7 @@ const MAJOR_VERSION: u64 = 1;
 const MAJOR_VERSION_AT: Range<usize> = 8..12;
 const HEADER_END_AT: Range<usize> = 24..32;
 const HEADER_START: u64 = 32;
-/// The kinds of section that the schema leaves unnamed.
+/// Newer kinds of metadata section, for which our schema has no names.
 const LATER_METADATA: RangeInclusive<i32> = 8..=11;
 
 pub fn begins(head: &[u8]) -> bool {

@@ -15,7 +15,8 @@ pub struct StoredMember {
     pub size: u64,
     pub(super) stored: Bytes,
     pub(super) packing: Packing,
-    /// Whether the bundle calls it a model. If it is then none, that is a fault to report.
+    /// Whether the bundle says that it is a model. Such a member counts as one even if its content
+    /// is damaged, so that the damage is reported.
     pub(super) declared_model: bool,
 }
 

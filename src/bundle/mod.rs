@@ -15,12 +15,12 @@ use crate::base::{Bytes, Context, Result};
 
 /// The members of a bundle in their stored order, or `None` if `bytes` are no bundle.
 ///
-/// A bundle inside it gives way to its own members, named `outer/inner`.
+/// A member that is itself a bundle is replaced by its own members, named `outer/inner`.
 pub fn members(bytes: &Bytes) -> Result<Option<Vec<StoredMember>>> {
     let members = match lister(bytes) {
         Some(list) => list(bytes)?,
         None => match c_array::models(bytes)? {
-            // C source with one model stands for that model.
+            // C source with only one model is read as that model, and not as a bundle.
             models if models.len() < 2 => return Ok(None),
             models => models,
         },
@@ -32,11 +32,16 @@ pub fn members(bytes: &Bytes) -> Result<Option<Vec<StoredMember>>> {
     Ok(Some(walk.found))
 }
 
-/// The last member of a name keeps it, as after unpacking. Each earlier one gains its position.
+/// Makes the names unique. Of the members that share a name, the last keeps it, as it would if the
+/// archive were unpacked. Each earlier one gets its position as a suffix.
 fn tell_namesakes_apart(members: &mut [StoredMember]) {
     let mut taken = FxHashSet::default();
-    let mut namesakes: Vec<_> = members.iter_mut().enumerate().rev().collect();
-    namesakes.retain(|(_, member)| !taken.insert(member.name.clone()));
+    let mut namesakes = Vec::new();
+    for (position, member) in members.iter_mut().enumerate().rev() {
+        if !taken.insert(member.name.clone()) {
+            namesakes.push((position, member));
+        }
+    }
     for (position, member) in namesakes {
         while !taken.insert(member.name.clone()) {
             member.name = [&member.name, format!(".{position}").as_bytes()].concat().into();
@@ -46,12 +51,14 @@ fn tell_namesakes_apart(members: &mut [StoredMember]) {
 
 type Lister = fn(&Bytes) -> Result<Vec<StoredMember>>;
 
-/// What lists the members of a file that begins with `head`.
+/// The function that lists the members of a file that begins with `head`, if that is a bundle.
 fn lister(head: &[u8]) -> Option<Lister> {
-    match head {
-        _ if litertlm::begins(head) => Some(litertlm::members),
-        _ if zip::begins(head) => Some(zip::members),
-        _ => None,
+    if litertlm::begins(head) {
+        Some(litertlm::members)
+    } else if zip::begins(head) {
+        Some(zip::members)
+    } else {
+        None
     }
 }
 

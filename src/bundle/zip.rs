@@ -11,7 +11,8 @@ pub fn begins(head: &[u8]) -> bool {
     sniff::is_zip(head) && Looks::of(head) != Looks::Model
 }
 
-/// Every entry of the directory, even if several have one name. The `zip` crate shows just one.
+/// Every file in the archive, even if several have the same name. The `zip` crate would show only
+/// one of those.
 pub fn members(bytes: &Bytes) -> Result<Vec<StoredMember>> {
     let archive = ZipArchive::from_slice(&**bytes).map_err(damaged)?;
     let mut members = Vec::new();
@@ -35,7 +36,8 @@ pub fn members(bytes: &Bytes) -> Result<Vec<StoredMember>> {
             Packing::Plain => stored.len() as u64,
             _ => file.uncompressed_size_hint(),
         };
-        // The macOS archiver adds a namesake for the attributes of each file.
+        // For each file, the macOS archiver stores its attributes in a file with the same extension
+        // under `__MACOSX/`. That is no model.
         let declared_model = name.ends_with(b".tflite") && !name.starts_with(b"__MACOSX/");
         members.push(StoredMember { name, size, stored, packing, declared_model });
     }

@@ -66,7 +66,7 @@ fn lift_function(
         }
     }
     for filler in fillers {
-        // Erasing is refused while other ops use the marker, and then it has to stay.
+        // This fails if other ops still use the filler, which then has to stay.
         let _ = function.erase(filler);
     }
     report.finish(function)
@@ -82,19 +82,23 @@ struct Custom {
 
 impl Custom {
     fn at(function: &Function, id: OpId) -> Option<Self> {
-        let op = Some(function.op(id)).filter(|op| op.name() == names::CUSTOM)?;
+        let op = function.op(id);
+        if op.name() != names::CUSTOM {
+            return None;
+        }
         let code = op.attribute(CUSTOM_CODE)?.as_string()?.clone();
         let options = op.attribute(CUSTOM_OPTION)?.as_payload()?.clone();
         Some(Self { id, kind: CustomKind::of(&code), code, options })
     }
 
-    /// The marker that stands in for no inputs at all, which only a `tfl.custom` is given.
+    /// The `tfl.no_value` that is the only operand of this op, if it just stands for "no inputs".
+    /// Only a `tfl.custom` has such a filler, so lifting removes it.
     fn filler(&self, function: &Function, has_records: bool) -> Option<OpId> {
         let op = function.op(self.id);
         let &[operand] = op.operands() else { return None };
         let input_count = op.record().and_then(|record| record.input_count);
         let is_filler = self.kind != CustomKind::Other && (input_count == Some(0) || !has_records);
-        dialect::defined_by(function, operand, OpRole::NoValue).filter(|_| is_filler)
+        if is_filler { dialect::defined_by(function, operand, OpRole::NoValue) } else { None }
     }
 
     fn decode(

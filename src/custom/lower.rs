@@ -26,7 +26,8 @@ pub fn is_lifted(op: &Operation) -> bool {
     match op.role() {
         OpRole::Undeclared | OpRole::CustomTf => true,
         OpRole::Custom => readable::entries(op.attributes()).is_some(),
-        // The mark is stale on an op that was renamed out of both dialects.
+        // An edit may have renamed a marked op to something that is neither `tf.*` nor
+        // `stablehlo.*`. The mark then no longer counts.
         _ => is_marked_custom(op) && (is_tf(op.name()) || names::is_stablehlo(op.name())),
     }
 }
@@ -42,7 +43,8 @@ pub fn lower(function: &mut Function, tf_ops: TfOps, warnings: &mut Vec<Warning>
         let parent = function.op(id).parent().and_then(|block| function.parent_op(block));
         parent.is_some_and(|parent| function.op(parent).role() == OpRole::CustomTf)
     };
-    // All ops are encoded before any result gets the file's type back, which its users would see.
+    // Every op is encoded before any is replaced. Replacing an op gives its results the file's
+    // types back, and that would change how the ops that use them are encoded.
     let mut lowered = Vec::new();
     for id in function.walk().filter(|&id| is_lifted(function.op(id)) && !is_wrapped(id)) {
         let mut remarks = Vec::new();

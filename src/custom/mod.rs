@@ -1,7 +1,7 @@
 //! Lifts custom ops to `tf.*` and `stablehlo.*` ops and to readable attributes, and lowers them.
 //!
 //! Each kind has a module that decodes options to an op and encodes an op to options. `lift` and
-//! `lower` walk a function, and `record` makes the way back exact.
+//! `lower` walk a function. `record` keeps what lowering needs to give back the original bytes.
 
 mod flex;
 mod lift;

@@ -6,8 +6,8 @@ use crate::flexbuffer::{self, Element, Layout, Value, Width};
 use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Attribute, Attributes, Elements, Float, Operation, OperationState};
 use crate::model::TensorType;
+use crate::ops::names;
 use crate::ops::names::attribute::{CUSTOM_CODE, CUSTOM_OPTION};
-use crate::ops::names::{self};
 
 // A kind of value that MLIR has no attribute for is a dictionary with one of these keys.
 const INDIRECT: &str = "tflir.indirect";
@@ -32,12 +32,17 @@ const NUMBERS: [(Element, Width, TensorType); 11] = [
 
 /// The options of a `tfl.custom`, whether they are bytes or a dictionary.
 pub fn options(op: &Operation) -> Result<Value> {
-    let options = op.attribute(CUSTOM_OPTION).filter(|_| op.name() == names::CUSTOM);
-    match (entries(op.attributes()), options.and_then(Attribute::as_payload)) {
-        (Some(entries), _) if options.is_some() => map(entries, 0),
-        (_, Some(bytes)) => flexbuffer::decode(&bytes.bytes()),
-        _ => Err(invalid!("{} has no custom options", op.name())),
+    if op.name() == names::CUSTOM
+        && let Some(options) = op.attribute(CUSTOM_OPTION)
+    {
+        if let Some(entries) = options.as_dictionary() {
+            return map(entries, 0);
+        }
+        if let Some(bytes) = options.as_payload() {
+            return flexbuffer::decode(&bytes.bytes());
+        }
     }
+    Err(invalid!("{} has no custom options", op.name()))
 }
 
 /// The options among the attributes of a `tfl.custom`, if they are shown as a dictionary.
@@ -107,7 +112,7 @@ fn text(bytes: &[u8]) -> Attribute {
     Attribute::String(bytes.into())
 }
 
-/// The narrowest type of this kind that is as wide. Bools have only one.
+/// The narrowest type for `element` that has at least this `width`. A bool of any width is `Bool`.
 fn number_type(element: Element, width: Width) -> TensorType {
     let row = NUMBERS.iter().find(|row| row.0 == element && row.1 >= width);
     row.map_or(TensorType::Bool, |row| row.2)

@@ -21,10 +21,11 @@ pub struct Origin {
     pub types: Vec<Type>,
 }
 
-/// Options that the attributes do not encode to, for their order or for what they leave out.
+/// The options as the file had them. They are kept if encoding the attributes gives other bytes, as
+/// when the order differs or the attributes leave something out.
 pub struct StoredOptions {
     bytes: ByteString,
-    /// The fingerprint of what the attributes did encode to.
+    /// The fingerprint of what the attributes encoded to when the op was lifted.
     basis: ByteString,
 }
 

@@ -27,14 +27,15 @@ pub fn replace(function: &mut Function, id: OpId, state: OperationState, origin:
     op.set_name(state.name);
     op.attributes = state.attributes;
     op.set_location(state.location);
-    let recorded = op.record().cloned().unwrap_or_default();
+    let mut recorded = op.record().cloned().unwrap_or_default();
     let debug_metadata_index = recorded.debug_metadata_index;
     // What was recorded for a builtin says nothing about the op that an edit has made of it.
-    let recorded = Some(recorded).filter(|record| record.builtin == BuiltinOperator::CUSTOM);
-    let recorded = recorded.unwrap_or_default();
+    if recorded.builtin != BuiltinOperator::CUSTOM {
+        recorded = OperatorRecord::default();
+    }
     let record = OperatorRecord {
         builtin: BuiltinOperator::CUSTOM,
-        input_count: recorded.input_count.filter(|_| has_same_operands),
+        input_count: if has_same_operands { recorded.input_count } else { None },
         debug_metadata_index,
         lifted: origin.into_attributes(),
         ..recorded

@@ -10,13 +10,14 @@ use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Attribute, Elements, OpName, OperationState, Type};
 use crate::model::TensorType;
 use crate::ops;
+use crate::ops::names;
 use crate::ops::names::attribute::VALUE;
-use crate::ops::names::{self};
 use crate::ops::options::{Form, OptionDef};
 use crate::ops::{OpDef, OpRole};
 use crate::schema::{EnumDef, FieldDef, Kind, Scalar};
 
-/// The ops whose attributes mean the same in every op of StableHLO, with a row or without.
+/// These builtins say what type an attribute has. An attribute of the same name has that type in
+/// every StableHLO op, even in one that has no row.
 const MODELS: [&str; 3] =
     ["stablehlo.compare", "stablehlo.convolution", "stablehlo.rng_bit_generator"];
 
@@ -71,11 +72,13 @@ pub fn decode(code: &ByteString, options: &[u8], state: OperationState) -> Resul
         }
     })?;
     let state = OperationState { name: OpName::new(code.clone()), attributes, ..state };
-    def.map_or(Ok(()), |def| check(def, &state))?;
+    if let Some(def) = def {
+        check(def, &state)?;
+    }
     Ok(state)
 }
 
-/// Refuses an op that lacks what its syntax shows.
+/// Refuses an op whose operands, results or attributes do not fit its row.
 fn check(def: &OpDef, state: &OperationState) -> Result<()> {
     let (operands, results) = (state.operands.len(), state.result_types.len());
     if def.role == OpRole::Terminator
@@ -99,8 +102,10 @@ fn attribute(key: &[u8], value: &Value) -> Result<Attribute> {
         items.iter().map(|item| scalar(key, item)).collect()
     } else if model.is_some_and(|(_, option)| option.form == Form::Pairs) {
         let numbers = integers(value)?;
-        let pairs = i32::try_from(numbers.len() / 2).ok().filter(|_| numbers.len() % 2 == 0);
-        let pairs = pairs.ok_or_else(|| invalid!("it must be pairs of integers"))?;
+        let pairs = match i32::try_from(numbers.len() / 2) {
+            Ok(pairs) if numbers.len() % 2 == 0 => pairs,
+            _ => return Err(invalid!("it must be pairs of integers")),
+        };
         Ok(Elements::from_raw(TensorType::I64, &[pairs, 2], numbers).into())
     } else if is_flags || *layout == Layout::Typed(flexbuffer::Element::Bool) {
         let flags = integers(value)?.into_iter().map(|number| i64::from(number != 0));
@@ -222,8 +227,10 @@ fn structure_value(group: &FieldGroup, attribute: &Attribute) -> Result<Value> {
 }
 
 fn flat(elements: &Elements) -> Result<Value> {
-    let storage = elements.ty().storage().filter(|_| elements.fits());
-    let storage = storage.ok_or_else(|| invalid!("the tensor's data is missing"))?;
+    let storage = match elements.ty().storage() {
+        Some(storage) if elements.fits() => storage,
+        _ => return Err(invalid!("the tensor's data is missing")),
+    };
     let unheld = || unsupported!("a custom op cannot hold {storage} data");
     if storage.bits() > Some(64) {
         return Err(unheld());

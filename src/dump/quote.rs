@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-/// JSON has no way to write a byte that is not UTF-8, so the private-use character at this
-/// distance stands in for it. Unlike a lone surrogate, that passes through every JSON tool.
+/// JSON has no way to write a byte that is not UTF-8, so the private-use character
+/// `STAND_IN_BASE + byte` stands in for it. Unlike a lone surrogate, that passes through every JSON
+/// tool.
 const STAND_IN_BASE: u32 = 0x10_FE00;
 
 /// How a byte that is not part of a character is written.
@@ -23,7 +24,8 @@ pub fn write(out: &mut impl Write, text: &[u8], strays: StrayBytes) -> io::Resul
     out.write_all(b"\"")?;
     for chunk in text.utf8_chunks() {
         for character in chunk.valid().chars() {
-            // A name that happens to hold a stand-in must not come back as the byte.
+            // If the text itself holds a stand-in character, that would be read back as one byte.
+            // So each of its UTF-8 bytes gets a stand-in instead.
             match strays == StrayBytes::StandIn && stood_in_for(character).is_some() {
                 true => write_strays(out, character.encode_utf8(&mut [0; 4]).as_bytes(), strays)?,
                 false => write_character(out, character)?,

@@ -38,7 +38,7 @@ pub struct ShownNumbers<'a> {
 /// The present fields in the order of their slots, each with its name and the name's suffix.
 pub fn fields(table: &Table) -> impl Iterator<Item = (&'static str, &'static str, ShownField<'_>)> {
     table.present().flat_map(|(def, value)| {
-        let tag = value.table_def().filter(|_| matches!(def.kind, Kind::Union(_)));
+        let tag = if matches!(def.kind, Kind::Union(_)) { value.table_def() } else { None };
         let tag = tag.map(|member| (def.name, TAG_SUFFIX, ShownField::Tag(member.name)));
         tag.into_iter().chain(shown(def.kind, value).map(|value| (def.name, "", value)))
     })

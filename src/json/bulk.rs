@@ -1,7 +1,7 @@
 //! Buffers and custom options, which a file may store after its flatbuffer.
 //!
-//! JSON holds such data in the usual vector, and marks it with an offset of 1. Runtimes take that
-//! offset for none, so `flatc` too makes a working model of it.
+//! JSON holds such data in the usual vector, and marks it with an offset of 1. To a runtime that
+//! offset means "no data after the flatbuffer", so `flatc` too makes a working model of this JSON.
 
 use crate::base::{Bytes, Context, Payload, Result, invalid, limits};
 use crate::model::{Buffer, StoredModel};
@@ -25,7 +25,7 @@ const OPTIONS: Slots = Slots {
     size: O::LARGE_CUSTOM_OPTIONS_SIZE,
 };
 
-/// `root` with all the data that it locates in `file`.
+/// Moves the data that `root` refers to by offset and size out of `file` and into its vectors.
 pub fn embed(root: Table, file: &Bytes) -> Result<Table> {
     let (budget, mut total) = (limits::expansion(file.len()), 0u64);
     let mut embed = |table: Table, slots: Slots| match slots.place(&table) {
@@ -34,7 +34,8 @@ pub fn embed(root: Table, file: &Bytes) -> Result<Table> {
         // Runtimes take the vector if there is one.
         _ if !table.bytes(slots.vector).is_empty() => Ok(slots.without_place(table)),
         (offset, size) => {
-            // The model was read, so no kernel needs data that the file lacks.
+            // The range lies outside the file. The reader has accepted the model, so no kernel
+            // needs this data.
             let Some(data) = file.slice_at(offset, size) else {
                 return Ok(slots.without_place(table));
             };

@@ -18,7 +18,8 @@ pub fn write(out: &mut impl Write, float: f32) -> io::Result<()> {
     }
 }
 
-/// Most JSON tools read a double and round again, which moves a few of the shortest spellings.
+/// The shortest digits that give `float` back even if they are read as a double and then rounded to
+/// a float, as most JSON tools do. A few floats need the digits of the double for that.
 fn digits(float: f32) -> String {
     let shortest = format!("{float:?}");
     match shortest.parse::<f64>() {

@@ -21,7 +21,8 @@ use crate::schema::{Table, TableDef, tflite};
 /// The key under which JSON lists what the schema lacks. It keeps that JSON from being read back.
 const SKIPPED: &str = "tflir_skipped";
 
-/// All that JSON holds of `file`, and what the schema lacks of it, ready for [`write_model`].
+/// The tables of `file` with all their data, and the names of the parts that our schema lacks.
+/// [`write_model`] takes both.
 pub fn contents(file: &Bytes) -> Result<(Table, Vec<String>)> {
     let (root, unknown) = file::read_known(file, &tflite::Model, Defaults::Kept)?;
     Ok((bulk::embed(root, file)?, unknown))
@@ -54,6 +55,7 @@ pub fn read(text: &[u8]) -> Result<StoredModel> {
     let (root, bulk) = bulk::detach(root)?;
     let mut model = file::read(&file::encode_root(&root, MODEL_IDENTIFIER)?.into())?;
     bulk.attach(&mut model);
-    // Whatever a DISPATCH_OP seemed to point to was a part of the passing flatbuffer.
+    // JSON holds no programs and no trailer. If the reader found any, they are just bytes of the
+    // temporary flatbuffer, which the offset of a DISPATCH_OP happened to point into.
     Ok(StoredModel { programs: Vec::new(), trailer: None, ..model })
 }

@@ -14,7 +14,9 @@ const SCHEMA_KEY: &[u8] = b"$schema";
 pub fn document(text: &[u8], def: &'static TableDef) -> Result<Table> {
     let mut lexer = JsonLexer::new(text);
     let looks = Looks::of(text);
-    if let Some(advice) = looks.advice().filter(|_| !lexer::begins(text)) {
+    if let Some(advice) = looks.advice()
+        && !lexer::begins(text)
+    {
         return Err(invalid!("not JSON: {advice}"));
     }
     if let Looks::Other(advice) = looks
@@ -177,10 +179,13 @@ fn integer(word: &[u8]) -> Option<i128> {
         [b'0', b'x' | b'X', digits @ ..] => (16, digits),
         digits => (10, digits),
     };
+    if digits.is_empty() {
+        return None;
+    }
     let shift_in = |sum: u64, &digit| {
         sum.checked_mul(radix.into())?.checked_add(char::from(digit).to_digit(radix)?.into())
     };
-    let magnitude = digits.iter().try_fold(0, shift_in).filter(|_| !digits.is_empty())?;
+    let magnitude = digits.iter().try_fold(0, shift_in)?;
     Some(sign * i128::from(magnitude))
 }
 

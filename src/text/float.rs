@@ -61,7 +61,8 @@ struct Exact {
     value: f64,
     mantissa: u64,
     exponent: i32,
-    /// The length in bits of the integer that all the decimal digits make.
+    /// The length in bits of the integer that all decimal digits of `value` make, without the
+    /// point.
     length: i32,
 }
 
@@ -84,13 +85,14 @@ impl Exact {
         if self.mantissa == 0 {
             return Decimal { digits: 0, exponent: 0 };
         }
+        // 59 / 196 is about log10(2), so it turns bits into decimal digits.
         let spare_bits = self.length - (precision as i32 * 196 + 58) / 59;
         let cut = spare_bits.max(0) * 59 / 196;
         let mut exponent = cut + self.exponent.min(0);
-        let quick = times_power_of_five(self.mantissa, -exponent)
-            .filter(|_| self.exponent < 0 && cut < 128);
-        let mut digits =
-            quick.map_or_else(|| self.digits_down_to(exponent), |all| (all >> cut) as u64);
+        let mut digits = match times_power_of_five(self.mantissa, -exponent) {
+            Some(all) if self.exponent < 0 && cut < 128 => (all >> cut) as u64,
+            _ => self.digits_down_to(exponent),
+        };
         let limit = 10u64.pow(precision);
         if digits >= limit {
             while digits >= 10 * limit {
@@ -124,7 +126,7 @@ fn times_power_of_five(number: u64, power: i32) -> Option<u128> {
 
 impl Decimal {
     fn value(self) -> f64 {
-        // Up to here a power of ten is exact, so that one rounding gives the nearest float.
+        // A power of ten up to 10^22 is exact in an `f64`, so the result is rounded only once.
         let power = |exponent: u32| {
             POWERS_OF_FIVE[exponent as usize] as u64 as f64 * f64::from(1 << exponent)
         };
@@ -144,7 +146,9 @@ impl Decimal {
         out.resize(out.len() + SHORT as usize + 1 - digits.len(), b'0');
         let exponent = self.exponent + digits.len() as i32 - 1;
         out.extend([b'e', if exponent < 0 { b'-' } else { b'+' }]);
-        out.extend((exponent.abs() < 10).then_some(b'0'));
+        if exponent.abs() < 10 {
+            out.push(b'0');
+        }
         out.extend(buffer.format(exponent.abs()).as_bytes());
     }
 

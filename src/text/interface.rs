@@ -25,16 +25,17 @@ pub const SIDES: [&str; 2] = ["inputs", "outputs"];
 #[derive(Default)]
 pub struct FunctionInterface {
     pub attributes: Attributes,
-    /// Either list may be shorter than the function's.
+    /// The attributes of each argument, and of each result. A list may end before the last one.
     pub sides: [Vec<Attributes>; 2],
-    /// The values whose names the attributes say in full.
+    /// The values whose exact names can be read back from `tf.entry_function`.
     pub named: FxHashSet<ValueId>,
 }
 
 /// The values of the arguments and of the results.
 pub fn sides(function: &Function) -> [Vec<ValueId>; 2] {
     let outputs = function.outputs(function.body());
-    // Only the result of an operation with operands can pass another value on.
+    // The result of a `quantfork.stats` is the same tensor as its operand. `Usage` finds that
+    // operand but walks the whole function, so it is built only if an output needs it.
     let may_pass = |&value: &ValueId| {
         crate::dialect::defined_by(function, value, crate::ops::OpRole::Stats).is_some()
     };
@@ -90,7 +91,8 @@ impl FunctionInterface {
                 unsaid.extend(values);
             }
         }
-        // An argument that is also a result would get a wrong name from the list that is ambiguous.
+        // A value can be both an argument and a result. If either list is ambiguous, the parser
+        // could take a wrong name from it, so the value does not count as named.
         for value in unsaid {
             interface.named.remove(value);
         }
@@ -110,14 +112,11 @@ impl FunctionInterface {
             {
                 paths.resize(values.len(), Attributes::default());
                 for SignaturePort { name, slot } in ports {
-                    let path = if let PortTarget::Position(position) = slot {
-                        paths.get_mut(*position as usize)
-                    } else {
-                        None
-                    };
-                    path.into_iter().for_each(|path| {
-                        path.set(INDEX_PATH, Attribute::from_iter([name.clone()]))
-                    });
+                    if let PortTarget::Position(position) = slot
+                        && let Some(path) = paths.get_mut(*position as usize)
+                    {
+                        path.set(INDEX_PATH, Attribute::from_iter([name.clone()]));
+                    }
                 }
             }
         }
@@ -129,7 +128,7 @@ impl FunctionInterface {
         self.offered_signature(function).filter(has_ports)
     }
 
-    /// The same, even if it has no input or output and so does not count.
+    /// Like [`Self::signature`], but it also gives a signature that has no inputs and no outputs.
     pub fn offered_signature(&self, function: &ByteString) -> Option<SignatureEntry> {
         let first = |attributes: &Attributes, name| {
             attributes.get(name)?.as_array()?.first()?.as_string().cloned()
@@ -159,7 +158,7 @@ pub fn has_ports(signature: &SignatureEntry) -> bool {
     !signature.inputs.is_empty() || !signature.outputs.is_empty()
 }
 
-/// What looks like a slip in the signatures that attributes say, each with its position among them.
+/// Likely mistakes in `signatures`. Each message comes with the position of its signature.
 pub fn flaws<'a>(
     signatures: impl Iterator<Item = (&'a Function, &'a SignatureEntry)>,
 ) -> Vec<(usize, String)> {
@@ -206,7 +205,7 @@ pub fn spell_metadata(module: &Module) -> (Attributes, Vec<ListedMetadata>) {
     let listed = module.metadata.iter().map(|entry| {
         let is_appended = entry.buffer.is_some_and(|index| appended.binary_search(&index).is_ok());
         let value =
-            (!dictionary.contains_key(&entry.name)).then(|| shown(entry, is_appended)).flatten();
+            if dictionary.contains_key(&entry.name) { None } else { shown(entry, is_appended) };
         let has_data = value.as_ref().is_none_or(|value| *value != entry.data.bytes());
         dictionary.extend(value.map(|value| (entry.name.clone(), value.into())));
         ListedMetadata { entry: entry.clone(), has_data }
@@ -229,7 +228,9 @@ pub fn read_metadata(
     for ListedMetadata { mut entry, has_data } in listed {
         let is_first = seen.insert(entry.name.clone());
         match dictionary.get(&entry.name) {
+            // An edit has taken the entry out of the dictionary.
             None if !has_data || shown(&entry, true).is_some() => continue,
+            // The dictionary has the data, or an edit has replaced its placeholder.
             Some(value)
                 if is_first && (!has_data || value.as_string() != shown(&entry, true).as_ref()) =>
             {

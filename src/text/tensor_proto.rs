@@ -82,7 +82,8 @@ fn is_field(name: &[u8]) -> bool {
         || name.ends_with(b"_val")
 }
 
-/// TensorFlow has several names for one storage, as in `DT_INT8` and `DT_QINT8`, unless it is complex.
+/// Whether `dtype` can be the name of `storage`. Only complex types are checked exactly, since
+/// TensorFlow has several names for others, as in `DT_INT8` and `DT_QINT8`.
 fn may_name(dtype: &[u8], storage: TensorType) -> bool {
     match storage.number() {
         Number::Complex(_) => dtype == format!("DT_{storage}").as_bytes(),
@@ -90,7 +91,8 @@ fn may_name(dtype: &[u8], storage: TensorType) -> bool {
     }
 }
 
-/// TensorFlow repeats the last value to fill the tensor, and takes none for zeros.
+/// Builds a tensor from the `*_val` fields. As in TensorFlow, the last value fills the rest of the
+/// tensor, and without any value it is all zeros.
 fn from_values(ty: Type, storage: TensorType, values: &[Vec<u8>]) -> Result<Elements> {
     let part = if let Number::Complex(part) = storage.number() { part } else { storage };
     let (part_size, size) =

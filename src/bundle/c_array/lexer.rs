@@ -1,4 +1,4 @@
-//! The tokens of C, as far as finding arrays of bytes takes.
+//! The tokens of C, in just enough detail to find arrays of bytes.
 
 use crate::base::sniff::{comment_length, without_bom};
 
@@ -98,7 +98,8 @@ fn up_to(quote: u8, text: &[u8]) -> &[u8] {
     &text[..at.min(text.len())]
 }
 
-/// A directive ends with its line, or where a comment begins, which may run over several.
+/// The length of the directive that `text` begins with. It ends with its line, or at a `/*`, since
+/// that comment may run over several lines.
 fn directive_length(text: &[u8]) -> usize {
     let is_end = |&at: &usize| text[at] != b'/' || text[at..].starts_with(b"/*");
     memchr::memchr3_iter(b'\n', b'\r', b'/', text).find(is_end).unwrap_or(text.len())

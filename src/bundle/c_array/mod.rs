@@ -11,7 +11,7 @@ use super::member::{Packing, StoredMember};
 use crate::base::sniff::{self, Looks, MODEL_IDENTIFIER};
 use crate::base::{ByteString, Bytes, Error, Result, invalid, limits};
 
-/// The bytes up to the end of the identifier.
+/// How many bytes a model has up to the end of its file identifier.
 const HEAD: usize = 8;
 
 /// The model in `text`, or `None` if that is no C source.
@@ -79,7 +79,8 @@ fn search(text: &[u8]) -> Result<Vec<StoredMember>> {
     }
 }
 
-/// Runs `read` for the first bytes, and then for all of them if they begin a model.
+/// The model that starts at `lexer`, if one does. It first has `read` take [`HEAD`] bytes, and
+/// reads the whole array only if those hold the identifier.
 fn model_at(
     lexer: &mut CLexer<'_>,
     read: impl Fn(&mut CLexer<'_>, &mut Vec<u8>, usize) -> Result<()>,
@@ -176,7 +177,7 @@ fn first_byte(content: &[u8]) -> Option<(u8, &[u8])> {
         [b'\\', b'0'..=b'7', ..] => leading_digits(&content[1..], 8, 3),
         [b'\\', byte @ (b'\\' | b'"' | b'\'' | b'?'), rest @ ..] => Some((*byte, rest)),
         [b'\\', letter, rest @ ..] => {
-            // These stand for the bytes from 7 on.
+            // The escapes `\a` to `\r`, in this order, stand for the bytes 7 to 13.
             let position = b"abtnvfr".iter().position(|known| known == letter)?;
             Some((7 + position as u8, rest))
         }

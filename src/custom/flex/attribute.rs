@@ -27,7 +27,8 @@ pub fn decode_all(entries: Vec<AttrEntry>, depth: usize) -> Result<Attributes> {
     entries.into_iter().map(entry).collect()
 }
 
-/// A sound value that no attribute can show, such as a variant tensor, is kept as its bytes.
+/// Decodes a serialized `AttrValue`. If it is valid but no attribute can show it, as with a variant
+/// tensor, it is kept as bytes.
 pub fn decode(bytes: Vec<u8>, depth: usize) -> Result<Attribute> {
     let shown = match proto::decode::<AttrValue>(&bytes)?.kind {
         Some(kind) => attribute(kind, depth)?,

@@ -7,7 +7,7 @@ pub struct DataType {
     pub code: i32,
     pub name: &'static str,
     pub storage: TensorType,
-    /// The MLIR name of a quantized type, which no file tells from its storage.
+    /// The MLIR name, if this is a quantized type. A `.tflite` file has only the `storage` type.
     quantized: Option<&'static str>,
 }
 
@@ -66,7 +66,8 @@ impl DataType {
         ALL.iter().find(|dtype| dtype.name.as_bytes() == name)
     }
 
-    /// A uniformly quantized tensor reaches a TensorFlow kernel as its storage.
+    /// The `DataType` for `element`. A `!quant.uniform` type counts as its storage type, since that
+    /// is what a TensorFlow kernel is given.
     pub fn for_element(element: &ElementRepr) -> Option<&'static Self> {
         ALL.iter().find(|dtype| match (element, dtype.quantized) {
             (ElementRepr::Named(name, _), spelling) => spelling.is_some_and(|known| name == known),

@@ -56,7 +56,7 @@ pub fn functions(code: &[u8], options: &Payload) -> Vec<ByteString> {
     names
 }
 
-/// Gives each result the type that its file had, unless it was changed after lifting.
+/// Gives each result its `stored` type back, unless an edit changed its type after lifting.
 pub fn restore_types(state: &mut OperationState, stored: Vec<Type>) {
     let Some(op) = op_name(state).ok().and_then(tf::for_name) else { return };
     let lifted = signature::retyped(op, &stored).zip(&stored);
@@ -117,7 +117,8 @@ pub fn encode_as_map(
     Ok(Encoded { code: name.into(), options: flexbuffer::encode(&Value::Map(entries))? })
 }
 
-/// The kinds of value that kernels expect from LiteRT's converter.
+/// An attribute as the flexbuffer value that LiteRT's converter writes for a custom op, or `None`
+/// if it writes none for this kind.
 fn option(kind: AttrKind) -> Option<Value> {
     match kind {
         AttrKind::String(text) => Some(Value::string(text)),
@@ -129,11 +130,10 @@ fn option(kind: AttrKind) -> Option<Value> {
             let is_held = |item: &AttrKind| {
                 matches!(item, AttrKind::String(_) | AttrKind::Int(_) | AttrKind::Float(_))
             };
-            let items = list.into_items().map(|item| Some(item).filter(is_held).and_then(option));
-            items
-                .collect::<Option<Vec<_>>>()
-                .filter(|items| !items.is_empty())
-                .map(Value::typed_vector)
+            let items =
+                list.into_items().map(|item| if is_held(&item) { option(item) } else { None });
+            let items: Vec<_> = items.collect::<Option<_>>()?;
+            if items.is_empty() { None } else { Some(Value::typed_vector(items)) }
         }
         AttrKind::Shape(_)
         | AttrKind::Tensor(_)
@@ -160,7 +160,8 @@ fn node_attributes(
     {
         all.set("template", template);
     }
-    // A converter names each node in its text, and no kernel asks for that name.
+    // Of the attributes that are left out, only these get a warning. `name` gets none: a converter
+    // puts it on every node, and no kernel reads it.
     let is_lost = |name: &ByteString, value: &Attribute| match name.to_str() {
         Some(NodeDef::DEVICE) => value.as_string().is_none(),
         _ => name.contains(&b'.') && !dialect::is_converter_note(name),
@@ -171,7 +172,8 @@ fn node_attributes(
     kept.map(|(name, value)| (name.clone(), value.clone())).collect()
 }
 
-/// The others are fields of the `NodeDef`, belong to MLIR, or belong to another dialect.
+/// Whether an attribute of this name goes into the `attr` map of a `NodeDef`. `device` and `name`
+/// are fields of their own, segment sizes are MLIR's, and a name with a dot is another dialect's.
 fn is_node_attribute(name: &[u8]) -> bool {
     let [operands, results] = OpSide::BOTH.map(OpSide::sizes_attribute);
     ![NodeDef::DEVICE, "name", operands, results].map(str::as_bytes).contains(&name)

@@ -7,7 +7,7 @@ use super::proto::{self, AttrEntry, AttrKind, AttrValue, NameAttrList, NodeDef};
 use crate::base::{ByteString, Result, limits};
 use crate::flexbuffer::{self, Value};
 
-/// The attribute that names a variable or a table. Ops that agree in it share that resource.
+/// The attribute that names a variable or a table. Ops that give the same name share that resource.
 const SHARED_NAME: &[u8] = b"shared_name";
 
 /// The name of the resource that the Flex op with these options opens, if it has one.

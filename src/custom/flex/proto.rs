@@ -31,7 +31,7 @@ impl NodeDef {
     /// The attribute that shows the `device` field.
     pub const DEVICE: &str = "device";
 
-    /// The one in the custom options of a Flex op.
+    /// Decodes the `NodeDef` in the custom options of a Flex op.
     pub fn in_options(options: &[u8]) -> Result<Self> {
         let options = flexbuffer::decode(options)?;
         let node = options.as_items().and_then(|items| items.get(1)?.as_bytes());

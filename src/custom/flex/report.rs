@@ -19,8 +19,11 @@ pub fn attributes(options: &[u8]) -> Option<Value> {
 fn entries(stored: Vec<AttrEntry>, depth: usize) -> Option<Vec<(ByteString, Value)>> {
     limits::TF_FUNCTION_DEPTH.check(depth).ok()?;
     let entry = |AttrEntry { name, value: bytes }| {
-        let kind = proto::decode::<AttrValue>(&bytes).ok()?.kind;
-        Some((name.into(), kind.map_or(Some(Value::Null), |kind| value(kind, depth))?))
+        let shown = match proto::decode::<AttrValue>(&bytes).ok()?.kind {
+            Some(kind) => value(kind, depth)?,
+            None => Value::Null,
+        };
+        Some((name.into(), shown))
     };
     stored.into_iter().map(entry).collect()
 }

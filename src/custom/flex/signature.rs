@@ -26,7 +26,15 @@ fn misfit(side: OpSide, count: usize) -> crate::base::Error {
     invalid!("the op's signature and attributes do not account for {count} {noun}")
 }
 
-/// How `count` operands or results divide among the segments, if that is settled.
+#[derive(Clone, Copy)]
+enum SegmentSize {
+    Known(usize),
+    /// The attribute of this name would give the size, but it is missing.
+    Open(&'static str),
+}
+
+/// How many of the `count` operands or results each segment has, or `None` if the attributes leave
+/// that open or contradict `count`.
 fn segment_sizes(
     op: &TfOp,
     side: OpSide,
@@ -34,10 +42,9 @@ fn segment_sizes(
     attributes: &Attributes,
 ) -> Option<Vec<usize>> {
     let listed = attributes.get(side.sizes_attribute()).and_then(Attribute::to_integers);
-    // Each is a size, or the name of the missing attribute that would give it.
     let size = |(index, segment): (usize, Segment)| {
         let (name, given) = match segment {
-            Segment::One { .. } | Segment::Handle { .. } => return Ok(1),
+            Segment::One { .. } | Segment::Handle { .. } => return SegmentSize::Known(1),
             Segment::Many { count, .. } => {
                 (count, attributes.get(count).and_then(Attribute::as_integer))
             }
@@ -47,15 +54,30 @@ fn segment_sizes(
             }
         };
         let size = given.or_else(|| listed.as_ref()?.get(index).copied());
-        size.and_then(|size| usize::try_from(size).ok()).ok_or(name)
+        match size.and_then(|size| usize::try_from(size).ok()) {
+            Some(size) => SegmentSize::Known(size),
+            None => SegmentSize::Open(name),
+        }
     };
-    let sizes: Vec<Result<usize, &str>> = op.segments(side).enumerate().map(size).collect();
-    let rest = sizes.iter().flatten().try_fold(count, |rest, &size| rest.checked_sub(size))?;
-    let open: Vec<_> = sizes.iter().filter_map(|size| size.err()).collect();
+    let sizes: Vec<_> = op.segments(side).enumerate().map(size).collect();
+    let (mut rest, mut open) = (count, Vec::new());
+    for &size in &sizes {
+        match size {
+            SegmentSize::Known(size) => rest = rest.checked_sub(size)?,
+            SegmentSize::Open(name) => open.push(name),
+        }
+    }
+    // Open segments that depend on the same attribute have the same size, so they share the rest.
     let share = rest.checked_div(open.len()).unwrap_or(0);
     let is_settled = rest == 0 || open.iter().all(|&name| name == open[0]);
-    (is_settled && share * open.len() == rest)
-        .then(|| sizes.into_iter().map(|size| size.unwrap_or(share)).collect())
+    if !is_settled || share * open.len() != rest {
+        return None;
+    }
+    let settled = |size| match size {
+        SegmentSize::Known(size) => size,
+        SegmentSize::Open(_) => share,
+    };
+    Some(sizes.into_iter().map(settled).collect())
 }
 
 /// The attributes of `state`, and those that its types imply and it does not spell out.
@@ -116,7 +138,9 @@ fn implied(segment: Segment, types: &[Type]) -> [Option<(&'static str, Attribute
     }
 }
 
-/// Files store quantized types as plain integers, and older ones store handles so too.
+/// Whether an attribute names another type than the tensors imply. Only storage types are compared,
+/// since a file stores quantized types as plain integers. A resource fits any type, since older
+/// files store handles as integers too.
 fn contradicts(given: &Attribute, implied: &Attribute) -> bool {
     match (given, implied) {
         (Attribute::Type(given), Attribute::Type(implied)) => {

@@ -26,10 +26,15 @@ fn elements(mut tensor: TensorProto, most_bytes: u64) -> Option<Elements> {
     };
 
     if dtype.storage == TensorType::String {
-        let mut values = Some(tensor.strings).filter(|_| tensor.content.is_empty())?;
+        if !tensor.content.is_empty() {
+            return None;
+        }
+        let mut values = tensor.strings;
         let last = values.last().cloned().unwrap_or_default();
-        can_fill(values.len(), last.len() + size_of::<u32>())
-            .then(|| values.resize(count, last))?;
+        if !can_fill(values.len(), last.len() + size_of::<u32>()) {
+            return None;
+        }
+        values.resize(count, last);
         return Some(Elements::unchecked(ty, strings::encode(&values).ok()?.into()));
     }
 
@@ -42,12 +47,18 @@ fn elements(mut tensor: TensorProto, most_bytes: u64) -> Option<Elements> {
         bytes.iter_mut().for_each(|byte| *byte = u8::from(*byte != 0));
     }
     if Some(bytes.len()) != count.checked_mul(size) {
-        let given = Some(bytes.len() / size).filter(|_| is_typed && bytes.len() % size == 0)?;
+        if !is_typed || bytes.len() % size != 0 {
+            return None;
+        }
+        let given = bytes.len() / size;
         let last = bytes.rchunks(size).next().map_or_else(|| vec![0; size], <[u8]>::to_vec);
         if given <= 1 && count > 0 {
             return Elements::splat(ty, last).ok();
         }
-        can_fill(given, size).then(|| bytes.extend(last.repeat(count - given)))?;
+        if !can_fill(given, size) {
+            return None;
+        }
+        bytes.extend(last.repeat(count - given));
     }
     let data = Payload::from(bytes);
     Some(Elements::unchecked(ty, if bits < 8 { data.pack(bits) } else { data }))
@@ -87,7 +98,10 @@ pub fn encode(elements: &Elements) -> Result<Vec<u8>> {
         tensor.strings = elements.strings().ok_or_else(misfit)?;
         return Ok(tensor.encode_to_vec());
     }
-    let size = dtype.storage.bits().filter(|_| elements.fits()).ok_or_else(misfit)?.div_ceil(8);
+    if !elements.fits() {
+        return Err(misfit());
+    }
+    let size = dtype.storage.bits().ok_or_else(misfit)?.div_ceil(8);
     let data = elements.unpacked();
     if !data.is_empty() {
         let first = data.range(0, size);

@@ -21,7 +21,8 @@ const TIED: &str = "tflir.tied";
 pub struct LinkedFile {
     pub bytes: Bytes,
     pub fingerprint: Fingerprint,
-    /// Whether the text's own constants all repeat the fingerprint. In older text none does.
+    /// Whether every linked constant in the text must repeat the file's fingerprint. That exposes a
+    /// constant that was pasted from another text. Older text does not repeat it.
     is_tied: bool,
 }
 

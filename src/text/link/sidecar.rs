@@ -49,7 +49,7 @@ impl Sidecar {
         Path::new(self.path.file_name().unwrap_or_default())
     }
 
-    /// Gives the model its second name, or failing that a copy.
+    /// Makes the sidecar as a hard link to the model, or as a copy if linking fails.
     pub fn place(self) -> Result<Placed> {
         let Self { path, model, bytes, occupant } = self;
         if occupant == Occupant::SameModel {

@@ -20,8 +20,8 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// Warns of names that do not fit the tensors, and of a dictionary that stands where records do
-    /// and has none, as after a slip in `tflir.`.
+    /// Warns if the location does not have one name for each tensor. Also warns of a `fused<{…}>`
+    /// in which no key starts with `tflir.`, since that is likely a misspelled record.
     #[inline]
     pub fn warn_of_strays(&self, source: &SourceText<'_>, at: usize) {
         if self.has_stray_names {
@@ -45,8 +45,10 @@ impl Parts {
     }
 }
 
-/// `tensors` is how many names the location may give. In text from elsewhere it gives none as they
-/// are: export works them out as LiteRT would.
+/// Splits a location into its parts. `tensors` is how many tensor names it may hold.
+///
+/// Callers pass 0 for text from other tools. There the whole location stays the origin, and export
+/// derives the names from it as LiteRT would.
 pub fn take_apart(
     source: &SourceText<'_>,
     annotation: Annotation<'_>,
@@ -93,13 +95,19 @@ pub fn take_apart(
         [only] => only.clone(),
         _ => Location::new(LocationKind::Fused { metadata: None, parts: parts.to_vec() })?,
     };
-    let names =
-        parts.iter().filter(|_| are_names).map(|part| name(part).map(|(name, _)| name.clone()));
+    let names = if are_names {
+        parts.iter().map(|part| name(part).map(|(name, _)| name.clone())).collect()
+    } else {
+        SmallVec::new()
+    };
     let has_stray_names =
         !are_names && tensors > 0 && parts.iter().any(|part| name(part).is_some());
-    let parts = Parts { names: names.collect(), records, origin, has_stray_names };
-    let shared =
-        source.location_sizes.get(&location.identity()).filter(|_| !parts.records.is_empty());
-    let names: usize = parts.names.iter().flatten().map(|name| name.len()).sum();
-    source.take_from_location(names + shared.unwrap_or(&0)).map(|()| parts)
+    let parts = Parts { names, records, origin, has_stray_names };
+    let record_bytes = match source.location_sizes.get(&location.identity()) {
+        Some(&size) if !parts.records.is_empty() => size,
+        _ => 0,
+    };
+    let name_bytes: usize = parts.names.iter().flatten().map(|name| name.len()).sum();
+    source.take_from_location(name_bytes + record_bytes)?;
+    Ok(parts)
 }

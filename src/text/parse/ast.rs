@@ -1,6 +1,6 @@
 //! Operations as text has them, with values still known by name.
 //!
-//! Nothing in one depends on the operations before it, so they can be parsed side by side.
+//! A parsed operation does not depend on those before it, so several can be parsed in parallel.
 
 use std::fmt;
 
@@ -32,7 +32,7 @@ pub struct ParsedOperand<'t> {
     pub name: ParsedName<'t>,
     /// Which result of a group.
     pub member: u32,
-    /// The type that the text says it has. A control token's goes without saying.
+    /// The type that the text gives it, if any. The text gives none for a control token.
     pub ty: Option<Type>,
 }
 
@@ -42,7 +42,8 @@ pub type ParsedOperands<'t> = SmallVec<[ParsedOperand<'t>; 2]>;
 pub enum Annotation<'t> {
     Known(Location),
     Alias(&'t [u8]),
-    /// A location that is only a name, as most are. It need not be built to be taken apart.
+    /// A location that is only a name, as most are. Keeping just the name saves building a
+    /// `Location`.
     Name(ByteString),
 }
 
@@ -76,7 +77,8 @@ pub struct Region<'t> {
 
 /// The operations of a block, in the runs that they were parsed in.
 ///
-/// One list would cost a copy of each, and none of its memory could be reused until all is built.
+/// Joining the runs would copy every operation. Apart, each run can also be freed as soon as it has
+/// been built into IR.
 #[derive(Default)]
 pub struct Ops<'t> {
     runs: Vec<Vec<ParsedOp<'t>>>,

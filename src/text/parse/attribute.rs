@@ -92,7 +92,8 @@ impl Parser<'_, '_> {
         ))
     }
 
-    /// The attributes of an operation, if a `{` stands here. Most are short, and said many times.
+    /// The attributes of an operation, if a `{` stands here. Most dictionaries are short and occur
+    /// many times, so they are cached by their text.
     pub fn optional_dictionary(&mut self) -> Result<Attributes> {
         const LONGEST_REMEMBERED: usize = 320;
         const MOST_REMEMBERED: usize = 1024;
@@ -104,19 +105,20 @@ impl Parser<'_, '_> {
         let spelling = memchr::memchr2(b'}', b'{', head)
             .filter(|&end| head[end] == b'}')
             .map(|end| &rest[..end + 2]);
-        if let Some((known, spelling)) =
-            spelling.and_then(|spelling| Some((self.dictionaries.get(spelling)?.clone(), spelling)))
+        if let Some(spelling) = spelling
+            && let Some(known) = self.dictionaries.get(spelling).cloned()
         {
             self.advance(spelling.len());
             return Ok(known);
         }
         let (start, expanded) = (self.at, self.expanded);
         let entries = self.nested(Self::new_dictionary)?;
-        let is_whole = |spelling: &&[u8]| {
-            *spelling == self.text[start..self.at].trim_ascii_end() && self.expanded == expanded
-        };
-        if let Some(spelling) =
-            spelling.filter(is_whole).filter(|_| self.dictionaries.len() < MOST_REMEMBERED)
+        // The first `}` may have been inside a string. A dictionary that drew on the budget is not
+        // cached either, since each use of it must count.
+        if let Some(spelling) = spelling
+            && spelling == self.text[start..self.at].trim_ascii_end()
+            && self.expanded == expanded
+            && self.dictionaries.len() < MOST_REMEMBERED
         {
             self.dictionaries.insert(spelling, entries.clone());
         }
@@ -155,12 +157,16 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// The value of a quantized constant has a signed type even where the `qtype` beside it is
-    /// unsigned. If it can be read only as unsigned, `error` says why.
+    /// Parses a `dense<…>`, and if that fails, tries again with its integers read as unsigned.
+    ///
+    /// The value of a quantized constant has a signed type even if the `qtype` beside it is
+    /// unsigned. After a second try, `error` holds why the first failed. The caller reports that
+    /// unless it finds an unsigned `qtype`.
     fn signless(&mut self, error: &mut Option<Error>) -> Result<Attribute> {
         let start = self.at;
         self.attribute().or_else(|as_signed| {
-            // An attribute in the literal's type must not make this retry again at every level.
+            // The literal's type can hold further attributes. During a second try, they get no
+            // second try of their own, or the time would double with each level.
             if std::mem::replace(&mut self.is_unsigned, true) {
                 return Err(as_signed);
             }
@@ -172,7 +178,8 @@ impl Parser<'_, '_> {
         })
     }
 
-    /// Weights are streamed, but a splat in any other attribute may be written out in memory.
+    /// Counts the full size of the splats in `value` against the budget, since they may be expanded
+    /// in memory. Weights are exempt, because they are streamed.
     fn pay_for_splats(&mut self, name: &ByteString, value: &Attribute) -> Result<()> {
         const STREAMED: [&str; 4] = [
             attribute::VALUE,
@@ -183,11 +190,8 @@ impl Parser<'_, '_> {
         match value {
             Attribute::Elements(elements) if elements.form == ElementsForm::Splat => {
                 let is_streamed = STREAMED.iter().any(|streamed| name == streamed);
-                self.spend(if is_streamed || !elements.is_modest() {
-                    0
-                } else {
-                    elements.data.len()
-                })
+                let is_expanded = !is_streamed && elements.is_modest();
+                self.spend(if is_expanded { elements.data.len() } else { 0 })
             }
             Attribute::Array(items) => {
                 items.iter().try_for_each(|item| self.pay_for_splats(name, item))

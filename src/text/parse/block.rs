@@ -10,8 +10,8 @@ use super::body::Body;
 use super::parser::Parser;
 use crate::base::{Result, parallel};
 
-/// A block is parsed on one core for this many bytes. Later guesses grow with what has been read,
-/// so that the work that is thrown away stays in proportion.
+/// The first this many bytes of a block are parsed on one core. After that, the guesses grow with
+/// what has been read, so that the work lost to wrong ones stays in proportion.
 const SHORT_BLOCK: usize = 64 << 10;
 const PARTS: usize = 8;
 const PART_OPS: usize = 1024;
@@ -29,7 +29,8 @@ impl<'t> Parser<'_, 't> {
         matches!(self.peek(), b'%' | b'"' | b'_') || self.peek().is_ascii_alphabetic()
     }
 
-    /// Operations up to the first thing that is none, without those that `body` has taken.
+    /// Parses operations until something else stands in the text. If there is a `body`, operations
+    /// may be built into it along the way, and those are missing from the result.
     pub fn block(
         &mut self,
         arguments: Vec<Argument<'t>>,
@@ -40,7 +41,8 @@ impl<'t> Parser<'_, 't> {
         let mut alone_until = start + SHORT_BLOCK;
         while self.is_at_operation() {
             if let Some(horizon) = self.horizon {
-                // A guess that opens a long region would parse all of it, which others do as well.
+                // This parser is a guess that has run into a long region. It gives up, so that the
+                // region is not parsed several times over.
                 if self.at > horizon {
                     return Err(self.expected("the end of a guess"));
                 }
@@ -74,9 +76,10 @@ impl<'t> Parser<'_, 't> {
         Ok(parsed)
     }
 
-    /// `part` is the number of bytes for each guess.
+    /// Parses the next [`PARTS`] parts of `part` bytes each, in parallel. A part gives `None` if no
+    /// line in it looks like the start of an operation of this block.
     fn guess(&self, part: usize, expected_ops: usize) -> Vec<Option<ParsedRun<'t>>> {
-        let line = self.text[..self.at]
+        let indent = self.text[..self.at]
             .iter()
             .rev()
             .take(SHORT_BLOCK)
@@ -86,7 +89,7 @@ impl<'t> Parser<'_, 't> {
         let guess = |index: usize| {
             let (begin, end) = (from + index * part, from + (index + 1) * part);
             let start =
-                if index == 0 { Some(from) } else { next_line(source.bytes, begin..end, line) }?;
+                if index == 0 { from } else { next_line(source.bytes, begin..end, indent)? };
             let mut parser = Parser::new(source, start);
             parser.region_depth = region_depth;
             parser.horizon = Some(end + part);

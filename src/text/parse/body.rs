@@ -43,7 +43,9 @@ impl<'t> Body<'t> {
         }
     }
 
-    /// Empties `parsed` into the function, unless it must wait for the rest of the text.
+    /// Builds the operations in `parsed` and leaves it empty. Once an operation needs a location
+    /// alias that is not defined yet, this does nothing, and the rest is built after the whole text
+    /// is parsed.
     pub fn take_early(&mut self, source: &SourceText<'t>, parsed: &mut Region<'t>) -> Result<()> {
         self.must_wait = self.must_wait || needs_later_alias(source, parsed);
         if self.must_wait { Ok(()) } else { self.extend(source, std::mem::take(parsed)) }
@@ -125,8 +127,11 @@ impl<'t> Body<'t> {
         count: u32,
     ) -> Result<()> {
         let is_new = self.scope.set(name, Some((first, count))).is_none();
-        self.inner_names.extend((block != self.function.body()).then_some(name));
-        // A name that a custom form implies cannot clash in the text, and hides an outer one.
+        if block != self.function.body() {
+            self.inner_names.push(name);
+        }
+        // A name that a custom form implies starts with a space, so no name in the text can clash
+        // with it. It may be defined again, and then hides the outer one.
         let is_implied = matches!(name, ParsedName::Word([b' ', ..]));
         if is_new || is_implied { Ok(()) } else { Err(invalid!("{name} is defined twice")) }
     }
@@ -212,13 +217,12 @@ impl<'t> Body<'t> {
         let tensors: SmallVec<[_; 2]> =
             op.results().filter(|&result| self.function.type_of(result).is_tensor()).collect();
         // The short form of a control node has one location for itself and the operation in it.
-        let wrapped = op
-            .regions()
-            .first()
-            .filter(|_| op.role() == OpRole::ControlNode)
-            .and_then(|&block| self.function.wrapped(block));
-        if let Some(inner) =
-            wrapped.filter(|&inner| self.function.op(inner).location().is_unknown())
+        let wrapped = match op.regions().first() {
+            Some(&block) if op.role() == OpRole::ControlNode => self.function.wrapped(block),
+            _ => None,
+        };
+        if let Some(inner) = wrapped
+            && self.function.op(inner).location().is_unknown()
         {
             self.function.op_mut(inner).set_location(parts.origin.clone());
         }
@@ -227,17 +231,13 @@ impl<'t> Body<'t> {
         if fields.is_empty() {
             return Ok(());
         }
-        match self
-            .function
-            .op(id)
-            .parent()
-            .filter(|_| self.function.op(id).role() == OpRole::Terminator)
-        {
-            Some(block) => {
+        let op = self.function.op(id);
+        match op.parent() {
+            Some(block) if op.role() == OpRole::Terminator => {
                 (self.function.block_mut(block).record, *conventions) =
                     records::subgraph::read(&mut fields)?
             }
-            None => {
+            _ => {
                 let record = records::operator::read(&mut fields)?.boxed();
                 self.function.op_mut(wrapped.unwrap_or(id)).set_record(record);
             }
@@ -276,7 +276,9 @@ impl<'t> Body<'t> {
             if let Some(overrides) = read.overrides {
                 self.function.change_overrides(value, |old| *old = *overrides);
             }
-            self.settled_ranks.extend(read.settles_rank.then_some(value));
+            if read.settles_rank {
+                self.settled_ranks.insert(value);
+            }
         }
         Ok(())
     }

@@ -7,7 +7,7 @@ use super::remarks::Remarks;
 use crate::base::{ByteString, Result, unsupported, warning};
 use crate::ir::{Attribute, Function};
 
-/// The offset of each in the text, by its name.
+/// The offset of each declaration in the text, by the name of its function.
 pub struct Declarations(FxHashMap<ByteString, usize>);
 
 impl Declarations {

@@ -36,14 +36,14 @@ impl Parser<'_, '_> {
                 break;
             }
         }
-        let digits = self
-            .source
-            .bytes
-            .slice(quote + 3..quote + 3 + length)
-            .filter(|_| length % 2 == 0 && length < rest.len());
-        let digits = digits.ok_or_else(|| {
-            invalid!("the hex must have two digits a byte, and end in `\"`").at(quote)
-        })?;
+        let is_closed = length < rest.len();
+        let digits = match self.source.bytes.slice(quote + 3..quote + 3 + length) {
+            Some(digits) if is_closed && length % 2 == 0 => digits,
+            _ => {
+                let error = invalid!("the hex must have two digits a byte, and end in `\"`");
+                return Err(error.at(quote));
+            }
+        };
         self.advance(length + 4);
         Ok(if length > DECODED_AT_ONCE {
             Payload::from_hex(digits)
@@ -63,13 +63,10 @@ impl Parser<'_, '_> {
         let ty = self.ty()?;
         let is_static =
             ty.shape().is_some_and(|shape| any_shape || !shape.contains(&Type::DYNAMIC));
-        let storage = ty.storage().filter(|_| is_static);
-        Ok((
-            ty,
-            storage.ok_or_else(|| {
-                invalid!("a constant needs a tensor type with a static shape").at(at)
-            })?,
-        ))
+        match ty.storage() {
+            Some(storage) if is_static => Ok((ty, storage)),
+            _ => Err(invalid!("a constant needs a tensor type with a static shape").at(at)),
+        }
     }
 
     /// What follows `dense`.
@@ -173,7 +170,9 @@ impl Parser<'_, '_> {
 
     fn strings(&mut self, ty: Type) -> Result<Elements> {
         let mut all = Vec::new();
-        if self.each_element(&ty, |parser| parser.string().map(|string| all.push(string)))? {
+        let is_splat =
+            self.each_element(&ty, |parser| parser.string().map(|string| all.push(string)))?;
+        if is_splat {
             let count =
                 ty.element_count().and_then(|count| count.try_into().ok()).unwrap_or(usize::MAX);
             self.spend(count.saturating_mul(size_of_val(&all[0]) + all[0].len()))?;
@@ -229,7 +228,7 @@ impl Parser<'_, '_> {
         let starts_line = |&at: &usize| {
             self.text[..at].iter().rev().take_while(|&&b| b != b'\n').all(u8::is_ascii_whitespace)
         };
-        // One that starts a line is surely in no string or comment.
+        // A `{-#` that starts a line is preferred, since it cannot be inside a string or a comment.
         let openings = || memchr::memmem::rfind_iter(self.text, b"{-#");
         let start = openings().find(starts_line).or_else(|| openings().next());
         let mut parser = Parser::new(self.source, start.unwrap_or(self.text.len()));
@@ -291,7 +290,7 @@ fn from_hex(ty: Type, storage: TensorType, data: Payload) -> Result<Elements> {
 fn fits_narrow_type(storage: TensorType, data: &Payload) -> bool {
     let Some(bits @ ..8) = storage.bits() else { return true };
     let (lowest, highest) = (storage.range().0 as i8, (1 << bits) - 1);
-    // Without an early exit, the loop takes many bytes at a time.
+    // `fold` has no early exit, so the compiler can vectorize it.
     let fits = |all: bool, byte: &u8| all & (lowest..=highest).contains(&byte.cast_signed());
     data.chunks().all(|chunk| chunk.iter().fold(true, fits))
 }

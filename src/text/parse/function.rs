@@ -1,4 +1,4 @@
-//! Builds a function: its heading, and what is left of its body.
+//! Builds a function from its heading, and from the operations that were not built during parsing.
 
 use super::annotation::take_apart;
 use super::ast::{ParsedOp, builtin};
@@ -23,7 +23,7 @@ const ATTRIBUTES: [&str; 6] = [
     EXPORTED_NAMES,
 ];
 
-/// Also gives the signature that the function's attributes say.
+/// Returns the function, and the signature that its attributes describe.
 pub fn build<'t>(
     source: &SourceText<'t>,
     op: ParsedOp<'t>,
@@ -31,10 +31,13 @@ pub fn build<'t>(
 ) -> Result<(Function, Option<SignatureEntry>)> {
     let ParsedOp { at, name, mut attributes, attributes_at, mut regions, annotation, .. } = op;
     let symbol = attributes.remove(builtin::NAME).and_then(|name| name.as_string().cloned());
-    let (true, Some(symbol), Some(rest), None) =
-        (name == builtin::FUNCTION, symbol, regions.pop(), regions.pop())
-    else {
-        return Err(invalid!("a module holds only functions, each with a name and a body").at(at));
+    let is_function = name == builtin::FUNCTION && regions.len() == 1;
+    let (symbol, rest) = match (symbol, regions.pop()) {
+        (Some(symbol), Some(rest)) if is_function => (symbol, rest),
+        _ => {
+            let error = invalid!("a module holds only functions, each with a name and a body");
+            return Err(error.at(at));
+        }
     };
     let start = HeadingPlaces { source, function: Some(&symbol), at };
     let heading = HeadingPlaces { at: attributes_at.max(at), ..start };

@@ -17,8 +17,10 @@ pub struct HeadingPlaces<'a> {
 impl HeadingPlaces<'_> {
     /// Gives a warning about the attribute `name`.
     pub fn warn(self, name: impl AsRef<[u8]>, warning: Warning) {
-        let place = self.function.map(|name| format!("function @{}", name.abridged()));
-        let warning = place.into_iter().fold(warning, Warning::within);
+        let warning = match self.function {
+            Some(function) => warning.within(format!("function @{}", function.abridged())),
+            None => warning,
+        };
         self.source.remarks.add(self.source.find(name.as_ref(), self.at), warning);
     }
 

@@ -42,16 +42,17 @@ impl<'t> Parser<'_, 't> {
                 let callee = self.location(depth + 1)?;
                 self.expect_keyword("at")?;
                 let caller = self.location(depth + 1)?;
-                self.expect(")").map(|()| LocationKind::CallSite([callee, caller]))?
+                self.expect(")")?;
+                LocationKind::CallSite([callee, caller])
             }
             _ if self.eat_keyword("fused") => {
-                let metadata = self
-                    .eat("<")
-                    .then(|| self.attribute().and_then(|value| self.expect(">").map(|()| value)));
-                LocationKind::Fused {
-                    metadata: metadata.transpose()?,
-                    parts: self.collect("[", "]", |parser| parser.location(depth + 1))?,
+                let mut metadata = None;
+                if self.eat("<") {
+                    metadata = Some(self.attribute()?);
+                    self.expect(">")?;
                 }
+                let parts = self.collect("[", "]", |parser| parser.location(depth + 1))?;
+                LocationKind::Fused { metadata, parts }
             }
             _ => return Err(self.expected("a location")),
         };
@@ -61,10 +62,14 @@ impl<'t> Parser<'_, 't> {
     fn name_or_file(&mut self, depth: usize) -> Result<LocationKind> {
         let name = self.string()?;
         if !self.eat(":") {
-            let child = self.eat("(").then(|| {
-                self.location(depth + 1).and_then(|child| self.expect(")").map(|()| child))
-            });
-            return Ok(LocationKind::Name { name, child: child.transpose()?.unwrap_or_default() });
+            let child = if self.eat("(") {
+                let child = self.location(depth + 1)?;
+                self.expect(")")?;
+                child
+            } else {
+                Location::default()
+            };
+            return Ok(LocationKind::Name { name, child });
         }
         let line = self.integer()?;
         let column = if self.eat(":") { self.integer()? } else { 0 };

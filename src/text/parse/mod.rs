@@ -42,8 +42,9 @@ use crate::ir::{Attribute, Module, Type};
 
 /// `path` is the file that the text is, if it is one. Linked weights are found from there.
 pub fn parse(text: &Bytes, path: Option<&Path>, options: &ParseOptions) -> Result<Module> {
-    if let Some(advice) =
-        Some(Looks::of(text)).filter(|&looks| looks != Looks::Mlir).and_then(Looks::advice)
+    let looks = Looks::of(text);
+    if looks != Looks::Mlir
+        && let Some(advice) = looks.advice()
     {
         return Err(invalid!("not MLIR text: {advice}"));
     }
@@ -55,7 +56,10 @@ pub fn parse(text: &Bytes, path: Option<&Path>, options: &ParseOptions) -> Resul
     Ok(Module { parse_warnings: source.remarks.finish(), ..module })
 }
 
-/// Aliases are defined between operations, and nowhere else, so parsers can share them.
+/// Parses the operations and alias definitions at the top level of the text.
+///
+/// Aliases are defined only here. So `source` changes only while no operation is being parsed, and
+/// parallel parsers can share it.
 fn top_level<'t>(
     source: &mut SourceText<'t>,
     mut at: usize,

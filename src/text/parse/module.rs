@@ -85,7 +85,8 @@ fn read_frame(
 ) -> Result<()> {
     heading.warn_of_unknown(&attributes, &ATTRIBUTES);
     let mut take = |name| attributes.remove(name);
-    let (_, _) = (take(interface::FORMAT), take(interface::SAVED_MODEL));
+    take(interface::FORMAT);
+    take(interface::SAVED_MODEL);
     let mut take_text = |name| {
         let text = take(name)?.as_string().cloned();
         if text.is_none() {
@@ -98,10 +99,13 @@ fn read_frame(
     if let Some(version) = take(interface::SCHEMA_VERSION) {
         module.schema_version = Some(schema_version(&version, module.layout, heading)?);
     }
-    let metadata = take(interface::METADATA)
-        .map_or(Some(Attributes::default()), |entries| entries.as_dictionary().cloned());
-    let metadata =
-        metadata.ok_or_else(|| invalid!("`{}` must be a dictionary", interface::METADATA))?;
+    let metadata = match take(interface::METADATA) {
+        Some(entries) => entries
+            .as_dictionary()
+            .cloned()
+            .ok_or_else(|| invalid!("`{}` must be a dictionary", interface::METADATA))?,
+        None => Attributes::default(),
+    };
     module.attributes = attributes;
 
     if module.layout == Arrangement::Recorded {

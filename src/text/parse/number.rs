@@ -38,12 +38,8 @@ impl Parser<'_, '_> {
             _ if whole == sign => return Err(self.expected("a number")),
             [b'0', b'x', digit, ..] if digit.is_ascii_hexdigit() => {
                 let end = digits(sign + 2, 16);
-                (
-                    u64::from_str_radix(text(sign + 2, end), 16)
-                        .ok()
-                        .map(|number| LiteralKind::Hex(signed(number.into()))),
-                    end,
-                )
+                let magnitude = u64::from_str_radix(text(sign + 2, end), 16).ok();
+                (magnitude.map(|number| LiteralKind::Hex(signed(number.into()))), end)
             }
             _ if !matches!(rest.get(whole), Some(b'.' | b'e' | b'E')) => {
                 let magnitude = rest[sign..whole].iter().try_fold(0u64, |sum, digit| {
@@ -87,7 +83,8 @@ impl Parser<'_, '_> {
         }
     }
 
-    /// The bits of `literal` in `ty`. Rounding is expected, unless it leaves nothing of the number.
+    /// The bits of `literal` in `ty`. Rounding is silent, but a number that rounds to zero gets a
+    /// warning.
     #[inline]
     pub fn stored_bits(&self, literal: NumberLiteral, ty: TensorType) -> Result<u64> {
         let bits = literal.bits(ty)?;
@@ -109,7 +106,7 @@ impl NumberLiteral {
         if matches!(self.kind, LiteralKind::Float(_)) { TensorType::F64 } else { TensorType::I64 }
     }
 
-    /// The same number, where it may fill the sign bit too.
+    /// The same number, treated like hex: it may then also set the sign bit of a signed type.
     fn into_bits(self) -> Self {
         match self.kind {
             LiteralKind::Integer(number) => Self { kind: LiteralKind::Hex(number), ..self },
@@ -117,7 +114,8 @@ impl NumberLiteral {
         }
     }
 
-    /// The stored bits in `ty`. A number that they would not give back is refused, unless it is hex.
+    /// The stored bits in `ty`. A number outside the range of `ty` is refused. Hex gives the bits
+    /// themselves, so it may set the sign bit.
     #[inline]
     pub fn bits(self, ty: TensorType) -> Result<u64> {
         let width = if ty == TensorType::Bool { 1 } else { ty.bits().unwrap_or(0).min(64) };

@@ -15,10 +15,9 @@ impl<'t> Parser<'_, 't> {
         let mut op = ParsedOp { at: self.at, ..ParsedOp::default() };
         if self.peek() == b'%' {
             self.list("=", |parser| {
-                op.results.push((
-                    parser.value_name()?,
-                    if parser.eat(":") { parser.integer()? } else { 1 },
-                ));
+                let name = parser.value_name()?;
+                let count = if parser.eat(":") { parser.integer()? } else { 1 };
+                op.results.push((name, count));
                 Ok(())
             })?;
         }
@@ -125,13 +124,13 @@ impl<'t> Parser<'_, 't> {
         self.rest_of_region(arguments, None)
     }
 
-    /// What is left of a region when `body` has taken what it could.
+    /// Parses a region. Operations that were already built into `body` are missing from the result.
     fn rest_of_region(
         &mut self,
         mut arguments: Vec<Argument<'t>>,
         body: Option<&mut Body<'t>>,
     ) -> Result<Region<'t>> {
-        // A module and a function are regions too.
+        // The regions of the module and of the function do not count towards the limit.
         limits::REGION_DEPTH
             .check(self.region_depth.saturating_sub(1))
             .map_err(|error| error.at(self.at))?;

@@ -12,7 +12,7 @@ use crate::base::string::Printable;
 use crate::base::{ByteString, Error, Result, invalid, limits};
 use crate::ir::{Attributes, Type};
 
-/// Between calls, it stands at the start of a token, or at the end.
+/// A position in the text. Between calls, it stands at the start of a token, or at the end.
 pub struct Parser<'s, 't> {
     pub source: &'s SourceText<'t>,
     pub text: &'t [u8],
@@ -29,9 +29,11 @@ pub struct Parser<'s, 't> {
     pub is_imported: Option<bool>,
     /// The bodies that were begun while they were parsed, each with the offset of its function.
     pub bodies: Vec<(usize, Body<'t>)>,
-    /// What each spelling gave before, so that equal ones are parsed once and share the result.
+    /// The tensor types parsed so far, by their text, so that equal ones are parsed once and
+    /// shared.
     pub types: FxHashMap<&'t [u8], Type>,
-    /// Those of the last quantized type. Weights mostly have the same, and then share them.
+    /// The zero points of the last quantized type. The next one mostly has the same, and shares
+    /// them.
     pub zero_points: Arc<[i64]>,
     pub dictionaries: FxHashMap<&'t [u8], Attributes>,
     /// Whether the elements that are being read are unsigned, whatever their type says.
@@ -255,7 +257,7 @@ impl<'s, 't> Parser<'s, 't> {
         limits::ATTRIBUTE_DEPTH.check(self.depth + levels).map_err(|error| error.at(self.at))
     }
 
-    /// Counts what a short piece of text stands for against the budget.
+    /// Counts `bytes` against the budget. They are what an alias or a splat expands to.
     pub fn spend(&mut self, bytes: usize) -> Result<()> {
         self.expanded = self.expanded.saturating_add(bytes);
         self.source.budget.check(self.expanded).map_err(|error| error.at(self.at))
@@ -326,7 +328,9 @@ impl<'s, 't> Parser<'s, 't> {
             if open == 0 {
                 return Ok(text.into());
             }
-            text.extend((end != self.at).then_some(b' '));
+            if end != self.at {
+                text.push(b' ');
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use crate::base::{ByteString, Warning, warning};
 use crate::ir::{Attribute, Function, ValueId};
 use crate::text::interface::{ENTRY_FUNCTION, SIDES, joined, sides};
 
-/// Names operations of a TensorFlow graph. Converters leave it empty.
+/// This key lists operations of a TensorFlow graph. Converters leave it empty.
 const CONTROL_OUTPUTS: &str = "control_outputs";
 const KEYS: [&str; 3] = [SIDES[0], SIDES[1], CONTROL_OUTPUTS];
 
@@ -30,7 +30,8 @@ pub fn apply(
     }
     function.is_entry = !lists.is_empty();
     let sides = sides(function);
-    // Names that a list cannot say, such as those with commas, stand in the locations too.
+    // A list that matches the names from the locations is skipped. Those names are exact, while
+    // splitting the list would break a name that has a comma in it.
     let lists = [0, 1].map(|side| {
         let list = lists.get(SIDES[side])?.as_string();
         if list.is_none() {
@@ -47,8 +48,9 @@ pub fn apply(
         if !fits {
             heading.warn(side, misfit(side, names.len(), values.len(), is_imported));
         }
-        // LiteRT ignores a list of the wrong length. In text with records, it is the only place
-        // that has the old names, so it still counts for the values that have no other.
+        // LiteRT ignores a list of the wrong length. But in text with records, the list may be the
+        // only place that has a name. So there it still names the values that their locations do
+        // not.
         if !fits && !is_imported {
             break;
         }
@@ -70,7 +72,8 @@ fn misfit(side: &str, names: usize, values: usize, is_imported: bool) -> Warning
     warning!(Interface, "`{side}` lists {names} where the function has {values}, so {outcome}")
 }
 
-/// A tensor has one name. Returns the warning for another that it was given.
+/// Names `value`, unless the lists have named it before. A tensor has only one name, so if it gets
+/// two different ones, this returns a warning about the one that was ignored.
 fn give_name(
     function: &mut Function,
     value: ValueId,

@@ -36,7 +36,10 @@ impl Parser<'_, '_> {
         Ok(F32(nearest))
     }
 
-    /// `<-127:127>`, if it stands here. A model says only the type, whose lowest value weights avoid.
+    /// `<-127:127>` if it stands here, or else the full range of `storage`.
+    ///
+    /// A model stores no range. So any range gets a warning, except for the full one and the narrow
+    /// one that weights use, which lacks the lowest value.
     fn storage_range(&mut self, storage: TensorType) -> Result<(i64, i64)> {
         let (at, full) = (self.at, storage.range());
         let range = if self.peek() == b'<' { self.range(Self::integer)? } else { full };

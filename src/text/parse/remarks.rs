@@ -1,4 +1,4 @@
-//! The warnings of all who parse parts of one text.
+//! The warnings from all the parsers that work on one text.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{Shortlist, Warning};
 
-/// Each warning by its words, with the first offset that it was given for.
+/// Each warning by its message, with the lowest offset at which it was given.
 ///
-/// Whether a spelling is parsed again depends on how the text was cut up, so only the first counts.
+/// Parsers cache types and dictionaries, so how often a warning recurs depends on how the text was
+/// divided among them. Keeping only the first makes the result independent of that.
 #[derive(Default)]
 pub struct Remarks(Mutex<FxHashMap<String, (usize, Warning)>>);
 

@@ -23,7 +23,7 @@ impl<'t> NamedValues<'t> {
         if self.op_count <= self.numbered.len() {
             return;
         }
-        // Doubling keeps the walks over the other names few.
+        // Each growth walks all of `others`, so doubling keeps those walks few.
         let len = self.op_count.max(2 * self.numbered.len());
         self.numbered.resize(len, None);
         self.others.retain(|&name, group| match name {

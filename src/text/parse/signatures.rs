@@ -45,6 +45,9 @@ fn check_single_name(attributes: &Attributes, name: &str, heading: HeadingPlaces
     }
 }
 
+/// The signatures of the module: the recorded ones if no signature was edited since, and otherwise
+/// those that the functions offer.
+///
 /// `offers` has an item for each of `functions`. `records` are those of the module at `module_at`.
 pub fn settle(
     source: &SourceText<'_>,

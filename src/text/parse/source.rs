@@ -1,4 +1,4 @@
-//! The text, and what all who parse parts of it share.
+//! The text, and the state that all its parsers share.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -74,9 +74,11 @@ impl<'t> SourceText<'t> {
         from + memchr::memmem::find(&rest[..rest.len().min(REACH)], name).unwrap_or(0)
     }
 
-    /// Counts what an operation takes from its location, which any number of others may share.
+    /// Counts the bytes that an operation copies from its location against the budget. Any number
+    /// of operations can share one long location through an alias.
     pub fn take_from_location(&self, bytes: usize) -> Result<()> {
-        // Less is in proportion to the operation, and not worth the traffic between cores.
+        // A smaller copy costs about as much as the operation itself, and is not worth an atomic
+        // update.
         const NEGLIGIBLE: usize = 512;
         match bytes {
             ..NEGLIGIBLE => Ok(()),

@@ -179,11 +179,10 @@ impl<'t> Parser<'_, 't> {
             if self.eat_keyword(keyword) {
                 for (&name, before) in names.iter().zip(["=", "x"]) {
                     self.expect(before)?;
-                    fields.extend(
-                        Some(self.integers()?)
-                            .filter(|list| !list.is_empty())
-                            .map(|list| (name, list.into_iter().collect())),
-                    );
+                    let list = self.integers()?;
+                    if !list.is_empty() {
+                        fields.push((name, list.into_iter().collect()));
+                    }
                 }
                 self.eat(",");
             }
@@ -245,7 +244,9 @@ impl<'t> Parser<'_, 't> {
             self.generic_form(&mut inner)?;
             forwarding(Vec::new(), inner, names::YIELD)
         } else {
-            self.region(Vec::new()).and_then(|region| self.more_attributes(op).map(|()| region))?
+            let region = self.region(Vec::new())?;
+            self.more_attributes(op)?;
+            region
         };
         let yielded = region.ops.iter().next_back().into_iter().flat_map(|end| &end.operands);
         op.result_types.extend(
@@ -265,7 +266,8 @@ impl<'t> Parser<'_, 't> {
             self.eat(",");
         }
         op.operands.extend(initial);
-        let applied = self.eat_keyword("applies").then(|| self.word("an operation")).transpose()?;
+        let applied =
+            if self.eat_keyword("applies") { Some(self.word("an operation")?) } else { None };
         ["across", "dimensions", "="].into_iter().try_for_each(|token| self.expect(token))?;
         op.attributes.set(syntax::DIMENSIONS, self.dense_integers()?);
         self.more_attributes(op)?;
@@ -292,7 +294,8 @@ impl<'t> Parser<'_, 't> {
         let names = self.collect("(", ")", |parser| {
             let name = parser.value_name()?;
             parser.expect("=")?;
-            parser.operand().map(|initial| op.operands.push(initial)).map(|()| name)
+            op.operands.push(parser.operand()?);
+            Ok(name)
         })?;
         let types = if self.eat(":") { self.types()? } else { TypeList::new() };
         give_types(op, types.clone()).map_err(|error| error.at(op.at))?;

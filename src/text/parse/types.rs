@@ -80,7 +80,8 @@ impl<'t> Parser<'_, 't> {
         if self.eat_keyword("tensor") {
             self.expect("<")?;
             let shape = if self.eat("*") {
-                self.expect("x").map(|()| None)?
+                self.expect("x")?;
+                None
             } else {
                 Some(self.dimensions()?)
             };
@@ -128,10 +129,10 @@ impl<'t> Parser<'_, 't> {
             return Ok(None);
         }
         let alias = self.source.type_aliases.get(name);
-        self.expand(alias.ok_or_else(|| {
+        let alias = alias.ok_or_else(|| {
             invalid!("the type !{} is not defined before this", Printable(name)).at(start)
-        })?)
-        .map(Some)
+        })?;
+        self.expand(alias).map(Some)
     }
 
     /// `2x?x`
@@ -150,7 +151,8 @@ impl<'t> Parser<'_, 't> {
         Ok(shape)
     }
 
-    /// A size or `?`. It is not read as any number, since `0x4` is two dimensions.
+    /// A size or `?`. It does not use the parser for numbers, which would take `0x4` for hex and
+    /// not for two dimensions.
     pub fn dimension(&mut self) -> Result<i64> {
         if self.eat("?") {
             return Ok(Type::DYNAMIC.into());

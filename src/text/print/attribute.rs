@@ -79,7 +79,8 @@ impl Printer<'_> {
 
     pub fn record(&mut self, record: &Attributes) -> &mut Self {
         self.in_record = true;
-        self.dictionary(record.iter(), Self::attribute).in_record = false;
+        self.dictionary(record.iter(), Self::attribute);
+        self.in_record = false;
         self
     }
 
@@ -124,7 +125,10 @@ impl Printer<'_> {
     }
 
     fn fields(&mut self, fields: &[(ByteString, Attribute)]) -> &mut Self {
-        let is_struct = |item: &Attribute| matches!(item.dialect_shape(), Some(DialectAttributeForm::Struct { name, .. }) if name.is_empty());
+        let is_struct = |item: &Attribute| match item.dialect_shape() {
+            Some(DialectAttributeForm::Struct { name, .. }) => name.is_empty(),
+            _ => false,
+        };
         self.list(fields, |out, (name, value)| {
             out.put(name).put(" = ");
             match value.as_array().filter(|items| !items.is_empty() && items.iter().all(is_struct))

@@ -65,7 +65,8 @@ impl Printer<'_> {
         if count == Some(0) {
             return;
         }
-        if let Some(strings) = (storage == TensorType::String).then(|| elements.strings()).flatten()
+        if storage == TensorType::String
+            && let Some(strings) = elements.strings()
         {
             let is_splat = strings.iter().all(|string| *string == strings[0])
                 && (self.options.plain || strings.len() == 1);
@@ -78,7 +79,8 @@ impl Printer<'_> {
             return;
         }
         let (data, size) = (elements.unpacked(), element_size(storage));
-        // A record's bytes are read all at once, so there a splat must not claim many.
+        // The parser expands a splat in a record in memory, so only a small one may be printed
+        // there.
         let most =
             if self.in_record { Elements::MODEST_SPLAT as u64 } else { limits::SPLAT_BYTES.max };
         if elements.form == ElementsForm::Splat

@@ -1,4 +1,4 @@
-//! Bounds text that has no aliases, where a location is spelled out for each op that shares it.
+//! Limits the size of text without aliases, in which a shared location is spelled out at each use.
 
 use rustc_hash::FxHashMap;
 

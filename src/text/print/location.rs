@@ -20,12 +20,20 @@ struct AliasedLocation {
     depth: usize,
     first_visit: usize,
     number: usize,
-    /// MLIR looks ahead only for the location of an operation, so any other is defined first.
+    /// Whether it is defined before the module. MLIR lets only the location of an operation use an
+    /// alias that is defined further down.
     comes_first: bool,
 }
 
+/// The content of a location. Each child is given by its position in `Aliases::entries`.
 #[derive(PartialEq, Eq, Hash)]
-struct LocationKey(u8, Option<ByteString>, (u32, u32), Option<Attribute>, Vec<usize>);
+enum LocationKey {
+    Unknown,
+    File { name: ByteString, line: u32, column: u32 },
+    Name { name: ByteString, children: Vec<usize> },
+    CallSite { children: Vec<usize> },
+    Fused { metadata: Option<Attribute>, children: Vec<usize> },
+}
 
 /// The children that the text of a location shows.
 fn shown_children(location: &Location) -> &[Location] {
@@ -41,7 +49,8 @@ pub fn of_arguments(function: &Function, block: crate::ir::BlockId) -> &Location
 }
 
 impl Aliases {
-    /// With `all`, every location gets one. Otherwise, unknown ones are not printed at all.
+    /// With `all`, every location gets an alias. Otherwise unknown ones get none, as they are not
+    /// printed.
     pub fn of(module: &Module, all: bool) -> Self {
         let mut aliases = Self::default();
         let mut add = |location: &Location, comes_first: bool| {
@@ -66,8 +75,9 @@ impl Aliases {
     }
 
     fn visit(&mut self, location: &Location, comes_first: bool) -> usize {
-        let known = self.by_identity.get(&location.identity()).copied();
-        if let Some(index) = known.filter(|&index| self.entries[index].comes_first || !comes_first)
+        // A known location is visited again only to move it and its children before the module.
+        if let Some(&index) = self.by_identity.get(&location.identity())
+            && (self.entries[index].comes_first || !comes_first)
         {
             return index;
         }
@@ -77,16 +87,14 @@ impl Aliases {
             shown_children(location).iter().map(|child| self.visit(child, comes_first)).collect();
         let depth = children.iter().map(|&child| self.entries[child].depth + 1).max().unwrap_or(0);
         let content = match location.kind() {
-            LocationKind::Unknown => LocationKey(0, None, (0, 0), None, children),
+            LocationKind::Unknown => LocationKey::Unknown,
             LocationKind::File { name, line, column } => {
-                LocationKey(1, Some(name.clone()), (*line, *column), None, children)
+                LocationKey::File { name: name.clone(), line: *line, column: *column }
             }
-            LocationKind::Name { name, .. } => {
-                LocationKey(2, Some(name.clone()), (0, 0), None, children)
-            }
-            LocationKind::CallSite(_) => LocationKey(3, None, (0, 0), None, children),
+            LocationKind::Name { name, .. } => LocationKey::Name { name: name.clone(), children },
+            LocationKind::CallSite(_) => LocationKey::CallSite { children },
             LocationKind::Fused { metadata, .. } => {
-                LocationKey(4, None, (0, 0), metadata.clone(), children)
+                LocationKey::Fused { metadata: metadata.clone(), children }
             }
         };
         let index = *self.by_content.entry(content).or_insert(self.entries.len());

@@ -171,22 +171,18 @@ fn jobs(
                 .types(op.results())
                 .filter_map(Type::uniform)
                 .map(|uniform| uniform.parameters.scale.len());
-            let value = op
-                .operands()
-                .is_empty()
-                .then(|| op.attribute(ops::names::attribute::VALUE)?.as_elements())
-                .flatten();
-            let hex = value
-                .filter(|_| options.weights == Weights::Inline)
-                .map_or(0, |value| 2 * value.data.len());
+            let hex = if options.weights == Weights::Inline && op.operands().is_empty() {
+                let value = op.attribute(ops::names::attribute::VALUE);
+                value.and_then(Attribute::as_elements).map_or(0, |value| 2 * value.data.len())
+            } else {
+                0
+            };
             let text = LINE + SCALE * scales.sum::<usize>();
             total += (text + hex) as u64;
             size += text + if hex < 2 * printer::DEFERRED { hex } else { 0 };
             if size >= JOB || end == body.len() {
-                runs.push(OperationRun {
-                    function: index,
-                    ops: std::mem::replace(&mut start, end)..end,
-                });
+                runs.push(OperationRun { function: index, ops: start..end });
+                start = end;
             }
             if size >= JOB {
                 jobs.push((std::mem::take(&mut runs), std::mem::take(&mut size) * 5 / 4));

@@ -27,8 +27,9 @@ pub struct Counters {
 
 /// The name of each value of `function`.
 ///
-/// A region is named after all of the block around it. Sibling regions reuse their numbers, except
-/// in the generic form, where `counters` run on through the whole module, back to front.
+/// The values in a region are named only once all values of the enclosing block have names. Sibling
+/// regions reuse the same numbers. In the generic form they do not: there the counters in `generic`
+/// run on through the whole module, from its last function to its first.
 pub fn assign(function: &Function, generic: Option<&mut Counters>) -> Vec<PrintedName> {
     let mut namer = Namer {
         function,
@@ -75,7 +76,8 @@ impl Namer<'_> {
         // Only constants and ops with several results have names of their own.
         let may_be_named = !self.is_generic
             && (results.len() > 1 || op.operands().is_empty() || !op.regions().is_empty());
-        match may_be_named.then(|| op.def()).flatten() {
+        let def = if may_be_named { op.def() } else { None };
+        match def {
             Some(def) if def.role == OpRole::ControlNode && results.len() > 0 => {
                 self.group(results.clone().take(results.len() - 1), "outputs", counters);
                 self.group(results.rev().take(1), "control", counters);

@@ -16,7 +16,8 @@ pub struct FunctionContext<'a> {
     pub interface: &'a FunctionInterface,
     pub aliases: &'a Aliases,
     pub names: Vec<PrintedName>,
-    /// Whether the position of the function among the others does not imply its subgraph's index.
+    /// Whether the text must give the subgraph's index, because it does not follow from the index
+    /// of the function before.
     pub shows_index: bool,
     explicit: Vec<Explicit>,
     conventions: FxHashMap<BlockId, Conventions>,
@@ -154,8 +155,12 @@ impl Printer<'_> {
         tensors: &[ValueId],
         origin: &Location,
     ) -> &mut Self {
-        let is_said = matches!(tensors, [only] if origin.is_unknown() && scope.interface.named.contains(only));
-        // In text without records, a location is not the names but what all of them are made from.
+        let is_said = match tensors {
+            [only] => origin.is_unknown() && scope.interface.named.contains(only),
+            _ => false,
+        };
+        // A value without a recorded index comes from text without records. Its location is what
+        // export derives a name from, so a name that `tf.entry_function` gives is not added to it.
         let needs_no_name = |value: &ValueId| {
             let data = scope.function.value(*value);
             data.name.is_none()

@@ -24,7 +24,8 @@ pub fn write(
     };
     let mut written = 0;
     parallel::pipeline(parts, spell, |(at, hex)| {
-        out.write_all(&piece.text[std::mem::replace(&mut written, at)..at])?;
+        out.write_all(&piece.text[written..at])?;
+        written = at;
         out.write_all(hex.as_bytes())
     })?;
     Ok(out.write_all(&piece.text[written..])?)

@@ -26,13 +26,11 @@ impl Printer<'_> {
             return None;
         }
         let mark = self.piece.text.len();
-        // Right inside a function, its own dialect goes without saying.
-        self.put(
-            def.name
-                .strip_prefix("func.")
-                .filter(|_| op.parent() == Some(function.body()))
-                .unwrap_or(def.name),
-        );
+        // Directly in a function's body, MLIR leaves out the `func.` prefix.
+        self.put(match def.name.strip_prefix("func.") {
+            Some(short) if op.parent() == Some(function.body()) => short,
+            _ => def.name,
+        });
         let printed = match def.syntax {
             Syntax::ControlNode => self.control_node(scope, op, depth),
             // These forms have no room for the locations of their regions.
@@ -55,10 +53,8 @@ impl Printer<'_> {
     ) -> Option<()> {
         let (operands, attributes) = (op.operands(), op.attributes());
         let types = || scope.types(operands.iter().copied());
-        let result = op
-            .result(0)
-            .filter(|_| op.results().len() == 1)
-            .map(|result| scope.function.type_of(result));
+        let only_result = if op.results().len() == 1 { op.result(0) } else { None };
+        let result = only_result.map(|result| scope.function.type_of(result));
         let common =
             result.filter(|&result| !operands.is_empty() && types().all(|ty| ty == result));
         let space = if operands.is_empty() { "" } else { " " };
@@ -174,7 +170,9 @@ impl Printer<'_> {
     fn slice(&mut self, op: &Operation) -> Option<&mut Self> {
         let [starts, limits, strides] = syntax::SLICE.map(|name| op.attribute(name)?.to_integers());
         let (starts, limits, strides) = (starts?, limits?, strides?);
-        (starts.len() == limits.len() && starts.len() == strides.len()).then_some(())?;
+        if starts.len() != limits.len() || starts.len() != strides.len() {
+            return None;
+        }
         self.put(" [").list(
             starts.into_iter().zip(limits).zip(strides),
             |out, ((start, limit), stride)| {
@@ -217,11 +215,12 @@ impl Printer<'_> {
         else {
             return None;
         };
-        let window = syntax::WINDOW
-            .iter()
-            .filter_map(|&(keyword, name)| Some((keyword, op.attribute(name)?.to_integers())));
-        let window: Vec<_> =
-            window.map(|(keyword, numbers)| Some((keyword, numbers?))).collect::<Option<_>>()?;
+        let mut window = Vec::new();
+        for (keyword, name) in syntax::WINDOW {
+            if let Some(numbers) = op.attribute(name) {
+                window.push((keyword, numbers.to_integers()?));
+            }
+        }
         // The raw form of the dimensions has no end of its own, so only the generic form can hold it.
         let layouts = convolution_layouts(fields)?;
         self.put(" dim_numbers = ").put(layouts).put(", window = {").list(
@@ -281,10 +280,12 @@ impl Printer<'_> {
         let (inputs, initial) = op.operands().split_at(op.operands().len() / 2);
         let arguments = function.arguments(body);
         let dimensions = op.attribute(syntax::DIMENSIONS)?.to_integers()?;
-        (!inputs.is_empty()
+        let fits_form = !inputs.is_empty()
             && inputs.len() == initial.len()
-            && arguments.len() == op.operands().len())
-        .then_some(())?;
+            && arguments.len() == op.operands().len();
+        if !fits_form {
+            return None;
+        }
         self.list(inputs.iter().zip(initial), |out, (&input, &initial)| {
             out.put("(").operand(scope, input).put(" init: ").operand(scope, initial).put(")")
         });
@@ -332,11 +333,13 @@ impl Printer<'_> {
         let matches = |block: BlockId| {
             scope.types(scope.function.arguments(block).iter().copied()).eq(types())
         };
-        (matches(condition)
+        let fits_form = matches(condition)
             && matches(body)
             && scope.types(op.results()).eq(types())
-            && op.attributes().is_empty())
-        .then_some(())?;
+            && op.attributes().is_empty();
+        if !fits_form {
+            return None;
+        }
         self.put("(").list(
             scope.function.arguments(condition).iter().zip(op.operands()),
             |out, (&argument, &initial)| {

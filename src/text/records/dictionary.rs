@@ -196,8 +196,9 @@ impl<'a> EntryReader<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.0
-            .first()
-            .map_or(Ok(()), |(name, _)| Err(invalid!("`{name}` is no record that can stand here")))
+        match self.0.first() {
+            Some((name, _)) => Err(invalid!("`{name}` is no record that can stand here")),
+            None => Ok(()),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Keeps recorded indices out of the reader's way, by saying only those that break a pattern.
+//! Leaves most recorded indices out of the text, which gives only those that break a pattern.
 //!
 //! A named value that gives no tensor index takes the lowest one that is still free in its
 //! subgraph. One that gives no buffer follows the subgraph's [`Conventions`].
@@ -21,8 +21,10 @@ pub struct Conventions {
 
 impl Conventions {
     fn buffer(self, index: u32, is_constant: bool) -> Option<u32> {
-        let own = || self.first_buffer.unwrap_or(1).checked_add(index.into())?.try_into().ok();
-        self.empty_buffer.filter(|_| !is_constant).or_else(own)
+        match self.empty_buffer {
+            Some(shared) if !is_constant => Some(shared),
+            _ => self.first_buffer.unwrap_or(1).checked_add(index.into())?.try_into().ok(),
+        }
     }
 }
 
@@ -65,9 +67,11 @@ pub fn pinned_functions(module: &Module) -> FxHashSet<&[u8]> {
         .collect()
 }
 
-/// Chooses the conventions of a block, and marks in `explicit`, by value, what they leave unsaid.
+/// Chooses the conventions of a block. It also notes in `explicit`, which is indexed by value, what
+/// each value's record must still say.
 ///
-/// Where a record refers to a tensor by its index, no index may shift under an edit.
+/// An index that the text leaves out can shift when the text is edited. So if any record refers to
+/// a tensor of the block by its index, every index is printed.
 pub fn choose(
     function: &Function,
     block: BlockId,
@@ -102,8 +106,11 @@ pub fn choose(
         .iter()
         .filter(|member| !member.is_constant)
         .filter_map(|member| record(member).buffer());
-    let empty_buffer =
-        buffers.next().filter(|&first| buffers.next().map_or(first == 0, |second| second == first));
+    let empty_buffer = match (buffers.next(), buffers.next()) {
+        (Some(first), Some(second)) if first == second => Some(first),
+        (Some(0), None) => Some(0),
+        _ => None,
+    };
     let with_own =
         members.iter().find(|member| member.is_constant || empty_buffer.is_none()).map(record);
     let first_buffer =
@@ -121,7 +128,8 @@ pub fn choose(
     let mut last_implied = None;
     for member in &members {
         let record = record(member);
-        // Converters list constants apart, so the longest run in order is that of the rest.
+        // Converters number the constants apart from the other tensors. So if the indices do not
+        // all ascend, those of the constants are printed and the others can be implied.
         let is_implied =
             may_shift && (ascends || !member.is_constant) && record.index() > last_implied;
         if is_implied {
@@ -137,7 +145,8 @@ pub fn choose(
     conventions
 }
 
-/// Fills in what the records of a block's values leave unsaid. `settled` have said their rank flag.
+/// Fills in what the records of a block's values leave unsaid. The values in `settled` have a
+/// `tflir.has_rank` of their own, which the convention must not override.
 pub fn fill(
     function: &mut Function,
     block: BlockId,
@@ -152,8 +161,9 @@ pub fn fill(
     for member in members {
         let record = &mut function.value_mut(member.id).record;
         record.set_index(record.index().or_else(|| free.next()));
-        // After an edit the convention can point before the first buffer. A record without a
-        // buffer could not be printed, and export finds a place for data that claims buffer 0.
+        // After an edit, the convention can give a negative buffer index. Buffer 0 is used then: a
+        // record needs a buffer to be printed, and export moves data that claims buffer 0 to
+        // another.
         let implied = |index| conventions.buffer(index, member.is_constant).unwrap_or(0);
         record.set_buffer(record.buffer().or(record.index().map(implied)));
         record.unflagged_rank |=

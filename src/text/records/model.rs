@@ -196,17 +196,19 @@ pub fn read_signatures(
     derived: &[SignatureEntry],
 ) -> Result<Option<RecordedSignatures>> {
     let port = |fields: &mut EntryReader<'_>| {
-        let slot = fields.get("position")?.map_or_else(
-            || fields.require("tensor").map(PortTarget::Tensor),
-            |at| Ok(PortTarget::Position(at)),
-        )?;
+        let slot = match fields.get("position")? {
+            Some(position) => PortTarget::Position(position),
+            None => PortTarget::Tensor(fields.require("tensor")?),
+        };
         Ok(SignaturePort { name: fields.require(NAME)?, slot })
     };
     let signature = |fields: &mut EntryReader<'_>| {
-        let function = fields.get("function")?.map(EntryPoint::Function);
+        let entry = match fields.get("function")? {
+            Some(name) => EntryPoint::Function(name),
+            None => EntryPoint::Nowhere(fields.require("subgraph")?),
+        };
         Ok(SignatureEntry {
-            entry: function
-                .map_or_else(|| fields.require("subgraph").map(EntryPoint::Nowhere), Ok)?,
+            entry,
             key: fields.require("key")?,
             inputs: fields.each("inputs", port)?,
             outputs: fields.each("outputs", port)?,

@@ -61,6 +61,7 @@ pub fn write(out: &mut Writer, record: &OperatorRecord) {
             .finish()
     };
     let extras = &record.extras;
+    // These records hold only for the op that they were written for, so `tflir.op` names that op.
     let mut guarded = Writer::default();
     guarded
         .optional(VERSION, record.version.map(version))

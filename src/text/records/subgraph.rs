@@ -33,7 +33,7 @@ pub fn write(
         clauses::write(&mut out, &spare.clauses);
         out.finish()
     };
-    out.number(SUBGRAPH, record.index.filter(|_| shows_index))
+    out.number(SUBGRAPH, if shows_index { record.index } else { None })
         .optional(NAME, record.name.clone())
         .number(DEBUG_INDEX, record.debug_metadata_index)
         .list(SPARES, record.spares.iter().map(spare))

@@ -33,9 +33,13 @@ pub fn write(
     overrides: Option<&TensorOverrides>,
     explicit: Explicit,
 ) {
-    out.number(TENSOR, record.index().filter(|_| explicit.index))
-        .number(BUFFER, record.buffer().filter(|_| explicit.buffer))
-        .optional(HAS_RANK, explicit.rank.then_some(!record.unflagged_rank))
+    if explicit.index {
+        out.number(TENSOR, record.index());
+    }
+    if explicit.buffer {
+        out.number(BUFFER, record.buffer());
+    }
+    out.optional(HAS_RANK, explicit.rank.then_some(!record.unflagged_rank))
         .flag(AGAIN, record.role == ValueRole::Again)
         .flag(ADDED, record.role == ValueRole::Added);
     let Some(overrides) = overrides else { return };
