@@ -1,4 +1,4 @@
-//! Keeps `TFLITE_METADATA`, which describes each input and output, true of a changed interface.
+//! Updates the card, `TFLITE_METADATA`, when the inputs or outputs that it describes change.
 
 use super::{NewPort, Side};
 use crate::base::{Payload, Result, Warning, invalid, warning};

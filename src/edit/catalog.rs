@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::base::{ByteString, Payload, Result, invalid};
-use crate::derive::{self};
+use crate::derive;
 use crate::ir::clauses::Palette;
 use crate::ir::record::{UNRECORDED, ValueRole};
 use crate::ir::{BlockId, Function, Module, ValueId};
@@ -57,7 +57,8 @@ fn list(position: usize, function: &Function, block: BlockId, listed: &mut Vec<L
             continue;
         }
         let name = value.name.clone().unwrap_or_default();
-        let earlier = value.record.index().filter(|_| value.record.role == ValueRole::Again);
+        let is_again = value.record.role == ValueRole::Again;
+        let earlier = if is_again { value.record.index() } else { None };
         let at = match earlier.and_then(|index| by_index.get(&index)) {
             Some(&at) => at,
             None => {

@@ -121,13 +121,14 @@ fn replace_outputs(module: &mut Module, choice: &Choice, keep_old: bool) -> Resu
     Ok(warnings)
 }
 
-/// The value that a tensor holds in the end. The later values of a constant are only other views.
+/// The value that the tensor's last writer gives, or its first value if no operator writes it.
 fn last_written(function: &Function, values: &TensorValues) -> ValueId {
     let is_written = |&value: &ValueId| function.tensor(value).and_then(|t| t.producer()).is_some();
     values.iter().copied().rfind(is_written).unwrap_or(values[0])
 }
 
-/// Gives each chosen tensor an argument, and lists those for each function. The old ones stay.
+/// Makes an argument for each chosen tensor, and returns those by the position of their function.
+/// The function's list of arguments stays as it was.
 fn detach_all(
     module: &mut Module,
     choice: &Choice,
@@ -139,7 +140,7 @@ fn detach_all(
         let mut rewriter = Rewriter::new(module, position);
         let arguments = tensors.iter().map(|values| detach(&mut rewriter, values, warnings));
         all.insert(position, arguments.collect::<Result<_>>()?);
-        // They join the list only once it is known that the old ones can go.
+        // The caller puts the new arguments into the list, once it knows that the old ones can go.
         let function = &mut module.functions[position];
         function.set_arguments(function.body(), old);
     }

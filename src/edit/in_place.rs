@@ -9,7 +9,8 @@ use crate::base::{ByteString, Bytes, Warning, warning};
 use crate::file;
 use crate::model::StoredModel;
 
-/// The file `bytes`, which holds `original`, with as much of `stripped` as takes no room.
+/// Blanks the names of inner tensors directly in the file `bytes`, which holds `original`.
+/// Warns if `stripped`, the fully stripped model, has lost more than those names.
 pub fn strip_in_place(
     bytes: &Bytes,
     original: &StoredModel,

@@ -101,7 +101,11 @@ fn follow(ports: &mut Vec<SignaturePort>, side: Side, places: &[NewPort]) {
     let moves = (0..).zip(places).filter_map(|(new, place)| Some((place.origin?, new)));
     let moves: FxHashMap<u32, u32> = moves.collect();
     ports.retain_mut(|port| match &mut port.slot {
-        PortTarget::Position(position) => moves.get(position).map(|&new| *position = new).is_some(),
+        PortTarget::Position(position) => {
+            let Some(&new) = moves.get(position) else { return false };
+            *position = new;
+            true
+        }
         PortTarget::Tensor(_) => true,
     });
     let mut taken: FxHashSet<_> = ports.iter().map(|port| port.name.clone()).collect();

@@ -54,7 +54,7 @@ struct Search<'a> {
     callees: FxHashMap<BodyOperator, Vec<usize>>,
     /// The same, the other way round.
     callers: FxHashMap<usize, Vec<BodyOperator>>,
-    /// The operators that set each state that is not yet needed.
+    /// For each state that is not yet needed, the operators that set it.
     writers: FxHashMap<KeptState, Vec<BodyOperator>>,
     /// For each function that is not yet reached, the operators that are wanted once it is.
     waiting: FxHashMap<usize, Vec<OpId>>,
@@ -105,7 +105,8 @@ impl<'a> Search<'a> {
         for outer in function.operators_in(function.body()) {
             for operator in outer.with_nested() {
                 let written = placed.state_written_by(operator);
-                // What a custom op sets up without a handle, any other may rely on.
+                // A custom op in an initializer may set up state that no handle leads to. Any other
+                // op could rely on that, so it is always wanted.
                 let is_untraced = written.is_empty() && operator.outputs().len() == 0;
                 if is_initializer && is_untraced && state::is_opaque(operator) {
                     self.tasks.push(Task::Want((position, outer.id())));
@@ -149,11 +150,10 @@ impl<'a> Search<'a> {
     }
 
     fn keep(&mut self, key @ (position, op): BodyOperator) {
-        let was_kept = std::mem::replace(&mut self.needs[position].operators[op.index()], true);
-        let (false, Some(operator)) = (was_kept, self.placed[position].function.operator(op))
-        else {
+        if std::mem::replace(&mut self.needs[position].operators[op.index()], true) {
             return;
-        };
+        }
+        let Some(operator) = self.placed[position].function.operator(op) else { return };
         self.read_all(position, operator.reads());
         let callees = self.callees.remove(&key).unwrap_or_default();
         self.tasks.extend(callees.into_iter().map(Task::Reach));

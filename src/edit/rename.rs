@@ -25,7 +25,8 @@ pub fn rename(module: &mut Module, pairs: &[(&str, &str)]) -> Result<()> {
             }
         }
     }
-    // An index reaches as far as the tensor's name does, unless another pair names that port.
+    // A tensor that was given by its index renames the same ports as if it was given by its name,
+    // except those that another pair renames.
     for &(tensor, new) in &tensors {
         let unnamed = names.namesakes(tensor).filter(|meaning| !seen.contains(meaning));
         ports.extend(unnamed.filter_map(|meaning| Some((meaning.port?, new))));

@@ -15,7 +15,7 @@ pub enum KeptState {
     Variable(usize, ValueId),
 }
 
-/// A function, with what decides which state its tensors lead to.
+/// A function with its position in the module, and whether it is an entry point.
 #[derive(Clone, Copy)]
 pub struct PlacedFunction<'a> {
     pub position: usize,
@@ -32,7 +32,8 @@ impl PlacedFunction<'_> {
             return Some(KeptState::Resource(op.attributes().clone()));
         }
         if tensor.ty().storage() == Some(TensorType::Resource) {
-            // The operator that passes a handle to a function or a region answers for it.
+            // A handle that a function or a region gets from its caller counts at the operator that
+            // passes it. One that an application passes to an entry point could be any.
             let is_from_outside = self.is_entry && tensor.block() == self.function.body();
             return (!tensor.is_input() || is_from_outside).then_some(KeptState::AnyResource);
         }

@@ -74,7 +74,7 @@ pub fn merge_buffers(module: &mut Module) -> Result<()> {
             _ if data.is_empty() => empty.push(listed),
             // A runtime takes buffer 0 for empty, whatever it holds.
             Some(0) => is_first_empty = false,
-            // Tools for compressed models rewrite a buffer along with its table.
+            // Not shared, since tools for compressed models rewrite a buffer with its palette.
             Some(_) if listed.palette(module).is_some() => {}
             Some(buffer) if listed.is_constant(module) && !tensor.is_variable && !is_output => {
                 constants.push(BufferedConstant { listed, buffer, data });

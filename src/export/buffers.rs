@@ -20,7 +20,8 @@ pub fn link_external(
     let function = plan.functions[draft.origins.function];
     for &(index, attribute) in &draft.external {
         let tensor = &mut draft.subgraph.tensors[index];
-        // A record chooses among buffers that look alike, and holds only while its own is shown.
+        // Several external buffers can have equal attributes, and the recorded id chooses among
+        // them. It is kept only while its buffer still matches the constant's attribute.
         if external.attribute(tensor.external_buffer()) != Some(attribute) {
             let id = external
                 .id(attribute)
@@ -52,13 +53,13 @@ fn tensors<'a>(
     })
 }
 
-/// A line of text can claim gigabytes, and many lines would fill any disk.
+/// Limits the total size of splat constants. One line of text can stand for gigabytes of them.
 pub fn check_splats(drafts: &[Draft<'_>]) -> Result<()> {
     let splats = contents(drafts).filter(|content| content.data.is_splat());
     limits::ALL_SPLAT_BYTES.check(splats.map(|splat| splat.data.len() as u64).sum::<u64>())
 }
 
-/// A tensor, a metadata entry, a table or an orphan that wants the buffer with a recorded index.
+/// A tensor, a metadata entry, a palette or an orphan that wants the buffer with a recorded index.
 struct Claim<'a> {
     recorded: u32,
     data: &'a Payload,
@@ -95,7 +96,8 @@ pub fn as_recorded(
     let of_tables =
         clauses.palettes_mut().map(|Palette { buffer, values, .. }| (buffer, &*values, false));
 
-    // Empty claims on buffer 0 are right as they are, and keep an edit from putting data there.
+    // Whatever has no data and refers to buffer 0 keeps that index. Buffer 0 must then stay empty,
+    // even if an edit has given data to another of its users.
     let (mut claims, mut is_first_empty) = (Vec::new(), false);
     let all = of_tensors.chain(of_metadata).chain(of_orphans).chain(of_tables);
     all.for_each(|(assigned, data, is_tensor)| {
@@ -108,7 +110,7 @@ pub fn as_recorded(
     let mut sorted: Vec<_> = (0..claims.len()).collect();
     sorted.sort_by_key(|&claim| claims[claim].recorded);
 
-    // For each buffer so far, the recorded index that it has taken, if any claimed it.
+    // `taken` has the recorded index of each buffer. Those for `homeless` claims come after them.
     let (mut buffers, mut taken) = (Vec::with_capacity(claims.len() + 1), Vec::new());
     if is_first_empty || sorted.first().is_some_and(|&claim| claims[claim].recorded != 0) {
         buffers.push(Buffer::default());
@@ -179,7 +181,7 @@ pub fn in_order(
     model.buffers = buffers;
 }
 
-/// Gives the table of each compressed constant a buffer at the end.
+/// Gives the palette of each compressed constant a buffer at the end.
 pub fn append_tables(model: &mut StoredModel, clauses: &mut Clauses) {
     for palette in clauses.palettes_mut() {
         palette.buffer = model.buffers.len() as u32;

@@ -17,7 +17,8 @@ fn sole_call(function: &Function, block: BlockId) -> Option<&Operation> {
     Some(function.op(function.wrapped(block)?)).filter(|op| op.role() == OpRole::Call)
 }
 
-/// For each region of `op`, the function that it merely calls, if the file can name that instead.
+/// For each region of `op` that only passes its inputs on to a function, that function's name.
+/// Such a region needs no subgraph of its own, since the operator can name the function's.
 pub fn direct_callees<'a>(
     function: &'a Function,
     def: &OpDef,
@@ -32,28 +33,34 @@ pub fn direct_callees<'a>(
         } else {
             call.operands() == function.arguments(block)
         };
-        call.attribute(attribute::CALLEE)?.as_string().filter(|_| is_direct)
+        if is_direct { call.attribute(attribute::CALLEE)?.as_string() } else { None }
     };
     regions.iter().map(callee).collect()
 }
 
-/// The values that every region of a capturing op passes to the function that it merely calls.
+/// For an op whose regions use outer values: the operands of the calls, if each region is only a
+/// call and all calls have the same operands.
 pub fn passed_to_calls<'a>(
     function: &'a Function,
     def: &OpDef,
     op: &Operation,
 ) -> Option<&'a [ValueId]> {
+    if !def.captures {
+        return None;
+    }
     let operands = |&block: &BlockId| {
-        let call = sole_call(function, block).filter(|_| function.arguments(block).is_empty())?;
-        call.attribute(attribute::CALLEE)?.as_string().map(|_| call.operands())
+        let call = sole_call(function, block)?;
+        let names_callee = call.attribute(attribute::CALLEE)?.as_string().is_some();
+        (names_callee && function.arguments(block).is_empty()).then(|| call.operands())
     };
     let mut lists = regions(def, op).iter().map(operands);
-    let first = lists.next()?.filter(|_| def.captures)?;
+    let first = lists.next().flatten()?;
     lists.all(|list| list == Some(first)).then_some(first)
 }
 
 /// The regions in `function` that become subgraphs of their own.
 pub fn own_regions(function: &Function) -> impl Iterator<Item = BlockId> {
+    // A function with one block has no regions, which saves the walk.
     let ops = (function.block_count() > 1).then(|| function.walk()).into_iter().flatten();
     ops.map(|op| function.op(op)).filter(|op| !op.regions().is_empty()).flat_map(|op| {
         let def = op.def();

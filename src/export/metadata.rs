@@ -31,18 +31,20 @@ pub fn current(
             Some(keys::CONTROL_DEPENDENCIES) => order.clone(),
             _ => return true,
         };
-        fresh.map(|data| entry.data = data).is_some()
+        let Some(data) = fresh else { return false };
+        entry.data = data;
+        true
     });
 
-    let mut put = |name: &str, data: Option<Payload>, replace: bool| match (
-        entries.iter_mut().find(|e| e.name == name),
-        data,
-    ) {
-        (None, Some(data)) => {
-            entries.push(MetadataEntry { name: name.into(), data, ..MetadataEntry::default() })
+    let mut put = |name: &str, data: Option<Payload>, replace: bool| {
+        let Some(data) = data else { return };
+        match entries.iter_mut().find(|entry| entry.name == name) {
+            Some(entry) if replace => entry.data = data,
+            Some(_) => {}
+            None => {
+                entries.push(MetadataEntry { name: name.into(), data, ..MetadataEntry::default() })
+            }
         }
-        (Some(entry), Some(data)) if replace => entry.data = data,
-        _ => {}
     };
     put(keys::MIN_RUNTIME_VERSION, (!is_imported).then(|| facts.runtime_version().into()), false);
     put(keys::CONTROL_DEPENDENCIES, order, false);

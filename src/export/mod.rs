@@ -74,8 +74,9 @@ pub fn export_with_origins(
     drafts.iter_mut().try_for_each(|draft| buffers::link_external(&plan, draft, &mut external))?;
     let debug_metadata =
         options.debug_metadata.then(|| debug::serialize(&mut drafts)).transpose()?;
+    let recorded_version = if plan.is_imported { module.schema_version } else { None };
     let mut model = StoredModel {
-        version: module.schema_version.filter(|_| plan.is_imported).unwrap_or(SCHEMA_VERSION),
+        version: recorded_version.unwrap_or(SCHEMA_VERSION),
         operator_codes: codes::assign(&mut drafts, plan.is_imported.then_some(record)),
         description: module.description.clone().or((!plan.is_imported).then(|| DESCRIPTION.into())),
         signatures: signature::export(&plan, &drafts, &mut warnings),
@@ -123,6 +124,7 @@ fn prepare<'a>(
         let usage = Usage::of(function);
         (ignored::in_function(function, &usage, layout), usage)
     };
+    // A function with lifted custom ops is surveyed further down, once those are lowered.
     let survey_unless_lifted = || {
         let is_lifted = function.walk().any(|op| custom::is_lifted(function.op(op)));
         (!is_lifted).then(|| survey(function))

@@ -8,7 +8,7 @@ use super::subgraph::Draft;
 use crate::base::ByteString;
 use crate::ir::{Location, LocationKind, Module, Operation};
 
-/// A name that is made of another takes no more of it than this, as many may be made of one.
+/// The most bytes that a new name copies from another, since one long name may be copied often.
 const LONGEST: usize = 4096;
 
 pub fn assign(drafts: &mut [Draft<'_>], options: &ExportOptions) {
@@ -77,12 +77,16 @@ impl UniqueNames {
 /// The names in a location, joined by semicolons.
 fn from_location(location: &Location) -> Option<ByteString> {
     let (mut names, mut pending, mut length) = (Vec::new(), vec![location], 0);
-    while let Some(location) = pending.pop().filter(|_| length < LONGEST) {
+    while length < LONGEST
+        && let Some(location) = pending.pop()
+    {
         match location.kind() {
             LocationKind::Name { name, .. } => {
                 // What follows an `@` is a function, and a name that ends in a colon is an op type.
                 let name = clipped(name).split(|&byte| byte == b'@').next().unwrap_or_default();
-                names.extend(Some(name).filter(|name| !name.ends_with(b":")));
+                if !name.ends_with(b":") {
+                    names.push(name);
+                }
                 length += name.len() + 1;
             }
             LocationKind::CallSite([callee, _]) => pending.push(callee),

@@ -13,7 +13,7 @@ use crate::ops::{Call, Node, OpRole, StoredTensors};
 use crate::schema::{Field, Scalar};
 use crate::{dialect, ops};
 
-/// `subgraph` has its tensors, which the version depends on.
+/// `subgraph` must already have its tensors, since the operator's version depends on them.
 pub fn export(
     planned: PlannedFunction<'_>,
     scan: &Scan<'_>,
@@ -35,7 +35,9 @@ pub fn export(
         debug_metadata_index: site.op.record().and_then(|record| record.debug_metadata_index),
         extras: None,
     };
-    if let Some(record) = record.filter(|_| site.def.commutes) {
+    if site.def.commutes
+        && let Some(record) = record
+    {
         restore_order(&mut operator.inputs, &record.input_order);
     }
     if !site.def.calls.is_empty() {
@@ -52,13 +54,15 @@ pub fn export(
     let recorded =
         record.and_then(|record| record.version).filter(|version| version.derived == derived);
     code.version = recorded.map_or(derived, |version| version.stored);
-    if let Some(record) = record.filter(|_| !code.is_custom()) {
+    if !code.is_custom()
+        && let Some(record) = record
+    {
         code.custom = record.custom_code.clone();
     }
     Ok((operator, code))
 }
 
-/// `order` counts only while it still gives each input one place.
+/// Puts the inputs back into the file's order, unless `order` is no longer a permutation of them.
 fn restore_order(inputs: &mut [i32], order: &[u32]) {
     let mut placed: Vec<_> = order.iter().copied().zip(inputs.iter().copied()).collect();
     placed.sort_unstable();
@@ -130,7 +134,7 @@ fn link_calls(
                 table.set(slot, Field::vector(Scalar::I32, indices.iter().map(|&i| i as i64)))
             }
             (&[index], _) => table.set(slot, index as i64),
-            // A record has said that it names no subgraph.
+            // The attribute is left out, and a record has set the index to -1 for "no subgraph".
             ([], Some(_)) if table.int(slot) < 0 => {}
             (_, Some(name)) => {
                 return Err(invalid!("the attribute `{name}` must name one function"));
@@ -150,12 +154,15 @@ pub fn check_allowed(function: &Function, allowed: AllowedOps) -> Result<()> {
         let Some(def) = ops::for_name(function.op(op).name()) else { continue };
         let is_operator =
             matches!(def.role, OpRole::Builtin | OpRole::Custom | OpRole::NamedCustom);
-        let flag = match is_operator {
-            true if def.is_tfl() && !allowed.builtin => "-emit-builtin-tflite-ops",
-            true if def.is_stablehlo() && !def.ungated && !allowed.stablehlo => {
-                "-emit-stablehlo-ops"
-            }
-            _ => continue,
+        if !is_operator {
+            continue;
+        }
+        let flag = if def.is_tfl() && !allowed.builtin {
+            "-emit-builtin-tflite-ops"
+        } else if def.is_stablehlo() && !def.ungated && !allowed.stablehlo {
+            "-emit-stablehlo-ops"
+        } else {
+            continue;
         };
         let refusal: Result<()> =
             Err(unsupported!("ops of this kind are not allowed; {flag} allows them"));

@@ -48,7 +48,8 @@ impl Order {
         position.map_or(ABSENT, |position| self.indices[position as usize])
     }
 
-    /// The index that a tensor has now. One that was out of range stays so; a lost one gives `None`.
+    /// The new index of the tensor that had the index `recorded`, or `None` if that tensor is gone.
+    /// An index that is negative or beyond the last tensor is returned as it is.
     pub fn renumber(&self, recorded: i32) -> Option<i32> {
         let Ok(wanted) = u32::try_from(recorded) else { return Some(recorded) };
         let index = self.recorded.partition_point(|&other| other < wanted);
@@ -77,14 +78,10 @@ fn repeats(
 
     let lifetimes = Lifetimes::of(planned, block);
     let made = |value: ValueId| -> Result<_> {
-        let tensor = TensorSource::Value(value).tensor(planned)?;
-        Ok((
-            TensorSource::Value(value)
-                .content(planned, &tensor)?
-                .map(|content| content.data)
-                .unwrap_or_default(),
-            tensor,
-        ))
+        let source = TensorSource::Value(value);
+        let tensor = source.tensor(planned)?;
+        let data = source.content(planned, &tensor)?.map(|content| content.data);
+        Ok((data.unwrap_or_default(), tensor))
     };
     // For each recorded index: the first value, and when the tensor is last read.
     let mut tensors: FxHashMap<u32, (Position, ValueId, usize)> = FxHashMap::default();
@@ -118,11 +115,12 @@ impl Lifetimes {
         let mut times: FxHashMap<_, (usize, usize)> = FxHashMap::default();
         for (time, id) in (1..).zip(function.ops(block)) {
             let op = function.op(id);
-            let operands = function.walk_op(id).flat_map(|op| function.op(op).operands());
             // An op that only gives a tensor's calibrated range does not read it.
             let is_stats = op.result(0).is_some_and(|result| usage.source(result) != result);
-            for &operand in operands.filter(|_| !is_stats) {
-                times.entry(usage.source(operand)).or_default().1 = time;
+            if !is_stats {
+                for &operand in function.walk_op(id).flat_map(|op| function.op(op).operands()) {
+                    times.entry(usage.source(operand)).or_default().1 = time;
+                }
             }
             times.extend(op.results().map(|result| (result, (time, 0))));
         }

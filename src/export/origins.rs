@@ -15,7 +15,8 @@ pub struct SubgraphOrigins {
 }
 
 impl SubgraphOrigins {
-    /// Where in the module's text an operator stands, or else a tensor is defined or first used.
+    /// The offset of `operator` in the module's text. Without an operator, it is the offset of the
+    /// operation that defines `tensor`, or of one that uses it if it is an input.
     pub fn text_offset(
         &self,
         module: &Module,
@@ -24,7 +25,7 @@ impl SubgraphOrigins {
     ) -> Option<usize> {
         let function = &module.functions[self.function];
         let of_tensor = || {
-            let value = (*self.tensors.get(tensor?)?)?;
+            let value = self.tensors.get(tensor?).copied().flatten()?;
             function.definition(value).or_else(|| function.each_user(value).next())
         };
         let op = operator.and_then(|operator| self.operators.get(operator).copied());

@@ -29,7 +29,7 @@ pub type Position = u32;
 pub enum Hint<'a> {
     Argument(usize),
     Result(&'a Operation, usize),
-    /// The result of a check of this tensor.
+    /// The result of a `NumericVerify` of the tensor at this position.
     Verified(&'a Operation, Position),
     Fixed(&'static str),
 }
@@ -112,6 +112,9 @@ impl<'a> TensorSource<'a> {
     /// The attribute that names the tensor's external buffer.
     pub fn external(self, function: &'a Function) -> Option<&'a Attribute> {
         let op = constant(function, self.value()?)?;
-        op.attribute(attribute::EXTERNAL_BUFFER).filter(|_| op.role() == OpRole::ExternalConstant)
+        if op.role() != OpRole::ExternalConstant {
+            return None;
+        }
+        op.attribute(attribute::EXTERNAL_BUFFER)
     }
 }

@@ -28,13 +28,14 @@ pub struct Draft<'a> {
     pub codes: Vec<Vec<OperatorCode>>,
     /// For each operator, if debug metadata is to be written.
     pub locations: Vec<Location>,
-    /// The tensors that have any, in order.
+    /// The buffer contents of the tensors that have data, in the order of the tensors.
     pub contents: Contents,
-    /// The tensors, or markers, that need a name, in the order in which they get one.
+    /// The tensors that need a name, in the order in which they get one. Index -1 is a
+    /// `tfl.no_value`, which only uses up a name.
     pub unnamed: Vec<(i32, Hint<'a>)>,
     pub external: Vec<(usize, &'a Attribute)>,
     pub clauses: Vec<(usize, TensorClauses)>,
-    /// The operators of accelerators, each with what its program expects.
+    /// The operators that run an accelerator's program, each with the addresses that it expects.
     pub addresses: Vec<(usize, &'a [Option<Allocation>])>,
     pub edges: ControlEdges,
     pub warnings: Vec<Warning>,
@@ -70,7 +71,7 @@ fn add<'a>(
     let order = Order::new(planned, block, &scan)?;
     let (tensors, mut attachments) = tensors(planned, &scan, &order)?;
     let mut warnings = Vec::new();
-    // A file can be that way too, and then it must still round-trip.
+    // This is only a warning, since a file can have such an index too and must still round-trip.
     if let Some(index) = attachments.iter().find_map(|batch| batch.dangling) {
         let place = format!("tensor \"{}\"", tensors[index].name);
         warnings.push(
@@ -176,7 +177,7 @@ struct Attachments<'a> {
     contents: Vec<(u32, BufferContent)>,
     external: Vec<(usize, &'a Attribute)>,
     clauses: Vec<(usize, TensorClauses)>,
-    /// The first tensor whose scales are said to be a tensor beyond the last.
+    /// The first tensor whose quantization refers to a tensor index that is out of range.
     dangling: Option<usize>,
 }
 

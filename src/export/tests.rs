@@ -34,7 +34,8 @@ fn lost_scales_are_reported() {
     assert!(error.to_string().contains("tflir.spares"));
 }
 
-/// What export derives for an op is a promise, which only a frozen text can hold it to.
+/// What export derives for an op must stay the same for old texts. Only a frozen text that has the
+/// op can test that.
 #[test]
 fn every_op_stands_in_a_frozen_text() {
     let entries = |folder: &std::path::Path| folder.read_dir().unwrap().map(|e| e.unwrap().path());

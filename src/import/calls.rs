@@ -11,7 +11,8 @@ use crate::ops::{OpDef, Shown};
 
 /// For each subgraph, whether it is shown inside the one operator that calls it.
 ///
-/// Any other stays a function, which a region calls. That keeps shared bodies and cycles whole.
+/// Any other subgraph becomes a function, which the operator's region calls. So a body that several
+/// operators share is not copied, and a cycle of calls stays a cycle.
 pub fn inlined(model: &StoredModel, uses: &[Uses]) -> Result<Vec<bool>> {
     let count = model.subgraphs.len();
     let def = |code: &OperatorCode| ops::for_code(code.builtin);
@@ -28,7 +29,8 @@ pub fn inlined(model: &StoredModel, uses: &[Uses]) -> Result<Vec<bool>> {
         for (position, operator) in graph.operators.iter().enumerate() {
             let code = model.code(operator);
             let Some(def) = def(code) else { continue };
-            // A runtime finds such a call wrong only if it prepares the caller.
+            // A call of a missing subgraph is refused only in subgraph 0. A runtime notices such a
+            // call only when it prepares the caller, which may never happen for another subgraph.
             if caller != 0 && calls_missing(model, def, operator) {
                 continue;
             }
@@ -46,7 +48,7 @@ pub fn inlined(model: &StoredModel, uses: &[Uses]) -> Result<Vec<bool>> {
     let (mut inlined, mut depths) = (vec![false; count], vec![0; count]);
     for (caller, operator, def, callees) in sites {
         // A callee that comes later cannot close a cycle, and its caller's depth is already known.
-        // Control nodes can double the depth.
+        // The depth counts twice, since a control node may add a region around each operator.
         let fits = |&callee: &usize| {
             calls.calls_to(callee).len() == 1
                 && !is_offered[callee]

@@ -21,9 +21,9 @@ pub struct ConstantOperation {
     pub is_widened: bool,
 }
 
-/// The operation for `tensor`, whose type `ty` may get narrower storage for it.
+/// The operation that defines `tensor`. For a 64-bit bias, `ty` is changed to narrower storage.
 ///
-/// A variable has `variable_number` in each place, since its buffer is not its value.
+/// A variable's buffer is not its value, so each of its elements is shown as `variable_number`.
 pub fn constant(
     plan: &ImportPlan<'_>,
     types: &mut TypeCache,
@@ -53,9 +53,8 @@ pub fn constant(
         (Some(parameters), is_quantized) => {
             let name =
                 if is_quantized { names::SPARSE_QUANTIZED_CONST } else { names::SPARSE_CONST };
-            let storage = Some(storage)
-                .filter(|ty| !is_quantized && ty.bits() >= Some(8))
-                .unwrap_or(TensorType::I8);
+            let is_shown_as_bytes = is_quantized || storage.bits().is_none_or(|bits| bits < 8);
+            let storage = if is_shown_as_bytes { TensorType::I8 } else { storage };
             let count = i32::try_from(data.len() / (storage.bits().unwrap_or(8) / 8))
                 .unwrap_or(Type::DYNAMIC);
             let compressed = Elements::unchecked(Type::tensor(storage, &[count]), data);
@@ -116,7 +115,7 @@ impl ConstantOperation {
     }
 }
 
-/// The same constant of 8 bits, with the range that anything other than weights has.
+/// The same 8-bit constant with the full range of its type, in place of the narrow one of weights.
 pub fn with_full_range(mut state: OperationState) -> OperationState {
     for ty in &mut state.result_types {
         if let Some(uniform) = ty.uniform() {
@@ -132,9 +131,11 @@ pub fn with_full_range(mut state: OperationState) -> OperationState {
 
 /// The operation that gives the calibrated range of a float tensor, if it has one.
 pub fn stats(tensor: &StoredTensor, value: ValueId, ty: &Type) -> Option<OperationState> {
-    let q = tensor.quantization.as_ref().filter(|_| tensor.ty.is_float())?;
-    let count =
-        i32::try_from(q.min.len()).ok().filter(|&count| count > 0 && q.min.len() == q.max.len())?;
+    let q = tensor.quantization.as_ref()?;
+    if !tensor.ty.is_float() || q.min.is_empty() || q.min.len() != q.max.len() {
+        return None;
+    }
+    let count = i32::try_from(q.min.len()).ok()?;
     let pairs = q
         .min
         .iter()
@@ -160,10 +161,10 @@ pub fn stats(tensor: &StoredTensor, value: ValueId, ty: &Type) -> Option<Operati
 /// The dialect's quantized types store at most 32 bits, so a 64-bit bias is shown in the fewest
 /// bits that hold it. Returns whether it was narrowed.
 fn narrow(ty: &mut Type, data: &mut Payload) -> bool {
-    let wide = ty.uniform().filter(|uniform| uniform.storage == TensorType::I64);
-    let Some(uniform) = wide.filter(|_| ty.buffer_size() == Some(data.len() as u64)) else {
+    let Some(uniform) = ty.uniform() else { return false };
+    if uniform.storage != TensorType::I64 || ty.buffer_size() != Some(data.len() as u64) {
         return false;
-    };
+    }
     let bytes = data.bytes();
     let values = bytes.as_chunks().0.iter().map(|bytes| i64::from_le_bytes(*bytes));
     let holds =

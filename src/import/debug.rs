@@ -6,7 +6,7 @@ use crate::ir::{Location, LocationKind};
 use crate::schema::Table;
 use crate::schema::debug::{self, ConversionDebugMetadata as Conversion};
 
-/// For each subgraph's debug index, the location for each operator's.
+/// The locations, by the `debug_metadata_index` of a subgraph and then by that of an operator.
 pub type DebugLocations = Vec<Vec<Option<Location>>>;
 
 /// Damaged metadata gives no locations. Its bytes are kept all the same.
@@ -61,6 +61,7 @@ fn location(table: &Table, earlier: &[Option<Location>]) -> Option<Location> {
         },
         _ => LocationKind::Unknown,
     };
-    // Text wraps a location in the names of results, which must not take it past the limits.
+    // The printer wraps a location in the names of the results, so it must have room for those
+    // within the limits.
     Location::new(kind).ok().filter(Location::has_headroom)
 }

@@ -29,8 +29,8 @@ pub fn import(model: &StoredModel, options: &ImportOptions) -> Result<Module> {
     import_known(model, options)
 }
 
-/// Also takes a model that was read leniently. Its module lacks what was skipped and does not know
-/// so, and therefore must not reach a caller who could write it.
+/// Like [`import`], but also takes a model in which the reader skipped unknown fields. Nothing in
+/// the module says that those are missing, so it must not reach a caller who could write it.
 pub fn import_known(model: &StoredModel, options: &ImportOptions) -> Result<Module> {
     let plan = ImportPlan::new(model, options)?;
     let roots = (0..model.subgraphs.len()).filter(|&index| plan.graphs[index].name.is_some());
@@ -90,7 +90,9 @@ fn function(plan: &ImportPlan<'_>, index: usize) -> Result<Function> {
     Ok(function)
 }
 
-/// The table of op codes, unless it lists just the codes that are used, in the order of first use.
+/// The table of op codes for the record, each with whether it is unused.
+///
+/// It is empty if export would derive the same table: the used codes, in the order of first use.
 fn operator_codes(model: &StoredModel) -> Vec<(OperatorCode, bool)> {
     let mut unused = vec![true; model.operator_codes.len()];
     let (mut next, mut in_order) = (0, true);

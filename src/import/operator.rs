@@ -20,7 +20,8 @@ use crate::schema::Field;
 #[derive(Default)]
 pub struct Shared<'a>(FxHashMap<(u32, &'a Field), (OpName, Attributes)>);
 
-/// No symbol or region can stand for a missing subgraph, so its caller is shown by its bare code.
+/// The op that `operator` is shown as. One that calls a missing subgraph is shown as an unknown
+/// builtin, since no symbol or region can stand for that subgraph.
 #[inline]
 pub fn definition(plan: &ImportPlan<'_>, operator: &StoredOperator) -> &'static OpDef {
     let def = ops::for_operator(plan.model.code(operator), &operator.options);
@@ -30,8 +31,10 @@ pub fn definition(plan: &ImportPlan<'_>, operator: &StoredOperator) -> &'static 
 impl ImportPlan<'_> {
     /// The name of an op, in VHLO if that is asked for and it has one there.
     pub fn spelled(&self, name: Spelling) -> Spelling {
-        let versioned = self.options.vhlo.then(|| ops::spelling(&name.def().vhlo_name()?));
-        versioned.flatten().unwrap_or(name)
+        if !self.options.vhlo {
+            return name;
+        }
+        name.def().vhlo_name().and_then(|versioned| ops::spelling(&versioned)).unwrap_or(name)
     }
 
     pub fn op_name(&self, name: &str) -> OpName {
@@ -111,7 +114,7 @@ pub fn constants_last(
     def: &OpDef,
     state: &mut OperationState,
 ) -> Option<Box<OperatorRecord>> {
-    // It is the pass that turns VHLO into StableHLO that moves them.
+    // LiteRT moves them in the pass that turns VHLO into StableHLO, so they stay if VHLO is kept.
     if !def.commutes || def.is_stablehlo() || plan.options.vhlo {
         return None;
     }

@@ -22,7 +22,7 @@ pub struct ImportPlan<'a> {
     pub locations: Locations,
     pub external: ExternalBuffers,
     pub clauses: Clauses,
-    /// The names of the metadata entries that `clauses` say in full.
+    /// The names of the metadata entries whose whole content is held by `clauses`.
     pub split: Vec<&'static str>,
     pub stablehlo_constants: bool,
     pub is_large: bool,
@@ -80,7 +80,8 @@ impl<'a> ImportPlan<'a> {
     }
 }
 
-/// Each call spells the symbol out, so a very long name is left to the subgraph's record.
+/// Whether a subgraph's name can name its function. Each call repeats that name in the text, so a
+/// very long one is kept only in the subgraph's record.
 fn is_fit_symbol(name: &ByteString) -> bool {
     !name.is_empty() && name.len() as u64 <= limits::REPEATED_NAME_BYTES.max
 }

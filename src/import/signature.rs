@@ -19,7 +19,8 @@ pub fn import(plan: &ImportPlan<'_>, def: &SignatureDef) -> SignatureEntry {
     }
 }
 
-/// Where a tensor is listed several times, each entry for it takes the next place.
+/// Ties each entry to the position of its tensor among `tensors`. If a tensor stands there several
+/// times, each entry for it takes the next of those positions.
 fn ports(entries: &[TensorMap], tensors: &[i32]) -> Vec<SignaturePort> {
     let mut places: FxHashMap<u32, Vec<u32>> =
         entries.iter().map(|entry| (entry.tensor, Vec::new())).collect();

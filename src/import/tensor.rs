@@ -14,7 +14,7 @@ use crate::schema::tflite::VariantSubType;
 #[derive(Default)]
 pub struct TypeCache {
     plain: FxHashMap<(TensorType, Option<Indices>), Type>,
-    /// The reader lets equal scales share their memory, so their address tells them apart.
+    /// Keyed by the address of the quantization, since the file reader lets equal ones share it.
     per_tensor: FxHashMap<(TensorType, Option<Indices>, usize), Type>,
 }
 
@@ -85,7 +85,10 @@ fn element(tensor: &StoredTensor, is_constant: bool) -> ElementRepr {
 fn uniform_parameters(stored: &Arc<Quantization>) -> Option<Arc<Quantization>> {
     let count = stored.scale.len();
     let is_pairs = count > 0 && count == stored.zero_point.len();
-    let zero_point = stored.zero_point.get(..count).filter(|_| is_pairs || count == 1)?;
+    if !is_pairs && count != 1 {
+        return None;
+    }
+    let zero_point = stored.zero_point.get(..count)?;
     // The dialect refuses a scale of zero, and text could not keep the payload of a NaN.
     let is_shown = |scale: &F32| scale.0 != 0.0 && scale.0.is_finite();
     let dimension = if count == 1 { 0 } else { stored.dimension };

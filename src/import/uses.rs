@@ -51,7 +51,9 @@ impl Uses {
 
     fn mark(&mut self, indices: &[i32], mark: impl Fn(&mut Use)) {
         for &index in indices {
-            self.tensors.get_mut(index as usize).map(&mark);
+            if let Some(tensor) = self.tensors.get_mut(index as usize) {
+                mark(tensor);
+            }
         }
     }
 

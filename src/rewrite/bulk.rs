@@ -1,4 +1,5 @@
-//! The steps of edits that cut a whole function. Their callers see to it that the end is sound.
+//! The steps of edits that cut a whole function. A step may leave the function broken, so the
+//! caller must make sure that it is sound after the last one.
 
 use rustc_hash::FxHashSet;
 

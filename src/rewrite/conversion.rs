@@ -6,8 +6,9 @@ use crate::ir::{OpId, OperationState, Type, ValueId};
 use crate::ops::names;
 
 impl Rewriter<'_> {
-    /// Adds the operator that gives the real values of `source` in the elements of `like`. It
-    /// stands before `next`, or else after all others. It is an error if the kernel cannot do that.
+    /// Adds a `QUANTIZE` or `DEQUANTIZE` of `source` to the element type of `like`, and returns its
+    /// result. It stands before `next`, or else after all others. Fails if the kernel lacks
+    /// that pair of types.
     pub(crate) fn convert(
         &mut self,
         source: ValueId,
@@ -47,7 +48,7 @@ impl Rewriter<'_> {
         if let Some(old_name) = old_name {
             self.set_name(heir, old_name)?;
         }
-        // The record of a constant leads to its data, so it stays.
+        // Only an operator's output gives its record away. A constant's record names its buffer.
         if is_written {
             let function = self.function_mut();
             let record = function.value(old).record;

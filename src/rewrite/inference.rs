@@ -1,4 +1,4 @@
-//! Shows an operation that is yet to be built to the rule of its op.
+//! Runs the rule of an op on an operation that is not built yet, to infer its result types.
 
 use super::validation;
 use crate::base::{Context, Payload, Result, invalid};

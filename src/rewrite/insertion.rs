@@ -88,7 +88,7 @@ impl Rewriter<'_> {
         let (values, name) = (self.tensor(value)?.values(), name.into());
         let function = self.function_mut();
         for (position, value) in values.into_iter().enumerate() {
-            // Among the values that stand for it, only those that have a tensor's record need one.
+            // Of the tensor's other values, only those that already have a name get the new one.
             if position == 0 || function.name_of(value).is_some() {
                 function.set_name(value, name.clone());
             }
@@ -124,10 +124,9 @@ impl Rewriter<'_> {
         self.check_attributes(op).inspect_err(|_| self.function_mut().remove(op))?;
 
         // The dialect has a place for each optional input.
-        let declared = def.filter(|def| *def.operands.count().end() < usize::MAX);
-        if let Some(count) =
-            declared.map(|def| def.padded_operands()).filter(|&n| n > operands.len())
-        {
+        let bounded = def.filter(|def| *def.operands.count().end() < usize::MAX);
+        let count = bounded.map_or(0, |def| def.padded_operands());
+        if operands.len() < count {
             operands.resize(count, self.left_out());
         }
         operands.iter_mut().for_each(|operand| *operand = self.readable(*operand, op));

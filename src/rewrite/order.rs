@@ -109,7 +109,10 @@ fn wait_for(
 
 /// The control node around `op`, which is built if `op` is not one itself.
 fn wrapped(function: &mut Function, op: OpId) -> OpId {
-    let (None, Some(block)) = (token(function, op), function.op(op).parent()) else { return op };
+    if token(function, op).is_some() {
+        return op;
+    }
+    let Some(block) = function.op(op).parent() else { return op };
     let (results, location) = (function.op(op).results(), function.op(op).location().clone());
     let types = results.clone().map(|result| function.type_of(result).clone());
     let node = OperationState::new(names::CONTROL_NODE).location(location.clone());
@@ -133,7 +136,8 @@ pub(super) fn mend(function: &mut Function) {
     if tokens.all(|&token| function.block_of(token).is_some()) {
         return;
     }
-    // Bridging each gap could square the number of edges. A chain implies them all.
+    // Linking each predecessor of a removed node to each successor could square the number of
+    // edges. So each node waits for the one before it, which implies all the old edges.
     let mut previous = None;
     for node in nodes {
         function.set_operands(node, previous.as_slice());

@@ -19,7 +19,7 @@ pub(super) fn swap_identities(function: &mut Function, one: ValueId, other: Valu
 }
 
 impl Rewriter<'_> {
-    /// Removes the calibrated range of a tensor, and gives the attributes that said it.
+    /// Removes the calibrated range of a tensor, and returns the attributes that held it.
     pub(super) fn take_range(&mut self, value: ValueId) -> Option<Attributes> {
         let function = self.function_mut();
         let ops = function.tensor(value)?.range_ops();

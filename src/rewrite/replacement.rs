@@ -10,7 +10,7 @@ use crate::ir::{OpId, OperationState, ValueId};
 struct Substitution {
     old: ValueId,
     new: ValueId,
-    /// Whether `new` becomes the tensor that `old` was, since nothing else knows it.
+    /// Whether `new` gets the name, record and range of `old`. It does if nothing else uses `new`.
     takes_over: bool,
 }
 

@@ -20,7 +20,7 @@ use crate::ops::OpRole;
 pub struct Rewriter<'a> {
     pub(super) module: &'a mut Module,
     position: usize,
-    /// Constants and markers that were added or have lost a user.
+    /// Constants and markers (`tfl.no_value`) that were added or have lost a user.
     pub(super) maybe_unused: Vec<ValueId>,
     /// The tensors that something refers to by their recorded index, with their blocks.
     pub(super) pinned: OnceCell<FxHashSet<(BlockId, u32)>>,

@@ -24,13 +24,17 @@ impl Rewriter<'_> {
         let ty = tensor.ty().with_shape(if is_constant { shape } else { dimensions });
         let derived = derive::tensor::of_type(&ty)?;
         let producer = tensor.producer().map(Operator::id);
-        let options = producer.map(|op| self.options_that_repeat_shape(op)).transpose()?.flatten();
+        let options = match producer {
+            Some(op) => self.options_that_repeat_shape(op)?,
+            None => None,
+        };
         self.set_type(value, ty)?;
         if let Some((op, options)) = producer.zip(options) {
             self.record_options(op, &options)?;
         }
 
-        // A type says either that a size is dynamic or what it is. A record says the other.
+        // A file stores both a size and whether it is dynamic. A type holds only one of the two,
+        // so the other goes into the record.
         let mut wanted = derived.clone();
         (wanted.shape, wanted.has_rank) = (old.shape, old.has_rank);
         wanted.set_shape(shape, dimensions);
@@ -43,7 +47,8 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    /// The options of an old `RESHAPE`, whose record holds only while the result keeps its shape.
+    /// The options of a `RESHAPE` that has its target in them. Their record goes stale when the
+    /// result's shape changes, so the caller must record them again afterwards.
     fn options_that_repeat_shape(&self, op: OpId) -> Result<Option<Field>> {
         let Some(site) = self.in_function(op).filter(|site| site.def.operand_in_options.is_some())
         else {

@@ -55,9 +55,8 @@ impl<'a> Signature<'a> {
         side: fn(&Function) -> &[ValueId],
     ) -> impl ExactSizeIterator<Item = (&'a ByteString, Option<Tensor<'a>>)> {
         let tensor = move |slot| {
-            let (function, PortTarget::Position(position)) = (self.function?, slot) else {
-                return None;
-            };
+            let function = self.function?;
+            let PortTarget::Position(position) = slot else { return None };
             function.tensor(*side(function).get(position as usize)?)
         };
         ports.iter().map(move |port| (&port.name, tensor(port.slot)))

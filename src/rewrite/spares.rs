@@ -20,7 +20,8 @@ fn overridden(function: &Function) -> impl Iterator<Item = Tensor<'_>> {
     function.overridden_values().filter_map(|value| function.tensor(value))
 }
 
-/// For each tensor of the body whose scales or zero points are values too, those.
+/// Each tensor of the body that has its scales or zero points in other tensors, with the values of
+/// those tensors.
 pub fn parameter_values(function: &Function) -> Vec<(ValueId, Vec<ValueId>)> {
     let in_body = overridden(function).filter(|tensor| tensor.block() == function.body());
     let owners = in_body.map(|tensor| (tensor.id(), parameters(function, tensor)));
@@ -74,7 +75,8 @@ pub(super) fn referred_to(function: &Function, offered: &[u32]) -> FxHashSet<(Bl
 
     let mut referred = FxHashSet::default();
     while let Some(place @ (block, _)) = pending.pop() {
-        if let (true, Some(spare)) = (referred.insert(place), spares.get(&place)) {
+        let is_new = referred.insert(place);
+        if is_new && let Some(spare) = spares.get(&place) {
             pending.extend(spare.parameter_tensors().map(|index| (block, index as u32)));
         }
     }

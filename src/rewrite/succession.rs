@@ -21,8 +21,8 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    /// Makes an operator another op where it stands. Unlike [`Self::replace_op`], this takes no
-    /// time for the readers of its outputs. Neither op may have regions or state.
+    /// Changes an operator into another op in place. Unlike [`Self::replace_op`], this does not
+    /// visit the readers of its outputs. Neither op may have regions or state.
     pub(crate) fn turn_into(&mut self, op: OpId, state: OperationState) -> Result<()> {
         state.operands.iter().try_for_each(|&operand| self.require_visible(operand, op))?;
         let operands: Vec<_> = state.operands.iter().map(|&it| self.readable(it, op)).collect();
@@ -56,7 +56,7 @@ impl Rewriter<'_> {
         Ok(())
     }
 
-    /// If `old` is a constant that nothing reads any more, `new` goes by its name and its index.
+    /// If `old` is a constant that nothing reads any more, `new` gets its name and its index.
     pub(crate) fn succeed_constant(&mut self, old: ValueId, new: ValueId) {
         let (Ok(tensor), Ok(successor)) = (self.tensor(old), self.tensor(new)) else { return };
         let is_unused = tensor.constant().is_some() && tensor.readers().next().is_none();

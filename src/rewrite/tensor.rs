@@ -51,11 +51,11 @@ impl Function {
             && self.wrapped(block).is_some_and(|op| self.op(op).role() == OpRole::Call)
     }
 
-    /// The operand of the operation that only adds a calibrated range to make `value`.
+    /// If `value` is the result of a `quantfork.stats`, which only adds a range, that op's operand.
     fn passed_on_by(&self, value: ValueId) -> Option<ValueId> {
         let op = self.op(self.definition(value)?);
         match (op.role(), op.operands()) {
-            // A module that is built by hand could close a cycle.
+            // The order is checked, since in a module built by hand such ops could form a cycle.
             (OpRole::Stats, &[operand]) if self.is_defined_before(operand, value) => Some(operand),
             _ => None,
         }
@@ -171,7 +171,8 @@ impl<'a> Tensor<'a> {
         self.function.block_of(self.id).unwrap_or(self.function.body())
     }
 
-    /// Its own value, and then the others that stand for it, each after the one that it is made of.
+    /// All values that stand for the tensor: its own first, then the other copies of a constant,
+    /// then the results of range ops. Each such result comes after the op's operand.
     pub(super) fn values(self) -> SmallVec<[ValueId; 2]> {
         let mut values: SmallVec<[_; 2]> =
             std::iter::once(self.id).chain(self.function.repeats_of(self.id)).collect();

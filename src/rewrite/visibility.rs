@@ -5,7 +5,7 @@ use crate::base::{Result, invalid};
 use crate::ir::{Function, OpId, ValueId};
 use crate::ops::OpRole;
 
-/// How a value stands to an operation that is to read it.
+/// Whether an operation can read a value, and if not, why.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Visibility {
     Visible,
@@ -18,10 +18,10 @@ pub(super) enum Visibility {
 
 /// Whether an operation right before `reader`, or `reader` itself, can read `value`.
 pub(super) fn visibility(function: &Function, value: ValueId, reader: OpId) -> Visibility {
-    let Some(block) = function.values.get(value.index()).and_then(|_| function.block_of(value))
-    else {
+    if value.index() >= function.values.len() {
         return Visibility::Elsewhere;
-    };
+    }
+    let Some(block) = function.block_of(value) else { return Visibility::Elsewhere };
     let tensor = function.tensor(value);
     let is_marker =
         function.definition(value).map(|op| function.op(op).role()) == Some(OpRole::NoValue);

@@ -1,4 +1,4 @@
-//! Adds, removes and changes the conversions at the edges of one function.
+//! Adds, removes and changes the conversions at the edges of one function: its inputs and outputs.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -40,7 +40,7 @@ struct Edges<'r, 'm> {
     warnings: Vec<Warning>,
 }
 
-/// An operator that does nothing but give a tensor's values in other elements.
+/// A `QUANTIZE` or `DEQUANTIZE`, which gives the same real values in another element type.
 #[derive(Clone, Copy)]
 struct Conversion<'a> {
     op: OpId,
@@ -177,7 +177,9 @@ impl Edges<'_, '_> {
         for old in old.into_iter().filter(|old| self.successors.remove(old).is_some()) {
             let tensor = self.rewriter.tensor(old)?;
             let conversion = tensor.producer().and_then(Conversion::of).map(|one| one.op);
-            if let Some(op) = conversion.filter(|_| tensor.users().next().is_none()) {
+            if let Some(op) = conversion
+                && tensor.users().next().is_none()
+            {
                 self.rewriter.erase(op)?;
             }
         }
@@ -193,7 +195,7 @@ impl Edges<'_, '_> {
         }
     }
 
-    /// A name for the tensor that has the present type of an edge once the edge has another.
+    /// A name for the inner tensor that keeps the present type of `edge`, such as `x_int8`.
     fn inner_name(&mut self, edge: ValueId) -> Result<ByteString> {
         self.name_after(edge, self.rewriter.tensor(edge)?.ty().storage().unwrap_or_default())
     }

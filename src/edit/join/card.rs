@@ -64,7 +64,8 @@ pub fn chain(pair: &mut Pair, seam: &Seam) -> Result<()> {
     store(pair, &cards, subgraphs)
 }
 
-/// The descriptions run parallel to the subgraphs, of which the first model has `offset`.
+/// A card describes the subgraphs in order, so the second model's descriptions start at `offset`,
+/// which is the number of subgraphs in the first.
 pub fn side_by_side(pair: &mut Pair, offset: usize) -> Result<()> {
     let renames = files::merge(pair)?;
     if pair.modules[1].metadata(MODEL_CARD).is_none() {
@@ -84,14 +85,20 @@ pub fn side_by_side(pair: &mut Pair, offset: usize) -> Result<()> {
     store(pair, &cards, subgraphs)
 }
 
-/// Removes the cards from both modules. One that is missing is empty, unless both are.
+/// Takes the cards out of both modules. An empty card stands in for one that is missing or damaged.
+/// Gives `None` if neither module has a card that can be read.
 fn take_cards(Pair { modules, warnings }: &mut Pair, renames: &Renames) -> Option<[Card; 2]> {
     let [first, mut second] = Half::BOTH.map(|half| {
         let entries = &mut modules[half as usize].metadata;
         let entry = entries.iter().find(|entry| entry.name == MODEL_CARD)?.clone();
         entries.retain(|entry| entry.name != MODEL_CARD);
-        let card = Card::decode(&entry.data);
-        card.map_err(|error| warnings.push(lost(half, &format!("all: {}", error.message())))).ok()
+        match Card::decode(&entry.data) {
+            Ok(card) => Some(card),
+            Err(error) => {
+                warnings.push(lost(half, &format!("all: {}", error.message())));
+                None
+            }
+        }
     });
     if let Some(card) = &mut second {
         card.root = with_files_renamed(&card.root, renames);
@@ -142,7 +149,7 @@ fn by_name(function: &Function, side: Side, position: usize) -> Table {
     Table::new(&TensorMetadata).with(TensorMetadata::NAME, name.as_bytes())
 }
 
-/// Whether an application did something to tensors that it now no longer sees.
+/// Whether the card has processing steps or groups for tensors that are now inside the chain.
 fn has_steps_at_seam(subgraph: &Table, slots: &SideSlots, open: &[Edge], half: Half) -> bool {
     let open: FxHashSet<_> = open.iter().collect();
     let mut tensors = subgraph.tables(slots.tensors).iter().enumerate();

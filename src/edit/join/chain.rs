@@ -43,7 +43,7 @@ pub fn link(pair: &mut Pair, seam: &Seam, offset: usize) -> Result<()> {
     Ok(())
 }
 
-/// The tensor that stands for an input of `tail`: the output itself, or that at the input's scale.
+/// The tensor that feeds an input of `tail`: the linked output, requantized if its scale differs.
 fn source(rewriter: &mut Rewriter<'_>, tail: &Function, link: Link) -> Result<ValueId> {
     let output = rewriter.tensor(Side::Output.values(rewriter.function())[link.output])?;
     let input = Side::Input.values(tail)[link.input];
@@ -74,7 +74,9 @@ fn link_signatures(Pair { modules, warnings }: &mut Pair, seam: &Seam) {
         *signature = chained(halves, signature, &head.entry, seam, warnings);
         keys.insert(signature.key.clone());
     }
-    if let Some(signature) = tail_signature.as_ref().filter(|_| keys.is_empty()) {
+    if keys.is_empty()
+        && let Some(signature) = &tail_signature
+    {
         keys.insert(signature.key.clone());
         let adopted = chained([&head, signature], signature, &head.entry, seam, warnings);
         second.signatures.insert(0, adopted);
@@ -149,8 +151,9 @@ fn separate_tensors(module: &mut Module, offset: usize) -> Vec<Warning> {
     let mut fresh = FreshNames::besides(tensors.iter().map(|tensor| tensor.name.clone()));
     let (mut owners, mut warnings) = (FxHashMap::default(), Vec::new());
     for mut tensor in tensors {
-        // A name that one model has twice is that model's own business.
-        if *owners.entry(tensor.name.clone()).or_insert(is_second(&tensor)) != is_second(&tensor) {
+        // Only a clash between the models is mended. A name that one model has twice stays.
+        let owner_is_second = *owners.entry(tensor.name.clone()).or_insert(is_second(&tensor));
+        if owner_is_second != is_second(&tensor) {
             let name = fresh.claim(&tensor.name);
             if is_edge(&tensor) {
                 warnings.push(renamed("the second model's tensor", &tensor.name, &name));

@@ -62,7 +62,8 @@ fn merge_metadata(joined: &mut Module, second: &mut Module, warnings: &mut Vec<W
             entry.name == keys::MIN_RUNTIME_VERSION || entry.name == keys::CONTROL_DEPENDENCIES;
         match own.get(&entry.name) {
             None => joined.metadata.push(entry),
-            // Export writes one entry from the clauses of both, unless it meets one without any.
+            // Export writes one entry from the clauses of both models. An entry that could not be
+            // split into clauses is passed on too, so that export can drop it or refuse.
             Some(_) if indexed::is_opaque(&entry) => joined.metadata.push(entry),
             Some(_) if indexed::holds_indices(&entry.name) => {}
             Some(data) if is_derived || *data == entry.data => {}
@@ -81,7 +82,7 @@ fn merge_metadata(joined: &mut Module, second: &mut Module, warnings: &mut Vec<W
             entry.basis = None;
         }
     }
-    // A buffer that only this older list refers to is metadata too.
+    // A buffer that only the older `metadata_buffer` list refers to is metadata too, and is kept.
     let (listed, orphans) = (&mut second.record.metadata_buffer, &mut second.record.orphans);
     let wanted: FxHashSet<_> = listed.iter().map(|&index| index as u32).collect();
     orphans.retain(|(index, _)| wanted.contains(index));

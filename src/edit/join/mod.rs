@@ -70,7 +70,7 @@ pub fn side_by_side(first: &Module, second: &Module) -> Result<(Module, Vec<Warn
     pair.merge()
 }
 
-/// Each has a subgraph 0.
+/// Exports both modules. Fails unless each has a subgraph 0.
 fn exported(modules: [&Module; 2], warnings: &mut Vec<Warning>) -> Result<[StoredModel; 2]> {
     let mut one = |half: Half| -> Result<StoredModel> {
         let module = modules[half as usize];

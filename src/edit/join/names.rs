@@ -41,7 +41,8 @@ pub fn separate_subgraphs_and_state(
     Ok(())
 }
 
-/// Subgraphs have their own names by now, but import calls each entry point `main`.
+/// Renames the second module's functions that clash. The subgraphs have distinct names by now, but
+/// import calls the entry point of each model `main`.
 pub fn separate_functions([first, second]: &mut [Module; 2]) {
     let names = |module: &Module| module.functions.iter().map(|one| one.name.clone()).collect();
     let renames = renames(names(first), names(second));

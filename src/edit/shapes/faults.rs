@@ -8,7 +8,7 @@ use crate::infer::{Inference, StoredShapes};
 use crate::ir::OpId;
 use crate::ops::{Effect, Fault, Flow, Violation};
 
-/// The worst that each operator had before the edit, by its function and its handle.
+/// The effect of each operator's worst violation before the edit, by its function and its handle.
 #[derive(Default)]
 pub struct Faults(FxHashMap<(usize, OpId), Effect>);
 
@@ -22,11 +22,13 @@ impl Faults {
         Self(worst)
     }
 
-    /// Fails if the inferred shapes stop an operator, and warns of one that runs on them in vain.
+    /// Fails if the inferred shapes stop an operator. Warns of one that still runs on them, though
+    /// they break its rule.
     pub fn weigh(&self, snapshot: &Snapshot, inference: &Inference<'_>) -> Result<Vec<Warning>> {
         let mut warnings = Vec::new();
         for (at, violation) in self.added(snapshot, inference) {
-            // A kernel that gives no shape and does not mind, as SLICE can, reads out of bounds.
+            // If the rule gives no output shape and the kernel runs all the same, as that of SLICE
+            // can, it reads out of bounds. So that is refused too.
             let mut outputs = positions(&snapshot.operator(at).outputs);
             if violation.is_fatal()
                 || outputs.any(|output| inference.tensor(at.subgraph, output).shape.is_none())

@@ -41,7 +41,8 @@ pub fn set_batch(module: &mut Module, size: u32) -> Result<Vec<Warning>> {
         let mut warnings = batch::set_size(module, snapshot, size)?;
         let snapshot = &Snapshot::of(module)?;
         let spread = Spread { snapshot, faults, input_shapes: &[] }.store(module)?;
-        // No sample gets to an op whose shapes are unknown, so those that it has are not stale.
+        // The edit has failed by now if samples reach an op whose shapes cannot be inferred. So the
+        // stored shapes of such an op still hold, and need no warning that they may be stale.
         warnings.extend(spread.into_iter().filter(|warning| warning.kind() != WarningKind::Shape));
         Ok(warnings)
     })
@@ -61,7 +62,8 @@ fn checked(
     let (faults, old_misfits) = (Faults::of(&snapshot), card_misfits(module));
     let mut warnings = edit(module, &snapshot, &faults)?;
     faults.require_none_added(&Snapshot::of(module)?)?;
-    // A message names the shape, so an old misfit comes back in other words.
+    // A message names the shape, so an old misfit can have a new text. Only the count tells whether
+    // the edit added one.
     let misfits = card_misfits(module);
     if misfits.len() > old_misfits.len() {
         warnings.extend(misfits.into_iter().filter(|misfit| !old_misfits.contains(misfit)));

@@ -98,9 +98,9 @@ impl Spread<'_> {
 struct Spreader<'a> {
     snapshot: &'a Snapshot,
     subgraph: usize,
-    /// With the stored size for each dynamic dimension of an input.
+    /// What inference finds if each dynamic dimension of an input has its stored size.
     sizes: &'a Inference<'a>,
-    /// With those sizes unknown.
+    /// What it finds if those dimensions are unknown, which tells the sizes that are dynamic.
     dimensions: &'a Inference<'a>,
     /// For each tensor, whether the edit may have changed a shape that is computed from it.
     is_affected: Vec<bool>,
@@ -116,7 +116,7 @@ impl<'a> Spreader<'a> {
         self.sizes.tensor(self.subgraph, tensor)
     }
 
-    /// Tells whether the edit affects the operator.
+    /// Decides on the shapes of an operator's outputs. Returns whether the edit affects its inputs.
     fn operator(&mut self, at: OperatorIndex) -> bool {
         let (operator, flow) = (self.snapshot.operator(at), self.snapshot.def(at).flow);
         let is_affected = positions(&operator.inputs).any(|input| self.is_affected[input]);
@@ -127,7 +127,7 @@ impl<'a> Spreader<'a> {
                 continue;
             }
             // Until a loop runs, each of its results has the shape of the input that it starts as.
-            let start = operator.inputs.get(slot).filter(|_| flow == Flow::Loop);
+            let start = if flow == Flow::Loop { operator.inputs.get(slot) } else { None };
             let start = start.and_then(|&input| self.inferred(input.try_into().ok()?).shape);
             self.tensor(output, is_affected, start);
         }

@@ -105,7 +105,8 @@ fn store_subgraph(
         .try_for_each(|(value, shape)| rewriter.set_shape(value, &shape.sizes, &shape.dimensions))
 }
 
-/// A region that uses values from outside keeps, as spares, the tensors by which it takes them.
+/// Resizes the inputs of a subgraph whose region uses outer values in their place. Those inputs
+/// have no values of their own, and are kept as spare tensors.
 fn store_captures(module: &mut Module, snapshot: &Snapshot, subgraph: usize, shapes: &Shapes) {
     let origins = &snapshot.origins[subgraph];
     let Some(block) = origins.block else { return };

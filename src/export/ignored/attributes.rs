@@ -54,7 +54,7 @@ fn check_value(
     }
 }
 
-/// Only the first of each field that is `read` counts.
+/// Warns of each field that is not in `read`, the list that export reads, or that is repeated.
 fn check_fields(name: &str, value: &Attribute, read: &[&str], messages: &mut Messages) {
     let Some(DialectAttributeForm::Struct { fields, .. }) = value.dialect_shape() else {
         let fields = read.join(", ");

@@ -1,7 +1,7 @@
 //! Warns of all that an operation says and the model does not get.
 //!
-//! The dialect says some things twice, and demands others that a file has no place for. Export
-//! reads one of each, so an edit to the other would be lost without these checks.
+//! The dialect says some things twice, and export reads only one of the two. It also demands things
+//! that a file has no place for. Without these checks, an edit to such a part would go unnoticed.
 
 mod attributes;
 mod constants;
@@ -23,7 +23,8 @@ type Messages = Vec<String>;
 
 pub fn in_function(function: &Function, usage: &Usage, layout: Arrangement) -> Vec<Warning> {
     let (mut warnings, mut messages) = (OpWarnings::new(WarningKind::Attribute), Messages::new());
-    // Operators share their lists of attributes, so a sound one is checked only once for each op.
+    // Operators share their lists of attributes. A list that gave no message is not checked again
+    // for the same kind of op.
     let mut sound_lists = FxHashSet::default();
     for id in function.walk() {
         let op = function.op(id);

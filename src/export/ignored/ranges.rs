@@ -24,7 +24,8 @@ pub fn check(function: &Function, usage: &Usage, op: &Operation, messages: &mut 
     }
 }
 
-/// Whether the range of the layer is that of the first index, as import gives it, or that of all.
+/// Whether `layerStats` only repeats `axisStats`: as its first range, which is what import gives,
+/// or as the range that covers all of them.
 fn summarizes_axes(op: &Operation) -> bool {
     let floats = |name| {
         let elements = op.attribute(name)?.as_elements()?;

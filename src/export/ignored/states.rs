@@ -1,7 +1,8 @@
 //! The value that the dialect shows for a variable, such as the state of an LSTM.
 //!
-//! A runtime resets a variable itself, and refuses one that has data. Import shows each with its
-//! number in the model, as LiteRT does, so any other value is one that somebody meant.
+//! A runtime resets a variable itself, and refuses one that has data. Import fills each variable
+//! with its number in the model, as LiteRT does. Any other value was written on purpose, so export
+//! warns that it is ignored.
 
 use crate::base::{Shortlist, Warning, warning};
 use crate::derive::constant::placeholder;
@@ -30,7 +31,8 @@ pub fn states(plan: &ExportPlan<'_>, drafts: &[Draft<'_>]) -> Vec<Warning> {
     for (number, (_, position, value)) in variables.into_iter().enumerate() {
         let function = plan.functions[position];
         let Some(op) = function.definition(value) else { continue };
-        // An imported module that was cut has gaps in its numbers, which nobody wrote.
+        // Cutting an imported module leaves gaps in the numbers. That is nobody's edit, so there
+        // only the operations that were parsed from text are checked.
         let is_written = !plan.is_imported || op.index() < function.text_offsets.len();
         if is_written && !has_placeholder(function, value, number) {
             warnings.add(|| {

@@ -69,7 +69,8 @@ pub struct Scan<'a> {
     pub has_repeats: bool,
     /// The steps that have regions.
     pub steps_with_regions: Vec<usize>,
-    /// The positions of the body's values. A region has few, and may use outer ones.
+    /// The position of each value, by its id. It is empty for a region, which uses few of the
+    /// function's values and keeps their positions in `sparse`.
     dense: Vec<Position>,
     sparse: FxHashMap<ValueId, Position>,
     /// The latest value for each recorded index, kept only if a region could ask for one.
@@ -154,7 +155,7 @@ impl<'a> Scan<'a> {
         if let Some(position) = position {
             self.bind(value, position);
         }
-        // LiteRT spends a name on a marker too, which shifts the numbers in later ones.
+        // LiteRT's converter also names a `tfl.no_value`, which shifts the numbers in later names.
         if data.name.is_none() && (position.is_some() || !self.planned.plan.is_imported) {
             self.unnamed.push((position, hint()));
         }
@@ -182,7 +183,8 @@ impl<'a> Scan<'a> {
         Ok(())
     }
 
-    /// Lists a constant that is needed after all, or that stands in an enclosing block.
+    /// Makes sure that an operand has a tensor in this subgraph. A constant that has none gets one
+    /// here: it stands in an enclosing block, or import added it and it is now needed as an input.
     fn read(&mut self, value: ValueId) -> Result<()> {
         let (function, value) = (self.planned.function, self.planned.usage.source(value));
         if self.position(value).is_some() || function.type_of(value).is_none() {
@@ -230,8 +232,10 @@ impl<'a> Scan<'a> {
             _ => Some(self.step(id, id, def)?),
         };
         let named = step.as_ref().map_or(op, |step| function.op(step.inner));
-        let verified = named.operands().first().filter(|_| def.role == OpRole::NamedCustom);
-        let verified = verified.and_then(|&operand| self.position(operand));
+        let verified = match (def.role, named.operands().first()) {
+            (OpRole::NamedCustom, Some(&operand)) => self.position(operand),
+            _ => None,
+        };
         for (index, result) in op.results().take(named.results().len()).enumerate() {
             if !function.type_of(result).is_tensor() && !function.type_of(result).is_none() {
                 return Err(invalid!("result {index} is not a tensor"));

@@ -46,7 +46,8 @@ impl<'a> Scan<'a> {
         })
     }
 
-    /// Operands that import added are left out again, as long as they say nothing new.
+    /// How many operands become inputs. Those that import added at the end are left out again, as
+    /// long as each is still a `tfl.no_value`, or the constant that repeats the recorded options.
     fn input_count(
         &self,
         site: OpInFunction<'_>,
@@ -122,10 +123,8 @@ impl<'a> Scan<'a> {
         captured: &[ValueId],
     ) -> Option<Vec<ValueId>> {
         let index = |&value: &ValueId| {
-            Some((
-                self.sources[self.position(value)? as usize].index(self.planned.function)?,
-                value,
-            ))
+            let source = self.sources[self.position(value)? as usize];
+            Some((source.index(self.planned.function)?, value))
         };
         let mut needed: FxHashMap<u32, ValueId> =
             captured.iter().map(index).collect::<Option<_>>()?;

@@ -26,9 +26,9 @@ pub struct ImportTarget<'a> {
     index: usize,
     block: BlockId,
     terminator: OpName,
-    /// The name that export would give it, if not its function's.
+    /// The name that export gives the subgraph of a region. `None` stands for the function's name.
     derived_name: Option<ByteString>,
-    /// The values that it uses in place of its inputs.
+    /// The values of the enclosing block that a region uses in place of the subgraph's inputs.
     captured: Option<&'a [ValueId]>,
 }
 
@@ -54,7 +54,7 @@ struct SubgraphImporter<'a> {
     tensors: Ahead<'a, PreparedTensor>,
     /// The `tfl.no_value` that every input of -1 shares.
     marker: Option<ValueId>,
-    /// For a constant that is shown twice, the value with the full range.
+    /// For an 8-bit constant that is shown twice, the copy that has the full range of its type.
     full_range: FxHashMap<usize, ValueId>,
     /// The operators that control edges connect, each with its token once it is built.
     tokens: FxHashMap<u32, Option<ValueId>>,
@@ -62,7 +62,7 @@ struct SubgraphImporter<'a> {
     variables: usize,
 }
 
-/// What can be worked out of a tensor ahead of the walk, and its value during it.
+/// A tensor's type and constant, which are prepared ahead of the walk, and its current value.
 #[derive(Default)]
 struct PreparedTensor {
     ty: Type,
@@ -131,6 +131,7 @@ fn walk(
 }
 
 impl SubgraphImporter<'_> {
+    /// Adds an operation to the block, and returns its first result.
     fn push(&mut self, state: OperationState) -> ValueId {
         let first = ValueId::new(self.function.values.len());
         self.function.push(self.block, state);
@@ -211,7 +212,7 @@ impl SubgraphImporter<'_> {
         }
     }
 
-    /// The sizes in `value`, which stands for tensor `index`, if they are a constant of higher rank.
+    /// The elements of `value` as a vector, if tensor `index` is an INT32 constant of rank above 1.
     fn flattened(&mut self, index: i32, value: ValueId) -> Option<Elements> {
         let tensor = self.graph.tensor(index)?;
         let is_matrix = tensor.ty == TensorType::I32 && tensor.shape.len() > 1;

@@ -78,7 +78,8 @@ impl SubgraphImporter<'_> {
         self.function.push(target.block, end.location(location.clone()));
     }
 
-    /// Wraps `op`, which stands alone in `block`.
+    /// Wraps `op`, which stands alone in `block`, in a control node. The node waits for the
+    /// operators that have a control edge to the one at `position`.
     pub(super) fn control_node(&mut self, position: u32, block: BlockId, op: OpId) -> OpId {
         let results = self.function.op(op).results();
         let location = self.function.op(op).location().clone();

@@ -67,7 +67,10 @@ impl SubgraphImporter<'_> {
         stats.map_or(value, |stats| self.push(stats))
     }
 
-    /// The value of an input. A constant is built where it is first read.
+    /// The value by which tensor `index` is read. A constant is built where it is first read.
+    ///
+    /// `place` is the reader's position and the number of its input, or `None` for an output of
+    /// the subgraph.
     pub(super) fn read(&mut self, index: i32, place: Option<(u32, u32)>) -> Result<ValueId> {
         if index == ABSENT {
             let marker = self.marker.unwrap_or_else(|| {
@@ -108,13 +111,16 @@ impl SubgraphImporter<'_> {
         let location = self.plan.locations.constant(self.index, index, tensor)?;
         let mut state = std::mem::take(constant).state(std::mem::take(ty)).location(location);
 
-        // LiteRT gives the full range to the last reader that does not take the constant for weights.
+        // An 8-bit constant is shown with the narrow range of weights. LiteRT gives the full range
+        // to the last reader that does not use it as weights, in a second copy if others read it.
         let uses = self.plan.graphs[self.index].uses.get(index);
         let mut second = None;
-        match uses.last_plain_read.filter(|_| is_narrow) {
-            Some(_) if uses.reads == 1 => state = constant::with_full_range(state),
-            Some(_) => second = Some(constant::with_full_range(state.clone())),
-            None => {}
+        if is_narrow && uses.last_plain_read.is_some() {
+            if uses.reads == 1 {
+                state = constant::with_full_range(state);
+            } else {
+                second = Some(constant::with_full_range(state.clone()));
+            }
         }
         let mut build = |state| {
             let value = self.push(state);

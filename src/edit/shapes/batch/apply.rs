@@ -29,7 +29,7 @@ impl<'r, 'm> Applier<'r, 'm> {
             let at = OperatorIndex { subgraph, operator: *operator };
             let applied = match change {
                 BatchChange::Inputs(fixes) => self.fix_inputs(at, fixes),
-                BatchChange::Lift { lifted, lowered } => self.lift(at, lifted, lowered),
+                BatchChange::Lift(lift) => self.lift(at, &lift.lifted, &lift.lowered),
                 BatchChange::Target(shape) => self.set_target(at, shape),
             };
             applied.map_err(|error| self.snapshot.error_at(at, error))?;
@@ -52,9 +52,10 @@ impl<'r, 'm> Applier<'r, 'm> {
         let mut changes = Vec::new();
         let positions = self.operand_positions(at, &inputs, all_fixes);
         for (position, (_, fixes)) in positions.into_iter().zip(all_fixes) {
-            let found = position.and_then(|position| Some((position, (*inputs.get(position)?)?)));
-            let (position, old) =
-                found.ok_or_else(|| unsupported!("one of its inputs cannot be replaced"))?;
+            let old = position.and_then(|position| inputs.get(position).copied().flatten());
+            let Some((position, old)) = position.zip(old) else {
+                return Err(unsupported!("one of its inputs cannot be replaced"));
+            };
             let new = self.fixer.fixed(old, fixes, Before::Operator(op))?;
             self.replaced.push((old, new));
             changes.push((position, new));
@@ -98,7 +99,8 @@ impl<'r, 'm> Applier<'r, 'm> {
         self.fixer.rewriter.replace_outputs(block, &changes)
     }
 
-    /// A copy of the operator does its work, and it becomes the `RESHAPE` that its readers need.
+    /// Adds a copy of the operator that gives the shape `lifted`. The operator itself becomes the
+    /// `RESHAPE` to `lowered`, so its readers need no change.
     fn lift(&mut self, at: OperatorIndex, lifted: &[i32], lowered: &[i32]) -> Result<()> {
         let operator = self.fixer.rewriter.operator(self.snapshot.origin(at).1)?;
         let (op, operation) = (operator.id(), operator.operation());
@@ -111,7 +113,8 @@ impl<'r, 'm> Applier<'r, 'm> {
         self.replace_by_reshape(op, result, lowered)
     }
 
-    /// A `SQUEEZE` has no target, and so becomes a `RESHAPE`.
+    /// Makes an operator reshape to `shape`. One without an input for the target, such as a
+    /// `SQUEEZE`, becomes a `RESHAPE`.
     fn set_target(&mut self, at: OperatorIndex, shape: &[i32]) -> Result<()> {
         let operator = self.fixer.rewriter.operator(self.snapshot.origin(at).1)?;
         if operator.input(1).is_some() {

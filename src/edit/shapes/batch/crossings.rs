@@ -97,6 +97,7 @@ impl Follower<'_> {
         let mut inputs = self.trace(visit, &snapshot.operator(at).inputs);
         for (position, input) in inputs.iter_mut().enumerate() {
             let Some(input) = input else { continue };
+            // The first input of a branching op chooses the branch, and is not passed on.
             let passed = match position.checked_sub(usize::from(flow == Flow::Branch)) {
                 Some(position) => {
                     let wanted = self.placement_for_callee(input, flow);
@@ -182,14 +183,16 @@ impl Follower<'_> {
         Ok(vec![self.dependence_at(variable)])
     }
 
-    /// A state is not copied for its operator, which writes to it, but grows where it is.
+    /// Resizes the state tensors of an operator to hold each sample. The operator writes to them,
+    /// so it cannot be given a repeated copy, as it is for other inputs.
     pub fn grow_state(&mut self, at: OperatorIndex, inputs: &mut Ports<'_>) -> Result<()> {
         let (operands, indices) =
             (&self.snapshot.def(at).operands, &self.snapshot.operator(at).inputs);
         for (position, input) in inputs.iter_mut().enumerate() {
-            let Some(state) = input.as_mut().filter(|_| operands.is_state(position)) else {
+            let Some(state) = input else { continue };
+            if !operands.is_state(position) {
                 continue;
-            };
+            }
             let tensor = indices[position] as usize;
             match std::mem::take(&mut state.fixes)[..] {
                 [] => {}
@@ -202,7 +205,8 @@ impl Follower<'_> {
         Ok(())
     }
 
-    /// Makes a tensor fit crossings. Those that hold no samples yet take them at `wanted`.
+    /// Fixes `tensor` so that it has the placement of `crossings`. If they have none yet, they get
+    /// `wanted`.
     fn cross(
         &mut self,
         crossings: &[Crossing],

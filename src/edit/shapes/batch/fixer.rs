@@ -16,13 +16,14 @@ pub enum Before {
     EndOf(BlockId),
 }
 
-/// Serves one subgraph, whose readers it must be asked about in their order.
+/// Applies the fixes of one subgraph. They must come in the order of the operators, since a later
+/// reader may share what was built for an earlier one.
 pub struct Fixer<'r, 'm> {
     pub rewriter: &'r mut Rewriter<'m>,
     /// Whether a new constant holds a size that the model left open before.
     pub builds_sizes_in: bool,
     batch: Batch,
-    /// Lets readers that need the same share it.
+    /// The result of each fix so far, which readers that need the same fix share.
     made: FxHashMap<(ValueId, Fix), ValueId>,
 }
 
@@ -85,7 +86,8 @@ impl<'r, 'm> Fixer<'r, 'm> {
         self.insert(gather, value, indices, &batch.resized(shape, to)?, before)
     }
 
-    /// Moves samples of which there was one, so that `shape` is that of a single sample.
+    /// Moves the samples to another placement, with a `TRANSPOSE` if their order in memory changes.
+    /// The old batch size is 1 here, so `shape` is that of a single sample.
     fn moved(
         &mut self,
         mut value: ValueId,

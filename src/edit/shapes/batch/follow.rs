@@ -5,10 +5,11 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::lift::{self, Lift};
 use super::placement::{Batch, Placement};
 use super::traced::{Dependence, Fix, Traced};
 use super::trial::{Ports, Trial};
-use super::{lift, reshape, samples, sizes};
+use super::{reshape, samples, sizes};
 use crate::base::{Error, Result, Warning, limits, unsupported, warning};
 use crate::edit::shapes::snapshot::{OperatorIndex, Snapshot, positions};
 use crate::edit::shapes::store::{Shapes, StoredShape};
@@ -34,11 +35,7 @@ pub enum BatchChange {
     Inputs(Vec<PortFix>),
     /// The operator is to reshape its input to this.
     Target(Indices),
-    /// The operator gives the shape `lifted`, and a new `RESHAPE` takes that to `lowered`.
-    Lift {
-        lifted: Indices,
-        lowered: Indices,
-    },
+    Lift(Lift),
 }
 
 /// A place by which a tensor gets from one part of the model to another.
@@ -96,7 +93,8 @@ impl<'a> Follower<'a> {
             let known = self.placements.len();
             self.changes = self.snapshot.model.subgraphs.iter().map(|_| None).collect();
             let result = entries.iter().try_for_each(|&entry| self.visit(entry));
-            // What stopped this round may be no obstacle with what it has found.
+            // An error counts only in a round that found no new placement. Otherwise the next
+            // round knows more, and may get past it.
             if self.placements.len() == known {
                 result?;
                 return Ok(self.changes.into_iter().map(Option::unwrap_or_default).collect());
@@ -127,7 +125,7 @@ impl<'a> Follower<'a> {
         for at in snapshot.operators_in(subgraph) {
             let def = snapshot.def(at);
             let results = match def.flow {
-                // An error in another subgraph names that one.
+                // `call` says where its errors are, which may be in another subgraph.
                 Flow::Call | Flow::Branch | Flow::Loop => Ok(self.call(visit, at)?),
                 Flow::ReadsVariable | Flow::WritesVariable => self.access_variable(visit, at),
                 Flow::Plain | Flow::NamesVariable => self.operator(visit, at, has_samples),
@@ -138,7 +136,7 @@ impl<'a> Follower<'a> {
         self.leave(visit, has_samples && self.entries.contains(&subgraph)).map_err(in_subgraph)
     }
 
-    /// What each result of an operator depends on. The list may end early.
+    /// What each result of an operator depends on. Results beyond the list depend on nothing.
     fn operator(
         &mut self,
         visit: &mut Visit,
@@ -173,7 +171,7 @@ impl<'a> Follower<'a> {
                 Ok(results) => results,
                 Err(error) => {
                     let (placement, lift) = lift::pass(&mut trial, row).ok_or(error)?;
-                    change = Some(lift);
+                    change = Some(BatchChange::Lift(lift));
                     vec![Dependence::OnSamples(placement)]
                 }
             },

@@ -3,16 +3,21 @@
 //! For a single sample, converters drop the batch dimension or merge it with the heads of an
 //! attention layer. An op that broadcasts works the same with one dimension more.
 
-use super::follow::BatchChange;
 use super::placement::Placement;
 use super::traced::Traced;
 use super::trial::Trial;
 use crate::model::Indices;
 use crate::ops::batch::Batching;
 
+/// The operator gives the shape `lifted`, and a new `RESHAPE` takes that to `lowered`.
+pub struct Lift {
+    pub lifted: Indices,
+    pub lowered: Indices,
+}
+
 /// Where the samples lie in the result, and what is to change besides the inputs of `trial`.
 /// `None` if the operator cannot be lifted.
-pub fn pass(trial: &mut Trial<'_>, row: Batching) -> Option<(Placement, BatchChange)> {
+pub fn pass(trial: &mut Trial<'_>, row: Batching) -> Option<(Placement, Lift)> {
     let batch = trial.batch;
     let [Some(output)] = &trial.outputs[..] else { return None };
     if !row.broadcasts || batch.old > 1 {
@@ -41,7 +46,7 @@ pub fn pass(trial: &mut Trial<'_>, row: Batching) -> Option<(Placement, BatchCha
     for (input, fixed) in trial.inputs.iter_mut().flatten().zip(fixed) {
         input.fixes = fixed.fixes;
     }
-    Some((placement, BatchChange::Lift { lifted, lowered }))
+    Some((placement, Lift { lifted, lowered }))
 }
 
 /// The shape with as many sizes of 1 in front as give it this rank.

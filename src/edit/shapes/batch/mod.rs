@@ -106,8 +106,8 @@ fn inputs(snapshot: &Snapshot) -> impl Iterator<Item = (usize, usize, &StoredTen
     })
 }
 
-/// The input whose first size is the batch size: the first that has a dimension besides, or else
-/// the first vector.
+/// The input whose first size is taken as the batch size: the first of rank 2 or more, or else the
+/// first vector. The inputs of subgraph 0 come before those of other entry points.
 fn leading_input(snapshot: &Snapshot) -> Result<&StoredTensor> {
     let has_samples = |tensor: &StoredTensor| tensor.shape.first().is_some_and(|&size| size > 0);
     let candidates = inputs(snapshot).filter(|&(_, _, tensor)| has_samples(tensor));

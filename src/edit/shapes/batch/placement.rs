@@ -12,7 +12,8 @@ pub struct Batch {
 
 /// Along dimension `axis` the samples take turns, each for `run` indices at a time.
 ///
-/// In `[N, T, C]` the run is 1. Reshaped to `[N * T, C]` it is `T`, and in `[T * N, C]` it is 1 again.
+/// Take `N` samples. In `[N, T, C]` the run is 1. Reshaped to `[N * T, C]` it is `T`. If the steps
+/// come first, as in `[T * N, C]`, it is 1 again and each sample has `T` turns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     pub axis: usize,
@@ -75,8 +76,11 @@ impl Batch {
 
     /// The only dimension in which two shapes differ, if it differs as the batch does.
     pub fn resized_axis(self, old: &[i32], new: &[i32]) -> Option<usize> {
-        let mut changed = (0..old.len()).filter(|&axis| new.get(axis) != Some(&old[axis]));
-        let axis = changed.next().filter(|_| old.len() == new.len())?;
+        if old.len() != new.len() {
+            return None;
+        }
+        let mut changed = (0..old.len()).filter(|&axis| new[axis] != old[axis]);
+        let axis = changed.next()?;
         let [from, to] = [old[axis], new[axis]].map(i64::from);
         let is_proportional = from > 0 && from * i64::from(self.new) == to * i64::from(self.old);
         (is_proportional && changed.next().is_none()).then_some(axis)
@@ -95,7 +99,8 @@ impl Placement {
 
 /// The number of elements, if all sizes are known and positive.
 pub fn count(shape: &[i32]) -> Option<i64> {
-    let multiply = |count: i64, &size: &i32| count.checked_mul(size.into()).filter(|_| size > 0);
+    let multiply =
+        |count: i64, &size: &i32| if size > 0 { count.checked_mul(size.into()) } else { None };
     shape.iter().try_fold(1, multiply)
 }
 

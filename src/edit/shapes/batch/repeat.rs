@@ -17,7 +17,10 @@ pub fn constant(
 ) -> Result<Option<Elements>> {
     let bits = elements.ty().storage().and_then(TensorType::bits).filter(|bits| bits % 8 == 0);
     let fits = elements.fits() && elements.ty().shape() == Some(shape);
-    let (Some(bits), Some(stride), true) = (bits, to.stride(shape), fits) else { return Ok(None) };
+    let Some((bits, stride)) = bits.zip(to.stride(shape)) else { return Ok(None) };
+    if !fits {
+        return Ok(None);
+    }
     let (data, turn) = (elements.data.clone(), stride as usize * (bits / 8));
     if !is_same_for_all(&data, turn, batch.old as usize) {
         return Err(invalid!("it has other elements for each of the {} samples", batch.old));

@@ -6,7 +6,7 @@ use super::trial::Trial;
 use crate::base::{Result, invalid, unsupported};
 use crate::model::{Indices, TensorType};
 
-/// Where the samples lie in the result, and the target that it takes if the op's own will not do.
+/// Where the samples lie in the result, and a new target shape if the op's own does not give that.
 pub fn pass(trial: &Trial<'_>) -> Result<(Placement, Option<Indices>)> {
     let batch = trial.batch;
     let target = trial.inputs.get(1).and_then(Option::as_ref);
@@ -19,7 +19,8 @@ pub fn pass(trial: &Trial<'_>) -> Result<(Placement, Option<Indices>)> {
     let from = input.placement().ok_or_else(|| invalid!("its input holds no samples"))?;
     let (source, shape) = (input.old_shape()?, output.old_shape()?);
 
-    // The elements keep their order, which either side of the samples is enough to tell.
+    // The elements keep their order in memory. So the sizes before the samples tell where they end
+    // up, and so do the sizes after them. Only one of the two sides needs to be known.
     let (rounds, stride) = (batch.rounds(source, from), from.stride(source));
     let along = |axis| {
         let by_rounds = rounds.and_then(|rounds| batch.with_rounds(shape, axis, rounds));
@@ -30,9 +31,12 @@ pub fn pass(trial: &Trial<'_>) -> Result<(Placement, Option<Indices>)> {
     let is_computed = target.is_some_and(|target| target.dependence != Dependence::None);
     // A target that is computed from the batch size says where the samples belong. Otherwise a
     // dimension that they have to themselves is best, as the first is in `[1, -1, 4]`.
-    let rank =
-        |to: &Placement| (!(is_computed && Some(to.axis) == own_axis), shape[to.axis] != batch.old);
-    let Some(to) = (0..shape.len()).filter_map(along).min_by_key(rank) else {
+    let drawbacks = |to: &Placement| {
+        let follows_target = is_computed && Some(to.axis) == own_axis;
+        let shares_dimension = shape[to.axis] != batch.old;
+        (!follows_target, shares_dimension)
+    };
+    let Some(to) = (0..shape.len()).filter_map(along).min_by_key(drawbacks) else {
         return Err(unsupported!(
             "it would mix the samples, which lie along dimension {} of shape {source:?}, in \
              shape {shape:?}",
@@ -57,6 +61,8 @@ pub fn pass(trial: &Trial<'_>) -> Result<(Placement, Option<Indices>)> {
 
 /// The dimension that a target leaves to the kernel.
 fn open_axis(target: &Traced<'_>) -> Option<usize> {
-    let values = target.old_values().filter(|_| target.old.ty == TensorType::I32)?;
-    values.iter().position(|&size| size == -1)
+    if target.old.ty != TensorType::I32 {
+        return None;
+    }
+    target.old_values()?.iter().position(|&size| size == -1)
 }

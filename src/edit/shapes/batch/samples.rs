@@ -7,7 +7,7 @@ use crate::base::{Error, Result, unsupported};
 use crate::ops::batch::{Batching, Dimension, Lane, Passage};
 use crate::ops::{Op, Port, ResultFacts};
 
-/// An op can have thousands of inputs. Only so many of them get to say where the samples go.
+/// How many inputs are tried as the [`Lead`], since an op can have thousands.
 const MOST_LEADS: usize = 3;
 
 /// The input that says where the samples go, which the others then follow.

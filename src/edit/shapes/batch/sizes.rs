@@ -6,7 +6,8 @@ use crate::base::{Result, unsupported};
 use crate::ops::ResultFacts;
 use crate::ops::batch::Batching;
 
-/// What each result depends on. An op that can do nothing with the new size gets the old one.
+/// What each result depends on. If the results cannot be worked out for the new batch size, the
+/// operator's inputs are frozen at their old values.
 pub fn pass(trial: &mut Trial<'_>, row: Option<Batching>) -> Result<Vec<Dependence>> {
     if let Ok(results) = trial.judge() {
         let repeated = || repeated(trial, row?.repeats_data_by?, &results);
@@ -19,7 +20,7 @@ pub fn pass(trial: &mut Trial<'_>, row: Option<Batching>) -> Result<Vec<Dependen
     Ok(Vec::new())
 }
 
-/// What the result of an op depends on that reads only the shape of the samples.
+/// What each result depends on, for an op such as `SHAPE` that reads only the shape of its input.
 pub fn measure(trial: &Trial<'_>) -> Result<Vec<Dependence>> {
     let results = trial.judge()?;
     let pairs = trial.outputs.iter().zip(&results);

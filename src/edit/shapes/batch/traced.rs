@@ -1,4 +1,4 @@
-//! How one tensor depends on the batch, and what can be done to it for the sake of its reader.
+//! How one tensor depends on the batch, and how it can be changed to suit one of its readers.
 
 use super::placement::{Batch, Placement};
 use crate::base::{Result, unsupported};
@@ -17,7 +17,7 @@ pub enum Dependence {
     OnBatchSize(Ints),
 }
 
-/// Something that stands between a tensor and one of its readers. Shapes are the old ones.
+/// A change to a tensor that only one of its readers sees. The shapes in it are the old ones.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Fix {
     /// The reader gets this in its place.
@@ -94,12 +94,14 @@ impl<'a> Traced<'a> {
         Some(())
     }
 
-    /// Keeps a number that is computed from the batch size as it was for a sample alone.
+    /// Replaces a tensor that is computed from the batch size by a constant with its old elements.
+    /// Fails unless the old batch size is 1, since only then are those the elements for one sample.
     pub fn freeze(&mut self, batch: Batch) -> Result<()> {
         if !matches!(self.dependence, Dependence::OnBatchSize(_)) {
             return Ok(());
         }
-        let Some(values) = self.old_values().filter(|_| batch.old == 1) else {
+        let values = if batch.old == 1 { self.old_values() } else { None };
+        let Some(values) = values else {
             let name = self.stored.tensor.name.abridged();
             return Err(unsupported!(
                 "it computes with \"{name}\", which depends on the batch size"

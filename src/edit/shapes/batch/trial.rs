@@ -1,4 +1,4 @@
-//! Shows an operator to its rule with the old batch size or with the new one.
+//! Runs an operator's rule with the old batch size or with the new one.
 
 use super::placement::Batch;
 use super::traced::{Dependence, Traced};
@@ -6,7 +6,7 @@ use crate::base::{Result, invalid};
 use crate::model::{Indices, StoredOperator};
 use crate::ops::{self, Fault, Known, Node, Op, OpDef, Operand, ResultFacts, Runtime, Tensors};
 
-/// An input or an output, or `None` for one that is left out.
+/// The inputs or the outputs of an operator, with `None` for each that is left out.
 pub type Ports<'a> = Vec<Option<Traced<'a>>>;
 
 /// One operator, whose inputs can be changed on trial.
@@ -16,7 +16,8 @@ pub struct Trial<'a> {
     pub def: &'static OpDef,
     pub inputs: Ports<'a>,
     pub outputs: Ports<'a>,
-    /// It has an index of its own for each port, since two inputs that are one tensor may part.
+    /// A copy of the operator with its own tensor index for each port, since two inputs that are
+    /// the same tensor may get different fixes.
     operator: StoredOperator,
 }
 
@@ -54,7 +55,8 @@ impl<'a> Trial<'a> {
         let tensors = TrialTensors { trial: self, new_shapes: Some(new_shapes) };
         let node = Node::new(&self.operator, &tensors);
         let outcome = ops::judge(self.def, node, Runtime::LiteRt);
-        // A kernel that overlooks a shape that does not fit reads across the samples.
+        // A wrong shape is refused even if the kernel does not check it. The kernel would then read
+        // the elements of one sample for another.
         let mut violations = outcome.violations.iter();
         match violations.find(|found| found.is_fatal() || found.fault == Fault::Shape) {
             Some(violation) => Err(invalid!("{}", violation.message)),
