@@ -77,6 +77,14 @@ fn each_case_has_a_summary_and_a_cost_however_broken() {
 }
 
 #[test]
+fn the_last_element_of_a_constant_that_claims_to_be_huge_is_not_read() {
+    let mut case =
+        notation::case("- SLICE i32[4]=1 i32[3]=1073741823,1073741823,3 i32[3]=1 -> i32[1,1,1]");
+    case.model["subgraphs"][0]["tensors"][0]["shape"] = json!([1 << 30, 1 << 30, 4]);
+    assert!(findings(&case, &case.model).iter().any(Finding::is_error));
+}
+
+#[test]
 fn every_builtin_op_is_accepted_once_and_refused_once() {
     const RESERVED: [&str; 2] = ["DELEGATE", "PLACEHOLDER_FOR_GREATER_OP_CODES"];
     let cases = FAMILIES.iter().flat_map(|(_, text)| notation::lines(text)).map(notation::case);

@@ -107,7 +107,7 @@ pub fn long_text(text: &[u8]) -> Result<()> {
     Ok(())
 }
 
-/// Linked weights export to the bytes that inline ones do.
+/// Linked weights export to the model that inline ones do.
 ///
 /// The input is a model, and after [`TEXT_FOLLOWS`] a text that links to it as `model.tflite`.
 /// Without a text, the model's own is taken.
@@ -126,10 +126,11 @@ pub fn linked(input: &[u8]) -> Result<()> {
         None => tflir::read(&model)?,
     };
     export(&module)?;
-    let inline = export(&Module::parse(print(&module, &PrintOptions::default())?)?)?;
+    let inline = Module::parse(print(&module, &PrintOptions::default())?)?.export()?.0;
     module.write_text(&text, &options)?;
     let linked = Module::parse(Input::map(&text)?).expect("linked text must parse");
-    assert!(export(&linked).expect("linked text must export") == inline);
+    let exported = export(&linked).expect("linked text must export");
+    assert_eq!(Model::decode(exported)?.diff(&inline), []);
     Ok(())
 }
 

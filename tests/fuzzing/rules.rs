@@ -28,6 +28,8 @@ pub fn spoiled_models_are_judged(choices: &[u8]) -> Result<()> {
     let json = spoiled(&ALL_CASES, &mut Choices::new(choices)).to_string();
     let model = Model::from_json(&*json)?;
     _ = model.cost();
+    // Only the check of a module takes a dynamic dimension for unknown.
+    _ = model.import().and_then(|module| module.check());
     for (is_micro, runtime) in [(false, None), (false, "2.14".parse().ok()), (true, None)] {
         let mut target = Target::default();
         (target.micro, target.runtime) = (is_micro, runtime);
@@ -42,6 +44,10 @@ pub fn spoiled_models_are_judged(choices: &[u8]) -> Result<()> {
 pub fn spoiled(models: &[Json], choices: &mut Choices<'_>) -> Json {
     let mut model = models[choices.below(models.len())].clone();
     for _ in 0..choices.pick(&[1, 2, 3, 0]) {
+        if choices.one_in(6) {
+            hide_operand(choices, &mut model);
+            continue;
+        }
         let buffer =
             member(choices, &mut model["buffers"]).and_then(|buffer| buffer.get_mut("data"));
         if let Some(Json::Array(data)) = buffer.filter(|_| choices.one_in(3)) {
@@ -58,6 +64,25 @@ pub fn spoiled(models: &[Json], choices: &mut Choices<'_>) -> Json {
         }
     }
     model
+}
+
+/// Lets a custom op write an operand in subgraph 0, so that only its type is known.
+fn hide_operand(choices: &mut Choices<'_>, model: &mut Json) -> Option<()> {
+    let codes = model["operator_codes"].as_array_mut()?;
+    codes.push(json!({ "builtin_code": "CUSTOM", "custom_code": "Own" }));
+    let code = codes.len() - 1;
+    let subgraph = &mut model["subgraphs"][0];
+    let hidden = subgraph["tensors"].as_array()?.len();
+    let reader = subgraph["operators"].as_array_mut()?.last_mut()?;
+    let shown = member(choices, &mut reader["inputs"])?;
+    let index = std::mem::replace(shown, json!(hidden)).as_u64().unwrap_or(0) as usize;
+    let tensors = subgraph["tensors"].as_array_mut()?;
+    let mut tensor = tensors.get(index).cloned().unwrap_or(json!({}));
+    tensor["buffer"] = json!(0);
+    tensors.push(tensor);
+    let writer = json!({ "opcode_index": code, "outputs": [hidden] });
+    subgraph["operators"].as_array_mut()?.insert(0, writer);
+    Some(())
 }
 
 fn member<'a>(choices: &mut Choices<'_>, list: &'a mut Json) -> Option<&'a mut Json> {
@@ -77,7 +102,7 @@ fn spoil_data(choices: &mut Choices<'_>, data: &mut [Json]) {
 }
 
 fn spoil_tensor(choices: &mut Choices<'_>, tensor: &mut Json) {
-    match choices.below(6) {
+    match choices.below(7) {
         0 => tensor["type"] = json!(choices.pick(schema::TensorType.members)),
         1 => {
             let count = choices.below(4);
@@ -88,6 +113,11 @@ fn spoil_tensor(choices: &mut Choices<'_>, tensor: &mut Json) {
                 json!({ "scale": scale, "zero_point": zero_point, "quantized_dimension": axis });
         }
         2 => tensor["shape"] = json!(vec![choices.pick(NUMBERS); choices.pick(&[0, 1, 9, 64])]),
+        3 => {
+            let sizes = tensor["shape"].as_array().into_iter().flatten();
+            let hide = |size: &Json| if choices.one_in(2) { json!(-1) } else { size.clone() };
+            tensor["shape_signature"] = sizes.map(hide).collect();
+        }
         _ => spoil_list(choices, &mut tensor["shape"], |choices| choices.pick(NUMBERS)),
     }
 }

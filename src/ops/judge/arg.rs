@@ -229,9 +229,11 @@ impl<'a> Arg<'a> {
             return None;
         }
         let width = ty.bits().filter(|bits| (8..=64).contains(bits))? / 8;
-        let start = index.checked_mul(width).filter(|start| start + width <= data.len())?;
+        if index >= data.len() / width {
+            return None;
+        }
         let bytes = &mut [0; 8][..width];
-        data.read(start, bytes);
+        data.read(index * width, bytes);
         Some(little_endian::read(bytes))
     }
 

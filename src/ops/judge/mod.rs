@@ -146,7 +146,7 @@ fn check_operands(op: &Op<'_>) -> Step {
             }
         };
         match node.input(position) {
-            None if !is_optional => return Err(op.left_out(position)),
+            None if !is_optional => return Err(op.left_out(Port::Input(position))),
             Some(state) if def.operands.is_state(position) && !op.is_draft => {
                 let input = op.input(position)?;
                 refuse_if!(
@@ -157,6 +157,14 @@ fn check_operands(op: &Op<'_>) -> Step {
             }
             _ => {}
         }
+    }
+    // Only loops and branches pass over an output that is left out.
+    if def.role == OpRole::Builtin
+        && def.calls.is_empty()
+        && !op.is_draft
+        && let Some(position) = (0..node.output_count()).find(|&at| node.output(at).is_none())
+    {
+        return Err(op.left_out(Port::Output(position)));
     }
     Ok(())
 }

@@ -40,7 +40,7 @@ impl<'a> Op<'a> {
     }
 
     pub fn input(&self, position: usize) -> Step<Arg<'a>> {
-        self.optional(position).ok_or_else(|| self.left_out(position))
+        self.optional(position).ok_or_else(|| self.left_out(Port::Input(position)))
     }
 
     #[inline]
@@ -96,8 +96,7 @@ impl<'a> Op<'a> {
     }
 
     #[cold]
-    pub(super) fn left_out(&self, position: usize) -> Stop {
-        let port = Port::Input(position);
+    pub(super) fn left_out(&self, port: Port) -> Stop {
         let message = format!("{} is left out, but the kernel needs it", self.def.label(port));
         Stop::violation(super::Fault::Operands, Some(port), message)
     }

@@ -23,6 +23,8 @@ pub(super) fn common_shape(op: &Op<'_>) -> Step<Ints> {
     let mut shape = first.shape()?;
     for input in op.all_inputs() {
         input.has_shape_of(first)?;
+        // The first input may lack sizes that others have given since.
+        input.has_shape(&shape)?;
         for (axis, size) in shape.iter_mut().enumerate() {
             *size = size.or(input.size(axis));
         }

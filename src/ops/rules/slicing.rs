@@ -11,6 +11,7 @@ pub fn slice(op: &mut Op<'_>) -> Step {
     begin.has_rank(1..=1)?;
     size.has_shape_of(begin)?;
     begin.covers_dimensions_of(input)?;
+    size.covers_dimensions_of(input)?;
     let mut shape = size.values()?;
     for (axis, taken) in shape.iter_mut().enumerate() {
         let (start, length) = (begin.value_at(axis), input.size(axis));

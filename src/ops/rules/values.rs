@@ -3,6 +3,7 @@
 //! Each function runs after the op's rule has passed, and is handed the shape of the result.
 
 use std::cmp::Ordering;
+use std::ops::Index;
 
 use super::elementwise::broadcast_shapes;
 use super::{indexing, layout, reduction, slicing};
@@ -10,8 +11,21 @@ use crate::model::TensorType;
 use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, volume};
 use crate::schema::tflite::{AddOptions, ConcatenationOptions, PackOptions, UnpackOptions};
 
+/// An index for each dimension of a result. Any other dimension has an unknown index: a rule cannot
+/// compare ranks through an operand whose shape is unknown.
+#[derive(Clone, Copy)]
+struct Position<'a>(&'a [Int]);
+
+impl Index<usize> for Position<'_> {
+    type Output = Int;
+
+    fn index(&self, axis: usize) -> &Int {
+        self.0.get(axis).unwrap_or(&Int::UNKNOWN)
+    }
+}
+
 /// Computes each element of a tensor of this shape from its position.
-fn build(shape: &[Int], element: impl Fn(&[Int]) -> Int) -> Step<Ints> {
+fn build(shape: &[Int], element: impl Fn(Position<'_>) -> Int) -> Step<Ints> {
     let count = volume(shape).index().ok_or(Stop::Unknown)?;
     let mut position = Ints::from_elem(Int::ZERO, shape.len());
     let at = |flat: usize| {
@@ -19,7 +33,7 @@ fn build(shape: &[Int], element: impl Fn(&[Int]) -> Int) -> Step<Ints> {
         for (index, &size) in position.iter_mut().zip(shape).rev() {
             (*index, rest) = (rest % size, rest / size);
         }
-        element(&position)
+        element(Position(&position))
     };
     Ok((0..count).map(at).collect())
 }
@@ -39,8 +53,8 @@ fn element(arg: Arg<'_>, index: impl Fn(usize) -> Int) -> Int {
 }
 
 /// The element of `arg` that broadcasting or tiling brings to `position`.
-fn repeated(arg: Arg<'_>, position: &[Int]) -> Int {
-    let skipped = (Int::from(position.len()) - arg.rank()).index();
+fn repeated(arg: Arg<'_>, position: Position<'_>) -> Int {
+    let skipped = (Int::from(position.0.len()) - arg.rank()).index();
     skipped.map_or(Int::UNKNOWN, |skipped| {
         element(arg, |axis| position[skipped + axis] % arg.size(axis))
     })
