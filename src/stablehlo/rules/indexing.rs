@@ -4,7 +4,7 @@ use smallvec::smallvec;
 
 use super::hybrid;
 use crate::base::{Result, invalid, unsupported};
-use crate::model::TensorType::U8;
+use crate::model::TensorType::{I16, I32, U8};
 use crate::stablehlo::build::{HloValue, Values, volume};
 use crate::stablehlo::source::SourceOperator;
 
@@ -22,7 +22,9 @@ pub fn gather<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     // Each sample has indices of its own, so each index is paired with the number of its sample.
     let (batch, outer, inner) = (volume(batch), volume(outer), volume(&shape[axis + 1..]));
     let plane = [batch, indices.count().checked_div(batch).unwrap_or(0), 1];
-    let pairs = [op.builder.iota(indices.ty, &plane, 0), indices.value().reshape(&plane)];
+    // There can be more samples than 16 bits count.
+    let ty = if indices.ty == I16 { I32 } else { indices.ty };
+    let pairs = [op.builder.iota(ty, &plane, 0), indices.value().convert(ty).reshape(&plane)];
     let samples = input.value().reshape(&[batch, outer, shape[axis], inner]);
     Ok(samples.gather(op.builder.concatenate(&pairs, 2), &[0, 2], &[1, 3]).reshape(&op.shape()))
 }

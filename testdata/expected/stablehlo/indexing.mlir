@@ -168,6 +168,22 @@ module {
 
 // -----
 
+// + GATHER f32[40000,2] i16[40000,1] -> f32[40000,1] GatherOptions axis=1 batch_dims=1
+module {
+  func.func @main(%arg0: tensor<40000x2xf32>, %arg1: tensor<40000x1xi16>) -> tensor<40000x1xf32> {
+    %0 = stablehlo.iota dim = 0 : tensor<40000x1x1xi32>
+    %1 = stablehlo.convert %arg1 : (tensor<40000x1xi16>) -> tensor<40000x1xi32>
+    %2 = stablehlo.reshape %1 : (tensor<40000x1xi32>) -> tensor<40000x1x1xi32>
+    %3 = stablehlo.reshape %arg0 : (tensor<40000x2xf32>) -> tensor<40000x1x2x1xf32>
+    %4 = stablehlo.concatenate %0, %2, dim = 2 : (tensor<40000x1x1xi32>, tensor<40000x1x1xi32>) -> tensor<40000x1x2xi32>
+    %5 = "stablehlo.gather"(%3, %4) <{dimension_numbers = #stablehlo.gather<offset_dims = [1, 3], collapsed_slice_dims = [0, 2], start_index_map = [0, 2], index_vector_dim = 2>, slice_sizes = array<i64: 1, 1, 1, 1>}> : (tensor<40000x1x2x1xf32>, tensor<40000x1x2xi32>) -> tensor<40000x1x1x1xf32>
+    %6 = stablehlo.reshape %5 : (tensor<40000x1x1x1xf32>) -> tensor<40000x1xf32>
+    return %6 : tensor<40000x1xf32>
+  }
+}
+
+// -----
+
 // + GATHER f32[2,3] i32[2,2] -> f32[2,2] GatherOptions axis=1 batch_dims=1
 module {
   func.func @main(%arg0: tensor<2x3xf32>, %arg1: tensor<2x2xi32>) -> tensor<2x2xf32> {
