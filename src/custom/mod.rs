@@ -13,6 +13,7 @@ mod stablehlo;
 #[cfg(test)]
 mod tests;
 
+pub use flex::dtype::DataType;
 pub use flex::functions as flex_functions;
 pub use flex::names::{FlexNames, resource as flex_resource};
 pub use flex::report::attributes as flex_attributes;

@@ -217,6 +217,13 @@ impl Attributes {
         Some(&entries[position?].1)
     }
 
+    /// Whether any name starts with `prefix`.
+    pub(crate) fn has_prefix(&self, prefix: &[u8]) -> bool {
+        let entries = self.entries();
+        let first = entries.partition_point(|(name, _)| name.as_bytes() < prefix);
+        entries.get(first).is_some_and(|(name, _)| name.starts_with(prefix))
+    }
+
     /// Adds or replaces the value with this name.
     pub fn set(&mut self, name: impl Into<ByteString>, value: impl Into<Attribute>) {
         *self = self.entries().iter().cloned().chain([(name.into(), value.into())]).collect();

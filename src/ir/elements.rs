@@ -145,7 +145,7 @@ impl Elements {
 
     /// The values of a small tensor of integers or bools.
     pub(crate) fn integers(&self) -> Option<Vec<i64>> {
-        let storage = self.ty.storage().filter(|ty| !ty.is_float())?;
+        let storage = self.ty.storage().filter(|&ty| ty.is_integer() || ty == TensorType::Bool)?;
         Some(self.raw()?.into_iter().map(|raw| storage.integer(raw)).collect())
     }
 

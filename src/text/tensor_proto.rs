@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use crate::base::{ByteString, Result, invalid, limits};
+use crate::custom::DataType;
 use crate::ir::{Elements, Type};
 use crate::model::{Number, TensorType};
 
@@ -72,7 +73,7 @@ pub fn read(text: &[u8], ty: Type) -> Result<Elements> {
     }
     match (content, storage) {
         (Some(content), _) => Elements::new(ty, content),
-        (None, TensorType::String) => Elements::new(ty, crate::model::strings::encode(&values)?),
+        (None, TensorType::String) => from_strings(ty, values),
         (None, _) => from_values(ty, storage, &values),
     }
 }
@@ -82,13 +83,8 @@ fn is_field(name: &[u8]) -> bool {
         || name.ends_with(b"_val")
 }
 
-/// Whether `dtype` can be the name of `storage`. Only complex types are checked exactly, since
-/// TensorFlow has several names for others, as in `DT_INT8` and `DT_QINT8`.
 fn may_name(dtype: &[u8], storage: TensorType) -> bool {
-    match storage.number() {
-        Number::Complex(_) => dtype == format!("DT_{storage}").as_bytes(),
-        _ => dtype.starts_with(b"DT_"),
-    }
+    DataType::for_name(dtype).is_some_and(|dtype| dtype.storage == storage)
 }
 
 /// Builds a tensor from the `*_val` fields. As in TensorFlow, the last value fills the rest of the
@@ -97,26 +93,56 @@ fn from_values(ty: Type, storage: TensorType, values: &[Vec<u8>]) -> Result<Elem
     let part = if let Number::Complex(part) = storage.number() { part } else { storage };
     let (part_size, size) =
         (part.bits().unwrap_or(8).div_ceil(8), storage.bits().unwrap_or(8).div_ceil(8));
-    let raw = |text: &Vec<u8>| match std::str::from_utf8(text).ok()? {
-        "true" | "false" => Some(u64::from(text == b"true")),
-        // Floats of 16 bits and fewer are given by their bits.
-        text if part.is_float() && part_size > 2 => Some(part.float_bits(text.parse().ok()?)),
-        text => text.parse::<i128>().ok().map(|number| number as u64),
-    };
-    let raw: Option<Vec<_>> = values.iter().map(raw).collect();
-    let raw = raw.ok_or_else(|| invalid!("a value in the tensor_proto is no number"))?;
-    let mut bytes: Vec<u8> =
-        raw.iter().flat_map(|raw| raw.to_le_bytes().into_iter().take(part_size)).collect();
+    let mut bytes = Vec::new();
+    for text in values {
+        let bits = stored_bits(text, part).ok_or_else(|| {
+            let text = ByteString::from(&text[..]).abridged();
+            invalid!("`{text}` in the tensor_proto is no value of type {}", part.mlir_name())
+        })?;
+        bytes.extend(&bits.to_le_bytes()[..part_size]);
+    }
     bytes.resize(bytes.len().next_multiple_of(size).max(size), 0);
     if bytes.len() == size {
         return Elements::splat(ty, bytes);
     }
-    let wanted = ty.buffer_size().unwrap_or(0);
+    let wanted = ty.element_count().unwrap_or(0).saturating_mul(size as u64);
     limits::filled_tensor(bytes.len()).check(wanted)?;
+    if bytes.len() as u64 > wanted {
+        return Err(invalid!("the tensor_proto has more values than its type"));
+    }
     while (bytes.len() as u64) < wanted {
         bytes.extend_from_within(bytes.len() - size..);
     }
-    Elements::new(ty, bytes)
+    Ok(Elements::from_unpacked(ty, bytes.into()))
+}
+
+/// The bits of one number, if `ty` can hold it.
+fn stored_bits(text: &[u8], ty: TensorType) -> Option<u64> {
+    let (text, width) = (str::from_utf8(text).ok()?, ty.bits()?);
+    if ty.is_float() && width > 16 {
+        let value: f64 = text.parse().ok()?;
+        return (!ty.overflows(value)).then(|| ty.float_bits(value));
+    }
+    let number: i128 = match text {
+        "true" | "false" if ty == TensorType::Bool => (text == "true").into(),
+        _ => text.parse().ok()?,
+    };
+    let span = if ty == TensorType::Bool { 2 } else { 1i128 << width };
+    // Floats of 16 bits and fewer are given by their bits.
+    let lowest = if ty.number() == Number::Signed { -span / 2 } else { 0 };
+    (lowest..lowest + span).contains(&number).then_some((number & (span - 1)) as u64)
+}
+
+/// The last string fills the rest of the tensor, as the last number does.
+fn from_strings(ty: Type, mut values: Vec<Vec<u8>>) -> Result<Elements> {
+    /// The size of a string's offset in the buffer.
+    const OFFSET: usize = 4;
+    let last = values.last().cloned().unwrap_or_default();
+    let missing = ty.element_count().unwrap_or(0).saturating_sub(values.len() as u64);
+    let size = last.len() + OFFSET;
+    limits::filled_tensor(size).check(missing.saturating_mul(size as u64))?;
+    values.resize(values.len() + missing as usize, last);
+    Elements::new(ty, crate::model::strings::encode(&values)?)
 }
 
 enum ProtoToken {

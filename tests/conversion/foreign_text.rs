@@ -114,3 +114,41 @@ fn a_declaration_is_left_out_unless_it_is_needed() {
         assert!(error.message().contains(reason) && error.place().line() == Some(6), "{error}");
     }
 }
+
+/// The data of a constant whose `tensor_proto` has these fields, or why it is refused.
+fn proto_data(ty: &str, dtype: &str, count: usize, values: &str) -> Result<Vec<u8>, String> {
+    let proto =
+        format!("tftensor$dtype: {dtype} tensor_shape {{ dim {{ size: {count} }} }} {values}");
+    let (hex, ty) = (const_hex::encode(proto), format!("tensor<{count}x{ty}>"));
+    let module = Module::parse(format!(
+        r#"func.func @main() -> {ty} {{
+          %0 = "tfl.pseudo_const"() {{value = #tf_type<tensor_proto : "0x{hex}"> : {ty}}} : () -> {ty}
+          return %0 : {ty}
+        }}"#
+    ));
+    let module = module.map_err(|error| error.message().to_owned())?;
+    let output = module.entry().unwrap().output_tensors().flatten().next().unwrap();
+    Ok(output.constant().unwrap().bytes().into_owned())
+}
+
+#[test]
+fn the_last_value_of_a_tensor_proto_fills_it() {
+    assert_eq!(proto_data("i8", "DT_INT8", 3, "int_val: 1 int_val: -2").unwrap(), [1, 254, 254]);
+    assert_eq!(proto_data("i4", "DT_INT4", 4, "int_val: 1 int_val: -2").unwrap(), [0xE1, 0xEE]);
+    let strings = proto_data("!tf_type.string", "DT_STRING", 2, r#"string_val: "ab""#);
+    assert!(strings.unwrap().ends_with(b"abab"));
+}
+
+#[test]
+fn a_tensor_proto_that_its_type_cannot_hold_is_refused() {
+    for (ty, dtype, values, reason) in [
+        ("i8", "DT_INT8", "int_val: 300", "no value of type i8"),
+        ("f32", "DT_FLOAT", "float_val: true", "no value of type f32"),
+        ("complex<f32>", "DT_COMPLEX64", "scomplex_val: 1e50", "no value of type f32"),
+        ("f32", "DT_INT32", "int_val: 1", "`DT_INT32` is out of place"),
+        ("i8", "DT_INT8", "int_val: 1 int_val: 2", "more values"),
+    ] {
+        let message = proto_data(ty, dtype, 1, values).unwrap_err();
+        assert!(message.contains(reason), "{message}");
+    }
+}

@@ -56,6 +56,10 @@ pub static ALL: &[DataType] = &[
 ];
 
 impl DataType {
+    pub fn for_name(name: &[u8]) -> Option<&'static Self> {
+        ALL.iter().find(|dtype| dtype.name.as_bytes() == name)
+    }
+
     pub fn for_code(code: i32) -> Option<&'static Self> {
         ALL.iter().find(|dtype| dtype.code == code)
     }

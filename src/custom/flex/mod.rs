@@ -1,7 +1,7 @@
 //! Flex ops, whose options are a vector of a TensorFlow op's name and its serialized `NodeDef`.
 
 mod attribute;
-mod dtype;
+pub mod dtype;
 pub mod names;
 mod proto;
 pub mod report;

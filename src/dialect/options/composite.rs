@@ -103,12 +103,14 @@ fn tensor(map: &Value) -> Option<Elements> {
     let shape: Vec<_> = shape?.as_items()?.iter().map(size).collect::<Option<_>>()?;
     limits::RANK.check(shape.len()).ok()?;
     let ty = TensorType::from_code(ty?.as_i64()?)?;
+    if ![TensorType::F32, TensorType::I32, TensorType::I64].contains(&ty) {
+        return None;
+    }
     let raw = |item: &Value| match ty {
         TensorType::F32 => {
             Some(ty.float_bits(item.as_f64().or(item.as_i64().map(|n| n as f64))?) as i64)
         }
-        TensorType::I32 | TensorType::I64 => item.as_i64(),
-        _ => None,
+        _ => item.as_i64(),
     };
     let raw: Vec<_> = data?.as_items()?.iter().map(raw).collect::<Option<_>>()?;
     Some(Elements::from_raw(ty, &shape, raw)).filter(Elements::fits)

@@ -65,11 +65,9 @@ pub fn take_apart(
             known.ok_or_else(|| invalid!("the location #{} is not defined", Printable(name)))?
         }
     };
-    let is_record =
-        |entries: &Attributes| entries.iter().any(|(name, _)| name.starts_with(records::PREFIX));
     let (records, parts) = match location.kind() {
         LocationKind::Fused { metadata: Some(Attribute::Dictionary(entries)), parts }
-            if is_record(entries) =>
+            if entries.has_prefix(records::PREFIX) =>
         {
             (entries.clone(), &parts[..])
         }

@@ -102,6 +102,9 @@ impl Parser<'_, '_> {
         } else {
             pair(self)?
         };
+        if pairs.is_empty() {
+            return Err(invalid!("a quantized type needs a scale").at(self.at));
+        }
         self.expect(">")?;
         let scale = pairs.iter().map(|&(scale, _)| scale).collect();
         let zero_points = pairs.iter().map(|&(_, zero_point)| zero_point);

@@ -69,8 +69,11 @@ impl<'t> Parser<'_, 't> {
             return self.function_type_of(op);
         }
         // One type stands for all, except that a select gives its condition's first.
-        let types = self.types()?;
+        let (at, types) = (self.at, self.types()?);
         let (first, last) = (&types[0], &types[types.len() - 1]);
+        if types[1..].iter().any(|ty| ty != last) {
+            return Err(invalid!("write types that differ as `(inputs) -> result`").at(at));
+        }
         op.result_types.push(last.clone());
         give_types(
             op,
@@ -111,6 +114,9 @@ impl<'t> Parser<'_, 't> {
         let elements = value
             .as_elements()
             .ok_or_else(|| invalid!("a constant in a model must be a tensor").at(at))?;
+        if op.attributes.get(attribute::VALUE).is_some_and(|earlier| *earlier != value) {
+            return Err(invalid!("the attribute `value` is given twice").at(at));
+        }
         op.result_types.push(elements.ty().clone());
         op.attributes.set(attribute::VALUE, value);
         Ok(())
