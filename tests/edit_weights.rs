@@ -4,7 +4,7 @@ mod support;
 
 use serde_json::{Value as Json, json};
 use support::{chain, from_json, open, push, to_json};
-use tflir::{Model, Module, Safetensors};
+use tflir::{Array, Model, Module, Safetensors, TensorType};
 
 fn bytes(weights: &Safetensors) -> Vec<u8> {
     let mut file = Vec::new();
@@ -251,4 +251,44 @@ fn a_file_that_is_cut_short_is_refused() {
     let whole = file("step", "F32", &[2], &[1; 8]);
     assert!((0..whole.len()).all(|length| Safetensors::decode(&whole[..length]).is_err()));
     assert!(Safetensors::decode(vec![0xFF; 64]).is_err());
+}
+
+/// The constant `step` holds 1 to 4 in two blocks, whose scales in `scales` are 1.
+fn in_blocks(details: Json) -> Module {
+    let mut model = chain(1);
+    let ones = push(&mut model["buffers"], json!({ "data": floats(&[1.0, 1.0]) }));
+    let zero = push(&mut model["buffers"], json!({ "data": [0] }));
+    model["buffers"][1]["data"] = json!([1, 2, 3, 4]);
+    let tensors = &mut model["subgraphs"][0]["tensors"];
+    let quantization = json!({ "details_type": "BlockwiseQuantization", "details": details });
+    tensors[0] = json!({
+        "name": "step", "type": "INT8", "shape": [2, 2], "buffer": 1, "quantization": quantization,
+    });
+    push(tensors, json!({ "name": "scales", "shape": [2, 1], "buffer": ones }));
+    push(tensors, json!({ "name": "zero", "type": "INT8", "shape": [1, 1], "buffer": zero }));
+    model["operator_codes"][0]["builtin_code"] = json!("DEQUANTIZE");
+    model["subgraphs"][0]["operators"][0]["inputs"] = json!([0]);
+    from_json(&model).unwrap().import().unwrap()
+}
+
+fn named_floats(arrays: &[(&str, [u64; 2], &[f32])]) -> Safetensors {
+    let array = |shape: &[u64], values| Array::new(TensorType::F32, shape, floats(values)).unwrap();
+    arrays.iter().map(|(key, shape, values)| (key.to_string(), array(shape, values))).collect()
+}
+
+#[test]
+fn floats_are_rounded_to_the_block_scales_that_come_with_them() {
+    let mut module = in_blocks(json!({ "scales": 3, "zero_points": -1, "block_size": 2 }));
+    let real = [4.0, 8.0, 12.0, 16.0];
+    let weights = named_floats(&[("step", [2, 2], &real), ("scales", [2, 1], &[2.0, 4.0])]);
+    assert_eq!(module.set_weights(&weights).unwrap(), []);
+    assert_eq!(array(&module.weights().unwrap().0, "step").1, [2, 4, 3, 4]);
+}
+
+#[test]
+fn blocks_that_share_one_zero_point_get_new_scales() {
+    let mut module = in_blocks(json!({ "scales": 3, "zero_points": 4, "block_shape": [1, 2] }));
+    let weights = named_floats(&[("step", [2, 2], &[2.0, 254.0, 4.0, 508.0])]);
+    assert_eq!(module.set_weights_requantized(&weights).unwrap(), []);
+    assert_eq!(array(&module.weights().unwrap().0, "scales").1, floats(&[2.0, 4.0]));
 }

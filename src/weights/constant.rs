@@ -49,6 +49,11 @@ pub enum ScaleBlock {
 }
 
 impl Scaling {
+    /// The keys of the constants that hold the parameters.
+    pub fn holders(&self) -> &[String] {
+        if let Self::Blockwise(.., keys) = self { keys } else { &[] }
+    }
+
     pub fn affine(&self) -> Option<&Affine> {
         match self {
             Self::Listed(affine) | Self::Blockwise(affine, ..) => Some(affine),

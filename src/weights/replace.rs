@@ -1,6 +1,6 @@
 //! From named arrays to a module's constants.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::constant::{Constant, constants, is_narrow_float};
 use super::sparse::Pattern;
@@ -13,11 +13,29 @@ use crate::model::TensorType;
 use crate::ops::names::attribute;
 
 pub fn replace(module: &mut Module, arrays: &Arrays) -> Result<Vec<Warning>> {
-    let constants = constants(module)?;
+    let mut known = constants(module)?;
+    let holders: FxHashSet<_> = known.iter().flat_map(|one| one.scaling.holders()).collect();
+    let (block_parameters, others): (Vec<_>, Vec<_>) =
+        arrays.named.iter().partition(|(key, _)| holders.contains(key));
+    let mut warnings = Vec::new();
+    // Floats must be rounded to the scales that their blocks will have, so those are set first.
+    if !block_parameters.is_empty() {
+        warnings = replace_each(module, &known, &block_parameters)?;
+        known = constants(module)?;
+    }
+    warnings.extend(replace_each(module, &known, &others)?);
+    Ok(warnings)
+}
+
+fn replace_each(
+    module: &mut Module,
+    constants: &[Constant],
+    arrays: &[&(String, WeightArray)],
+) -> Result<Vec<Warning>> {
     let by_key: FxHashMap<_, _> = constants.iter().map(|one| (one.key.as_str(), one)).collect();
     let parameters: FxHashMap<_, _> = constants.iter().flat_map(Constant::parameters).collect();
     let mut warnings = Vec::new();
-    for (key, given) in &arrays.named {
+    for (key, given) in arrays {
         let result = match (by_key.get(key.as_str()), parameters.get(key)) {
             (Some(constant), _) => replace_one(module, constant, given, &mut warnings),
             (None, Some(own)) if (own.ty, &own.data) == (given.ty, &given.data) => Ok(()),

@@ -89,6 +89,10 @@ impl Job<'_> {
         if !is_changed(position) && !biases.iter().any(|bias| is_changed(bias.position)) {
             return Ok(());
         }
+        let is_blockwise = matches!(constant.scaling, Scaling::Blockwise(..));
+        if is_blockwise && !(affine.is_symmetric() && biases.is_empty()) {
+            return Err("its blocks have zero points or a quantized bias".into());
+        }
         let old = scales::current(affine);
         let mut new = match self.floats.get(&position) {
             Some(values) => scales::fitting(affine, values, constant.tensor.ty),
@@ -105,9 +109,6 @@ impl Job<'_> {
         }
 
         if let Scaling::Blockwise(.., holders) = &constant.scaling {
-            if !affine.is_symmetric() || !biases.is_empty() {
-                return Err("its blocks have zero points or a quantized bias".into());
-            }
             let bits = new.iter().map(|(scale, _)| scale.to_bits().into());
             let array =
                 WeightArray::from_stored(TensorType::F32, affine.scales.shape.clone(), bits);

@@ -7,8 +7,11 @@ use crate::model::{Numbers, TensorType};
 /// A scale and a zero point.
 pub type Parameters = (f32, i64);
 
+/// The zero points must be all zero, or as many as the scales.
 pub fn current(affine: &Affine) -> Vec<Parameters> {
-    let zero_point = |at| affine.zero_points.as_ref().map_or(0, |points| points.get(at) as i64);
+    let zero_points =
+        affine.zero_points.as_ref().filter(|points| points.len() == affine.scales.len());
+    let zero_point = |at| zero_points.map_or(0, |points| points.get(at) as i64);
     (0..affine.scales.len()).map(|at| (affine.scales.get(at) as f32, zero_point(at))).collect()
 }
 
