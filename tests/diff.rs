@@ -287,3 +287,27 @@ mod command {
         assert!(tflir(&["diff", bundle, bundle]).stderr.contains("--member NAME"));
     }
 }
+
+#[test]
+fn a_changed_file_is_named_beside_a_new_one() {
+    let with = |files: &[(&str, &[u8])]| {
+        let mut module = from_json(&chain(1)).unwrap().import().unwrap();
+        module.attach_files(files).unwrap();
+        module.export().unwrap().0
+    };
+    let differences = with(&[("a", b"cat")]).diff(&with(&[("a", b"dog"), ("b", b"x")]));
+    let fields: Vec<_> = differences.iter().map(|one| format!("{one}")).collect();
+    assert!(
+        matches!(&fields[..], [new, changed]
+        if new.starts_with("attached_files.b") && changed.starts_with("attached_files.a")),
+        "{fields:?}"
+    );
+}
+
+#[test]
+#[cfg(feature = "cli")]
+fn a_member_of_no_bundle_gets_a_warning() {
+    let model = support::path("quant_int8_full");
+    let run = support::tflir(&["diff", &model, &model, "--member", "encoder"]);
+    assert!(run.status == 0 && run.stderr.contains("neither file is a bundle"), "{}", run.stderr);
+}

@@ -12,6 +12,7 @@ use tflir::report::{Change, Difference};
 
 use crate::files::{self, ModelArg};
 use crate::json;
+use crate::progress::ProgressDisplay;
 use crate::terminal::{self, GREEN, RED, Styled, YELLOW};
 
 /// The exit status if the models cannot be compared, as for diff(1).
@@ -39,7 +40,12 @@ pub struct DiffArgs {
 pub fn run(args: DiffArgs) -> Result<ExitCode> {
     let are_streams = files::is_stream(&args.old) && files::is_stream(&args.new);
     ensure!(!are_streams, "only one of the models can come from standard input");
-    let differences = open(&args.old, &args)?.diff(&open(&args.new, &args)?);
+    let ((old, is_old_member), (new, is_new_member)) =
+        (open(&args.old, &args)?, open(&args.new, &args)?);
+    if args.member.is_some() && !is_old_member && !is_new_member {
+        ProgressDisplay::hidden().warn("--member has no effect, since neither file is a bundle");
+    }
+    let differences = old.diff(&new);
     if args.json {
         json::print(&json!({ "differences": json::list(&differences, difference_json) }))?;
     } else {
@@ -48,14 +54,15 @@ pub fn run(args: DiffArgs) -> Result<ExitCode> {
     Ok(if differences.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-fn open(path: &Path, args: &DiffArgs) -> Result<Model> {
+/// The model, and whether it came from a bundle.
+fn open(path: &Path, args: &DiffArgs) -> Result<(Model, bool)> {
     let Some(member) = &args.member else {
-        return ModelArg { path: path.into(), member: None }.open_lenient();
+        return Ok((ModelArg { path: path.into(), member: None }.open_lenient()?, false));
     };
     let input = files::input(path)?;
     let is_bundle = input.members()?.is_some();
     let input = if is_bundle { input.member(member.as_encoded_bytes())? } else { input };
-    Ok(files::announced(Model::decode_lenient(input)?))
+    Ok((files::announced(Model::decode_lenient(input)?), is_bundle))
 }
 
 fn show(out: &mut dyn Write, difference: &Difference) -> io::Result<()> {

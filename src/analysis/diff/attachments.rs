@@ -5,6 +5,7 @@ use super::pairing::Pairing;
 use super::weights;
 use crate::base::{ByteString, Payload};
 use crate::bundle;
+use crate::metadata::Files;
 use crate::model::StoredModel;
 use crate::report::Value;
 
@@ -77,15 +78,23 @@ fn trailers(old: &StoredModel, new: &StoredModel, log: &mut Log<'_>) {
     let [before, after] = [old, new]
         .map(|model| model.trailer.iter().flat_map(bundle::attached_files).collect::<Vec<_>>());
     let pairing = Pairing::by_key(&before, &after, |(name, _)| name);
-    let mut is_told = false;
+    let mut has_other_names = false;
     for (change, (name, size)) in pairing.singles(&before, &after) {
         log.add(change, format_args!("{FIELD}.{name}"), format_args!("{size} bytes"));
-        is_told = true;
+        has_other_names = true;
     }
-    if !is_told {
-        let [before, after] = [old, new].map(|model| {
-            model.trailer.as_ref().map(|trailer| trailer.data.clone()).unwrap_or_default()
-        });
-        log.data(FIELD, weights::bytes(&before, &after));
+    // With other names in them the zips differ throughout, so only their files can be compared.
+    let contents = |model: &StoredModel| Files::of(model.trailer.as_ref())?.read_all();
+    if has_other_names && let (Ok(before), Ok(after)) = (contents(old), contents(new)) {
+        for (old, new) in Pairing::by_key(&before, &after, |(name, _)| name).pairs() {
+            let ((name, old), (_, new)) = (&before[old], &after[new]);
+            let difference = weights::bytes(&old.clone().into(), &new.clone().into());
+            log.data(format_args!("{FIELD}.{name}"), difference);
+        }
+        return;
     }
+    let [before, after] = [old, new].map(|model| {
+        model.trailer.as_ref().map(|trailer| trailer.data.clone()).unwrap_or_default()
+    });
+    log.data(FIELD, weights::bytes(&before, &after));
 }
