@@ -169,3 +169,19 @@ fn a_deep_attribute_that_is_built_by_hand_is_refused() {
     assert_past(module.print(Vec::new(), &PrintOptions::default()), "nesting of attributes");
     assert_past(module.export(), "nesting of attributes");
 }
+
+#[test]
+fn programs_that_overlap_count_with_their_padding() {
+    const OFFSET: u64 = 1 << 16;
+    let operator = |size: u64| {
+        let place = json!({ "bytecode_offset": OFFSET, "bytecode_size": size });
+        json!({ "custom_options": flexbuffers::to_vec(place).unwrap() })
+    };
+    let model = json!({
+        "operator_codes": [{ "builtin_code": "CUSTOM", "custom_code": "DISPATCH_OP" }],
+        "subgraphs": [{ "operators": (2..100).map(operator).collect::<Json>() }],
+    });
+    let mut file = support::from_json(&model).unwrap().to_bytes().unwrap();
+    file.resize(OFFSET as usize + 100, 0);
+    assert_past(Model::decode(file), "all parts");
+}

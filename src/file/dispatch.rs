@@ -33,9 +33,18 @@ pub fn find_programs(model: &StoredModel, file: &Bytes) -> Result<Vec<Accelerato
         Some(AcceleratorProgram { offset, data: file.slice_at(offset, size)?.into() })
     };
     let programs: Vec<_> = places.into_iter().filter_map(program).collect();
-    let total: u128 = programs.iter().map(|program| program.data.len() as u128).sum();
+    // Programs that overlap are written one after another, each with its padding.
+    let written_size =
+        |program: &AcceleratorProgram| program.data.len() as u64 + alignment(program);
+    let total: u128 = programs.iter().map(written_size).map(u128::from).sum();
     limits::expansion(file.len()).check(total)?;
     Ok(programs)
+}
+
+/// An accelerator may map its program, so a program keeps the alignment that it had, up to 64 KiB.
+pub fn alignment(program: &AcceleratorProgram) -> u64 {
+    const LARGEST: u64 = 1 << 16;
+    1 << (program.offset | LARGEST).trailing_zeros()
 }
 
 /// Drops the programs that no operator runs.

@@ -25,8 +25,6 @@ use crate::schema::{Field, Table};
 const HEADER: usize = ALIGNMENT;
 /// XNNPACK reads up to 16 bytes past a tensor, so the last buffer must not end the file.
 const PADDING: u64 = 16;
-/// An accelerator may map its program, so a program keeps the alignment that it had, up to this.
-const MAX_PROGRAM_ALIGNMENT: u64 = 1 << 16;
 
 /// A file that is laid out and ready to be written.
 #[derive(Default)]
@@ -97,10 +95,8 @@ impl Image {
             Ok(())
         })?;
         let mut image = Self::link(sections, MODEL_IDENTIFIER)?;
-        let offsets = model.programs.iter().map(|program| {
-            let alignment = 1 << (program.offset | MAX_PROGRAM_ALIGNMENT).trailing_zeros();
-            image.place(program.data.clone(), false, alignment)
-        });
+        let offsets = (model.programs.iter())
+            .map(|program| image.place(program.data.clone(), false, dispatch::alignment(program)));
         let offsets = offsets.collect();
         image.len += PADDING;
         if let Some(trailer) = &model.trailer {
