@@ -417,3 +417,16 @@ fn the_command_joins_and_refuses() {
     let both = tflir::read(folder.path().join("c.tflite")).unwrap();
     assert_eq!(keys(&both), ["serving_default", "serving_default_2"]);
 }
+
+#[test]
+fn a_call_of_a_missing_subgraph_does_not_reach_the_other_model() {
+    let mut model = chain(1);
+    let code = push(&mut model["operator_codes"], json!({ "builtin_code": "CALL_ONCE" }));
+    let options = json!({ "init_subgraph_index": 2 });
+    let call = json!({
+        "opcode_index": code, "builtin_options_type": "CallOnceOptions", "builtin_options": options,
+    });
+    push(&mut model["subgraphs"], json!({ "operators": [call] }));
+    let error = module(&model).join_side_by_side(&module(&chain(1))).unwrap_err();
+    assert!(error.message().contains("calls subgraph 2, which it lacks"), "{error}");
+}

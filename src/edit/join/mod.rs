@@ -84,6 +84,13 @@ fn exported(modules: [&Module; 2], warnings: &mut Vec<Warning>) -> Result<[Store
 
 /// Fails if `model` would stop running with this many `added` subgraphs in its file.
 fn require_room(half: Half, model: &StoredModel, added: usize) -> Result<()> {
+    let count = model.subgraphs.len() as i64;
+    let mut callees = model.operators().flat_map(|op| ops::callees(&op.options));
+    if let Some(missing) = callees.find(|&callee| callee >= count) {
+        return Err(unsupported!(
+            "{half} calls subgraph {missing}, which it lacks, and would get one of the other model"
+        ));
+    }
     let mut defs = model.operators().filter_map(|op| ops::for_code(model.code(op).builtin));
     match defs.find(|def| def.claims_all_subgraphs) {
         Some(def) if added > 0 => Err(unsupported!(
