@@ -17,6 +17,8 @@ mod uses;
 pub use options::ImportOptions;
 use plan::ImportPlan;
 
+use rustc_hash::FxHashSet;
+
 use crate::base::{Result, parallel};
 use crate::derive::metadata::GraphFacts;
 use crate::indexed;
@@ -95,15 +97,19 @@ fn function(plan: &ImportPlan<'_>, index: usize) -> Result<Function> {
 /// It is empty if export would derive the same table: the used codes, in the order of first use.
 fn operator_codes(model: &StoredModel) -> Vec<(OperatorCode, bool)> {
     let mut unused = vec![true; model.operator_codes.len()];
-    let (mut next, mut in_order) = (0, true);
+    let (mut in_order_of_use, mut seen) = (Vec::new(), FxHashSet::default());
     for index in model.operators().map(|operator| operator.opcode_index as usize) {
-        if std::mem::take(&mut unused[index]) {
-            in_order &= index == next;
-            next += 1;
+        let code = &model.operator_codes[index];
+        if std::mem::take(&mut unused[index]) && seen.insert(code) {
+            in_order_of_use.push(code);
         }
     }
-    if in_order && next == unused.len() {
+    // Of equal entries that are in use, export keeps only the first.
+    let entries = model.operator_codes.iter().zip(unused);
+    let kept: Vec<_> =
+        entries.filter(|&(code, is_unused)| is_unused || seen.remove(code)).collect();
+    if kept.iter().map(|&(code, _)| code).eq(in_order_of_use) {
         return Vec::new();
     }
-    model.operator_codes.iter().cloned().zip(unused).collect()
+    kept.into_iter().map(|(code, is_unused)| (code.clone(), is_unused)).collect()
 }

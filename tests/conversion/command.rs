@@ -135,9 +135,9 @@ fn buffers_move_out_of_the_flatbuffer_and_back() {
 fn each_command_has_an_example_and_completions() {
     let output = |line: &str| String::from_utf8(succeed(".", line, b"")).unwrap();
     let (help, completions) = (output("--help"), output("completions bash"));
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let commands = listed.map_while(|line| line.split_whitespace().next());
-    let commands: Vec<_> = commands.take_while(|&command| command != "help").collect();
+    let listed = help.lines().take_while(|line| *line != "Options:");
+    let listed = listed.filter_map(|line| line.strip_prefix("  "));
+    let commands: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
     assert!(commands.contains(&"import"), "{help}");
     for command in commands {
         let help = output(&format!("{command} --help"));

@@ -85,3 +85,15 @@ fn the_number_of_threads_changes_no_byte() {
         assert!(one == many && one.0 == one.1, "{name}");
     }
 }
+
+#[test]
+fn equal_op_codes_leave_no_record() {
+    let mut model = crate::support::chain(2);
+    crate::support::push(
+        &mut model["operator_codes"],
+        serde_json::json!({ "builtin_code": "ADD" }),
+    );
+    model["subgraphs"][0]["operators"][1]["opcode_index"] = 1.into();
+    let text = crate::support::from_json(&model).unwrap().import().unwrap().to_text().unwrap();
+    assert!(!text.contains("tflir.operator_codes"), "{text}");
+}
