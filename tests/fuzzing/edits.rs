@@ -1,17 +1,24 @@
 //! An edit is done in full or not at all, and leaves a sound model.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use tflir::report::{Finding, FindingKind, Target};
 use tflir::{Model, Module, PrintOptions, Result, Safetensors, TensorType};
 
 use super::generator::choices::Choices;
 use super::rules;
-use super::support::{Bounded, HOST, export, is_excused, print, reimport};
+use super::support::{Bounded, HOST, export, is_excused, print, reimport, to_bytes};
 
 /// The input is a model. Its last bytes also choose the edits.
 pub fn edit(bytes: &[u8]) -> Result<()> {
     const CHOICE_BYTES: usize = 32;
     let last_bytes: Vec<u8> = bytes.iter().rev().take(CHOICE_BYTES).copied().collect();
-    edit_repeatedly(Model::decode(bytes)?.import()?, &mut Choices::new(&last_bytes))
+    let model = Model::decode(bytes)?;
+    let mut module = model.import()?;
+    edit_repeatedly(module.clone(), &mut Choices::new(&last_bytes))?;
+    module.strip()?;
+    let stripped = to_bytes(&module.export()?.0.no_larger_than(&model)?.0)?;
+    reimport(&stripped).map(drop)
 }
 
 /// The same for every op: the input chooses a test case, what to spoil in it, and the edits.
@@ -41,22 +48,31 @@ pub fn metadata(json: &[u8]) -> Result<()> {
     let shown: String = set_and_show(json)?;
     let again: Result<String> = set_and_show(shown.as_bytes());
     assert_eq!(again.expect("what is shown must be set"), shown);
-    Ok(())
+
+    // The metadata has to follow each edit. A hash of the input chooses the edits.
+    let mut module = HOST.import()?;
+    module.set_metadata_json(json, &[("labels.txt", b"a\nb")])?;
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(json).to_le_bytes();
+    edit_repeatedly(module, &mut Choices::new(&hash))
 }
 
 fn edit_repeatedly(mut module: Module, choices: &mut Choices<'_>) -> Result<()> {
     const MOST_EDITS: usize = 4;
     export(&module)?;
     module.weights()?.0.write_to(Bounded::default())?;
-    module.dequantized_weights()?.0.write_to(Bounded::default())?;
+    let real = module.dequantized_weights()?.0;
+    real.write_to(Bounded::default())?;
+    _ = attempt(&mut module.clone(), |module| module.set_weights_requantized(&real));
     for _ in 0..=choices.below(MOST_EDITS) {
-        let was_sound = first_fault(&module)?.is_none();
+        // A flaw that is only a warning, or that a custom op hides, can come to light in an edit.
+        let is_harmless = |finding: &Finding| finding.kind == FindingKind::LowVersion;
+        let was_sound = findings(&module)?.iter().all(is_harmless);
         let before = print(&module, &PrintOptions::default())?;
         let _refusal = attempt(&mut module, |module| any_edit(module, choices));
-        if let Some(fault) = first_fault(&module)?.filter(Finding::is_error) {
+        if let Some(error) = findings(&module)?.into_iter().find(Finding::is_error) {
             assert!(
                 !was_sound,
-                "an edit broke a sound model: {fault}\n{before}\n{}",
+                "an edit broke a sound model: {error}\n{before}\n{}",
                 module.to_text()?
             );
         }
@@ -113,9 +129,6 @@ fn attempt<T>(module: &mut Module, edit: impl FnOnce(&mut Module) -> Result<T>) 
     outcome.map(drop)
 }
 
-/// An output that nothing writes is only a warning, but becomes an error once an edit reads it.
-fn first_fault(module: &Module) -> Result<Option<Finding>> {
-    let findings = Model::decode(export(module)?)?.check(&Target::default());
-    let is_fault = |finding: &Finding| finding.is_error() || finding.kind == FindingKind::Unwritten;
-    Ok(findings.into_iter().find(is_fault))
+fn findings(module: &Module) -> Result<Vec<Finding>> {
+    Ok(Model::decode(export(module)?)?.check(&Target::default()))
 }

@@ -34,7 +34,7 @@ pub fn read(bytes: &[u8]) -> Result<()> {
         _ = model.graph(&picture);
     }
     _ = (model.metadata_json(), model.attached_files());
-    _ = model.write_embedded_to(Bounded::default(), "model");
+    _ = (model.embed("demo"), model.write_embedded_to(Bounded::default(), "demo"));
     assert_eq!(model.diff(&model), []);
     model.diff(&HOST);
     HOST.diff(&model);
