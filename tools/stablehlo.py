@@ -43,7 +43,8 @@ class Reference:
                 return np.asarray(random.random(shape), dtype)
             if not detail["quantization"][0]:
                 return np.ones(shape, dtype)
-            return random.integers(np.iinfo(dtype).min, np.iinfo(dtype).max, shape, dtype, True)
+            limits = np.iinfo(dtype)
+            return np.asarray(random.integers(limits.min, limits.max, shape, dtype, True))
 
         return [make(detail) for detail in self.interpreter.get_input_details()]
 
@@ -98,7 +99,7 @@ COMPILERS = {"xla": in_xla, "iree": in_iree}
 
 
 def convert(tool: Path, model: Path) -> str:
-    command = [tool, "stablehlo", model]
+    command = [str(tool), "stablehlo", str(model)]
     return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
@@ -256,7 +257,7 @@ def cost(command: Sequence[str | Path]) -> tuple[float, float]:
     samples = []
     for _ in range(RUNS):
         start = time.perf_counter()
-        _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ), 0)
+        _, status, usage = os.wait4(os.posix_spawn(command[0], tuple(command), os.environ), 0)
         if status:
             sys.exit(f"{command} failed")
         samples.append((time.perf_counter() - start, usage.ru_utime + usage.ru_stime))
@@ -282,7 +283,8 @@ def bench(tool: Path, models: list[Path]) -> bool:
             deeper = [MobileNet(n).write(folder / f"{n}_blocks.tflite") for n in (50, 500)]
         for model in models + deeper:
             time_converting(tool, model, folder / "out.mlir")
-        return all([time_running(tool, model) for model in models])
+        agreements = [time_running(tool, model) for model in models]
+        return all(agreements)
 
 
 def main() -> None:
@@ -299,7 +301,8 @@ def main() -> None:
     if args.command == "bench":
         agrees = bench(tool, args.models)
     else:
-        agrees = all([compare(tool, args.compiler, model) for model in args.models])
+        agreements = [compare(tool, args.compiler, model) for model in args.models]
+        agrees = all(agreements)
     sys.exit(0 if agrees else 1)
 
 
