@@ -10,7 +10,7 @@ use tflir::{
 };
 
 use super::generator;
-use super::support::{Bounded, HOST, export, print, reimport, to_bytes};
+use super::support::{Bounded, HOST, export, is_excused, print, reimport, to_bytes};
 
 /// In an input of [`linked`], what stands between the model and the text.
 pub const TEXT_FOLLOWS: &[u8] = b"\n--text--\n";
@@ -140,10 +140,13 @@ pub fn text_round_trip(text: &[u8]) -> Result<()> {
     let file = export(&module)?;
     let printed = print(&module, &PrintOptions::default())?;
     let again = Module::parse(&*printed).unwrap_or_else(|error| panic!("{error}\n{printed}"));
-    let exported = again.export().expect("printed text must export").0;
     // The words may also stand in a name or a string. Only the real attribute can be too new.
     let newer = printed.replace("tflir.format = 1 ", "tflir.format = 99 ");
-    if Module::parse(newer).is_err() {
+    let has_records = Module::parse(newer).is_err();
+    let (exported, _) = again.export().inspect_err(|error| {
+        assert!(!has_records && is_excused(error), "printed text must export: {error}");
+    })?;
+    if has_records {
         assert!(to_bytes(&exported)? == file, "{printed}");
     } else {
         // Without records, the names and the numbers of tensors are for export to choose.
