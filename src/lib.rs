@@ -19,46 +19,35 @@
 //! None of them copies weights. Nothing is printed: a call returns its [`Warning`]s, or an [`Error`]
 //! that says where and why.
 
-mod analysis;
+// The command names the library as any other program does.
+#[cfg(feature = "cli")]
+extern crate self as tflir;
+
 mod api;
 mod base;
-mod bundle;
-mod calls;
-mod custom;
-mod derive;
-mod dialect;
-mod draw;
-mod dump;
-mod edit;
-mod embed;
-mod export;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+mod convert;
+mod eval;
 mod file;
-pub mod flexbuffer;
-mod import;
-mod indexed;
-mod infer;
 pub mod ir;
-mod json;
-mod metadata;
 mod model;
 mod ops;
 pub mod report;
-pub mod rewrite;
-mod schema;
-mod stablehlo;
-mod text;
-mod weights;
+mod transform;
 
 pub use api::{Array, Embedded, Input, Member, Model, Safetensors, read};
 pub use base::place::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning, WarningKind};
-pub use custom::CustomKind;
-pub use draw::{GraphFormat, GraphOptions};
-pub use export::{AllowedOps, ExportOptions};
+pub use convert::export::{AllowedOps, ExportOptions};
+pub use convert::import::ImportOptions;
+pub use convert::text::{ParseOptions, PrintOptions, Weights};
+pub use eval::stablehlo::StablehloOptions;
 pub use file::BufferLayout;
-pub use import::ImportOptions;
 pub use ir::Module;
-pub use model::TensorType;
+pub use ir::custom::CustomKind;
+pub use model::{TensorType, flexbuffer};
 pub use ops::version::RuntimeVersion;
-pub use stablehlo::StablehloOptions;
-pub use text::{ParseOptions, PrintOptions, Weights};
+pub use report::draw::{GraphFormat, GraphOptions};
+pub use transform::rewrite;

@@ -14,7 +14,7 @@ const PANICKED: u8 = 101;
 #[pyfunction]
 pub fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     py.detach(|| {
-        let status = panic::catch_unwind(|| tflir_command::run(arguments.into_iter())).ok();
+        let status = panic::catch_unwind(|| tflir::cli::run(arguments.into_iter())).ok();
         // A Rust binary flushes as it exits, and ignores a failure too. Python would not flush
         // Rust's buffer.
         let _ = io::stdout().flush();

@@ -20,6 +20,10 @@ mod types;
 mod value;
 mod weights;
 
+/// The allocator of the `tflir` binary, which is faster on large graphs.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// The part of the package that is written in Rust.
 #[pyo3::pymodule(gil_used = true)]
 mod _native {

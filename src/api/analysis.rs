@@ -1,8 +1,8 @@
 //! What a model can say about itself.
 
 use super::Model;
-use crate::analysis;
 use crate::base::Result;
+use crate::report::analysis;
 use crate::report::{CheckOptions, Cost, Difference, Finding, OperatorInfo, Summary, Target};
 
 impl Model {

@@ -6,8 +6,8 @@ use super::Model;
 use crate::base::{Result, Warning, invalid, limits, unsupported};
 use crate::ir::Module;
 use crate::model::{Number, TensorType};
-use crate::rewrite::Tensor;
-use crate::weights::{self, Precision};
+use crate::transform::rewrite::Tensor;
+use crate::transform::weights::{self, Precision};
 
 type KeyedArray = (String, Array);
 

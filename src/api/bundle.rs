@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Input;
 use crate::base::{ByteString, Result, invalid};
-use crate::bundle;
+use crate::file::bundle;
 
 /// One file in a bundle. Its content is not read until [`Member::input`] is called.
 #[derive(Clone, Debug)]

@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::Model;
-use crate::analysis;
 use crate::base::place::Part;
 use crate::base::{Result, Warning, WarningKind};
-use crate::export::{self, ExportOptions, SubgraphOrigins};
-use crate::import::{self, ImportOptions};
+use crate::convert::export::{self, ExportOptions, SubgraphOrigins};
+use crate::convert::import::{self, ImportOptions};
 use crate::ir::Module;
 use crate::report::Finding;
+use crate::report::analysis;
 
 /// Maps the `.tflite` file at `path`, and imports it.
 ///

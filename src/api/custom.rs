@@ -4,10 +4,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::base::{ByteString, Context, Result, Warning};
-use crate::custom::{self, CustomKind, TfOps};
-use crate::flexbuffer::{self, Value};
+use crate::ir::custom::{self, CustomKind, TfOps};
 use crate::ir::dialect_attribute::DialectAttributeForm;
 use crate::ir::{Module, Operation, OperationState};
+use crate::model::flexbuffer::{self, Value};
 use crate::ops::names::{self, attribute};
 
 impl Module {

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Model;
 use crate::base::output::Output;
 use crate::base::{ByteString, Result};
-use crate::draw::{self, GraphOptions};
+use crate::report::draw::{self, GraphOptions};
 
 impl Model {
     /// A picture of the operators, with shapes, costs and the findings of [`Model::check`].

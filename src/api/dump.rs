@@ -5,10 +5,10 @@ use std::io::Write;
 use super::{Input, Model};
 use crate::base::output::Output;
 use crate::base::{Result, Warning};
-use crate::dump::text;
+use crate::file::dump::text;
+use crate::file::json;
 use crate::file::{self, Defaults};
-use crate::json;
-use crate::schema::tflite;
+use crate::model::schema::tflite;
 
 impl Model {
     /// Streams every stored field to `writer`, as LiteRT's `flatbuffer_to_string` prints them.

@@ -3,9 +3,9 @@
 use super::Model;
 use crate::base::sniff::Looks;
 use crate::base::{Result, Warning};
-use crate::edit;
 use crate::ir::Module;
-use crate::rewrite::Tensor;
+use crate::transform::edit;
+use crate::transform::rewrite::Tensor;
 
 /// # Editing
 ///

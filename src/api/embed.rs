@@ -7,8 +7,8 @@ use std::path::Path;
 use super::Model;
 use crate::base::output::Output;
 use crate::base::{Result, Warning};
-use crate::embed::{self, Code, Kernels};
 use crate::report::Target;
+use crate::report::embed::{self, Code, Kernels};
 
 /// A model as C++ for TFLite Micro.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::output::Output;
 use crate::base::{Bytes, Context, Error, Result, invalid, sniff};
-use crate::bundle;
+use crate::file::bundle;
 
 /// The bytes of a model or of its text. Cloning it copies nothing.
 #[derive(Clone, Debug)]

@@ -1,9 +1,9 @@
 //! Edits of how an application calls a model.
 
 use crate::base::{Result, Warning};
-use crate::edit;
 use crate::ir::Module;
 use crate::model::TensorType;
+use crate::transform::edit;
 
 /// # Types and signatures
 ///

@@ -1,8 +1,8 @@
 //! What the IR can do only with the op table's help.
 
 use crate::base::{Result, Warning};
-use crate::dialect;
-use crate::export::ExportOptions;
+use crate::convert::export::ExportOptions;
+use crate::ir::dialect;
 use crate::ir::{Function, Module, OperationState};
 
 impl OperationState {

@@ -1,8 +1,8 @@
 //! Makes one model of two.
 
 use crate::base::{Result, Warning};
-use crate::edit::join;
 use crate::ir::Module;
+use crate::transform::edit::join;
 
 /// # Joining
 ///

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::{Input, Model};
 use crate::base::{ByteString, Result, Warning};
-use crate::edit;
+use crate::file::json::Style;
+use crate::file::metadata::{self, Card, Files};
 use crate::ir::Module;
-use crate::json::Style;
-use crate::metadata::{self, Card, Files};
 use crate::model::keys;
+use crate::transform::edit;
 
 impl Model {
     /// `TFLITE_METADATA` as the JSON that `tflite-support` shows, or `None` if the model has none.

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::Path;
 
 use super::Input;
-use crate::analysis::repetition;
 use crate::base::output::{Output, Progress};
 use crate::base::{Bytes, ErrorKind, Result, Warning, WarningKind};
 use crate::file::{self, BufferLayout, Image};
 use crate::model;
+use crate::report::analysis::repetition;
 
 /// A `.tflite` model as its file lays it out: what is inspected, checked, compared and written.
 ///

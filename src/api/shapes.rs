@@ -1,8 +1,8 @@
 //! Edits of the shapes that a module stores.
 
 use crate::base::{Result, Warning};
-use crate::edit::shapes;
 use crate::ir::Module;
+use crate::transform::edit::shapes;
 
 /// # Shapes
 ///

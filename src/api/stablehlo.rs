@@ -1,8 +1,8 @@
 //! A model as a StableHLO program.
 
 use crate::base::{Result, Warning};
+use crate::eval::stablehlo::{self, StablehloOptions};
 use crate::ir::Module;
-use crate::stablehlo::{self, StablehloOptions};
 
 impl Module {
     /// Converts the model to a module of `stablehlo` and `func` ops, for XLA, JAX or IREE.

@@ -8,8 +8,8 @@ use std::str::FromStr;
 use super::Input;
 use crate::base::output::{Output, Progress};
 use crate::base::{Error, Result, Warning};
+use crate::convert::text::{self, ParseOptions, PrintOptions};
 use crate::ir::{Attribute, DialectAttribute, Location, Module, Type};
-use crate::text::{self, ParseOptions, PrintOptions};
 
 impl Module {
     /// Parses MLIR text, whether this crate, LiteRT or a person wrote it.

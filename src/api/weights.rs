@@ -7,9 +7,9 @@ use std::path::Path;
 use super::{Array, Input, Model};
 use crate::base::output::{Output, Progress};
 use crate::base::{Result, Warning};
-use crate::import::{self, ImportOptions};
+use crate::convert::import::{self, ImportOptions};
 use crate::ir::Module;
-use crate::weights::{self, Arrays, Precision, safetensors};
+use crate::transform::weights::{self, Arrays, Precision, safetensors};
 
 /// Named arrays, as a safetensors file holds them. They refer to their source and copy nothing.
 ///

@@ -13,9 +13,9 @@ use serde_json::{Value as Json, json};
 use tflir::report::{CheckOptions, Finding, FindingKind, Severity};
 use tflir::{ByteString, RuntimeVersion};
 
-use crate::json::{self, list, text};
-use crate::models::{self, ModelSource};
-use crate::terminal::{self, GREEN, RED, Styled, YELLOW, counted};
+use crate::cli::json::{self, list, text};
+use crate::cli::models::{self, ModelSource};
+use crate::cli::terminal::{self, GREEN, RED, Styled, YELLOW, counted};
 
 /// How often the text repeats one message for one model. JSON has them all.
 const REPEATS: usize = 10;

@@ -20,7 +20,7 @@ pub struct CompletionsArgs {
 pub fn run(args: CompletionsArgs) -> Result<ExitCode> {
     // The generator panics if a write fails, as one to a closed pipe does.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::Command::command(), "tflir", &mut script);
+    clap_complete::generate(args.shell, &mut crate::cli::Command::command(), "tflir", &mut script);
     io::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -4,9 +4,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::files::ModelArg;
-use crate::output::{self, ModelOutput};
-use crate::progress::ProgressDisplay;
+use crate::cli::files::ModelArg;
+use crate::cli::output::{self, ModelOutput};
+use crate::cli::progress::ProgressDisplay;
 
 /// Reads a model into the IR and writes it back, with every buffer aligned
 #[derive(clap::Args)]

@@ -10,10 +10,10 @@ use serde_json::{Value as Json, json};
 use tflir::Model;
 use tflir::report::{Change, Difference};
 
-use crate::files::{self, ModelArg};
-use crate::json;
-use crate::progress::ProgressDisplay;
-use crate::terminal::{self, GREEN, RED, Styled, YELLOW};
+use crate::cli::files::{self, ModelArg};
+use crate::cli::json;
+use crate::cli::progress::ProgressDisplay;
+use crate::cli::terminal::{self, GREEN, RED, Styled, YELLOW};
 
 /// The exit status if the models cannot be compared, as for diff(1).
 pub const TROUBLE: u8 = 2;

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::files::ModelArg;
-use crate::output;
-use crate::progress::ProgressDisplay;
+use crate::cli::files::ModelArg;
+use crate::cli::output;
+use crate::cli::progress::ProgressDisplay;
 
 /// Prints every field of a model's flatbuffer
 #[derive(clap::Args)]

@@ -8,12 +8,12 @@ use anyhow::Result;
 use tflir::report::{FindingKind, Target};
 use tflir::{Model, Module, Safetensors, Warning};
 
-use crate::files::{self, ModelArg};
-use crate::interface;
-use crate::metadata;
-use crate::output::{self, ModelOutput};
-use crate::progress::ProgressDisplay;
-use crate::shapes;
+use crate::cli::files::{self, ModelArg};
+use crate::cli::interface;
+use crate::cli::metadata;
+use crate::cli::output::{self, ModelOutput};
+use crate::cli::progress::ProgressDisplay;
+use crate::cli::shapes;
 
 const EXAMPLES: &str = "\
 Examples:

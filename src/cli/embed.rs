@@ -6,9 +6,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::files::{self, ModelArg};
-use crate::output;
-use crate::progress::ProgressDisplay;
+use crate::cli::files::{self, ModelArg};
+use crate::cli::output;
+use crate::cli::progress::ProgressDisplay;
 
 /// Writes a model as a C++ array, with a header that registers its ops in TFLite Micro
 #[derive(clap::Args)]

@@ -8,9 +8,9 @@ use anyhow::{Result, bail};
 use tflir::report::{Finding, Target};
 use tflir::{ExportOptions, Input, Model, Module, ParseOptions};
 
-use crate::files;
-use crate::output::{self, ModelOutput};
-use crate::progress::ProgressDisplay;
+use crate::cli::files;
+use crate::cli::output::{self, ModelOutput};
+use crate::cli::progress::ProgressDisplay;
 
 /// Turns MLIR text, or the JSON of `dump --json` or flatc, into a model
 ///

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 use tflir::{ByteString, Input, Model};
 
-use crate::progress::ProgressDisplay;
+use crate::cli::progress::ProgressDisplay;
 
 pub fn is_stream(path: &Path) -> bool {
     path == Path::new("-")

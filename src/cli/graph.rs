@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use tflir::{GraphFormat, GraphOptions};
 
-use crate::check::{self, RuntimeFlag};
-use crate::files::{self, ModelArg};
-use crate::{models, terminal};
+use crate::cli::check::{self, RuntimeFlag};
+use crate::cli::files::{self, ModelArg};
+use crate::cli::{models, terminal};
 
 /// Draws a model, with shapes, costs and the findings of `check`
 #[derive(clap::Args)]

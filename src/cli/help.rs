@@ -29,7 +29,7 @@ pub fn grouped_by_job(command: Command) -> Command {
 
 #[test]
 fn every_command_has_one_job() {
-    let command = <crate::Command as clap::CommandFactory>::command();
+    let command = <crate::cli::Command as clap::CommandFactory>::command();
     let mut existing: Vec<_> = command.get_subcommands().map(Command::get_name).collect();
     let mut listed: Vec<_> = JOBS.iter().flat_map(|(_, names)| names.iter().copied()).collect();
     existing.sort_unstable();

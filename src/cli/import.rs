@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use tflir::PrintOptions;
 
-use crate::files::ModelArg;
-use crate::output;
-use crate::progress::ProgressDisplay;
+use crate::cli::files::ModelArg;
+use crate::cli::output;
+use crate::cli::progress::ProgressDisplay;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum WeightsFlag {

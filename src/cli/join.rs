@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use tflir::{Model, Module};
 
-use crate::output::{self, ModelOutput};
-use crate::progress::ProgressDisplay;
-use crate::{edit, files};
+use crate::cli::output::{self, ModelOutput};
+use crate::cli::progress::ProgressDisplay;
+use crate::cli::{edit, files};
 
 const EXAMPLES: &str = "\
 Examples:

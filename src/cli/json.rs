@@ -7,7 +7,7 @@ use std::io;
 use serde_json::{Value as Json, json};
 use tflir::report::{QuantizationInfo, Site, TensorInfo, Value};
 
-use crate::terminal;
+use crate::cli::terminal;
 
 pub fn print(document: &Json) -> io::Result<()> {
     terminal::print_plain(|out| writeln!(out, "{}", Inert(document)))

@@ -7,9 +7,9 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use tflir::{Module, Warning};
 
-use crate::files::{self, ModelArg};
-use crate::progress::ProgressDisplay;
-use crate::{models, output, terminal};
+use crate::cli::files::{self, ModelArg};
+use crate::cli::progress::ProgressDisplay;
+use crate::cli::{models, output, terminal};
 
 /// Prints a model's TFLITE_METADATA as JSON, and extracts its attached files
 #[derive(clap::Args)]

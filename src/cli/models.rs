@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use tflir::{ByteString, Input, Member, Model};
 
-use crate::files;
+use crate::cli::files;
 
 /// A model that has yet to be decoded.
 pub struct ModelSource {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::models;
-use crate::progress::ProgressDisplay;
+use crate::cli::models;
+use crate::cli::progress::ProgressDisplay;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OutputKind {

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use tflir::{BufferLayout, Model, Module, PrintOptions, Warning};
 
-use crate::files::is_stream;
-use crate::outfile::{self, OutputKind};
-use crate::progress::ProgressDisplay;
+use crate::cli::files::is_stream;
+use crate::cli::outfile::{self, OutputKind};
+use crate::cli::progress::ProgressDisplay;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum Buffers {

@@ -6,9 +6,9 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use tflir::Input;
 
-use crate::files;
-use crate::models;
-use crate::terminal::counted;
+use crate::cli::files;
+use crate::cli::models;
+use crate::cli::terminal::counted;
 
 /// A line that begins with this ends a part.
 pub const MARKER: &str = "// -----";

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use tflir::{PrintOptions, StablehloOptions};
 
-use crate::files::ModelArg;
-use crate::progress::ProgressDisplay;
-use crate::{output, shapes};
+use crate::cli::files::ModelArg;
+use crate::cli::progress::ProgressDisplay;
+use crate::cli::{output, shapes};
 
 const EXAMPLES: &str = "\
 Examples:

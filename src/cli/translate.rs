@@ -11,10 +11,10 @@ use tflir::{
     AllowedOps, CustomKind, ExportOptions, ImportOptions, Input, Model, Module, PrintOptions,
 };
 
-use crate::files;
-use crate::output::{self, Buffers, ModelOutput};
-use crate::progress::ProgressDisplay;
-use crate::split;
+use crate::cli::files;
+use crate::cli::output::{self, Buffers, ModelOutput};
+use crate::cli::progress::ProgressDisplay;
+use crate::cli::split;
 
 /// Stands in for flatbuffer_translate. A flag takes one dash or two, and `=true` or `=false`
 #[derive(clap::Args)]

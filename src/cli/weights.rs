@@ -6,10 +6,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::files::{self, ModelArg};
-use crate::outfile::{self, OutputKind};
-use crate::output;
-use crate::progress::ProgressDisplay;
+use crate::cli::files::{self, ModelArg};
+use crate::cli::outfile::{self, OutputKind};
+use crate::cli::output;
+use crate::cli::progress::ProgressDisplay;
 
 /// Writes the constants of a model to a safetensors file
 ///

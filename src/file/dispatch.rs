@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::base::{Bytes, Payload, Result, limits};
-use crate::flexbuffer::{self, Value};
+use crate::model::flexbuffer::{self, Value};
 use crate::model::{AcceleratorProgram, OperatorCode, StoredModel, StoredOperator};
 use crate::ops::{self, ProgramKeys};
 

@@ -1,7 +1,11 @@
 //! The container: bytes to a [`StoredModel`](crate::model::StoredModel) and back.
 
+pub mod bundle;
 mod dispatch;
+pub mod dump;
+pub mod json;
 mod layout;
+pub mod metadata;
 mod read;
 mod trailer;
 mod write;

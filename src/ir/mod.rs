@@ -6,7 +6,10 @@
 mod absorb;
 mod arena;
 mod attribute;
+pub(crate) mod calls;
 pub(crate) mod clauses;
+pub(crate) mod custom;
+pub(crate) mod dialect;
 pub(crate) mod dialect_attribute;
 mod elements;
 mod function;

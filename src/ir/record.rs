@@ -8,11 +8,11 @@ use super::Attributes;
 use super::clauses::{Allocation, TensorClauses};
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Payload};
+use crate::model::schema::{Field, Table, TableDef};
 use crate::model::{
     AcceleratorProgram, MissingMetadata, MissingTensor, OperatorCode, OperatorExtras, StoredTensor,
     Trailer,
 };
-use crate::schema::{Field, Table, TableDef};
 
 /// Fields of a table that differ from the derived ones.
 #[derive(Clone, Debug, PartialEq, Eq)]

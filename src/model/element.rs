@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::base::packed;
-use crate::schema::tflite;
+use crate::model::schema::tflite;
 
 /// How the bits of an element are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

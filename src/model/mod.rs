@@ -7,8 +7,10 @@
 
 mod element;
 mod flaws;
+pub mod flexbuffer;
 mod numbers;
 mod operator;
+pub mod schema;
 pub mod strings;
 mod tensor;
 
@@ -20,7 +22,7 @@ use smallvec::SmallVec;
 pub use tensor::{F32, Quantization, StoredTensor, TensorExtras};
 
 use crate::base::{ByteString, Payload};
-use crate::schema::Table;
+use crate::model::schema::Table;
 
 /// Tensor indices or dimensions.
 pub type Indices = SmallVec<[i32; 4]>;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::{Indices, MissingTensor};
 use crate::base::{ByteString, Payload};
-use crate::schema::tflite::{self, BuiltinOperator};
-use crate::schema::{Field, Table};
+use crate::model::schema::tflite::{self, BuiltinOperator};
+use crate::model::schema::{Field, Table};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct OperatorCode {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Indices, TensorType};
 use crate::base::{ByteString, Result, limits, unsupported};
-use crate::schema::tflite::{self, QuantizationParameters as Q, Tensor as T};
-use crate::schema::{Field, Scalar, Table};
+use crate::model::schema::tflite::{self, QuantizationParameters as Q, Tensor as T};
+use crate::model::schema::{Field, Scalar, Table};
 
 /// A float that is compared by its bits, so that a NaN equals itself and -0 does not equal 0.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,6 +1,6 @@
 //! The options by which an operator names subgraphs.
 
-use crate::schema::Table;
+use crate::model::schema::Table;
 
 /// A field of the options that holds subgraph indices, and how the IR shows them.
 #[derive(Clone, Copy, Debug)]

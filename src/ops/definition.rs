@@ -12,7 +12,7 @@ use super::types::{Kernel, TypeSet};
 use super::version::{self, RuntimeVersion, Version, VersionRule};
 use super::{Format, Node};
 use crate::base::ByteString;
-use crate::schema::{FieldDef, TableDef};
+use crate::model::schema::{FieldDef, TableDef};
 
 pub struct OpDef {
     pub name: &'static str,

@@ -4,6 +4,7 @@ pub mod batch;
 mod calls;
 mod definition;
 mod format;
+pub mod infer;
 mod judge;
 pub mod names;
 mod node;
@@ -35,8 +36,8 @@ pub use syntax::Syntax;
 pub use table::UNKNOWN;
 
 use crate::model::OperatorCode;
-use crate::schema::Field;
-use crate::schema::tflite::BuiltinOperator;
+use crate::model::schema::Field;
+use crate::model::schema::tflite::BuiltinOperator;
 
 static BY_CODE: LazyLock<Vec<Option<&OpDef>>> = LazyLock::new(|| {
     let mut defs = vec![None; BuiltinOperator.members.len()];

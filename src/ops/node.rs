@@ -2,8 +2,8 @@
 
 use super::{Int, Ints};
 use crate::base::Payload;
+use crate::model::schema::{Table, TableDef};
 use crate::model::{Buffer, StoredOperator, StoredTensor, Subgraph, TensorType};
-use crate::schema::{Table, TableDef};
 
 /// An operator's inputs, outputs and options. Making one copies nothing.
 #[derive(Clone, Copy)]

@@ -1,7 +1,7 @@
 //! How the dialects show each field of an options table.
 
 use super::names::attribute;
-use crate::schema::{FieldDef, TableDef, tflite};
+use crate::model::schema::{FieldDef, TableDef, tflite};
 
 /// How one field of one table becomes an attribute.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,9 +6,12 @@
 //! [`Model::check`]: crate::Model::check
 //! [`Model::diff`]: crate::Model::diff
 
+pub(crate) mod analysis;
 mod card;
 mod cost;
 mod difference;
+pub(crate) mod draw;
+pub(crate) mod embed;
 mod finding;
 mod site;
 mod summary;

@@ -17,7 +17,7 @@ pub mod stablehlo;
 mod support;
 
 /// The library's own description of the wire format, so that a new table is generated at once.
-#[path = "../../src/schema"]
+#[path = "../../src/model/schema"]
 pub mod schema {
     pub mod descriptor;
     #[rustfmt::skip]

@@ -14,7 +14,7 @@ pub const HEADER: &str = "\
 ";
 
 pub fn module(code: &mut String, name: &str, schema: &[Declaration]) -> Result<()> {
-    writeln!(code, "\npub mod {name} {{\n    use crate::schema::descriptor::*;")?;
+    writeln!(code, "\npub mod {name} {{\n    use super::super::descriptor::*;")?;
     for Declaration { name, body } in schema {
         writeln!(code)?;
         match body {

@@ -1,4 +1,4 @@
-//! Generates `src/schema/generated.rs` from `schema/*.fbs`.
+//! Generates `src/model/schema/generated.rs` from `schema/*.fbs`.
 //!
 //! Run it with `cargo run --example generate-schema`.
 
@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 const SCHEMAS: &[&str] =
     &["model", "debug_metadata", "model_metadata", "compression_metadata", "litertlm_header"];
-const OUTPUT: &str = "src/schema/generated.rs";
+const OUTPUT: &str = "src/model/schema/generated.rs";
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

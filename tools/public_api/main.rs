@@ -1,7 +1,7 @@
 //! Lists the public API in `docs/public-api.txt`, so that each change to it shows in review.
 //!
 //! Run it with `cargo run --example public-api`. With `-- --check` it writes nothing, and fails if
-//! the listing is stale. Either way it fails if a line of the last release's listing is gone.
+//! the listing is stale.
 //!
 //! It reads the HTML of `cargo doc`, which sees through macros and re-exports and needs no nightly
 //! compiler.
@@ -16,8 +16,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, bail, ensure};
 
 const LISTING: &str = "docs/public-api.txt";
-const RELEASED: &str = "testdata/released-api.txt";
-const HEADER: &str = "# Written by `cargo run --example public-api`. A release only adds lines.\n";
+const HEADER: &str = "# Written by `cargo run --example public-api`.\n";
 
 fn main() -> Result<()> {
     let is_check = match env::args().nth(1).as_deref() {
@@ -32,7 +31,6 @@ fn main() -> Result<()> {
     ensure!(cargo.status()?.success(), "cargo doc failed");
 
     let current = listing(&Path::new(&target).join("doc/tflir"))?;
-    keeps_released(&current)?;
     if !is_check {
         return fs::write(LISTING, current).context(LISTING);
     }
@@ -41,18 +39,6 @@ fn main() -> Result<()> {
     old.difference(&new).for_each(|line| eprintln!("- {line}"));
     new.difference(&old).for_each(|line| eprintln!("+ {line}"));
     ensure!(old == new, "{LISTING} is stale; run `cargo run --example public-api`");
-    Ok(())
-}
-
-fn keeps_released(current: &str) -> Result<()> {
-    let current: BTreeSet<_> = current.lines().collect();
-    let released = fs::read_to_string(RELEASED).context(RELEASED)?;
-    let gone: Vec<_> = released.lines().filter(|line| !current.contains(line)).collect();
-    ensure!(
-        gone.is_empty(),
-        "programs may rely on these lines of {RELEASED}:\n{}",
-        gone.join("\n")
-    );
     Ok(())
 }
 

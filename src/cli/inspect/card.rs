@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde_json::{Value as Json, json};
 use tflir::report::{LabelFile, ModelCard, Normalization, TensorCard};
 
-use crate::json::{self, list, text};
-use crate::terminal::{counted, section};
+use crate::cli::json::{self, list, text};
+use crate::cli::terminal::{counted, section};
 
 pub fn show(out: &mut dyn Write, card: &ModelCard) -> io::Result<()> {
     let facts = [

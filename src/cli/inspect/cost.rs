@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use serde_json::{Value as Json, json};
 use tflir::report::{Cost, OperatorCost, SubgraphCost};
 
-use crate::json::{self, list, text};
-use crate::terminal::{counted, section, size};
+use crate::cli::json::{self, list, text};
+use crate::cli::terminal::{counted, section, size};
 
 pub fn show(out: &mut dyn Write, cost: &Cost) -> io::Result<()> {
     for (index, subgraph) in cost.subgraphs.iter().enumerate() {

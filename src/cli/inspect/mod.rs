@@ -11,10 +11,10 @@ use serde_json::{Value as Json, json};
 use tflir::report::{Attachment, OpKind, OpUsage, OperatorInfo, Summary, TensorInfo, Value};
 use tflir::{ByteString, Model};
 
-use crate::files::{self, ModelArg};
-use crate::json::{self, list, text};
-use crate::models::{self, ModelSource};
-use crate::terminal::{self, BOLD, DIM, Styled, counted, section, size};
+use crate::cli::files::{self, ModelArg};
+use crate::cli::json::{self, list, text};
+use crate::cli::models::{self, ModelSource};
+use crate::cli::terminal::{self, BOLD, DIM, Styled, counted, section, size};
 
 /// Shows what is in a model, or in each model of a bundle
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ pub fn run(args: InspectArgs) -> Result<ExitCode> {
             Ok(model) => files::announced(model),
             Err(error) if sources.len() == 1 => return Err(error.into()),
             Err(error) => {
-                status = crate::report(&error.into(), ExitCode::FAILURE);
+                status = crate::cli::report(&error.into(), ExitCode::FAILURE);
                 continue;
             }
         };

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::view::Flatbuffer;
 use crate::base::{Bytes, Result};
-use crate::schema::tflite::{Model, SubGraph, Tensor};
+use crate::model::schema::tflite::{Model, SubGraph, Tensor};
 
 /// The size of the length that stands before a string.
 const LENGTH_BYTES: usize = 4;

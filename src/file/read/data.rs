@@ -9,8 +9,8 @@ use super::each;
 use super::view::View;
 use crate::base::{Error, Result};
 use crate::file::layout::SHARED_FROM;
+use crate::model::schema::tflite;
 use crate::model::{Buffer, StoredModel};
-use crate::schema::tflite;
 
 pub enum Stored {
     Inline(Range<usize>),

@@ -3,7 +3,7 @@
 use super::view::View;
 use crate::base::{Context, Result, invalid};
 use crate::model::newer_schema;
-use crate::schema::{Field, FieldDef, Kind, Table, TableDef, UnionDef};
+use crate::model::schema::{Field, FieldDef, Kind, Table, TableDef, UnionDef};
 
 /// What becomes of a scalar that is stored although it has its default.
 #[derive(Clone, Copy, PartialEq, Eq)]

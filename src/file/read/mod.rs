@@ -18,11 +18,11 @@ use view::{Flatbuffer, View};
 use super::{dispatch, trailer};
 use crate::base::sniff::Looks;
 use crate::base::{Bytes, Context, Result, invalid, parallel};
+use crate::model::schema::{Table, TableDef, tflite};
 use crate::model::{
     Buffer, Metadata, MissingMetadata, OperatorCode, SCHEMA_VERSION, SignatureDef, StoredModel,
     TensorMap,
 };
-use crate::schema::{Table, TableDef, tflite};
 
 fn verify_identifier(bytes: &[u8]) -> Result<()> {
     let advice = match Looks::of(bytes) {

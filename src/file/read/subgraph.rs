@@ -10,11 +10,11 @@ use super::sharing::Sharing;
 use super::view::View;
 use crate::base::{ByteString, Context, Result, invalid, limits, parallel};
 use crate::model::TensorList::{Inputs, Intermediates, Outputs};
+use crate::model::schema::tflite;
 use crate::model::{
     F32, Indices, OperatorCode, OperatorExtras, Quantization, StoredModel, StoredOperator,
     StoredTensor, Subgraph, TensorExtras,
 };
-use crate::schema::tflite;
 
 /// `model` holds the op codes and the buffers, which a subgraph refers to.
 pub fn read(view: View<'_>, position: usize, model: &StoredModel) -> Result<Subgraph> {

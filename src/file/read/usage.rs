@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::view::{Flatbuffer, View};
 use crate::base::{Bytes, Result};
 use crate::model::StoredModel;
-use crate::schema::{FieldDef, Kind, TableDef, tflite};
+use crate::model::schema::{FieldDef, Kind, TableDef, tflite};
 
 macro_rules! parts {
     ($($(#[$doc:meta])* $variant:ident = $name:literal,)*) => {

@@ -12,8 +12,8 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 use super::notes::Notes;
 use crate::base::limits::{self, Limit};
 use crate::base::{ByteString, Bytes, Error, Result, invalid};
+use crate::model::schema::TableDef;
 use crate::model::{Indices, Unread, newer_schema};
-use crate::schema::TableDef;
 
 /// A flatbuffer, and what has been read of it by all threads.
 pub struct Flatbuffer<'a> {

@@ -18,8 +18,8 @@ use super::{dispatch, trailer};
 use crate::base::output::{Output, Progress};
 use crate::base::sniff::MODEL_IDENTIFIER;
 use crate::base::{Payload, Result, limits};
+use crate::model::schema::{Field, Table};
 use crate::model::{StoredModel, StoredOperator};
-use crate::schema::{Field, Table};
 
 /// The root offset and the identifier, padded.
 const HEADER: usize = ALIGNMENT;

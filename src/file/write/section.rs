@@ -8,7 +8,7 @@ use flatbuffers::{
 };
 
 use crate::base::Payload;
-use crate::schema::{Field, FieldDef, Kind, Table, UnionDef};
+use crate::model::schema::{Field, FieldDef, Kind, Table, UnionDef};
 
 /// A place in a section, as a distance from its end: builders write back to front.
 pub type SectionPlace = u32;

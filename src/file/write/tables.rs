@@ -3,12 +3,12 @@
 use super::section::{Finished, Section, SectionPlace};
 use crate::base::{ByteString, Payload, Result, limits, parallel};
 use crate::model::TensorList::{Inputs, Intermediates, Outputs};
+use crate::model::schema::tflite::{self, BuiltinOperator};
+use crate::model::schema::{Field, Table};
 use crate::model::{
     Buffer, F32, OperatorCode, Quantization, SignatureDef, StoredModel, StoredOperator,
     StoredTensor, Subgraph, TensorMap,
 };
-use crate::schema::tflite::{self, BuiltinOperator};
-use crate::schema::{Field, Table};
 
 /// Gives an operator's custom options as they are to be written.
 pub type CustomOptions<'a> = &'a (dyn Fn(&StoredOperator) -> Option<Payload> + Sync);

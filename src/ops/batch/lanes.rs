@@ -1,8 +1,8 @@
 //! Along which dimensions of its operands an op treats each index on its own.
 
+use crate::model::schema::tflite::BatchMatMulOptions;
 use crate::ops::judge::{Op, Step, Stop};
 use crate::ops::rules::{indexing, slicing};
-use crate::schema::tflite::BatchMatMulOptions;
 
 /// One dimension of one operand.
 #[derive(Clone, Copy, Debug)]

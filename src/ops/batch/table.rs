@@ -1,8 +1,8 @@
 //! The ops that can keep the samples of a batch apart, by family.
 
 use super::{Batching, Passage, lanes};
+use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::ops::{OpDef, Syntax};
-use crate::schema::tflite::BuiltinOperator::*;
 
 /// `None` for an op that is not known to keep samples apart.
 #[rustfmt::skip]

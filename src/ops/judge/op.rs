@@ -8,10 +8,10 @@ use super::{
     volume,
 };
 use crate::base::limits;
-use crate::flexbuffer::{self, Value};
+use crate::model::flexbuffer::{self, Value};
+use crate::model::schema::{Kind, Table, TableDef};
 use crate::model::{Indices, TensorType};
 use crate::ops::{Known, Node, OpDef};
-use crate::schema::{Kind, Table, TableDef};
 
 /// The most results that options may ask for where the node has no outputs to count.
 const MOST_RESULTS: usize = 1 << 16;

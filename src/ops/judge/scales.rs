@@ -3,8 +3,8 @@
 use super::typing::Match;
 use super::{Arg, Op, Port, Step, fault, refuse_if};
 use crate::model::TensorType;
+use crate::model::schema::tflite::ActivationFunctionType::{RELU, RELU_N1_TO_1, RELU6};
 use crate::ops::types::{self, QUANTIZED};
-use crate::schema::tflite::ActivationFunctionType::{RELU, RELU_N1_TO_1, RELU6};
 
 /// Applies what the op's row says about the operands that are marked `T`.
 pub(super) fn check<'a>(op: &mut Op<'a>, found: Match<'a>) -> Step {

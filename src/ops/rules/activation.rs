@@ -2,8 +2,8 @@
 
 use super::elementwise::{broadcast, same_shape};
 use crate::model::TensorType::{I8, I16, U8};
+use crate::model::schema::tflite::{ActivationFunctionType, L2NormOptions};
 use crate::ops::judge::{Op, Step, refuse_if, scales};
-use crate::schema::tflite::{ActivationFunctionType, L2NormOptions};
 
 /// How far off a scale may be where a kernel does not ask for the exact one.
 const SLACK: f32 = 1e-3;

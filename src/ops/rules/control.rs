@@ -1,7 +1,7 @@
 //! Ops that run subgraphs. A rule sees one operator, so `infer` checks the subgraphs themselves.
 
+use crate::model::schema::tflite::{StableHLOCompositeOptions, StablehloCaseOptions, WhileOptions};
 use crate::ops::judge::{Op, Step, Stop, fault, refuse_if};
-use crate::schema::tflite::{StableHLOCompositeOptions, StablehloCaseOptions, WhileOptions};
 
 /// The first input chooses the subgraph.
 pub fn branch(op: &mut Op<'_>) -> Step {

@@ -2,11 +2,11 @@
 
 use super::weights;
 use crate::model::TensorType::{F32, I8, I16, U8};
-use crate::ops::judge::{Arg, Int, Op, Step, refuse_if, scales, volume};
-use crate::schema::tflite::{
+use crate::model::schema::tflite::{
     Conv2DOptions, Conv3DOptions, DepthwiseConv2DOptions, Padding, Pool2DOptions,
     TransposeConvOptions,
 };
+use crate::ops::judge::{Arg, Int, Op, Step, refuse_if, scales, volume};
 
 /// How a window moves along one dimension.
 #[derive(Clone, Copy)]

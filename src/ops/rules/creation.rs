@@ -2,8 +2,8 @@
 
 use super::elementwise::broadcast_shapes;
 use crate::model::TensorType::F32;
+use crate::model::schema::tflite::ShapeOptions;
 use crate::ops::judge::{Arg, Int, Op, Step, refuse_if};
-use crate::schema::tflite::ShapeOptions;
 
 pub fn shape(op: &mut Op<'_>) -> Step {
     if !op.is_micro() {

@@ -1,7 +1,7 @@
 //! The custom ops that stock runtimes ship.
 
 use super::elementwise::same_shape;
-use crate::flexbuffer::Value;
+use crate::model::flexbuffer::Value;
 use crate::ops::judge::{Int, Op, Step, refuse_if};
 
 /// A number in a flexbuffer map. Kernels read a missing one as zero.

@@ -3,10 +3,10 @@
 use super::elementwise::broadcast_shapes;
 use super::{quant_spec, weights};
 use crate::model::TensorType::{F32, I2, I4, I16, U8};
+use crate::model::schema::tflite::ActivationFunctionType::{NONE, RELU, RELU_N1_TO_1, RELU6};
+use crate::model::schema::tflite::FullyConnectedOptionsWeightsFormat::{DEFAULT, SHUFFLED4x16INT8};
+use crate::model::schema::tflite::{BatchMatMulOptions, FullyConnectedOptions};
 use crate::ops::judge::{Arg, Int, Op, Step, Stop, fault, refuse_if, scales, volume};
-use crate::schema::tflite::ActivationFunctionType::{NONE, RELU, RELU_N1_TO_1, RELU6};
-use crate::schema::tflite::FullyConnectedOptionsWeightsFormat::{DEFAULT, SHUFFLED4x16INT8};
-use crate::schema::tflite::{BatchMatMulOptions, FullyConnectedOptions};
 
 pub fn fully_connected(op: &mut Op<'_>) -> Step {
     use FullyConnectedOptions::*;

@@ -1,11 +1,11 @@
 //! Ops that compute each element of the result from the elements in the same place.
 
 use crate::model::TensorType::{Complex64, I8, I16, U8};
-use crate::ops::judge::wording::listed;
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, fault, refuse_if, scales};
-use crate::schema::tflite::{
+use crate::model::schema::tflite::{
     ActivationFunctionType, AddOptions, BucketizeOptions, FakeQuantOptions, MulOptions,
 };
+use crate::ops::judge::wording::listed;
+use crate::ops::judge::{Arg, Int, Ints, Op, Step, fault, refuse_if, scales};
 
 /// The result has the shape of the first input.
 pub fn same_shape(op: &mut Op<'_>) -> Step {

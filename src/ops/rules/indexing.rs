@@ -2,11 +2,11 @@
 
 use super::layout::new_axis;
 use crate::model::TensorType::{F16, F32, String};
-use crate::ops::judge::wording::counted;
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, scales};
-use crate::schema::tflite::{
+use crate::model::schema::tflite::{
     ConcatEmbeddingsOptions, GatherOptions, LSHProjectionOptions, LSHProjectionType, OneHotOptions,
 };
+use crate::ops::judge::wording::counted;
+use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, scales};
 
 pub fn gather(op: &mut Op<'_>) -> Step {
     let [params, indices] = op.inputs()?;

@@ -3,11 +3,11 @@
 use super::elementwise::common_shape;
 use super::reduction::axis_set;
 use crate::model::TensorType::I32;
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, volume};
-use crate::schema::tflite::{
+use crate::model::schema::tflite::{
     ActivationFunctionType, ConcatenationOptions, PackOptions, ReshapeOptions,
     ReverseSequenceOptions, SplitOptions, SqueezeOptions, UnpackOptions,
 };
+use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, volume};
 
 /// The most dimensions that the runtime has room for in options, and in some kernels.
 const MOST_DIMENSIONS: usize = 8;

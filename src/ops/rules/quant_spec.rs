@@ -1,9 +1,9 @@
 //! The schemes of quantization that a dense layer can name in its option `quant_spec`.
 
-use crate::flexbuffer::{self, Value};
 use crate::model::TensorType::{F32, I2};
+use crate::model::flexbuffer::{self, Value};
+use crate::model::schema::tflite::FullyConnectedOptions::QUANT_SPEC;
 use crate::ops::judge::{Arg, Int, Op, Step, refuse_if};
-use crate::schema::tflite::FullyConnectedOptions::QUANT_SPEC;
 
 /// Both have weights of 2 bits, and an input that the kernel quantizes to 4 bits in blocks.
 const SCHEMES: [&str; 2] = ["int2_fp32_int4_e8m0_drq", "cint2_fp32_int4_e8m0_drq"];

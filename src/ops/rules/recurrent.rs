@@ -1,13 +1,13 @@
 //! LSTMs, plain recurrent layers and SVDF.
 
 use crate::model::TensorType::{F32, I8, I16, I32};
-use crate::ops::judge::{Arg, Int, Op, Step, Stop, fault, refuse_if, scales};
-use crate::schema::tflite::BuiltinOperator::{LSTM, UNIDIRECTIONAL_SEQUENCE_LSTM};
-use crate::schema::tflite::{
+use crate::model::schema::tflite::BuiltinOperator::{LSTM, UNIDIRECTIONAL_SEQUENCE_LSTM};
+use crate::model::schema::tflite::{
     ActivationFunctionType, BidirectionalSequenceLSTMOptions, BidirectionalSequenceRNNOptions,
     LSTMKernelType, LSTMOptions, SVDFOptions, SequenceRNNOptions,
     UnidirectionalSequenceLSTMOptions,
 };
+use crate::ops::judge::{Arg, Int, Op, Step, Stop, fault, refuse_if, scales};
 
 /// The input of a recurrent op: `[batch, depth]`, or a sequence of those in either order.
 #[derive(Clone, Copy)]

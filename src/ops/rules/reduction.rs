@@ -2,8 +2,8 @@
 
 use super::elementwise::has_scales_on_micro;
 use crate::model::TensorType::{I8, I16, I32, I64};
+use crate::model::schema::tflite::{ArgMaxOptions, ReducerOptions, UniqueOptions};
 use crate::ops::judge::{Arg, Int, Ints, Op, Step, fault, refuse_if};
-use crate::schema::tflite::{ArgMaxOptions, ReducerOptions, UniqueOptions};
 
 pub fn reduce(op: &mut Op<'_>) -> Step {
     let [input, axes] = op.inputs()?;

@@ -1,8 +1,8 @@
 //! Variables and hash tables.
 
 use crate::model::TensorType::{I64, String};
+use crate::model::schema::tflite::HashtableOptions;
 use crate::ops::judge::{Int, Op, Step, refuse_if};
-use crate::schema::tflite::HashtableOptions;
 
 /// The first input is the handle of a variable. What a read gives is known only from the writes.
 pub fn variable(op: &mut Op<'_>) -> Step {

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::model::TensorType::{I8, I16, U8};
+use crate::model::schema::tflite::{MirrorPadMode, MirrorPadOptions, StridedSliceOptions};
 use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, scales};
-use crate::schema::tflite::{MirrorPadMode, MirrorPadOptions, StridedSliceOptions};
 
 pub fn slice(op: &mut Op<'_>) -> Step {
     let [input, begin, size] = op.inputs()?;

@@ -1,7 +1,9 @@
 //! Ops that resize an image, or trade its size for channels or batches.
 
+use crate::model::schema::tflite::{
+    DepthToSpaceOptions, ResizeBilinearOptions, SpaceToDepthOptions,
+};
 use crate::ops::judge::{Arg, Int, Ints, Op, Step, refuse_if, volume};
-use crate::schema::tflite::{DepthToSpaceOptions, ResizeBilinearOptions, SpaceToDepthOptions};
 
 pub fn resize_nearest_neighbor(op: &mut Op<'_>) -> Step {
     let [input, size] = op.inputs()?;

@@ -5,9 +5,9 @@ use super::indexing::joined;
 use super::reduction::window_places;
 use super::{layout, slicing};
 use crate::base::limits;
+use crate::model::schema::tflite::*;
 use crate::ops::judge::wording::counted;
 use crate::ops::judge::{Arg, Int, Ints, Op, OptionList, Step, Stop, fault, refuse_if, volume};
-use crate::schema::tflite::*;
 
 const MOST_ENTRIES: usize = 2 * limits::RANK.max as usize;
 

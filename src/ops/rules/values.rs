@@ -8,8 +8,8 @@ use std::ops::Index;
 use super::elementwise::broadcast_shapes;
 use super::{indexing, layout, reduction, slicing};
 use crate::model::TensorType;
+use crate::model::schema::tflite::{AddOptions, ConcatenationOptions, PackOptions, UnpackOptions};
 use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, volume};
-use crate::schema::tflite::{AddOptions, ConcatenationOptions, PackOptions, UnpackOptions};
 
 /// An index for each dimension of a result. Any other dimension has an unknown index: a rule cannot
 /// compare ranks through an operand whose shape is unknown.

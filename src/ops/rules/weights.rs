@@ -1,8 +1,8 @@
 //! What convolutions and dense layers demand of a quantized filter and its bias.
 
 use crate::model::TensorType::{self, I2, I4, I8, I16, I32, I64, U8};
+use crate::model::schema::tflite;
 use crate::ops::judge::{Arg, Int, Op, Step, refuse_if, scales};
-use crate::schema::tflite;
 
 pub fn is_multi_axis(arg: Arg<'_>) -> bool {
     let quantization = arg.tensor.quantization.as_deref();

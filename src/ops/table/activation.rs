@@ -1,13 +1,13 @@
 //! Activations and normalizations.
 
 use super::op;
+use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::*;
 use crate::ops::BinaryResult::SameElement;
 use crate::ops::OpDef;
 use crate::ops::rules::activation;
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
-use crate::schema::tflite::BuiltinOperator::*;
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

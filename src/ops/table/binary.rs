@@ -1,14 +1,14 @@
 //! Ops that combine the elements of several operands, most of them by broadcasting.
 
 use super::op;
+use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::*;
 use crate::ops::BinaryResult::{Bool, SameElement};
 use crate::ops::OpDef;
 use crate::ops::Syntax::SameTypeOrGeneric;
 use crate::ops::rules::{elementwise, values};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
-use crate::schema::tflite::BuiltinOperator::*;
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

@@ -1,6 +1,8 @@
 //! Ops that run subgraphs, and ops on variables and hash tables.
 
 use super::op;
+use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::*;
 use crate::ops::Count::{Any, Exactly};
 use crate::ops::OpDef;
 use crate::ops::Shown::{CallingRegion, Name, Symbol};
@@ -8,8 +10,6 @@ use crate::ops::names::attribute::*;
 use crate::ops::rules::{control, resource};
 use crate::ops::types::*;
 use crate::ops::{Call, Flow};
-use crate::schema::tflite::BuiltinOperator::*;
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

@@ -1,11 +1,11 @@
 //! The custom ops that anything is known about, by their codes. The IR shows each as `tfl.custom`.
 
+use crate::model::schema::tflite::*;
 use crate::ops::Count::{Any, Exactly};
 use crate::ops::rules::custom;
 use crate::ops::types::*;
 use crate::ops::version::RuntimeVersion;
 use crate::ops::{OpDef, OpRole, ProgramKeys};
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

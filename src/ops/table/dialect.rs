@@ -1,9 +1,9 @@
 //! The ops of the IR that are no builtin operator: constants, terminators, markers and wrappers.
 
+use crate::model::schema::tflite::BuiltinOperator::CUSTOM;
 use crate::ops::Count::{Any, Exactly};
 use crate::ops::names::attribute::*;
 use crate::ops::{CustomDefault, OpDef, OpRole, Syntax, names};
-use crate::schema::tflite::BuiltinOperator::CUSTOM;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

@@ -1,13 +1,13 @@
 //! Ops that read or write at positions which a tensor gives.
 
 use super::op;
+use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::*;
 use crate::ops::Count::Exactly;
 use crate::ops::OpDef;
 use crate::ops::rules::{indexing, values};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
-use crate::schema::tflite::BuiltinOperator::*;
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

@@ -1,13 +1,13 @@
 //! Ops that move elements without computing anything.
 
 use super::op;
+use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::*;
 use crate::ops::Count::Any;
 use crate::ops::OpDef;
 use crate::ops::rules::{layout, slicing, values};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
-use crate::schema::tflite::BuiltinOperator::*;
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

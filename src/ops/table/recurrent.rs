@@ -1,13 +1,13 @@
 //! Recurrent ops. The rule of an LSTM checks the types of the operands that its row leaves open.
 
 use super::op;
+use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::*;
 use crate::ops::Count::{Any, Exactly};
 use crate::ops::rules::recurrent;
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
 use crate::ops::{BiasOperand, OpDef};
-use crate::schema::tflite::BuiltinOperator::*;
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

@@ -1,12 +1,12 @@
 //! Ops on the spatial dimensions of an image or a signal.
 
 use super::op;
+use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::*;
 use crate::ops::OpDef;
 use crate::ops::rules::spatial;
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
-use crate::schema::tflite::BuiltinOperator::*;
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

@@ -2,6 +2,8 @@
 //! the specification.
 
 use super::op;
+use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::*;
 use crate::ops::Count::{Any, Exactly};
 use crate::ops::OpDef;
 use crate::ops::Shown::{Region, Regions, Symbol, Symbols};
@@ -10,8 +12,6 @@ use crate::ops::names::attribute::LAYOUTS_AND_ALIASES;
 use crate::ops::rules::{control, elementwise, stablehlo};
 use crate::ops::types::*;
 use crate::ops::{Call, Flow, Syntax};
-use crate::schema::tflite::BuiltinOperator::*;
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

@@ -1,13 +1,13 @@
 //! Ops with one operand, whose result has its shape.
 
 use super::op;
+use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::*;
 use crate::ops::OpDef;
 use crate::ops::names::attribute::*;
 use crate::ops::rules::{elementwise, layout, values};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
-use crate::schema::tflite::BuiltinOperator::*;
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

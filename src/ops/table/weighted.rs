@@ -1,14 +1,14 @@
 //! Ops that multiply by weights, and pooling, which shares their windows.
 
 use super::op;
+use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::*;
 use crate::ops::Count::Any;
 use crate::ops::OpDef;
 use crate::ops::names::attribute;
 use crate::ops::rules::{convolution, dense};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
-use crate::schema::tflite::BuiltinOperator::*;
-use crate::schema::tflite::*;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[

@@ -8,8 +8,8 @@ use super::RuntimeVersion;
 use super::questions::Questions;
 use super::registered::NEWEST_RUNTIME;
 use crate::model::TensorType::{F32, I4, I8, I16, I32, U8};
+use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::ops::Node;
-use crate::schema::tflite::BuiltinOperator::*;
 
 /// Something that an operator uses, and the first runtime that computes it rightly.
 #[derive(Clone, Debug)]

@@ -6,9 +6,9 @@
 use super::registered::NEWEST_RUNTIME;
 use super::{Feature, RuntimeVersion};
 use crate::model::TensorType;
+use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::ops::types::*;
 use crate::ops::{Node, OpDef, Port};
-use crate::schema::tflite::BuiltinOperator::*;
 
 const fn release(minor: u16) -> RuntimeVersion {
     RuntimeVersion::new(2, minor, 0)

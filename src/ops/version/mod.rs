@@ -14,8 +14,8 @@ pub use runtime::{RuntimeVersion, minimum_runtime};
 
 use super::Node;
 use crate::model::StoredModel;
-use crate::schema::Table;
-use crate::schema::tflite::FullyConnectedOptions;
+use crate::model::schema::Table;
+use crate::model::schema::tflite::FullyConnectedOptions;
 
 /// The lowest version of an op that can run an operator.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

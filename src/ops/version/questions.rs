@@ -1,9 +1,9 @@
 //! The questions that version rules ask about operands. For a missing operand, each answer is no,
 //! or zero.
 
+use crate::model::schema::tflite::BlockwiseQuantization::BLOCK_SIZE;
 use crate::model::{StoredTensor, TensorType};
 use crate::ops::{Node, Operand};
-use crate::schema::tflite::BlockwiseQuantization::BLOCK_SIZE;
 
 /// An input or an output, which may be missing.
 pub(super) trait Questions<'a>: Copy {

@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::runtime::{RuntimeVersion, first_runtime, released_versions};
-use crate::schema::tflite::BuiltinOperator::*;
+use crate::model::schema::tflite::BuiltinOperator::*;
 
 /// The TensorFlow release that LiteRT 2.4.1 belongs with.
 pub const NEWEST_RUNTIME: RuntimeVersion = RuntimeVersion::new(2, 23, 0);

@@ -6,8 +6,8 @@
 use super::questions::Questions;
 use super::{Version, first, has_quant_spec};
 use crate::model::TensorType::{self, *};
+use crate::model::schema::{TableDef, tflite};
 use crate::ops::Node;
-use crate::schema::{TableDef, tflite};
 
 const FLOAT8: &[TensorType] = &[F8E4M3Fn, F8E5M2];
 const SHUFFLED: i64 = tflite::FullyConnectedOptionsWeightsFormat::SHUFFLED4x16INT8 as i64;
@@ -442,10 +442,10 @@ rules! { |op|
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::schema::Table;
     use crate::model::{self, ABSENT, Quantization, StoredOperator, StoredTensor, Subgraph};
     use crate::ops::StoredTensors;
     use crate::ops::version::VersionRule;
-    use crate::schema::Table;
 
     fn tensor(ty: TensorType, shape: &[i32], scales: &[f32]) -> StoredTensor {
         let scale = scales.iter().copied().map(model::F32).collect();

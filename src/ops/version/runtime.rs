@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use crate::base::{Error, invalid};
 use crate::model::OperatorCode;
-use crate::schema::tflite::BuiltinOperator;
+use crate::model::schema::tflite::BuiltinOperator;
 
 /// A release of the TensorFlow Lite runtime, numbered as TensorFlow is.
 ///

@@ -1,0 +1,245 @@
+//! The operator that an operation stands for.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::tensor;
+use crate::base::digest::{Digest, Fingerprint};
+use crate::base::{ByteString, Payload, Result, invalid};
+use crate::ir::dialect::options;
+use crate::ir::record::{OptionsRecord, Patch};
+use crate::ir::{Attribute, Function, Operation};
+use crate::model::flexbuffer::{self, Value};
+use crate::model::schema::tflite::{self, BuiltinOperator};
+use crate::model::schema::{Field, FieldDef, Kind};
+use crate::model::{OperatorCode, TensorType};
+use crate::ops::names::attribute;
+use crate::ops::{CustomDefault, Format, OpDef, OpRole};
+
+/// An operation together with its row, its function and the format of its module.
+#[derive(Clone, Copy)]
+pub struct OpInFunction<'a> {
+    pub function: &'a Function,
+    pub op: &'a Operation,
+    pub def: &'static OpDef,
+    pub format: Format,
+}
+
+/// A cache of the options derived in one function. The key is all that they depend on: the address
+/// of the op's row, the identity of the attributes, and the types of the first two results.
+#[derive(Default)]
+pub struct KnownOptions(FxHashMap<(usize, usize, [Option<TensorType>; 2]), DerivedOptions>);
+
+#[derive(Clone)]
+struct DerivedOptions {
+    /// What a record is compared with and applied to. Each subgraph index is at its default.
+    table: Field,
+    /// Fields that import never shows, but that attributes set anyway. They win over a record.
+    written: Vec<(u16, Field)>,
+}
+
+impl OpInFunction<'_> {
+    /// The op code, at version 1.
+    pub fn code(self) -> Result<OperatorCode> {
+        let required = |name| {
+            self.op.attribute(name).ok_or_else(|| invalid!("the attribute `{name}` is missing"))
+        };
+        let (builtin, custom) = match self.def.role {
+            OpRole::Custom => (
+                Some(BuiltinOperator::CUSTOM),
+                required(attribute::CUSTOM_CODE)?.as_string().cloned(),
+            ),
+            OpRole::NamedCustom => {
+                (Some(BuiltinOperator::CUSTOM), self.def.written_as.map(|(code, _)| code.into()))
+            }
+            OpRole::UnknownBuiltin => {
+                let number = required(attribute::BUILTIN_CODE)?.as_integer();
+                (number.and_then(|number| number.try_into().ok()), Some(ByteString::default()))
+            }
+            _ => (self.def.code, Some(ByteString::default())),
+        };
+        let (builtin, custom) =
+            builtin.zip(custom).ok_or_else(|| invalid!("its code has the wrong type"))?;
+        Ok(OperatorCode { builtin, custom, version: 1 })
+    }
+
+    pub fn custom_options(self) -> Result<Option<Payload>> {
+        let get = |name| self.op.attribute(name);
+        match self.def.role {
+            OpRole::Custom => {
+                let name = attribute::CUSTOM_OPTION;
+                let Some(given) = get(name) else { return Ok(Some(Payload::default())) };
+                match given.as_payload() {
+                    Some(payload) => Ok(Some(payload.clone())),
+                    None => Err(invalid!("`{name}` must be a #tfl<const_bytes : \"0x…\">")),
+                }
+            }
+            OpRole::NamedCustom => {
+                let options = self.def.written_as.map_or(&[][..], |(_, options)| options);
+                let entries = options.iter().map(|&(name, default)| {
+                    let value = match (default, get(name)) {
+                        (CustomDefault::Float(number), None) => Value::f32(number),
+                        (CustomDefault::Float(_), Some(Attribute::Float(number))) => {
+                            Value::f32(number.to_f32()?)
+                        }
+                        (CustomDefault::Bool(flag), None)
+                        | (CustomDefault::Bool(_), Some(&Attribute::Bool(flag))) => {
+                            Value::bool(flag)
+                        }
+                        _ => return Err(invalid!("the attribute `{name}` has the wrong type")),
+                    };
+                    Ok((name, value))
+                });
+                let entries = entries.collect::<Result<Vec<_>>>()?;
+                Ok(Some(flexbuffer::encode(&Value::map(entries))?.into()))
+            }
+            _ => Ok(None),
+        }
+    }
+
+    /// How many of the operands become inputs.
+    pub fn input_count(self) -> usize {
+        let operands = self.op.operands();
+        let is_omitted = self.def.omits_absent_last
+            && operands.len() == self.def.padded_operands()
+            && operands.last().is_some_and(|&last| self.function.type_of(last).is_none());
+        operands.len() - usize::from(is_omitted)
+    }
+
+    fn options(self, known: &mut KnownOptions) -> Result<DerivedOptions> {
+        if self.def.options.is_none() {
+            return Ok(DerivedOptions { table: Field::Absent, written: Vec::new() });
+        }
+        let results =
+            self.op.results().take(2).map(|result| self.function.type_of(result).storage());
+        let mut storages = [None; 2];
+        storages.iter_mut().zip(results).for_each(|(slot, storage)| *slot = storage);
+        let key = (std::ptr::from_ref(self.def).addr(), self.op.attributes().identity(), storages);
+        Ok(match known.0.entry(key) {
+            Entry::Occupied(entry) => entry.get().clone(),
+            Entry::Vacant(entry) => {
+                let storage = |index: usize| *storages.get(index)?;
+                let attributes = self.op.attributes();
+                let table = options::from_attributes(self.def, attributes, storage)?;
+                let written = options::hidden_from_attributes(self.def, attributes)?;
+                entry.insert(DerivedOptions { table, written }).clone()
+            }
+        })
+    }
+
+    /// What it takes to turn the derived options into `stored`.
+    pub fn record_options(
+        self,
+        stored: &Field,
+        known: &mut KnownOptions,
+    ) -> Result<Option<OptionsRecord>> {
+        let derived = self.options(known)?.table;
+        Ok(match (&derived, stored) {
+            _ if derived == *stored => None,
+            (Field::Table(from), Field::Table(to)) if from.def() == to.def() => {
+                let is_shown_call = |slot| {
+                    let call = self.def.calls.iter().find(|call| call.0 == slot);
+                    call.is_some_and(|call| call.indices(to).iter().any(|&index| index >= 0))
+                };
+                let slots = to
+                    .def()
+                    .fields
+                    .iter()
+                    .map(|field| field.slot)
+                    .filter(|&slot| !is_shown_call(slot));
+                Patch::between(from, to, slots, |slots| self.fields_basis(from, slots))
+                    .map(OptionsRecord::Fields)
+            }
+            _ => Some(OptionsRecord::Whole {
+                stored: stored.clone(),
+                basis: self.whole_basis(&derived, stored),
+            }),
+        })
+    }
+
+    /// The options with `record` applied, and whether it was current.
+    pub fn options_with(
+        self,
+        record: Option<&OptionsRecord>,
+        known: &mut KnownOptions,
+    ) -> Result<(Field, bool)> {
+        let DerivedOptions { table, written } = self.options(known)?;
+        let (mut options, is_current) = match (table, record) {
+            (Field::Table(mut table), Some(OptionsRecord::Fields(patch)))
+                if patch.basis == self.fields_basis(&table, &patch.slots()) =>
+            {
+                patch.apply(&mut table);
+                (table.into(), true)
+            }
+            (derived, Some(OptionsRecord::Whole { stored, basis }))
+                if written.is_empty() && *basis == self.whole_basis(&derived, stored) =>
+            {
+                (stored.clone(), true)
+            }
+            (derived, _) => (derived, false),
+        };
+        if let Field::Table(table) = &mut options {
+            written.into_iter().for_each(|(slot, value)| table.set(slot, value));
+        }
+        Ok((options, is_current))
+    }
+
+    fn fields_basis(self, derived: &crate::model::schema::Table, slots: &[u16]) -> Fingerprint {
+        let mut digest = Digest::default();
+        slots.iter().for_each(|&slot| derived.get(slot).digest(&mut digest));
+        self.digest_types(
+            slots.iter().filter_map(|&slot| derived.def().field_at(slot)),
+            &mut digest,
+        );
+        digest.finish()
+    }
+
+    fn whole_basis(self, derived: &Field, stored: &Field) -> Fingerprint {
+        let mut digest = Digest::default();
+        derived.digest(&mut digest);
+        self.digest_types(stored.table_def().into_iter().flat_map(|def| def.fields), &mut digest);
+        if self.def.operand_in_options.is_some() {
+            // The options repeat the shape operand, and with it the shape of the result.
+            let shape =
+                self.op.operands().last().and_then(|&last| tensor::constant(self.function, last));
+            let shape = shape.and_then(|op| op.attribute(attribute::VALUE)?.as_elements());
+            let shape =
+                shape.filter(|shape| shape.data.len() <= 1024).and_then(|shape| shape.integers());
+            digest.numbers(shape.unwrap_or_default());
+            let result = self.op.result(0).and_then(|result| self.function.type_of(result).shape());
+            digest.numbers(result.unwrap_or_default().iter().copied());
+        }
+        digest.finish()
+    }
+
+    /// Adds the element types of the operands and results to `digest`, if one of `fields` names a
+    /// tensor type. A record of such a field then goes stale when one of those types changes.
+    fn digest_types<'f>(self, mut fields: impl Iterator<Item = &'f FieldDef>, digest: &mut Digest) {
+        let names_type = |field: &FieldDef| match field.kind {
+            Kind::Enum(def) => std::ptr::eq(def, &tflite::TensorType),
+            _ => false,
+        };
+        if fields.any(names_type) {
+            let values = self.op.operands().iter().copied().chain(self.op.results());
+            let code = |value| self.function.type_of(value).storage().map_or(-1, TensorType::code);
+            digest.numbers(values.map(code));
+        }
+    }
+
+    /// A fingerprint of the attributes that show the types of an LSTM's intermediate tensors.
+    pub fn intermediates_basis(self) -> Result<Fingerprint> {
+        let mut digest = Digest::default();
+        for (_, ty) in self.intermediate_types() {
+            tensor::of_type(ty)?.to_table().digest(&mut digest);
+        }
+        Ok(digest.finish())
+    }
+}
+
+impl<'a> OpInFunction<'a> {
+    pub fn intermediate_types(self) -> impl Iterator<Item = (&'static str, &'a crate::ir::Type)> {
+        let names = if self.def.has_intermediates { attribute::INTERMEDIATES } else { &[] };
+        names.iter().filter_map(move |&name| Some((name, self.op.attribute(name)?.as_type()?)))
+    }
+}

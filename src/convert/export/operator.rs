@@ -1,0 +1,173 @@
+//! The operator for an operation: what is derived, with each current record applied.
+
+use super::calls;
+use super::options::AllowedOps;
+use super::order::Order;
+use super::plan::PlannedFunction;
+use super::scan::{Intermediates, OperatorStep, Scan};
+use crate::base::{Context, Result, invalid, unsupported};
+use crate::convert::derive::operator::{KnownOptions, OpInFunction};
+use crate::ir::Function;
+use crate::ir::dialect;
+use crate::model::schema::{Field, Scalar};
+use crate::model::{OperatorCode, OperatorExtras, StoredOperator, Subgraph};
+use crate::ops;
+use crate::ops::{Call, Node, OpRole, StoredTensors};
+
+/// `subgraph` must already have its tensors, since the operator's version depends on them.
+pub fn export(
+    planned: PlannedFunction<'_>,
+    scan: &Scan<'_>,
+    order: &Order,
+    subgraph: &Subgraph,
+    step: &OperatorStep,
+    known: &mut KnownOptions,
+) -> Result<(StoredOperator, OperatorCode)> {
+    let (site, record) = (step.site(planned), step.record(planned));
+    let index = |value| order.index(scan.position(value));
+    let passed = step.rare.iter().flat_map(|rare| &rare.passed);
+    let inputs = site.op.operands()[..step.inputs as usize].iter().chain(passed).copied();
+    let outputs = planned.function.op(step.outer).results().take(site.op.results().len());
+    let mut operator = StoredOperator {
+        opcode_index: 0,
+        inputs: inputs.map(index).collect(),
+        outputs: outputs.map(index).collect(),
+        options: site.options_with(record.and_then(|record| record.options.as_ref()), known)?.0,
+        debug_metadata_index: site.op.record().and_then(|record| record.debug_metadata_index),
+        extras: None,
+    };
+    if site.def.commutes
+        && let Some(record) = record
+    {
+        restore_order(&mut operator.inputs, &record.input_order);
+    }
+    if !site.def.calls.is_empty() {
+        link_calls(planned, site, &mut operator.options)?;
+    }
+    if record.is_some() || step.rare.is_some() || site.def.role != OpRole::Builtin {
+        operator.extras = extras(planned, order, step)?.boxed();
+    }
+
+    // No version depends on the data of a tensor.
+    let tensors = StoredTensors { subgraph, buffers: &[] };
+    let mut code = site.code()?;
+    let derived = site.def.version_of(Node::new(&operator, &tensors), site.format).number;
+    let recorded =
+        record.and_then(|record| record.version).filter(|version| version.derived == derived);
+    code.version = recorded.map_or(derived, |version| version.stored);
+    if !code.is_custom()
+        && let Some(record) = record
+    {
+        code.custom = record.custom_code.clone();
+    }
+    Ok((operator, code))
+}
+
+/// Puts the inputs back into the file's order, unless `order` is no longer a permutation of them.
+fn restore_order(inputs: &mut [i32], order: &[u32]) {
+    let mut placed: Vec<_> = order.iter().copied().zip(inputs.iter().copied()).collect();
+    placed.sort_unstable();
+    if order.len() == inputs.len()
+        && placed.iter().map(|&(place, _)| place as usize).eq(0..inputs.len())
+    {
+        inputs.iter_mut().zip(placed).for_each(|(input, (_, tensor))| *input = tensor);
+    }
+}
+
+fn extras(
+    planned: PlannedFunction<'_>,
+    order: &Order,
+    step: &OperatorStep,
+) -> Result<OperatorExtras> {
+    let mut extras = step.record(planned).map(|record| record.extras.clone()).unwrap_or_default();
+    if let Some(options) = step.site(planned).custom_options()? {
+        extras.custom_options = options;
+    }
+    extras.missing_tensors.iter_mut().for_each(|one| one.keep_past(order.positions.len()));
+    extras.custom_options_appended &= !extras.custom_options.is_empty();
+    extras.intermediates = match step.rare.as_ref().map(|rare| &rare.intermediates) {
+        // LiteRT's converter writes the list even if it is empty.
+        Some(Intermediates::Derived(positions))
+            if !positions.is_empty() || !planned.plan.is_imported =>
+        {
+            Some(positions.iter().map(|&position| order.index(Some(position))).collect())
+        }
+        Some(Intermediates::Derived(_)) => None,
+        _ => {
+            let recorded = step.record(planned).and_then(|record| record.intermediates.as_ref());
+            let count = order.positions.len() as i32;
+            let renumber = |&index: &i32| order.renumber(index).filter(|&index| index < count);
+            recorded.and_then(|(indices, _)| indices.iter().map(renumber).collect())
+        }
+    };
+    Ok(extras)
+}
+
+/// Fills in the indices of the subgraphs that an operation names or holds.
+fn link_calls(
+    planned: PlannedFunction<'_>,
+    OpInFunction { function, op, def, .. }: OpInFunction<'_>,
+    options: &mut Field,
+) -> Result<()> {
+    let Field::Table(table) = options else { return Ok(()) };
+    if Some(table.def()) != def.options {
+        return Ok(());
+    }
+    let callees = calls::direct_callees(function, def, op);
+    let mut regions = op.regions().iter().zip(callees).map(|(&block, callee)| match callee {
+        Some(name) => planned.plan.index_of(name),
+        None => Ok(planned.plan.index(planned.position, block)),
+    });
+    for &call @ Call(slot, _) in def.calls {
+        let indices: Vec<_> = match call.attribute() {
+            Some(attribute) => dialect::callee_names(op, attribute)
+                .iter()
+                .map(|name| planned.plan.index_of(name))
+                .collect::<Result<_>>()?,
+            None => regions
+                .by_ref()
+                .take(if call.is_list() { usize::MAX } else { 1 })
+                .collect::<Result<_>>()?,
+        };
+        match (&indices[..], call.attribute()) {
+            ([], _) if call.is_list() => {}
+            (_, _) if call.is_list() => {
+                table.set(slot, Field::vector(Scalar::I32, indices.iter().map(|&i| i as i64)))
+            }
+            (&[index], _) => table.set(slot, index as i64),
+            // The attribute is left out, and a record has set the index to -1 for "no subgraph".
+            ([], Some(_)) if table.int(slot) < 0 => {}
+            (_, Some(name)) => {
+                return Err(invalid!("the attribute `{name}` must name one function"));
+            }
+            (_, None) => return Err(invalid!("a region is missing")),
+        }
+    }
+    if regions.next().is_some() {
+        return Err(invalid!("it has too many regions"));
+    }
+    Ok(())
+}
+
+/// Refuses the first op of a kind that is not allowed. Lowering does so for the `tf.*` ops.
+pub fn check_allowed(function: &Function, allowed: AllowedOps) -> Result<()> {
+    for op in function.walk() {
+        let Some(def) = ops::for_name(function.op(op).name()) else { continue };
+        let is_operator =
+            matches!(def.role, OpRole::Builtin | OpRole::Custom | OpRole::NamedCustom);
+        if !is_operator {
+            continue;
+        }
+        let flag = if def.is_tfl() && !allowed.builtin {
+            "-emit-builtin-tflite-ops"
+        } else if def.is_stablehlo() && !def.ungated && !allowed.stablehlo {
+            "-emit-stablehlo-ops"
+        } else {
+            continue;
+        };
+        let refusal: Result<()> =
+            Err(unsupported!("ops of this kind are not allowed; {flag} allows them"));
+        return refusal.within(|| dialect::describe(function, op));
+    }
+    Ok(())
+}

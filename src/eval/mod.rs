@@ -1,0 +1,3 @@
+//! What a model computes.
+
+pub mod stablehlo;

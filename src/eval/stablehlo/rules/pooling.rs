@@ -1,0 +1,79 @@
+//! Ops that combine the elements of a moving window.
+
+use super::activation::fused_bounds;
+use super::convolution::windows;
+use crate::base::{Result, unsupported};
+use crate::eval::stablehlo::build::{HloValue, Window};
+use crate::eval::stablehlo::source::SourceOperator;
+use crate::model::TensorType::I32;
+
+/// A window for each dimension of an image.
+fn pool_windows(op: &SourceOperator<'_>) -> Result<[Window; 4]> {
+    let sizes = [op.int("filter_height"), op.int("filter_width")];
+    let [rows, columns] = windows(op, sizes, &op.input(0)?.shape(), &op.shape());
+    Ok([Window::POINT, rows, columns, Window::POINT])
+}
+
+pub fn maximum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+    bounded(op, op.input(0)?.value().reduce_window("stablehlo.maximum", &pool_windows(op)?))
+}
+
+pub fn average<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+    let [input] = op.values()?;
+    if input.element().is_float() {
+        let (sums, counts) = sums_and_counts(op, input)?;
+        return bounded(op, sums / counts);
+    }
+    let (sums, counts) = sums_and_counts(op, input.convert(I32))?;
+    // Halves round away from zero.
+    bounded(
+        op,
+        ((sums + sums.map("stablehlo.sign") * (counts >> 1)) / counts).convert(input.element()),
+    )
+}
+
+pub fn l2<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+    let [input] = op.values()?;
+    let (sums, counts) = sums_and_counts(op, input * input)?;
+    bounded(op, (sums / counts).sqrt())
+}
+
+/// The sum of each window, and the number of its elements, not counting padding.
+fn sums_and_counts<'a>(
+    op: &SourceOperator<'a>,
+    image: HloValue<'a>,
+) -> Result<(HloValue<'a>, HloValue<'a>)> {
+    let windows = pool_windows(op)?;
+    let counts = if windows.iter().all(|window| window.padding == [0; 2]) {
+        image.scalar(windows[1].size * windows[2].size)
+    } else {
+        let plane = op.builder.ty(image.element(), &[1, image.size(1), image.size(2), 1]);
+        op.builder.splat(&plane, 1).reduce_window("stablehlo.add", &windows)
+    };
+    Ok((image.reduce_window("stablehlo.add", &windows), counts))
+}
+
+/// Applies the fused activation. Pooling keeps the stored integers, and with them their scale.
+fn bounded<'a>(op: &SourceOperator<'a>, pooled: HloValue<'a>) -> Result<HloValue<'a>> {
+    let (output, bounds) = (op.output()?, fused_bounds(op)?);
+    if output.ty.is_float() {
+        return Ok(bounds.clamp_fused(pooled));
+    }
+    let limits = output.limits(bounds)?;
+    Ok(if limits == output.ty.range() { pooled } else { pooled.clamp(limits.0, limits.1) })
+}
+
+pub fn reduce_window<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+    let [input, first, sizes, strides, dilations] = op.inputs()?;
+    let name = match op.case("reduce_function") {
+        Some("ADD") => "stablehlo.add",
+        Some("MUL") => "stablehlo.multiply",
+        Some("MINIMUM") => "stablehlo.minimum",
+        Some("MAXIMUM") => "stablehlo.maximum",
+        _ => return Err(unsupported!("its function is none of ADD, MUL, MINIMUM and MAXIMUM")),
+    };
+    let numbers = sizes.integers()?.into_iter().zip(strides.integers()?).zip(dilations.integers()?);
+    let window = |((size, stride), dilation)| Window { size, stride, dilation, ..Window::POINT };
+    let windows: Vec<_> = numbers.map(window).collect();
+    Ok(input.value().reduce_window(name, &windows).zip(name, first.value().reshape(&[])))
+}

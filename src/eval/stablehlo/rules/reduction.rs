@@ -1,0 +1,137 @@
+//! Ops that combine or rank the elements along some dimensions.
+
+use smallvec::smallvec;
+
+use crate::base::{Result, unsupported};
+use crate::eval::stablehlo::build::{HloValue, Literal, Shape, Values, Window};
+use crate::eval::stablehlo::fixed::Multiplier;
+use crate::eval::stablehlo::source::{Bounds, SourceOperator};
+use crate::model::TensorType::{Bool, I16, I32, I64};
+
+const ADD: &str = "stablehlo.add";
+
+/// Combines `numbers`, which have the shape of input 0, along the axes that input 1 lists.
+fn along_axes<'a>(
+    op: &SourceOperator<'a>,
+    numbers: HloValue<'a>,
+    name: &'static str,
+) -> Result<HloValue<'a>> {
+    let [input, axes] = op.inputs()?;
+    let axes = if input.rank() == 0 { Vec::new() } else { input.axes(axes)? };
+    Ok(numbers.reduce(name, &axes).reshape(&op.shape()))
+}
+
+pub fn plain<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
+    along_axes(op, op.input(0)?.value(), name)
+}
+
+pub fn product<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+    let ([input, axes], output) = (op.inputs()?, op.output()?);
+    if !input.is_quantized() {
+        return plain(op, "stablehlo.multiply");
+    }
+    let (axes, count) = (input.axes(axes)?, reduced_count(op)?);
+    // The kernel rescales after each factor, so it divides by the `count`th root of the output's
+    // scale each time.
+    let share = libm::pow(output.scale()?.into(), 1.0 / count as f64);
+    let factor = f64::from(input.scale()?) / share;
+    Multiplier::check_long(factor)?;
+    let factor = Multiplier::of(factor)?;
+    let kept = (0..input.rank()).filter(|axis| !axes.contains(axis));
+    let order: Vec<_> = axes.iter().copied().chain(kept).collect();
+    let factors =
+        input.centered().value(op.builder).transpose(&order).reshape(&[count, output.count()]);
+    let mut product = factors.part(0, 0..1).reshape(&[output.count()]);
+    if count > 1 {
+        (_, [product]) = factors.part(0, 1..count).scan([product], |next, [product]| {
+            [factor.apply_to_long((product * next).into()).wrap(32).value(op.builder)]
+        });
+    }
+    output.encode(factor.apply_to_long(product.reshape(&op.shape()).into()).wrap(32), Bounds::NONE)
+}
+
+/// How many elements of the input go into each one of the output.
+fn reduced_count(op: &SourceOperator<'_>) -> Result<i64> {
+    let input = op.input(0)?;
+    let count = input.count().checked_div(op.output()?.count()).filter(|&count| count > 0);
+    count.ok_or_else(|| unsupported!("{input} is empty"))
+}
+
+pub fn sum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+    let input = op.input(0)?;
+    if input.is_fixed_point() || input.ty == I16 { rescaled_sum(op, 1) } else { plain(op, ADD) }
+}
+
+pub fn mean<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+    let (input, count) = (op.input(0)?, reduced_count(op)?);
+    match input.ty {
+        I32 | I64 => {
+            Ok((along_axes(op, input.value().convert(I64), ADD)? / count).convert(input.ty))
+        }
+        ty if ty.is_float() => Ok(plain(op, ADD)? / count),
+        _ => rescaled_sum(op, count),
+    }
+}
+
+/// The sum of quantized numbers, divided by `count`.
+fn rescaled_sum<'a>(op: &SourceOperator<'a>, count: i64) -> Result<HloValue<'a>> {
+    let (input, output) = (op.input(0)?, op.output()?);
+    let sums = along_axes(op, input.value().convert(I32) - input.zero_point(), ADD)?;
+    let (fraction, exponent) = Multiplier::parts(input.ratio_to(output)?)?;
+    // The fraction is divided by `count`. It is shifted up first, to lose as few bits as possible.
+    let shift = i64::from(count.ilog2()).min(32).min(31 + exponent);
+    let factor = Multiplier {
+        fraction: ((fraction << shift) / count).into(),
+        exponent: (exponent - shift).into(),
+    };
+    output.encode(factor.apply(sums.into()), Bounds::NONE)
+}
+
+/// The first position of the element that the op `name` picks.
+pub fn position_of<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
+    let ([input, axis], output) = (op.inputs()?, op.output()?);
+    let axis = input.axis(axis.integer()?)?;
+    let numbers = if input.ty == Bool { input.value().convert(I32) } else { input.value() };
+    let is_picked = numbers.compare("EQ", numbers.reduce(name, &[axis]).expand(axis));
+    let positions = op.builder.iota(I32, &input.shape(), axis);
+    let candidates = is_picked.select(positions, numbers.size(axis) - 1);
+    Ok(candidates.reduce("stablehlo.minimum", &[axis]).convert(output.ty))
+}
+
+pub fn cumsum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+    let [input, axis] = op.inputs()?;
+    let (numbers, axis) = (input.value(), input.axis(axis.integer()?)?);
+    let length = numbers.size(axis);
+    let is_reversed = op.flag("reverse");
+    let skipped = i64::from(op.flag("exclusive"));
+    // Each window ends at its own element, or one before it, and reaches back into the padding.
+    let mut windows = vec![Window::POINT; input.rank()];
+    windows[axis].size = length;
+    let padding = length - 1 + skipped;
+    windows[axis].padding = if is_reversed { [0, padding] } else { [padding, 0] };
+    let first = if is_reversed { skipped } else { 0 };
+    Ok(numbers.reduce_window(ADD, &windows).part(axis, first..first + length))
+}
+
+pub fn top_k<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+    let (input, shape) = (op.input(0)?, op.shape());
+    let (last, count) = (input.axis(-1)?, shape.last().copied().unwrap_or(0));
+    let [largest, positions] = input.value().sort_rows().map(|sorted| sorted.part(last, 0..count));
+    let index_type = op.all_outputs().nth(1).map_or(I32, |indices| indices.ty);
+    Ok(smallvec![largest, positions.convert(index_type)])
+}
+
+/// Combines the items that have the same id. An item with a negative id is left out.
+pub fn segments<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
+    let ([items, ids], shape) = (op.values()?, op.shape());
+    // An empty segment of a maximum or a minimum holds the last finite number, not an infinity.
+    let empty = match items.neutral(name) {
+        Literal::Float(infinity) => {
+            Literal::Float(infinity.clamp(f32::MIN.into(), f32::MAX.into()))
+        }
+        neutral => neutral,
+    };
+    let blank = op.builder.splat(&op.output()?.program_type()?, empty);
+    let item: Shape = ids.shape().into_iter().chain(shape.into_iter().skip(1)).collect();
+    Ok(blank.scatter(ids.expand(ids.rank()), items.reshape(&item), Some(name)))
+}

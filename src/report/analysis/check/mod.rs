@@ -1,0 +1,176 @@
+//! Finds what stops a runtime, and what is merely amiss.
+//!
+//! A finding is an error only where the runtime is known to refuse the model or fail.
+
+mod alignment;
+mod contents;
+mod dataflow;
+mod echoes;
+mod flaws;
+mod kernels;
+mod operators;
+mod planner;
+mod quantization;
+mod reach;
+mod signatures;
+mod sparsity;
+mod tensors;
+
+use reach::Reach;
+
+use super::graph::Graph;
+use super::runtime;
+use crate::base::{Bytes, parallel};
+use crate::file;
+use crate::model::{SCHEMA_VERSION, StoredModel};
+use crate::ops::Runtime;
+use crate::ops::infer;
+use crate::report::{CheckOptions, Finding, FindingKind, Severity, Site, Target};
+
+/// From this many tensors and operators on, a second thread pays for itself.
+const PARALLEL_WEIGHT: usize = 4096;
+
+/// `file` is what `model` was read from, if anything.
+pub fn check(model: &StoredModel, file: Option<&Bytes>, options: &CheckOptions) -> Vec<Finding> {
+    let is_micro = options.target.micro;
+    let reach = match options.signature.as_ref().map(|key| signatures::subgraph(model, key)) {
+        Some(Err(finding)) => return vec![finding],
+        // TFLite Micro prepares every subgraph.
+        _ if is_micro => Reach::everything(model),
+        Some(Ok(subgraph)) => Reach::only(model, subgraph),
+        None => Reach::entry_points(model),
+    };
+    let runtime = if is_micro { Runtime::Micro } else { Runtime::LiteRt };
+    let (of_structure, of_rules) = parallel::join(
+        model.weight() > PARALLEL_WEIGHT,
+        || check_structure(model, file, options, &reach),
+        || operators::check(model, infer::InferOptions { runtime, ..Default::default() }, &reach),
+    );
+    let [of_structure, of_rules] = [of_structure, of_rules].map(|mut findings| {
+        findings.0.retain(|finding| !options.allow.contains(&finding.kind));
+        findings
+    });
+    let mut findings = echoes::merge(model, of_structure, of_rules).sorted();
+    for finding in findings.iter_mut().filter(|finding| options.deny.contains(&finding.kind)) {
+        finding.severity = Severity::Error;
+    }
+    findings
+}
+
+/// Checks only the rules of ops and tensors, in every subgraph. A dynamic dimension counts as
+/// unknown, and not as the size that is stored for it.
+pub fn check_rules(model: &StoredModel) -> Vec<Finding> {
+    let options = infer::InferOptions { keeps_dynamic_sizes: true, ..Default::default() };
+    let of_tensors = || {
+        let mut findings = Findings::default();
+        tensors::check(model, false, &mut findings);
+        Graph::all(model).for_each(|graph| quantization::check(graph, false, &mut findings));
+        findings.0.retain(Finding::is_error);
+        Graph::all(model).for_each(|graph| contents::check(graph, &mut findings));
+        findings
+    };
+    let (of_rules, of_tensors) = parallel::join(
+        model.weight() > PARALLEL_WEIGHT,
+        || operators::check(model, options, &Reach::everything(model)),
+        of_tensors,
+    );
+    echoes::merge(model, of_tensors, of_rules).sorted()
+}
+
+fn check_structure(
+    model: &StoredModel,
+    file: Option<&Bytes>,
+    options: &CheckOptions,
+    reach: &Reach,
+) -> Findings {
+    let mut findings = Findings::default();
+    let is_micro = options.target.micro;
+    check_format(model, file, &options.target, &mut findings);
+    flaws::check(model, file.map(|file| &file[..]), is_micro, reach, &mut findings);
+    kernels::check(model, options, reach, &mut findings);
+    signatures::check(model, &mut findings);
+    tensors::check(model, is_micro, &mut findings);
+    if is_micro {
+        planner::check(model, &mut findings);
+    }
+    for message in super::card::faults(model) {
+        findings.warning(FindingKind::Metadata, Site::default(), message);
+    }
+    if let Some(file) = file {
+        alignment::check(model, file, &mut findings);
+    }
+    for graph in Graph::all(model) {
+        quantization::check(graph, is_micro, &mut findings);
+        contents::check(graph, &mut findings);
+        if let Some(once_prepared) = reach.once_prepared(graph.index) {
+            dataflow::check(graph, once_prepared, is_micro, &mut findings);
+        }
+    }
+    findings
+}
+
+#[derive(Default)]
+struct Findings(Vec<Finding>);
+
+impl Findings {
+    fn add(&mut self, severity: Severity, kind: FindingKind, site: Site, message: String) {
+        self.0.push(Finding { severity, kind, site, message });
+    }
+
+    fn error(&mut self, kind: FindingKind, site: Site, message: String) {
+        self.add(Severity::Error, kind, site, message);
+    }
+
+    fn warning(&mut self, kind: FindingKind, site: Site, message: String) {
+        self.add(Severity::Warning, kind, site, message);
+    }
+
+    fn sorted(mut self) -> Vec<Finding> {
+        self.0.sort_by_key(|Finding { site, .. }| (site.subgraph, site.operator, site.tensor));
+        self.0
+    }
+}
+
+fn check_format(
+    model: &StoredModel,
+    file: Option<&Bytes>,
+    target: &Target,
+    findings: &mut Findings,
+) {
+    if target.micro {
+        for (feature, _) in runtime::storage_needs(model) {
+            let message =
+                format!("TFLite Micro passes over {feature}, and runs without those weights");
+            findings.warning(FindingKind::TooNew, Site::default(), message);
+        }
+    }
+    let mut error = |kind, message| findings.error(kind, Site::default(), message);
+    if model.version != SCHEMA_VERSION {
+        let (version, current) = (model.version, SCHEMA_VERSION);
+        let message = format!("the schema version is {version}; runtimes load only {current}");
+        error(FindingKind::Format, message);
+    }
+    if model.subgraphs.is_empty() {
+        error(FindingKind::Format, "there is no subgraph".to_owned());
+    }
+    if file.is_some_and(file::lacks_buffers) {
+        error(FindingKind::Format, "there is no list of buffers, not even an empty one".to_owned());
+    }
+    if target.micro && file.is_some_and(file::lacks_main_interface) {
+        let message = "subgraph 0 has no list of inputs or none of outputs, not even an empty one, \
+                       which crashes TFLite Micro";
+        error(FindingKind::Format, message.to_owned());
+    }
+    if target.micro {
+        return;
+    }
+    let Some(release) = target.runtime else { return };
+    for (feature, needed) in runtime::storage_needs(model).filter(|&(_, needed)| release < needed) {
+        error(FindingKind::TooNew, format!("{feature} needs {needed}"));
+    }
+    for (ty, needed) in runtime::type_needs(model) {
+        if release < needed {
+            error(FindingKind::TooNew, format!("a tensor of {ty} needs {needed}"));
+        }
+    }
+}

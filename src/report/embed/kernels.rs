@@ -1,0 +1,81 @@
+//! What TFLite Micro needs to run a model, and what it would refuse.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::{ByteString, Warning, warning};
+use crate::model::StoredModel;
+use crate::ops;
+use crate::report::Finding;
+use crate::report::analysis::op_name;
+
+/// The most warnings of one kind.
+const LISTED: usize = 12;
+
+/// One entry for each op that an operator uses, whatever its versions.
+#[derive(Default)]
+pub struct Kernels {
+    /// Methods of `MicroMutableOpResolver`.
+    pub methods: BTreeSet<&'static str>,
+    /// The custom ops that the resolver has no method for. The application must register their
+    /// kernels.
+    pub custom: BTreeSet<ByteString>,
+    /// The builtin ops that the resolver has no method for.
+    pub missing: BTreeSet<ByteString>,
+}
+
+impl Kernels {
+    pub fn of(model: &StoredModel) -> Self {
+        let mut kernels = Self::default();
+        let mut is_seen = vec![false; model.operator_codes.len()];
+        for operator in model.operators() {
+            let code = model.code(operator);
+            let is_new = !std::mem::replace(&mut is_seen[operator.opcode_index as usize], true);
+            match ops::for_kernel(code, &operator.options).micro {
+                Some(micro) => _ = kernels.methods.insert(micro.method),
+                None if !is_new => {}
+                None if code.is_custom() => _ = kernels.custom.insert(op_name(code)),
+                None => _ = kernels.missing.insert(op_name(code)),
+            }
+        }
+        kernels
+    }
+
+    /// The size of a resolver that can hold them all.
+    pub fn count(&self) -> usize {
+        self.methods.len() + self.custom.len()
+    }
+
+    pub fn warnings(&self) -> Vec<Warning> {
+        let custom = self.custom.iter().map(|name| {
+            format!("no kernel is registered for the custom op {}; add yours", name.abridged())
+        });
+        listed(custom.collect())
+    }
+}
+
+/// A warning for each error among the `findings` for TFLite Micro. One that repeats is counted.
+pub fn refusals(findings: &[Finding]) -> Vec<Warning> {
+    let errors = || findings.iter().filter(|finding| finding.is_error());
+    let mut counts = FxHashMap::<&str, usize>::default();
+    errors().for_each(|error| *counts.entry(&error.message).or_default() += 1);
+    let describe = |error: &Finding| {
+        let repeats = match counts.remove(error.message.as_str())? {
+            1 => String::new(),
+            count => format!(" ({count} times in all)"),
+        };
+        Some(format!("TFLite Micro would refuse the model: {error}{repeats}"))
+    };
+    listed(errors().filter_map(describe).collect())
+}
+
+fn listed(messages: Vec<String>) -> Vec<Warning> {
+    let mut warnings: Vec<_> =
+        messages.iter().take(LISTED).map(|message| warning!(Embedding, "{message}")).collect();
+    if messages.len() > LISTED {
+        let others = messages.len() - LISTED;
+        warnings.push(warning!(Truncated, "and {others} more; see `tflir check --runtime micro`"));
+    }
+    warnings
+}

@@ -1,0 +1,5 @@
+//! Changes to a module: the rewriter, and the edits that are built on it.
+
+pub mod edit;
+pub mod rewrite;
+pub mod weights;
