@@ -21,7 +21,9 @@ mod mutate;
 mod op_name;
 mod operand_list;
 mod operation;
+pub(crate) mod operator;
 pub(crate) mod record;
+pub(crate) mod tensor;
 mod transaction;
 mod types;
 mod value;
@@ -40,6 +42,8 @@ pub(crate) use module::{
 };
 pub(crate) use op_name::OpName;
 pub use operation::{Operation, OperationState};
+pub(crate) use operator::Operator;
+pub(crate) use tensor::Tensor;
 pub use types::Type;
 pub(crate) use types::{ElementRepr, TypeKind, Uniform};
 

@@ -8,7 +8,6 @@ use super::{Attributes, Function, Location};
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Bytes, Payload, Result, Warning, invalid};
 use crate::model::keys;
-use crate::ops::Format;
 
 /// A model as functions of operations: what is walked, changed, printed and exported.
 #[derive(Clone, Debug)]
@@ -21,8 +20,6 @@ pub struct Module {
     pub(crate) description: Option<ByteString>,
     pub(crate) schema_version: Option<u32>,
     pub(crate) layout: Arrangement,
-    /// The rules by which export derives what the records leave unsaid.
-    pub(crate) format: Format,
     pub(crate) record: ModelRecord,
     /// The module's own name, attributes and location mean nothing to a model. They are kept for
     /// going from text to text.
@@ -108,7 +105,6 @@ impl Module {
             description: None,
             schema_version: None,
             layout: Arrangement::Converter,
-            format: Format::CURRENT,
             record: ModelRecord::default(),
             symbol: None,
             attributes: Attributes::default(),

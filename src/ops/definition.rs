@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::Node;
 use super::calls::Call;
 use super::judge::{Evaluator, Port, Rule};
 use super::names::{self, attribute, prefix};
@@ -10,7 +11,6 @@ use super::options::{self, OptionDef};
 use super::syntax::Syntax;
 use super::types::{Kernel, TypeSet};
 use super::version::{self, RuntimeVersion, Version, VersionRule};
-use super::{Format, Node};
 use crate::base::ByteString;
 use crate::model::schema::{FieldDef, TableDef};
 
@@ -72,9 +72,6 @@ pub struct OpDef {
     pub syntax: Syntax,
     pub inference: Option<BinaryResult>,
     version: VersionRule,
-    /// Version rules that have since been corrected, oldest first. Each stands with the last text
-    /// format that uses it.
-    earlier_versions: &'static [(Format, VersionRule)],
     /// The name of another op with the same code. An operator imports as that op if its options
     /// meet that op's `when`.
     pub variant: Option<&'static str>,
@@ -242,7 +239,6 @@ impl OpDef {
             syntax: Syntax::Generic,
             inference: None,
             version: version::first,
-            earlier_versions: &[],
             variant: None,
             when: None,
             rule: None,
@@ -336,11 +332,10 @@ impl OpDef {
         })
     }
 
-    /// The version that export gives an operator in a module of this format.
+    /// The version that export gives an operator.
     #[inline]
-    pub fn version_of(&self, node: Node<'_>, format: Format) -> Version {
-        let earlier = self.earlier_versions.iter().find(|(last, _)| format <= *last);
-        earlier.map_or(self.version, |(_, rule)| *rule)(node)
+    pub fn version_of(&self, node: Node<'_>) -> Version {
+        (self.version)(node)
     }
 }
 
@@ -411,16 +406,6 @@ setters! {
 }
 
 impl OpDef {
-    /// Sets the version rules of older text formats, each with the last format that uses it.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no version rule has needed correcting"))]
-    pub(super) const fn earlier_versions(
-        mut self,
-        rules: &'static [(Format, VersionRule)],
-    ) -> Self {
-        self.earlier_versions = rules;
-        self
-    }
-
     pub(super) const fn optional(mut self, names: &[&str]) -> Self {
         self.operands.optional = self.operands.positions(names);
         self

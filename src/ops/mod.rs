@@ -3,7 +3,6 @@
 pub mod batch;
 mod calls;
 mod definition;
-mod format;
 pub mod infer;
 mod judge;
 pub mod names;
@@ -23,7 +22,6 @@ pub use calls::{Call, Shown};
 pub use definition::{
     BiasOperand, BinaryResult, Count, CustomDefault, Flow, OpDef, OpRole, ProgramKeys,
 };
-pub use format::Format;
 pub use judge::wording::counted;
 pub use judge::{
     Effect, Fault, Int, Ints, Op, Outcome, Port, ResultFacts, Runtime, Violation, judge,

@@ -8,23 +8,14 @@ use super::tensor;
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{ByteString, Payload, Result, invalid};
 use crate::ir::dialect::options;
-use crate::ir::record::{OptionsRecord, Patch};
-use crate::ir::{Attribute, Function, Operation};
+use crate::ir::record::{OperatorRecord, OptionsRecord, Patch, ValueRole};
+use crate::ir::{Attribute, Operator};
 use crate::model::flexbuffer::{self, Value};
 use crate::model::schema::tflite::{self, BuiltinOperator};
 use crate::model::schema::{Field, FieldDef, Kind};
 use crate::model::{OperatorCode, TensorType};
 use crate::ops::names::attribute;
-use crate::ops::{CustomDefault, Format, OpDef, OpRole};
-
-/// An operation together with its row, its function and the format of its module.
-#[derive(Clone, Copy)]
-pub struct OpInFunction<'a> {
-    pub function: &'a Function,
-    pub op: &'a Operation,
-    pub def: &'static OpDef,
-    pub format: Format,
-}
+use crate::ops::{CustomDefault, OpRole};
 
 /// A cache of the options derived in one function. The key is all that they depend on: the address
 /// of the op's row, the identity of the attributes, and the types of the first two results.
@@ -39,9 +30,9 @@ struct DerivedOptions {
     written: Vec<(u16, Field)>,
 }
 
-impl OpInFunction<'_> {
+impl<'a> Operator<'a> {
     /// The op code, at version 1.
-    pub fn code(self) -> Result<OperatorCode> {
+    pub(crate) fn code(self) -> Result<OperatorCode> {
         let required = |name| {
             self.op.attribute(name).ok_or_else(|| invalid!("the attribute `{name}` is missing"))
         };
@@ -64,7 +55,7 @@ impl OpInFunction<'_> {
         Ok(OperatorCode { builtin, custom, version: 1 })
     }
 
-    pub fn custom_options(self) -> Result<Option<Payload>> {
+    pub(crate) fn custom_options(self) -> Result<Option<Payload>> {
         let get = |name| self.op.attribute(name);
         match self.def.role {
             OpRole::Custom => {
@@ -98,8 +89,34 @@ impl OpInFunction<'_> {
         }
     }
 
-    /// How many of the operands become inputs.
-    pub fn input_count(self) -> usize {
+    /// The record, unless the operation has become another op since that was made.
+    pub(crate) fn current_record(self) -> Result<Option<&'a OperatorRecord>> {
+        Ok(match self.op.record() {
+            Some(record) if record.builtin == self.code()?.builtin => Some(record),
+            _ => None,
+        })
+    }
+
+    /// How many operands become inputs. Those that import added at the end are left out again, as
+    /// long as each is still a `tfl.no_value`, or the constant that repeats the recorded options.
+    pub(crate) fn input_count_with(self, record: Option<&OperatorRecord>) -> Result<usize> {
+        let recorded = record.and_then(|record| record.input_count).map(|count| count as usize);
+        let Some((count, rest)) =
+            recorded.and_then(|count| Some((count, self.op.operands().get(count..)?)))
+        else {
+            return Ok(self.input_count());
+        };
+        let options = record.and_then(|record| record.options.as_ref());
+        let (_, options_hold) = self.options_with(options, &mut KnownOptions::default())?;
+        let is_added = |&operand| {
+            let value = self.function.value(operand);
+            value.ty.is_none() || value.record.role == ValueRole::Added && options_hold
+        };
+        Ok(if rest.iter().all(is_added) { count } else { self.input_count() })
+    }
+
+    /// How many of the operands become inputs where no record says otherwise.
+    pub(crate) fn input_count(self) -> usize {
         let operands = self.op.operands();
         let is_omitted = self.def.omits_absent_last
             && operands.len() == self.def.padded_operands()
@@ -107,7 +124,7 @@ impl OpInFunction<'_> {
         operands.len() - usize::from(is_omitted)
     }
 
-    fn options(self, known: &mut KnownOptions) -> Result<DerivedOptions> {
+    fn derived_options(self, known: &mut KnownOptions) -> Result<DerivedOptions> {
         if self.def.options.is_none() {
             return Ok(DerivedOptions { table: Field::Absent, written: Vec::new() });
         }
@@ -129,12 +146,12 @@ impl OpInFunction<'_> {
     }
 
     /// What it takes to turn the derived options into `stored`.
-    pub fn record_options(
+    pub(crate) fn record_options(
         self,
         stored: &Field,
         known: &mut KnownOptions,
     ) -> Result<Option<OptionsRecord>> {
-        let derived = self.options(known)?.table;
+        let derived = self.derived_options(known)?.table;
         Ok(match (&derived, stored) {
             _ if derived == *stored => None,
             (Field::Table(from), Field::Table(to)) if from.def() == to.def() => {
@@ -159,12 +176,12 @@ impl OpInFunction<'_> {
     }
 
     /// The options with `record` applied, and whether it was current.
-    pub fn options_with(
+    pub(crate) fn options_with(
         self,
         record: Option<&OptionsRecord>,
         known: &mut KnownOptions,
     ) -> Result<(Field, bool)> {
-        let DerivedOptions { table, written } = self.options(known)?;
+        let DerivedOptions { table, written } = self.derived_options(known)?;
         let (mut options, is_current) = match (table, record) {
             (Field::Table(mut table), Some(OptionsRecord::Fields(patch)))
                 if patch.basis == self.fields_basis(&table, &patch.slots()) =>
@@ -228,17 +245,17 @@ impl OpInFunction<'_> {
     }
 
     /// A fingerprint of the attributes that show the types of an LSTM's intermediate tensors.
-    pub fn intermediates_basis(self) -> Result<Fingerprint> {
+    pub(crate) fn intermediates_basis(self) -> Result<Fingerprint> {
         let mut digest = Digest::default();
         for (_, ty) in self.intermediate_types() {
             tensor::of_type(ty)?.to_table().digest(&mut digest);
         }
         Ok(digest.finish())
     }
-}
 
-impl<'a> OpInFunction<'a> {
-    pub fn intermediate_types(self) -> impl Iterator<Item = (&'static str, &'a crate::ir::Type)> {
+    pub(crate) fn intermediate_types(
+        self,
+    ) -> impl Iterator<Item = (&'static str, &'a crate::ir::Type)> {
         let names = if self.def.has_intermediates { attribute::INTERMEDIATES } else { &[] };
         names.iter().filter_map(move |&name| Some((name, self.op.attribute(name)?.as_type()?)))
     }

@@ -3,9 +3,10 @@
 use super::{TensorUse, overrides, tensor};
 use crate::base::{Payload, Result};
 use crate::ir::record::UNRECORDED;
-use crate::ir::{Function, ValueId};
+use crate::ir::{Attribute, Elements, Function, Operation, Tensor, ValueId};
 use crate::model::{StoredTensor, TensorType};
 use crate::ops::OpRole;
+use crate::ops::names::attribute;
 
 /// The tensor of `value`, with its name and with the recorded index of its buffer.
 pub fn tensor(function: &Function, usage: TensorUse, id: ValueId) -> Result<StoredTensor> {
@@ -45,4 +46,43 @@ pub fn shown_data(
         Some(size) if tensor.ty == TensorType::I64 => tensor::widened(data, size),
         _ => data,
     }))
+}
+
+impl<'a> Tensor<'a> {
+    /// Whether operators keep state in it from one run to the next.
+    pub fn is_variable(self) -> bool {
+        self.stored().is_ok_and(|tensor| tensor.is_variable)
+    }
+
+    /// The elements of a dense constant whose data is in the model.
+    pub fn constant(self) -> Option<&'a Elements> {
+        let op =
+            self.defining_constant().filter(|op| op.attribute(attribute::SPARSITY).is_none())?;
+        let elements = op.attribute(attribute::VALUE).and_then(Attribute::as_elements)?;
+        (!self.is_variable()).then_some(elements)
+    }
+
+    /// The lowest and the highest value that calibration saw in a float tensor.
+    pub fn range(self) -> Option<(f32, f32)> {
+        let parameters = self.stored().ok()?.quantization?;
+        let lowest = parameters.min.iter().map(|min| min.0).reduce(f32::min)?;
+        Some((lowest, parameters.max.iter().map(|max| max.0).reduce(f32::max)?))
+    }
+
+    /// The tensor that export would write.
+    pub(crate) fn stored(self) -> Result<StoredTensor> {
+        let is_state = self.values().iter().any(|&value| self.function.is_used_as_state(value));
+        let usage = TensorUse { stats: self.range_ops().last().copied(), is_state };
+        tensor(self.function, usage, self.id())
+    }
+
+    /// The content of the buffer of `stored`, which is what [`Self::stored`] gave.
+    pub(crate) fn data(self, stored: &StoredTensor) -> Result<Payload> {
+        data(self.function, self.id(), stored)
+    }
+
+    /// The operation that defines it, if no operator writes it and no caller passes it.
+    pub(crate) fn defining_constant(self) -> Option<&'a Operation> {
+        tensor::constant(self.function, self.id())
+    }
 }

@@ -6,8 +6,9 @@ use super::order::Order;
 use super::plan::PlannedFunction;
 use super::scan::{Intermediates, OperatorStep, Scan};
 use crate::base::{Context, Result, invalid, unsupported};
-use crate::convert::derive::operator::{KnownOptions, OpInFunction};
+use crate::convert::derive::operator::KnownOptions;
 use crate::ir::Function;
+use crate::ir::Operator;
 use crate::ir::dialect;
 use crate::model::schema::{Field, Scalar};
 use crate::model::{OperatorCode, OperatorExtras, StoredOperator, Subgraph};
@@ -51,7 +52,7 @@ pub fn export(
     // No version depends on the data of a tensor.
     let tensors = StoredTensors { subgraph, buffers: &[] };
     let mut code = site.code()?;
-    let derived = site.def.version_of(Node::new(&operator, &tensors), site.format).number;
+    let derived = site.def.version_of(Node::new(&operator, &tensors)).number;
     let recorded =
         record.and_then(|record| record.version).filter(|version| version.derived == derived);
     code.version = recorded.map_or(derived, |version| version.stored);
@@ -106,7 +107,7 @@ fn extras(
 /// Fills in the indices of the subgraphs that an operation names or holds.
 fn link_calls(
     planned: PlannedFunction<'_>,
-    OpInFunction { function, op, def, .. }: OpInFunction<'_>,
+    Operator { function, op, def, .. }: Operator<'_>,
     options: &mut Field,
 ) -> Result<()> {
     let Field::Table(table) = options else { return Ok(()) };

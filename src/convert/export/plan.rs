@@ -6,11 +6,9 @@ use super::calls;
 use super::options::ExportOptions;
 use crate::base::{ByteString, Result, invalid};
 use crate::convert::derive::Usage;
-use crate::convert::derive::operator::OpInFunction;
 use crate::ir::calls::SymbolTable;
 use crate::ir::dialect;
-use crate::ir::{Arrangement, BlockId, Function, Module, OpId};
-use crate::ops::OpDef;
+use crate::ir::{Arrangement, BlockId, Function, Module};
 
 pub struct ExportPlan<'a> {
     pub module: &'a Module,
@@ -34,14 +32,6 @@ pub struct PlannedFunction<'a> {
     pub usage: &'a Usage,
 }
 
-impl<'a> PlannedFunction<'a> {
-    #[inline]
-    pub fn site(self, op: OpId, def: &'static OpDef) -> OpInFunction<'a> {
-        let (function, format) = (self.function, self.plan.module.format);
-        OpInFunction { function, op: function.op(op), def, format }
-    }
-}
-
 impl<'a> ExportPlan<'a> {
     pub fn new(
         module: &'a Module,
@@ -61,21 +51,7 @@ impl<'a> ExportPlan<'a> {
             }
         }
 
-        // Without records, entry points come first and regions last.
-        let mut order: Vec<_> = (0..functions.len()).collect();
-        let first = module.entry_index();
-        order.sort_by_key(|&position| (Some(position) != first, !functions[position].is_entry));
-        let bodies = order.iter().map(|&position| (position, functions[position].body()));
-        let regions = order.iter().flat_map(|&position| {
-            calls::own_regions(functions[position]).map(move |block| (position, block))
-        });
-        let mut graphs: Vec<_> = bodies.chain(regions).collect();
-        if let Some((_, rest)) = graphs.split_first_mut() {
-            rest.sort_by_key(|&(position, block)| {
-                functions[position].block(block).record.index.unwrap_or(u32::MAX)
-            });
-        }
-        let indices = graphs.into_iter().zip(0..).collect();
+        let indices = subgraph_order(module, &functions).into_iter().zip(0..).collect();
         Ok(Self { module, functions, usages, options, is_imported, symbols, indices })
     }
 
@@ -98,4 +74,23 @@ impl<'a> ExportPlan<'a> {
             !self.is_imported && self.index(position, function.body()) == 0 && is_only_entry();
         if is_main { Module::MAIN.into() } else { function.name.clone() }
     }
+}
+
+/// Each block that becomes a subgraph, with the position of its function, in the file's order.
+pub fn subgraph_order(module: &Module, functions: &[&Function]) -> Vec<(usize, BlockId)> {
+    // Without records, entry points come first and regions last.
+    let mut order: Vec<_> = (0..functions.len()).collect();
+    let first = module.entry_index();
+    order.sort_by_key(|&position| (Some(position) != first, !functions[position].is_entry));
+    let bodies = order.iter().map(|&position| (position, functions[position].body()));
+    let regions = order.iter().flat_map(|&position| {
+        calls::own_regions(functions[position]).map(move |block| (position, block))
+    });
+    let mut graphs: Vec<_> = bodies.chain(regions).collect();
+    if let Some((_, rest)) = graphs.split_first_mut() {
+        rest.sort_by_key(|&(position, block)| {
+            functions[position].block(block).record.index.unwrap_or(u32::MAX)
+        });
+    }
+    graphs
 }

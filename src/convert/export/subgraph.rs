@@ -10,7 +10,8 @@ use super::{calls, clauses, operator};
 use crate::base::{ByteString, Context, Result, Warning, invalid, parallel, warning};
 use crate::convert::derive;
 use crate::convert::derive::control::ControlEdges;
-use crate::convert::derive::operator::{KnownOptions, OpInFunction};
+use crate::convert::derive::operator::KnownOptions;
+use crate::ir::Operator;
 use crate::ir::clauses::{Allocation, TensorClauses};
 use crate::ir::dialect;
 use crate::ir::{Attribute, BlockId, Location, ValueId};
@@ -118,7 +119,7 @@ fn add<'a>(
         }
     }
     for step in scan.steps_with_regions.iter().map(|&step| &scan.steps[step]) {
-        let OpInFunction { def, op, .. } = step.site(planned);
+        let Operator { def, op, .. } = step.site(planned);
         let passed = step.rare.as_ref().map(|rare| &rare.passed[..]);
         let callees = calls::direct_callees(function, def, op);
         for (&region, _) in op.regions().iter().zip(callees).filter(|(_, callee)| callee.is_none())

@@ -1,16 +1,16 @@
 //! Compares what export would derive from a finished function with the file, and records the rest.
 
-use super::operator;
 use super::plan::ImportPlan;
 use crate::base::{Result, parallel};
-use crate::convert::derive::operator::{KnownOptions, OpInFunction};
+use crate::convert::derive::operator::KnownOptions;
 use crate::convert::derive::{self, Usage, overrides};
+use crate::ir::Operator;
 use crate::ir::record::{OperatorRecord, TensorOverrides, VersionRecord};
 use crate::ir::{Function, OpId, ValueId};
 use crate::model::schema::tflite::BuiltinOperator;
 use crate::model::{OperatorExtras, StoredOperator, StoredTensor, Subgraph};
 use crate::ops::names::attribute;
-use crate::ops::{Format, Node, OpRole, StoredTensors};
+use crate::ops::{Node, OpRole, StoredTensors};
 
 /// Where the parts of a function came from.
 #[derive(Default)]
@@ -55,8 +55,7 @@ pub fn add(
         parallel::gather(origins.operators.len(), KnownOptions::default, |known, index| {
             let (id, subgraph, position) = origins.operators[index];
             let stored = &graph(subgraph).operators[position as usize];
-            let (op, def) = (function.op(id), operator::definition(plan, stored));
-            let site = OpInFunction { function, op, def, format: Format::CURRENT };
+            let site = Operator::new(function, id, id);
             Ok(operator(plan, site, graph(subgraph), stored, known)?.map(|record| (id, record)))
         })?;
     for (op, record) in operators.collect::<Vec<_>>() {
@@ -121,14 +120,14 @@ fn tensor(
 
 fn operator(
     plan: &ImportPlan<'_>,
-    site: OpInFunction<'_>,
+    site: Operator<'_>,
     subgraph: &Subgraph,
     stored: &StoredOperator,
     known: &mut KnownOptions,
 ) -> Result<Option<Box<OperatorRecord>>> {
     let (def, code) = (site.def, plan.model.code(stored));
     let tensors = StoredTensors { subgraph, buffers: &plan.model.buffers };
-    let derived = def.version_of(Node::new(stored, &tensors), site.format).number;
+    let derived = def.version_of(Node::new(stored, &tensors)).number;
     let is_custom = def.role == OpRole::Custom;
     let is_passing = def.captures && !site.op.regions().is_empty();
     let is_inlined =

@@ -12,6 +12,8 @@ use crate::ir::{
 use crate::model::keys;
 
 pub const FORMAT: &str = "tflir.format";
+/// The version of how records are spelled, and of what export derives where there is none.
+pub const FORMAT_VERSION: i32 = 1;
 pub const DESCRIPTION: &str = "tfl.description";
 pub const METADATA: &str = "tfl.metadata";
 pub const SCHEMA_VERSION: &str = "tfl.schema_version";

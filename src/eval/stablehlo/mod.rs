@@ -26,12 +26,11 @@ mod state;
 
 use program::Program;
 
-use crate::base::{Result, Warning, invalid, unsupported};
+use crate::base::{Result, Warning, invalid, typo, unsupported};
 use crate::convert::export::{self, ExportOptions};
 use crate::ir::Module;
 use crate::model::{StoredModel, keys};
 use crate::ops::infer;
-use crate::transform::edit;
 
 /// Choices for [`Module::to_stablehlo_with`].
 #[derive(Clone, Debug, Default)]
@@ -68,7 +67,7 @@ fn entry(model: &StoredModel, key: Option<&str>) -> Result<usize> {
             Some(signature) => signature.subgraph as usize,
             None => {
                 let keys = model.signatures.iter().map(|signature| &signature.key);
-                let hint = edit::nearest(key, keys);
+                let hint = typo::nearest(key, keys);
                 return Err(invalid!("there is no signature \"{key}\"{hint}"));
             }
         },

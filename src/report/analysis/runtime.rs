@@ -6,7 +6,7 @@ use super::graph::Graph;
 use crate::model::{OperatorCode, StoredModel, StoredOperator, TensorType};
 use crate::ops;
 use crate::ops::version::{self, Feature, RuntimeVersion, Version};
-use crate::ops::{Format, Node, OpDef, StoredTensors};
+use crate::ops::{Node, OpDef, StoredTensors};
 
 /// The first runtime that looks for data after the flatbuffer.
 const APPENDED_DATA: RuntimeVersion = RuntimeVersion::new(2, 14, 0);
@@ -51,7 +51,7 @@ pub fn needed_version(graph: Graph<'_>, operator: &StoredOperator) -> Option<Ver
     let builtin = graph.model.code(operator).builtin;
     with_node(graph, operator, |def, node| {
         let is_overrated = version::overrated_feature(builtin, node).is_some();
-        (!is_overrated).then(|| def.version_of(node, Format::CURRENT))
+        (!is_overrated).then(|| def.version_of(node))
     })
 }
 

@@ -6,8 +6,9 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::liveness::Liveness;
-use super::select::{Names, listing};
+use super::select::Names;
 use super::{Side, catalog, interface, prune};
+use crate::base::typo::listing;
 use crate::base::{Result, Warning, invalid, unsupported, warning};
 use crate::ir::calls::CallGraph;
 use crate::ir::{Function, Module, ValueId};

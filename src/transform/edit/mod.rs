@@ -28,7 +28,7 @@ pub use io_type::set_io_type;
 pub use offer::add_entry_signature;
 pub use prune::prune;
 pub use rename::rename;
-pub use select::{has_tensor, nearest, spell};
+pub use select::{has_tensor, spell};
 pub use signatures::keep_signatures;
 pub use strip::strip;
 

@@ -1,17 +1,16 @@
 //! Finds what a person means by a name, or says what comes closest.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::catalog::{self, Address, Listed};
 use super::{Side, interface};
+use crate::base::typo::{listing, nearest};
 use crate::base::{ByteString, Error, Result, invalid};
 use crate::ir::calls::SymbolTable;
 use crate::ir::{EntryPoint, Module, PortTarget};
 use crate::transform::rewrite::Tensor;
 
-/// How many names a message lists.
-const SHOWN: usize = 5;
 /// `inspect` shows an index after `#`, which a shell takes for the start of a comment.
 const INDEX_MARKS: [char; 2] = ['@', '#'];
 
@@ -206,39 +205,4 @@ pub fn spell(module: &Module, tensors: &[Tensor<'_>]) -> Result<Vec<String>> {
         None => invalid!("a tensor of @{} has no name; give it one", tensor.function.name),
     };
     tensors.iter().map(|tensor| spell(tensor).ok_or_else(|| refusal(tensor))).collect()
-}
-
-/// The end of a message about the unknown name `wanted`, with the `known` ones that are most like it.
-pub fn nearest(wanted: &str, known: impl IntoIterator<Item = impl AsRef<[u8]>>) -> String {
-    // Fused names can run to kilobytes, and an edit distance takes the product of the lengths.
-    const COMPARED: usize = 48;
-    const LONGEST: usize = 256;
-    let wanted: String = wanted.chars().take(LONGEST).flat_map(char::to_lowercase).collect();
-    let likeness = |name: &[u8]| {
-        let name = String::from_utf8_lossy(name).to_lowercase();
-        let likeness = match name.len().max(wanted.len()) {
-            ..=COMPARED => strsim::normalized_levenshtein(&wanted, &name),
-            _ => strsim::sorensen_dice(&wanted, &name),
-        };
-        likeness + if name.contains(&wanted) { 0.5 } else { 0.0 }
-    };
-    let mut seen = FxHashSet::default();
-    let known = known.into_iter().map(|name| ByteString::from(name.as_ref()));
-    let known = known.filter(|name| !name.is_empty() && seen.insert(name.clone()));
-    let mut ranked: Vec<_> = known.map(|name| (likeness(&name), name)).collect();
-    ranked.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.cmp(&b.1)));
-    ranked.truncate(SHOWN);
-    match listing(ranked.iter().map(|(_, name)| format!("\"{name}\""))) {
-        names if names.is_empty() => names,
-        names => format!("; the nearest names are {names}"),
-    }
-}
-
-/// The first few items, and a count of the rest.
-pub fn listing(mut items: impl ExactSizeIterator<Item = String>) -> String {
-    let shown = items.by_ref().take(SHOWN).collect::<Vec<_>>().join(", ");
-    match items.len() {
-        0 => shown,
-        more => format!("{shown} and {more} more"),
-    }
 }

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::liveness::Liveness;
-use super::select::nearest;
 use super::{card, prune};
+use crate::base::typo::nearest;
 use crate::base::{ByteString, Result, Warning, invalid};
 use crate::ir::{EntryPoint, Module};
 use crate::model::keys;

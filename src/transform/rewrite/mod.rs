@@ -28,7 +28,6 @@ mod inference;
 mod insertion;
 mod interface;
 mod open_pass;
-mod operator;
 mod options;
 mod order;
 mod ranges;
@@ -39,13 +38,13 @@ mod shape;
 mod signature;
 pub(crate) mod spares;
 mod succession;
-mod tensor;
 mod validation;
 mod visibility;
 
 pub use open_pass::OpenPass;
-pub use operator::Operator;
 pub use options::Options;
 pub use rewriter::Rewriter;
 pub use signature::Signature;
-pub use tensor::Tensor;
+
+pub use crate::ir::operator::Operator;
+pub use crate::ir::tensor::Tensor;

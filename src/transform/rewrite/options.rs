@@ -2,11 +2,11 @@
 
 use super::Operator;
 use crate::base::Result;
-use crate::convert::derive::operator::{KnownOptions, OpInFunction};
+use crate::convert::derive::operator::KnownOptions;
 use crate::ir::Attributes;
 use crate::ir::dialect::options;
 use crate::model::schema::{Field, FieldDef, Kind, Scalar, Table};
-use crate::ops::{Format, OpDef};
+use crate::ops::OpDef;
 
 /// The options of a builtin operator, by their names in the schema, such as `stride_h`.
 ///
@@ -18,12 +18,10 @@ pub struct Options(Option<Table>);
 impl Operator<'_> {
     /// The options. It fails for an attribute that is missing or has the wrong type.
     pub fn options(self) -> Result<Options> {
-        let op = self.operation();
-        let Some(def) = op.def() else { return Ok(Options::default()) };
-        let site = OpInFunction { function: self.function, op, def, format: Format::CURRENT };
-        let record = op.record().filter(|record| Some(record.builtin) == def.code);
+        let def = self.def;
+        let record = self.op.record().filter(|record| Some(record.builtin) == def.code);
         let recorded = record.and_then(|record| record.options.as_ref());
-        let (options, _) = site.options_with(recorded, &mut KnownOptions::default())?;
+        let (options, _) = self.options_with(recorded, &mut KnownOptions::default())?;
         let table = options.as_table().filter(|table| Some(table.def()) == def.options);
         Ok(Options(table.cloned().or(def.options.map(Table::new))))
     }

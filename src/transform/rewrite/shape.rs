@@ -3,7 +3,7 @@
 use super::{Operator, Rewriter};
 use crate::base::Result;
 use crate::convert::derive;
-use crate::convert::derive::operator::{KnownOptions, OpInFunction};
+use crate::convert::derive::operator::KnownOptions;
 use crate::ir::record::OperatorRecord;
 use crate::ir::{OpId, ValueId};
 use crate::model::schema::Field;
@@ -50,25 +50,20 @@ impl Rewriter<'_> {
     /// The options of a `RESHAPE` that has its target in them. Their record goes stale when the
     /// result's shape changes, so the caller must record them again afterwards.
     fn options_that_repeat_shape(&self, op: OpId) -> Result<Option<Field>> {
-        let Some(site) = self.in_function(op).filter(|site| site.def.operand_in_options.is_some())
-        else {
+        let site = self.operator(op)?;
+        if site.def.operand_in_options.is_none() {
             return Ok(None);
-        };
+        }
         let record = site.op.record().and_then(|record| record.options.as_ref());
         let (options, is_current) = site.options_with(record, &mut KnownOptions::default())?;
         Ok(is_current.then_some(options))
     }
 
     fn record_options(&mut self, op: OpId, options: &Field) -> Result<()> {
-        let Some(site) = self.in_function(op) else { return Ok(()) };
+        let site = self.operator(op)?;
         let options = site.record_options(options, &mut KnownOptions::default())?;
         let record = site.op.record().map(|record| OperatorRecord { options, ..record.clone() });
         self.function_mut().op_mut(op).set_record(record.map(Box::new));
         Ok(())
-    }
-
-    fn in_function(&self, op: OpId) -> Option<OpInFunction<'_>> {
-        let (function, op) = (self.function(), self.function().op(op));
-        Some(OpInFunction { function, op, def: op.def()?, format: self.module.format })
     }
 }

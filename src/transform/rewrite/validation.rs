@@ -4,7 +4,8 @@ use super::Rewriter;
 use crate::base::string::Printable;
 use crate::base::{Context, Result, invalid, limits, unsupported};
 use crate::convert::derive;
-use crate::convert::derive::operator::{KnownOptions, OpInFunction};
+use crate::convert::derive::operator::KnownOptions;
+use crate::ir::Operator;
 use crate::ir::custom;
 use crate::ir::dialect;
 use crate::ir::{OpId, Operation, Type};
@@ -19,7 +20,7 @@ impl Rewriter<'_> {
             let Some(def) = op.def().filter(|_| !custom::is_lifted(op)) else {
                 return custom::check_lowering(function, id);
             };
-            let site = OpInFunction { function, op, def, format: self.module.format };
+            let site = Operator::new(function, id, id);
             site.code()?;
             site.custom_options()?;
             site.intermediates_basis()?;

@@ -6,11 +6,11 @@ use super::constant::{Constant, constants, is_narrow_float};
 use super::sparse::Pattern;
 use super::storage::StoredElements;
 use super::{Arrays, WeightArray};
+use crate::base::typo::nearest;
 use crate::base::{Context, Payload, Result, Warning, invalid, unsupported, warning};
 use crate::ir::{Attribute, ElementRepr, Elements, Function, Module, Type, Uniform, ValueId};
 use crate::model::TensorType;
 use crate::ops::names::attribute;
-use crate::transform::edit::nearest;
 
 pub fn replace(module: &mut Module, arrays: &Arrays) -> Result<Vec<Warning>> {
     let mut known = constants(module)?;

@@ -8,8 +8,8 @@ use super::plan::PlannedFunction;
 use super::source::{Hint, Position, TensorSource};
 use crate::base::{Context, Result, invalid, unsupported};
 use crate::convert::derive::control::ControlEdges;
-use crate::convert::derive::operator::OpInFunction;
 use crate::convert::derive::tensor::constant;
+use crate::ir::Operator;
 use crate::ir::dialect;
 use crate::ir::record::{self, OperatorRecord};
 use crate::ir::{BlockId, OpId, ValueId};
@@ -22,7 +22,6 @@ pub struct OperatorStep {
     /// The operation in the block, which has the results: this one, or a control node around it.
     pub outer: OpId,
     inner: OpId,
-    def: &'static OpDef,
     /// Whether the operation has a record that was made for its kind of op.
     pub has_record: bool,
     /// How many of the operands become inputs.
@@ -32,8 +31,8 @@ pub struct OperatorStep {
 
 impl OperatorStep {
     #[inline]
-    pub fn site<'a>(&self, planned: PlannedFunction<'a>) -> OpInFunction<'a> {
-        planned.site(self.inner, self.def)
+    pub fn site<'a>(&self, planned: PlannedFunction<'a>) -> Operator<'a> {
+        Operator::new(planned.function, self.inner, self.outer)
     }
 
     #[inline]
@@ -229,7 +228,7 @@ impl<'a> Scan<'a> {
                 None
             }
             OpRole::ControlNode => Some(self.control_node(id)?),
-            _ => Some(self.step(id, id, def)?),
+            _ => Some(self.step(id, id)?),
         };
         let named = step.as_ref().map_or(op, |step| function.op(step.inner));
         let verified = match (def.role, named.operands().first()) {
@@ -273,6 +272,7 @@ impl<'a> Scan<'a> {
             self.edges.push((*from, position));
         }
         self.tokens.extend(node.results().next_back().map(|token| (token, position)));
-        self.step(id, inner, self.def(inner)?)
+        self.def(inner)?;
+        self.step(id, inner)
     }
 }

@@ -4,21 +4,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Intermediates, OperatorStep, RareStepParts, Scan};
 use crate::base::{Result, invalid, unsupported};
-use crate::convert::derive::operator::OpInFunction;
 use crate::convert::export::calls;
 use crate::convert::export::source::{Hint, TensorSource};
-use crate::ir::record::{self, OperatorRecord};
+use crate::ir::Operator;
+use crate::ir::record::OperatorRecord;
 use crate::ir::{BlockId, Function, OpId, ValueId};
-use crate::ops::{OpDef, OpRole};
+use crate::ops::OpRole;
 
 impl<'a> Scan<'a> {
-    pub(super) fn step(
-        &mut self,
-        outer: OpId,
-        inner: OpId,
-        def: &'static OpDef,
-    ) -> Result<OperatorStep> {
-        let site = self.planned.site(inner, def);
+    pub(super) fn step(&mut self, outer: OpId, inner: OpId) -> Result<OperatorStep> {
+        let site = Operator::new(self.planned.function, inner, outer);
         match site.def.role {
             OpRole::Builtin | OpRole::Custom | OpRole::UnknownBuiltin | OpRole::NamedCustom => {}
             OpRole::Call => {
@@ -28,51 +23,17 @@ impl<'a> Scan<'a> {
                 return Err(invalid!("it has the wrong operands or results, or cannot stand here"));
             }
         }
-        let record = match site.op.record() {
-            Some(record) if record.builtin == site.code()?.builtin => Some(record),
-            _ => None,
-        };
-        let inputs = self.input_count(site, record)?;
+        let record = site.current_record()?;
+        let inputs = site.input_count_with(record)?;
         site.op.operands()[..inputs].iter().try_for_each(|&operand| self.read(operand))?;
         let is_rare = site.def.captures || site.def.has_intermediates;
         let rare = is_rare.then(|| self.rare(site, record)).transpose()?;
-        Ok(OperatorStep {
-            outer,
-            inner,
-            def,
-            has_record: record.is_some(),
-            inputs: inputs as u32,
-            rare,
-        })
-    }
-
-    /// How many operands become inputs. Those that import added at the end are left out again, as
-    /// long as each is still a `tfl.no_value`, or the constant that repeats the recorded options.
-    fn input_count(
-        &self,
-        site: OpInFunction<'_>,
-        record: Option<&OperatorRecord>,
-    ) -> Result<usize> {
-        let recorded = record.and_then(|record| record.input_count).map(|count| count as usize);
-        let Some((count, rest)) =
-            recorded.and_then(|count| Some((count, site.op.operands().get(count..)?)))
-        else {
-            return Ok(site.input_count());
-        };
-        let (_, options_hold) = site.options_with(
-            record.and_then(|record| record.options.as_ref()),
-            &mut Default::default(),
-        )?;
-        let is_added = |&operand: &ValueId| {
-            let value = site.function.value(operand);
-            value.ty.is_none() || value.record.role == record::ValueRole::Added && options_hold
-        };
-        Ok(if rest.iter().all(is_added) { count } else { site.input_count() })
+        Ok(OperatorStep { outer, inner, has_record: record.is_some(), inputs: inputs as u32, rare })
     }
 
     fn rare(
         &mut self,
-        site: OpInFunction<'a>,
+        site: Operator<'a>,
         record: Option<&OperatorRecord>,
     ) -> Result<Box<RareStepParts>> {
         let mut rare = Box::new(RareStepParts::default());
@@ -102,7 +63,7 @@ impl<'a> Scan<'a> {
     /// Whether the recorded intermediates have the types that the op shows, and are all still there.
     fn keeps_intermediates(
         &mut self,
-        site: OpInFunction<'_>,
+        site: Operator<'_>,
         record: Option<&OperatorRecord>,
     ) -> Result<bool> {
         let Some((indices, basis)) = record.and_then(|record| record.intermediates.as_ref()) else {

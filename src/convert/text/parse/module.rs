@@ -15,7 +15,6 @@ use crate::convert::text::interface;
 use crate::convert::text::records::{EntryReader, model};
 use crate::ir::{Arrangement, Attribute, Attributes, Module};
 use crate::model::SCHEMA_VERSION;
-use crate::ops::Format;
 
 const ATTRIBUTES: [&str; 6] = [
     builtin::NAME,
@@ -45,8 +44,7 @@ pub fn build<'t>(
     };
     let declarations = Declarations::take(&mut ops, &source.remarks)?;
     let located = |error: crate::base::Error| error.at(frame.at);
-    let format = check_format(&frame.attributes).map_err(located)?;
-    let is_imported = format.is_some();
+    let is_imported = check_format(&frame.attributes).map_err(located)?;
     let is_large = source.bytes.len() > 1 << 20;
     let jobs = ops.into_iter().map(|op| (begun.remove(&op.at), op)).collect();
     let built = parallel::try_map(jobs, is_large, |(body, op)| {
@@ -57,7 +55,6 @@ pub fn build<'t>(
     let mut module = Module {
         functions,
         layout: if is_imported { Arrangement::Recorded } else { Arrangement::Converter },
-        format: format.unwrap_or(Format::CURRENT),
         ..Module::new()
     };
     let parts = take_apart(source, frame.annotation.clone(), 0).map_err(located)?;

@@ -8,7 +8,6 @@ use crate::base::{ByteString, Result, invalid, limits, unsupported};
 use crate::convert::text::interface;
 use crate::ir::{Attribute, Attributes, Type};
 use crate::ops;
-use crate::ops::Format;
 
 impl<'t> Parser<'_, 't> {
     pub fn operation(&mut self) -> Result<ParsedOp<'t>> {
@@ -174,8 +173,8 @@ impl<'t> Parser<'_, 't> {
             self.more_attributes(op)?;
         }
         // Text of a later format may not even parse, so it is refused before its body is read.
-        let format = check_format(&op.attributes).map_err(|error| error.at(op.at))?;
-        self.is_imported = Some(format.is_some());
+        let has_records = check_format(&op.attributes).map_err(|error| error.at(op.at))?;
+        self.is_imported = Some(has_records);
         self.region(Vec::new()).map(|body| op.regions.push(body))
     }
 
@@ -239,16 +238,16 @@ pub fn give_types(op: &mut ParsedOp<'_>, types: TypeList) -> Result<()> {
     Ok(())
 }
 
-/// The format of the records, if the attributes of a module say that it has any.
-pub fn check_format(attributes: &Attributes) -> Result<Option<Format>> {
-    let Some(attribute) = attributes.get(interface::FORMAT) else { return Ok(None) };
-    let Some(number) = attribute.as_integer().filter(|&number| number >= 1) else {
-        return Err(invalid!("`{}` must be a version, from 1 on", interface::FORMAT));
-    };
-    Format::numbered(number).map(Some).ok_or_else(|| {
-        unsupported!(
-            "the text has format version {number}, and this tflir reads up to {}; it needs a newer tflir",
-            Format::CURRENT
-        )
-    })
+/// Whether the attributes of a module say that it has records. It fails for a format that this
+/// release does not know.
+pub fn check_format(attributes: &Attributes) -> Result<bool> {
+    let Some(attribute) = attributes.get(interface::FORMAT) else { return Ok(false) };
+    let known = interface::FORMAT_VERSION;
+    match attribute.as_integer() {
+        Some(number) if number > known.into() => Err(unsupported!(
+            "the text has format version {number}, and this tflir reads up to {known}; it needs a newer tflir"
+        )),
+        Some(1..) => Ok(true),
+        _ => Err(invalid!("`{}` must be a version, from 1 on", interface::FORMAT)),
+    }
 }

@@ -26,7 +26,7 @@ impl ModuleFrame {
             (module.layout == Arrangement::Recorded && !options.plain).then_some(&module.record);
         let mut attributes = Writer::default();
         attributes
-            .optional(interface::FORMAT, recorded.map(|_| module.format.number()))
+            .optional(interface::FORMAT, recorded.map(|_| interface::FORMAT_VERSION))
             .optional(
                 interface::SCHEMA_VERSION,
                 module.schema_version.map(|version| version as i32),

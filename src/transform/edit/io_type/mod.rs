@@ -4,8 +4,8 @@ mod card;
 mod edges;
 mod elements;
 
-use super::select::listing;
 use super::{Side, interface};
+use crate::base::typo::listing;
 use crate::base::{Result, Warning, invalid, unsupported, warning};
 use crate::ir::calls::CallGraph;
 use crate::ir::{Function, Module, Type};

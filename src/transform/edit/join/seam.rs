@@ -3,11 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Half;
+use crate::base::typo::listing;
 use crate::base::{Context, Result, invalid, unsupported};
 use crate::ir::calls::CallGraph;
 use crate::ir::{Function, Module, Type};
 use crate::transform::edit::Side;
-use crate::transform::edit::select::{Names, listing};
+use crate::transform::edit::select::Names;
 use crate::transform::rewrite::Tensor;
 
 /// An output of the first model and the input of the second that it feeds, by their positions.

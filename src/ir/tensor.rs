@@ -2,16 +2,11 @@
 
 use std::fmt;
 
-use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
-use super::Operator;
-use crate::base::{ByteString, Payload, Result};
-use crate::convert::derive::{self, TensorUse};
-use crate::ir::{Attribute, BlockId, Elements, Function, OpId, Operation, Type, ValueId};
-use crate::model;
+use super::{BlockId, Function, OpId, Type, ValueId};
+use crate::base::ByteString;
 use crate::ops::OpRole;
-use crate::ops::names::attribute;
 
 /// An input of a subgraph, a constant, or an output of an operator.
 #[derive(Clone, Copy)]
@@ -83,7 +78,7 @@ impl Function {
 }
 
 impl<'a> Tensor<'a> {
-    /// The handle that a [`Rewriter`](super::Rewriter) and an
+    /// The handle that a [`Rewriter`](crate::rewrite::Rewriter) and an
     /// [`OperationState`](crate::ir::OperationState) take.
     pub fn id(self) -> ValueId {
         self.id
@@ -99,71 +94,9 @@ impl<'a> Tensor<'a> {
         self.function.name_of(self.id)
     }
 
-    /// The operator that writes it. An input of the subgraph has none, and nor has a constant.
-    pub fn producer(self) -> Option<Operator<'a>> {
-        self.function.operator(self.function.definition(self.id)?)
-    }
-
-    /// The operators that read it, each once. Being an output of the subgraph does not count.
-    pub fn users(self) -> impl Iterator<Item = Operator<'a>> {
-        let (function, block) = (self.function, self.block());
-        let mut seen = FxHashSet::default();
-        let is_single = self.values().len() == 1 && function.block_count() == 1;
-        let readers = self.readers().map(|(_, op)| op);
-        let readers = readers.filter(move |&op| Some(op) != function.terminator(block));
-        let operators = readers.filter_map(|op| Operator::around(function, op));
-        operators.filter(move |operator| is_single || seen.insert(operator.id()))
-    }
-
     /// Whether it is an input of its subgraph.
     pub fn is_input(self) -> bool {
         self.function.definition(self.id).is_none()
-    }
-
-    /// Whether it is an output of its subgraph.
-    pub fn is_output(self) -> bool {
-        let end = self.function.terminator(self.block());
-        let end = end.filter(|&end| self.function.operator(end).is_none());
-        end.is_some_and(|end| {
-            self.values().iter().any(|&value| self.function.is_used_by(value, end))
-        })
-    }
-
-    /// Whether operators keep state in it from one run to the next.
-    pub fn is_variable(self) -> bool {
-        self.stored().is_ok_and(|tensor| tensor.is_variable)
-    }
-
-    /// The elements of a dense constant whose data is in the model.
-    pub fn constant(self) -> Option<&'a Elements> {
-        let op =
-            self.defining_constant().filter(|op| op.attribute(attribute::SPARSITY).is_none())?;
-        let elements = op.attribute(attribute::VALUE).and_then(Attribute::as_elements)?;
-        (!self.is_variable()).then_some(elements)
-    }
-
-    /// The lowest and the highest value that calibration saw in a float tensor.
-    pub fn range(self) -> Option<(f32, f32)> {
-        let parameters = self.stored().ok()?.quantization?;
-        let lowest = parameters.min.iter().map(|min| min.0).reduce(f32::min)?;
-        Some((lowest, parameters.max.iter().map(|max| max.0).reduce(f32::max)?))
-    }
-
-    /// The tensor that export would write.
-    pub(crate) fn stored(self) -> Result<model::StoredTensor> {
-        let is_state = self.values().iter().any(|&value| self.function.is_used_as_state(value));
-        let usage = TensorUse { stats: self.range_ops().last().copied(), is_state };
-        derive::stored::tensor(self.function, usage, self.id)
-    }
-
-    /// The content of the buffer of `stored`, which is what [`Self::stored`] gave.
-    pub(crate) fn data(self, stored: &model::StoredTensor) -> Result<Payload> {
-        derive::stored::data(self.function, self.id, stored)
-    }
-
-    /// The operation that defines it, if no operator writes it and no caller passes it.
-    pub(crate) fn defining_constant(self) -> Option<&'a Operation> {
-        derive::tensor::constant(self.function, self.id)
     }
 
     /// The block of its subgraph.
@@ -173,7 +106,7 @@ impl<'a> Tensor<'a> {
 
     /// All values that stand for the tensor: its own first, then the other copies of a constant,
     /// then the results of range ops. Each such result comes after the op's operand.
-    pub(super) fn values(self) -> SmallVec<[ValueId; 2]> {
+    pub(crate) fn values(self) -> SmallVec<[ValueId; 2]> {
         let mut values: SmallVec<[_; 2]> =
             std::iter::once(self.id).chain(self.function.repeats_of(self.id)).collect();
         let mut next = 0;
@@ -187,13 +120,13 @@ impl<'a> Tensor<'a> {
     }
 
     /// The operations that give its calibrated range. The last one counts.
-    pub(super) fn range_ops(self) -> SmallVec<[OpId; 1]> {
+    pub(crate) fn range_ops(self) -> SmallVec<[OpId; 1]> {
         let ops = self.values().into_iter().filter_map(|value| self.function.definition(value));
         ops.filter(|&op| self.function.op(op).role() == OpRole::Stats).collect()
     }
 
     /// Pairs of one of its values and an operation that reads it, terminators included.
-    pub(super) fn readers(self) -> impl Iterator<Item = (ValueId, OpId)> {
+    pub(crate) fn readers(self) -> impl Iterator<Item = (ValueId, OpId)> {
         let function = self.function;
         let uses = |value| function.each_user(value).map(move |op| (value, op));
         let uses = self.values().into_iter().flat_map(uses);

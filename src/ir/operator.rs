@@ -2,15 +2,19 @@
 
 use std::fmt;
 
-use super::Tensor;
+use rustc_hash::FxHashSet;
+
+use super::{BlockId, Function, OpId, Operation, Tensor, ValueId};
 use crate::base::ByteString;
-use crate::ir::{BlockId, Function, OpId, Operation, ValueId};
-use crate::ops::OpRole;
+use crate::ops::{self, OpDef, OpRole};
 
 /// What a model's file lists as an operator.
 #[derive(Clone, Copy)]
 pub struct Operator<'a> {
-    pub(super) function: &'a Function,
+    pub(crate) function: &'a Function,
+    pub(crate) op: &'a Operation,
+    /// Its row. An op without one has [`ops::UNKNOWN`], which says nothing of it.
+    pub(crate) def: &'static OpDef,
     id: OpId,
     /// The operation that stands in the subgraph and has the results: `id`, or its control node.
     outer: OpId,
@@ -54,47 +58,54 @@ impl<'a> Operator<'a> {
             Some((node, OpRole::ControlNode)) => node,
             _ => id,
         };
-        is_operator.then_some(Self { function, id, outer })
+        is_operator.then(|| Self::new(function, id, outer))
+    }
+
+    /// For callers that know `id` to be an operator, and `outer` to be it or its control node.
+    #[inline]
+    pub(crate) fn new(function: &'a Function, id: OpId, outer: OpId) -> Self {
+        let op = function.op(id);
+        Self { function, op, def: op.def().unwrap_or(&ops::UNKNOWN), id, outer }
     }
 
     /// The operator that `op` stands for, or else the nearest one that has it in a region.
-    pub(super) fn around(function: &'a Function, op: OpId) -> Option<Self> {
+    pub(crate) fn around(function: &'a Function, op: OpId) -> Option<Self> {
         function.enclosing_ops(op).find_map(|op| function.operator(op))
     }
 
-    /// The handle that a [`Rewriter`](super::Rewriter) takes. It lasts until the operator is erased.
+    /// The handle that a [`Rewriter`](crate::rewrite::Rewriter) takes. It lasts until the operator is erased.
     pub fn id(self) -> OpId {
         self.id
     }
 
     /// The name, such as `tfl.conv_2d`.
     pub fn name(self) -> &'a ByteString {
-        self.operation().name()
+        self.op.name()
     }
 
     /// The operation, with the attributes and the location.
     pub fn operation(self) -> &'a Operation {
-        self.function.op(self.id)
+        self.op
     }
 
     /// The inputs, with `None` for each that is left out.
     pub fn inputs(self) -> impl ExactSizeIterator<Item = Option<Tensor<'a>>> {
-        self.operation().operands().iter().map(move |&operand| self.function.tensor(operand))
+        self.op.operands().iter().map(move |&operand| self.function.tensor(operand))
     }
 
     /// The input at a position, unless it is left out.
     pub fn input(self, position: usize) -> Option<Tensor<'a>> {
-        self.function.tensor(*self.operation().operands().get(position)?)
+        self.function.tensor(*self.op.operands().get(position)?)
     }
 
     /// The input with a name such as `filter` or `bias`, unless it is left out.
     pub fn input_named(self, name: &str) -> Option<Tensor<'a>> {
-        self.input(self.operation().def()?.operands.position(name)?)
+        self.input(self.def.operands.position(name)?)
     }
 
     /// What the op calls the input at a position. Those of a list share one name.
     pub fn input_name(self, position: usize) -> Option<&'static str> {
-        self.operation().def()?.operands.name(position)
+        self.def.operands.name(position)
     }
 
     /// The outputs, with `None` for each that is left out.
@@ -117,8 +128,8 @@ impl<'a> Operator<'a> {
     }
 
     /// The values that later operations read, without a control node's token.
-    pub(super) fn results(self) -> impl ExactSizeIterator<Item = ValueId> + use<> {
-        self.function.op(self.outer).results().take(self.operation().results().len())
+    pub(crate) fn results(self) -> impl ExactSizeIterator<Item = ValueId> + use<> {
+        self.function.op(self.outer).results().take(self.op.results().len())
     }
 
     /// This operator, and those in its regions.
@@ -131,6 +142,33 @@ impl<'a> Operator<'a> {
         let function = self.function;
         let operands = function.walk_op(self.id).flat_map(|op| function.op(op).operands());
         operands.filter_map(|&operand| function.tensor(operand))
+    }
+}
+
+impl<'a> Tensor<'a> {
+    /// The operator that writes it. An input of the subgraph has none, and nor has a constant.
+    pub fn producer(self) -> Option<Operator<'a>> {
+        self.function.operator(self.function.definition(self.id())?)
+    }
+
+    /// The operators that read it, each once. Being an output of the subgraph does not count.
+    pub fn users(self) -> impl Iterator<Item = Operator<'a>> {
+        let (function, block) = (self.function, self.block());
+        let mut seen = FxHashSet::default();
+        let is_single = self.values().len() == 1 && function.block_count() == 1;
+        let readers = self.readers().map(|(_, op)| op);
+        let readers = readers.filter(move |&op| Some(op) != function.terminator(block));
+        let operators = readers.filter_map(|op| Operator::around(function, op));
+        operators.filter(move |operator| is_single || seen.insert(operator.id()))
+    }
+
+    /// Whether it is an output of its subgraph.
+    pub fn is_output(self) -> bool {
+        let end = self.function.terminator(self.block());
+        let end = end.filter(|&end| self.function.operator(end).is_none());
+        end.is_some_and(|end| {
+            self.values().iter().any(|&value| self.function.is_used_by(value, end))
+        })
     }
 }
 
