@@ -3,18 +3,7 @@
 use crate::base::{Result, Warning};
 use crate::convert::export::ExportOptions;
 use crate::ir::dialect;
-use crate::ir::{Function, Module, OperationState};
-
-impl OperationState {
-    /// Adds the result type of a binary op whose operands broadcast, such as `tfl.add` or
-    /// `tfl.less`. Shapes that do not broadcast are an error.
-    ///
-    /// [`Self::infer_result_types`] does this for any op, and holds it to the kernel's rules.
-    pub fn infer_result_type(self, function: &Function) -> Result<Self> {
-        let ty = dialect::result_type(function, &self)?;
-        Ok(self.result_types([ty]))
-    }
-}
+use crate::ir::{Function, Module};
 
 impl Function {
     /// Checks that each value is defined before it is used, and that each block ends in a return.

@@ -205,28 +205,6 @@ impl Type {
     pub(crate) fn buffer_size(&self) -> Option<u64> {
         self.storage()?.buffer_size(self.element_count()?)
     }
-
-    /// A tensor of this one's elements, in the shape that it and `other` broadcast to.
-    pub fn broadcast(&self, other: &Self) -> Result<Self> {
-        let (TypeKind::Tensor(left, element), TypeKind::Tensor(right, _)) =
-            (self.kind(), other.kind())
-        else {
-            return Err(invalid!("only tensors can be broadcast"));
-        };
-        let Some((left, right)) = left.as_deref().zip(right.as_deref()) else {
-            return Ok(Self::new(TypeKind::Tensor(None, element.clone())));
-        };
-        let from_end = |shape: &[i32], index| shape.iter().rev().nth(index).copied().unwrap_or(1);
-        let size = |index| match (from_end(left, index), from_end(right, index)) {
-            (1, size) | (size, 1) | (Self::DYNAMIC, size) | (size, Self::DYNAMIC) => Ok(size),
-            (a, b) if a == b => Ok(a),
-            (a, b) => {
-                Err(invalid!("shapes {left:?} and {right:?} do not broadcast: {a} meets {b}"))
-            }
-        };
-        let shape = (0..left.len().max(right.len())).rev().map(size).collect::<Result<_>>()?;
-        Ok(Self::new(TypeKind::Tensor(Some(shape), element.clone())))
-    }
 }
 
 impl fmt::Debug for Type {

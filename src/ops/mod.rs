@@ -24,7 +24,7 @@ pub use definition::{
 };
 pub use judge::wording::counted;
 pub use judge::{
-    Effect, Fault, Int, Ints, Op, Outcome, Port, ResultFacts, Runtime, Violation, judge,
+    Effect, Fault, Int, Ints, Op, Outcome, Port, ResultFacts, Runtime, Violation, computes, judge,
     judge_draft, view,
 };
 pub use node::{Known, Node, Operand, StoredTensors, Tensors};

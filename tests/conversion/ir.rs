@@ -156,7 +156,7 @@ fn infer(name: &str, left: &str, right: &str) -> tflir::Result<String> {
     let mut function = Function::new("main");
     let operands = [left, right].map(|ty| format!("tensor<{ty}>").parse().unwrap());
     let operands = operands.map(|ty| function.add_argument(function.body(), ty));
-    let state = OperationState::new(name).operands(operands).infer_result_type(&function)?;
+    let state = OperationState::new(name).operands(operands).infer_result_types(&function)?;
     let (_, result) = append(&mut function, state);
     Ok(function.type_of(result).to_string())
 }
@@ -177,9 +177,9 @@ fn result_types_are_inferred_by_broadcasting() {
 #[test]
 fn inference_says_why_it_fails() {
     for (name, left, right, reason) in [
-        ("tfl.add", "2x3xf32", "4xf32", "shapes [2, 3] and [4] do not broadcast: 3 meets 4"),
-        ("tfl.add", "2xf32", "2xi32", "differ in type"),
-        ("tfl.reshape", "2xf32", "2xf32", "cannot be inferred"),
+        ("tfl.add", "2x3xf32", "4xf32", "rhs has shape [4], which do not broadcast"),
+        ("tfl.add", "2xf32", "2xi32", "rhs is INT32, but lhs is FLOAT32"),
+        ("tf.Add", "2xf32", "2xf32", "it has no rule"),
     ] {
         let error = infer(name, left, right).unwrap_err();
         assert!(error.message().contains(reason), "{error}");

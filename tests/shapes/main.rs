@@ -4,6 +4,7 @@ mod batch;
 #[cfg(feature = "cli")]
 mod command;
 mod interpreter;
+mod pass;
 mod property;
 mod resize;
 #[path = "../support/mod.rs"]

@@ -101,3 +101,54 @@ fn a_refusal_says_why_and_changes_nothing() {
     refuses(&[("sum0", &[1; 65])], "past the limit");
     refuses(&[("sum0", &[i32::MAX, i32::MAX, i32::MAX, 2])], "impossible shape");
 }
+
+/// A model that pools an image of 4x4x2 with a window of `window`, and reshapes that to `target`.
+fn pooled(window: i32, target: &[i32], result: &str) -> Module {
+    let (side, rank) = (4 / window, target.len());
+    let text = format!(
+        r#"func.func @main(%x: tensor<1x4x4x2xf32>) -> tensor<{result}xf32> {{
+          %pooled = "tfl.average_pool_2d"(%x) {{filter_height = {window} : i32, filter_width = {window} : i32,
+            stride_h = {window} : i32, stride_w = {window} : i32, padding = "VALID", fused_activation_function = "NONE"}}
+            : (tensor<1x4x4x2xf32>) -> tensor<1x{side}x{side}x2xf32>
+          %target = arith.constant dense<{target:?}> : tensor<{rank}xi32>
+          %rows = "tfl.reshape"(%pooled, %target) : (tensor<1x{side}x{side}x2xf32>, tensor<{rank}xi32>) -> tensor<{result}xf32>
+          %y = "tfl.tanh"(%rows) : (tensor<{result}xf32>) -> tensor<{result}xf32>
+          return %y : tensor<{result}xf32>
+        }}"#
+    );
+    written(&Module::parse(text.into_bytes()).unwrap()).import().unwrap()
+}
+
+#[test]
+fn a_size_that_is_built_in_is_refused() {
+    let refusal = |mut module: Module, shape: [i32; 4]| {
+        module.set_input_shapes(&[("@0", &shape)]).unwrap_err().to_string()
+    };
+    assert_eq!(
+        refusal(pooled(4, &[-1, 2], "1x2"), [1, 8, 8, 2]),
+        "subgraph 0, operator 1 (RESHAPE): it has the old size built in: it would make [4, 2] of \
+         shape [1, 2, 2, 2], where it made [1, 2], and so change the number of samples; operator 0 \
+         (AVERAGE_POOL_2D) no longer reduces its input to one element a channel"
+    );
+    for (module, shape) in [
+        (pooled(2, &[-1, 8], "1x8"), [1, 8, 4, 2]),
+        (pooled(2, &[1, -1, 4], "1x2x4"), [1, 4, 8, 2]),
+        (pooled(2, &[1, 4, -1], "1x4x2"), [1, 8, 4, 2]),
+        (pooled(2, &[1, 2, -1], "1x2x4"), [3, 4, 4, 2]),
+    ] {
+        assert!(refusal(module, shape).contains("mix up the elements"), "{shape:?}");
+    }
+}
+
+#[test]
+fn an_open_size_may_take_up_its_own_dimensions() {
+    for (mut module, shape, output) in [
+        (pooled(2, &[1, -1, 2], "1x4x2"), [1, 8, 6, 2], json!([[1, 12, 2]])),
+        (pooled(2, &[1, -1, 4], "1x2x4"), [1, 8, 4, 2], json!([[1, 4, 4]])),
+        (pooled(2, &[-1, 2], "4x2"), [1, 8, 8, 2], json!([[16, 2]])),
+        (pooled(4, &[-1, 2], "1x2"), [3, 4, 4, 2], json!([[3, 2]])),
+    ] {
+        module.set_input_shapes(&[("@0", &shape)]).unwrap();
+        assert_eq!(edge(&to_json(&written(&module)), "outputs", "shape"), output);
+    }
+}

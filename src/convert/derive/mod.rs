@@ -4,6 +4,7 @@
 //! users have stored rely on the rest being derived the same way. So a change to what is derived is
 //! a change of the text format.
 
+pub mod calls;
 pub mod constant;
 pub mod control;
 pub mod external;

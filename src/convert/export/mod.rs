@@ -1,7 +1,6 @@
 //! The IR to a [`StoredModel`]. It sees nothing but the IR, and copies no weight.
 
 mod buffers;
-mod calls;
 mod clauses;
 mod codes;
 mod debug;

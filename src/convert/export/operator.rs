@@ -1,19 +1,17 @@
 //! The operator for an operation: what is derived, with each current record applied.
 
-use super::calls;
 use super::options::AllowedOps;
 use super::order::Order;
 use super::plan::PlannedFunction;
 use super::scan::{Intermediates, OperatorStep, Scan};
-use crate::base::{Context, Result, invalid, unsupported};
+use crate::base::{Context, Result, unsupported};
+use crate::convert::derive::calls::{self, Callee};
 use crate::convert::derive::operator::KnownOptions;
 use crate::ir::Function;
-use crate::ir::Operator;
 use crate::ir::dialect;
-use crate::model::schema::{Field, Scalar};
 use crate::model::{OperatorCode, OperatorExtras, StoredOperator, Subgraph};
 use crate::ops;
-use crate::ops::{Call, Node, OpRole, StoredTensors};
+use crate::ops::{Node, OpRole, StoredTensors};
 
 /// `subgraph` must already have its tensors, since the operator's version depends on them.
 pub fn export(
@@ -43,7 +41,10 @@ pub fn export(
         restore_order(&mut operator.inputs, &record.input_order);
     }
     if !site.def.calls.is_empty() {
-        link_calls(planned, site, &mut operator.options)?;
+        calls::link(site, &mut operator.options, |callee| match callee {
+            Callee::Function(name) => planned.plan.index_of(name),
+            Callee::Region(block) => Ok(planned.plan.index(planned.position, block)),
+        })?;
     }
     if record.is_some() || step.rare.is_some() || site.def.role != OpRole::Builtin {
         operator.extras = extras(planned, order, step)?.boxed();
@@ -102,52 +103,6 @@ fn extras(
         }
     };
     Ok(extras)
-}
-
-/// Fills in the indices of the subgraphs that an operation names or holds.
-fn link_calls(
-    planned: PlannedFunction<'_>,
-    Operator { function, op, def, .. }: Operator<'_>,
-    options: &mut Field,
-) -> Result<()> {
-    let Field::Table(table) = options else { return Ok(()) };
-    if Some(table.def()) != def.options {
-        return Ok(());
-    }
-    let callees = calls::direct_callees(function, def, op);
-    let mut regions = op.regions().iter().zip(callees).map(|(&block, callee)| match callee {
-        Some(name) => planned.plan.index_of(name),
-        None => Ok(planned.plan.index(planned.position, block)),
-    });
-    for &call @ Call(slot, _) in def.calls {
-        let indices: Vec<_> = match call.attribute() {
-            Some(attribute) => dialect::callee_names(op, attribute)
-                .iter()
-                .map(|name| planned.plan.index_of(name))
-                .collect::<Result<_>>()?,
-            None => regions
-                .by_ref()
-                .take(if call.is_list() { usize::MAX } else { 1 })
-                .collect::<Result<_>>()?,
-        };
-        match (&indices[..], call.attribute()) {
-            ([], _) if call.is_list() => {}
-            (_, _) if call.is_list() => {
-                table.set(slot, Field::vector(Scalar::I32, indices.iter().map(|&i| i as i64)))
-            }
-            (&[index], _) => table.set(slot, index as i64),
-            // The attribute is left out, and a record has set the index to -1 for "no subgraph".
-            ([], Some(_)) if table.int(slot) < 0 => {}
-            (_, Some(name)) => {
-                return Err(invalid!("the attribute `{name}` must name one function"));
-            }
-            (_, None) => return Err(invalid!("a region is missing")),
-        }
-    }
-    if regions.next().is_some() {
-        return Err(invalid!("it has too many regions"));
-    }
-    Ok(())
 }
 
 /// Refuses the first op of a kind that is not allowed. Lowering does so for the `tf.*` ops.

@@ -1,14 +1,12 @@
 //! Leads from the indices of an exported model back into its module.
 
-use crate::ir::{BlockId, Module, OpId, ValueId};
+use crate::ir::{Module, OpId, ValueId};
 
 /// Where the parts of one subgraph came from.
 #[derive(Default)]
 pub struct SubgraphOrigins {
     /// The position of the function that it is, or is a region of.
     pub function: usize,
-    /// The function's body, or that region.
-    pub block: Option<BlockId>,
     pub operators: Vec<OpId>,
     /// For each tensor, its value. A spare tensor has none.
     pub tensors: Vec<Option<ValueId>>,

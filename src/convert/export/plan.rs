@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::calls;
 use super::options::ExportOptions;
 use crate::base::{ByteString, Result, invalid};
-use crate::convert::derive::Usage;
+use crate::convert::derive::{Usage, calls};
 use crate::ir::calls::SymbolTable;
 use crate::ir::dialect;
 use crate::ir::{Arrangement, BlockId, Function, Module};
@@ -51,7 +50,7 @@ impl<'a> ExportPlan<'a> {
             }
         }
 
-        let indices = subgraph_order(module, &functions).into_iter().zip(0..).collect();
+        let indices = calls::subgraph_order(module, &functions).into_iter().zip(0..).collect();
         Ok(Self { module, functions, usages, options, is_imported, symbols, indices })
     }
 
@@ -74,23 +73,4 @@ impl<'a> ExportPlan<'a> {
             !self.is_imported && self.index(position, function.body()) == 0 && is_only_entry();
         if is_main { Module::MAIN.into() } else { function.name.clone() }
     }
-}
-
-/// Each block that becomes a subgraph, with the position of its function, in the file's order.
-pub fn subgraph_order(module: &Module, functions: &[&Function]) -> Vec<(usize, BlockId)> {
-    // Without records, entry points come first and regions last.
-    let mut order: Vec<_> = (0..functions.len()).collect();
-    let first = module.entry_index();
-    order.sort_by_key(|&position| (Some(position) != first, !functions[position].is_entry));
-    let bodies = order.iter().map(|&position| (position, functions[position].body()));
-    let regions = order.iter().flat_map(|&position| {
-        calls::own_regions(functions[position]).map(move |block| (position, block))
-    });
-    let mut graphs: Vec<_> = bodies.chain(regions).collect();
-    if let Some((_, rest)) = graphs.split_first_mut() {
-        rest.sort_by_key(|&(position, block)| {
-            functions[position].block(block).record.index.unwrap_or(u32::MAX)
-        });
-    }
-    graphs
 }

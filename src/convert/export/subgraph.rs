@@ -6,9 +6,10 @@ use super::origins::SubgraphOrigins;
 use super::plan::{ExportPlan, PlannedFunction};
 use super::scan::Scan;
 use super::source::{BufferContent, Hint, TensorSource};
-use super::{calls, clauses, operator};
+use super::{clauses, operator};
 use crate::base::{ByteString, Context, Result, Warning, invalid, parallel, warning};
 use crate::convert::derive;
+use crate::convert::derive::calls;
 use crate::convert::derive::control::ControlEdges;
 use crate::convert::derive::operator::KnownOptions;
 use crate::ir::Operator;
@@ -137,7 +138,6 @@ fn add<'a>(
     let sources = order.positions.iter().map(|&position| scan.sources[position as usize]);
     let origins = SubgraphOrigins {
         function: planned.position,
-        block: Some(block),
         operators: scan.steps.iter().map(|step| step.outer).collect(),
         tensors: sources.map(TensorSource::value).collect(),
     };

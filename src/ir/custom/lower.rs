@@ -60,9 +60,9 @@ pub fn lower(function: &mut Function, tf_ops: TfOps, warnings: &mut Vec<Warning>
     Ok(())
 }
 
-/// Fails for an op that [`lower`] would refuse.
-pub fn check_lowering(function: &Function, id: OpId) -> Result<()> {
-    custom_op(function, id, TfOps::Flex, &mut Vec::new()).map(drop)
+/// The `tfl.custom` that [`lower`] would make of one op.
+pub fn lowered(function: &Function, id: OpId) -> Result<OperationState> {
+    custom_op(function, id, TfOps::Flex, &mut Vec::new())
 }
 
 fn custom_op(

@@ -18,7 +18,7 @@ pub use flex::functions as flex_functions;
 pub use flex::names::{FlexNames, resource as flex_resource};
 pub use flex::report::attributes as flex_attributes;
 pub use lift::{CustomKind, lift};
-pub use lower::{TfOps, check_lowering, is_lifted, lower};
+pub use lower::{TfOps, is_lifted, lower, lowered};
 pub use readable::options;
 pub use record::RECORD_FIELDS;
 

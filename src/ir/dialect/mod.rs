@@ -1,7 +1,6 @@
 //! What the op table means for operations in the IR.
 
 mod attributes;
-mod infer;
 pub mod options;
 pub mod syntax;
 pub mod tf;
@@ -11,7 +10,6 @@ mod warnings;
 pub use attributes::{
     declares, is_converter_note, known_attributes, takes_attribute, unknown_attribute,
 };
-pub use infer::result_type;
 pub use verify::{describe, describe_function, describe_value, verify, verify_attributes};
 pub use warnings::OpWarnings;
 

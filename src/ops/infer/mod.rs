@@ -13,6 +13,7 @@ mod variables;
 mod walk;
 
 use facts::SubgraphFacts;
+pub use value::is_static;
 
 use crate::model::{Indices, StoredModel, TensorType};
 use crate::ops::{Int, Runtime, Tensors, Violation};

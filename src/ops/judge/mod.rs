@@ -29,6 +29,12 @@ use crate::model::{Indices, TensorType};
 /// that a shape is computed from.
 const MOST_COMPUTED: usize = 64;
 
+/// Whether the elements of a result of this type and size are computed, where its inputs are known.
+pub fn computes(ty: TensorType, count: u64) -> bool {
+    matches!(ty, TensorType::I32 | TensorType::I64 | TensorType::Bool)
+        && count <= MOST_COMPUTED as u64
+}
+
 /// Checks ranks, shapes, options and scales, and gives the shapes of the results.
 pub type Rule = fn(&mut Op<'_>) -> Step;
 
@@ -209,9 +215,11 @@ fn evaluate(op: &mut Op<'_>) {
     let Some(evaluator) = op.def.evaluator else { return };
     for position in 0..op.result_count() {
         let ty = op.outcome.results[position].ty.or_else(|| Some(op.output(position)?.ty));
-        let Some(ty @ (TensorType::I32 | TensorType::I64 | TensorType::Bool)) = ty else { return };
         let Ok(shape) = op.result_shape(position) else { return };
-        let Some(count @ ..=MOST_COMPUTED) = volume(&shape).index() else { return };
+        let Some((ty, count)) = ty.zip(volume(&shape).index()) else { return };
+        if !computes(ty, count as u64) {
+            return;
+        }
         let Ok(mut values) = evaluator(op, position, &shape) else { return };
         // A value that the type cannot hold becomes unknown, since the runtime would wrap it. So
         // does a value at either end of INT64, since `Int` may have saturated there.

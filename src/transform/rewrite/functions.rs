@@ -1,19 +1,22 @@
 //! Adds, removes and renames the functions of a module.
 
+use super::shapes::Outline;
 use crate::base::string::Printable;
 use crate::base::{ByteString, Result, invalid};
-use crate::convert::export::{self, ExportOptions};
 use crate::ir::calls::{CallGraph, CallSite};
 use crate::ir::dialect;
 use crate::ir::{Attribute, EntryPoint, Function, Module};
 
 impl Module {
-    /// Like [`Module::add_function`], but it fails and changes nothing unless the module exports
-    /// afterwards. So the name must be free, and the functions that it calls must be there.
+    /// Like [`Module::add_function`], but it fails and changes nothing unless the function is sound,
+    /// its name is free, and the functions that it calls are there.
     pub fn try_add_function(&mut self, function: Function) -> Result<()> {
+        if self.function(&function.name).is_some() {
+            return Err(invalid!("there already is a function @{}", function.name));
+        }
         self.transaction(|module| {
             module.add_function(function);
-            export::export(module, &ExportOptions::default()).map(drop)
+            Outline::of_function(module, module.functions.len() - 1).map(drop)
         })
     }
 

@@ -24,7 +24,6 @@
 mod bulk;
 mod conversion;
 mod functions;
-mod inference;
 mod insertion;
 mod interface;
 mod open_pass;
@@ -34,7 +33,7 @@ mod ranges;
 mod replacement;
 mod retyping;
 mod rewriter;
-mod shape;
+pub(crate) mod shapes;
 mod signature;
 pub(crate) mod spares;
 mod succession;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::{Operator, Tensor, spares};
 use crate::base::{Error, Result, invalid};
+use crate::ir::calls::CallGraph;
 use crate::ir::{BlockId, Function, Module, OpId, ValueId};
 use crate::ops::OpRole;
 
@@ -19,11 +20,13 @@ use crate::ops::OpRole;
 /// Whether a runtime accepts the new types and shapes is for [`Module::check`] to say.
 pub struct Rewriter<'a> {
     pub(super) module: &'a mut Module,
-    position: usize,
+    pub(super) position: usize,
     /// Constants and markers (`tfl.no_value`) that were added or have lost a user.
     pub(super) maybe_unused: Vec<ValueId>,
     /// The tensors that something refers to by their recorded index, with their blocks.
     pub(super) pinned: OnceCell<FxHashSet<(BlockId, u32)>>,
+    /// The calls between functions, until an operator that makes one is added or changed.
+    pub(super) calls: OnceCell<CallGraph<OpId>>,
 }
 
 impl Module {
@@ -63,7 +66,13 @@ impl Rewriter<'_> {
 
     /// A rewriter for edits that leave no constant behind, or that remove those themselves.
     pub(crate) fn new(module: &mut Module, position: usize) -> Rewriter<'_> {
-        Rewriter { module, position, maybe_unused: Vec::new(), pinned: OnceCell::new() }
+        Rewriter {
+            module,
+            position,
+            maybe_unused: Vec::new(),
+            pinned: OnceCell::new(),
+            calls: OnceCell::new(),
+        }
     }
 
     /// The function as it is now, for its [operators](Function::operators) and tensors.

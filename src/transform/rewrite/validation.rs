@@ -13,12 +13,15 @@ use crate::ops::{Count, OpDef, OpRole};
 
 impl Rewriter<'_> {
     /// Checks the attributes of an operator that stands in the function.
-    pub(super) fn check_attributes(&self, id: OpId) -> Result<()> {
+    pub(super) fn check_attributes(&mut self, id: OpId) -> Result<()> {
+        if self.function().op(id).def().is_some_and(|def| !def.calls.is_empty()) {
+            self.calls.take();
+        }
         let (function, op) = (self.function(), self.function().op(id));
         let check = || {
             dialect::verify_attributes(op.attributes())?;
             let Some(def) = op.def().filter(|_| !custom::is_lifted(op)) else {
-                return custom::check_lowering(function, id);
+                return custom::lowered(function, id).map(drop);
             };
             let site = Operator::new(function, id, id);
             site.code()?;

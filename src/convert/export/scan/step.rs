@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Intermediates, OperatorStep, RareStepParts, Scan};
 use crate::base::{Result, invalid, unsupported};
-use crate::convert::export::calls;
+use crate::convert::derive::calls;
 use crate::convert::export::source::{Hint, TensorSource};
 use crate::ir::Operator;
 use crate::ir::record::OperatorRecord;
@@ -41,7 +41,7 @@ impl<'a> Scan<'a> {
             rare.passed = match calls::passed_to_calls(site.function, site.def, site.op) {
                 Some(passed) => passed.to_vec(),
                 None => {
-                    let captured = calls::captured(site.function, self.planned.usage, site.op);
+                    let captured = calls::captured(site, |value| self.planned.usage.source(value));
                     record
                         .and_then(|record| self.recorded_captures(record, &captured))
                         .unwrap_or(captured)

@@ -1,67 +1,65 @@
-//! Changes the shapes that a module stores.
-//!
-//! Inference works on a model. So each edit exports the module, which copies no weight, decides on
-//! the model what is to change, and finds its way back into the module through the origins.
+//! Changes the shapes that a whole module stores.
 
 mod batch;
+mod built_in;
 mod faults;
-mod regions;
-mod snapshot;
-mod spread;
-mod store;
+mod propagate;
 
-use faults::Faults;
-use rustc_hash::FxHashSet;
-use snapshot::Snapshot;
-use spread::Spread;
+use built_in::Resizing;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::describe::card_misfits;
 use super::select::Names;
-use crate::base::{Result, Warning, WarningKind, invalid, limits};
+use crate::base::{Result, Warning, invalid, limits};
 use crate::ir::Module;
-use crate::ops::infer::InputShape;
+use crate::ops::infer::{InputShape, StoredShapes};
+use crate::transform::rewrite::shapes::{Outline, positions, store};
 
 pub fn infer_shapes(module: &mut Module) -> Result<Vec<Warning>> {
-    checked(module, |module, snapshot, faults| {
-        Spread { snapshot, faults, input_shapes: &[] }.store(module)
-    })
+    set_input_shapes(module, &[])
 }
 
 pub fn set_input_shapes(module: &mut Module, shapes: &[(&str, &[i32])]) -> Result<Vec<Warning>> {
-    checked(module, |module, snapshot, faults| {
-        let input_shapes = &find_inputs(module, snapshot, shapes)?;
-        Spread { snapshot, faults, input_shapes }.store(module)
+    checked(module, |module, outline| {
+        let input_shapes = find_inputs(module, outline, shapes)?;
+        let sizes = propagate::infer_sizes(outline, &input_shapes);
+        faults::refuse_added(outline, outline, &sizes)?;
+        if !input_shapes.is_empty() {
+            let old = outline.infer(StoredShapes::OfOpaqueOps);
+            Resizing { outline, old: &old, new: &sizes }.refuse_built_in_sizes()?;
+        }
+        let (all_shapes, warnings) = propagate::shapes_to_store(outline, &input_shapes, &sizes);
+        store(module, outline, &all_shapes).map(|()| warnings)
     })
 }
 
 pub fn set_batch(module: &mut Module, size: u32) -> Result<Vec<Warning>> {
     let size = i32::try_from(size).ok().filter(|&size| size > 0);
     let size = size.ok_or_else(|| invalid!("a batch size must be from 1 to {}", i32::MAX))?;
-    checked(module, |module, snapshot, faults| {
-        let mut warnings = batch::set_size(module, snapshot, size)?;
-        let snapshot = &Snapshot::of(module)?;
-        let spread = Spread { snapshot, faults, input_shapes: &[] }.store(module)?;
+    checked(module, |module, old| {
+        let warnings = batch::set_size(module, old, size)?;
+        let new = &Outline::of(module)?;
+        let sizes = propagate::infer_sizes(new, &[]);
+        faults::refuse_added(old, new, &sizes)?;
         // The edit has failed by now if samples reach an op whose shapes cannot be inferred. So the
         // stored shapes of such an op still hold, and need no warning that they may be stale.
-        warnings.extend(spread.into_iter().filter(|warning| warning.kind() != WarningKind::Shape));
-        Ok(warnings)
+        let (all_shapes, _) = propagate::shapes_to_store(new, &[], &sizes);
+        store(module, new, &all_shapes).map(|()| warnings)
     })
 }
 
 /// Fails if any operator would stop on the shapes that reach it.
 pub fn require_runnable(module: &Module) -> Result<()> {
-    Faults::default().require_none_added(&Snapshot::of(module)?)
+    faults::require_runnable(&Outline::of(module)?)
 }
 
-/// Runs an edit, fails if that breaks an operator, and warns of metadata that no longer fits.
+/// Runs an edit, and warns of metadata that no longer fits.
 fn checked(
     module: &mut Module,
-    edit: impl FnOnce(&mut Module, &Snapshot, &Faults) -> Result<Vec<Warning>>,
+    edit: impl FnOnce(&mut Module, &Outline) -> Result<Vec<Warning>>,
 ) -> Result<Vec<Warning>> {
-    let snapshot = Snapshot::of(module)?;
-    let (faults, old_misfits) = (Faults::of(&snapshot), card_misfits(module));
-    let mut warnings = edit(module, &snapshot, &faults)?;
-    faults.require_none_added(&Snapshot::of(module)?)?;
+    let (outline, old_misfits) = (Outline::of(module)?, card_misfits(module));
+    let mut warnings = edit(module, &outline)?;
     // A message names the shape, so an old misfit can have a new text. Only the count tells whether
     // the edit added one.
     let misfits = card_misfits(module);
@@ -73,10 +71,21 @@ fn checked(
 
 fn find_inputs(
     module: &Module,
-    snapshot: &Snapshot,
+    outline: &Outline,
     shapes: &[(&str, &[i32])],
 ) -> Result<Vec<InputShape>> {
-    let (names, inputs) = (Names::of(module), snapshot.inputs_by_value());
+    if shapes.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (names, mut inputs) = (Names::of(module), FxHashMap::default());
+    for subgraph in outline.entries() {
+        let origin = &outline.origins[subgraph];
+        for tensor in positions(&outline.model.subgraphs[subgraph].inputs) {
+            inputs.extend(
+                origin.values[tensor].map(|it| ((origin.function, it), (subgraph, tensor))),
+            );
+        }
+    }
     let mut seen = FxHashSet::default();
     let find = |&(name, shape): &(&str, &[i32])| {
         let found = names.find(name)?[0].tensor;

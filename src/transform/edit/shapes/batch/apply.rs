@@ -1,26 +1,24 @@
 //! Makes the planned changes to the operators of one subgraph.
 
-use rustc_hash::FxHashMap;
-
 use super::fixer::{Before, Fixer, vector};
 use super::follow::{BatchChange, Changes, PortFix};
 use super::placement::Batch;
 use super::traced::Fix;
 use crate::base::{Context, Result, invalid, unsupported};
 use crate::ir::{OpId, OperationState, ValueId};
-use crate::transform::edit::shapes::snapshot::{OperatorIndex, Snapshot};
+use crate::transform::rewrite::shapes::{OperatorIndex, Outline};
 use crate::transform::rewrite::{Rewriter, Tensor};
 
 pub struct Applier<'r, 'm> {
     fixer: Fixer<'r, 'm>,
-    snapshot: &'r Snapshot,
+    outline: &'r Outline,
     /// Pairs of a tensor that has lost a reader and of what that reads now, in the order of the edits.
     replaced: Vec<(ValueId, ValueId)>,
 }
 
 impl<'r, 'm> Applier<'r, 'm> {
-    pub fn new(rewriter: &'r mut Rewriter<'m>, snapshot: &'r Snapshot, batch: Batch) -> Self {
-        Self { fixer: Fixer::new(rewriter, batch), snapshot, replaced: Vec::new() }
+    pub fn new(rewriter: &'r mut Rewriter<'m>, outline: &'r Outline, batch: Batch) -> Self {
+        Self { fixer: Fixer::new(rewriter, batch), outline, replaced: Vec::new() }
     }
 
     /// Tells whether a size that the model left open is now built in.
@@ -32,7 +30,7 @@ impl<'r, 'm> Applier<'r, 'm> {
                 BatchChange::Lift(lift) => self.lift(at, &lift.lifted, &lift.lowered),
                 BatchChange::Target(shape) => self.set_target(at, shape),
             };
-            applied.map_err(|error| self.snapshot.error_at(at, error))?;
+            applied.map_err(|error| self.outline.error_at(at, error))?;
         }
         if !changes.outputs.is_empty() {
             self.fix_outputs(subgraph, &changes.outputs)
@@ -46,14 +44,12 @@ impl<'r, 'm> Applier<'r, 'm> {
     }
 
     fn fix_inputs(&mut self, at: OperatorIndex, all_fixes: &[PortFix]) -> Result<()> {
-        let operator = self.fixer.rewriter.operator(self.snapshot.origin(at).1)?;
+        let operator = self.fixer.rewriter.operator(self.outline.origin(at).1)?;
         let inputs: Vec<_> = operator.inputs().map(|input| Some(input?.id())).collect();
         let op = operator.id();
         let mut changes = Vec::new();
-        let positions = self.operand_positions(at, &inputs, all_fixes);
-        for (position, (_, fixes)) in positions.into_iter().zip(all_fixes) {
-            let old = position.and_then(|position| inputs.get(position).copied().flatten());
-            let Some((position, old)) = position.zip(old) else {
+        for &(position, ref fixes) in all_fixes {
+            let Some(old) = inputs.get(position).copied().flatten() else {
                 return Err(unsupported!("one of its inputs cannot be replaced"));
             };
             let new = self.fixer.fixed(old, fixes, Before::Operator(op))?;
@@ -63,32 +59,8 @@ impl<'r, 'm> Applier<'r, 'm> {
         self.fixer.rewriter.replace_operands(op, &changes)
     }
 
-    /// Where each input that is to be fixed stands among `operands`. The IR may show those of an
-    /// op that commutes in another order than the file.
-    fn operand_positions(
-        &self,
-        at: OperatorIndex,
-        operands: &[Option<ValueId>],
-        all_fixes: &[PortFix],
-    ) -> Vec<Option<usize>> {
-        let in_file = all_fixes.iter().map(|&(position, _)| position);
-        if !self.snapshot.def(at).commutes {
-            return in_file.map(Some).collect();
-        }
-        let mut positions = FxHashMap::<_, Vec<usize>>::default();
-        for (position, &operand) in operands.iter().enumerate().rev() {
-            positions.entry(operand).or_default().push(position);
-        }
-        let (indices, values) =
-            (&self.snapshot.operator(at).inputs, &self.snapshot.origins[at.subgraph].tensors);
-        in_file
-            .map(|position| positions.get_mut(&values[indices[position] as usize])?.pop())
-            .collect()
-    }
-
     fn fix_outputs(&mut self, subgraph: usize, all_fixes: &[PortFix]) -> Result<()> {
-        let block =
-            self.snapshot.origins[subgraph].block.ok_or_else(|| invalid!("it is missing"))?;
+        let block = self.outline.origins[subgraph].block;
         let mut changes = Vec::new();
         for &(position, ref fixes) in all_fixes {
             let output = self.fixer.rewriter.function().outputs(block)[position];
@@ -102,7 +74,7 @@ impl<'r, 'm> Applier<'r, 'm> {
     /// Adds a copy of the operator that gives the shape `lifted`. The operator itself becomes the
     /// `RESHAPE` to `lowered`, so its readers need no change.
     fn lift(&mut self, at: OperatorIndex, lifted: &[i32], lowered: &[i32]) -> Result<()> {
-        let operator = self.fixer.rewriter.operator(self.snapshot.origin(at).1)?;
+        let operator = self.fixer.rewriter.operator(self.outline.origin(at).1)?;
         let (op, operation) = (operator.id(), operator.operation());
         let output = operator.output(0).ok_or_else(|| invalid!("it has no output"))?;
         let copy = OperationState::new(operation.name().clone())
@@ -116,7 +88,7 @@ impl<'r, 'm> Applier<'r, 'm> {
     /// Makes an operator reshape to `shape`. One without an input for the target, such as a
     /// `SQUEEZE`, becomes a `RESHAPE`.
     fn set_target(&mut self, at: OperatorIndex, shape: &[i32]) -> Result<()> {
-        let operator = self.fixer.rewriter.operator(self.snapshot.origin(at).1)?;
+        let operator = self.fixer.rewriter.operator(self.outline.origin(at).1)?;
         if operator.input(1).is_some() {
             return self.fix_inputs(at, &[(1, vec![Fix::Constant(vector(shape)?)])]);
         }

@@ -6,13 +6,13 @@ use super::traced::{Dependence, Fix, Traced};
 use super::trial::Ports;
 use crate::base::{Context, Result, Warning, invalid, unsupported, warning};
 use crate::ops::{self, Flow};
-use crate::transform::edit::shapes::snapshot::OperatorIndex;
+use crate::transform::rewrite::shapes::OperatorIndex;
 
 impl Follower<'_> {
     /// Marks the inputs and the state that hold samples, and tells whether any input does.
     pub fn enter(&self, visit: &mut Visit) -> Result<bool> {
         let subgraph = visit.subgraph;
-        let graph = &self.snapshot.model.subgraphs[subgraph];
+        let graph = &self.outline.model.subgraphs[subgraph];
         let mut has_samples = false;
         for (position, &input) in graph.inputs.iter().enumerate() {
             let dependence = self.dependence_at(Crossing::Input { subgraph, position });
@@ -30,7 +30,7 @@ impl Follower<'_> {
     /// Hands the outputs to the callers, or to the application.
     pub fn leave(&mut self, visit: &mut Visit, is_for_application: bool) -> Result<()> {
         let subgraph = visit.subgraph;
-        let mut outputs = self.trace(visit, &self.snapshot.model.subgraphs[subgraph].outputs);
+        let mut outputs = self.trace(visit, &self.outline.model.subgraphs[subgraph].outputs);
         for (position, output) in outputs.iter_mut().enumerate() {
             let Some(output) = output else { continue };
             let wanted = match is_for_application {
@@ -72,16 +72,17 @@ impl Follower<'_> {
             _ if self.batch.old > 1 => output.placement(),
             Dependence::None if matches!(shape, [1, _, ..]) => first,
             Dependence::None => None,
-            // A sequence that has its steps first keeps them there.
-            Dependence::OnSamples(own) if shape[0] != 1 && shape[own.axis] == 1 => Some(own),
+            Dependence::OnSamples(own) if first.is_none() && own.axis > 0 => {
+                return Err(unsupported!("the samples cannot be laid along its first dimension"));
+            }
             Dependence::OnSamples(own) => first.or(Some(own)),
         })
     }
 
     /// Follows the samples through the subgraphs that an operator runs.
     pub fn call(&mut self, visit: &mut Visit, at: OperatorIndex) -> Result<Vec<Dependence>> {
-        let (snapshot, flow) = (self.snapshot, self.snapshot.def(at).flow);
-        let here = |error| snapshot.error_at(at, error);
+        let (outline, flow) = (self.outline, self.outline.def(at).flow);
+        let here = |error| outline.error_at(at, error);
         let callees = self.callees(at).map_err(here)?;
         // What a loop's body gives is what the next iteration takes.
         let crossings = |position: usize, is_input: bool| -> Vec<Crossing> {
@@ -94,7 +95,7 @@ impl Follower<'_> {
             }
         };
 
-        let mut inputs = self.trace(visit, &snapshot.operator(at).inputs);
+        let mut inputs = self.trace(visit, &outline.operator(at).inputs);
         for (position, input) in inputs.iter_mut().enumerate() {
             let Some(input) = input else { continue };
             // The first input of a branching op chooses the branch, and is not passed on.
@@ -120,27 +121,27 @@ impl Follower<'_> {
             let placement = self.unite(&crossings(position, false), None).map_err(here)?;
             Ok(placement.map_or(Dependence::None, Dependence::OnSamples))
         };
-        (0..snapshot.operator(at).outputs.len()).map(result).collect()
+        (0..outline.operator(at).outputs.len()).map(result).collect()
     }
 
     fn callees(&self, at: OperatorIndex) -> Result<Vec<usize>> {
-        let count = self.snapshot.model.subgraphs.len();
+        let count = self.outline.model.subgraphs.len();
         let find = |index: i64| {
             let found = usize::try_from(index).ok().filter(|&found| found < count);
             found.ok_or_else(|| invalid!("it runs subgraph {index}, but there are only {count}"))
         };
-        let mut callees: Vec<_> = ops::callees(&self.snapshot.operator(at).options)
+        let mut callees: Vec<_> = ops::callees(&self.outline.operator(at).options)
             .into_iter()
             .map(find)
             .collect::<Result<_>>()?;
-        let is_branch = self.snapshot.def(at).flow == Flow::Branch;
+        let is_branch = self.outline.def(at).flow == Flow::Branch;
         if is_branch {
             callees.sort_unstable();
             callees.dedup();
         }
-        let passed = self.snapshot.operator(at).inputs.len().saturating_sub(is_branch.into());
+        let passed = self.outline.operator(at).inputs.len().saturating_sub(is_branch.into());
         for &callee in &callees {
-            let taken = self.snapshot.model.subgraphs[callee].inputs.len();
+            let taken = self.outline.model.subgraphs[callee].inputs.len();
             if taken != passed {
                 return Err(invalid!(
                     "it passes {passed} inputs, but subgraph {callee} has {taken}"
@@ -166,8 +167,8 @@ impl Follower<'_> {
         visit: &mut Visit,
         at: OperatorIndex,
     ) -> Result<Vec<Dependence>> {
-        let mut inputs = self.trace(visit, &self.snapshot.operator(at).inputs);
-        let Some(variable) = self.snapshot.variable(self.old, at).map(Crossing::Variable) else {
+        let mut inputs = self.trace(visit, &self.outline.operator(at).inputs);
+        let Some(variable) = self.outline.variable(self.old, at).map(Crossing::Variable) else {
             let may_matter = self.has_samples_in_variables
                 || inputs.iter().flatten().any(|input| input.dependence != Dependence::None);
             return match may_matter {
@@ -187,7 +188,7 @@ impl Follower<'_> {
     /// so it cannot be given a repeated copy, as it is for other inputs.
     pub fn grow_state(&mut self, at: OperatorIndex, inputs: &mut Ports<'_>) -> Result<()> {
         let (operands, indices) =
-            (&self.snapshot.def(at).operands, &self.snapshot.operator(at).inputs);
+            (&self.outline.def(at).operands, &self.outline.operator(at).inputs);
         for (position, input) in inputs.iter_mut().enumerate() {
             let Some(state) = input else { continue };
             if !operands.is_state(position) {

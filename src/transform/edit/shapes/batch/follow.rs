@@ -15,8 +15,8 @@ use crate::model::Indices;
 use crate::ops::batch::{Passage, batching};
 use crate::ops::infer::Inference;
 use crate::ops::{Flow, StoredTensors};
-use crate::transform::edit::shapes::snapshot::{OperatorIndex, Snapshot, positions};
-use crate::transform::edit::shapes::store::{Shapes, StoredShape};
+use crate::transform::rewrite::shapes::{OperatorIndex, Outline, positions};
+use crate::transform::rewrite::shapes::{Shapes, StoredShape};
 
 /// What is to change in one subgraph.
 #[derive(Default)]
@@ -48,7 +48,7 @@ pub enum Crossing {
 }
 
 pub struct Follower<'a> {
-    pub snapshot: &'a Snapshot,
+    pub outline: &'a Outline,
     pub old: &'a Inference<'a>,
     pub batch: Batch,
     /// The crossings that hold samples. None is ever changed or removed.
@@ -70,14 +70,14 @@ pub struct Visit {
 }
 
 impl<'a> Follower<'a> {
-    pub fn new(snapshot: &'a Snapshot, old: &'a Inference<'a>, batch: Batch) -> Self {
+    pub fn new(outline: &'a Outline, old: &'a Inference<'a>, batch: Batch) -> Self {
         Self {
-            snapshot,
+            outline,
             old,
             batch,
             placements: FxHashMap::default(),
             has_samples_in_variables: false,
-            entries: snapshot.entries().into_iter().collect(),
+            entries: outline.entries().into_iter().collect(),
             changes: Vec::new(),
             depth: 0,
         }
@@ -85,13 +85,13 @@ impl<'a> Follower<'a> {
 
     /// The changes for each subgraph.
     pub fn plan(mut self) -> Result<Vec<Changes>> {
-        let entries = self.snapshot.entries();
+        let entries = self.outline.entries();
         let mut round = 0usize;
         loop {
             round += 1;
             limits::BATCH_ROUNDS.check(round)?;
             let known = self.placements.len();
-            self.changes = self.snapshot.model.subgraphs.iter().map(|_| None).collect();
+            self.changes = self.outline.model.subgraphs.iter().map(|_| None).collect();
             let result = entries.iter().try_for_each(|&entry| self.visit(entry));
             // An error counts only in a round that found no new placement. Otherwise the next
             // round knows more, and may get past it.
@@ -109,7 +109,7 @@ impl<'a> Follower<'a> {
         }
         limits::BATCH_CALL_DEPTH.check(self.depth)?;
         self.changes[subgraph] = Some(Changes::default());
-        let dependences = vec![None; self.snapshot.model.subgraphs[subgraph].tensors.len()];
+        let dependences = vec![None; self.outline.model.subgraphs[subgraph].tensors.len()];
         let mut visit = Visit { subgraph, dependences, changes: Changes::default() };
         self.depth += 1;
         let result = self.go_through(&mut visit);
@@ -119,11 +119,11 @@ impl<'a> Follower<'a> {
     }
 
     fn go_through(&mut self, visit: &mut Visit) -> Result<()> {
-        let (snapshot, subgraph) = (self.snapshot, visit.subgraph);
+        let (outline, subgraph) = (self.outline, visit.subgraph);
         let in_subgraph = |error: Error| error.within(format!("subgraph {subgraph}"));
         let has_samples = self.enter(visit).map_err(in_subgraph)?;
-        for at in snapshot.operators_in(subgraph) {
-            let def = snapshot.def(at);
+        for at in outline.operators_in(subgraph) {
+            let def = outline.def(at);
             let results = match def.flow {
                 // `call` says where its errors are, which may be in another subgraph.
                 Flow::Call | Flow::Branch | Flow::Loop => Ok(self.call(visit, at)?),
@@ -131,7 +131,7 @@ impl<'a> Follower<'a> {
                 Flow::Plain | Flow::NamesVariable => self.operator(visit, at, has_samples),
             };
             let written = results.and_then(|results| self.write_results(visit, at, results));
-            written.map_err(|error| snapshot.error_at(at, error))?;
+            written.map_err(|error| outline.error_at(at, error))?;
         }
         self.leave(visit, has_samples && self.entries.contains(&subgraph)).map_err(in_subgraph)
     }
@@ -143,13 +143,13 @@ impl<'a> Follower<'a> {
         at: OperatorIndex,
         is_batched: bool,
     ) -> Result<Vec<Dependence>> {
-        let (operator, def) = (self.snapshot.operator(at), self.snapshot.def(at));
+        let (operator, def) = (self.outline.operator(at), self.outline.def(at));
         let row = batching(def);
         let passage = row.map(|row| row.passage);
         if positions(&operator.inputs).all(|input| visit.dependence(input) == Dependence::None) {
             if is_batched && passage == Some(Passage::Random) {
                 let warning = warning!(Shape, "all samples get the same random numbers");
-                visit.changes.warnings.push(self.snapshot.warning_at(at, warning));
+                visit.changes.warnings.push(self.outline.warning_at(at, warning));
             }
             return Ok(Vec::new());
         }
@@ -189,7 +189,7 @@ impl<'a> Follower<'a> {
         results: Vec<Dependence>,
     ) -> Result<()> {
         let mut results = results.into_iter();
-        for &output in &self.snapshot.operator(at).outputs {
+        for &output in &self.outline.operator(at).outputs {
             self.write(visit, output, results.next().unwrap_or_default())?;
         }
         Ok(())
@@ -199,9 +199,6 @@ impl<'a> Follower<'a> {
     pub fn write(&self, visit: &mut Visit, index: i32, dependence: Dependence) -> Result<()> {
         let Some(traced) = self.traced(visit, index) else { return Ok(()) };
         let (tensor, name) = (index as usize, || traced.stored.tensor.name.abridged());
-        if visit.dependences[tensor].as_ref().is_some_and(|earlier| *earlier != dependence) {
-            return Err(unsupported!("\"{}\" is written twice, and would need two shapes", name()));
-        }
         if let Dependence::OnSamples(placement) = dependence {
             let shape = traced.old_shape()?;
             if !self.batch.fits(shape, placement) {
@@ -224,7 +221,7 @@ impl<'a> Follower<'a> {
     }
 
     fn traced(&self, visit: &Visit, index: i32) -> Option<Traced<'a>> {
-        let model = &self.snapshot.model;
+        let model = &self.outline.model;
         let (subgraph, buffers) = (&model.subgraphs[visit.subgraph], &model.buffers);
         Some(Traced {
             stored: StoredTensors { subgraph, buffers }.get(index)?,

@@ -1,18 +1,36 @@
-//! A module as export would write it, with the way back from each index.
+//! Operators of a module as the rules read them, with the way back from each index.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 
-use crate::base::{Error, Result, Warning};
-use crate::convert::export::{self, ExportOptions, SubgraphOrigins};
-use crate::ir::{Module, OpId, ValueId};
-use crate::model::{StoredModel, StoredOperator};
-use crate::ops::infer::{self, Inference, StoredShapes};
+use crate::base::{Error, Warning};
+use crate::ir::{BlockId, OpId, ValueId};
+use crate::model::{StoredModel, StoredOperator, StoredTensor};
+use crate::ops::infer::{self, InferOptions, Inference, StoredShapes};
 use crate::ops::{self, OpDef};
 
-pub struct Snapshot {
+#[derive(Default)]
+pub struct Outline {
+    /// The operators, their tensors and the entry points. It has no layout and no metadata.
     pub model: StoredModel,
     /// One for each subgraph.
-    pub origins: Vec<SubgraphOrigins>,
+    pub origins: Vec<Origin>,
+    /// The regions that only call a function, and so repeat its type.
+    pub calling_regions: Vec<CallingRegion>,
+}
+
+/// Where the parts of one subgraph stand in the module.
+pub struct Origin {
+    pub function: usize,
+    pub block: BlockId,
+    pub operators: Vec<OpId>,
+    /// For each tensor. The input by which a region takes an outer value has none.
+    pub values: Vec<Option<ValueId>>,
+}
+
+pub struct CallingRegion {
+    pub function: usize,
+    pub block: BlockId,
+    pub callee: usize,
 }
 
 /// An operator, by its subgraph and its position there.
@@ -22,35 +40,19 @@ pub struct OperatorIndex {
     pub operator: usize,
 }
 
-impl Snapshot {
-    pub fn of(module: &Module) -> Result<Self> {
-        // The warnings are those that the caller's own export will give.
-        let (model, _, origins) = export::export_with_origins(module, &ExportOptions::default())?;
-        Ok(Self { model, origins })
-    }
-
+impl Outline {
     pub fn infer(&self, stored_shapes: StoredShapes) -> Inference<'_> {
-        infer::infer(&self.model, infer::InferOptions { stored_shapes, ..Default::default() })
+        infer::infer(&self.model, InferOptions { stored_shapes, ..Default::default() })
     }
 
-    /// The subgraphs that a runtime can be asked to run, each once and the main one first.
+    /// The subgraphs that a runtime can be asked to run, in ascending order.
     pub fn entries(&self) -> Vec<usize> {
         let offered = self.model.signatures.iter().map(|signature| signature.subgraph as usize);
-        let (count, mut seen) = (self.model.subgraphs.len(), FxHashSet::default());
-        [0].into_iter().chain(offered).filter(|&at| at < count && seen.insert(at)).collect()
+        offered.chain([0]).collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    /// The subgraph and the index of each input of an entry, by its function and its value.
-    pub fn inputs_by_value(&self) -> FxHashMap<(usize, ValueId), (usize, usize)> {
-        let mut inputs = FxHashMap::default();
-        for subgraph in self.entries() {
-            let origins = &self.origins[subgraph];
-            for tensor in positions(&self.model.subgraphs[subgraph].inputs) {
-                let key = origins.tensors[tensor].map(|value| (origins.function, value));
-                inputs.extend(key.map(|key| (key, (subgraph, tensor))));
-            }
-        }
-        inputs
+    pub fn tensor(&self, subgraph: usize, tensor: usize) -> &StoredTensor {
+        &self.model.subgraphs[subgraph].tensors[tensor]
     }
 
     pub fn operators(&self) -> impl Iterator<Item = OperatorIndex> {
@@ -71,7 +73,7 @@ impl Snapshot {
         ops::for_kernel(self.model.code(operator), &operator.options)
     }
 
-    /// The operator's function and handle, which stay the same from one snapshot to the next.
+    /// The operator's function and handle, which stay the same from one outline to the next.
     pub fn origin(&self, at: OperatorIndex) -> (usize, OpId) {
         let origins = &self.origins[at.subgraph];
         (origins.function, origins.operators[at.operator])
@@ -91,7 +93,7 @@ impl Snapshot {
         warning.within(self.name(at)).within(format!("subgraph {}", at.subgraph))
     }
 
-    fn name(&self, at: OperatorIndex) -> String {
+    pub fn name(&self, at: OperatorIndex) -> String {
         format!("operator {} ({})", at.operator, self.model.code(self.operator(at)))
     }
 }

@@ -1,17 +1,18 @@
 //! Changes the shape that a file stores for a tensor, and keeps the records that rest on it.
 
-use super::{Operator, Rewriter};
 use crate::base::Result;
 use crate::convert::derive;
 use crate::convert::derive::operator::KnownOptions;
+use crate::ir::Operator;
 use crate::ir::record::OperatorRecord;
 use crate::ir::{OpId, ValueId};
 use crate::model::schema::Field;
+use crate::transform::rewrite::Rewriter;
 
 impl Rewriter<'_> {
     /// Gives a tensor that is no constant the `shape` that its file is to store. `dimensions` is the
     /// same with -1 for each dynamic size.
-    pub(crate) fn set_shape(
+    pub(super) fn set_shape(
         &mut self,
         value: ValueId,
         shape: &[i32],

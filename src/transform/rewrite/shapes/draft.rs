@@ -1,31 +1,14 @@
 //! Runs the rule of an op on an operation that is not built yet, to infer its result types.
 
-use super::validation;
-use crate::base::{Context, Payload, Result, invalid};
+use super::outliner::GraphOutline;
+use crate::base::{Context, Result, invalid};
 use crate::convert::derive;
 use crate::ir::dialect::options;
 use crate::ir::{Attribute, Function, OperationState, Type, TypeKind};
-use crate::model::{self, ABSENT, Indices, OperatorExtras, StoredOperator, TensorType};
+use crate::model::{Buffer, Indices, OperatorExtras, StoredOperator, TensorType};
 use crate::ops::names::attribute;
-use crate::ops::{self, Node, OpDef, OpRole, Operand, ResultFacts, Tensors};
-
-/// The inputs of one operation and then its outputs, as a file would store them.
-#[derive(Default)]
-struct OwnTensors(Vec<(model::StoredTensor, Payload)>);
-
-impl OwnTensors {
-    fn add(&mut self, tensor: model::StoredTensor, data: Payload) -> i32 {
-        self.0.push((tensor, data));
-        self.0.len() as i32 - 1
-    }
-}
-
-impl Tensors for OwnTensors {
-    fn operand(&self, index: i32) -> Option<Operand<'_>> {
-        let (tensor, data) = self.0.get(usize::try_from(index).ok()?)?;
-        Some(Operand { tensor, data: (!data.is_empty()).then_some(data) })
-    }
-}
+use crate::ops::{self, Node, OpDef, OpRole, ResultFacts, StoredTensors};
+use crate::transform::rewrite::validation;
 
 impl OperationState {
     /// Gives the operation the result types that its op's rule infers, or says which rule it breaks.
@@ -70,24 +53,21 @@ fn infer(function: &Function, state: &OperationState) -> Result<Vec<Type>> {
     let custom_options = custom_options.cloned().unwrap_or_default();
     let extras = OperatorExtras { custom_options, ..OperatorExtras::default() }.boxed();
 
-    let (mut tensors, mut operator) =
-        (OwnTensors::default(), StoredOperator { options, extras, ..StoredOperator::default() });
+    let mut operator = StoredOperator { options, extras, ..StoredOperator::default() };
+    let (mut graph, mut buffers) = (GraphOutline::default(), vec![Buffer::default()]);
     for &operand in &state.operands {
-        operator.inputs.push(match function.tensor(operand) {
-            Some(tensor) => {
-                let stored = tensor.stored()?;
-                let data = tensor.data(&stored)?;
-                tensors.add(stored, data)
-            }
-            None if function.values.get(operand.index()).is_some_and(|v| v.ty.is_none()) => ABSENT,
-            None => return Err(invalid!("{operand:?} is no tensor of @{}", function.name)),
-        });
+        let tensor = function.tensor(operand);
+        let is_left_out = function.values.get(operand.index()).is_some_and(|it| it.ty.is_none());
+        if tensor.is_none() && !is_left_out {
+            return Err(invalid!("{operand:?} is no tensor of @{}", function.name));
+        }
+        operator.inputs.push(graph.index(tensor, &mut buffers)?);
     }
     for ty in &state.result_types {
-        let stored = derive::tensor::of_type(&with_shape(ty, None))?;
-        operator.outputs.push(tensors.add(stored, Payload::default()));
+        operator.outputs.push(graph.push(derive::tensor::of_type(&with_shape(ty, None))?, None));
     }
 
+    let tensors = StoredTensors { subgraph: &graph.subgraph, buffers: &buffers };
     let outcome = ops::judge_draft(def, Node::new(&operator, &tensors));
     if let Some(violation) = outcome.failure() {
         return Err(invalid!("{}", violation.message));
