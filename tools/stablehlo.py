@@ -23,6 +23,7 @@ Function = Callable[[Arrays], Arrays]
 # How far a float may be off, as a share of the largest in its tensor. Integers must be equal.
 TOLERANCE = 5e-4
 RUNS = 7
+SPECIAL_FLOATS = np.array([np.nan, np.inf, -np.inf, 0.0, -0.0])
 
 
 class Reference:
@@ -33,14 +34,15 @@ class Reference:
         self.interpreter = Interpreter(str(model), experimental_op_resolver_type=kernels)
         self.interpreter.allocate_tensors()
 
-    def inputs(self, seed: int) -> Arrays:
-        """Noise, or ones where an input may be an index."""
+    def inputs(self, seed: int, special: float = 0) -> Arrays:
+        """Noise, or ones where an input may be an index. A share of the floats is `special`."""
         random = np.random.default_rng(seed)
 
         def make(detail: dict[str, Any]) -> NDArray[Any]:
             dtype, shape = np.dtype(detail["dtype"]), detail["shape"]
             if dtype.kind not in "iu":
-                return np.asarray(random.random(shape), dtype)
+                noise, odd = random.random(shape), random.choice(SPECIAL_FLOATS, shape)
+                return np.asarray(np.where(random.random(shape) < special, odd, noise), dtype)
             if not detail["quantization"][0]:
                 return np.ones(shape, dtype)
             limits = np.iinfo(dtype)
@@ -116,13 +118,13 @@ def count_differences(wanted: Arrays, found: Arrays) -> int:
     return sum(count(want, got) for want, got in zip(wanted, found, strict=True))
 
 
-def compare(tool: Path, compiler: str, model: Path) -> bool:
+def compare(tool: Path, compiler: str, model: Path, special: float) -> bool:
     """Whether the program agrees with the model for two steps, the second on the first's state."""
     text, reference, load = convert(tool, model), Reference(model), COMPILERS[compiler]
     state = load(text, "init")([]) if "func.func @init(" in text else []
     main, differences = load(text, "main"), 0
     for seed in range(2):
-        inputs = reference.inputs(seed)
+        inputs = reference.inputs(seed, special)
         wanted, results = reference(inputs), main(inputs + state)
         differences += count_differences(wanted, results[: len(wanted)])
         state = results[len(wanted) :]
@@ -292,6 +294,9 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     comparing = commands.add_parser("compare", help="check that programs agree with their models")
     comparing.add_argument("--compiler", choices=COMPILERS, default="xla")
+    comparing.add_argument(
+        "--special", type=float, default=0, help="the share of floats to be NaN, infinite or zero"
+    )
     timing = commands.add_parser("bench", help="time conversion, and the programs in XLA")
     for command, count in [(comparing, "+"), (timing, "*")]:
         command.add_argument("--tool", type=Path, required=True, help="the tflir binary")
@@ -301,7 +306,7 @@ def main() -> None:
     if args.command == "bench":
         agrees = bench(tool, args.models)
     else:
-        agreements = [compare(tool, args.compiler, model) for model in args.models]
+        agreements = [compare(tool, args.compiler, model, args.special) for model in args.models]
         agrees = all(agreements)
     sys.exit(0 if agrees else 1)
 

@@ -1144,8 +1144,8 @@ module {
 module {
   func.func @main(%arg0: tensor<1x1x2x5xf32>) -> tensor<1x1x2x5xf32> {
     %0 = stablehlo.multiply %arg0, %arg0 : tensor<1x1x2x5xf32>
-    %1 = call @stored_0(%0) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x1x2x5xf32>) -> tensor<1x1x2x5xf32>
     %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %1 = call @stored_0(%0) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x1x2x5xf32>) -> tensor<1x1x2x5xf32>
     %2 = "stablehlo.reduce_window"(%1, %cst) <{padding = dense<[[0, 0], [0, 0], [0, 0], [2, 1]]> : tensor<4x2xi64>, window_dilations = array<i64: 1, 1, 1, 1>, window_dimensions = array<i64: 1, 1, 1, 4>, window_strides = array<i64: 1, 1, 1, 1>}> ({
     ^bb0(%arg1: tensor<f32>, %arg2: tensor<f32>):
       %7 = stablehlo.add %arg1, %arg2 : tensor<f32>

@@ -61,26 +61,15 @@ module {
 // + FLOOR_DIV f32[2,1] f32[3] -> f32[2,3]
 module {
   func.func @main(%arg0: tensor<2x1xf32>, %arg1: tensor<3xf32>) -> tensor<2x3xf32> {
-    %0 = stablehlo.broadcast_in_dim %arg0, dims = [0, 1] : (tensor<2x1xf32>) -> tensor<2x3xf32>
-    %1 = stablehlo.broadcast_in_dim %arg1, dims = [1] : (tensor<3xf32>) -> tensor<2x3xf32>
-    %2 = stablehlo.remainder %0, %1 : tensor<2x3xf32>
-    %3 = stablehlo.broadcast_in_dim %arg0, dims = [0, 1] : (tensor<2x1xf32>) -> tensor<2x3xf32>
-    %4 = stablehlo.subtract %3, %2 : tensor<2x3xf32>
-    %5 = stablehlo.broadcast_in_dim %arg1, dims = [1] : (tensor<3xf32>) -> tensor<2x3xf32>
-    %6 = stablehlo.divide %4, %5 : tensor<2x3xf32>
-    %7 = "stablehlo.round_nearest_afz"(%6) : (tensor<2x3xf32>) -> tensor<2x3xf32>
-    %cst = stablehlo.constant dense<0.000000e+00> : tensor<2x3xf32>
-    %8 = stablehlo.compare NE, %2, %cst : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xi1>
-    %9 = stablehlo.compare LT, %2, %cst : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xi1>
-    %cst_0 = stablehlo.constant dense<0.000000e+00> : tensor<3xf32>
-    %10 = stablehlo.compare LT, %arg1, %cst_0 : (tensor<3xf32>, tensor<3xf32>) -> tensor<3xi1>
-    %11 = stablehlo.broadcast_in_dim %10, dims = [1] : (tensor<3xi1>) -> tensor<2x3xi1>
-    %12 = "stablehlo.xor"(%9, %11) : (tensor<2x3xi1>, tensor<2x3xi1>) -> tensor<2x3xi1>
-    %13 = stablehlo.and %8, %12 : tensor<2x3xi1>
-    %cst_1 = stablehlo.constant dense<1.000000e+00> : tensor<2x3xf32>
-    %14 = stablehlo.subtract %7, %cst_1 : tensor<2x3xf32>
-    %15 = stablehlo.select %13, %14, %7 : tensor<2x3xi1>, tensor<2x3xf32>
-    return %15 : tensor<2x3xf32>
+    %0 = stablehlo.convert %arg0 : (tensor<2x1xf32>) -> tensor<2x1xf64>
+    %1 = stablehlo.convert %arg1 : (tensor<3xf32>) -> tensor<3xf64>
+    %2 = stablehlo.broadcast_in_dim %0, dims = [0, 1] : (tensor<2x1xf64>) -> tensor<2x3xf64>
+    %3 = stablehlo.broadcast_in_dim %1, dims = [1] : (tensor<3xf64>) -> tensor<2x3xf64>
+    %4 = "stablehlo.optimization_barrier"(%3) : (tensor<2x3xf64>) -> tensor<2x3xf64>
+    %5 = stablehlo.divide %2, %4 : tensor<2x3xf64>
+    %6 = stablehlo.floor %5 : tensor<2x3xf64>
+    %7 = stablehlo.convert %6 : (tensor<2x3xf64>) -> tensor<2x3xf32>
+    return %7 : tensor<2x3xf32>
   }
 }
 
@@ -139,8 +128,11 @@ module {
   func.func @main(%arg0: tensor<2x1xf32>, %arg1: tensor<3xf32>) -> tensor<2x3xf32> {
     %0 = stablehlo.broadcast_in_dim %arg0, dims = [0, 1] : (tensor<2x1xf32>) -> tensor<2x3xf32>
     %1 = stablehlo.broadcast_in_dim %arg1, dims = [1] : (tensor<3xf32>) -> tensor<2x3xf32>
-    %2 = stablehlo.maximum %0, %1 : tensor<2x3xf32>
-    return %2 : tensor<2x3xf32>
+    %2 = stablehlo.compare GT, %0, %1 : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xi1>
+    %3 = stablehlo.broadcast_in_dim %arg0, dims = [0, 1] : (tensor<2x1xf32>) -> tensor<2x3xf32>
+    %4 = stablehlo.broadcast_in_dim %arg1, dims = [1] : (tensor<3xf32>) -> tensor<2x3xf32>
+    %5 = stablehlo.select %2, %3, %4 : tensor<2x3xi1>, tensor<2x3xf32>
+    return %5 : tensor<2x3xf32>
   }
 }
 
@@ -151,8 +143,11 @@ module {
   func.func @main(%arg0: tensor<2x1xf32>, %arg1: tensor<3xf32>) -> tensor<2x3xf32> {
     %0 = stablehlo.broadcast_in_dim %arg0, dims = [0, 1] : (tensor<2x1xf32>) -> tensor<2x3xf32>
     %1 = stablehlo.broadcast_in_dim %arg1, dims = [1] : (tensor<3xf32>) -> tensor<2x3xf32>
-    %2 = stablehlo.minimum %0, %1 : tensor<2x3xf32>
-    return %2 : tensor<2x3xf32>
+    %2 = stablehlo.compare LT, %0, %1 : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xi1>
+    %3 = stablehlo.broadcast_in_dim %arg0, dims = [0, 1] : (tensor<2x1xf32>) -> tensor<2x3xf32>
+    %4 = stablehlo.broadcast_in_dim %arg1, dims = [1] : (tensor<3xf32>) -> tensor<2x3xf32>
+    %5 = stablehlo.select %2, %3, %4 : tensor<2x3xi1>, tensor<2x3xf32>
+    return %5 : tensor<2x3xf32>
   }
 }
 
@@ -291,8 +286,12 @@ module {
 module {
   func.func @main(%arg0: tensor<2xf32>, %arg1: tensor<2xf32>, %arg2: tensor<2xf32>) -> tensor<2xf32> {
     %0 = stablehlo.add %arg0, %arg1 : tensor<2xf32>
-    %1 = stablehlo.add %0, %arg2 : tensor<2xf32>
-    return %1 : tensor<2xf32>
+    %cst = stablehlo.constant dense<-3.40282347E+38> : tensor<f32>
+    %cst_0 = stablehlo.constant dense<3.40282347E+38> : tensor<f32>
+    %1 = stablehlo.clamp %cst, %0, %cst_0 : (tensor<f32>, tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
+    %2 = stablehlo.add %1, %arg2 : tensor<2xf32>
+    %3 = stablehlo.clamp %cst, %2, %cst_0 : (tensor<f32>, tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
+    return %3 : tensor<2xf32>
   }
 }
 
@@ -750,17 +749,17 @@ module {
 module {
   func.func @main(%arg0: tensor<3xi32>) -> tensor<3xi32> {
     %c = stablehlo.constant dense<[-2, 3, 5]> : tensor<3xi32>
-    %0 = stablehlo.remainder %arg0, %c : tensor<3xi32>
-    %1 = stablehlo.divide %arg0, %c : tensor<3xi32>
+    %0 = stablehlo.divide %arg0, %c : tensor<3xi32>
+    %1 = stablehlo.remainder %arg0, %c : tensor<3xi32>
     %c_0 = stablehlo.constant dense<0> : tensor<3xi32>
-    %2 = stablehlo.compare NE, %0, %c_0 : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi1>
-    %3 = stablehlo.compare LT, %0, %c_0 : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi1>
+    %2 = stablehlo.compare NE, %1, %c_0 : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi1>
+    %3 = stablehlo.compare LT, %1, %c_0 : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi1>
     %4 = stablehlo.compare LT, %c, %c_0 : (tensor<3xi32>, tensor<3xi32>) -> tensor<3xi1>
     %5 = "stablehlo.xor"(%3, %4) : (tensor<3xi1>, tensor<3xi1>) -> tensor<3xi1>
     %6 = stablehlo.and %2, %5 : tensor<3xi1>
     %c_1 = stablehlo.constant dense<1> : tensor<3xi32>
-    %7 = stablehlo.subtract %1, %c_1 : tensor<3xi32>
-    %8 = stablehlo.select %6, %7, %1 : tensor<3xi1>, tensor<3xi32>
+    %7 = stablehlo.subtract %0, %c_1 : tensor<3xi32>
+    %8 = stablehlo.select %6, %7, %0 : tensor<3xi1>, tensor<3xi32>
     return %8 : tensor<3xi32>
   }
 }

@@ -29,42 +29,45 @@ module {
     %17 = stablehlo.add %15, %16 : tensor<1x4x4x16xf32>
     %cst_8 = stablehlo.constant dense<-3.40282347E+38> : tensor<f32>
     %18 = stablehlo.clamp %cst_8, %17, %cst_7 : (tensor<f32>, tensor<1x4x4x16xf32>, tensor<f32>) -> tensor<1x4x4x16xf32> loc("sequential/dw/BiasAdd;sequential/dw/depthwise2")
-    %19 = call @stored_2(%18) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x4x4x16xf32>) -> tensor<1x4x4x16xf32>
-    %cst_9 = stablehlo.constant dense<0xFF800000> : tensor<f32>
-    %20 = "stablehlo.reduce_window"(%19, %cst_9) <{padding = dense<0> : tensor<4x2xi64>, window_dilations = array<i64: 1, 1, 1, 1>, window_dimensions = array<i64: 1, 2, 2, 1>, window_strides = array<i64: 1, 2, 2, 1>}> ({
+    %cst_9 = stablehlo.constant dense<-3.40282347E+38> : tensor<1x4x4x16xf32>
+    %19 = stablehlo.compare GT, %18, %cst_9 : (tensor<1x4x4x16xf32>, tensor<1x4x4x16xf32>) -> tensor<1x4x4x16xi1>
+    %20 = stablehlo.select %19, %18, %cst_9 : tensor<1x4x4x16xi1>, tensor<1x4x4x16xf32>
+    %cst_10 = stablehlo.constant dense<0xFF800000> : tensor<f32>
+    %21 = call @stored_2(%20) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x4x4x16xf32>) -> tensor<1x4x4x16xf32>
+    %22 = "stablehlo.reduce_window"(%21, %cst_10) <{padding = dense<0> : tensor<4x2xi64>, window_dilations = array<i64: 1, 1, 1, 1>, window_dimensions = array<i64: 1, 2, 2, 1>, window_strides = array<i64: 1, 2, 2, 1>}> ({
     ^bb0(%arg1: tensor<f32>, %arg2: tensor<f32>):
-      %40 = stablehlo.maximum %arg1, %arg2 : tensor<f32>
-      stablehlo.return %40 : tensor<f32>
+      %42 = stablehlo.maximum %arg1, %arg2 : tensor<f32>
+      stablehlo.return %42 : tensor<f32>
     }) : (tensor<1x4x4x16xf32>, tensor<f32>) -> tensor<1x2x2x16xf32>
-    %21 = stablehlo.clamp %cst_8, %20, %cst_7 : (tensor<f32>, tensor<1x2x2x16xf32>, tensor<f32>) -> tensor<1x2x2x16xf32> loc("sequential/max_pooling2d/MaxPool2d")
-    %22 = stablehlo.reshape %21 : (tensor<1x2x2x16xf32>) -> tensor<1x64xf32> loc("sequential/flatten/Reshape")
-    %23 = stablehlo.dot_general %22, %4, contracting_dims = [1] x [1], precision = [HIGHEST, HIGHEST] : (tensor<1x64xf32>, tensor<32x64xf32>) -> tensor<1x32xf32>
-    %24 = stablehlo.clamp %cst_8, %23, %cst_7 : (tensor<f32>, tensor<1x32xf32>, tensor<f32>) -> tensor<1x32xf32> loc("sequential/fc/MatMul2")
-    %25 = stablehlo.tanh %24 : tensor<1x32xf32> loc("sequential/fc/Tanh")
-    %26 = stablehlo.dot_general %25, %3, contracting_dims = [1] x [1], precision = [HIGHEST, HIGHEST] : (tensor<1x32xf32>, tensor<4x32xf32>) -> tensor<1x4xf32>
-    %27 = stablehlo.broadcast_in_dim %0, dims = [1] : (tensor<4xf32>) -> tensor<1x4xf32>
-    %28 = stablehlo.add %26, %27 : tensor<1x4xf32>
-    %29 = stablehlo.clamp %cst_8, %28, %cst_7 : (tensor<f32>, tensor<1x4xf32>, tensor<f32>) -> tensor<1x4xf32> loc("sequential/head/MatMul;sequential/head/BiasAdd")
-    %30 = "stablehlo.reduce"(%29, %cst_9) <{dimensions = array<i64: 1>}> ({
+    %23 = stablehlo.clamp %cst_8, %22, %cst_7 : (tensor<f32>, tensor<1x2x2x16xf32>, tensor<f32>) -> tensor<1x2x2x16xf32> loc("sequential/max_pooling2d/MaxPool2d")
+    %24 = stablehlo.reshape %23 : (tensor<1x2x2x16xf32>) -> tensor<1x64xf32> loc("sequential/flatten/Reshape")
+    %25 = stablehlo.dot_general %24, %4, contracting_dims = [1] x [1], precision = [HIGHEST, HIGHEST] : (tensor<1x64xf32>, tensor<32x64xf32>) -> tensor<1x32xf32>
+    %26 = stablehlo.clamp %cst_8, %25, %cst_7 : (tensor<f32>, tensor<1x32xf32>, tensor<f32>) -> tensor<1x32xf32> loc("sequential/fc/MatMul2")
+    %27 = stablehlo.tanh %26 : tensor<1x32xf32> loc("sequential/fc/Tanh")
+    %28 = stablehlo.dot_general %27, %3, contracting_dims = [1] x [1], precision = [HIGHEST, HIGHEST] : (tensor<1x32xf32>, tensor<4x32xf32>) -> tensor<1x4xf32>
+    %29 = stablehlo.broadcast_in_dim %0, dims = [1] : (tensor<4xf32>) -> tensor<1x4xf32>
+    %30 = stablehlo.add %28, %29 : tensor<1x4xf32>
+    %31 = stablehlo.clamp %cst_8, %30, %cst_7 : (tensor<f32>, tensor<1x4xf32>, tensor<f32>) -> tensor<1x4xf32> loc("sequential/head/MatMul;sequential/head/BiasAdd")
+    %32 = "stablehlo.reduce"(%31, %cst_10) <{dimensions = array<i64: 1>}> ({
     ^bb0(%arg1: tensor<f32>, %arg2: tensor<f32>):
-      %40 = stablehlo.maximum %arg1, %arg2 : tensor<f32>
-      stablehlo.return %40 : tensor<f32>
+      %42 = stablehlo.maximum %arg1, %arg2 : tensor<f32>
+      stablehlo.return %42 : tensor<f32>
     }) : (tensor<1x4xf32>, tensor<f32>) -> tensor<1xf32>
-    %31 = stablehlo.reshape %30 : (tensor<1xf32>) -> tensor<1x1xf32>
-    %32 = stablehlo.broadcast_in_dim %31, dims = [0, 1] : (tensor<1x1xf32>) -> tensor<1x4xf32>
-    %33 = stablehlo.subtract %29, %32 : tensor<1x4xf32>
-    %cst_10 = stablehlo.constant dense<1.000000e+00> : tensor<1x4xf32>
-    %34 = stablehlo.multiply %33, %cst_10 : tensor<1x4xf32>
-    %35 = stablehlo.exponential %34 : tensor<1x4xf32>
-    %36 = "stablehlo.reduce"(%35, %cst_6) <{dimensions = array<i64: 1>}> ({
+    %33 = stablehlo.reshape %32 : (tensor<1xf32>) -> tensor<1x1xf32>
+    %34 = stablehlo.broadcast_in_dim %33, dims = [0, 1] : (tensor<1x1xf32>) -> tensor<1x4xf32>
+    %35 = stablehlo.subtract %31, %34 : tensor<1x4xf32>
+    %cst_11 = stablehlo.constant dense<1.000000e+00> : tensor<1x4xf32>
+    %36 = stablehlo.multiply %35, %cst_11 : tensor<1x4xf32>
+    %37 = stablehlo.exponential %36 : tensor<1x4xf32>
+    %38 = "stablehlo.reduce"(%37, %cst_6) <{dimensions = array<i64: 1>}> ({
     ^bb0(%arg1: tensor<f32>, %arg2: tensor<f32>):
-      %40 = stablehlo.add %arg1, %arg2 : tensor<f32>
-      stablehlo.return %40 : tensor<f32>
+      %42 = stablehlo.add %arg1, %arg2 : tensor<f32>
+      stablehlo.return %42 : tensor<f32>
     }) : (tensor<1x4xf32>, tensor<f32>) -> tensor<1xf32>
-    %37 = stablehlo.reshape %36 : (tensor<1xf32>) -> tensor<1x1xf32>
-    %38 = stablehlo.broadcast_in_dim %37, dims = [0, 1] : (tensor<1x1xf32>) -> tensor<1x4xf32>
-    %39 = stablehlo.divide %35, %38 : tensor<1x4xf32> loc("StatefulPartitionedCall_1:0")
-    return %39 : tensor<1x4xf32>
+    %39 = stablehlo.reshape %38 : (tensor<1xf32>) -> tensor<1x1xf32>
+    %40 = stablehlo.broadcast_in_dim %39, dims = [0, 1] : (tensor<1x1xf32>) -> tensor<1x4xf32>
+    %41 = stablehlo.divide %37, %40 : tensor<1x4xf32> loc("StatefulPartitionedCall_1:0")
+    return %41 : tensor<1x4xf32>
   }
   func.func private @stored_0(%arg0: tensor<1x8x8x8xf32>) -> tensor<1x8x8x8xf32> {
     return %arg0 : tensor<1x8x8x8xf32>

@@ -1089,3 +1089,32 @@ module {
 
 // - BIDIRECTIONAL_SEQUENCE_RNN f32[2,1,3] w:f32[2,3]=0.5,-1 r:f32[2,2]=0.3,1,-2 b:f32[2]=0.1 f32[1,2]! w r b f32[1,2]! f32[2,1,2] r r -> f32[2,1,4] BidirectionalSequenceRNNOptions time_major=true merge_outputs=true
 // error: cannot convert to StableHLO: BIDIRECTIONAL_SEQUENCE_RNN (subgraph 0, operator 0): it has an auxiliary input
+
+// -----
+
+// + RNN f32[2,3] f32[4,3]=1,-2 f32[4,4]=1 f32[4]=0 f32[2,4]! -> f32[2,4] RNNOptions fused_activation_function=RELU_N1_TO_1
+module {
+  func.func @main(%arg0: tensor<2x3xf32>, %arg1: tensor<2x4xf32>) -> (tensor<2x4xf32>, tensor<2x4xf32>) {
+    %cst = stablehlo.constant dense<[[1.000000e+00, -2.000000e+00, 1.000000e+00], [-2.000000e+00, 1.000000e+00, -2.000000e+00], [1.000000e+00, -2.000000e+00, 1.000000e+00], [-2.000000e+00, 1.000000e+00, -2.000000e+00]]> : tensor<4x3xf32>
+    %cst_0 = stablehlo.constant dense<1.000000e+00> : tensor<4x4xf32>
+    %cst_1 = stablehlo.constant dense<0.000000e+00> : tensor<4xf32>
+    %0 = stablehlo.reshape %arg0 : (tensor<2x3xf32>) -> tensor<1x2x3xf32>
+    %1 = stablehlo.reshape %0 : (tensor<1x2x3xf32>) -> tensor<2x3xf32>
+    %2 = stablehlo.dot_general %1, %cst, contracting_dims = [1] x [1], precision = [HIGHEST, HIGHEST] : (tensor<2x3xf32>, tensor<4x3xf32>) -> tensor<2x4xf32>
+    %3 = stablehlo.broadcast_in_dim %cst_1, dims = [1] : (tensor<4xf32>) -> tensor<2x4xf32>
+    %4 = stablehlo.add %2, %3 : tensor<2x4xf32>
+    %5 = stablehlo.dot_general %arg1, %cst_0, contracting_dims = [1] x [1], precision = [HIGHEST, HIGHEST] : (tensor<2x4xf32>, tensor<4x4xf32>) -> tensor<2x4xf32>
+    %6 = stablehlo.add %4, %5 : tensor<2x4xf32>
+    %cst_2 = stablehlo.constant dense<-1.000000e+00> : tensor<2x4xf32>
+    %7 = stablehlo.compare GT, %6, %cst_2 : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xi1>
+    %8 = stablehlo.select %7, %6, %cst_2 : tensor<2x4xi1>, tensor<2x4xf32>
+    %cst_3 = stablehlo.constant dense<1.000000e+00> : tensor<2x4xf32>
+    %9 = stablehlo.minimum %8, %cst_3 : tensor<2x4xf32>
+    %10 = stablehlo.reshape %9 : (tensor<2x4xf32>) -> tensor<1x2x4xf32>
+    return %9, %9 : tensor<2x4xf32>, tensor<2x4xf32>
+  }
+  func.func @init() -> tensor<2x4xf32> {
+    %cst = stablehlo.constant dense<0.000000e+00> : tensor<2x4xf32>
+    return %cst : tensor<2x4xf32>
+  }
+}

@@ -11,8 +11,9 @@ module {
 // + STABLEHLO_MAXIMUM f32[2] f32[2] -> f32[2]
 module {
   func.func @main(%arg0: tensor<2xf32>, %arg1: tensor<2xf32>) -> tensor<2xf32> {
-    %0 = stablehlo.maximum %arg0, %arg1 : tensor<2xf32>
-    return %0 : tensor<2xf32>
+    %0 = stablehlo.compare GT, %arg1, %arg0 : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>
+    %1 = stablehlo.select %0, %arg1, %arg0 : tensor<2xi1>, tensor<2xf32>
+    return %1 : tensor<2xf32>
   }
 }
 
@@ -21,8 +22,9 @@ module {
 // + STABLEHLO_MINIMUM f32[2] f32[2] -> f32[2]
 module {
   func.func @main(%arg0: tensor<2xf32>, %arg1: tensor<2xf32>) -> tensor<2xf32> {
-    %0 = stablehlo.minimum %arg0, %arg1 : tensor<2xf32>
-    return %0 : tensor<2xf32>
+    %0 = stablehlo.compare LT, %arg1, %arg0 : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>
+    %1 = stablehlo.select %0, %arg1, %arg0 : tensor<2xi1>, tensor<2xf32>
+    return %1 : tensor<2xf32>
   }
 }
 
@@ -436,5 +438,25 @@ module {
   func.func @main(%arg0: tensor<1x7x2xf32>, %arg1: tensor<3x2x4xf32>) -> tensor<1x3x4xf32> {
     %0 = stablehlo.convolution(%arg0, %arg1) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {stride = [2], pad = [[0, 1]]} {batch_group_count = 1 : i64, feature_group_count = 1 : i64} : (tensor<1x7x2xf32>, tensor<3x2x4xf32>) -> tensor<1x3x4xf32>
     return %0 : tensor<1x3x4xf32>
+  }
+}
+
+// -----
+
+// + STABLEHLO_REDUCE_WINDOW f32[5] f32[] -> f32[3] StablehloReduceWindowOptions window_dimensions=[2] window_strides=[2] padding=[1,0] body_subgraph_index=1 | STABLEHLO_MINIMUM f32[] f32[] -> f32[]
+module {
+  func.func @main(%arg0: tensor<5xf32>, %arg1: tensor<f32>) -> tensor<3xf32> {
+    %0 = "stablehlo.reduce_window"(%arg0, %arg1) <{padding = dense<[[1, 0]]> : tensor<1x2xi64>, window_dimensions = array<i64: 2>, window_strides = array<i64: 2>}> ({
+    ^bb0(%arg2: tensor<f32>, %arg3: tensor<f32>):
+      %1 = stablehlo.compare LT, %arg2, %arg3 : (tensor<f32>, tensor<f32>) -> tensor<i1>
+      %2 = stablehlo.select %1, %arg2, %arg3 : tensor<i1>, tensor<f32>
+      stablehlo.return %2 : tensor<f32>
+    }) : (tensor<5xf32>, tensor<f32>) -> tensor<3xf32>
+    return %0 : tensor<3xf32>
+  }
+  func.func private @subgraph_1(%arg0: tensor<f32>, %arg1: tensor<f32>) -> tensor<f32> {
+    %0 = stablehlo.compare LT, %arg1, %arg0 : (tensor<f32>, tensor<f32>) -> tensor<i1>
+    %1 = stablehlo.select %0, %arg1, %arg0 : tensor<i1>, tensor<f32>
+    return %1 : tensor<f32>
   }
 }

@@ -92,7 +92,10 @@ module {
 module {
   func.func @main(%arg0: tensor<2x3xf32>) -> tensor<2x3xf32> {
     %0 = "stablehlo.sign"(%arg0) : (tensor<2x3xf32>) -> tensor<2x3xf32>
-    return %0 : tensor<2x3xf32>
+    %cst = stablehlo.constant dense<0.000000e+00> : tensor<2x3xf32>
+    %1 = stablehlo.compare NE, %arg0, %cst : (tensor<2x3xf32>, tensor<2x3xf32>) -> tensor<2x3xi1>
+    %2 = stablehlo.select %1, %0, %cst : tensor<2x3xi1>, tensor<2x3xf32>
+    return %2 : tensor<2x3xf32>
   }
 }
 
@@ -181,8 +184,14 @@ module {
 // + CAST f32[2] -> i64[2]
 module {
   func.func @main(%arg0: tensor<2xf32>) -> tensor<2xi64> {
-    %0 = stablehlo.convert %arg0 : (tensor<2xf32>) -> tensor<2xi64>
-    return %0 : tensor<2xi64>
+    %cst = stablehlo.constant dense<-9.22337203E+18> : tensor<2xf32>
+    %0 = stablehlo.maximum %arg0, %cst : tensor<2xf32>
+    %1 = stablehlo.convert %0 : (tensor<2xf32>) -> tensor<2xi64>
+    %cst_0 = stablehlo.constant dense<9.22337203E+18> : tensor<2xf32>
+    %2 = stablehlo.compare LT, %arg0, %cst_0 : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>
+    %c = stablehlo.constant dense<9223372036854775807> : tensor<2xi64>
+    %3 = stablehlo.select %2, %1, %c : tensor<2xi1>, tensor<2xi64>
+    return %3 : tensor<2xi64>
   }
 }
 
@@ -270,18 +279,19 @@ module {
 // + FAKE_QUANT f32[2] -> f32[2] FakeQuantOptions min=0 max=1 num_bits=8 narrow_range=false
 module {
   func.func @main(%arg0: tensor<2xf32>) -> tensor<2xf32> {
-    %cst = stablehlo.constant dense<0.000000e+00> : tensor<f32>
-    %cst_0 = stablehlo.constant dense<1.000000e+00> : tensor<f32>
-    %0 = stablehlo.clamp %cst, %arg0, %cst_0 : (tensor<f32>, tensor<2xf32>, tensor<f32>) -> tensor<2xf32>
-    %cst_1 = stablehlo.constant dense<0.000000e+00> : tensor<2xf32>
-    %1 = stablehlo.subtract %0, %cst_1 : tensor<2xf32>
-    %cst_2 = stablehlo.constant dense<254.999985> : tensor<2xf32>
-    %2 = stablehlo.multiply %1, %cst_2 : tensor<2xf32>
-    %3 = "stablehlo.round_nearest_afz"(%2) : (tensor<2xf32>) -> tensor<2xf32>
-    %cst_3 = stablehlo.constant dense<0.00392156886> : tensor<2xf32>
-    %4 = stablehlo.multiply %3, %cst_3 : tensor<2xf32>
-    %5 = stablehlo.add %4, %cst_1 : tensor<2xf32>
-    return %5 : tensor<2xf32>
+    %cst = stablehlo.constant dense<0.000000e+00> : tensor<2xf32>
+    %0 = stablehlo.compare GT, %arg0, %cst : (tensor<2xf32>, tensor<2xf32>) -> tensor<2xi1>
+    %1 = stablehlo.select %0, %arg0, %cst : tensor<2xi1>, tensor<2xf32>
+    %cst_0 = stablehlo.constant dense<1.000000e+00> : tensor<2xf32>
+    %2 = stablehlo.minimum %1, %cst_0 : tensor<2xf32>
+    %3 = stablehlo.subtract %2, %cst : tensor<2xf32>
+    %cst_1 = stablehlo.constant dense<254.999985> : tensor<2xf32>
+    %4 = stablehlo.multiply %3, %cst_1 : tensor<2xf32>
+    %5 = "stablehlo.round_nearest_afz"(%4) : (tensor<2xf32>) -> tensor<2xf32>
+    %cst_2 = stablehlo.constant dense<0.00392156886> : tensor<2xf32>
+    %6 = stablehlo.multiply %5, %cst_2 : tensor<2xf32>
+    %7 = stablehlo.add %6, %cst : tensor<2xf32>
+    return %7 : tensor<2xf32>
   }
 }
 

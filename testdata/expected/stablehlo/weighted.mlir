@@ -157,8 +157,8 @@ module {
 module {
   func.func @main(%arg0: tensor<1x5x5x2xf32>) -> tensor<1x2x2x2xf32> {
     %cst = stablehlo.constant dense<4.000000e+00> : tensor<f32>
-    %0 = call @stored_0(%arg0) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x5x5x2xf32>) -> tensor<1x5x5x2xf32>
     %cst_0 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %0 = call @stored_0(%arg0) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x5x5x2xf32>) -> tensor<1x5x5x2xf32>
     %1 = "stablehlo.reduce_window"(%0, %cst_0) <{padding = dense<0> : tensor<4x2xi64>, window_dilations = array<i64: 1, 1, 1, 1>, window_dimensions = array<i64: 1, 2, 2, 1>, window_strides = array<i64: 1, 2, 2, 1>}> ({
     ^bb0(%arg1: tensor<f32>, %arg2: tensor<f32>):
       %5 = stablehlo.add %arg1, %arg2 : tensor<f32>
@@ -181,17 +181,20 @@ module {
 // + MAX_POOL_2D f32[1,5,5,2] -> f32[1,2,2,2] Pool2DOptions padding=VALID stride_w=2 stride_h=2 filter_width=2 filter_height=2
 module {
   func.func @main(%arg0: tensor<1x5x5x2xf32>) -> tensor<1x2x2x2xf32> {
-    %0 = call @stored_0(%arg0) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x5x5x2xf32>) -> tensor<1x5x5x2xf32>
-    %cst = stablehlo.constant dense<0xFF800000> : tensor<f32>
-    %1 = "stablehlo.reduce_window"(%0, %cst) <{padding = dense<0> : tensor<4x2xi64>, window_dilations = array<i64: 1, 1, 1, 1>, window_dimensions = array<i64: 1, 2, 2, 1>, window_strides = array<i64: 1, 2, 2, 1>}> ({
+    %cst = stablehlo.constant dense<-3.40282347E+38> : tensor<1x5x5x2xf32>
+    %0 = stablehlo.compare GT, %arg0, %cst : (tensor<1x5x5x2xf32>, tensor<1x5x5x2xf32>) -> tensor<1x5x5x2xi1>
+    %1 = stablehlo.select %0, %arg0, %cst : tensor<1x5x5x2xi1>, tensor<1x5x5x2xf32>
+    %cst_0 = stablehlo.constant dense<0xFF800000> : tensor<f32>
+    %2 = call @stored_0(%1) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x5x5x2xf32>) -> tensor<1x5x5x2xf32>
+    %3 = "stablehlo.reduce_window"(%2, %cst_0) <{padding = dense<0> : tensor<4x2xi64>, window_dilations = array<i64: 1, 1, 1, 1>, window_dimensions = array<i64: 1, 2, 2, 1>, window_strides = array<i64: 1, 2, 2, 1>}> ({
     ^bb0(%arg1: tensor<f32>, %arg2: tensor<f32>):
-      %3 = stablehlo.maximum %arg1, %arg2 : tensor<f32>
-      stablehlo.return %3 : tensor<f32>
+      %5 = stablehlo.maximum %arg1, %arg2 : tensor<f32>
+      stablehlo.return %5 : tensor<f32>
     }) : (tensor<1x5x5x2xf32>, tensor<f32>) -> tensor<1x2x2x2xf32>
-    %cst_0 = stablehlo.constant dense<-3.40282347E+38> : tensor<f32>
-    %cst_1 = stablehlo.constant dense<3.40282347E+38> : tensor<f32>
-    %2 = stablehlo.clamp %cst_0, %1, %cst_1 : (tensor<f32>, tensor<1x2x2x2xf32>, tensor<f32>) -> tensor<1x2x2x2xf32>
-    return %2 : tensor<1x2x2x2xf32>
+    %cst_1 = stablehlo.constant dense<-3.40282347E+38> : tensor<f32>
+    %cst_2 = stablehlo.constant dense<3.40282347E+38> : tensor<f32>
+    %4 = stablehlo.clamp %cst_1, %3, %cst_2 : (tensor<f32>, tensor<1x2x2x2xf32>, tensor<f32>) -> tensor<1x2x2x2xf32>
+    return %4 : tensor<1x2x2x2xf32>
   }
   func.func private @stored_0(%arg0: tensor<1x5x5x2xf32>) -> tensor<1x5x5x2xf32> {
     return %arg0 : tensor<1x5x5x2xf32>
@@ -205,8 +208,8 @@ module {
   func.func @main(%arg0: tensor<1x5x5x2xf32>) -> tensor<1x2x2x2xf32> {
     %0 = stablehlo.multiply %arg0, %arg0 : tensor<1x5x5x2xf32>
     %cst = stablehlo.constant dense<4.000000e+00> : tensor<f32>
-    %1 = call @stored_0(%0) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x5x5x2xf32>) -> tensor<1x5x5x2xf32>
     %cst_0 = stablehlo.constant dense<0.000000e+00> : tensor<f32>
+    %1 = call @stored_0(%0) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x5x5x2xf32>) -> tensor<1x5x5x2xf32>
     %2 = "stablehlo.reduce_window"(%1, %cst_0) <{padding = dense<0> : tensor<4x2xi64>, window_dilations = array<i64: 1, 1, 1, 1>, window_dimensions = array<i64: 1, 2, 2, 1>, window_strides = array<i64: 1, 2, 2, 1>}> ({
     ^bb0(%arg1: tensor<f32>, %arg2: tensor<f32>):
       %7 = stablehlo.add %arg1, %arg2 : tensor<f32>
@@ -727,8 +730,8 @@ module {
   func.func @main(%arg0: tensor<1x3x3x1xi8>) -> tensor<1x2x2x1xi8> {
     %0 = stablehlo.convert %arg0 : (tensor<1x3x3x1xi8>) -> tensor<1x3x3x1xi32>
     %c = stablehlo.constant dense<1> : tensor<1x3x3x1xi32>
-    %1 = call @stored_0(%c) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x3x3x1xi32>) -> tensor<1x3x3x1xi32>
     %c_0 = stablehlo.constant dense<0> : tensor<i32>
+    %1 = call @stored_0(%c) {mhlo.frontend_attributes = {inlineable = "false"}} : (tensor<1x3x3x1xi32>) -> tensor<1x3x3x1xi32>
     %2 = "stablehlo.reduce_window"(%1, %c_0) <{padding = dense<[[0, 0], [0, 1], [0, 1], [0, 0]]> : tensor<4x2xi64>, window_dilations = array<i64: 1, 1, 1, 1>, window_dimensions = array<i64: 1, 2, 2, 1>, window_strides = array<i64: 1, 2, 2, 1>}> ({
     ^bb0(%arg1: tensor<i32>, %arg2: tensor<i32>):
       %12 = stablehlo.add %arg1, %arg2 : tensor<i32>

@@ -34,10 +34,22 @@ impl From<f64> for Literal {
 impl Literal {
     /// The lowest and the highest value of a type.
     pub fn extremes(element: TensorType) -> [Self; 2] {
-        match element.is_float() {
-            true => [f64::NEG_INFINITY, f64::INFINITY].map(Self::Float),
-            false => <[i64; 2]>::from(element.range()).map(Self::Integer),
+        if element.is_float() {
+            return [f64::NEG_INFINITY, f64::INFINITY].map(Self::Float);
         }
+        <[i64; 2]>::from(element.range()).map(Self::Integer)
+    }
+
+    /// The same, without the infinities.
+    pub fn finite_extremes(element: TensorType) -> [Self; 2] {
+        let most = match element {
+            TensorType::F16 => half::f16::MAX.into(),
+            TensorType::Bf16 => half::bf16::MAX.into(),
+            TensorType::F32 => f32::MAX.into(),
+            TensorType::F64 => f64::MAX,
+            _ => return Self::extremes(element),
+        };
+        [-most, most].map(Self::Float)
     }
 
     /// The stored bits of this number as an element of a type, if the type can hold it.

@@ -68,7 +68,7 @@ impl Builder {
 
 impl<'b> HloValue<'b> {
     /// A region that combines two of this value's elements.
-    pub(super) fn combiner(self, combine: impl FnOnce(Self, Self) -> Self) -> BlockId {
+    pub fn combiner(self, combine: impl FnOnce(Self, Self) -> Self) -> BlockId {
         let ty = self.builder.ty(self.element(), &[]);
         self.builder.region(&[ty.clone(), ty], |pair| smallvec![combine(pair[0], pair[1])])
     }
@@ -112,28 +112,46 @@ impl<'b> HloValue<'b> {
 
     /// Combines the elements in each place of a window, which has an entry for each dimension.
     pub fn reduce_window(self, name: &'static str, windows: &[Window]) -> Self {
+        self.fold_windows(windows, self.scalar(self.neutral(name)), |a, b| a.zip(name, b))
+    }
+
+    /// The same with any step, which starts from the scalar `first`.
+    pub fn fold_windows(
+        self,
+        windows: &[Window],
+        first: Self,
+        step: impl FnOnce(Self, Self) -> Self,
+    ) -> Self {
         let own = self.shape();
         let places = windows.iter().zip(&own).map(|(window, &length)| window.places(length));
         let shape = match places.collect::<Option<Shape>>() {
             Some(shape) if windows.len() == own.len() => shape,
             _ => return self.misfit("its window"),
         };
-        let operands = [Window::input(windows, self), self.scalar(self.neutral(name))];
+        let operands = [Window::input(windows, self), first];
         let state = operation("stablehlo.reduce_window", &operands)
             .attribute("window_dimensions", array(windows.iter().map(|window| window.size)))
             .attribute("window_strides", array(windows.iter().map(|window| window.stride)))
             .attribute("window_dilations", array(windows.iter().map(|window| window.dilation)))
             .attribute("padding", Window::padding_attribute(windows))
-            .region(self.combiner(|left, right| left.zip(name, right)));
+            .region(self.combiner(step));
         self.builder.emit_one(state, self.builder.ty(self.element(), &shape))
     }
 
-    /// Sorts each row in descending order, and also gives the position that each element had.
+    /// Sorts each row in descending order, and also gives the position that each element had. NaN
+    /// comes last.
     pub fn sort_rows(self) -> [Self; 2] {
         let (builder, last) = (self.builder, self.rank().saturating_sub(1));
         let positions = builder.iota(TensorType::I32, &self.shape(), last);
         let types = [self, self, positions, positions].map(|of| builder.ty(of.element(), &[]));
-        let region = builder.region(&types, |pairs| smallvec![pairs[0].compare("GT", pairs[1])]);
+        let region = builder.region(&types, |pairs| {
+            let (first, second) = (pairs[0], pairs[1]);
+            smallvec![if self.element().is_float() {
+                first.compare("EQ", first) & first.compare("LE", second).map("stablehlo.not")
+            } else {
+                first.compare("GT", second)
+            }]
+        });
         let state = operation("stablehlo.sort", &[self, positions])
             .attribute("dimension", last as i64)
             .attribute("is_stable", true);

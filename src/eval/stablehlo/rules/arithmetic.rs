@@ -1,6 +1,7 @@
 //! Arithmetic on two operands, which broadcast.
 
 use super::activation::fused_bounds;
+use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide, reciprocal};
@@ -12,6 +13,11 @@ use crate::model::{Number, TensorType};
 pub fn plain<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
     Ok(left.zip(name, right))
+}
+
+pub fn extreme<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
+    let [left, right] = op.values()?;
+    Ok(extreme.pick(left, right))
 }
 
 pub fn add<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
@@ -123,24 +129,27 @@ fn shift_unchecked<'a>(numbers: Wide<'a>, count: Wide<'a>) -> Wide<'a> {
 }
 
 fn quotient<'a>(dividend: HloValue<'a>, divisor: SourceTensor<'a>) -> HloValue<'a> {
-    match divisor.is_constant() && divisor.ty.is_float() {
-        true => dividend.divide_exactly(divisor.value()),
-        false => dividend / divisor.value(),
+    if divisor.is_constant() && divisor.ty.is_float() {
+        dividend.divide_exactly(divisor.value())
+    } else {
+        dividend / divisor.value()
     }
 }
 
 pub fn add_n<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
-    Ok(op.all_inputs().skip(1).fold(op.input(0)?.value(), |sum, input| sum + input.value()))
+    let add = |sum, input: SourceTensor<'a>| Bounds::NONE.clamp_fused(sum + input.value());
+    Ok(op.all_inputs().skip(1).fold(op.input(0)?.value(), add))
 }
 
 pub fn floor_div<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
-    let remainder = left % right;
-    let truncated = match left.element().is_float() {
-        true => ((left - remainder) / right).round(),
-        false => left / right,
-    };
-    Ok(has_wrong_sign(remainder, right).select(truncated - 1, truncated))
+    if left.element().is_float() {
+        // In 32 bits, a quotient just below an integer could round up to it.
+        let quotient = left.convert(TensorType::F64).divide_exactly(right.convert(TensorType::F64));
+        return Ok(quotient.map("stablehlo.floor").convert(left.element()));
+    }
+    let truncated = left / right;
+    Ok(has_wrong_sign(left % right, right).select(truncated - 1, truncated))
 }
 
 pub fn floor_mod<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {

@@ -1,13 +1,26 @@
-//! The StableHLO ops that have a builtin code. Each becomes the op of the same name.
+//! The StableHLO ops that have a builtin code. Each becomes the op of the same name, unless
+//! LiteRT's kernel treats NaN in another way.
 
+use smallvec::smallvec;
+
+use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values, operation};
 use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
 use crate::ir::{OperationState, Type};
 use crate::model::TensorType::{self, Bool};
+use crate::model::schema::tflite::BuiltinOperator::{STABLEHLO_MAXIMUM, STABLEHLO_MINIMUM};
 
 pub fn same<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     Ok(op.builder.emit(unchanged(op, usize::MAX)?))
+}
+
+pub fn extreme<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<Values<'a>> {
+    if !op.output()?.ty.is_float() {
+        return same(op);
+    }
+    let [left, right] = op.values()?;
+    Ok(smallvec![extreme.pick(right, left)])
 }
 
 pub fn pad<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
@@ -33,6 +46,20 @@ fn unchanged(op: &SourceOperator<'_>, first_scalar: usize) -> Result<OperationSt
 pub fn reduce<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     let elements: Vec<_> = op.all_outputs().map(SourceTensor::element).collect();
     with_region(op, unchanged(op, elements.len())?, &elements.repeat(2), &elements)
+}
+
+/// The kernel does not run the subgraph. It has its own maximum and minimum, whose operands stand
+/// in the other order.
+pub fn reduce_window<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+    let model = op.source.program.model;
+    let body = op.subgraphs().first().and_then(|&index| model.subgraphs.get(index));
+    let extreme = match body.map(|body| &body.operators[..]) {
+        Some([only]) if model.code(only).builtin == STABLEHLO_MAXIMUM => Extreme::Greatest,
+        Some([only]) if model.code(only).builtin == STABLEHLO_MINIMUM => Extreme::Least,
+        _ => return reduce(op),
+    };
+    let region = op.input(0)?.value().combiner(|so_far, next| extreme.pick(so_far, next));
+    Ok(op.builder.emit(unchanged(op, 1)?.region(region)))
 }
 
 pub fn scatter<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {

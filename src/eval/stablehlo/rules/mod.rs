@@ -11,6 +11,7 @@ mod control;
 mod convolution;
 mod creation;
 mod dense;
+mod extreme;
 mod hybrid;
 mod indexing;
 mod layout;
@@ -28,6 +29,7 @@ mod tables;
 mod unary;
 mod weighted;
 
+use self::extreme::Extreme::{Greatest, Least};
 use super::build::{HloValue, Values};
 use super::source::SourceOperator;
 use crate::base::{Result, unsupported};
@@ -56,8 +58,8 @@ pub fn find(code: &OperatorCode) -> Result<ConversionRule> {
         RIGHT_SHIFT => One(arithmetic::right_shift),
         POW => One(|op| arithmetic::plain(op, "stablehlo.power")),
         ATAN2 => One(|op| arithmetic::plain(op, "stablehlo.atan2")),
-        MAXIMUM => One(|op| arithmetic::plain(op, "stablehlo.maximum")),
-        MINIMUM => One(|op| arithmetic::plain(op, "stablehlo.minimum")),
+        MAXIMUM => One(|op| arithmetic::extreme(op, Greatest)),
+        MINIMUM => One(|op| arithmetic::extreme(op, Least)),
         BITWISE_XOR => One(|op| arithmetic::plain(op, "stablehlo.xor")),
         LOGICAL_AND => One(|op| arithmetic::plain(op, "stablehlo.and")),
         LOGICAL_OR => One(|op| arithmetic::plain(op, "stablehlo.or")),
@@ -86,7 +88,7 @@ pub fn find(code: &OperatorCode) -> Result<ConversionRule> {
         COS => One(|op| unary::plain(op, "stablehlo.cosine")),
         SIN => One(|op| unary::plain(op, "stablehlo.sine")),
         NEG => One(|op| unary::plain(op, "stablehlo.negate")),
-        SIGN => One(|op| unary::plain(op, "stablehlo.sign")),
+        SIGN => One(unary::sign),
         LOGICAL_NOT => One(|op| unary::plain(op, "stablehlo.not")),
         COMPLEX_ABS => One(|op| unary::plain(op, "stablehlo.abs")),
         REAL => One(|op| unary::plain(op, "stablehlo.real")),
@@ -127,18 +129,18 @@ pub fn find(code: &OperatorCode) -> Result<ConversionRule> {
         MEAN => One(reduction::mean),
         SUM => One(reduction::sum),
         REDUCE_PROD => One(reduction::product),
-        REDUCE_MAX => One(|op| reduction::plain(op, "stablehlo.maximum")),
-        REDUCE_MIN => One(|op| reduction::plain(op, "stablehlo.minimum")),
+        REDUCE_MAX => One(|op| reduction::extreme(op, Greatest)),
+        REDUCE_MIN => One(|op| reduction::extreme(op, Least)),
         REDUCE_ALL => One(|op| reduction::plain(op, "stablehlo.and")),
         REDUCE_ANY => One(|op| reduction::plain(op, "stablehlo.or")),
-        ARG_MAX => One(|op| reduction::position_of(op, "stablehlo.maximum")),
-        ARG_MIN => One(|op| reduction::position_of(op, "stablehlo.minimum")),
+        ARG_MAX => One(|op| reduction::position_of(op, Greatest)),
+        ARG_MIN => One(|op| reduction::position_of(op, Least)),
         CUMSUM => One(reduction::cumsum),
         TOPK_V2 => Many(reduction::top_k),
         SEGMENT_SUM | UNSORTED_SEGMENT_SUM => One(|op| reduction::segments(op, "stablehlo.add")),
         UNSORTED_SEGMENT_PROD => One(|op| reduction::segments(op, "stablehlo.multiply")),
-        UNSORTED_SEGMENT_MAX => One(|op| reduction::segments(op, "stablehlo.maximum")),
-        UNSORTED_SEGMENT_MIN => One(|op| reduction::segments(op, "stablehlo.minimum")),
+        UNSORTED_SEGMENT_MAX => One(|op| reduction::segment_extremes(op, Greatest)),
+        UNSORTED_SEGMENT_MIN => One(|op| reduction::segment_extremes(op, Least)),
 
         RESHAPE | SQUEEZE | EXPAND_DIMS | DENSIFY => One(layout::reshape),
         TRANSPOSE => One(layout::transpose),
@@ -203,12 +205,15 @@ pub fn find(code: &OperatorCode) -> Result<ConversionRule> {
         | STABLEHLO_CONVOLUTION | STABLEHLO_COSINE | STABLEHLO_DIVIDE | STABLEHLO_DOT_GENERAL
         | STABLEHLO_DYNAMIC_SLICE | STABLEHLO_DYNAMIC_UPDATE_SLICE | STABLEHLO_EXPONENTIAL
         | STABLEHLO_FLOOR | STABLEHLO_GATHER | STABLEHLO_IOTA | STABLEHLO_LOG | STABLEHLO_LOGISTIC
-        | STABLEHLO_MAXIMUM | STABLEHLO_MINIMUM | STABLEHLO_MULTIPLY | STABLEHLO_NEGATE
-        | STABLEHLO_OR | STABLEHLO_POWER | STABLEHLO_REMAINDER | STABLEHLO_RESHAPE
-        | STABLEHLO_RSQRT | STABLEHLO_SELECT | STABLEHLO_SHIFT_LEFT | STABLEHLO_SLICE
-        | STABLEHLO_SUBTRACT | STABLEHLO_TANH | STABLEHLO_TRANSPOSE => Many(builtins::same),
+        | STABLEHLO_MULTIPLY | STABLEHLO_NEGATE | STABLEHLO_OR | STABLEHLO_POWER
+        | STABLEHLO_REMAINDER | STABLEHLO_RESHAPE | STABLEHLO_RSQRT | STABLEHLO_SELECT
+        | STABLEHLO_SHIFT_LEFT | STABLEHLO_SLICE | STABLEHLO_SUBTRACT | STABLEHLO_TANH
+        | STABLEHLO_TRANSPOSE => Many(builtins::same),
+        STABLEHLO_MAXIMUM => Many(|op| builtins::extreme(op, Greatest)),
+        STABLEHLO_MINIMUM => Many(|op| builtins::extreme(op, Least)),
         STABLEHLO_PAD => Many(builtins::pad),
-        STABLEHLO_REDUCE | STABLEHLO_REDUCE_WINDOW => Many(builtins::reduce),
+        STABLEHLO_REDUCE => Many(builtins::reduce),
+        STABLEHLO_REDUCE_WINDOW => Many(builtins::reduce_window),
         STABLEHLO_SCATTER => Many(builtins::scatter),
         STABLEHLO_SORT => Many(builtins::sort),
 

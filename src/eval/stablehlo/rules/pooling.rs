@@ -2,6 +2,7 @@
 
 use super::activation::fused_bounds;
 use super::convolution::windows;
+use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Window};
 use crate::eval::stablehlo::source::SourceOperator;
@@ -15,7 +16,8 @@ fn pool_windows(op: &SourceOperator<'_>) -> Result<[Window; 4]> {
 }
 
 pub fn maximum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
-    bounded(op, op.input(0)?.value().reduce_window("stablehlo.maximum", &pool_windows(op)?))
+    let contenders = Extreme::Greatest.contenders(op.input(0)?.value());
+    bounded(op, contenders.reduce_window(Extreme::Greatest.op(), &pool_windows(op)?))
 }
 
 pub fn average<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
@@ -65,15 +67,17 @@ fn bounded<'a>(op: &SourceOperator<'a>, pooled: HloValue<'a>) -> Result<HloValue
 
 pub fn reduce_window<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input, first, sizes, strides, dilations] = op.inputs()?;
-    let name = match op.case("reduce_function") {
-        Some("ADD") => "stablehlo.add",
-        Some("MUL") => "stablehlo.multiply",
-        Some("MINIMUM") => "stablehlo.minimum",
-        Some("MAXIMUM") => "stablehlo.maximum",
-        _ => return Err(unsupported!("its function is none of ADD, MUL, MINIMUM and MAXIMUM")),
-    };
     let numbers = sizes.integers()?.into_iter().zip(strides.integers()?).zip(dilations.integers()?);
     let window = |((size, stride), dilation)| Window { size, stride, dilation, ..Window::POINT };
     let windows: Vec<_> = numbers.map(window).collect();
-    Ok(input.value().reduce_window(name, &windows).zip(name, first.value().reshape(&[])))
+    let (input, first) = (input.value(), first.value().reshape(&[]));
+    let combined = |name| input.reduce_window(name, &windows).zip(name, first);
+    let picked = |extreme: Extreme| input.fold_windows(&windows, first, |a, b| extreme.pick(a, b));
+    match op.case("reduce_function") {
+        Some("ADD") => Ok(combined("stablehlo.add")),
+        Some("MUL") => Ok(combined("stablehlo.multiply")),
+        Some("MINIMUM") => Ok(picked(Extreme::Least)),
+        Some("MAXIMUM") => Ok(picked(Extreme::Greatest)),
+        _ => Err(unsupported!("its function is none of ADD, MUL, MINIMUM and MAXIMUM")),
+    }
 }

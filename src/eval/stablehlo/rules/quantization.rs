@@ -1,5 +1,6 @@
 //! Between real numbers and the integers that stand for them.
 
+use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::fixed::Multiplier;
@@ -42,6 +43,6 @@ pub fn fake_quant<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let scale = (highest - lowest) / steps;
     let zero_point = (-lowest / scale).clamp(0.0, steps).round();
     let (lowest, highest) = (-zero_point * scale, (steps - zero_point) * scale);
-    let above_lowest = op.input(0)?.value().clamp(lowest, highest) - lowest;
+    let above_lowest = Extreme::clamp(op.input(0)?.value(), Bounds(lowest, highest)) - lowest;
     Ok((above_lowest * (1.0 / scale)).round() * scale + lowest)
 }

@@ -3,6 +3,7 @@
 use smallvec::smallvec;
 
 use super::activation::fused_bounds;
+use super::extreme::Extreme;
 use super::hybrid::{self, RowSpread};
 use crate::base::{Result, invalid, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values};
@@ -109,7 +110,11 @@ pub fn activation<'a>(
     op: &SourceOperator<'a>,
 ) -> Result<impl Fn(HloValue<'a>) -> HloValue<'a> + Copy + use<'a>> {
     let bounds = if op.case(ACTIVATION) == Some("TANH") { None } else { Some(fused_bounds(op)?) };
-    Ok(move |x: HloValue<'a>| bounds.map_or_else(|| x.tanh(), |bounds| bounds.clamp(x)))
+    Ok(move |x: HloValue<'a>| match bounds {
+        None => x.tanh(),
+        Some(Bounds::NONE) => x,
+        Some(bounds) => Extreme::clamp(x, bounds),
+    })
 }
 
 pub fn rnn<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {

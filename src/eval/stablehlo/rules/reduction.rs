@@ -2,13 +2,16 @@
 
 use smallvec::smallvec;
 
+use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
-use crate::eval::stablehlo::build::{HloValue, Literal, Shape, Values, Window};
+use crate::eval::stablehlo::build::{HloValue, Literal, Shape, Values, Window, volume};
 use crate::eval::stablehlo::fixed::Multiplier;
 use crate::eval::stablehlo::source::{Bounds, SourceOperator};
-use crate::model::TensorType::{Bool, I16, I32, I64};
+use crate::model::TensorType::{Bool, F32, I16, I32, I64};
 
 const ADD: &str = "stablehlo.add";
+/// The floats in a vector register.
+const LANES: i64 = 4;
 
 /// Combines `numbers`, which have the shape of input 0, along the axes that input 1 lists.
 fn along_axes<'a>(
@@ -23,6 +26,22 @@ fn along_axes<'a>(
 
 pub fn plain<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
     along_axes(op, op.input(0)?.value(), name)
+}
+
+pub fn extreme<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
+    let [input, axes] = op.inputs()?;
+    let numbers = input.value();
+    if input.count() == 0 {
+        return Ok(op.builder.splat(&op.output()?.program_type()?, extreme.start(numbers)));
+    }
+    // A reduction of all axes starts from the first element. If that is NaN, so is the result.
+    let contenders = if input.rank() == 0 || input.axes(axes)?.len() == input.rank() {
+        let first = numbers.reshape(&[input.count()]).part(0, 0..1).reshape(&[]);
+        if input.ty.is_float() { extreme.pick(numbers, first) } else { numbers }
+    } else {
+        extreme.contenders(numbers)
+    };
+    along_axes(op, contenders, extreme.op())
 }
 
 pub fn product<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
@@ -87,15 +106,39 @@ fn rescaled_sum<'a>(op: &SourceOperator<'a>, count: i64) -> Result<HloValue<'a>>
     output.encode(factor.apply(sums.into()), Bounds::NONE)
 }
 
-/// The first position of the element that the op `name` picks.
-pub fn position_of<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
+/// The first position of the extreme element. NaN is skipped, and a row of nothing else gives 0.
+pub fn position_of<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
     let ([input, axis], output) = (op.inputs()?, op.output()?);
     let axis = input.axis(axis.integer()?)?;
-    let numbers = if input.ty == Bool { input.value().convert(I32) } else { input.value() };
-    let is_picked = numbers.compare("EQ", numbers.reduce(name, &[axis]).expand(axis));
-    let positions = op.builder.iota(I32, &input.shape(), axis);
-    let candidates = is_picked.select(positions, numbers.size(axis) - 1);
-    Ok(candidates.reduce("stablehlo.minimum", &[axis]).convert(output.ty))
+    let mut numbers = if input.ty == Bool { input.value().convert(I32) } else { input.value() };
+    let (mut contenders, length) = (numbers, numbers.size(axis));
+    if input.ty == F32 && length >= LANES && volume(&input.shape()[axis + 1..]) == 1 {
+        let rows = numbers.reshape(&[input.count() / length, length]);
+        numbers = without_lost_lanes(rows).reshape(&input.shape());
+    }
+    if input.ty.is_float() {
+        contenders = numbers.compare("EQ", numbers).select(numbers, numbers.neutral(extreme.op()));
+    }
+    let is_picked = numbers.compare("EQ", contenders.reduce(extreme.op(), &[axis]).expand(axis));
+    let candidates = is_picked.select(op.builder.iota(I32, &input.shape(), axis), length);
+    Ok((candidates.reduce("stablehlo.minimum", &[axis]) % length).convert(output.ty))
+}
+
+/// The kernel searches a row of floats in four lanes, and then merges lanes 0 and 1, lanes 2 and 3,
+/// and those two. A merge keeps its first lane if that holds only NaN. This replaces the numbers
+/// that are lost in that way with NaN.
+fn without_lost_lanes(rows: HloValue<'_>) -> HloValue<'_> {
+    let (count, length) = (rows.size(0), rows.size(1));
+    let whole = length - length % LANES;
+    let lanes = rows.part(1, 0..whole).reshape(&[count, whole / LANES, LANES]);
+    let has_numbers = lanes.compare("EQ", lanes).reduce("stablehlo.or", &[1]);
+    let [first, third] = [0, 2].map(|lane| has_numbers.part(1, lane..lane + 1));
+    let is_kept = rows.builder.concatenate(&[first, first, first, first & third], 1);
+    let kept = is_kept.expand(1).select(lanes, f64::NAN).reshape(&[count, whole]);
+    if whole == length {
+        return kept;
+    }
+    rows.builder.concatenate(&[kept, rows.part(1, whole..length)], 1)
 }
 
 pub fn cumsum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
@@ -121,17 +164,26 @@ pub fn top_k<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     Ok(smallvec![largest, positions.convert(index_type)])
 }
 
-/// Combines the items that have the same id. An item with a negative id is left out.
 pub fn segments<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
-    let ([items, ids], shape) = (op.values()?, op.shape());
-    // An empty segment of a maximum or a minimum holds the last finite number, not an infinity.
-    let empty = match items.neutral(name) {
-        Literal::Float(infinity) => {
-            Literal::Float(infinity.clamp(f32::MIN.into(), f32::MAX.into()))
-        }
-        neutral => neutral,
-    };
+    let items = op.input(0)?.value();
+    by_segment(op, items, name, items.neutral(name))
+}
+
+pub fn segment_extremes<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
+    let items = op.input(0)?.value();
+    by_segment(op, extreme.contenders(items), extreme.op(), extreme.start(items))
+}
+
+/// Combines the items that have the same id, and gives `empty` for an id that none has. An item
+/// with a negative id is left out.
+fn by_segment<'a>(
+    op: &SourceOperator<'a>,
+    items: HloValue<'a>,
+    name: &'static str,
+    empty: Literal,
+) -> Result<HloValue<'a>> {
+    let ids = op.input(1)?.value();
     let blank = op.builder.splat(&op.output()?.program_type()?, empty);
-    let item: Shape = ids.shape().into_iter().chain(shape.into_iter().skip(1)).collect();
+    let item: Shape = ids.shape().into_iter().chain(op.shape().into_iter().skip(1)).collect();
     Ok(blank.scatter(ids.expand(ids.rank()), items.reshape(&item), Some(name)))
 }

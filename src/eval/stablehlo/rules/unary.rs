@@ -34,6 +34,13 @@ pub fn abs<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     output.encode(factor.apply(input.centered().abs()), Bounds::NONE)
 }
 
+pub fn sign<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+    let [input] = op.values()?;
+    let sign = input.map("stablehlo.sign");
+    // The kernel gives 0 for -0.
+    Ok(if input.element().is_float() { input.compare("NE", 0).select(sign, 0) } else { sign })
+}
+
 pub fn square<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let [input] = op.values()?;
     Ok(input * input)
@@ -88,12 +95,21 @@ pub fn cast<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let input = match (input.element().number(), output.ty.number()) {
         (Number::Complex(_), Number::Complex(_)) => input,
         (Number::Complex(part), _) => input.map_to("stablehlo.real", part),
-        // The program's type is wider than the model's, so it would not saturate by itself.
-        _ if output.ty != output.element() => input.clamp(output.ty.range().0, output.ty.range().1),
         _ => input,
     };
+    let (lowest, highest) = output.ty.range();
     Ok(if output.ty == TensorType::Bool {
         input.compare("NE", 0)
+    } else if input.element().is_float() && output.ty.is_integer() {
+        // StableHLO leaves open what becomes of a float that is out of range. The kernel saturates,
+        // and gives the highest integer for NaN.
+        let input =
+            if input.element() == TensorType::F64 { input } else { input.convert(TensorType::F32) };
+        let integers = input.max(lowest).convert(output.element());
+        input.compare("LT", highest).select(integers, highest)
+    } else if output.ty != output.element() {
+        // The program's type is wider than the model's, so it would not saturate by itself.
+        input.clamp(lowest, highest).convert(output.element())
     } else {
         input.convert(output.element())
     })

@@ -8,7 +8,7 @@ use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values};
 use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide};
 use crate::eval::stablehlo::rules::arithmetic::power_of_two;
-use crate::eval::stablehlo::source::SourceOperator;
+use crate::eval::stablehlo::source::{Bounds, SourceOperator};
 use crate::model::TensorType::{I16, I32, U8};
 
 /// The integer bits of a quantized cell.
@@ -36,7 +36,7 @@ fn gates(sums: HloValue<'_>) -> [HloValue<'_>; 4] {
 
 fn on_floats<'a>(op: &SourceOperator<'a>, joined: HloValue<'a>) -> Result<[HloValue<'a>; 3]> {
     let [.., weights, bias, old_cell] = op.values::<5>()?;
-    let sums = joined.times_rows(weights) + bias;
+    let sums = Bounds::NONE.clamp_fused(joined.times_rows(weights) + bias);
     let [admit, news, keep, show] = gates(sums);
     let cell = float::logistic(admit) * news.tanh() + float::logistic(keep) * old_cell;
     Ok([float::logistic(show) * cell.tanh(), cell, sums])
