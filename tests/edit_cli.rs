@@ -103,7 +103,7 @@ fn nothing_is_written_on_an_error() {
 }
 
 #[test]
-fn weights_that_break_an_operator_give_a_warning() {
+fn weights_that_break_an_operator_are_written_only_by_force() {
     let folder = folder_with("quant_int8_full");
     let target = [1i32, 63].map(i32::to_le_bytes).concat();
     let array = tflir::Array::new(tflir::TensorType::I32, &[2], target).unwrap();
@@ -111,8 +111,9 @@ fn weights_that_break_an_operator_give_a_warning() {
     weights.write(folder.path().join("new.safetensors")).unwrap();
 
     let line = "edit model.tflite -o out.tflite --set-weights new.safetensors";
-    let output = support::run_in(&folder, line, &[]);
-    let warning =
-        "warning: after this edit, subgraph 0, operator 3 (RESHAPE): input has 64 elements";
-    assert!(output.status.success() && output.stderr.starts_with(warning.as_bytes()), "{output:?}");
+    let cause = "subgraph 0, operator 3 (RESHAPE): input has 64 elements";
+    support::fail(&folder, line, b"", 1, cause);
+    assert!(!folder.path().join("out.tflite").exists());
+    let forced = support::run_in(&folder, &format!("{line} --force"), &[]);
+    assert!(forced.status.success() && String::from_utf8_lossy(&forced.stderr).contains(cause));
 }

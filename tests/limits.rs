@@ -62,7 +62,7 @@ fn the_deepest_text_fits_a_small_stack() {
     let work = move || -> Result<()> {
         let module = Module::parse(&*text)?;
         Module::parse(&*module.to_text()?)?;
-        Model::decode(module.export()?.0.to_bytes()?)?.import()?.to_text().map(drop)
+        Model::decode(support::force(&module)?.0.to_bytes()?)?.import()?.to_text().map(drop)
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap().unwrap();
 }

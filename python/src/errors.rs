@@ -37,6 +37,7 @@ impl Failure {
             ErrorKind::Io(kind) => return os_error(py, &error, kind),
             ErrorKind::Unsupported => "unsupported",
             ErrorKind::Limit => "limit",
+            ErrorKind::Broken => "broken",
             _ => "invalid",
         };
         let arguments = (error.to_string(), kind, error.message(), place(py, error.place())?);

@@ -94,6 +94,10 @@ impl Tables {
         Ok(Self(model))
     }
 
+    fn require_working(&self, py: Python<'_>) -> Result<()> {
+        run(py, || self.0.require_working(&Target::default()))
+    }
+
     fn write(&self, py: Python<'_>, path: PathBuf) -> Result<()> {
         run(py, || self.0.write(path))
     }
@@ -153,8 +157,9 @@ impl Tables {
         run(py, || self.0.graph(&options))
     }
 
-    fn embed(&self, py: Python<'_>, path: PathBuf, name: Option<&str>) -> Result<()> {
-        warn(py, &run(py, || self.0.write_embedded(path, name))?)
+    fn embed(&self, py: Python<'_>, path: PathBuf, name: Option<&str>, force: bool) -> Result<()> {
+        let embed = || self.0.clone().with_forced_embedding(force).write_embedded(path, name);
+        warn(py, &run(py, embed)?)
     }
 
     fn metadata_json(&self, py: Python<'_>) -> Result<Option<String>> {

@@ -16,6 +16,8 @@ class Content:
         # A list, since appending is atomic. Only its first item is ever used.
         self._imported = [source] if isinstance(source, _native.Module) else []
         self.is_stripped = False
+        # Tables that were parsed from JSON have no model behind them whose errors they may keep.
+        self.is_from_json = False
 
     def module(self) -> _native.Module:
         if self._file is not None and not self._imported:
@@ -27,11 +29,14 @@ class Content:
         """Count the changes so far."""
         return self._imported[0].revision() if self._imported else 0
 
-    def tables(self, *, to_write: bool = False) -> _native.Tables:
+    def tables(self, *, to_write: bool = False, force: bool = False) -> _native.Tables:
         """Return the tables that were read if nothing has changed, or else export the module."""
         if self._file is not None and self.revision() == 0:
-            return self._file
-        tables = self.module().export(to_write)
+            tables = self._file
+        else:
+            tables = self.module().export(to_write, force or not to_write)
+        if to_write and self.is_from_json and not force:
+            tables.require_working()
         if to_write and self.is_stripped and self._file is not None:
             return tables.no_larger_than(self._file)
         return tables
@@ -46,4 +51,5 @@ class Content:
         other = Content(self._file or self.module())
         other._imported = [module.copy() for module in self._imported[:1]]
         other.is_stripped = self.is_stripped
+        other.is_from_json = self.is_from_json
         return other

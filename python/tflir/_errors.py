@@ -46,6 +46,7 @@ class Error(_Diagnostic):
     - `"invalid"`: the input is damaged, or the request does not fit it.
     - `"unsupported"`: the input may be sound, but this release cannot keep or express all of it.
     - `"limit"`: the input is past one of the documented limits.
+    - `"broken"`: the result would not work. `force=True` writes it all the same.
     - `"handle"`: an op, a value or a function was erased, or belongs elsewhere.
     """
 

@@ -92,20 +92,22 @@ class Model:
 
     # Writing
 
-    def save(self, path: StrPath, *, buffers: Buffers = "auto") -> None:
+    def save(self, path: StrPath, *, buffers: Buffers = "auto", force: bool = False) -> None:
         """Write a `.tflite` file, which may be the one that the model came from.
 
         Weights are streamed. An old file is replaced in one step, or else stays whole. `buffers`
         puts the weights in the flatbuffer or after it; `"auto"` leaves them where they were.
+
+        An error that the model did not have when it was loaded raises `Error`, unless `force`.
         """
-        self._tables_with(buffers).write(path)
+        self._tables_with(buffers, force=force).write(path)
 
-    def to_bytes(self, *, buffers: Buffers = "auto") -> bytes:
+    def to_bytes(self, *, buffers: Buffers = "auto", force: bool = False) -> bytes:
         """Return what `save` would write."""
-        return self._tables_with(buffers).to_bytes()
+        return self._tables_with(buffers, force=force).to_bytes()
 
-    def _tables_with(self, buffers: Buffers) -> _native.Tables:
-        tables = self._content.tables(to_write=True)
+    def _tables_with(self, buffers: Buffers, *, force: bool) -> _native.Tables:
+        tables = self._content.tables(to_write=True, force=force)
         return tables if buffers == "auto" else tables.with_buffers(buffers)
 
     def to_text(
@@ -143,18 +145,19 @@ class Model:
 
     def to_json(self) -> str:
         """Return every field as JSON in the shape of flatc's, which `tflir.parse` reads back."""
-        return self._content.tables(to_write=True).to_json()
+        return self._content.tables(to_write=True, force=True).to_json()
 
     def dump(self) -> str:
         """Return every field as text, as LiteRT's `flatbuffer_to_string` prints it."""
         return self._content.tables().dump()
 
-    def embed(self, path: StrPath, *, name: str | None = None) -> None:
+    def embed(self, path: StrPath, *, name: str | None = None, force: bool = False) -> None:
         """Write a C++ array to a `.cc` file, and beside it a header for TFLite Micro.
 
-        The identifiers start with `name`, or else with the name of the file.
+        The identifiers start with `name`, or else with the name of the file. A model that TFLite
+        Micro would refuse raises `Error`, unless `force`.
         """
-        self._content.tables(to_write=True).embed(path, name)
+        self._content.tables(to_write=True, force=force).embed(path, name, force)
 
     # Questions
 
@@ -370,7 +373,7 @@ class Model:
         return self.copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.to_bytes(),)
+        return _unpickle, (self.to_bytes(force=True),)
 
     def __repr__(self) -> str:
         try:

@@ -50,6 +50,7 @@ def parse(text: Source, *, allow_dirs: Iterable[StrPath] = ()) -> Model:
     if not source.is_json():
         return Model._of(Content(source.parse(_plain.items(allow_dirs, "allow_dirs"))))
     model = Model._of(Content(source.parse_json()))
+    model._content.is_from_json = True
     for finding in model.check():
         if finding.severity == "error":
             warn(ModelWarning(str(finding), "rule", finding.message))

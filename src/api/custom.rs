@@ -34,7 +34,7 @@ impl Module {
     /// the one with that op then stay lowered, and the others are unchanged.
     pub fn lower(&mut self) -> Result<Vec<Warning>> {
         let mut warnings = Vec::new();
-        for function in &mut self.functions {
+        for function in self.functions_mut() {
             custom::lower(function, TfOps::Flex, &mut warnings)
                 .within(|| format!("function @{}", function.name))?;
         }

@@ -72,6 +72,7 @@ impl Module {
     ///
     /// An operation that sets a variable or fills a table stays as long as another one uses that.
     pub fn prune(&mut self) {
+        self.touch();
         edit::prune(self);
     }
 
@@ -109,8 +110,8 @@ impl Model {
         let file = file.filter(|file| size > file.len() as u64 && Looks::of(file) == Looks::Model);
         let Some(file) = file else { return Ok((self, Vec::new())) };
         let mut module = original.import()?;
-        let stripped = module.strip().and_then(|()| module.export());
-        if !stripped.is_ok_and(|(stripped, _)| stripped.tables == self.tables) {
+        let stripped = module.strip().and_then(|()| module.export_unjudged(&Default::default()));
+        if !stripped.is_ok_and(|(stripped, ..)| stripped == self.tables) {
             return Ok((self, Vec::new()));
         }
         let (bytes, tables, warnings) = edit::strip_in_place(file, &original.tables, &self.tables);

@@ -23,9 +23,18 @@ pub struct Embedded {
 }
 
 impl Model {
+    /// With `true`, [`Model::embed`] and its kin only warn of what TFLite Micro would refuse.
+    #[must_use]
+    pub fn with_forced_embedding(mut self, is_forced: bool) -> Self {
+        self.is_forced = is_forced;
+        self
+    }
+
     /// The model as an aligned array, with a function that registers its ops in TFLite Micro.
     ///
     /// Every identifier starts with `name`. A decoded model gives the bytes that it came from.
+    /// It fails with [`ErrorKind::Broken`](crate::ErrorKind::Broken) if TFLite Micro would refuse
+    /// the model.
     ///
     /// ```
     /// let model = tflir::Model::open("testdata/models/quant_int8_full.tflite")?;
@@ -72,13 +81,20 @@ impl Model {
         name: &str,
         write: impl FnOnce(&Code<'_>) -> Result<Vec<Warning>>,
     ) -> Result<Vec<Warning>> {
+        let micro = Target { micro: true, ..Target::default() };
+        let mut refusals = Vec::new();
+        if self.is_forced {
+            refusals = embed::refusals(&self.check(&micro));
+        } else {
+            self.require_working(&micro)?;
+        }
         let file = match &self.source {
             Some(source) => Cow::Borrowed(&*source.bytes),
             None => Cow::Owned(self.to_bytes()?),
         };
         let kernels = Kernels::of(&self.tables);
         let mut warnings = write(&Code::new(name, &file, &kernels)?)?;
-        warnings.extend(embed::refusals(&self.check(&Target { micro: true, ..Target::default() })));
+        warnings.extend(refusals);
         warnings.extend(kernels.warnings());
         Ok(warnings)
     }

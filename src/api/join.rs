@@ -34,7 +34,7 @@ impl Module {
     /// ```
     pub fn join(&mut self, second: &Self, connections: &[(&str, &str)]) -> Result<Vec<Warning>> {
         let (joined, warnings) = join::chain(self, second, connections)?;
-        *self = joined;
+        *self = Self { baseline: self.baseline.joined(&second.baseline), ..joined };
         Ok(warnings)
     }
 
@@ -44,7 +44,7 @@ impl Module {
     /// gets a number in `second`, as in `serving_default_2`.
     pub fn join_side_by_side(&mut self, second: &Self) -> Result<Vec<Warning>> {
         let (joined, warnings) = join::side_by_side(self, second)?;
-        *self = joined;
+        *self = Self { baseline: self.baseline.joined(&second.baseline), ..joined };
         Ok(warnings)
     }
 }

@@ -78,11 +78,11 @@ impl Module {
     ) -> Result<Vec<Warning>> {
         let json = json.into();
         let card = json.blame(metadata::from_json(&json.bytes))?;
-        edit::describe(self, Some(card), files)
+        self.transaction(|module| edit::describe(module, Some(card), files))
     }
 
     /// Attaches files by name and content. Each replaces the attached file of its name, if any.
     pub fn attach_files(&mut self, files: &[(&str, &[u8])]) -> Result<Vec<Warning>> {
-        edit::describe(self, None, files)
+        self.transaction(|module| edit::describe(module, None, files))
     }
 }

@@ -20,6 +20,8 @@ pub struct Model {
     pub(crate) source: Option<Input>,
     /// The very bytes to write, if the tables are not to be laid out anew.
     pub(super) verbatim: Option<Bytes>,
+    /// Whether it is embedded even if TFLite Micro would refuse it.
+    pub(super) is_forced: bool,
     layout: BufferLayout,
     progress: Progress,
 }
@@ -30,6 +32,7 @@ impl Model {
             tables,
             source,
             verbatim: None,
+            is_forced: false,
             layout: BufferLayout::Auto,
             progress: Progress::default(),
         }

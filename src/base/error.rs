@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::place::{Excerpt, Lines, Part, Place};
 use super::string::Printable;
+use super::warnings::Warning;
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -35,12 +36,27 @@ pub enum ErrorKind {
     Unsupported,
     /// The input is past one of the documented limits.
     Limit,
+    /// The result would not work, and so was not written. A forced write lets it pass.
+    Broken,
 }
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let (message, place) = (message.into(), Place::default());
         Self(Box::new(Details { kind, message, place, os_code: None }))
+    }
+
+    /// The refusal of a result that has `count` faults, of which `first` is one.
+    pub(crate) fn broken(first: Warning, count: usize) -> Self {
+        let more =
+            if count > 1 { format!(" (the first of {count} faults)") } else { String::new() };
+        let message = format!(
+            "{}{more}; nothing is written, but `--force` writes it all the same",
+            first.message()
+        );
+        let mut error = Self::new(ErrorKind::Broken, message);
+        error.0.place = first.place().clone();
+        error
     }
 
     /// The broad reason.

@@ -23,6 +23,9 @@ pub fn run(args: ConvertArgs) -> Result<ExitCode> {
     let model = args.model.open()?;
     let module = model.import()?;
     output::discard(model);
-    args.output.export(module, &progress)?;
+    let (model, warnings) = module.export()?;
+    output::leave(module);
+    output::warn(&warnings, &progress);
+    args.output.write(model, &progress)?;
     Ok(ExitCode::SUCCESS)
 }

@@ -11,7 +11,7 @@ use tflir::{Model, Module, Safetensors, Warning};
 use crate::cli::files::{self, ModelArg};
 use crate::cli::interface;
 use crate::cli::metadata;
-use crate::cli::output::{self, ModelOutput};
+use crate::cli::output::{self, Force, ModelOutput};
 use crate::cli::progress::ProgressDisplay;
 use crate::cli::shapes;
 
@@ -32,6 +32,8 @@ pub struct EditArgs {
     model: ModelArg,
     #[command(flatten)]
     output: ModelOutput,
+    #[command(flatten)]
+    force: Force,
     /// Replace the constants that this safetensors file names
     #[arg(long, value_name = "FILE")]
     set_weights: Option<PathBuf>,
@@ -75,10 +77,10 @@ pub fn run(args: EditArgs) -> Result<ExitCode> {
     let warnings = edit(&mut module, &args, weights.as_ref());
     output::warn(&warnings.map_err(|error| error.in_file(&args.model.path))?, &progress);
     output::warn(&args.metadata.apply(&mut module)?, &progress);
-    let (mut model, warnings) = module.export()?;
-    output::leave(module);
-    output::warn(&warnings, &progress);
-    warn_of_new_faults(&original, &model, &progress);
+    let mut model = args.force.export(module, &progress)?;
+    if weights.is_some() {
+        warn_of_stale_shapes(&original, &model, &progress);
+    }
     if args.strip {
         let warnings;
         (model, warnings) = model.no_larger_than(&original)?;
@@ -88,11 +90,11 @@ pub fn run(args: EditArgs) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// An edit can do just what was asked and still break the model, as new values for a shape do.
-fn warn_of_new_faults(original: &Model, edited: &Model, progress: &ProgressDisplay) {
+/// New values for a shape outdate the stored shapes. That is no error, since LiteRT infers them.
+fn warn_of_stale_shapes(original: &Model, edited: &Model, progress: &ProgressDisplay) {
     let faults = |model: &Model| {
         let mut findings = model.check(&Target::default());
-        findings.retain(|finding| finding.is_error() || finding.kind == FindingKind::StoredShape);
+        findings.retain(|finding| !finding.is_error() && finding.kind == FindingKind::StoredShape);
         findings
     };
     let mut new = faults(edited);

@@ -22,10 +22,14 @@ pub struct EmbedArgs {
     /// What the identifiers start with, in place of the output's name
     #[arg(long)]
     name: Option<String>,
+    /// Write the code even if TFLite Micro would refuse the model
+    #[arg(long)]
+    force: bool,
 }
 
 pub fn run(args: EmbedArgs) -> Result<ExitCode> {
     let (model, name) = (args.model.open_lenient()?, args.name.as_deref());
+    let model = model.with_forced_embedding(args.force);
     let warnings = if files::is_stream(&args.output) {
         model.write_embedded_to(io::stdout().lock(), name.unwrap_or("model"))?
     } else {

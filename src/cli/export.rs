@@ -9,13 +9,13 @@ use tflir::report::{Finding, Target};
 use tflir::{ExportOptions, Input, Model, Module, ParseOptions};
 
 use crate::cli::files;
-use crate::cli::output::{self, ModelOutput};
+use crate::cli::output::{self, Force, ModelOutput};
 use crate::cli::progress::ProgressDisplay;
 
 /// Turns MLIR text, or the JSON of `dump --json` or flatc, into a model
 ///
-/// An op whose types, shapes, options or scales do not fit gives a warning with its line. The model
-/// is written all the same, unless --strict is given.
+/// A model that would not run is refused with the line of the cause, unless the text was imported
+/// from a model that had the same error.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  tflir export model.mlir -o model.tflite")]
 pub struct ExportArgs {
@@ -24,10 +24,12 @@ pub struct ExportArgs {
     text: PathBuf,
     #[command(flatten)]
     output: ModelOutput,
+    #[command(flatten)]
+    force: Force,
     /// Let the text link to weights below this folder too, besides its own
     #[arg(long, value_name = "DIR")]
     allow_dir: Vec<PathBuf>,
-    /// Write nothing if there is any warning, such as for an op whose operands do not fit
+    /// Write nothing if there is any warning, such as for an attribute that was ignored
     #[arg(long)]
     strict: bool,
 }
@@ -37,8 +39,12 @@ pub fn run(args: ExportArgs) -> Result<ExitCode> {
     let input = files::input(&args.text)?;
     if input.is_json() {
         let model = Model::from_json(input)?;
-        let findings = model.check(&Target::default()).into_iter().filter(Finding::is_error);
-        report(&findings.collect::<Vec<_>>(), &args, &progress)?;
+        if args.force.force {
+            let errors = model.check(&Target::default()).into_iter().filter(Finding::is_error);
+            report(&errors.collect::<Vec<_>>(), &args, &progress)?;
+        } else {
+            model.require_working(&Target::default())?;
+        }
         args.output.write(model, &progress)?;
     } else {
         let mut options = ParseOptions::default();
@@ -46,7 +52,7 @@ pub fn run(args: ExportArgs) -> Result<ExitCode> {
         let module = Module::parse_with(input, &options)?;
         let linked = linked_weights_at(&args.output.output, &module);
         let mut options = ExportOptions::default();
-        options.check = true;
+        (options.check, options.force) = (true, args.force.force);
         let (model, warnings) = module.export_with(&options)?;
         output::discard(module);
         report(&warnings, &args, &progress)?;

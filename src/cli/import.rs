@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tflir::PrintOptions;
+use tflir::{ImportOptions, PrintOptions};
 
 use crate::cli::files::ModelArg;
 use crate::cli::output;
@@ -48,7 +48,9 @@ pub struct ImportArgs {
 pub fn run(args: ImportArgs) -> Result<ExitCode> {
     let progress = ProgressDisplay::start();
     let model = args.model.open()?;
-    let mut module = model.import()?;
+    let mut options = ImportOptions::default();
+    options.for_text = !args.plain;
+    let mut module = model.import_with(&options)?;
     output::leave(model);
     if args.lift {
         output::warn(&module.lift(), &progress);

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, bail};
 use tflir::{Model, Module};
 
-use crate::cli::output::{self, ModelOutput};
+use crate::cli::output::{self, Force, ModelOutput};
 use crate::cli::progress::ProgressDisplay;
 use crate::cli::{edit, files};
 
@@ -29,6 +29,8 @@ pub struct JoinArgs {
     second: PathBuf,
     #[command(flatten)]
     output: ModelOutput,
+    #[command(flatten)]
+    force: Force,
     /// Feed this output of FIRST to this input of SECOND, and leave the rest open; can be repeated
     #[arg(long, value_name = "OUTPUT=INPUT", value_parser = connection)]
     connect: Vec<(String, String)>,
@@ -50,7 +52,7 @@ pub fn run(args: JoinArgs) -> Result<ExitCode> {
         module.join(&second, &connections)?
     };
     output::warn(&warnings, &progress);
-    args.output.export(module, &progress)?;
+    args.output.write(args.force.export(module, &progress)?, &progress)?;
     Ok(ExitCode::SUCCESS)
 }
 

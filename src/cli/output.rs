@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use tflir::{BufferLayout, Model, Module, PrintOptions, Warning};
+use tflir::{BufferLayout, ExportOptions, Model, Module, PrintOptions, Warning};
 
 use crate::cli::files::is_stream;
 use crate::cli::outfile::{self, OutputKind};
@@ -54,12 +54,25 @@ impl ModelOutput {
         leave(model);
         Ok(written?)
     }
+}
 
-    pub fn export(&self, module: Module, progress: &ProgressDisplay) -> Result<()> {
-        let (model, warnings) = module.export()?;
+/// The flag of each command that makes a new model.
+#[derive(clap::Args)]
+pub struct Force {
+    /// Write the result even if it has an error that the input did not have
+    #[arg(long)]
+    pub force: bool,
+}
+
+impl Force {
+    /// Exports `module`, and prints the warnings.
+    pub fn export(&self, module: Module, progress: &ProgressDisplay) -> Result<Model> {
+        let mut options = ExportOptions::default();
+        options.force = self.force;
+        let (model, warnings) = module.export_with(&options)?;
         leave(module);
         warn(&warnings, progress);
-        self.write(model, progress)
+        Ok(model)
     }
 }
 

@@ -244,7 +244,8 @@ fn to_model(args: TranslateArgs) -> Result<()> {
     (allowed.builtin, allowed.stablehlo) = (args.emit_builtin_tflite_ops, args.emit_stablehlo_ops);
     (allowed.flex, allowed.custom) = (args.emit_select_tf_ops, args.emit_custom_ops);
     let mut options = ExportOptions::default();
-    options.check = true;
+    // flatbuffer_translate writes whatever the dialect allows.
+    (options.check, options.force) = (true, true);
     options.allowed_ops = Some(allowed);
     options.separate_buffers = args.disable_buffer_deduping;
     options.numbered_names = args.strip_debug_info;

@@ -6,6 +6,7 @@
 mod absorb;
 mod arena;
 mod attribute;
+pub(crate) mod baseline;
 pub(crate) mod calls;
 pub(crate) mod clauses;
 pub(crate) mod custom;

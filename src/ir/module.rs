@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::PathBuf;
 
+use super::baseline::Baseline;
 use super::record::ModelRecord;
 use super::{Attributes, Function, Location};
 use crate::base::digest::Fingerprint;
@@ -21,6 +22,7 @@ pub struct Module {
     pub(crate) schema_version: Option<u32>,
     pub(crate) layout: Arrangement,
     pub(crate) record: ModelRecord,
+    pub(crate) baseline: Baseline,
     /// The module's own name, attributes and location mean nothing to a model. They are kept for
     /// going from text to text.
     pub(crate) symbol: Option<ByteString>,
@@ -106,12 +108,19 @@ impl Module {
             schema_version: None,
             layout: Arrangement::Converter,
             record: ModelRecord::default(),
+            baseline: Baseline::default(),
             symbol: None,
             attributes: Attributes::default(),
             location: Location::default(),
             text: None,
             parse_warnings: Vec::new(),
         }
+    }
+
+    /// Notes that the module may differ from the imported model, so that export has to check it. A
+    /// transaction does this, and so must any public method that changes a module outside of one.
+    pub(crate) fn touch(&mut self) {
+        self.baseline.is_untouched = false;
     }
 
     /// The functions.
@@ -121,6 +130,7 @@ impl Module {
 
     /// The functions, to change them.
     pub fn functions_mut(&mut self) -> &mut [Function] {
+        self.touch();
         &mut self.functions
     }
 
@@ -131,13 +141,14 @@ impl Module {
 
     /// The function with this name, to change it.
     pub fn function_mut(&mut self, name: impl AsRef<[u8]>) -> Option<&mut Function> {
-        self.functions.iter_mut().find(|function| function.name == name)
+        self.functions_mut().iter_mut().find(|function| function.name == name)
     }
 
     /// Adds a function. The one named `main` is the entry point, unless the module has one.
     ///
     /// The function may be built, parsed, or taken from an imported module. It keeps its records.
     pub fn add_function(&mut self, mut function: Function) {
+        self.touch();
         function.is_entry |= function.name == Self::MAIN;
         if function.block(function.body()).record.index.is_some() {
             self.use_records();
@@ -181,8 +192,7 @@ impl Module {
         if self.signatures.iter().any(|signature| signature.key == key) {
             return Err(invalid!("there already is a signature \"{key}\""));
         }
-        let Some(target) = self.functions.iter_mut().find(|candidate| candidate.name == function)
-        else {
+        let Some(target) = self.function_mut(function) else {
             return Err(invalid!("there is no function @{function}"));
         };
         let counts = (target.arguments(target.body()).len(), target.outputs(target.body()).len());
@@ -221,6 +231,7 @@ impl Module {
     /// Export still updates or drops the entries that describe the graph, such as
     /// `min_runtime_version`.
     pub fn set_metadata(&mut self, name: impl Into<ByteString>, content: Vec<u8>) {
+        self.touch();
         let (name, data) = (name.into(), content.into());
         match self.metadata.iter_mut().find(|entry| entry.name == name) {
             Some(entry) => entry.data = data,
@@ -244,7 +255,7 @@ impl Module {
     /// The function that a runtime calls by default, to change it.
     pub fn entry_mut(&mut self) -> Result<&mut Function> {
         let index = self.entry_index().ok_or_else(no_entry)?;
-        Ok(&mut self.functions[index])
+        Ok(&mut self.functions_mut()[index])
     }
 
     /// The number of values: a measure of the work that the module takes.

@@ -19,6 +19,7 @@ impl Module {
         let functions = std::mem::take(&mut self.functions);
         let all_but_functions = self.clone();
         self.functions = functions;
+        self.touch();
         for (position, function) in self.functions.iter_mut().enumerate() {
             function.set_checkpoint(position);
         }

@@ -159,7 +159,7 @@ fn a_changed_shape_reaches_every_tensor() {
 fn a_changed_shape_wins_over_a_recorded_one() {
     let text = std::fs::read_to_string("testdata/format-v1/tensor_oddities.mlir").unwrap();
     let shape = |text: &str| {
-        let (model, _) = Module::parse(text).unwrap().export().unwrap();
+        let model = crate::support::export_broken(&Module::parse(text).unwrap());
         to_json(&model)["subgraphs"][0]["tensors"][0]["shape"].take()
     };
     assert_eq!(shape(&text), json!([3, 2]));

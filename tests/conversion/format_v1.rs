@@ -6,9 +6,10 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use tflir::report::Target;
 use tflir::{ErrorKind, Input, Model, Module};
 
-use crate::support::{content, export, files};
+use crate::support::{content, export, export_broken, files};
 
 const FOLDER: &str = "testdata/format-v1";
 
@@ -21,9 +22,12 @@ fn frozen_texts() -> Vec<PathBuf> {
 fn each_text_exports_to_the_model_beside_it() {
     for path in frozen_texts() {
         let module = Module::parse(Input::map(&path).unwrap());
-        let actual = export(&module.unwrap_or_else(|error| panic!("{error}")));
+        let module = module.unwrap_or_else(|error| panic!("{error}"));
         let expected = Model::open(path.with_extension("tflite")).unwrap().to_bytes().unwrap();
         let expected = Model::decode(expected).unwrap();
+        // Only the text of a model that `check` fails may need force.
+        let works = expected.require_working(&Target::default()).is_ok();
+        let actual = if works { export(&module) } else { export_broken(&module) };
         assert_eq!(expected.diff(&actual), [], "{}", path.display());
         assert!(content(&expected) == content(&actual), "{}", path.display());
         // What follows the flatbuffer is no field.

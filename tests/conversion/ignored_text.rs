@@ -7,7 +7,13 @@ use std::path::Path;
 use serde_json::{Value as Json, json};
 use tflir::{Input, Module, WarningKind};
 
-use crate::support::{chain, expect, export, files, from_json, open, to_json};
+use crate::support::{chain, expect, export, export_broken, files, from_json, open, to_json};
+
+fn warnings_of(module: &Module) -> tflir::Result<Vec<tflir::Warning>> {
+    let mut options = tflir::ExportOptions::default();
+    (options.check, options.force) = (true, true);
+    Ok(module.export_with(&options)?.1)
+}
 
 /// Each error or warning for each text in a folder. Every text must have one, with a line.
 fn diagnostics(folder: &str) -> String {
@@ -15,7 +21,7 @@ fn diagnostics(folder: &str) -> String {
     for path in files(folder, "mlir") {
         let name = Path::new(path.file_name().unwrap());
         let input = Input::from(fs::read_to_string(&path).unwrap()).named(name);
-        match Module::parse(input).and_then(|module| module.check()) {
+        match Module::parse(input).and_then(|module| warnings_of(&module)) {
             Err(error) => {
                 assert!(error.place().line().is_some(), "{error}");
                 writeln!(all, "error: {}{}", error.place(), error.message()).unwrap();
@@ -113,7 +119,7 @@ fn a_hidden_option_takes_effect_whatever_a_record_says() {
 fn a_written_bias_type_wins_over_the_recorded_one() {
     let text = open("quant_16x8").import().unwrap().to_text().unwrap();
     let count = |text: &str, ty: &str| {
-        let model = to_json(&export(&Module::parse(text).unwrap())).to_string();
+        let model = to_json(&export_broken(&Module::parse(text).unwrap())).to_string();
         model.matches(&format!(r#""quantized_bias_type":"{ty}""#)).count()
     };
     let edited = text.replace("keep_num_dims", r#"quantized_bias_type = "INT32", keep_num_dims"#);

@@ -24,6 +24,7 @@ mod new_fields;
 mod output_files;
 mod parsing;
 mod printing;
+mod refusal;
 mod round_trip;
 mod rules;
 #[cfg(feature = "cli")]

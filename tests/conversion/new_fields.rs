@@ -83,7 +83,8 @@ fn a_quant_spec_that_cannot_be_stored_is_reported() {
 
 #[test]
 fn a_quant_spec_that_text_cannot_show_is_kept_and_fails_the_check() {
-    let double = export(&Module::parse(foreign_text().replace(SPEC, "{a = 0.1 : f64}")).unwrap());
+    let double = Module::parse(foreign_text().replace(SPEC, "{a = 0.1 : f64}")).unwrap();
+    let double = crate::support::export_broken(&double);
     for bytes in
         [json!(b"junk"), json!([0, 0, 1, 0, 0, 36, 1]), options(&double)["quant_spec"].take()]
     {
@@ -106,7 +107,7 @@ fn a_quant_spec_is_checked_as_the_kernel_does() {
         (":0, {0.5,0.25}", ", 0.5", Some(FindingKind::Quantization)),
     ] {
         let module = Module::parse(foreign_text().replace(from, to)).unwrap();
-        let (model, _) = module.export().unwrap();
+        let (model, _) = crate::support::force(&module).unwrap();
         assert_eq!(errors(&model, &Target::default()), expected.as_slice(), "{to}");
     }
 }

@@ -6,14 +6,14 @@ use std::{env, fs};
 use tflir::report::{FindingKind, Target};
 use tflir::{Input, Model, Module};
 
-use crate::support::{expect, export, files, print};
+use crate::support::{expect, export_broken, files, print};
 
 #[test]
 fn accepted_text_exports_as_expected() {
     for path in files("testdata/text/accepted", "mlir") {
         let name = path.file_stem().unwrap().display();
         let module = Module::parse(Input::map(&path).unwrap()).unwrap();
-        let model = Model::decode(export(&module).to_bytes().unwrap()).unwrap();
+        let model = Model::decode(export_broken(&module).to_bytes().unwrap()).unwrap();
         // No runtime has a kernel for most StableHLO ops.
         let mut findings = model.check(&Target::default());
         findings.retain(|finding| finding.kind != FindingKind::UnknownOp);
@@ -31,7 +31,12 @@ fn accepted_text_means_the_same_once_printed() {
         for generic in [false, true] {
             let text = print(&module, |options| options.generic = generic);
             let again = Module::parse(text.as_str()).unwrap();
-            assert_eq!(export(&module).diff(&export(&again)), [], "{}", path.display());
+            assert_eq!(
+                export_broken(&module).diff(&export_broken(&again)),
+                [],
+                "{}",
+                path.display()
+            );
         }
     }
 }

@@ -1,45 +1,7 @@
-//! The rules of the ops, as export and a module's builder meet them.
+//! The rules of the ops, as a module's builder meets them.
 
 use tflir::TensorType::{F32, I8, I32};
 use tflir::ir::{Elements, Function, OperationState, Type, ValueId};
-use tflir::{Module, WarningKind};
-
-use crate::support::open;
-
-const MISFIT: &str = r#"func.func @main(%a: tensor<4xf32>, %b: tensor<3x7xi32>) -> tensor<9xi1> {
-  %0 = "tfl.abs"(%a) : (tensor<4xf32>) -> tensor<4xf32>
-  %1 = "tfl.add"(%0, %b) : (tensor<4xf32>, tensor<3x7xi32>) -> tensor<9xi1>
-  %2 = "tfl.logical_not"(%1) : (tensor<9xi1>) -> tensor<9xi1>
-  return %2 : tensor<9xi1>
-}"#;
-
-#[test]
-fn a_module_says_which_line_breaks_a_rule_and_exports_all_the_same() {
-    let module = Module::parse(MISFIT).unwrap();
-    let [warning] = &module.check().unwrap()[..] else { panic!("one cause is one warning") };
-    assert_eq!(warning.kind(), WarningKind::Rule);
-    assert_eq!((warning.place().line(), warning.place().column()), (Some(3), Some(3)));
-    assert_eq!(warning.message(), "rhs is INT32, but lhs is FLOAT32");
-    assert_eq!(module.export().unwrap().1, []);
-    assert_eq!(open("quant_int8_full").import().unwrap().check().unwrap(), []);
-}
-
-#[test]
-#[cfg(feature = "cli")]
-fn export_warns_and_writes_strict_writes_nothing_and_convert_is_quiet() {
-    use crate::support::{fail, run_in, succeed};
-
-    let folder = tempfile::tempdir().unwrap();
-    let line = "<stdin>:3:3: subgraph 0, operator 1 (ADD): rhs is INT32";
-    fail(&folder, "export - -o broken.tflite --strict", MISFIT.as_bytes(), 1, line);
-    assert!(!folder.path().join("broken.tflite").exists());
-
-    let lenient = run_in(&folder, "export - -o broken.tflite", MISFIT.as_bytes());
-    assert!(lenient.status.success() && String::from_utf8_lossy(&lenient.stderr).contains(line));
-    succeed(&folder, "convert broken.tflite -o again.tflite", b"");
-    let json = succeed(&folder, "dump --json again.tflite", b"");
-    fail(&folder, "export - -o again.tflite --strict", &json, 1, "rhs is INT32");
-}
 
 struct Builder(Function);
 

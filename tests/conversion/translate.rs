@@ -66,7 +66,8 @@ fn an_op_is_refused_with_the_flag_that_would_allow_it() {
         for reason in [op, flag] {
             fail(".", &format!("{TO_MODEL} {without}"), &one_op(op), 1, reason);
         }
-        assert_eq!(to_model(&format!("-{flag}"), &one_op(op)).inspect().ops[0].name, code);
+        let written = run_in(".", &format!("{TO_MODEL} -{flag}"), &one_op(op)).stdout;
+        assert_eq!(Model::decode(written).unwrap().inspect().ops[0].name, code);
     }
 }
 

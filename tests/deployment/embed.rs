@@ -35,10 +35,12 @@ fn exactly_the_used_ops_are_registered_each_once() {
 }
 
 #[test]
-fn what_micro_would_refuse_is_a_warning() {
+fn what_micro_would_refuse_is_embedded_only_by_force() {
     let mut model = chain(3);
     model["operator_codes"][0] = json!({ "builtin_code": "POW" });
-    let code = from_json(&model).unwrap().embed("m").unwrap();
+    let model = from_json(&model).unwrap();
+    assert_eq!(model.embed("m").unwrap_err().kind(), tflir::ErrorKind::Broken);
+    let code = model.with_forced_embedding(true).embed("m").unwrap();
     let messages: Vec<_> = code.warnings.iter().map(Warning::message).collect();
     assert!(matches!(messages[..], [only] if only.ends_with("no kernel for POW (3 times in all)")));
     assert!(methods(&code.header).is_empty() && code.header.contains("//   \"POW\"\n"));

@@ -7,7 +7,7 @@ use tflir::{Model, Module, PrintOptions, Result, Safetensors, TensorType};
 
 use super::generator::choices::Choices;
 use super::rules;
-use super::support::{Bounded, HOST, export, is_excused, print, reimport, to_bytes};
+use super::support::{Bounded, HOST, export, force, is_excused, print, reimport, to_bytes};
 
 /// The input is a model. Its last bytes also choose the edits.
 pub fn edit(bytes: &[u8]) -> Result<()> {
@@ -17,7 +17,7 @@ pub fn edit(bytes: &[u8]) -> Result<()> {
     let mut module = model.import()?;
     edit_repeatedly(module.clone(), &mut Choices::new(&last_bytes))?;
     module.strip()?;
-    let stripped = to_bytes(&module.export()?.0.no_larger_than(&model)?.0)?;
+    let stripped = to_bytes(&force(&module)?.no_larger_than(&model)?.0)?;
     reimport(&stripped).map(drop)
 }
 
@@ -41,7 +41,7 @@ pub fn metadata(json: &[u8]) -> Result<()> {
     let set_and_show = |json: &[u8]| {
         let mut module = HOST.import()?;
         attempt(&mut module, |module| module.set_metadata_json(json, &[("labels.txt", b"a\nb")]))?;
-        let model = module.export()?.0;
+        let model = force(&module)?;
         model.inspect();
         Ok(model.exact_metadata_json().expect("what is set must be shown").unwrap().0)
     };

@@ -10,7 +10,7 @@ use tflir::{
 };
 
 use super::generator;
-use super::support::{Bounded, HOST, export, is_excused, print, reimport, to_bytes};
+use super::support::{Bounded, HOST, export, force, is_excused, print, reimport, to_bytes};
 
 /// In an input of [`linked`], what stands between the model and the text.
 pub const TEXT_FOLLOWS: &[u8] = b"\n--text--\n";
@@ -126,7 +126,7 @@ pub fn linked(input: &[u8]) -> Result<()> {
         None => tflir::read(&model)?,
     };
     export(&module)?;
-    let inline = Module::parse(print(&module, &PrintOptions::default())?)?.export()?.0;
+    let inline = force(&Module::parse(print(&module, &PrintOptions::default())?)?)?;
     module.write_text(&text, &options)?;
     let linked = Module::parse(Input::map(&text)?).expect("linked text must parse");
     let exported = export(&linked).expect("linked text must export");
@@ -143,7 +143,7 @@ pub fn text_round_trip(text: &[u8]) -> Result<()> {
     // The words may also stand in a name or a string. Only the real attribute can be too new.
     let newer = printed.replace("tflir.format = 1 ", "tflir.format = 99 ");
     let has_records = Module::parse(newer).is_err();
-    let (exported, _) = again.export().inspect_err(|error| {
+    let exported = force(&again).inspect_err(|error| {
         assert!(!has_records && is_excused(error), "printed text must export: {error}");
     })?;
     if has_records {
@@ -153,7 +153,7 @@ pub fn text_round_trip(text: &[u8]) -> Result<()> {
         let operators = |model: &Model| -> Vec<_> {
             model.inspect_operators().map(|op| (op.site, op.version, op.inputs.len())).collect()
         };
-        assert_eq!(operators(&exported), operators(&module.export()?.0), "{printed}");
+        assert_eq!(operators(&exported), operators(&force(&module)?), "{printed}");
     }
     reimport(&file).map(drop)
 }

@@ -5,7 +5,7 @@ use tflir::rewrite::Rewriter;
 use tflir::{Model, Module, Result, TensorType};
 
 use super::generator::choices::Choices;
-use super::support::is_excused;
+use super::support::{force, is_excused};
 
 /// The choices of calls are the last bytes of the input.
 const CHOICE_BYTES: usize = 96;
@@ -45,7 +45,7 @@ pub fn rewrite_module(mut module: Module, choices: &mut Choices<'_>) -> Result<u
 
 /// The module exports, its text exports to the same operators, and that model imports.
 fn assert_sound(module: &Module, text: &str) {
-    let export = |module: &Module| module.export().unwrap_or_else(|e| panic!("{e}\n{text}")).0;
+    let export = |module: &Module| force(module).unwrap_or_else(|e| panic!("{e}\n{text}"));
     let parsed = Module::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     let operators = |model: Model| -> Vec<_> {
         model.import().unwrap_or_else(|error| panic!("{error}\n{text}"));

@@ -28,7 +28,6 @@ pub fn spoiled_models_are_judged(choices: &[u8]) -> Result<()> {
     let json = spoiled(&ALL_CASES, &mut Choices::new(choices)).to_string();
     let model = Model::from_json(&*json)?;
     _ = model.cost();
-    // Only the check of a module takes a dynamic dimension for unknown.
     _ = model.import().and_then(|module| module.check());
     for (is_micro, runtime) in [(false, None), (false, "2.14".parse().ok()), (true, None)] {
         let mut target = Target::default();

@@ -28,7 +28,14 @@ pub fn is_excused(error: &Error) -> bool {
 }
 
 pub fn export(module: &Module) -> Result<Vec<u8>> {
-    to_bytes(&module.export()?.0)
+    to_bytes(&force(module)?)
+}
+
+/// The properties also hold of models that no runtime takes.
+pub fn force(module: &Module) -> Result<Model> {
+    let mut options = tflir::ExportOptions::default();
+    options.force = true;
+    Ok(module.export_with(&options)?.0)
 }
 
 pub fn to_bytes(model: &Model) -> Result<Vec<u8>> {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use serde_json::{Value as Json, json};
-use tflir::{Model, Module, PrintOptions};
+use tflir::{ExportOptions, Model, Module, PrintOptions, Warning};
 
 /// Compares `actual` with `testdata/expected/NAME`, or writes it there if `BLESS` is set.
 #[track_caller]
@@ -132,6 +132,13 @@ pub fn export(module: &Module) -> Model {
     model
 }
 
+/// Exports a module whatever errors it has.
+pub fn force(module: &Module) -> tflir::Result<(Model, Vec<Warning>)> {
+    let mut options = ExportOptions::default();
+    options.force = true;
+    module.export_with(&options)
+}
+
 pub fn print(module: &Module, choose: impl FnOnce(&mut PrintOptions)) -> String {
     let (mut text, mut options) = (Vec::new(), PrintOptions::default());
     choose(&mut options);
@@ -175,4 +182,12 @@ pub fn folder_with(model: &str) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     fs::copy(path(model), folder.path().join("model.tflite")).unwrap();
     folder
+}
+
+/// The model that a module exports to, whatever errors it has, and without any other warning.
+#[track_caller]
+pub fn export_broken(module: &Module) -> Model {
+    let (model, warnings) = force(module).unwrap_or_else(|error| panic!("{error}"));
+    assert!(warnings.iter().all(|one| one.kind() == tflir::WarningKind::Rule), "{warnings:?}");
+    model
 }

@@ -125,9 +125,10 @@ impl Module {
     }
 
     /// With `to_write`, it issues the warnings of export. If the module is handmade, export then
-    /// also checks the operators against their rules.
-    fn export(&self, py: Python<'_>, to_write: bool) -> Result<Tables> {
+    /// also warns of each broken rule. Without `force`, a new error is refused.
+    fn export(&self, py: Python<'_>, to_write: bool, force: bool) -> Result<Tables> {
         let mut options = ExportOptions::default();
+        options.force = force;
         options.check = to_write && self.0.snapshot(py).is_handmade;
         let (model, warnings) = self.read(py, |module| module.export_with(&options))?;
         if to_write {

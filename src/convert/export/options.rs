@@ -1,6 +1,6 @@
 //! What a caller can choose about an export.
 
-/// Choices for [`Module::export_with`](crate::Module::export_with). The defaults write whatever a model can hold.
+/// Choices for [`Module::export_with`](crate::Module::export_with).
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ExportOptions {
@@ -12,9 +12,11 @@ pub struct ExportOptions {
     pub numbered_names: bool,
     /// Write the location of each operator into the model's debug metadata.
     pub debug_metadata: bool,
-    /// Hold each operator and tensor to the rules of [`Module::check`](crate::Module::check), and
-    /// warn of each that breaks one. The model is exported all the same.
+    /// Also warn of each operator and tensor that breaks a rule but does not stop the export: the
+    /// model had that error before, or it runs all the same.
     pub check: bool,
+    /// Export a model that has new errors, with a warning for each.
+    pub force: bool,
 }
 
 /// The kinds of op that an export may write. The default allows none.

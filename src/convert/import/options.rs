@@ -14,4 +14,7 @@ pub struct ImportOptions {
     /// Give each operation the location that LiteRT's importer would for a file of this name,
     /// with the numbers of its subgraph and operator.
     pub origin: Option<ByteString>,
+    /// The module is to be printed with its records. Those list the model's errors, which are then
+    /// found during the import, instead of by reading the model again. Only speed depends on this.
+    pub for_text: bool,
 }

@@ -6,11 +6,12 @@ mod cost;
 mod diff;
 mod graph;
 mod inspect;
+pub mod regressions;
 pub mod repetition;
 mod runtime;
 pub mod values;
 
-pub use check::{check, check_rules};
+pub use check::check;
 pub use cost::{TensorSizes, cost, of_a_run as cost_of_a_run};
 pub use diff::{diff, uncompared};
 pub use graph::{Graph, op_name};

@@ -22,6 +22,7 @@ impl Module {
 
     /// Takes out a function that nothing calls, and that is neither the entry point nor a signature's.
     pub fn remove_function(&mut self, name: impl AsRef<[u8]>) -> Result<Function> {
+        self.touch();
         let position = self.position_of(name.as_ref())?;
         let name = &self.functions[position].name;
         let entry = EntryPoint::Function(name.clone());

@@ -34,7 +34,7 @@ struct Text {
 
 fn export(text: &str) -> tflir::Result<(Vec<u8>, Vec<Warning>)> {
     let mut options = ExportOptions::default();
-    options.check = true;
+    (options.check, options.force) = (true, true);
     let (model, warnings) = Module::parse(text)?.export_with(&options)?;
     Ok((model.to_bytes()?, warnings))
 }
@@ -85,6 +85,7 @@ fn is_inert(text: &Text, token: &Token) -> bool {
             true
         }
         [.., last] if is_value && path.contains(&"fused") && ORDER.contains(&last) => true,
+        [.., "tflir.faults", _] => is_value,
         // These say what a record is about. One that is about nothing lapses.
         [.., "tflir.metadata", "name"] | [.., "tflir.lifted", "types", "tensor"] => is_value,
         [.., "min_runtime_version"] | [.., "is_stateless"] => is_value && text.form == Form::Plain,

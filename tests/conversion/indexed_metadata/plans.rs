@@ -110,7 +110,7 @@ fn a_tensor_cannot_outlast_a_program_that_works_in_its_place() {
 fn a_new_input_of_a_program_takes_the_address_of_the_old_one() {
     let ty = "tensor<16xi8>";
     let abs =
-        format!("%new = \"tfl.abs\"(%arg0) : ({ty}) -> {ty} loc(\"new\")\n%2 = \"tfl.custom\"");
+        format!("%new = \"tfl.cast\"(%arg0) : ({ty}) -> {ty} loc(\"new\")\n%2 = \"tfl.custom\"");
     let module =
         edited(&two_programs(), &[("%1, %arg0)", "%1, %new)"), ("%2 = \"tfl.custom\"", &abs)]);
     let expected = json!({ "scratch": 0, "new": 0, "a": 16, "b": 32, "c": 0, "y": 16 });

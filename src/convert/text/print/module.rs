@@ -50,6 +50,7 @@ impl ModuleFrame {
                 })
                 .unzip();
             model::write(&mut record, recorded);
+            model::write_faults(&mut record, module.baseline.faults());
             model::write_metadata(&mut record, listed.into_iter());
             // A record also tells the parser that a flaw is the model's own, and no slip in an edit.
             let flaws = interface::flaws(owners.into_iter().zip(&said));

@@ -7,6 +7,7 @@ use super::table::{self, OVER};
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Result, invalid, limits};
 use crate::file;
+use crate::ir::baseline::KnownFault;
 use crate::ir::record::ModelRecord;
 use crate::ir::{
     Attribute, Attributes, EntryPoint, MetadataEntry, PortTarget, SignatureEntry, SignaturePort,
@@ -24,6 +25,7 @@ const EXTERNAL_BUFFERS: &str = "tflir.external_buffers";
 const PROGRAMS: &str = "tflir.programs";
 const TRAILER: &str = "tflir.trailer";
 const METADATA: &str = "tflir.metadata";
+const FAULTS: &str = "tflir.faults";
 const SIGNATURES: &str = "tflir.signatures";
 pub const EMPTY_DESCRIPTION: &str = "tflir.empty_description";
 pub const DATA: &str = "data";
@@ -118,6 +120,20 @@ pub fn read(fields: &mut EntryReader<'_>, text_size: usize) -> Result<ModelRecor
             .each(EXTERNAL_BUFFERS, |fields| table::read(fields, &tflite::ExternalBuffer))?,
         programs: fields.each(PROGRAMS, program)?,
         trailer: fields.nested(TRAILER, trailer)?,
+    })
+}
+
+pub fn write_faults(out: &mut Writer, faults: Vec<KnownFault>) {
+    let fault = |KnownFault { kind, subject, message }| {
+        Writer::default().put("kind", kind).text("of", &subject).put(OVER, message).finish()
+    };
+    out.list(FAULTS, faults.into_iter().map(fault));
+}
+
+pub fn read_faults(fields: &mut EntryReader<'_>) -> Result<Vec<KnownFault>> {
+    fields.each(FAULTS, |fields| {
+        let (kind, subject) = (fields.require("kind")?, fields.or_default("of")?);
+        Ok(KnownFault { kind, subject, message: fields.require(OVER)? })
     })
 }
 

@@ -57,26 +57,6 @@ pub fn check(model: &StoredModel, file: Option<&Bytes>, options: &CheckOptions) 
     findings
 }
 
-/// Checks only the rules of ops and tensors, in every subgraph. A dynamic dimension counts as
-/// unknown, and not as the size that is stored for it.
-pub fn check_rules(model: &StoredModel) -> Vec<Finding> {
-    let options = infer::InferOptions { keeps_dynamic_sizes: true, ..Default::default() };
-    let of_tensors = || {
-        let mut findings = Findings::default();
-        tensors::check(model, false, &mut findings);
-        Graph::all(model).for_each(|graph| quantization::check(graph, false, &mut findings));
-        findings.0.retain(Finding::is_error);
-        Graph::all(model).for_each(|graph| contents::check(graph, &mut findings));
-        findings
-    };
-    let (of_rules, of_tensors) = parallel::join(
-        model.weight() > PARALLEL_WEIGHT,
-        || operators::check(model, options, &Reach::everything(model)),
-        of_tensors,
-    );
-    echoes::merge(model, of_tensors, of_rules).sorted()
-}
-
 fn check_structure(
     model: &StoredModel,
     file: Option<&Bytes>,
