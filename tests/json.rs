@@ -155,7 +155,7 @@ fn custom_options_after_the_flatbuffer_go_back_there() {
 }
 
 #[test]
-fn a_dispatch_program_gets_a_warning() {
+fn a_dispatch_program_is_kept() {
     let mut options = flexbuffers::Builder::default();
     let mut entries = options.start_map();
     entries.push("bytecode_offset", 4096u64);
@@ -167,8 +167,14 @@ fn a_dispatch_program_gets_a_warning() {
     let mut file = compiled(&text);
     file.resize(4096, 0);
     file.extend(b"NPU code");
-    let warnings = Model::decode(file).unwrap().dump_json(std::io::sink()).unwrap();
-    assert!(matches!(&warnings[..], [only] if only.to_string().contains("program at byte 4096")));
+    let decoded = Model::decode(file).unwrap();
+    // The second is laid out anew, which moves its program.
+    for model in [decoded.clone(), decoded.with_buffers(tflir::BufferLayout::Inline)] {
+        let mut json = Vec::new();
+        model.dump_json(&mut json).unwrap();
+        let again = Model::from_json(json).unwrap().to_bytes().unwrap();
+        assert!(again == model.to_bytes().unwrap() && again[4096..].starts_with(b"NPU code"));
+    }
 }
 
 #[test]
@@ -178,15 +184,14 @@ fn a_place_without_its_data_is_refused() {
 }
 
 #[test]
-#[cfg(feature = "cli")]
-fn an_attached_zip_gets_a_warning() {
-    let output = std::process::Command::new(env!("CARGO_BIN_EXE_tflir"))
-        .args(["dump", "--json", "testdata/models/odd_label_file_appended.tflite"])
-        .output()
-        .unwrap();
-    assert!(output.status.success());
-    assert!(output.stderr.starts_with(b"warning: JSON leaves out"));
-    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["version"], 3);
+fn what_follows_the_flatbuffer_is_kept() {
+    for path in ["models/odd_label_file_appended.tflite", "bundles/zip64_labels.tflite"] {
+        let (model, mut json) = (Model::open(format!("testdata/{path}")).unwrap(), Vec::new());
+        model.dump_json(&mut json).unwrap();
+        let again = Model::decode(Model::from_json(json).unwrap().to_bytes().unwrap()).unwrap();
+        assert!(!again.attached_files().unwrap().is_empty());
+        assert_eq!(model.diff(&again), []);
+    }
 }
 
 fn float_bits() -> impl Strategy<Value = u32> {

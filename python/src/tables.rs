@@ -115,7 +115,7 @@ impl Tables {
 
     fn to_json(&self, py: Python<'_>) -> Result<Name> {
         let mut text = Vec::new();
-        warn(py, &run(py, || self.0.dump_json(&mut text))?)?;
+        run(py, || self.0.dump_json(&mut text))?;
         Ok(Name(text.into()))
     }
 

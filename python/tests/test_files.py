@@ -173,3 +173,23 @@ def test_a_wrong_argument_is_a_built_in_error(model, call, error):
 def test_the_version_is_the_crate_s():
     assert f'version = "{tflir.__version__}"' in (ROOT / "Cargo.toml").read_text()
     assert command("--version").decode() == f"tflir {tflir.__version__}\n"
+
+
+def test_a_member_is_saved_into_its_bundle(tmp_path):
+    bundle = shutil.copyfile(DATA / "bundles/two_models.task", tmp_path / "b.task")
+    model = tflir.load(bundle, member="first.tflite")
+    model.attach({"notes.txt": b"hello"})
+    model.save(bundle)
+    assert tflir.members(bundle) == ["first.tflite", "second.tflite"]
+    assert tflir.load(bundle, member="first.tflite").attached_files() == {"notes.txt": b"hello"}
+
+
+@pytest.mark.parametrize("method", ["save_text", "save_stablehlo"])
+def test_only_a_model_replaces_its_source(tmp_path, method):
+    path = shutil.copyfile(INT8, tmp_path / "model.tflite")
+    model = tflir.load(path)
+    model.strip()
+    with pytest.raises(tflir.Error, match="would replace the input"):
+        getattr(model, method)(path)
+    assert path.read_bytes() == INT8.read_bytes()
+    model.save(path)

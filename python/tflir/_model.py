@@ -93,7 +93,10 @@ class Model:
     # Writing
 
     def save(self, path: StrPath, *, buffers: Buffers = "auto", force: bool = False) -> None:
-        """Write a `.tflite` file, which may be the one that the model came from.
+        """Write a `.tflite` file, which may replace the model's own, but no other input.
+
+        If the model is a member of a bundle and `path` ends in `.task` or `.litertlm`, the whole
+        bundle is written with the model in its place.
 
         Weights are streamed. An old file is replaced in one step, or else stays whole. `buffers`
         puts the weights in the flatbuffer or after it; `"auto"` leaves them where they were.

@@ -65,7 +65,10 @@ impl Model {
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn check_with(&self, options: &CheckOptions) -> Vec<Finding> {
-        analysis::check(&self.tables, self.source.as_ref().map(|source| &source.bytes), options)
+        let file = self.source.as_ref();
+        let of_bundle = file.and_then(|file| analysis::check_bundle(&file.sources, options));
+        let of_model = analysis::check(&self.tables, file.map(|file| &file.bytes), options);
+        of_bundle.into_iter().chain(of_model).collect()
     }
 
     /// Finds how `new` differs from this model in meaning, whatever their layout and numbering.

@@ -4,14 +4,16 @@ use std::path::PathBuf;
 
 use super::Input;
 use crate::base::{ByteString, Result, invalid};
-use crate::file::bundle;
+use crate::file::bundle::{self, Format};
+use crate::file::{Container, Membership, Sources, StoredMember};
 
 /// One file in a bundle. Its content is not read until [`Member::input`] is called.
 #[derive(Clone, Debug)]
 pub struct Member {
-    file: bundle::StoredMember,
+    file: StoredMember,
     /// What errors call it: `bundle:member`.
     label: PathBuf,
+    sources: Sources,
 }
 
 impl Member {
@@ -33,7 +35,12 @@ impl Member {
     /// The content: read in place if it is stored, and unpacked into memory if it is deflated.
     pub fn input(&self) -> Result<Input> {
         let bytes = self.file.read().map_err(|error| error.in_file(&self.label))?;
-        Ok(Input { bytes, name: Some(self.label.clone()), path: None })
+        Ok(Input {
+            bytes,
+            name: Some(self.label.clone()),
+            path: None,
+            sources: self.sources.clone(),
+        })
     }
 }
 
@@ -51,13 +58,21 @@ impl Input {
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn members(&self) -> Result<Option<Vec<Member>>> {
+        let Some(listing) = self.blame(bundle::list(&self.bytes))? else { return Ok(None) };
         let prefix = self.name.as_ref().map(|name| format!("{}:", name.display()));
-        let member = |file: bundle::StoredMember| {
+        let is_writable = Format::of(&self.bytes).is_some();
+        let member = |file: StoredMember| {
             let label = format!("{}{}", prefix.as_deref().unwrap_or_default(), file.name).into();
-            Member { file, label }
+            let mut sources = self.sources.clone();
+            sources.identify(Container::Bundle);
+            sources.member = is_writable.then(|| Membership {
+                bundle: self.bytes.clone(),
+                name: file.name.clone(),
+                packed: listing.packed.clone(),
+            });
+            Member { file, label, sources }
         };
-        let files = self.blame(bundle::members(&self.bytes))?;
-        Ok(files.map(|files| files.into_iter().map(member).collect()))
+        Ok(Some(listing.members.into_iter().map(member).collect()))
     }
 
     /// The content of the member with this name. If there is none, the error lists the models.

@@ -48,7 +48,7 @@ impl Model {
             }
         };
         baseline.is_untouched = true;
-        Ok(Module { baseline, ..self.blame(module)? })
+        Ok(Module { baseline, sources: self.sources.clone(), ..self.blame(module)? })
     }
 
     /// Fails with [`ErrorKind::Broken`](crate::ErrorKind::Broken) if [`Model::check`] finds an
@@ -84,7 +84,7 @@ impl Module {
             warnings.extend(findings.map(|finding| self.warning_for(finding, &origins)));
         }
         let warnings = [self.parse_warnings.clone(), self.locate(warnings)].concat();
-        Ok((Model::new(tables, None), warnings))
+        Ok((Model::new(tables, None).made_from(self.sources.clone()), warnings))
     }
 
     /// Exports the module, and [writes](Model::write) it to `path`.

@@ -31,6 +31,7 @@ impl Model {
 
     /// Writes [`Model::graph`] to `path`. An old file stays whole if anything fails.
     pub fn write_graph(&self, path: impl AsRef<Path>, options: &GraphOptions) -> Result<()> {
+        self.sources.protect(path.as_ref())?;
         let picture = self.graph(options)?;
         Output::to_file(path.as_ref(), |out| Ok(out.write_all(picture.as_bytes())?))
     }

@@ -3,8 +3,8 @@
 use std::io::Write;
 
 use super::{Input, Model};
+use crate::base::Result;
 use crate::base::output::Output;
-use crate::base::{Result, Warning};
 use crate::file::dump::text;
 use crate::file::json;
 use crate::file::{self, Defaults};
@@ -24,14 +24,17 @@ impl Model {
 
     /// Streams the model to `writer` as JSON in the shape of `flatc --json --strict-json`.
     ///
-    /// [`Model::from_json`] gives every field back. The warnings name what is no field and so is
-    /// left out: an attached zip, and accelerator programs. If [`Model::decode_lenient`] skipped
-    /// a part, the JSON says so under the key `tflir_skipped`, and cannot be read back.
-    pub fn dump_json(&self, mut writer: impl Write) -> Result<Vec<Warning>> {
+    /// [`Model::from_json`] gives all of it back: an attached zip and accelerator programs stand
+    /// under the key `tflir_appendix`. If [`Model::decode_lenient`] skipped a part, the JSON says
+    /// so under the key `tflir_skipped`, and cannot be read back.
+    pub fn dump_json(&self, mut writer: impl Write) -> Result<()> {
         let file = self.file()?;
         let (root, skipped) = file.blame(json::contents(&file.bytes))?;
-        Output::to_writer(&mut writer, |out| Ok(json::write_model(out, &root, skipped)?))?;
-        Ok(json::losses(&self.tables))
+        // Writing moves the programs, and the options in `root` have their new offsets.
+        let is_moved = self.source.is_none() && !self.tables.programs.is_empty();
+        let moved = is_moved.then(|| file::read(&file.bytes)).transpose()?;
+        let stored = moved.as_ref().unwrap_or(&self.tables);
+        Output::to_writer(&mut writer, |out| Ok(json::write_model(out, &root, skipped, stored)?))
     }
 
     /// Reads what [`Model::dump_json`] or `flatc --json` prints.
@@ -44,7 +47,9 @@ impl Model {
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn from_json(input: impl Into<Input>) -> Result<Self> {
-        Ok(Self::new(Self::read_with(&input.into(), |text| json::read(text))?, None))
+        let input = input.into();
+        let tables = Self::read_with(&input, |text| json::read(text))?;
+        Ok(Self::new(tables, None).made_from(input.sources.for_extract()))
     }
 
     fn file(&self) -> Result<Input> {

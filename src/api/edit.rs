@@ -115,7 +115,7 @@ impl Model {
             return Ok((self, Vec::new()));
         }
         let (bytes, tables, warnings) = edit::strip_in_place(file, &original.tables, &self.tables);
-        let mut model = Self::new(tables, None);
+        let mut model = Self::new(tables, None).made_from(self.sources);
         model.verbatim = Some(bytes);
         Ok((model, warnings))
     }

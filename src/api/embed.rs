@@ -7,6 +7,7 @@ use std::path::Path;
 use super::Model;
 use crate::base::output::Output;
 use crate::base::{Result, Warning};
+use crate::file::{self, BufferLayout};
 use crate::report::Target;
 use crate::report::embed::{self, Code, Kernels};
 
@@ -32,7 +33,8 @@ impl Model {
 
     /// The model as an aligned array, with a function that registers its ops in TFLite Micro.
     ///
-    /// Every identifier starts with `name`. A decoded model gives the bytes that it came from.
+    /// Every identifier starts with `name`. A decoded model gives the bytes that it came from,
+    /// unless it has appended or external weights, which are moved into the flatbuffer.
     /// It fails with [`ErrorKind::Broken`](crate::ErrorKind::Broken) if TFLite Micro would refuse
     /// the model.
     ///
@@ -47,8 +49,7 @@ impl Model {
         let (mut header, mut source) = (Vec::new(), Vec::new());
         let warnings = self.with_code(name, |code| {
             code.write_header(&mut header)?;
-            code.write_source(&mut source, &format!("{name}.h"))?;
-            Ok(Vec::new())
+            Ok(code.write_source(&mut source, &format!("{name}.h"))?)
         })?;
         let [header, source] = [header, source].map(|text| String::from_utf8_lossy(&text).into());
         Ok(Embedded { header, source, warnings })
@@ -56,7 +57,8 @@ impl Model {
 
     /// Streams the source of [`Model::embed`] to `path`, and writes the header beside it.
     ///
-    /// Without a `name`, the file's own is taken. Both old files stay whole if anything fails.
+    /// Without a `name`, the file's own is taken. Both old files stay whole if anything fails,
+    /// as it does for a header that was written by hand.
     pub fn write_embedded(
         &self,
         path: impl AsRef<Path>,
@@ -64,38 +66,47 @@ impl Model {
     ) -> Result<Vec<Warning>> {
         let path = path.as_ref();
         let name = name.map_or_else(|| embed::name_for(path), str::to_owned);
-        self.with_code(&name, |code| embed::write_files(code, path))
+        self.with_code(&name, |code| embed::write_files(code, path, &self.sources))
     }
 
     /// Streams the header and the source of [`Model::embed`] to `writer`, as one text.
     pub fn write_embedded_to(&self, mut writer: impl Write, name: &str) -> Result<Vec<Warning>> {
         self.with_code(name, |code| {
-            Output::to_writer(&mut writer, |out| Ok(code.write_whole(out)?))?;
-            Ok(Vec::new())
+            Output::to_writer(&mut writer, |out| Ok(code.write_whole(out)?))
         })
     }
 
-    /// Runs `write`, and adds the warnings that do not depend on where the code goes.
+    /// Runs `write`, and gives the warnings.
     fn with_code(
         &self,
         name: &str,
-        write: impl FnOnce(&Code<'_>) -> Result<Vec<Warning>>,
+        write: impl FnOnce(&Code<'_>) -> Result<()>,
     ) -> Result<Vec<Warning>> {
+        let model = self.self_contained()?;
         let micro = Target { micro: true, ..Target::default() };
-        let mut refusals = Vec::new();
+        let mut warnings = Vec::new();
         if self.is_forced {
-            refusals = embed::refusals(&self.check(&micro));
+            warnings = embed::refusals(&model.check(&micro));
         } else {
-            self.require_working(&micro)?;
+            self.blame(model.require_working(&micro))?;
         }
-        let file = match &self.source {
+        let file = match &model.source {
             Some(source) => Cow::Borrowed(&*source.bytes),
-            None => Cow::Owned(self.to_bytes()?),
+            None => Cow::Owned(model.to_bytes()?),
         };
         let kernels = Kernels::of(&self.tables);
-        let mut warnings = write(&Code::new(name, &file, &kernels)?)?;
-        warnings.extend(refusals);
+        write(&Code::new(name, &file, &kernels)?)?;
         warnings.extend(kernels.warnings());
         Ok(warnings)
+    }
+
+    /// The model with all its data in the flatbuffer. TFLite Micro looks nowhere else.
+    fn self_contained(&self) -> Result<Cow<'_, Self>> {
+        if self.tables.external_buffers.is_empty() && !file::has_appended(&self.tables) {
+            return Ok(Cow::Borrowed(self));
+        }
+        let mut model = self.clone();
+        self.blame(file::external::take_in(&mut model.tables, self.sources.folder()))?;
+        Ok(Cow::Owned(model.with_buffers(BufferLayout::Inline)))
     }
 }

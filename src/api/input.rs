@@ -1,10 +1,11 @@
 //! Bytes to read from, and the name that errors give them.
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::base::output::Output;
 use crate::base::{Bytes, Context, Error, Result, invalid, sniff};
-use crate::file::bundle;
+use crate::file::{Container, Sources, bundle};
 
 /// The bytes of a model or of its text. Cloning it copies nothing.
 #[derive(Clone, Debug)]
@@ -13,6 +14,7 @@ pub struct Input {
     pub(crate) name: Option<PathBuf>,
     /// The file that the bytes came from. A text looks for its linked weights relative to it.
     pub(crate) path: Option<PathBuf>,
+    pub(crate) sources: Sources,
 }
 
 impl Input {
@@ -30,8 +32,26 @@ impl Input {
         Ok(Self::of_file(std::fs::read(&path).in_file(&path)?.into(), path.as_ref()))
     }
 
+    /// Reads all of standard input.
+    pub fn stdin() -> Result<Self> {
+        const NAME: &str = "<stdin>";
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes).in_file(NAME)?;
+        // The shell may have redirected it from a file.
+        let sources = Sources::of(Path::new("/dev/stdin"));
+        Ok(Self { sources, ..Self::from(bytes).named(NAME) })
+    }
+
     fn of_file(bytes: Bytes, path: &Path) -> Self {
-        Self { bytes, name: Some(path.to_owned()), path: Some(path.to_owned()) }
+        let sources = Sources::of(path);
+        Self { bytes, name: Some(path.to_owned()), path: Some(path.to_owned()), sources }
+    }
+
+    /// Fails if `output` is the file that this was read from, by any name.
+    ///
+    /// Each call that writes a file asks this of the inputs that it knows of.
+    pub fn protect(&self, output: impl AsRef<Path>) -> Result<()> {
+        self.sources.protect(output.as_ref())
     }
 
     /// Sets the name that errors give this input.
@@ -47,15 +67,20 @@ impl Input {
 
     /// Writes the bytes to `path`. The old file is replaced in one step, or else stays whole.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+        // A whole file loses nothing by taking its own place, but a member is only a part.
+        if self.path.is_none() {
+            self.protect(&path)?;
+        }
         Output::to_file(path.as_ref(), |out| Ok(out.payload(&self.bytes.clone().into())?))
     }
 
     /// This input, or if it is C source, the model in its array.
-    pub(crate) fn into_flatbuffer(self) -> Result<Self> {
-        Ok(match self.blame(bundle::model_in_c(&self.bytes))? {
-            Some(bytes) => Self { bytes, path: None, ..self },
-            None => self,
-        })
+    pub(crate) fn into_flatbuffer(mut self) -> Result<Self> {
+        if let Some(bytes) = self.blame(bundle::model_in_c(&self.bytes))? {
+            return Ok(Self { bytes, path: None, sources: self.sources.for_extract(), ..self });
+        }
+        self.sources.identify(Container::Model);
+        Ok(self)
     }
 
     /// If the bytes show signs of a transfer in text mode, puts that likely cause in front of
@@ -87,7 +112,7 @@ impl Input {
 
 impl From<Vec<u8>> for Input {
     fn from(bytes: Vec<u8>) -> Self {
-        Self { bytes: bytes.into(), name: None, path: None }
+        Self { bytes: bytes.into(), name: None, path: None, sources: Sources::default() }
     }
 }
 

@@ -34,7 +34,7 @@ impl Module {
     /// ```
     pub fn join(&mut self, second: &Self, connections: &[(&str, &str)]) -> Result<Vec<Warning>> {
         let (joined, warnings) = join::chain(self, second, connections)?;
-        *self = Self { baseline: self.baseline.joined(&second.baseline), ..joined };
+        self.become_joined(joined, second);
         Ok(warnings)
     }
 
@@ -44,7 +44,13 @@ impl Module {
     /// gets a number in `second`, as in `serving_default_2`.
     pub fn join_side_by_side(&mut self, second: &Self) -> Result<Vec<Warning>> {
         let (joined, warnings) = join::side_by_side(self, second)?;
-        *self = Self { baseline: self.baseline.joined(&second.baseline), ..joined };
+        self.become_joined(joined, second);
         Ok(warnings)
+    }
+
+    /// Takes the content of `joined`, and remembers where both models came from.
+    fn become_joined(&mut self, joined: Self, second: &Self) {
+        let baseline = self.baseline.joined(&second.baseline);
+        *self = Self { baseline, sources: self.sources.joined(&second.sources), ..joined };
     }
 }

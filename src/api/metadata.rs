@@ -36,9 +36,10 @@ impl Model {
 
     /// Writes the attached files into `folder`, which is made if need be, and returns their paths.
     ///
-    /// Nothing is written if a name, or a link in the folder, would lead out of it.
+    /// Nothing is written if a name, or a link in the folder, would lead out of it, or if a file
+    /// would replace the model.
     pub fn extract_files(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-        self.blame(metadata::extract(&self.files()?, folder.as_ref()))
+        self.blame(metadata::extract(&self.files()?, folder.as_ref(), &self.sources))
     }
 
     fn files(&self) -> Result<Files> {
@@ -78,6 +79,7 @@ impl Module {
     ) -> Result<Vec<Warning>> {
         let json = json.into();
         let card = json.blame(metadata::from_json(&json.bytes))?;
+        self.sources.merge(&json.sources.for_extract());
         self.transaction(|module| edit::describe(module, Some(card), files))
     }
 

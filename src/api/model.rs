@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Input;
 use crate::base::output::{Output, Progress};
 use crate::base::{Bytes, ErrorKind, Result, Warning, WarningKind};
-use crate::file::{self, BufferLayout, Image};
+use crate::file::{self, BufferLayout, Image, Sources};
 use crate::model;
 use crate::report::analysis::repetition;
 
@@ -18,6 +18,8 @@ pub struct Model {
     pub(crate) tables: model::StoredModel,
     /// The file that it was decoded from, if any.
     pub(crate) source: Option<Input>,
+    /// All files that went into it, by way of a module too.
+    pub(super) sources: Sources,
     /// The very bytes to write, if the tables are not to be laid out anew.
     pub(super) verbatim: Option<Bytes>,
     /// Whether it is embedded even if TFLite Micro would refuse it.
@@ -30,12 +32,17 @@ impl Model {
     pub(crate) fn new(tables: model::StoredModel, source: Option<Input>) -> Self {
         Self {
             tables,
+            sources: source.as_ref().map(|input| input.sources.clone()).unwrap_or_default(),
             source,
             verbatim: None,
             is_forced: false,
             layout: BufferLayout::Auto,
             progress: Progress::default(),
         }
+    }
+
+    pub(super) fn made_from(self, sources: Sources) -> Self {
+        Self { sources, ..self }
     }
 
     /// Maps and decodes the file at `path`. See [`Input::map`] for what mapping asks of you.
@@ -78,8 +85,12 @@ impl Model {
     }
 
     fn decode_with(input: Input, read: fn(&Bytes) -> Result<model::StoredModel>) -> Result<Self> {
-        let input = input.into_flatbuffer()?;
+        let mut input = input.into_flatbuffer()?;
         let tables = Self::read_with(&input, read).map_err(|error| input.explain(error))?;
+        if let Some(folder) = input.sources.folder().map(Path::to_owned) {
+            file::external::files(&tables, &folder)
+                .for_each(|path| input.sources.add_linked(&path));
+        }
         Ok(Self::new(tables, Some(input)))
     }
 
@@ -109,11 +120,16 @@ impl Model {
         Self { progress: Progress::new(report), ..self }
     }
 
-    /// Writes the model to `path`, which may be the file that it came from.
+    /// Writes the model to `path`, which may be a `.tflite` that it came from, but no other input.
+    ///
+    /// If the model is a [member](Input::member) and `path` ends in `.task` or `.litertlm`, the whole
+    /// bundle is written with the model in its place.
     ///
     /// The old file is replaced in one step, and stays whole if anything fails.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        Output::to_file(path.as_ref(), |out| self.image(out)?.write(out, &self.progress))
+        file::save(path.as_ref(), &self.sources, &self.progress, |out, progress| {
+            self.image(out)?.write(out, progress)
+        })
     }
 
     /// Streams the model to `writer`.

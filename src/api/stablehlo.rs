@@ -24,6 +24,7 @@ impl Module {
 
     /// Like [`Module::to_stablehlo`], with options.
     pub fn to_stablehlo_with(&self, options: &StablehloOptions) -> Result<(Self, Vec<Warning>)> {
-        stablehlo::convert(self, options)
+        let (program, warnings) = stablehlo::convert(self, options)?;
+        Ok((Self { sources: self.sources.for_extract(), ..program }, warnings))
     }
 }

@@ -8,7 +8,8 @@ use std::str::FromStr;
 use super::Input;
 use crate::base::output::{Output, Progress};
 use crate::base::{Error, Result, Warning};
-use crate::convert::text::{self, ParseOptions, PrintOptions};
+use crate::convert::text::{self, ParseOptions, PrintOptions, Weights};
+use crate::file::Container;
 use crate::ir::{Attribute, DialectAttribute, Location, Module, Type};
 
 impl Module {
@@ -34,18 +35,18 @@ impl Module {
         let input = input.into();
         let mut module = input.blame(text::parse(&input.bytes, input.path.as_deref(), options))?;
         Warning::locate_all(&mut module.parse_warnings, &input.bytes, input.name.as_deref());
-        Ok(Self { text: Some((input.bytes, input.name)), ..module })
+        let mut sources = input.sources;
+        sources.identify(Container::Text);
+        // Text is never written back into a bundle.
+        sources.member = None;
+        sources.merge(&module.sources);
+        Ok(Self { sources, text: Some((input.bytes, input.name)), ..module })
     }
 
     /// Warnings for what the text says that no exported model will hold, such as a misspelled
     /// `tfl.metadata`. Each export gives these warnings too.
     pub fn parse_warnings(&self) -> &[Warning] {
         &self.parse_warnings
-    }
-
-    /// The file that the weights are mapped from: a model's own, or the one that a text links to.
-    pub fn weights_file(&self) -> Option<&Path> {
-        text::mapped_file(self).map(|(_, path)| path)
     }
 
     /// The module as text that exports to the same model.
@@ -62,8 +63,17 @@ impl Module {
     }
 
     /// Writes the module as text to `path`. The old file stays whole if anything fails.
+    ///
+    /// Of the inputs, only a text may be replaced, and only by one that leaves nothing out.
     pub fn write_text(&self, path: impl AsRef<Path>, options: &PrintOptions) -> Result<()> {
-        text::write(self, options, path.as_ref())
+        let path = path.as_ref();
+        let elides = options.weights == Weights::Elided || options.elide_larger_than.is_some();
+        if options.plain || elides {
+            self.sources.protect(path)?;
+        } else {
+            self.sources.protect_from(Container::Text, path)?;
+        }
+        text::write(self, options, path)
     }
 }
 

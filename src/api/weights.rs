@@ -8,6 +8,7 @@ use super::{Array, Input, Model};
 use crate::base::output::{Output, Progress};
 use crate::base::{Result, Warning};
 use crate::convert::import::{self, ImportOptions};
+use crate::file::Sources;
 use crate::ir::Module;
 use crate::transform::weights::{self, Arrays, Precision, safetensors};
 
@@ -27,6 +28,8 @@ use crate::transform::weights::{self, Arrays, Precision, safetensors};
 pub struct Safetensors {
     arrays: Arrays,
     source: Option<Input>,
+    /// The files of the model that the arrays were taken from.
+    model: Sources,
     progress: Progress,
 }
 
@@ -40,7 +43,12 @@ impl Safetensors {
     pub fn decode(input: impl Into<Input>) -> Result<Self> {
         let input = input.into();
         let arrays = input.blame(safetensors::read(&input.bytes))?;
-        Ok(Self { arrays, source: Some(input), progress: Progress::default() })
+        Ok(Self {
+            arrays,
+            source: Some(input),
+            model: Sources::default(),
+            progress: Progress::default(),
+        })
     }
 
     /// Has each write call `report` now and then, with the bytes written and the bytes in all.
@@ -51,12 +59,18 @@ impl Safetensors {
 
     /// Writes a safetensors file to `path`. An old file stays whole if anything fails.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+        self.model.protect(path.as_ref())?;
         Output::to_file(path.as_ref(), |out| safetensors::write(&self.arrays, out, &self.progress))
     }
 
     /// Streams a safetensors file to `writer`.
     pub fn write_to(&self, mut writer: impl Write) -> Result<()> {
         Output::to_writer(&mut writer, |out| safetensors::write(&self.arrays, out, &self.progress))
+    }
+
+    /// The file that the arrays were decoded from.
+    fn sources(&self) -> Sources {
+        self.source.as_ref().map(|file| file.sources.for_extract()).unwrap_or_default()
     }
 
     /// Adds the name of the file to an error.
@@ -81,7 +95,8 @@ impl Model {
 
     /// The module without what decoding skipped. It must never be exported.
     pub(super) fn import_known(&self) -> Result<Module> {
-        self.blame(import::import_known(&self.tables, &ImportOptions::default()))
+        let module = self.blame(import::import_known(&self.tables, &ImportOptions::default()))?;
+        Ok(Module { sources: self.sources.clone(), ..module })
     }
 }
 
@@ -92,7 +107,7 @@ impl FromIterator<(String, Array)> for Safetensors {
         let named: BTreeMap<_, _> = named.into_iter().collect();
         let named = named.into_iter().map(|(key, array)| (key, array.numbers)).collect();
         let arrays = Arrays { named, notes: Vec::new() };
-        Self { arrays, source: None, progress: Progress::default() }
+        Self { arrays, source: None, model: Sources::default(), progress: Progress::default() }
     }
 }
 
@@ -112,7 +127,8 @@ impl Module {
 
     fn extract(&self, precision: Precision) -> Result<(Safetensors, Vec<Warning>)> {
         let (arrays, warnings) = weights::extract(self, precision)?;
-        Ok((Safetensors { arrays, source: None, progress: Progress::default() }, warnings))
+        let model = self.sources.clone();
+        Ok((Safetensors { arrays, source: None, model, progress: Progress::default() }, warnings))
     }
 
     /// Replaces the constants that `weights` names, or none if a name, shape or type does not fit.
@@ -120,6 +136,7 @@ impl Module {
     /// Floats for a quantized tensor are quantized with its parameters, and a warning counts those
     /// that had to be clipped. A tensor that changes no longer shares its buffer.
     pub fn set_weights(&mut self, weights: &Safetensors) -> Result<Vec<Warning>> {
+        self.sources.merge(&weights.sources());
         weights.blame(self.transaction(|module| weights::replace(module, &weights.arrays)))
     }
 
@@ -128,6 +145,7 @@ impl Module {
     ///
     /// A tensor whose scales an operator relies on keeps them, with a warning.
     pub fn set_weights_requantized(&mut self, weights: &Safetensors) -> Result<Vec<Warning>> {
+        self.sources.merge(&weights.sources());
         weights.blame(self.transaction(|module| weights::requantize(module, &weights.arrays)))
     }
 }

@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 use tflir::Model;
 use tflir::report::{Change, Difference};
 
-use crate::cli::files::{self, ModelArg};
+use crate::cli::files;
 use crate::cli::json;
 use crate::cli::progress::ProgressDisplay;
 use crate::cli::terminal::{self, GREEN, RED, Styled, YELLOW};
@@ -56,12 +56,7 @@ pub fn run(args: DiffArgs) -> Result<ExitCode> {
 
 /// The model, and whether it came from a bundle.
 fn open(path: &Path, args: &DiffArgs) -> Result<(Model, bool)> {
-    let Some(member) = &args.member else {
-        return Ok((ModelArg { path: path.into(), member: None }.open_lenient()?, false));
-    };
-    let input = files::input(path)?;
-    let is_bundle = input.members()?.is_some();
-    let input = if is_bundle { input.member(member.as_encoded_bytes())? } else { input };
+    let (input, is_bundle) = files::model_or_member(path, args.member.as_deref())?;
     Ok((files::announced(Model::decode_lenient(input)?), is_bundle))
 }
 

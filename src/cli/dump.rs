@@ -6,8 +6,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use crate::cli::files::ModelArg;
-use crate::cli::output;
-use crate::cli::progress::ProgressDisplay;
 
 /// Prints every field of a model's flatbuffer
 #[derive(clap::Args)]
@@ -25,7 +23,7 @@ pub struct DumpArgs {
 pub fn run(args: DumpArgs) -> Result<ExitCode> {
     let model = args.model.open_lenient()?;
     if args.json {
-        output::warn(&model.dump_json(io::stdout().lock())?, &ProgressDisplay::hidden());
+        model.dump_json(io::stdout().lock())?;
     } else {
         model.dump(io::stdout().lock())?;
     }

@@ -76,7 +76,7 @@ pub fn run(args: EditArgs) -> Result<ExitCode> {
     let weights = weights.map(Safetensors::decode).transpose()?;
     let warnings = edit(&mut module, &args, weights.as_ref());
     output::warn(&warnings.map_err(|error| error.in_file(&args.model.path))?, &progress);
-    output::warn(&args.metadata.apply(&mut module)?, &progress);
+    output::warn(&args.metadata.apply(&mut module, &args.output.output)?, &progress);
     let mut model = args.force.export(module, &progress)?;
     if weights.is_some() {
         warn_of_stale_shapes(&original, &model, &progress);

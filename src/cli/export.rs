@@ -1,12 +1,12 @@
 //! `tflir export`
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 use tflir::report::{Finding, Target};
-use tflir::{ExportOptions, Input, Model, Module, ParseOptions};
+use tflir::{ExportOptions, Model, Module, ParseOptions};
 
 use crate::cli::files;
 use crate::cli::output::{self, Force, ModelOutput};
@@ -50,21 +50,12 @@ pub fn run(args: ExportArgs) -> Result<ExitCode> {
         let mut options = ParseOptions::default();
         options.allowed_dirs = args.allow_dir.clone();
         let module = Module::parse_with(input, &options)?;
-        let linked = linked_weights_at(&args.output.output, &module);
         let mut options = ExportOptions::default();
         (options.check, options.force) = (true, args.force.force);
         let (model, warnings) = module.export_with(&options)?;
         output::discard(module);
         report(&warnings, &args, &progress)?;
         args.output.write(model, &progress)?;
-        if let Some(old) = linked
-            && old.as_bytes() != Input::map(&args.output.output)?.as_bytes()
-        {
-            progress.warn(
-                "the output replaced the weights that the text links to, so the text cannot be \
-                 exported again; import the new model",
-            );
-        }
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -76,10 +67,4 @@ fn report(warnings: &[impl Display], args: &ExportArgs, progress: &ProgressDispl
         bail!("nothing was written, since --strict allows no warning");
     }
     Ok(())
-}
-
-/// What stands at `output` now, if that is the file that `module` has its weights from.
-fn linked_weights_at(output: &Path, module: &Module) -> Option<Input> {
-    let output = output.canonicalize().ok()?;
-    if module.weights_file()? == output { Input::map(output).ok() } else { None }
 }

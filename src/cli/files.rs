@@ -1,9 +1,9 @@
 //! Inputs and outputs, where `-` is a standard stream.
 
-use std::io::{self, Read};
+use std::ffi::OsStr;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use tflir::{ByteString, Input, Model};
 
 use crate::cli::progress::ProgressDisplay;
@@ -13,12 +13,7 @@ pub fn is_stream(path: &Path) -> bool {
 }
 
 pub fn input(path: &Path) -> Result<Input> {
-    if !is_stream(path) {
-        return Ok(Input::map(path)?);
-    }
-    let mut bytes = Vec::new();
-    io::stdin().read_to_end(&mut bytes).context("standard input")?;
-    Ok(Input::from(bytes).named("<stdin>"))
+    Ok(if is_stream(path) { Input::stdin()? } else { Input::map(path)? })
 }
 
 /// Warns of what decoding passed over.
@@ -26,6 +21,16 @@ pub fn announced(model: Model) -> Model {
     let progress = ProgressDisplay::hidden();
     model.warnings().iter().for_each(|warning| progress.warn(warning));
     model
+}
+
+/// One of two files, for which `member` counts only if it is a bundle. Also tells whether it is.
+pub fn model_or_member(path: &Path, member: Option<&OsStr>) -> Result<(Input, bool)> {
+    let Some(member) = member else {
+        return Ok((ModelArg { path: path.into(), member: None }.model_input()?, false));
+    };
+    let input = input(path)?;
+    let is_bundle = input.members()?.is_some();
+    Ok((if is_bundle { input.member(member.as_encoded_bytes())? } else { input }, is_bundle))
 }
 
 /// The argument that names the model to read.

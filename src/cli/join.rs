@@ -1,5 +1,6 @@
 //! `tflir join`
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -31,6 +32,9 @@ pub struct JoinArgs {
     output: ModelOutput,
     #[command(flatten)]
     force: Force,
+    /// The model to take from whichever of the two is a bundle
+    #[arg(long, value_name = "NAME")]
+    member: Option<OsString>,
     /// Feed this output of FIRST to this input of SECOND, and leave the rest open; can be repeated
     #[arg(long, value_name = "OUTPUT=INPUT", value_parser = connection)]
     connect: Vec<(String, String)>,
@@ -44,7 +48,7 @@ pub fn run(args: JoinArgs) -> Result<ExitCode> {
         bail!("only one of the two models can come from standard input");
     }
     let progress = ProgressDisplay::start();
-    let (mut module, second) = (read(&args.first)?, read(&args.second)?);
+    let (mut module, second) = (read(&args.first, &args)?, read(&args.second, &args)?);
     let warnings = if args.side_by_side {
         module.join_side_by_side(&second)?
     } else {
@@ -56,8 +60,9 @@ pub fn run(args: JoinArgs) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn read(path: &Path) -> Result<Module> {
-    Ok(Model::decode(files::input(path)?)?.import()?)
+fn read(path: &Path, args: &JoinArgs) -> Result<Module> {
+    let (input, _) = files::model_or_member(path, args.member.as_deref())?;
+    Ok(files::announced(Model::decode(input)?).import()?)
 }
 
 fn connection(text: &str) -> Result<(String, String), &'static str> {

@@ -1,11 +1,10 @@
 //! `tflir metadata`, and the flags of `tflir edit` that write metadata.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use tflir::{Module, Warning};
+use tflir::{Input, Module, Warning};
 
 use crate::cli::files::{self, ModelArg};
 use crate::cli::progress::ProgressDisplay;
@@ -61,9 +60,10 @@ pub struct MetadataEdits {
 }
 
 impl MetadataEdits {
-    pub fn apply(&self, module: &mut Module) -> Result<Vec<Warning>> {
+    pub fn apply(&self, module: &mut Module, output: &Path) -> Result<Vec<Warning>> {
         let contents = self.attach.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
-        let files: Vec<_> = contents.iter().map(|(name, content)| (*name, &content[..])).collect();
+        contents.iter().try_for_each(|(_, content)| content.protect(output))?;
+        let files: Vec<_> = contents.iter().map(|(name, one)| (*name, one.as_bytes())).collect();
         Ok(match &self.set_metadata {
             Some(path) => module.set_metadata_json(files::input(path)?, &files)?,
             None if files.is_empty() => Vec::new(),
@@ -72,12 +72,12 @@ impl MetadataEdits {
     }
 }
 
-fn read(path: &Path) -> Result<(&str, Vec<u8>)> {
+fn read(path: &Path) -> Result<(&str, Input)> {
     let label = || models::name(path).to_string();
     if files::is_stream(path) {
         bail!("--attach needs a file, whose name goes into the model");
     }
-    let content = fs::read(path).with_context(label)?;
+    let content = Input::read(path)?;
     let name = path.file_name().and_then(|name| name.to_str());
     Ok((name.context("the name of an attached file must be UTF-8").with_context(label)?, content))
 }

@@ -1,6 +1,8 @@
-//! Warns if an output file holds something else than its extension suggests, or loses its owner.
+//! Refuses an output whose extension promises something else, and warns if one loses its owner.
 
 use std::path::Path;
+
+use anyhow::{Result, bail};
 
 use crate::cli::models;
 use crate::cli::progress::ProgressDisplay;
@@ -21,7 +23,7 @@ const EXTENSIONS: &[(&[&str], OutputKind, &str)] = &[
     (&["safetensors"], OutputKind::Safetensors, "`tflir weights` writes safetensors"),
     (&["c", "cc", "cpp", "cxx", "h", "hpp"], OutputKind::Other, "`tflir embed` writes a C array"),
     (&["json"], OutputKind::Other, "`tflir dump --json` prints JSON"),
-    (&["task", "litertlm", "zip"], OutputKind::Other, "no command writes a bundle"),
+    (&["task", "litertlm", "zip"], OutputKind::Model, "`tflir convert --member` writes a bundle"),
     (
         &["gz", "h5", "keras", "npy", "npz", "onnx", "pb"],
         OutputKind::Other,
@@ -29,20 +31,19 @@ const EXTENSIONS: &[(&[&str], OutputKind, &str)] = &[
     ),
 ];
 
-/// Runs `write`, which puts `content` at `path`, and gives the warnings if it succeeds.
+/// Runs `write`, which puts `content` at `path`.
 pub fn write(
     path: &Path,
     content: OutputKind,
     progress: &ProgressDisplay,
     write: impl FnOnce() -> tflir::Result<()>,
-) -> tflir::Result<()> {
-    let old_owner = owner(path);
-    write()?;
+) -> Result<()> {
     let name = models::name(path);
     if let Some(advice) = other_promise(path, content) {
-        let noun = content.noun();
-        progress.warn(format_args!("{name}: the file holds {noun}, despite its name; {advice}"));
+        bail!("{name}: the file would hold {}, despite its name; {advice}", content.noun());
     }
+    let old_owner = owner(path);
+    write()?;
     if let Some((user, group)) = old_owner.filter(|&old| owner(path) != Some(old)) {
         progress.warn(format_args!(
             "{name}: the new file could not be given the old one's owner, {user}:{group}"

@@ -34,7 +34,7 @@ impl From<Buffers> for BufferLayout {
 /// The arguments that say where and how to write a model.
 #[derive(clap::Args)]
 pub struct ModelOutput {
-    /// The .tflite file to write
+    /// The .tflite file to write, or a .task or .litertlm for the whole bundle of --member
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// Where the file keeps its weights
@@ -47,12 +47,12 @@ impl ModelOutput {
         let model = model.with_buffers(self.buffers.into()).with_progress(progress.reporter());
         let path = &self.output;
         let written = if is_stream(path) {
-            model.write_to(io::stdout().lock())
+            model.write_to(io::stdout().lock()).map_err(Into::into)
         } else {
             outfile::write(path, OutputKind::Model, progress, || model.write(path))
         };
         leave(model);
-        Ok(written?)
+        written
     }
 }
 
@@ -88,12 +88,12 @@ pub fn write_text(
     }
     options.on_progress(progress.reporter());
     let written = if is_stream(path) {
-        module.print(io::stdout().lock(), &options)
+        module.print(io::stdout().lock(), &options).map_err(Into::into)
     } else {
         outfile::write(path, OutputKind::Text, progress, || module.write_text(path, &options))
     };
     leave(module);
-    Ok(written?)
+    written
 }
 
 pub fn warn(warnings: &[Warning], progress: &ProgressDisplay) {

@@ -162,6 +162,9 @@ pub fn run(args: TranslateArgs) -> Result<ExitCode> {
 /// The text to read: in one piece, or with `-split-input-file` in parts.
 fn texts(args: &TranslateArgs) -> Result<Vec<Input>> {
     let whole = files::input(&args.file)?;
+    if !files::is_stream(&args.output) {
+        whole.protect(&args.output)?;
+    }
     Ok(if args.split_input_file { split::parts(&whole, &args.file) } else { vec![whole] })
 }
 
@@ -259,6 +262,9 @@ fn to_model(args: TranslateArgs) -> Result<()> {
     match <[Input; 1]>::try_from(texts(&args)?) {
         Ok([whole]) => {
             ModelOutput { output: args.output, buffers }.write(export(whole)?, &progress)
+        }
+        Err(_) if !files::is_stream(&args.output) => {
+            bail!("a file holds one model, but the text has several parts; translate each alone")
         }
         Err(parts) => {
             progress.warn("the parts' models are written end to end, and a reader sees the first");

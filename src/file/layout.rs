@@ -20,6 +20,13 @@ pub enum BufferLayout {
     Appended,
 }
 
+/// Whether any weights or custom options stand after the flatbuffer.
+pub fn has_appended(model: &StoredModel) -> bool {
+    let mut extras = model.operators().filter_map(|operator| operator.extras.as_ref());
+    model.buffers.iter().any(|buffer| buffer.appended)
+        || extras.any(|extras| extras.custom_options_appended)
+}
+
 /// Moves all weights and custom options, and keeps the metadata that announces that in step.
 pub fn move_buffers(model: &mut StoredModel, appended: bool) {
     let mut is_weights = vec![false; model.buffers.len()];

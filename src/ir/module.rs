@@ -8,6 +8,7 @@ use super::record::ModelRecord;
 use super::{Attributes, Function, Location};
 use crate::base::digest::Fingerprint;
 use crate::base::{ByteString, Bytes, Payload, Result, Warning, invalid};
+use crate::file::Sources;
 use crate::model::keys;
 
 /// A model as functions of operations: what is walked, changed, printed and exported.
@@ -31,6 +32,7 @@ pub struct Module {
     /// The text that it was parsed from and its name, so that later errors can give a line.
     pub(crate) text: Option<(Bytes, Option<PathBuf>)>,
     pub(crate) parse_warnings: Vec<Warning>,
+    pub(crate) sources: Sources,
 }
 
 /// How export arranges what the operations do not decide: buffers, op codes, names and metadata.
@@ -114,6 +116,7 @@ impl Module {
             location: Location::default(),
             text: None,
             parse_warnings: Vec::new(),
+            sources: Sources::default(),
         }
     }
 

@@ -123,6 +123,8 @@ finding_kinds! {
     Signature = "signature",
     /// Options or a tensor refer to a subgraph, a tensor or an external buffer that is not there.
     Reference = "reference",
+    /// MediaPipe refuses the bundle that the model is a member of.
+    Bundle = "bundle",
     /// The schema version is not 3, or there is no subgraph.
     Format = "format",
     /// Metadata is damaged, does not fit the model, or names a file that is not attached.

@@ -16,6 +16,11 @@ extern const unsigned int tiny_tflite_len;
 
 constexpr unsigned int tiny_op_count = 1;
 
+// Unless this is 0, the interpreter needs what this call returns:
+//
+//   tflite::MicroResourceVariables::Create(allocator, tiny_resource_variable_count)
+constexpr int tiny_resource_variable_count = 0;
+
 // Registers the model's ops, and returns kTfLiteOk or the first failure:
 //
 //   static tflite::MicroMutableOpResolver<tiny_op_count> resolver;

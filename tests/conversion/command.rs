@@ -65,8 +65,6 @@ fn warnings_stay_out_of_the_result() {
 fn the_output_can_be_the_input() {
     let folder = folder_with(MODEL);
     succeed(&folder, "convert model.tflite -o model.tflite", b"");
-    assert!(run_in(&folder, "import model.tflite -o model.tflite", b"").status.success());
-    succeed(&folder, "export model.tflite -o model.tflite", b"");
     let written = fs::read(folder.path().join("model.tflite")).unwrap();
     assert!(written == open(MODEL).to_bytes().unwrap());
     assert_eq!(names_in(folder.path()), ["model.tflite"]);

@@ -77,6 +77,18 @@ impl Edited {
 }
 
 #[test]
+fn an_external_buffer_cannot_start_before_its_file() {
+    let text =
+        tflir::read("testdata/models/format_external_buffer.tflite").unwrap().to_text().unwrap();
+    for (old, new) in
+        [("offset = 64, length", "offset = -64, length"), ("64, length = 16", "64, length = -16")]
+    {
+        let edited = tflir::Module::parse(text.replace(old, new)).unwrap();
+        assert!(edited.export().unwrap_err().message().contains("must be from 0"), "{new}");
+    }
+}
+
+#[test]
 fn without_an_edit_every_record_applies() {
     let edited = Edited::from(&text());
     let expected = ["sum = ADD v1 x a", "product = MUL v2 x b", "y = SUB v2 sum product"];

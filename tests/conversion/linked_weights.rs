@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::support::{fail, folder_with, open, path, run_in, succeed};
+use crate::support::{fail, folder_with, open, path, succeed};
 
 const MODEL: &str = "quant_int8_full";
 const EXPORT: &str = "export model.mlir -o -";
@@ -189,20 +189,23 @@ fn nothing_is_made_beside_a_stream() {
 }
 
 #[test]
-fn an_export_that_changes_its_own_linked_weights_warns() {
+fn neither_a_model_nor_a_text_replaces_the_linked_weights() {
     let folder = linked();
-    let export = "export model.mlir -o model.tflite";
-    let output = run_in(&folder, export, b"");
-    assert!(output.status.success() && output.stderr.starts_with(b"warning: the output replaced"));
-    // The model is now in our own layout, so the same export changes nothing.
-    succeed(&folder, "import model.tflite -o model.mlir --weights linked", b"");
-    succeed(&folder, export, b"");
+    fail(&folder, "export model.mlir -o model.tflite", b"", 1, "would replace the input");
+    fs::rename(folder.path().join("model.tflite"), folder.path().join("m")).unwrap();
+    fail(&folder, "import m -o m --weights linked", b"", 1, "would replace the input");
 }
 
 #[test]
-fn linked_text_cannot_replace_its_model() {
-    let line = "import model.tflite -o model.tflite --weights linked";
-    fail(folder_with(MODEL), line, b"", 1, "would replace the model");
+fn the_original_of_a_sidecar_can_be_replaced() {
+    let folder = folder_with(MODEL);
+    fs::create_dir(folder.path().join("text")).unwrap();
+    succeed(&folder, "import model.tflite -o text/model.mlir --weights linked", b"");
+    for _ in 0..2 {
+        succeed(&folder, "export text/model.mlir -o model.tflite", b"");
+    }
+    let line = "export text/model.mlir -o text/model.weights.tflite";
+    fail(&folder, line, b"", 1, "would replace the input");
 }
 
 #[test]

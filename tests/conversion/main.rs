@@ -15,6 +15,8 @@ mod ignored_text;
 mod indexed_metadata;
 mod ir;
 #[cfg(feature = "cli")]
+mod kept_inputs;
+#[cfg(feature = "cli")]
 mod linked_weights;
 #[cfg(feature = "cli")]
 mod long_functions;

@@ -2,27 +2,24 @@
 
 use std::fs;
 
-use crate::support::{folder_with, open, run_in, succeed};
+use crate::support::{fail, folder_with, succeed};
 
 const MODEL: &str = "quant_int8_full";
 
 #[test]
-fn a_name_that_promises_another_format_gets_a_warning() {
+fn a_name_that_promises_another_format_is_refused() {
     let folder = folder_with(MODEL);
     for (line, advice) in [
         ("convert model.tflite -o model.cc", "`tflir embed`"),
         ("edit model.tflite --strip -o MODEL.H", "`tflir embed`"),
         ("convert model.tflite -o model.mlir", "`tflir import`"),
         ("import model.tflite -o text.tflite", "`tflir convert`"),
-        ("weights model.tflite -o weights.npz", "holds safetensors"),
+        ("weights model.tflite -o weights.npz", "would hold safetensors"),
+        ("convert model.tflite -o model.task", "no member"),
     ] {
-        let output = run_in(&folder, line, b"");
-        let stderr = String::from_utf8(output.stderr).unwrap();
-        assert!(output.status.success(), "{line}: {stderr}");
-        assert!(stderr.starts_with("warning: ") && stderr.contains(advice), "{line}: {stderr}");
+        fail(&folder, line, b"", 1, advice);
     }
-    let written = fs::read(folder.path().join("model.cc")).unwrap();
-    assert!(written == open(MODEL).to_bytes().unwrap());
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     succeed(&folder, "convert model.tflite -o model.bin", b"");
 }
 
@@ -32,7 +29,7 @@ mod unix {
     use std::process::Command;
 
     use super::*;
-    use crate::support::fail;
+    use crate::support::open;
 
     #[test]
     fn a_redirected_descriptor_keeps_what_stands_before_and_after() {

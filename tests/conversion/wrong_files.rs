@@ -116,6 +116,32 @@ fn a_damaged_c_array_is_refused_at_its_line() {
 }
 
 #[test]
+fn a_c_array_must_have_the_length_that_is_stated() {
+    let (hex, length) = (hex(), sample().len());
+    let octal = spelled(|byte| format!("\\{byte:o}"), "");
+    for stated in [length - 12, length, length + 1, length + 12] {
+        let sources = [
+            (format!("char m[{stated}] = {{{hex}}};"), 0),
+            (format!("char m[] = {{{hex}}};\nunsigned int m_len = {stated};"), 0),
+            (format!("const int g_size = {stated:#x}u;\nconst char g[] = {{{hex}}};"), 0),
+            (format!("char m[{stated}] = \"{octal}\";"), 1),
+        ];
+        for (source, terminator) in sources {
+            if stated == length || stated == length + terminator {
+                Model::decode(source).unwrap();
+            } else {
+                assert_refused(
+                    source,
+                    &format!("{length} bytes, but its length is given as {stated}"),
+                );
+            }
+        }
+    }
+    let others = "int arena_size = 4; char arena[4]; int m_len = sizeof(m);";
+    Model::decode(format!("{others} char m[] = {{{hex}}};")).unwrap();
+}
+
+#[test]
 fn c_source_with_several_models_is_a_bundle() {
     let source = Input::from(format!("char fast[] = {{{0}}};\nchar exact[] = {{{0}}};", hex()));
     let members = source.members().unwrap().unwrap();

@@ -3,9 +3,9 @@
 use std::fs;
 
 use serde_json::json;
-use tflir::{Model, Warning};
+use tflir::{BufferLayout, Model, Warning};
 
-use crate::support::{chain, expect, from_json, open, path, push};
+use crate::support::{chain, expect, export, folder_with, from_json, open, path, push, to_json};
 
 fn methods(header: &str) -> Vec<&str> {
     header.lines().filter_map(|line| line.split_once("resolver.")?.1.strip_suffix("();")).collect()
@@ -72,21 +72,101 @@ fn a_failure_leaves_both_old_files() {
 }
 
 #[test]
-fn replacing_a_header_from_elsewhere_is_a_warning() {
+fn only_a_header_of_our_own_is_replaced() {
     let (folder, model) = (tempfile::tempdir().unwrap(), open("quant_int8_full"));
-    let source = folder.path().join("model.cc");
-    fs::write(folder.path().join("model.h"), "// mine").unwrap();
-    assert!(
-        model.write_embedded(&source, None).unwrap()[0].message().contains("model.h was replaced")
-    );
-    assert_eq!(model.write_embedded(&source, None).unwrap(), []);
+    let [source, header] = ["main.cc", "main.h"].map(|name| folder.path().join(name));
+    fs::write(&header, "// mine").unwrap();
+    let error = model.write_embedded(&source, None).unwrap_err();
+    assert!(error.to_string().contains("main.h: the header needs this name"), "{error}");
+    assert!(!source.exists() && fs::read(&header).unwrap() == b"// mine");
+
+    // The first line of release 0.1.0, as an editor on Windows saves it.
+    let released =
+        "\u{feff}// Written by `tflir embed`. Run that again instead of editing this file.\r\n";
+    fs::write(&header, released).unwrap();
+    for _ in 0..2 {
+        assert_eq!(model.write_embedded(&source, None).unwrap(), []);
+    }
     assert_eq!(model.diff(&Model::open(&source).unwrap()), []);
+}
+
+#[test]
+fn source_that_holds_the_model_is_replaced_only_if_it_is_our_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = folder.path().join("firmware.cc");
+    let code = open("quant_int8_full").embed("m").unwrap().source;
+    for (text, is_own) in [(format!("int main() {{}}\n{code}"), false), (code, true)] {
+        fs::write(&source, text).unwrap();
+        assert_eq!(Model::open(&source).unwrap().write_embedded(&source, None).is_ok(), is_own);
+    }
+}
+
+#[test]
+fn appended_weights_go_into_the_flatbuffer() {
+    let inline = open("quant_int8_full");
+    let appended = inline.clone().with_buffers(BufferLayout::Appended);
+    for model in [Model::decode(appended.to_bytes().unwrap()).unwrap(), appended] {
+        let embedded = Model::decode(model.embed("m").unwrap().source).unwrap();
+        assert_eq!(
+            to_json(&embedded)["buffers"],
+            to_json(&export(&inline.import().unwrap()))["buffers"]
+        );
+    }
+}
+
+#[test]
+fn external_weights_go_into_the_flatbuffer() {
+    let folder = folder_with("format_external_buffer");
+    let embed = || Model::open(folder.path().join("model.tflite")).unwrap().embed("m");
+    assert!(embed().unwrap_err().message().contains("\"weights.bin\" is not in the folder"));
+    let file: Vec<u8> = (0..80).collect();
+    fs::write(folder.path().join("weights.bin"), &file[..79]).unwrap();
+    assert!(embed().unwrap_err().message().contains("no 16 bytes at byte 64"));
+
+    fs::write(folder.path().join("weights.bin"), &file).unwrap();
+    let embedded = to_json(&Model::decode(embed().unwrap().source).unwrap());
+    let weights = &embedded["subgraphs"][0]["tensors"][1];
+    assert_eq!(
+        embedded["buffers"][weights["buffer"].as_u64().unwrap() as usize]["data"],
+        json!(file[64..])
+    );
+    assert!(weights["external_buffer"].is_null() && embedded["external_buffers"].is_null());
+}
+
+#[test]
+fn external_weights_are_taken_only_from_the_folder_of_the_model() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("inner/model.tflite");
+    fs::create_dir(folder.path().join("inner")).unwrap();
+    fs::write(folder.path().join("weights.bin"), [0; 80]).unwrap();
+    let mut model = to_json(&open("format_external_buffer"));
+    model["external_buffer_groups"][0]["name"] = json!("../weights.bin");
+    from_json(&model).unwrap().write(&path).unwrap();
+    assert!(
+        Model::open(path).unwrap().embed("m").unwrap_err().message().contains("not in the folder")
+    );
+}
+
+#[test]
+fn the_header_counts_each_resource_variable_once() {
+    let handle = |name| {
+        format!(
+            r#""tfl.var_handle"() {{container = "", shared_name = "{name}"}} : () -> tensor<!tf_type.resource>"#
+        )
+    };
+    let [a, b] = ["a", "b"].map(handle);
+    let text = format!(
+        "func.func @main() {{\n%0 = {a}\n%1 = {b}\nreturn\n}}\n\
+         func.func private @other() {{\n%0 = {a}\nreturn\n}}"
+    );
+    let (model, _) = tflir::Module::parse(text).unwrap().export().unwrap();
+    assert!(model.embed("m").unwrap().header.contains("int m_resource_variable_count = 2;"));
 }
 
 #[test]
 #[cfg(feature = "cli")]
 fn the_command_writes_what_diff_finds_equal() {
-    use crate::support::{folder_with, succeed};
+    use crate::support::succeed;
 
     let folder = folder_with("quant_int8_full");
     succeed(&folder, "embed model.tflite -o kws-2.cc", b"");

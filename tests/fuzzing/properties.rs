@@ -39,7 +39,7 @@ pub fn read(bytes: &[u8]) -> Result<()> {
     model.diff(&HOST);
     HOST.diff(&model);
     model.dump(Bounded::default())?;
-    model.dump_json(Bounded::default()).map(drop)
+    model.dump_json(Bounded::default())
 }
 
 /// Whatever imports also exports, with the same meaning, and imports again to the same IR.

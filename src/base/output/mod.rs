@@ -44,6 +44,9 @@ impl fmt::Debug for Progress {
     }
 }
 
+/// Writes a whole file, to an output of its own. It may be called more than once.
+pub type Content<'a> = &'a dyn Fn(&mut Output<'_>) -> Result<()>;
+
 enum Sink<'a> {
     /// A new regular file, which holds nothing else.
     File(&'a File),
@@ -81,6 +84,14 @@ impl Output<'_> {
         write: impl FnOnce(&mut Output<'_>) -> Result<T>,
     ) -> Result<T> {
         Output::run(Sink::Writer(writer), write)
+    }
+
+    /// How many bytes `content` writes.
+    pub fn measure(content: Content<'_>) -> Result<u64> {
+        Output::to_writer(&mut io::sink(), |out| {
+            content(out)?;
+            Ok(out.written())
+        })
     }
 
     fn run<T>(target: Sink<'_>, write: impl FnOnce(&mut Output<'_>) -> Result<T>) -> Result<T> {
@@ -141,8 +152,11 @@ impl Output<'_> {
 
     /// Writes zeros up to `position`.
     pub fn pad_to(&mut self, position: u64) {
-        let written = self.position + self.buffer.len() as u64;
-        self.buffer.resize(self.buffer.len() + position.saturating_sub(written) as usize, 0);
+        self.buffer.resize(self.buffer.len() + position.saturating_sub(self.written()) as usize, 0);
+    }
+
+    fn written(&self) -> u64 {
+        self.position + self.buffer.len() as u64
     }
 
     pub fn payload(&mut self, payload: &Payload) -> io::Result<()> {

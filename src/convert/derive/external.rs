@@ -78,6 +78,11 @@ impl ExternalBuffers {
                 "an external buffer needs a `group_name`, an `offset` and a `length`"
             ));
         };
+        if offset < 0 || length < 0 {
+            return Err(invalid!(
+                "the `offset` and the `length` of an external buffer must be from 0 to 2^63 - 1"
+            ));
+        }
         if attribute.field("packing").is_some() && text("packing").is_none() {
             return Err(invalid!("the `packing` of an external buffer must be a string"));
         }

@@ -9,6 +9,5 @@ mod records;
 mod resource;
 mod tensor_proto;
 
-pub use link::mapped_file;
 pub use parse::{ParseOptions, parse, parse_attribute, parse_type};
 pub use print::{PrintOptions, Weights, attribute_text, location_text, print, type_text, write};

@@ -4,18 +4,21 @@
 //! "LITERTLM" | major, minor, patch, 0: u32 | end of header: u64 | header | sections
 //! ```
 //!
-//! The header is a flatbuffer that gains fields with minor versions. It is never written back, so
-//! fields that our schema lacks are simply skipped.
+//! The header is a flatbuffer that gains fields with minor versions. Reading skips those that our
+//! schema lacks, and writing changes only the offsets of the sections, where they stand.
 
+use std::io::Write;
 use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashSet;
 
-use super::member::{Packing, StoredMember};
+use crate::base::output::{Content, Output};
 use crate::base::{
     ByteString, Bytes, Context, Error, Result, invalid, limits, little_endian, unsupported,
 };
-use crate::file::{self, Defaults};
+use crate::file::member::{Packing, StoredMember};
+use crate::file::read::view::Flatbuffer;
+use crate::file::read::{Defaults, read_known};
 use crate::model::schema::Table;
 use crate::model::schema::litertlm::{
     AnySectionDataType as SectionKind, KeyValuePair, LiteRTLMMetaData, SectionMetadata,
@@ -26,6 +29,8 @@ const MAJOR_VERSION: u64 = 1;
 const MAJOR_VERSION_AT: Range<usize> = 8..12;
 const HEADER_END_AT: Range<usize> = 24..32;
 const HEADER_START: u64 = 32;
+/// The runtime maps each section, which therefore starts at a multiple of this.
+const BLOCK_SIZE: u64 = 16 << 10;
 /// Newer kinds of metadata section, for which our schema has no names.
 const LATER_METADATA: RangeInclusive<i32> = 8..=11;
 
@@ -34,7 +39,8 @@ pub fn begins(head: &[u8]) -> bool {
 }
 
 pub fn members(bytes: &Bytes) -> Result<Vec<StoredMember>> {
-    let header = header(bytes)?;
+    let (header, _unknown) = read_known(&header(bytes)?, &LiteRTLMMetaData, Defaults::Dropped)
+        .within(|| "the header of the LiteRT-LM bundle")?;
     let list = header.get(LiteRTLMMetaData::SECTION_METADATA).as_table().ok_or_else(damaged)?;
     let sections = list.tables(SectionMetadata::OBJECTS);
     limits::BUNDLE_MEMBERS.check(sections.len())?;
@@ -46,12 +52,65 @@ pub fn members(bytes: &Bytes) -> Result<Vec<StoredMember>> {
         while !names.insert(name.clone()) {
             name.extend(format!(".{index}").bytes());
         }
-        members.push(member(bytes, section, name.into())?);
+        members.push(member(bytes, section, name.into(), index)?);
     }
     Ok(members)
 }
 
-fn header(bytes: &Bytes) -> Result<Table> {
+/// Writes the bundle with `content` in place of the section at `position`.
+pub fn write(
+    bytes: &Bytes,
+    position: usize,
+    content: Content<'_>,
+    out: &mut Output<'_>,
+) -> Result<()> {
+    let (header, members) = (header(bytes)?, members(bytes)?);
+    let mut places = Vec::new();
+    let mut end = HEADER_START + header.len() as u64;
+    for (index, member) in members.iter().enumerate() {
+        let start = end.next_multiple_of(BLOCK_SIZE);
+        end = start + if index == position { Output::measure(content)? } else { member.size };
+        places.push([start, end]);
+    }
+
+    out.write_all(&bytes[..HEADER_START as usize])?;
+    out.write_all(&with_places(&header, &places)?)?;
+    for (index, (member, [start, _])) in members.into_iter().zip(places).enumerate() {
+        out.pad_to(start);
+        if index == position {
+            Output::to_writer(out, content)?;
+        } else {
+            out.payload(&member.stored.into())?;
+        }
+    }
+    Ok(())
+}
+
+/// `header` with another start and end for each section.
+fn with_places(header: &Bytes, places: &[[u64; 2]]) -> Result<Vec<u8>> {
+    let source = Flatbuffer::lenient(header);
+    let reader = source.reader();
+    let root = reader.root(&LiteRTLMMetaData)?;
+    let list = root.table(LiteRTLMMetaData::SECTION_METADATA, &SectionMetadata)?;
+    let sections = list.ok_or_else(damaged)?.tables(SectionMetadata::OBJECTS)?;
+
+    let (mut changed, mut taken) = (header.to_vec(), FxHashSet::default());
+    for (index, place) in places.iter().enumerate() {
+        let section = sections.get(&reader, index, &SectionObject)?;
+        let slots = [SectionObject::BEGIN_OFFSET, SectionObject::END_OFFSET];
+        for (slot, offset) in slots.into_iter().zip(place) {
+            let field = section.scalar(slot, size_of::<u64>())?.ok_or_else(damaged)?;
+            let at = field.as_ptr().addr() - header.as_ptr().addr();
+            if !taken.insert(at) {
+                return Err(damaged());
+            }
+            changed[at..][..field.len()].copy_from_slice(&offset.to_le_bytes());
+        }
+    }
+    Ok(changed)
+}
+
+fn header(bytes: &Bytes) -> Result<Bytes> {
     let number = |range| bytes.get(range).map(little_endian::read).ok_or_else(damaged);
     let major = number(MAJOR_VERSION_AT)?;
     if major != MAJOR_VERSION {
@@ -60,13 +119,10 @@ fn header(bytes: &Bytes) -> Result<Table> {
         ));
     }
     let size = number(HEADER_END_AT)?.checked_sub(HEADER_START).ok_or_else(damaged)?;
-    let header = bytes.slice_at(HEADER_START, size).ok_or_else(damaged)?;
-    let (root, _unknown) = file::read_known(&header, &LiteRTLMMetaData, Defaults::Dropped)
-        .within(|| "the header of the LiteRT-LM bundle")?;
-    Ok(root)
+    bytes.slice_at(HEADER_START, size).ok_or_else(damaged)
 }
 
-fn member(bytes: &Bytes, section: &Table, name: ByteString) -> Result<StoredMember> {
+fn member(bytes: &Bytes, section: &Table, name: ByteString, index: usize) -> Result<StoredMember> {
     let start = section.int(SectionObject::BEGIN_OFFSET).cast_unsigned();
     let end = section.int(SectionObject::END_OFFSET).cast_unsigned();
     let size = end.checked_sub(start).ok_or_else(damaged)?;
@@ -78,7 +134,14 @@ fn member(bytes: &Bytes, section: &Table, name: ByteString) -> Result<StoredMemb
         )
     })?;
     let declared_model = kind(section) == SectionKind::TFLiteModel;
-    Ok(StoredMember { name, size, stored, packing: Packing::Plain, declared_model })
+    Ok(StoredMember {
+        name,
+        size,
+        route: vec![index],
+        stored,
+        packing: Packing::Plain,
+        declared_model,
+    })
 }
 
 fn kind(section: &Table) -> i32 {

@@ -2,23 +2,65 @@
 
 mod c_array;
 mod litertlm;
-mod member;
-mod zip;
+mod task;
+
+use std::path::Path;
 
 pub use c_array::only_model as model_in_c;
-pub use member::StoredMember;
 use rustc_hash::FxHashSet;
-pub use zip::{attached_files, members as zip_members};
 
+use super::member::StoredMember;
+use super::zip;
 use crate::base::limits::{self, Limit};
-use crate::base::{Bytes, Context, Result};
+use crate::base::output::{Content, Output};
+use crate::base::{ByteString, Bytes, Context, Result, invalid};
+
+/// The bundles that can be written as well as read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Task,
+    LiteRtLm,
+}
+
+impl Format {
+    /// The format of a file that begins with `head`.
+    pub fn of(head: &[u8]) -> Option<Self> {
+        if litertlm::begins(head) {
+            Some(Self::LiteRtLm)
+        } else {
+            zip::begins(head).then_some(Self::Task)
+        }
+    }
+
+    /// The format that the name of a file promises.
+    pub fn of_name(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "task" | "zip" => Some(Self::Task),
+            "litertlm" => Some(Self::LiteRtLm),
+            _ => None,
+        }
+    }
+
+    fn members(self, bytes: &Bytes) -> Result<Vec<StoredMember>> {
+        match self {
+            Self::Task => task::members(bytes),
+            Self::LiteRtLm => litertlm::members(bytes),
+        }
+    }
+}
+
+pub struct Listing {
+    pub members: Vec<StoredMember>,
+    /// The first member that cannot be read in place. It may be a nested bundle.
+    pub packed: Option<ByteString>,
+}
 
 /// The members of a bundle in their stored order, or `None` if `bytes` are no bundle.
 ///
 /// A member that is itself a bundle is replaced by its own members, named `outer/inner`.
-pub fn members(bytes: &Bytes) -> Result<Option<Vec<StoredMember>>> {
-    let members = match lister(bytes) {
-        Some(list) => list(bytes)?,
+pub fn list(bytes: &Bytes) -> Result<Option<Listing>> {
+    let members = match Format::of(bytes) {
+        Some(format) => format.members(bytes)?,
         None => match c_array::models(bytes)? {
             // C source with only one model is read as that model, and not as a bundle.
             models if models.len() < 2 => return Ok(None),
@@ -26,10 +68,43 @@ pub fn members(bytes: &Bytes) -> Result<Option<Vec<StoredMember>>> {
         },
     };
     let budget = limits::bundle_content(bytes.len());
-    let mut walk = MemberSearch { found: Vec::new(), count: 0, size: 0, budget };
-    walk.add(members, b"", 1)?;
+    let mut walk = MemberSearch { found: Vec::new(), packed: None, count: 0, size: 0, budget };
+    walk.add(members, b"", &[])?;
     tell_namesakes_apart(&mut walk.found);
-    Ok(Some(walk.found))
+    Ok(Some(Listing { members: walk.found, packed: walk.packed }))
+}
+
+/// Streams `bundle` with `content` in place of the member that [`list`] calls `name`.
+pub fn write(
+    bundle: &Bytes,
+    name: &ByteString,
+    content: Content<'_>,
+    out: &mut Output<'_>,
+) -> Result<()> {
+    let mut members = list(bundle)?.into_iter().flat_map(|listing| listing.members);
+    let member = members.find(|member| member.name == *name);
+    let member = member.ok_or_else(|| invalid!("the bundle has no member {name}"))?;
+    write_along(&member.route, bundle, content, out)
+}
+
+/// Writes `old` with `content` in place of what `route` leads to in it.
+fn write_along(
+    route: &[usize],
+    old: &Bytes,
+    content: Content<'_>,
+    out: &mut Output<'_>,
+) -> Result<()> {
+    let [position, rest @ ..] = route else { return content(out) };
+    let format = Format::of(old).ok_or_else(|| invalid!("it is not a bundle"))?;
+    // Only a nested bundle has to be read: any other member is replaced whole.
+    let members = if rest.is_empty() { Vec::new() } else { format.members(old)? };
+    let nested = members.iter().find(|member| member.route == [*position]);
+    let nested = nested.map(StoredMember::read).transpose()?.unwrap_or_default();
+    let member = |out: &mut Output<'_>| write_along(rest, &nested, content, out);
+    match format {
+        Format::Task => task::write(old, *position, &member, out),
+        Format::LiteRtLm => litertlm::write(old, *position, &member, out),
+    }
 }
 
 /// Makes the names unique. Of the members that share a name, the last keeps it, as it would if the
@@ -49,44 +124,36 @@ fn tell_namesakes_apart(members: &mut [StoredMember]) {
     }
 }
 
-type Lister = fn(&Bytes) -> Result<Vec<StoredMember>>;
-
-/// The function that lists the members of a file that begins with `head`, if that is a bundle.
-fn lister(head: &[u8]) -> Option<Lister> {
-    if litertlm::begins(head) {
-        Some(litertlm::members)
-    } else if zip::begins(head) {
-        Some(zip::members)
-    } else {
-        None
-    }
-}
-
 struct MemberSearch {
     found: Vec<StoredMember>,
+    packed: Option<ByteString>,
     count: usize,
     size: u64,
     budget: Limit,
 }
 
 impl MemberSearch {
-    fn add(&mut self, members: Vec<StoredMember>, prefix: &[u8], depth: usize) -> Result<()> {
-        limits::BUNDLE_DEPTH.check(depth)?;
+    fn add(&mut self, members: Vec<StoredMember>, prefix: &[u8], outer: &[usize]) -> Result<()> {
+        limits::BUNDLE_DEPTH.check(outer.len() + 1)?;
         for member in members {
             let name = [prefix, &member.name].concat();
+            let route = [outer, &member.route].concat();
             self.count += 1;
             self.size = self.size.saturating_add(member.size);
             limits::BUNDLE_MEMBERS.check(self.count)?;
             limits::MEMBER_NAME_BYTES.check(name.len())?;
             self.budget.check(self.size)?;
-            match lister(&member.head()) {
-                Some(list) => {
-                    let inner = member.read().and_then(|bytes| list(&bytes));
+            if member.is_packed() {
+                self.packed.get_or_insert_with(|| name.clone().into());
+            }
+            match Format::of(&member.head()) {
+                Some(format) => {
+                    let inner = member.read().and_then(|bytes| format.members(&bytes));
                     let prefix = [&name[..], b"/"].concat();
-                    let added = inner.and_then(|inner| self.add(inner, &prefix, depth + 1));
+                    let added = inner.and_then(|inner| self.add(inner, &prefix, &route));
                     added.within(|| format!("member {}", member.name))?;
                 }
-                None => self.found.push(StoredMember { name: name.into(), ..member }),
+                None => self.found.push(StoredMember { name: name.into(), route, ..member }),
             }
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! JSON as tables. It follows the schema, so it recurses no deeper than the schema nests.
 
+use super::appendix::{self, APPENDIX};
 use super::float;
 use super::lexer::{self, JsonLexer};
 use crate::base::sniff::Looks;
@@ -13,7 +14,8 @@ use crate::model::schema::{
 /// Editors keep the address of a JSON schema under this key.
 const SCHEMA_KEY: &[u8] = b"$schema";
 
-pub fn document(text: &[u8], def: &'static TableDef) -> Result<Table> {
+/// The root, and the appendix that only a model can have.
+pub fn document(text: &[u8], def: &'static TableDef) -> Result<(Table, Table)> {
     let mut lexer = JsonLexer::new(text);
     let looks = Looks::of(text);
     if let Some(advice) = looks.advice()
@@ -27,19 +29,30 @@ pub fn document(text: &[u8], def: &'static TableDef) -> Result<Table> {
     {
         return Err(invalid!("not a model: {advice}"));
     }
-    let root = table(&mut lexer, def)?;
+    let mut appendix = Table::new(&APPENDIX);
+    let root = fields(&mut lexer, def, (def == &tflite::Model).then_some(&mut appendix))?;
     match lexer.peek() {
-        None => Ok(root),
+        None => Ok((root, appendix)),
         Some(_) => Err(lexer.expected("the end of the text")),
     }
 }
 
 fn begins_with_unknown_key(mut lexer: JsonLexer<'_>, def: &'static TableDef) -> bool {
-    let is_unknown = |key: &[u8]| key != SCHEMA_KEY && lookup(def, key).is_err();
+    let is_unknown = |key: &[u8]| {
+        ![SCHEMA_KEY, appendix::KEY.as_bytes()].contains(&key) && lookup(def, key).is_err()
+    };
     lexer.eat(b'{') && lexer.atom("a key").is_ok_and(|key| is_unknown(&key))
 }
 
 fn table(lexer: &mut JsonLexer<'_>, def: &'static TableDef) -> Result<Table> {
+    fields(lexer, def, None)
+}
+
+fn fields(
+    lexer: &mut JsonLexer<'_>,
+    def: &'static TableDef,
+    mut appendix: Option<&mut Table>,
+) -> Result<Table> {
     let mut table = Table::new(def);
     let mut seen = Vec::new();
     // Tools that sort keys put a union before its tag, so unions are read last.
@@ -50,6 +63,10 @@ fn table(lexer: &mut JsonLexer<'_>, def: &'static TableDef) -> Result<Table> {
         lexer.expect(b':')?;
         if key == SCHEMA_KEY {
             return lexer.string().map(drop);
+        }
+        if let Some(appendix) = appendix.take_if(|_| key == appendix::KEY.as_bytes()) {
+            *appendix = self::table(lexer, &APPENDIX)?;
+            return Ok(());
         }
         let (field, tag_of) = lookup(def, &key).map_err(|error| error.at(at))?;
         if seen.contains(&key) {

@@ -2,10 +2,11 @@
 
 use std::io::{self, Write};
 
-use super::{SKIPPED, float};
+use super::{SKIPPED, appendix, float};
 use crate::base::Bytes;
 use crate::file::dump::quote::{self, StrayBytes};
 use crate::file::dump::walk::{self, ShownField, ShownNumber};
+use crate::model::StoredModel;
 use crate::model::schema::Table;
 
 /// Shapes stay on one line, and weights on lines that an editor or a diff can handle.
@@ -24,11 +25,19 @@ pub fn document(out: &mut impl Write, root: &Table, style: Style) -> io::Result<
     out.write_all(b"\n")
 }
 
-/// A model, after a list of the parts of its file that were `skipped`, if any were.
-pub fn model(out: &mut impl Write, root: &Table, skipped: Vec<String>) -> io::Result<()> {
+/// The `root` of a model, between a list of the parts that were `skipped` and what follows the
+/// flatbuffer of `stored`, if there are any of those.
+pub fn model(
+    out: &mut impl Write,
+    root: &Table,
+    skipped: Vec<String>,
+    stored: &StoredModel,
+) -> io::Result<()> {
     let skipped: Vec<Bytes> = skipped.into_iter().map(|what| what.into_bytes().into()).collect();
     let mark = (!skipped.is_empty()).then_some((SKIPPED, "", ShownField::Texts(&skipped)));
-    object(out, mark.into_iter().chain(walk::fields(root)), 0, Style::Exact)?;
+    let rest = appendix::of(stored);
+    let rest = (!rest.is_empty()).then_some((appendix::KEY, "", ShownField::Table(&rest)));
+    object(out, mark.into_iter().chain(walk::fields(root)).chain(rest), 0, Style::Exact)?;
     out.write_all(b"\n")
 }
 

@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use super::Files;
 use crate::base::output::Output;
 use crate::base::{ByteString, Context, Result, invalid, limits};
+use crate::file::Sources;
 
 /// Returns the paths that were written. Nothing is written unless every file is fit to be.
-pub fn extract(files: &Files, folder: &Path) -> Result<Vec<PathBuf>> {
+pub fn extract(files: &Files, folder: &Path, sources: &Sources) -> Result<Vec<PathBuf>> {
     let contents = files.read_all()?;
     let paths = contents.iter().map(|(name, _)| relative_path(name)).collect::<Result<Vec<_>>>()?;
     refuse_clashes(&paths)?;
     paths.iter().try_for_each(|path| refuse_detours(folder, path))?;
+    paths.iter().try_for_each(|path| sources.protect(&folder.join(path)))?;
 
     let mut written = Vec::new();
     for (path, (_, content)) in paths.into_iter().zip(contents) {

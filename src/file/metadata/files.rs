@@ -1,16 +1,14 @@
 //! The zip after a model, which holds its labels and vocabularies.
 
 use std::cell::OnceCell;
-use std::io::{Cursor, Write};
+use std::io::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use zip::result::ZipResult;
-use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
 use crate::base::sniff::without_bom;
 use crate::base::{ByteString, Bytes, Context, Result, invalid, limits};
-use crate::file::bundle::{self, StoredMember};
+use crate::file::StoredMember;
+use crate::file::zip::{Archive, Writer};
 use crate::model::Trailer;
 
 /// The attached files. None is read until it is asked for.
@@ -73,7 +71,7 @@ fn holds_zip(bytes: &[u8]) -> bool {
 }
 
 fn list(zip: &Bytes) -> Result<Vec<StoredMember>> {
-    let members = bundle::zip_members(zip)?;
+    let members = Archive::read(zip)?.files().cloned().collect::<Vec<_>>();
     let sizes = members.iter().map(|member| member.size);
     limits::bundle_content(zip.len()).check(sizes.fold(0, u64::saturating_add))?;
     Ok(members)
@@ -107,48 +105,24 @@ pub fn attach(old: Option<&Trailer>, new: &[(&str, &[u8])]) -> Result<Trailer> {
     let kept = files.members.iter().filter(|member| !names.contains(member.name.as_bytes()));
     limits::BUNDLE_MEMBERS.check(kept.count() + new.len())?;
 
-    let old_bytes = old.map(|trailer| trailer.data.bytes()).unwrap_or_default();
-    let zip = write_zip(&old_bytes, new, &names)
-        .map_err(|error| invalid!("the zip of attached files cannot be written ({error})"))?;
+    let old_bytes = old.map(|trailer| trailer.data.to_plain()).unwrap_or_default();
+    let zip = write_zip(&old_bytes, new, &names).within(|| "the attached files")?;
     // tflite-support appends to the model's file, so its offsets count from the model's start.
     let absolute_offsets = !holds_zip(&old_bytes) || old.is_some_and(|old| old.absolute_offsets);
     Ok(Trailer { data: zip.into(), absolute_offsets })
 }
 
-fn write_zip(old: &[u8], new: &[(&str, &[u8])], replaced: &FxHashSet<&[u8]>) -> ZipResult<Vec<u8>> {
-    let mut writer = if holds_zip(old) { copy_zip(old, replaced)? } else { zip_after(old) };
-    // Runtimes read the files in place, and refuse a compressed one.
-    let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
+fn write_zip(old: &Bytes, new: &[(&str, &[u8])], replaced: &FxHashSet<&[u8]>) -> Result<Vec<u8>> {
+    // Bytes that mean nothing to us may do so to someone else, and stay in front of the zip.
+    let old = if holds_zip(old) { Archive::read(old)? } else { Archive::empty_after(old.clone()) };
+    let mut writer = Writer::succeeding(&old, Vec::new())?;
+    for entry in old.entries.iter().filter(|entry| !replaced.contains(&*entry.member.name)) {
+        writer.copy(entry)?;
+    }
     for (name, content) in new {
-        writer.start_file(name, options)?;
-        writer.write_all(content)?;
+        writer.add(name.as_bytes(), &|out| Ok(out.write_all(content)?))?;
     }
-    Ok(writer.finish()?.into_inner())
-}
-
-/// Starts a zip behind bytes that mean nothing to us, and that may to someone else.
-fn zip_after(prefix: &[u8]) -> ZipWriter<Cursor<Vec<u8>>> {
-    let mut cursor = Cursor::new(prefix.to_vec());
-    cursor.set_position(prefix.len() as u64);
-    ZipWriter::new(cursor)
-}
-
-/// Starts a zip with what stands before the files of `old`, its comment, and the files that stay.
-fn copy_zip(old: &[u8], replaced: &FxHashSet<&[u8]>) -> ZipResult<ZipWriter<Cursor<Vec<u8>>>> {
-    let mut archive = ZipArchive::new(Cursor::new(old))?;
-    let mut start = archive.central_directory_start();
-    for index in 0..archive.len() {
-        start = start.min(archive.by_index_raw(index)?.header_start());
-    }
-    let mut writer = zip_after(old.get(..start as usize).unwrap_or_default());
-    writer.set_raw_comment(archive.comment().into())?;
-    for index in 0..archive.len() {
-        let file = archive.by_index_raw(index)?;
-        if !replaced.contains(file.name_raw()) {
-            writer.raw_copy_file(file)?;
-        }
-    }
-    Ok(writer)
+    writer.finish()
 }
 
 #[test]

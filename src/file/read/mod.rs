@@ -8,7 +8,7 @@ mod notes;
 mod sharing;
 mod subgraph;
 mod usage;
-mod view;
+pub(super) mod view;
 
 pub use blank::blank_names;
 pub use generic::Defaults;

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::graph::{Graph, op_kind, op_name};
 use super::{card, runtime, values};
 use crate::base::ByteString;
-use crate::file::bundle;
+use crate::file::zip;
 use crate::model::{
     Metadata, OperatorCode, SignatureDef, StoredModel, StoredOperator, TensorMap, keys,
 };
@@ -155,6 +155,6 @@ fn dynamic_tensors(model: &StoredModel) -> Vec<TensorInfo> {
 }
 
 fn attached_files(model: &StoredModel) -> Vec<Attachment> {
-    let files = model.trailer.iter().flat_map(bundle::attached_files);
+    let files = model.trailer.iter().flat_map(zip::attached_files);
     files.map(|(name, bytes)| Attachment { name, bytes }).collect()
 }

@@ -1,5 +1,6 @@
 //! Reports on a model as its file lays it out. Nothing here changes one.
 
+mod bundle;
 mod card;
 mod check;
 mod cost;
@@ -11,6 +12,7 @@ pub mod repetition;
 mod runtime;
 pub mod values;
 
+pub use bundle::check as check_bundle;
 pub use check::check;
 pub use cost::{TensorSizes, cost, of_a_run as cost_of_a_run};
 pub use diff::{diff, uncompared};

@@ -66,6 +66,11 @@ extern const unsigned int {name}_tflite_len;
 
 constexpr unsigned int {name}_op_count = {count};
 
+// Unless this is 0, the interpreter needs what this call returns:
+//
+//   tflite::MicroResourceVariables::Create(allocator, {name}_resource_variable_count)
+constexpr int {name}_resource_variable_count = {variables};
+
 // Registers the model's ops, and returns kTfLiteOk or the first failure:
 //
 //   static tflite::MicroMutableOpResolver<{name}_op_count> resolver;
@@ -73,6 +78,7 @@ constexpr unsigned int {name}_op_count = {count};
 "#,
             // C++ has no arrays of length 0, which the resolver would need.
             count = self.kernels.count().max(1),
+            variables = self.kernels.variables,
         )?;
         let Kernels { custom, missing, .. } = self.kernels;
         write_list(out, "The count leaves room for your own kernels for these custom ops", custom)?;

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{ByteString, Warning, warning};
 use crate::model::StoredModel;
+use crate::model::schema::tflite::{BuiltinOperator, VarHandleOptions};
 use crate::ops;
 use crate::report::Finding;
 use crate::report::analysis::op_name;
@@ -23,11 +24,13 @@ pub struct Kernels {
     pub custom: BTreeSet<ByteString>,
     /// The builtin ops that the resolver has no method for.
     pub missing: BTreeSet<ByteString>,
+    /// The number of resource variables, for which the application must make room.
+    pub variables: usize,
 }
 
 impl Kernels {
     pub fn of(model: &StoredModel) -> Self {
-        let mut kernels = Self::default();
+        let mut kernels = Self { variables: variable_count(model), ..Self::default() };
         let mut is_seen = vec![false; model.operator_codes.len()];
         for operator in model.operators() {
             let code = model.code(operator);
@@ -53,6 +56,18 @@ impl Kernels {
         });
         listed(custom.collect())
     }
+}
+
+/// Handles with the same container and name, in any subgraph, stand for one variable.
+fn variable_count(model: &StoredModel) -> usize {
+    let handles =
+        model.operators().filter(|op| model.code(op).builtin == BuiltinOperator::VAR_HANDLE);
+    let names = handles.map(|handle| {
+        let options = handle.options_table().filter(|table| *table.def() == VarHandleOptions);
+        [VarHandleOptions::CONTAINER, VarHandleOptions::SHARED_NAME]
+            .map(|slot| options.map_or(&[][..], |table| table.bytes(slot)))
+    });
+    names.collect::<FxHashSet<_>>().len()
 }
 
 /// A warning for each error among the `findings` for TFLite Micro. One that repeats is counted.

@@ -3,7 +3,6 @@
 mod code;
 mod kernels;
 
-use std::fs;
 use std::io::Write;
 use std::path::Path;
 
@@ -11,7 +10,9 @@ pub use code::Code;
 pub use kernels::{Kernels, refusals};
 
 use crate::base::output::{self, Output};
-use crate::base::{Bytes, Result, Warning, invalid, warning};
+use crate::base::sniff::without_bom;
+use crate::base::{Bytes, Result, invalid};
+use crate::file::Sources;
 
 const SOURCE_EXTENSIONS: [&str; 4] = ["cc", "cpp", "cxx", "c"];
 
@@ -29,26 +30,36 @@ pub fn name_for(source: &Path) -> String {
 }
 
 /// Writes the source to `path` and the header beside it. Neither is replaced until both are written.
-pub fn write_files(code: &Code<'_>, path: &Path) -> Result<Vec<Warning>> {
+pub fn write_files(code: &Code<'_>, path: &Path, sources: &Sources) -> Result<()> {
     // A pipe or a device can have no header beside it, so it gets both texts.
     if path.exists() && !path.is_dir() && !output::is_file(path) {
-        Output::to_file(path, |out| Ok(code.write_whole(out)?))?;
-        return Ok(Vec::new());
+        return Output::to_file(path, |out| Ok(code.write_whole(out)?));
     }
     let header = path.with_extension("h");
     let include = include_name(path, &header).map_err(|error| error.in_file(path))?;
-    let is_foreign = fs::metadata(&header).is_ok_and(|old| old.is_file())
-        && !Bytes::open(&header)?.starts_with(code::BANNER.as_bytes());
+    if is_foreign(path)? {
+        sources.protect(path)?;
+    }
+    sources.protect(&header)?;
+    // Nobody has named the header, so nobody has agreed to lose what stands there.
+    if is_foreign(&header)? {
+        let error = invalid!(
+            "the header needs this name, but `tflir embed` did not write the file; move it away, \
+             or give the source another name"
+        );
+        return Err(error.in_file(header));
+    }
     Output::to_file(path, |source| {
         code.write_source(source, include)?;
         source.flush()?;
         Output::to_file(&header, |out| Ok(code.write_header(out)?))
-    })?;
-    if !is_foreign {
-        return Ok(Vec::new());
-    }
-    let header = header.display();
-    Ok(vec![warning!(Embedding, "{header} was replaced, though `tflir embed` had not written it")])
+    })
+}
+
+/// Whether the file at `path` holds anything that `embed` did not write.
+fn is_foreign(path: &Path) -> Result<bool> {
+    let text = if path.is_file() { Bytes::open(path)? } else { Bytes::default() };
+    Ok(!text.is_empty() && !without_bom(&text).starts_with(code::BANNER.as_bytes()))
 }
 
 /// The name of `header` in the `#include` line of `source`.

@@ -104,7 +104,7 @@ impl LinkedFile {
 }
 
 /// The content and the path of the first file that a constant of `module` is mapped from.
-pub fn mapped_file(module: &Module) -> Option<(Bytes, &Path)> {
+fn mapped_file(module: &Module) -> Option<(Bytes, &Path)> {
     let functions = module.functions.iter();
     let ops = functions.flat_map(|function| function.walk().map(move |op| function.op(op)));
     ops.flat_map(|op| op.attributes().iter()).find_map(|(_, value)| {

@@ -52,7 +52,10 @@ pub fn parse(text: &Bytes, path: Option<&Path>, options: &ParseOptions) -> Resul
     let mut bodies = FxHashMap::default();
     let ops = top_level(&mut source, text.len() - without_bom(text).len(), &mut bodies);
     let module = ops.and_then(|ops| module::build(&source, ops, bodies));
-    let module = module.map_err(|error| error.in_text(text))?;
+    let mut module = module.map_err(|error| error.in_text(text))?;
+    if let Some((file, _)) = source.linked.as_ref().and_then(|linked| linked.bytes.origin()) {
+        module.sources.add_linked(&file.path);
+    }
     Ok(Module { parse_warnings: source.remarks.finish(), ..module })
 }
 

@@ -89,6 +89,18 @@ impl<'a> CLexer<'a> {
     }
 }
 
+/// The value of a word that is an integer.
+pub fn number(word: &[u8]) -> Option<u64> {
+    let word = str::from_utf8(word).ok()?.trim_end_matches(['u', 'U', 'l', 'L']);
+    let (digits, radix) = match word.as_bytes() {
+        [b'0', b'x' | b'X', ..] => (&word[2..], 16),
+        [b'0', b'b' | b'B', ..] => (&word[2..], 2),
+        [b'0', ..] => (word, 8),
+        _ => (word, 10),
+    };
+    u64::from_str_radix(digits, radix).ok()
+}
+
 /// `text` up to the first `quote` that has no backslash, or else to the end of the line.
 fn up_to(quote: u8, text: &[u8]) -> &[u8] {
     let mut at = 0;

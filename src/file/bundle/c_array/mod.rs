@@ -3,13 +3,15 @@
 //! No declaration is parsed, since each generator has macros and attributes of its own. A model is
 //! any list of numbers, or any string, that has the identifier in bytes 4 to 8.
 
+mod lengths;
 mod lexer;
 
-use lexer::{CLexer, CToken};
+use lengths::{Declaration, StatedLengths};
+use lexer::{CLexer, CToken, number};
 
-use super::member::{Packing, StoredMember};
 use crate::base::sniff::{self, Looks, MODEL_IDENTIFIER};
 use crate::base::{ByteString, Bytes, Error, Result, invalid, limits};
+use crate::file::member::{Packing, StoredMember};
 
 /// How many bytes a model has up to the end of its file identifier.
 const HEAD: usize = 8;
@@ -44,39 +46,50 @@ pub fn models(text: &[u8]) -> Result<Vec<StoredMember>> {
 
 fn search(text: &[u8]) -> Result<Vec<StoredMember>> {
     let mut lexer = CLexer::new(text);
-    let mut models = Vec::new();
-    let mut name: &[u8] = b"model";
+    let (mut arrays, mut lengths) = (Vec::new(), StatedLengths::default());
+    let mut declared = Declaration { name: b"model", length: None };
+    let mut is_string = false;
     // `xxd -i < model.tflite` prints the numbers alone.
     let mut found =
         model_at(&mut lexer, |lexer, bytes, most| list(lexer, CToken::End, bytes, most))?;
     loop {
         if let Some(bytes) = found {
-            let (size, stored) = (bytes.len() as u64, bytes.into());
-            let name = ByteString::from(name);
-            models.push(StoredMember {
-                name,
-                size,
-                stored,
-                packing: Packing::Plain,
-                declared_model: true,
-            });
-            limits::BUNDLE_MEMBERS.check(models.len())?;
+            arrays.push((declared, bytes, is_string));
+            limits::BUNDLE_MEMBERS.check(arrays.len())?;
+            declared.length = None;
         }
-        found = match lexer.take() {
-            CToken::End => return Ok(models),
-            CToken::Mark(b'{' | b'=') if matches!(lexer.peek(), CToken::String(_)) => {
-                model_at(&mut lexer, strings)?
-            }
+        let token = lexer.take();
+        is_string = matches!(lexer.peek(), CToken::String(_));
+        found = match token {
+            CToken::End => break,
+            CToken::Mark(b'{' | b'=') if is_string => model_at(&mut lexer, strings)?,
             CToken::Mark(b'{') => model_at(&mut lexer, |lexer, bytes, most| {
                 list(lexer, CToken::Mark(b'}'), bytes, most)
             })?,
-            CToken::Word(word) if lexer.eat(b'[') => {
-                name = word;
+            CToken::Word(name) if lexer.eat(b'[') => {
+                declared = Declaration::before(name, lexer);
+                None
+            }
+            CToken::Word(name) => {
+                lengths.note(name, lexer);
                 None
             }
             _ => None,
         };
     }
+    let member = |(position, (declared, bytes, is_string)): (_, (Declaration<'_>, Vec<u8>, _))| {
+        let size = bytes.len() as u64;
+        lengths.verify(declared, size, is_string)?;
+        Ok(StoredMember {
+            name: ByteString::from(declared.name),
+            size,
+            route: vec![position],
+            stored: bytes.into(),
+            packing: Packing::Plain,
+            declared_model: true,
+        })
+    };
+    arrays.into_iter().enumerate().map(member).collect()
 }
 
 /// The model that starts at `lexer`, if one does. It first has `read` take [`HEAD`] bytes, and
@@ -125,7 +138,7 @@ fn element(lexer: &mut CLexer<'_>) -> Result<u8> {
     let start = *lexer;
     let is_negative = lexer.eat(b'-');
     let value = match lexer.take() {
-        CToken::Word(word) => number(word),
+        CToken::Word(word) => number(word).and_then(|number| u8::try_from(number).ok()),
         CToken::Character(content) => match first_byte(content) {
             Some((byte, [])) => Some(byte),
             _ => None,
@@ -137,17 +150,6 @@ fn element(lexer: &mut CLexer<'_>) -> Result<u8> {
         Some(magnitude @ ..=128) => Ok(magnitude.wrapping_neg()),
         _ => Err(unexpected(&start, "a number that fits a byte")),
     }
-}
-
-fn number(word: &[u8]) -> Option<u8> {
-    let word = str::from_utf8(word).ok()?.trim_end_matches(['u', 'U', 'l', 'L']);
-    let (digits, radix) = match word.as_bytes() {
-        [b'0', b'x' | b'X', ..] => (&word[2..], 16),
-        [b'0', b'b' | b'B', ..] => (&word[2..], 2),
-        [b'0', ..] => (word, 8),
-        _ => (word, 10),
-    };
-    u8::from_str_radix(digits, radix).ok()
 }
 
 /// Reads adjacent strings as one, or until they have given `most` bytes.

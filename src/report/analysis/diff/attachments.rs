@@ -4,8 +4,8 @@ use super::log::Log;
 use super::pairing::Pairing;
 use super::weights;
 use crate::base::{ByteString, Payload};
-use crate::file::bundle;
 use crate::file::metadata::Files;
+use crate::file::zip;
 use crate::model::StoredModel;
 use crate::report::Value;
 
@@ -76,7 +76,7 @@ fn short_text(data: &Payload) -> Option<Value> {
 fn trailers(old: &StoredModel, new: &StoredModel, log: &mut Log<'_>) {
     const FIELD: &str = "attached_files";
     let [before, after] = [old, new]
-        .map(|model| model.trailer.iter().flat_map(bundle::attached_files).collect::<Vec<_>>());
+        .map(|model| model.trailer.iter().flat_map(zip::attached_files).collect::<Vec<_>>());
     let pairing = Pairing::by_key(&before, &after, |(name, _)| name);
     let mut has_other_names = false;
     for (change, (name, size)) in pairing.singles(&before, &after) {

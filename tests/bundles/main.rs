@@ -1,5 +1,9 @@
 //! MediaPipe `.task` and `.litertlm` bundles.
 
+#[path = "../support/mod.rs"]
+mod support;
+mod writing;
+
 use std::fs;
 use std::io::{Cursor, Write};
 

@@ -1,6 +1,6 @@
-//! One file in a bundle, left where it is until someone reads it.
+//! One file in a bundle or in a zip, left where it is until someone reads it.
 
-use std::io::Read;
+use std::io::{Read, Write};
 
 use flate2::CrcReader;
 use flate2::bufread::DeflateDecoder;
@@ -13,6 +13,8 @@ pub struct StoredMember {
     pub name: ByteString,
     /// The size once it is unpacked, as the bundle states it.
     pub size: u64,
+    /// Its position in its bundle, after the positions of the bundles around that.
+    pub(super) route: Vec<usize>,
     pub(super) stored: Bytes,
     pub(super) packing: Packing,
     /// Whether the bundle says that it is a model. Such a member counts as one even if its content
@@ -38,9 +40,20 @@ impl StoredMember {
     }
 
     pub fn read(&self) -> Result<Bytes> {
+        if !self.is_packed() {
+            return Ok(self.stored.clone());
+        }
+        limits::INFLATED_BYTES.check(self.size)?;
+        let mut bytes = Vec::new();
+        self.write_to(&mut bytes)?;
+        Ok(bytes.into())
+    }
+
+    /// Streams the content.
+    pub(super) fn write_to(&self, out: &mut impl Write) -> Result<()> {
         match self.packing {
-            Packing::Plain => Ok(self.stored.clone()),
-            Packing::Deflated { checksum } => self.inflate(checksum),
+            Packing::Plain => Ok(out.write_all(&self.stored)?),
+            Packing::Deflated { checksum } => self.inflate(checksum, out),
             Packing::Unreadable { because } => Err(unsupported!("it {because}; unpack it first")),
         }
     }
@@ -60,15 +73,15 @@ impl StoredMember {
         }
     }
 
-    fn inflate(&self, checksum: u32) -> Result<Bytes> {
-        limits::INFLATED_BYTES.check(self.size)?;
-        let mut reader = CrcReader::new(DeflateDecoder::new(&*self.stored).take(self.size + 1));
-        let mut bytes = Vec::new();
-        match reader.read_to_end(&mut bytes) {
-            Ok(len) if len as u64 == self.size && reader.crc().sum() == checksum => {
-                Ok(bytes.into())
-            }
-            _ => Err(invalid!("its compressed data is damaged")),
+    fn inflate(&self, checksum: u32, out: &mut impl Write) -> Result<()> {
+        let damaged = || invalid!("its compressed data is damaged");
+        let content = DeflateDecoder::new(&*self.stored).take(self.size.saturating_add(1));
+        let (mut reader, mut part, mut size) = (CrcReader::new(content), vec![0; 64 << 10], 0);
+        // `io::copy` would not tell damaged data from a failure to write.
+        while let len @ 1.. = reader.read(&mut part).map_err(|_| damaged())? {
+            out.write_all(&part[..len])?;
+            size += len as u64;
         }
+        if size == self.size && reader.crc().sum() == checksum { Ok(()) } else { Err(damaged()) }
     }
 }
