@@ -37,7 +37,7 @@ mod ops;
 pub mod report;
 mod transform;
 
-pub use api::{Array, Embedded, Input, Member, Model, Safetensors, read};
+pub use api::{Embedded, Input, Member, Model, Safetensors, read};
 pub use base::place::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning, WarningKind};
 pub use convert::export::{AllowedOps, ExportOptions};
@@ -47,7 +47,7 @@ pub use eval::stablehlo::StablehloOptions;
 pub use file::BufferLayout;
 pub use ir::Module;
 pub use ir::custom::CustomKind;
-pub use model::{TensorType, flexbuffer};
+pub use model::{Array, Element, TensorType, flexbuffer};
 pub use ops::version::RuntimeVersion;
 pub use report::draw::{GraphFormat, GraphOptions};
 pub use transform::rewrite;

@@ -4,7 +4,7 @@ mod support;
 
 use serde_json::{Value as Json, json};
 use support::{chain, from_json, open, push, to_json};
-use tflir::{Array, Model, Module, Safetensors, TensorType};
+use tflir::{Array, Model, Module, Safetensors};
 
 fn bytes(weights: &Safetensors) -> Vec<u8> {
     let mut file = Vec::new();
@@ -88,12 +88,11 @@ fn floats_are_quantized_with_the_parameters_of_their_channel() {
     assert_eq!(array(&stored, "step:scale").0["shape"], json!([1, 2]));
     assert_eq!(array(&real, "step").1, floats(&[1.0, 8.0, -0.5, 2.0]));
 
-    let warnings =
-        set(&mut module, file("step", "F32", &[2, 2], &floats(&[1.25, -1e9, f32::INFINITY, 6.0])));
-    assert!(warnings.unwrap()[0].starts_with("\"step\": 2 of 4 values"));
+    set(&mut module, file("step", "F32", &[2, 2], &floats(&[1.25, -254.0, 63.0, 6.0]))).unwrap();
     assert_eq!(step_data(&module), [4, 0x80, 0x7F, 2]);
-    let refusal = set(&mut module, file("step", "F32", &[2, 2], &floats(&[0., f32::NAN, 0., 0.])));
-    assert!(refusal.unwrap_err().contains("1 of 4 values are NaN"));
+    let given = floats(&[0.0, f32::NAN, f32::INFINITY, 0.0]);
+    let refusal = set(&mut module, file("step", "F32", &[2, 2], &given));
+    assert!(refusal.unwrap_err().contains("2 of 4 values are NaN or infinite"));
     assert_eq!(step_data(&module), [4, 0x80, 0x7F, 2]);
     let refusal = set(&mut module, file("step:scale", "F32", &[1, 2], &floats(&[1.0, 2.0])));
     assert!(refusal.unwrap_err().contains("cannot be changed"));
@@ -143,20 +142,35 @@ fn a_wide_bias_takes_values_beyond_its_old_ones() {
 }
 
 #[test]
-fn a_half_takes_floats_and_clips_those_that_overflow() {
+fn a_half_takes_floats_and_refuses_those_that_overflow() {
     let mut module = with_step(json!({ "type": "FLOAT16" }), &[0; 4]);
-    let warnings = set(&mut module, file("step", "F32", &[2], &floats(&[1.0, -1e9]))).unwrap();
-    assert!(warnings[0].contains("1 of 2 values"));
-    assert_eq!(step_data(&module), [0x00, 0x3C, 0xFF, 0xFB]);
+    let refusal = set(&mut module, file("step", "F32", &[2], &floats(&[1.0, -1e9])));
+    assert!(refusal.unwrap_err().contains("1 of 2 values are too large for FLOAT16"));
+    set(&mut module, file("step", "F32", &[2], &floats(&[1.0, f32::NEG_INFINITY]))).unwrap();
+    assert_eq!(step_data(&module), [0x00, 0x3C, 0x00, 0xFC]);
 }
 
 #[test]
-fn a_float_without_infinity_clips_it_and_keeps_nan() {
+fn a_float_without_infinity_refuses_it_and_keeps_nan() {
     let mut module = with_step(json!({ "type": "FLOAT8_E4M3FN" }), &[0; 2]);
-    let given = floats(&[f32::INFINITY, f32::NAN]);
-    let warnings = set(&mut module, file("step", "F32", &[2], &given)).unwrap();
-    assert!(warnings[0].contains("1 of 2 values"));
+    assert!(set(&mut module, file("step", "F32", &[2], &floats(&[f32::INFINITY, 0.0]))).is_err());
+    set(&mut module, file("step", "F32", &[2], &floats(&[448.0, f32::NAN]))).unwrap();
     assert_eq!(step_data(&module), [0x7E, 0x7F]);
+}
+
+#[test]
+fn a_float_tensor_takes_floats_of_any_width() {
+    let doubles = |values: [f64; 2]| values.map(f64::to_le_bytes).concat();
+    for (dtype, data) in [
+        ("F16", vec![0x00, 0x3C, 0x00, 0xC0]),
+        ("BF16", vec![0x80, 0x3F, 0x00, 0xC0]),
+        ("F64", doubles([1.0, -2.0])),
+    ] {
+        let mut module = with_step(json!({}), &[0; 8]);
+        assert_eq!(set(&mut module, file("step", dtype, &[2], &data)), Ok(vec![]));
+        assert_eq!(step_data(&module), floats(&[1.0, -2.0]));
+        assert!(set(&mut module, file("step", "F64", &[2], &doubles([1e300, 0.0]))).is_err());
+    }
 }
 
 #[test]
@@ -199,10 +213,13 @@ fn sparse_blocks_may_stand_in_any_order() {
 
 #[test]
 fn a_pattern_that_does_not_fit_is_skipped() {
-    for (segments, indices) in [([0, 2, 3], [1, 2, 1]), ([0, 4, 3], [1, 0, 1]), ([0, 2, 3], [1; 3])]
-    {
+    for (segments, indices, reason) in [
+        ([0, 2, 3], [1, 2, 1], "has index 2"),
+        ([0, 4, 3], [1, 0, 1], "do not ascend"),
+        ([0, 2, 3], [1; 3], "lists a place twice"),
+    ] {
         let (_, warnings) = blocks(segments, indices).weights().unwrap();
-        assert!(warnings[0].message().ends_with("does not fit its shape"), "{warnings:?}");
+        assert!(warnings[0].message().contains(reason), "{warnings:?}");
     }
 }
 
@@ -271,8 +288,8 @@ fn in_blocks(details: Json) -> Module {
     from_json(&model).unwrap().import().unwrap()
 }
 
-fn named_floats(arrays: &[(&str, [u64; 2], &[f32])]) -> Safetensors {
-    let array = |shape: &[u64], values| Array::new(TensorType::F32, shape, floats(values)).unwrap();
+fn named_floats(arrays: &[(&str, [usize; 2], &[f32])]) -> Safetensors {
+    let array = |shape: &[usize], values| Array::from_slice(shape, values).unwrap();
     arrays.iter().map(|(key, shape, values)| (key.to_string(), array(shape, values))).collect()
 }
 

@@ -18,7 +18,7 @@ pub struct Array(pub tflir::Array);
 #[pymethods]
 impl Array {
     #[new]
-    fn new(py: Python<'_>, dtype: &str, shape: Vec<u64>, data: &[u8]) -> Result<Self> {
+    fn new(py: Python<'_>, dtype: &str, shape: Vec<usize>, data: &[u8]) -> Result<Self> {
         let ty = tensor_type(dtype)?;
         Ok(Self(py.detach(|| tflir::Array::new(ty, &shape, data.to_vec()))?))
     }

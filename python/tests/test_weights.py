@@ -108,9 +108,8 @@ def test_dequantized_weights_are_real_numbers(model):
     np.testing.assert_array_equal(real, stored * scales)
     model.dequantized_weights[HEAD] = -real
     np.testing.assert_array_equal(model.weights[HEAD], -stored)
-    with pytest.warns(tflir.ModelWarning) as caught:
-        model.dequantized_weights[HEAD] = real * 10
-    assert caught[0].message.kind == "clipped"
+    model.dequantized_weights[HEAD] = real * 10
+    np.testing.assert_allclose(model.dequantized_weights[HEAD], real * 10, rtol=1e-5)
 
 
 @pytest.mark.parametrize("from_file", [False, True])

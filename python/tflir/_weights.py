@@ -13,7 +13,7 @@ from ._content import Content
 from ._errors import ModelWarning, warn
 from ._plain import StrPath
 
-# The library narrows `float32` to these, and warns of what it has to clip.
+# The library narrows `float32` to these, and refuses what is too large for them.
 _NARROW_FLOATS = {"float16", "bfloat16", "float8_e4m3fn", "float8_e5m2"}
 
 
@@ -72,8 +72,8 @@ class Weights(Mapping[str, NDArray[Any]]):
     ) -> None:
         """Replace several constants with copies of these arrays, or none if one does not fit.
 
-        For many constants this is much quicker than assigning each. With `requantize`, quantized
-        constants get the scales that fit the new real numbers, which are otherwise clipped.
+        For many constants this is much quicker than assigning each. A quantized constant gets new
+        scales where the old ones do not fit its real numbers, and with `requantize` everywhere.
         """
         if requantize and not self._is_dequantized:
             raise ValueError("requantize takes real numbers, so use dequantized_weights.update")

@@ -20,7 +20,6 @@ mod stablehlo;
 mod text;
 mod weights;
 
-pub use arrays::Array;
 pub use bundle::Member;
 pub use convert::read;
 pub use embed::Embedded;

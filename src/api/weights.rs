@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::Path;
 
-use super::{Array, Input, Model};
+use super::{Input, Model};
 use crate::base::output::{Output, Progress};
 use crate::base::{Result, Warning};
 use crate::convert::import::{self, ImportOptions};
 use crate::file::Sources;
 use crate::ir::Module;
-use crate::transform::weights::{self, Arrays, Precision, safetensors};
+use crate::model::Array;
+use crate::transform::weights::{self, Arrays, Precision, Rescaling, safetensors};
 
 /// Named arrays, as a safetensors file holds them. They refer to their source and copy nothing.
 ///
@@ -20,8 +21,7 @@ use crate::transform::weights::{self, Arrays, Precision, safetensors};
 /// let mut file = Vec::new();
 /// weights.write_to(&mut file)?;
 ///
-/// let clipped = module.set_weights(&tflir::Safetensors::decode(file)?)?;
-/// assert!(clipped.is_empty());
+/// module.set_weights(&tflir::Safetensors::decode(file)?)?;
 /// # Ok::<(), tflir::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -105,7 +105,7 @@ impl FromIterator<(String, Array)> for Safetensors {
     fn from_iter<I: IntoIterator<Item = (String, Array)>>(named: I) -> Self {
         // A file holds each name once, so the last array of a name counts.
         let named: BTreeMap<_, _> = named.into_iter().collect();
-        let named = named.into_iter().map(|(key, array)| (key, array.numbers)).collect();
+        let named = named.into_iter().collect();
         let arrays = Arrays { named, notes: Vec::new() };
         Self { arrays, source: None, model: Sources::default(), progress: Progress::default() }
     }
@@ -133,19 +133,24 @@ impl Module {
 
     /// Replaces the constants that `weights` names, or none if a name, shape or type does not fit.
     ///
-    /// Floats for a quantized tensor are quantized with its parameters, and a warning counts those
-    /// that had to be clipped. A tensor that changes no longer shares its buffer.
+    /// Floats for a quantized tensor are rounded to its scales. A channel that these do not fit
+    /// gets a new scale, and the bias follows. Nothing is clipped: if an operator relies on the old
+    /// scale, the call fails. A tensor that changes no longer shares its buffer.
     pub fn set_weights(&mut self, weights: &Safetensors) -> Result<Vec<Warning>> {
         self.sources.merge(&weights.sources());
-        weights.blame(self.transaction(|module| weights::replace(module, &weights.arrays)))
+        weights.blame(self.transaction(|module| {
+            weights::replace(module, &weights.arrays, Rescaling::WhereNeeded)
+        }))
     }
 
-    /// Like [`Module::set_weights`], but a quantized tensor that is given other floats gets the
-    /// scales that fit them, and its bias follows. The scales of activations stay.
+    /// Like [`Module::set_weights`], but each channel of a quantized tensor that is given other
+    /// floats gets the finest scale that holds them. The scales of activations stay.
     ///
     /// A tensor whose scales an operator relies on keeps them, with a warning.
     pub fn set_weights_requantized(&mut self, weights: &Safetensors) -> Result<Vec<Warning>> {
         self.sources.merge(&weights.sources());
-        weights.blame(self.transaction(|module| weights::requantize(module, &weights.arrays)))
+        weights.blame(
+            self.transaction(|module| weights::replace(module, &weights.arrays, Rescaling::All)),
+        )
     }
 }

@@ -40,7 +40,7 @@ macro_rules! kinds {
 kinds! {
     /// An attribute has no effect on the model.
     Attribute = "attribute",
-    /// Values did not fit a tensor's range, and were clipped.
+    /// A number in a text did not fit its type.
     Clipped = "clipped",
     /// A custom op was not lifted, or was lowered in a way that may surprise.
     CustomOp = "custom-op",

@@ -1,3 +1,4 @@
 //! What a model computes.
 
+pub mod constant;
 pub mod stablehlo;

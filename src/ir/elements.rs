@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
 use super::Type;
-use crate::base::{Payload, Result, invalid, limits, little_endian};
-use crate::model::{Number, TensorType};
+use crate::base::{Payload, Result, invalid, limits};
+use crate::model::{Array, TensorType};
 
 /// A tensor's worth of elements, held as a `.tflite` buffer holds them. Cloning copies nothing.
 ///
@@ -125,22 +125,21 @@ impl Elements {
             || self.form == ElementsForm::Splat && self.data.len() <= Self::MODEST_SPLAT
     }
 
+    /// The elements as one list, if the data [fits](Self::fits).
+    fn list(&self) -> Option<Array> {
+        let count = self.ty.element_count().filter(|_| self.fits())?;
+        Array::of_buffer(self.ty.storage()?, &[count.try_into().ok()?], self.data.clone())
+    }
+
     /// The data with at least a byte for each element. It must [fit](Self::fits).
     pub(crate) fn unpacked(&self) -> Payload {
-        match self.ty.storage().and_then(TensorType::bits).zip(self.ty.element_count()) {
-            Some((bits, count)) if bits < 8 => {
-                let is_signed = self.ty.storage().is_some_and(|ty| ty.number() == Number::Signed);
-                self.data.clone().unpack(bits, count as usize, is_signed)
-            }
-            _ => self.data.clone(),
-        }
+        self.list().map_or_else(|| self.data.clone(), |list| list.data().clone())
     }
 
     /// The stored bits of each element, for a small tensor of numbers up to 64 bits wide.
     pub(crate) fn raw(&self) -> Option<Vec<u64>> {
-        let size = self.ty.storage()?.bits().filter(|&bits| bits <= 64)?.div_ceil(8);
-        (self.fits() && self.is_modest())
-            .then(|| self.unpacked().bytes().chunks(size).map(little_endian::read).collect())
+        let list = self.list().filter(|list| list.ty().size() <= 8 && self.is_modest())?;
+        Some(list.bits().collect())
     }
 
     /// The values of a small tensor of integers or bools.

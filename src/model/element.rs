@@ -115,6 +115,25 @@ impl TensorType {
         matches!(self.number(), Number::Float { .. })
     }
 
+    /// The bytes that an element takes once it is unpacked, or 1 if that is not fixed.
+    pub(crate) fn size(self) -> usize {
+        self.bits().map_or(1, |bits| bits.div_ceil(8))
+    }
+
+    /// The type that gives each element at least a byte.
+    pub(crate) fn unpacked(self) -> Self {
+        match self {
+            Self::I2 | Self::I4 => Self::I8,
+            Self::U4 => Self::U8,
+            ty => ty,
+        }
+    }
+
+    /// The type of each half of a complex number, and otherwise the type itself.
+    pub(crate) fn part(self) -> Self {
+        if let Number::Complex(part) = self.number() { part } else { self }
+    }
+
     /// The size of a buffer of `count` elements, if that is fixed and does not overflow.
     pub(crate) fn buffer_size(self, count: u64) -> Option<u64> {
         Some(count.checked_mul(self.bits()? as u64)?.div_ceil(8))
@@ -136,6 +155,15 @@ impl TensorType {
         match self.number() {
             Number::Signed => packed::signed(raw, bits),
             _ => packed::get(raw, bits, 0).cast_signed(),
+        }
+    }
+
+    /// The number that the stored bits `raw` stand for, rounded if it is an integer beyond 2^53.
+    pub(crate) fn real(self, raw: u64) -> f64 {
+        match self.number() {
+            Number::Float { .. } => self.float(raw),
+            Number::Signed => self.integer(raw) as f64,
+            _ => raw as f64,
         }
     }
 

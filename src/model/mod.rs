@@ -5,18 +5,19 @@
 //! stand in options, in signatures, in quantization details and in `metadata_buffer`. Any
 //! other index that leads nowhere is set aside, as `flaws` describes.
 
+pub mod array;
+pub mod constant;
 mod element;
 mod flaws;
 pub mod flexbuffer;
-mod numbers;
 mod operator;
 pub mod schema;
 pub mod strings;
 mod tensor;
 
+pub use array::{Array, Element};
 pub use element::{Number, TensorType};
 pub use flaws::{MissingMetadata, MissingTensor, TensorList, Unread, newer_schema};
-pub use numbers::Numbers;
 pub use operator::{OperatorCode, OperatorExtras, StoredOperator};
 use smallvec::SmallVec;
 pub use tensor::{F32, Quantization, StoredTensor, TensorExtras};

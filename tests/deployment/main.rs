@@ -1,6 +1,7 @@
 //! The jobs that prepare a model for an application or a device.
 
 mod cost;
+mod decoding;
 mod embed;
 mod graph;
 mod interface;

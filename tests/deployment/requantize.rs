@@ -1,4 +1,4 @@
-//! `edit --requantize`.
+//! New scales for new weights, with `edit --requantize` and without.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensors};
 use serde_json::{Value as Json, json};
 use tflir::report::Target;
-use tflir::{Module, Safetensors};
+use tflir::{Element, Module, Safetensors};
 
 use crate::support::{self, export, from_json, open, to_json};
 
@@ -35,6 +35,22 @@ fn file(arrays: &Arrays) -> Vec<u8> {
 fn requantize(module: &mut Module, arrays: &Arrays) -> Vec<String> {
     let warnings = module.set_weights_requantized(&Safetensors::decode(file(arrays)).unwrap());
     warnings.unwrap().iter().map(ToString::to_string).collect()
+}
+
+fn set(module: &mut Module, arrays: &Arrays) -> Result<(), String> {
+    let warnings = module.set_weights(&Safetensors::decode(file(arrays)).unwrap());
+    warnings.map(|warnings| assert_eq!(warnings, [])).map_err(|error| error.to_string())
+}
+
+fn integers<T: Element>(module: &Module, key: &str) -> Vec<T> {
+    let (arrays, _) = export(module).arrays().unwrap();
+    arrays.iter().find(|(own, _)| own == key).unwrap().1.to_vec().unwrap()
+}
+
+fn assert_near(found: &[f32], wanted: &[f32], slack: f32) {
+    assert_eq!(found.len(), wanted.len());
+    let is_near = found.iter().zip(wanted).all(|(a, b)| (a - b).abs() <= slack);
+    assert!(is_near, "{found:?} is not {wanted:?}");
 }
 
 fn one(name: &str, shape: &[usize], values: &[f32]) -> Arrays {
@@ -107,17 +123,93 @@ fn unsigned_weights_get_a_zero_point_that_clips_neither_end() {
     assert!(requantize(&mut module, &one("w", &[2, 2], &[-254.0, 254.0, 0.0, 2.0])).is_empty());
     assert_eq!(quantization(&module, 1), json!({ "scale": [2.0], "zero_point": [128] }));
     assert_eq!(quantization(&module, 2)["scale"], json!([1.0]));
+
+    set(&mut module, &one("w", &[2, 2], &[-1000.0, 0.0, -1.0, 16.0])).unwrap();
+    assert_eq!(integers::<u8>(&module, "w"), [1, 251, 251, 255]);
 }
 
 #[test]
-fn a_scale_that_an_operator_relies_on_stays_with_a_warning() {
+fn by_default_only_the_channels_that_do_not_fit_get_new_scales() {
+    for (values, scales) in [
+        ([10.0, 4.0, 8.0, 0.5], [0.5, 0.25]),
+        ([-254.0, 4.0, 8.0, 0.5], [2.0, 0.25]),
+        ([10.0, 4.0, 127.0 / 1024.0, 0.0], [0.5, 1.0 / 1024.0]),
+    ] {
+        let mut module = module(&dense());
+        set(&mut module, &one("w", &[2, 2], &values)).unwrap();
+        let found: Vec<f32> =
+            serde_json::from_value(quantization(&module, 1)["scale"].take()).unwrap();
+        assert_eq!(found, scales);
+        let weights = real_weights(&module);
+        assert_eq!((&*weights["w"].1, &*weights["b"].1), (&values[..], &[10.0, 20.0][..]));
+    }
+}
+
+#[test]
+fn a_shared_bias_is_copied_for_the_filter_that_changes() {
+    let mut model = dense();
+    let graph = &mut model["subgraphs"][0];
+    for (original, name) in [(1, "v"), (3, "z")] {
+        let mut tensor = graph["tensors"][original].clone();
+        tensor["name"] = json!(name);
+        support::push(&mut graph["tensors"], tensor);
+    }
+    support::push(&mut graph["operators"], json!({ "inputs": [0, 4, 2], "outputs": [5] }));
+    graph["outputs"] = json!([3, 5]);
+
+    let mut module = module(&model);
+    let mut wanted = one("w", &[2, 2], &[-254.0, 4.0, 31.75, 0.5]);
+    wanted.extend(one("b", &[2], &[12.0, 20.0]));
+    set(&mut module, &wanted).unwrap();
+    assert_eq!(integers::<i32>(&module, "b_for_w"), [12, 160]);
+    assert_eq!(integers::<i32>(&module, "b"), [48, 160]);
+    assert_eq!(integers::<i8>(&module, "v"), [127, 1, 127, 2]);
+    assert!(export(&module).check(&Target::default()).iter().all(|one| !one.is_error()));
+}
+
+#[test]
+fn the_time_weights_of_svdf_leave_room_in_its_sum() {
+    let mut module = tflir::read("testdata/edits/integer_svdf.tflite").unwrap();
+    let mut wanted = real_weights(&module);
+    wanted.retain(|key, _| key == "wt");
+    for factor in [3.0, 0.01] {
+        wanted.values_mut().flat_map(|(_, values)| values).for_each(|value| *value *= factor);
+        set(&mut module, &wanted).unwrap();
+        assert_eq!(integers::<i16>(&module, "wt").iter().map(|n| n.abs()).max(), Some(512));
+        assert_near(&real_weights(&module)["wt"].1, &wanted["wt"].1, 0.003);
+    }
+}
+
+#[test]
+fn hybrid_kernels_read_unsigned_weights_as_signed() {
+    let mut module = tflir::read("testdata/edits/hybrid_uint8_weights.tflite").unwrap();
+    assert_near(&real_weights(&module)["w"].1, &[-1.0, 0.5, 0.2, -0.01], 1e-7);
+    set(&mut module, &one("w", &[2, 2], &[-254.0, 4.0, 0.0, 100.0])).unwrap();
+    assert_eq!(quantization(&module, 1), json!({ "scale": [2.0], "zero_point": [0] }));
+    assert_eq!(to_json(&export(&module))["buffers"][1]["data"], json!([129, 2, 0, 50]));
+}
+
+#[test]
+fn a_half_float_scale_is_never_zero_or_infinite() {
+    let key = "sequential/dense/Tensordot/MatMul1";
+    let mut module = open("quant_aeq_blockwise32_int4").import().unwrap();
+    let (shape, values) = real_weights(&module).remove(key).unwrap();
+    let all = |value: f32| one(key, &shape, &vec![value; values.len()]);
+    set(&mut module, &all(1.2e-7)).unwrap();
+    assert_near(&real_weights(&module)[key].1, &all(1.2e-7)[key].1, 1e-9);
+    assert!(set(&mut module, &all(1e6)).unwrap_err().contains("too large for FLOAT16"));
+}
+
+#[test]
+fn a_scale_that_an_operator_relies_on_stays_and_values_beyond_it_are_refused() {
     let mut model = dense();
     model["operator_codes"][0]["builtin_code"] = json!("CONCATENATION");
     model["subgraphs"][0]["operators"][0]["inputs"] = json!([0, 1]);
     let mut module = module(&model);
-    let warnings = requantize(&mut module, &one("w", &[2, 2], &[-254.0, 4.0, 31.75, 0.5]));
-    assert_eq!(warnings[0], "\"w\" keeps its scales: tfl.concatenation relies on them");
-    assert!(warnings[1].contains("1 of 4 values"), "{warnings:?}");
+    let warnings = requantize(&mut module, &one("w", &[2, 2], &[-25.0, 4.0, 31.75, 0.5]));
+    assert_eq!(warnings, ["\"w\" keeps its scales: tfl.concatenation relies on them"]);
+    let refusal = set(&mut module, &one("w", &[2, 2], &[-254.0, 4.0, 31.75, 0.5])).unwrap_err();
+    assert!(refusal.contains("1 of 4 values") && refusal.contains("relies on them"), "{refusal}");
     assert_eq!(quantization(&module, 1)["scale"], json!([0.5, 0.25]));
 }
 

@@ -4,8 +4,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::{Int, Ints, Port, Step, Stop, fault, refuse_if};
-use crate::base::{Payload, little_endian};
-use crate::model::{Quantization, StoredTensor, TensorType};
+use crate::base::Payload;
+use crate::model::{Quantization, StoredTensor, TensorType, array};
 use crate::ops::{Known, OpDef, Operand};
 
 /// The most elements of a constant that a rule reads: enough for the paddings of any tensor.
@@ -224,17 +224,7 @@ impl<'a> Arg<'a> {
     }
 
     fn bits(self, ty: TensorType, index: usize) -> Option<u64> {
-        let data = self.data?;
-        if self.tensor.sparsity().is_some() {
-            return None;
-        }
-        let width = ty.bits().filter(|bits| (8..=64).contains(bits))? / 8;
-        if index >= data.len() / width {
-            return None;
-        }
-        let bytes = &mut [0; 8][..width];
-        data.read(index * width, bytes);
-        Some(little_endian::read(bytes))
+        array::bits_at(ty, self.data.filter(|_| self.tensor.sparsity().is_none())?, index)
     }
 
     /// Its quantization, if that consists of scales and zero points.

@@ -19,6 +19,7 @@ pub struct Address {
     pub tensor: u32,
 }
 
+#[derive(Clone)]
 pub struct Listed {
     /// The position of the function in the module.
     pub function: usize,

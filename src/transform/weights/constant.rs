@@ -2,33 +2,36 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::WeightArray;
-use super::affine::Affine;
+use super::encoded::Decodings;
 use super::safetensors::NOTES;
-use super::storage::{self, StoredElements};
-use crate::base::{Context, Result, limits};
-use crate::ir::{Attribute, Module};
+use crate::base::{Context, Result, limits, unsupported};
+use crate::convert::indexed;
+use crate::eval::constant::unpack;
+use crate::ir::{Attribute, MetadataEntry, Module, Operator};
+use crate::model::constant::{Affine, Packing};
 use crate::model::schema::tflite::{self, BlockwiseQuantization as Blockwise};
-use crate::model::{StoredTensor, TensorType};
-use crate::ops;
+use crate::model::{Array, StoredTensor, TensorType, keys};
 use crate::ops::names::attribute;
+use crate::ops::{self, OpRole};
 use crate::transform::edit::catalog::{self, Listed};
 
 /// What follows the key of a constant in the keys of its scales and of its zero points.
 pub const PARAMETER_SUFFIXES: [&str; 2] = [":scale", ":zero_point"];
 
+#[derive(Clone)]
 pub struct Constant {
     pub key: String,
     pub listed: Listed,
     pub tensor: StoredTensor,
-    /// Every element, in the type that is stored, or why no array can hold them.
-    pub array: Result<WeightArray, &'static str>,
-    pub storage: StoredElements,
+    /// Every element, in the type that kernels read, or why no array can hold them.
+    pub array: Result<Array, String>,
+    pub packing: Packing,
     pub scaling: Scaling,
     /// Whether another tensor or a metadata entry has the same buffer.
     pub is_shared: bool,
 }
 
+#[derive(Clone)]
 pub enum Scaling {
     None,
     /// The tensor's own quantization table lists the scales and zero points.
@@ -41,6 +44,7 @@ pub enum Scaling {
 }
 
 /// The elements that share a scale.
+#[derive(Clone)]
 pub enum ScaleBlock {
     /// A run of this many.
     Size(usize),
@@ -63,6 +67,15 @@ impl Scaling {
 }
 
 pub fn constants(module: &Module) -> Result<Vec<Constant>> {
+    let is_unread =
+        |entry: &MetadataEntry| entry.name == keys::COMPRESSION && indexed::is_opaque(entry);
+    if module.metadata.iter().any(is_unread) {
+        return Err(unsupported!(
+            "the metadata \"{}\" is not understood, so any constant may be compressed",
+            keys::COMPRESSION
+        ));
+    }
+    let decodings: Vec<_> = module.functions.iter().map(Decodings::of).collect();
     let tensors = catalog::tensors(module);
     let mut claims: FxHashMap<u32, usize> = FxHashMap::default();
     let buffers = tensors.iter().map(|listed| listed.buffer(module));
@@ -71,27 +84,62 @@ pub fn constants(module: &Module) -> Result<Vec<Constant>> {
 
     let (mut constants, mut spread_bytes) = (Vec::new(), 0u64);
     for listed in tensors.into_iter().filter(|listed| listed.is_constant(module)) {
-        let (tensor, data) = listed.stored(module).within(|| format!("tensor {listed}"))?;
+        let (mut tensor, data) = listed.stored(module).within(|| format!("tensor {listed}"))?;
         let is_unset = data.is_empty() && (listed.spare.is_some() || is_scratch(module, &listed));
-        if tensor.is_variable || is_unset {
+        let (decodings, value) = (&decodings[listed.function], listed.values.first().copied());
+        if tensor.is_variable || is_unset || value.is_some_and(|id| decodings.is_table(id)) {
             continue;
         }
         let is_shared = listed.buffer(module).is_some_and(|buffer| claims[&buffer] > 1);
-        let (array, storage) = match storage::unpack(&tensor, data, listed.palette(module)) {
-            Ok((array, storage)) => (Ok(array), storage),
-            Err(reason) => (Err(reason), StoredElements::Dense),
+        let unpacked = match value.and_then(|id| decodings.decode(id, &data)) {
+            Some(decoded) => decoded.map(|(output, array)| {
+                tensor = output;
+                (array, Packing::Encoded)
+            }),
+            None => unpack(&tensor, data, listed.palette(module)),
         };
-        if let (Ok(array), StoredElements::Sparse(_)) = (&array, &storage) {
-            spread_bytes = spread_bytes.saturating_add(array.data.len() as u64);
+        let (array, packing) = match unpacked {
+            Ok((array, packing)) => (Ok(array), packing),
+            Err(why) => (Err(why.message().to_owned()), Packing::Dense),
+        };
+        if let (Ok(array), Packing::Sparse(_) | Packing::Encoded) = (&array, &packing) {
+            spread_bytes = spread_bytes.saturating_add(array.data().len() as u64);
             limits::SPREAD_BYTES.check(spread_bytes)?;
         }
         let (key, scaling) = (String::new(), Scaling::None);
-        constants.push(Constant { key, listed, tensor, array, storage, scaling, is_shared });
+        constants.push(Constant { key, listed, tensor, array, packing, scaling, is_shared });
     }
     constants.sort_by_key(|constant| constant.listed.address);
     assign_keys(&mut constants);
     assign_scalings(&mut constants);
+    constants.iter_mut().for_each(|constant| read_hybrid_as_signed(module, constant));
     Ok(constants)
+}
+
+/// Kernels that combine floats with `UINT8` weights read the bytes as signed, without a zero point.
+fn read_hybrid_as_signed(module: &Module, constant: &mut Constant) {
+    let Constant { listed, tensor, array: Ok(array), scaling, .. } = constant else { return };
+    let (TensorType::U8, Scaling::Listed(affine)) = (tensor.ty, &mut *scaling) else { return };
+    let function = &module.functions[listed.function];
+    let tensors = listed.values.iter().filter_map(|&value| function.tensor(value));
+    let is_hybrid = |user: Operator<'_>| gives_floats(user) && user.inputs().len() > 1;
+    let kinds: Vec<_> = tensors.flat_map(|tensor| tensor.users()).map(is_hybrid).collect();
+    match (kinds.contains(&true), kinds.contains(&false)) {
+        (true, false) => {
+            *array = array.reinterpreted(TensorType::I8);
+            affine.zero_points = Some(affine.scales.map(TensorType::I64, |_, _| 0));
+        }
+        (true, true) => *scaling = Scaling::Unknown,
+        (false, _) => {}
+    }
+}
+
+/// Whether this is a builtin op that computes floats itself, and so dequantizes what it reads.
+pub fn gives_floats(operator: Operator<'_>) -> bool {
+    let def = operator.operation().def();
+    let result = operator.output(0).and_then(|result| result.ty().storage());
+    def.is_some_and(|def| def.role == OpRole::Builtin && def.calls.is_empty())
+        && result.is_some_and(TensorType::is_float)
 }
 
 /// Whether an accelerator takes this tensor without data, as memory to work in.
@@ -149,12 +197,12 @@ fn assign_scalings(constants: &mut [Constant]) {
             return Some(Scaling::None);
         };
         let Some(details) = parameters.details.as_table() else {
-            if parameters.scale.is_empty() || !array.ty.is_integer() {
+            if parameters.scale.is_empty() || !array.ty().is_integer() {
                 return Some(Scaling::None);
             }
-            return Affine::listed(parameters, &array.shape).map(Scaling::Listed);
+            return Affine::listed(parameters, array.shape()).map(Scaling::Listed);
         };
-        if details.def() != &tflite::BlockwiseQuantization || !array.ty.is_integer() {
+        if details.def() != &tflite::BlockwiseQuantization || !array.ty().is_integer() {
             return None;
         }
         let indices = [Blockwise::SCALES, Blockwise::ZERO_POINTS].map(|slot| details.int(slot));
@@ -163,14 +211,17 @@ fn assign_scalings(constants: &mut [Constant]) {
         if indices[1] >= 0 {
             holders.push(holder(indices[1])?);
         }
-        let scales = holders[0].array.clone().ok()?;
+        let scales = holders[0].array.clone().ok().filter(|scales| scales.ty().is_float())?;
         let zero_points = holders.get(1).map(|holder| holder.array.clone()).transpose().ok()?;
         let extents: Vec<_> = details.ints(Blockwise::BLOCK_SHAPE).collect();
         let (affine, block) = if extents.is_empty() {
             let size = usize::try_from(details.int(Blockwise::BLOCK_SIZE)).ok()?;
-            (Affine::blockwise(array.len(), size, scales, zero_points)?, ScaleBlock::Size(size))
+            (Affine::blockwise(array.count(), size, scales, zero_points)?, ScaleBlock::Size(size))
         } else {
-            (Affine::grid(&array.shape, &extents, scales, zero_points)?, ScaleBlock::Shape(extents))
+            (
+                Affine::grid(array.shape(), &extents, scales, zero_points)?,
+                ScaleBlock::Shape(extents),
+            )
         };
         Some(Scaling::Blockwise(affine, block, holders.iter().map(|one| one.key.clone()).collect()))
     };
@@ -182,7 +233,7 @@ fn assign_scalings(constants: &mut [Constant]) {
 
 impl Constant {
     /// The scales and the zero points that the tensor lists itself, with their keys.
-    pub fn parameters(&self) -> impl Iterator<Item = (String, &WeightArray)> {
+    pub fn parameters(&self) -> impl Iterator<Item = (String, &Array)> {
         let arrays = match &self.scaling {
             Scaling::Listed(affine) => [Some(&affine.scales), affine.zero_points.as_ref()],
             _ => [None, None],
@@ -191,15 +242,17 @@ impl Constant {
         named.filter_map(|(suffix, array)| Some((format!("{}{suffix}", self.key), array?)))
     }
 
-    /// The real numbers that `stored` stands for, if it is quantized or a float of under 32 bits.
-    pub fn dequantized(&self, stored: &WeightArray) -> Option<WeightArray> {
-        match self.scaling.affine() {
-            Some(affine) => Some(affine.dequantize(stored)),
-            None => stored.widened(),
-        }
+    pub fn array(&self) -> Result<&Array> {
+        self.array.as_ref().map_err(|why| unsupported!("the tensor cannot be replaced: {why}"))
     }
-}
 
-pub fn is_narrow_float(ty: TensorType) -> bool {
-    ty.is_float() && ty.bits() < Some(32)
+    /// The real numbers that it stands for, if it is quantized.
+    pub fn reals(&self) -> Option<Array> {
+        Some(self.scaling.affine()?.dequantize(self.array.as_ref().ok()?))
+    }
+
+    /// Names it in an error.
+    pub fn label(&self) -> String {
+        format!("array \"{}\"", self.key)
+    }
 }

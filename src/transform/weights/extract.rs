@@ -3,11 +3,10 @@
 use serde_json::json;
 
 use super::constant::{Constant, ScaleBlock, Scaling, constants};
-use super::{Arrays, WeightArray};
+use super::safetensors::Arrays;
 use crate::base::{Result, Warning, warning};
-use crate::convert::indexed;
-use crate::ir::{MetadataEntry, Module};
-use crate::model::keys;
+use crate::ir::Module;
+use crate::model::Array;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Precision {
@@ -18,7 +17,7 @@ pub enum Precision {
 /// A constant that an array can hold.
 pub struct Extracted {
     pub constant: Constant,
-    pub array: WeightArray,
+    pub array: Array,
     /// Whether the array has the real numbers that the stored ones stand for.
     is_real: bool,
 }
@@ -28,7 +27,7 @@ pub fn extract(module: &Module, precision: Precision) -> Result<(Arrays, Vec<War
     let (extracted, warnings) = extract_constants(module, precision)?;
     let mut arrays = Arrays::default();
     for Extracted { constant, array, is_real } in extracted {
-        if array.ty != constant.tensor.ty || constant.scaling.affine().is_some() {
+        if array.ty().part() != constant.tensor.ty || constant.scaling.affine().is_some() {
             arrays.notes.push((constant.key.clone(), note(&constant)));
         }
         arrays.named.push((constant.key.clone(), array));
@@ -44,21 +43,12 @@ pub fn extract_constants(
     precision: Precision,
 ) -> Result<(Vec<Extracted>, Vec<Warning>)> {
     let (mut extracted, mut warnings) = (Vec::new(), Vec::new());
-    let is_unread =
-        |entry: &MetadataEntry| entry.name == keys::COMPRESSION && indexed::is_opaque(entry);
-    if module.metadata.iter().any(is_unread) {
-        warnings.push(warning!(
-            Metadata,
-            "the metadata \"{}\" is not understood, so no compressed constant was unpacked",
-            keys::COMPRESSION
-        ));
-    }
     for constant in constants(module)? {
         let key = &constant.key;
         let stored = match &constant.array {
             Ok(stored) => stored,
-            Err(reason) => {
-                warnings.push(warning!(Incomplete, "\"{key}\" was skipped: {reason}"));
+            Err(why) => {
+                warnings.push(warning!(Incomplete, "\"{key}\" was skipped: {why}"));
                 continue;
             }
         };
@@ -69,11 +59,15 @@ pub fn extract_constants(
             ));
         }
         let real = match precision {
-            Precision::Dequantized => constant.dequantized(stored),
+            Precision::Dequantized => constant.reals(),
             Precision::Stored => None,
         };
         let is_real = real.is_some();
-        let array = real.unwrap_or_else(|| stored.clone());
+        let array = match (real, precision) {
+            (Some(real), _) => real,
+            (None, Precision::Dequantized) => stored.widened(),
+            (None, Precision::Stored) => stored.clone(),
+        };
         extracted.push(Extracted { constant, array, is_real });
     }
     Ok((extracted, warnings))

@@ -1,28 +1,17 @@
-//! The constants of a module as named arrays, both ways. No step holds a whole weight in memory.
+//! The constants of a module as named arrays, both ways. No step holds a whole weight in memory,
+//! except one that `TFLM_DECODE` unpacks.
 
-mod affine;
-mod array;
 mod constant;
+mod encoded;
 mod extract;
-mod palette;
 mod readers;
 mod replace;
 mod requantize;
 pub mod safetensors;
 mod scales;
-mod sparse;
-mod storage;
+mod store;
 
-pub use array::{WeightArray, size_of};
 pub use extract::{Precision, extract, extract_constants};
 pub use replace::replace;
-pub use requantize::requantize;
-pub use storage::unpack;
-
-/// What a safetensors file holds.
-#[derive(Clone, Debug, Default)]
-pub struct Arrays {
-    pub named: Vec<(String, WeightArray)>,
-    /// The free text of the header. It is written for people and scripts, and never read back.
-    pub notes: Vec<(String, String)>,
-}
+pub use safetensors::Arrays;
+pub use scales::Rescaling;

@@ -1,18 +1,25 @@
 //! What the operators that read a quantized constant demand of its scales.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rustc_hash::FxHashMap;
 
-use super::constant::{Constant, Scaling};
-use crate::ir::{Module, ValueId};
+use super::constant::{Constant, Scaling, gives_floats};
+use super::scales::Steps;
+use crate::base::Result;
+use crate::ir::{Module, OpId, Operator, Tensor, ValueId};
 use crate::model::TensorType;
-use crate::ops::OpRole;
-use crate::transform::rewrite::{Operator, Tensor};
+use crate::model::constant::Packing;
 
 /// A quantized bias, whose scales are those of its filter times that of the input.
 pub struct Bias {
     /// Its position in the list of constants.
     pub position: usize,
     pub input_scale: f32,
+    /// The operands where it is added to products of that filter and such an input.
+    pub operands: BTreeSet<(OpId, usize)>,
+    /// Whether it is read elsewhere too, and so has to be copied before its scales change.
+    pub is_shared: bool,
 }
 
 /// Whether a constant's scales can change.
@@ -57,12 +64,15 @@ impl<'a> Readers<'a> {
             Scaling::Blockwise(.., keys) if self.holders[keys[0].as_str()] > 1 => {
                 return bound("another tensor has the same scales");
             }
+            Scaling::Blockwise(affine, ..) if !affine.is_symmetric() => {
+                return bound("its blocks have zero points");
+            }
             Scaling::Blockwise(..) => {}
             Scaling::Listed(_) if tensor.ty().uniform().is_some() => {}
             _ => return bound("they are not listed in the usual way"),
         }
 
-        let mut biases = FxHashMap::default();
+        let mut groups = BTreeMap::new();
         for user in tensor.users() {
             if sums(user).any(|sum| sum.bias == tensor) {
                 return Freedom::Follows;
@@ -73,33 +83,66 @@ impl<'a> Readers<'a> {
             if is_factor || !takes_any_scale(user) {
                 return bound(&format!("{} relies on them", user.name()));
             }
-            for Sum { bias, filter, .. } in quantized {
-                if filter != tensor || biases.contains_key(&bias.id()) {
-                    continue;
-                }
-                let Some(found) = self.bias(listed.function, bias, filter) else {
-                    return bound("its bias cannot follow, as it is shared or is no constant");
+            for sum in quantized.into_iter().filter(|sum| sum.filter == tensor) {
+                let found = self.position(listed.function, sum.bias).zip(sum.input_scale());
+                let (Some((position, scale)), Scaling::Listed(_)) = (found, &constant.scaling)
+                else {
+                    return bound("the scales of its bias cannot follow");
                 };
-                biases.insert(bias.id(), found);
+                let group = groups.entry((position, scale.to_bits()));
+                group.or_insert((sum.bias, BTreeSet::new())).1.insert((user.id(), sum.slot));
             }
         }
-        Freedom::Free(biases.into_values().collect())
+        let biases = groups.into_iter().map(|((position, scale), (bias, operands))| Bias {
+            position,
+            input_scale: f32::from_bits(scale),
+            is_shared: is_read_besides(bias, &operands),
+            operands,
+        });
+        Freedom::Free(biases.collect())
     }
 
-    /// `None` unless every reader adds `bias` to products of `filter` and inputs of one scale.
-    fn bias(&self, function: usize, bias: Tensor<'_>, filter: Tensor<'_>) -> Option<Bias> {
+    /// The position of a bias, if it is a constant that can take other scales.
+    fn position(&self, function: usize, bias: Tensor<'_>) -> Option<usize> {
         let position = *self.positions.get(&(function, bias.id()))?;
-        let input_scale = |user: Operator<'_>| {
-            let mut own = sums(user).filter(|sum| sum.bias == bias);
-            let scale = own.clone().next()?.input_scale()?;
-            own.all(|sum| sum.filter == filter).then_some(scale)
-        };
-        let scale = input_scale(bias.users().next()?)?;
-        let is_listed = matches!(self.constants[position].scaling, Scaling::Listed(_));
-        let can_follow = is_listed && bias.ty().uniform().is_some() && !bias.is_output();
-        (can_follow && bias.users().all(|user| input_scale(user) == Some(scale)))
-            .then_some(Bias { position, input_scale: scale })
+        let Constant { scaling, packing, .. } = &self.constants[position];
+        let is_plain = matches!(packing, Packing::Dense | Packing::Palette);
+        (is_plain && matches!(scaling, Scaling::Listed(_)) && bias.ty().uniform().is_some())
+            .then_some(position)
     }
+}
+
+fn is_read_besides(tensor: Tensor<'_>, operands: &BTreeSet<(OpId, usize)>) -> bool {
+    let reads_besides = |user: Operator<'_>| {
+        let mut inputs = user.inputs().enumerate();
+        inputs.any(|(slot, input)| input == Some(tensor) && !operands.contains(&(user.id(), slot)))
+    };
+    tensor.is_output() || tensor.users().any(reads_besides)
+}
+
+/// The integers that the kernels can take for a constant.
+pub fn steps(module: &Module, constant: &Constant) -> Result<Steps> {
+    /// SVDF adds up products of these and its 16-bit state in 32 bits.
+    const MOST_TIME_WEIGHT: i64 = 512;
+    let (old, function) = (constant.array()?, &module.functions[constant.listed.function]);
+    let (lowest, highest) = constant.tensor.ty.range();
+    let tensor = constant.listed.values.first().and_then(|&value| function.tensor(value));
+    let is_time_weights = |tensor: Tensor<'_>| {
+        tensor.users().any(|user| user.input_named("time_weights") == Some(tensor))
+    };
+    let (least, most) = match constant.tensor.ty {
+        TensorType::U8 if old.ty() == TensorType::I8 => (-127, 127),
+        // The type of a filter leaves the lowest integer out, as its kernels expect.
+        TensorType::I8 | TensorType::U8 => {
+            tensor.and_then(|tensor| tensor.ty().uniform()).map_or((lowest, highest), |ty| ty.range)
+        }
+        TensorType::I16 if tensor.is_some_and(is_time_weights) => {
+            (-MOST_TIME_WEIGHT, MOST_TIME_WEIGHT)
+        }
+        _ => return Ok(Steps { usual: lowest..=highest, allowed: lowest..=highest }),
+    };
+    let used = old.integers().fold((least, most), |(low, high), n| (low.min(n), high.max(n)));
+    Ok(Steps { usual: least..=most, allowed: used.0..=used.1 })
 }
 
 /// A bias that an operator adds to the products of a filter.
@@ -107,6 +150,8 @@ impl<'a> Readers<'a> {
 struct Sum<'a> {
     operator: Operator<'a>,
     bias: Tensor<'a>,
+    /// The position of the bias among the operator's inputs.
+    slot: usize,
     filter: Tensor<'a>,
 }
 
@@ -123,10 +168,11 @@ impl Sum<'_> {
 }
 
 fn sums(operator: Operator<'_>) -> impl Iterator<Item = Sum<'_>> + Clone {
-    let operands = operator.operation().def().map_or(&[][..], |def| def.biases);
-    operands.iter().filter_map(move |operand| {
+    let def = operator.operation().def();
+    def.map_or(&[][..], |def| def.biases).iter().filter_map(move |operand| {
         let filter = operand.weights.iter().find_map(|name| operator.input_named(name))?;
-        Some(Sum { operator, bias: operator.input_named(operand.name)?, filter })
+        let slot = def?.operands.position(operand.name)?;
+        Some(Sum { operator, bias: operator.input(slot)?, slot, filter })
     })
 }
 
@@ -140,11 +186,7 @@ fn is_float(tensor: Tensor<'_>) -> bool {
     tensor.ty().storage().is_some_and(TensorType::is_float)
 }
 
-/// Whether `user` works with any scales on its inputs. A builtin op with a float result does, since
-/// it has to dequantize by whatever scales they have.
+/// Whether `user` works with any scales on its inputs.
 fn takes_any_scale(user: Operator<'_>) -> bool {
-    let Some(def) = user.operation().def().filter(|def| def.role == OpRole::Builtin) else {
-        return false;
-    };
-    def.takes_any_scale || def.calls.is_empty() && user.output(0).is_some_and(is_float)
+    user.operation().def().is_some_and(|def| def.takes_any_scale) || gives_floats(user)
 }

@@ -1,153 +1,170 @@
-//! Replaces quantized constants with scales that fit their new values.
-//!
-//! This module only chooses the scales. [`replace`] then rounds the values to them.
+//! Rounds real values into quantized constants, under new scales where the old ones do not do.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::constant::{Constant, Scaling, constants};
-use super::readers::{Bias, Freedom, Readers};
-use super::scales::{self, Parameters};
-use super::{Arrays, WeightArray, replace};
-use crate::base::{Result, Warning, warning};
-use crate::ir::{ElementRepr, Module, Uniform};
-use crate::model::{F32, Quantization, TensorType};
-use crate::ops::names::attribute;
+use super::constant::{Constant, Scaling};
+use super::readers::{self, Bias, Freedom, Readers};
+use super::scales::{self, Rescaling};
+use super::store::{self, store};
+use crate::base::{Context, Result, Warning, invalid, unsupported, warning};
+use crate::ir::Module;
+use crate::model::Array;
+use crate::model::constant::{Affine, Encoding};
 
-pub fn requantize(module: &mut Module, arrays: &Arrays) -> Result<Vec<Warning>> {
-    let (floats, others) = changed_floats(&constants(module)?, arrays);
-    let mut warnings = replace(module, &named(others))?;
-
-    let constants = constants(module)?;
-    let readers = Readers::new(&constants);
-    let mut job = Job { module, constants: &constants, floats, block_scales: Vec::new() };
+/// Gives constants, by their positions, the finite values `reals`. Those with the keys `changed`
+/// have just been replaced.
+pub fn requantize(
+    module: &mut Module,
+    constants: &[Constant],
+    reals: BTreeMap<usize, Array>,
+    rescaling: Rescaling,
+    changed: &FxHashSet<String>,
+) -> Result<Vec<Warning>> {
+    if reals.is_empty() {
+        return Ok(Vec::new());
+    }
+    let readers = Readers::new(constants);
+    let by_key = constants.iter().map(|one| (one.key.as_str(), one)).collect();
+    let mut job = Job { module, constants, by_key, reals, warnings: Vec::new() };
+    let mut reasons = FxHashMap::default();
     for (position, constant) in constants.iter().enumerate() {
-        let outcome = match readers.freedom(job.module, constant) {
-            Freedom::Free(biases) => job.rescale(position, &biases),
-            Freedom::Follows => continue,
-            Freedom::Bound(reason) => Err(reason),
+        // Scales that come with the values are meant for them.
+        let has_given_scales = constant.scaling.holders().iter().any(|key| changed.contains(key));
+        let rescaling = match rescaling {
+            Rescaling::WhereNeeded if has_given_scales => Rescaling::WhereClipped,
+            _ => rescaling,
         };
-        if let Err(reason) = outcome
-            && job.floats.contains_key(&position)
-        {
-            let key = &constant.key;
-            warnings.push(warning!(Quantization, "\"{key}\" keeps its scales: {reason}"));
+        match readers.freedom(job.module, constant) {
+            Freedom::Free(biases) => {
+                job.rescale(position, &biases, rescaling).within(|| constant.label())?;
+            }
+            Freedom::Follows => _ = reasons.insert(position, "its filter keeps its own".to_owned()),
+            Freedom::Bound(reason) => {
+                if rescaling == Rescaling::All && job.reals.contains_key(&position) {
+                    let key = &constant.key;
+                    job.warnings
+                        .push(warning!(Quantization, "\"{key}\" keeps its scales: {reason}"));
+                }
+                reasons.insert(position, reason);
+            }
         }
     }
-
-    let Job { floats, block_scales, .. } = job;
-    warnings.extend(replace(module, &named(block_scales))?);
-    let floats = floats.into_iter().map(|(at, array)| (constants[at].key.clone(), array));
-    warnings.extend(replace(module, &named(floats.collect()))?);
-    Ok(warnings)
-}
-
-fn named(named: Vec<(String, WeightArray)>) -> Arrays {
-    Arrays { named, ..Arrays::default() }
-}
-
-/// Real values, by the position of the quantized constant that is to hold them.
-type Floats = BTreeMap<usize, WeightArray>;
-
-/// The arrays that give a quantized constant other real values, and all the rest.
-fn changed_floats(constants: &[Constant], arrays: &Arrays) -> (Floats, Vec<(String, WeightArray)>) {
-    let positions: FxHashMap<_, _> = constants.iter().map(|one| &one.key).zip(0..).collect();
-    let (mut floats, mut others) = (Floats::new(), Vec::new());
-    for (key, given) in &arrays.named {
-        let changes = |&position: &usize| {
-            let old = real_values(&constants[position]);
-            given.ty.is_float() && old.is_some_and(|old| old.shape == given.shape && old != *given)
-        };
-        match positions.get(key).copied().filter(changes) {
-            Some(position) => drop(floats.insert(position, given.clone())),
-            None => others.push((key.clone(), given.clone())),
-        }
+    for (position, values) in std::mem::take(&mut job.reals) {
+        let constant = &constants[position];
+        let Some(affine) = constant.scaling.affine() else { continue };
+        job.round(constant, affine, &values, reasons.get(&position)).within(|| constant.label())?;
     }
-    (floats, others)
-}
-
-fn real_values(constant: &Constant) -> Option<WeightArray> {
-    Some(constant.scaling.affine()?.dequantize(constant.array.as_ref().ok()?))
+    Ok(job.warnings)
 }
 
 struct Job<'a> {
     module: &'a mut Module,
     constants: &'a [Constant],
-    floats: Floats,
-    /// New content for the tensors that hold the scales of blocks.
-    block_scales: Vec<(String, WeightArray)>,
+    by_key: FxHashMap<&'a str, &'a Constant>,
+    /// The values that are not stored yet.
+    reals: BTreeMap<usize, Array>,
+    warnings: Vec<Warning>,
 }
 
 impl Job<'_> {
-    /// Gives one constant and its biases new scales if any of them has new values, or says why not.
-    fn rescale(&mut self, position: usize, biases: &[Bias]) -> Result<(), String> {
+    /// Stores a constant and its biases under new scales, if their new values call for that.
+    fn rescale(&mut self, position: usize, biases: &[Bias], rescaling: Rescaling) -> Result<()> {
         let constant = &self.constants[position];
-        let is_changed = |position| self.floats.contains_key(&position);
-        let Some(affine) = constant.scaling.affine() else { return Ok(()) };
-        if !is_changed(position) && !biases.iter().any(|bias| is_changed(bias.position)) {
-            return Ok(());
-        }
-        let is_blockwise = matches!(constant.scaling, Scaling::Blockwise(..));
-        if is_blockwise && !(affine.is_symmetric() && biases.is_empty()) {
-            return Err("its blocks have zero points or a quantized bias".into());
-        }
-        let old = scales::current(affine);
-        let mut new = match self.floats.get(&position) {
-            Some(values) => scales::fitting(affine, values, constant.tensor.ty),
+        let mut involved = biases.iter().map(|bias| bias.position).chain([position]);
+        let is_changed = involved.any(|position| self.reals.contains_key(&position));
+        let Some(affine) = constant.scaling.affine().filter(|_| is_changed) else { return Ok(()) };
+        let old = affine.encodings();
+        let mut new = match self.reals.get(&position) {
+            Some(values) => {
+                scales::choose(affine, values, &readers::steps(self.module, constant)?, rescaling)
+            }
             None => old.clone(),
         };
         for bias in biases {
             let ty = self.constants[bias.position].tensor.ty;
-            let values = self.values(bias.position).ok_or("its bias has no scale")?;
-            scales::make_room(&mut new, &values, ty, bias.input_scale)
-                .ok_or("its bias does not have a value for each scale")?;
+            scales::make_room(&mut new, &self.values(bias.position)?, ty, bias.input_scale)
+                .ok_or_else(|| invalid!("its bias does not have a value for each scale"))?;
         }
-        if !scales::settle(&mut new, &old) {
+        scales::settle(&mut new, &old);
+        if new == old {
             return Ok(());
+        }
+        if !new.iter().all(|encoding| encoding.scale.is_finite()) {
+            return Err(unsupported!("its values or its bias need a scale that no float holds"));
         }
 
-        if let Scaling::Blockwise(.., holders) = &constant.scaling {
-            let bits = new.iter().map(|(scale, _)| scale.to_bits().into());
-            let array =
-                WeightArray::from_stored(TensorType::F32, affine.scales.shape.clone(), bits);
-            self.block_scales.push((holders[0].clone(), array));
-            return Ok(());
+        let affine = match &constant.scaling {
+            Scaling::Blockwise(.., holders) => self.set_block_scales(affine, &holders[0], &new)?,
+            _ => store::set_encodings(self.module, constant, &new, None)?,
+        };
+        let values = self.values(position)?;
+        self.reals.remove(&position);
+        self.round(constant, &affine, &values, None)?;
+        biases.iter().try_for_each(|bias| self.follow(bias, constant, &new))
+    }
+
+    fn set_block_scales(&mut self, old: &Affine, holder: &str, new: &[Encoding]) -> Result<Affine> {
+        let (ty, mut affine) = (old.scales.ty(), old.clone());
+        let bits = new.iter().map(|encoding| scales::rounded_up(encoding.scale, ty));
+        affine.scales = Array::from_bits(ty, old.scales.shape(), bits)?;
+        if !affine.scales.reals().all(f64::is_finite) {
+            return Err(unsupported!("its values need a scale that is too large for {ty}"));
         }
-        self.set_parameters(position, &new, None);
-        for bias in biases {
-            let products: Vec<_> =
-                new.iter().map(|(scale, _)| (scale * bias.input_scale, 0)).collect();
-            self.set_parameters(bias.position, &products, Some(0));
+        self.warnings.extend(store(self.module, self.by_key[holder], &affine.scales)?);
+        Ok(affine)
+    }
+
+    /// Stores a bias under the scales that follow from those of its filter.
+    fn follow(&mut self, bias: &Bias, filter: &Constant, encodings: &[Encoding]) -> Result<()> {
+        let (mut constant, values) =
+            (self.constants[bias.position].clone(), self.values(bias.position)?);
+        let product =
+            |one: &Encoding| Encoding { scale: one.scale * bias.input_scale, zero_point: 0 };
+        let products: Vec<_> = encodings.iter().map(product).collect();
+        if bias.is_shared {
+            let key = format!("{}_for_{}", constant.key, filter.key);
+            constant =
+                store::split_off(self.module, &constant, key, bias.operands.iter().copied())?;
+            store(self.module, &constant, constant.array()?)?;
+        } else {
+            self.reals.remove(&bias.position);
         }
-        Ok(())
+        let affine = store::set_encodings(self.module, &constant, &products, Some(0))?;
+        self.round(&constant, &affine, &values, None)
     }
 
     /// The real values that a constant is to hold.
-    fn values(&self, position: usize) -> Option<WeightArray> {
-        self.floats.get(&position).cloned().or_else(|| real_values(&self.constants[position]))
+    fn values(&self, position: usize) -> Result<Array> {
+        let constant = &self.constants[position];
+        let values = self.reals.get(&position).cloned().or_else(|| constant.reals());
+        values.ok_or_else(|| invalid!("\"{}\" has no scales", constant.key))
     }
 
-    /// Changes the type of a constant, and notes that its values must be rounded anew.
-    fn set_parameters(&mut self, position: usize, new: &[Parameters], dimension: Option<i32>) {
-        self.floats.extend(self.values(position).map(|values| (position, values)));
-        let listed = &self.constants[position].listed;
-        let function = &mut self.module.functions[listed.function];
-        for &value in &listed.values {
-            let Some(old) = function.type_of(value).uniform() else { continue };
-            let parameters = Arc::new(Quantization {
-                scale: new.iter().map(|&(scale, _)| F32(scale)).collect(),
-                zero_point: new.iter().map(|&(_, zero_point)| zero_point).collect(),
-                dimension: dimension.unwrap_or(old.parameters.dimension),
-                ..Quantization::default()
-            });
-            let uniform = Uniform { parameters, per_axis: new.len() > 1, ..old.clone() };
-            let ty = function.type_of(value).with_element(ElementRepr::Uniform(uniform));
-            if let Some(op) = function.definition(value) {
-                function.op_mut(op).attributes.set(attribute::QUANTIZED_TYPE, ty.clone());
-            }
-            function.set_type(value, ty);
+    /// Stores the nearest integers. `bound` is why the constant cannot get other scales.
+    fn round(
+        &mut self,
+        constant: &Constant,
+        affine: &Affine,
+        values: &Array,
+        bound: Option<&String>,
+    ) -> Result<()> {
+        let outside = affine.count_outside(values, &readers::steps(self.module, constant)?.allowed);
+        if outside > 0 {
+            let why = bound.map(|why| format!(", and its scales cannot change: {why}"));
+            return Err(unsupported!(
+                "{outside} of {} values are out of the range of \"{}\"{}",
+                values.count(),
+                constant.key,
+                why.unwrap_or_default()
+            ));
         }
+        let old = constant.array()?;
+        let new = affine.quantize(values, old.ty());
+        if new != *old {
+            self.warnings.extend(store(self.module, constant, &new)?);
+        }
+        Ok(())
     }
 }

@@ -12,11 +12,9 @@ use std::io::Write;
 use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
-use super::array::size_of;
-use super::{Arrays, WeightArray};
 use crate::base::output::{Output, Progress};
 use crate::base::{Bytes, Context, Result, invalid, limits, unsupported};
-use crate::model::TensorType;
+use crate::model::{Array, TensorType};
 
 /// The key of the header's free text.
 pub const NOTES: &str = "__metadata__";
@@ -41,6 +39,14 @@ const TYPES: &[(TensorType, &str)] = &[
     (TensorType::F64, "F64"),
 ];
 
+/// What a safetensors file holds.
+#[derive(Clone, Debug, Default)]
+pub struct Arrays {
+    pub named: Vec<(String, Array)>,
+    /// The free text of the header. It is written for people and scripts, and never read back.
+    pub notes: Vec<(String, String)>,
+}
+
 pub fn read(file: &Bytes) -> Result<Arrays> {
     let length = file.first_chunk().map(|bytes| u64::from_le_bytes(*bytes));
     let header = length.and_then(|length| file.slice_at(WORD as u64, length));
@@ -57,41 +63,35 @@ pub fn read(file: &Bytes) -> Result<Arrays> {
     Ok(Arrays { named: named.collect::<Result<_>>()?, notes: Vec::new() })
 }
 
-fn array(entry: &str, data: &Bytes) -> Result<WeightArray> {
+fn array(entry: &str, data: &Bytes) -> Result<Array> {
     limits::SAFETENSORS_ENTRY_BYTES.check(entry.len())?;
     let entry: Json = serde_json::from_str(entry).map_err(|error| invalid!("{error}"))?;
-    let numbers = |field: &str| -> Result<Vec<u64>> {
-        let numbers =
-            entry[field].as_array().and_then(|items| items.iter().map(Json::as_u64).collect());
-        numbers.ok_or_else(|| invalid!("`{field}` must be a list of sizes"))
+    let numbers = |field: &str| -> Result<Vec<usize>> {
+        serde_json::from_value(entry[field].clone())
+            .map_err(|_| invalid!("`{field}` must be a list of sizes"))
     };
     let name = entry["dtype"].as_str().ok_or_else(|| invalid!("`dtype` must be a string"))?;
     let ty = TYPES.iter().find(|(_, known)| *known == name).map(|&(ty, _)| ty);
     let ty = ty.ok_or_else(|| unsupported!("no tensor takes the type {name}"))?;
     let shape = numbers("shape")?;
-    let size = shape.iter().try_fold(size_of(ty) as u64, |size, &count| size.checked_mul(count));
     let [start, end] = numbers("data_offsets")?[..] else {
         return Err(invalid!("`data_offsets` must be a start and an end"));
     };
-    let Some(size) = size.filter(|&size| end.checked_sub(start) == Some(size)) else {
-        return Err(invalid!("bytes {start} to {end} do not hold {name} in the shape {shape:?}"));
-    };
-    let data = data
-        .slice_at(start, size)
-        .ok_or_else(|| invalid!("its data ends past the end of the file"))?;
-    Ok(WeightArray { ty, shape, data: data.into() })
+    let data = data.slice(start..end).ok_or_else(|| invalid!("its data lies outside the file"))?;
+    Array::from_payload(ty, &shape, data.into())
 }
 
 pub fn write(arrays: &Arrays, out: &mut Output<'_>, progress: &Progress) -> Result<()> {
     // With the widest elements first, each array is aligned.
-    let mut named: Vec<_> = arrays.named.iter().collect();
-    named.sort_by_key(|(_, array)| Reverse(size_of(array.ty)));
+    let mut named: Vec<_> = arrays.named.iter().map(|(key, array)| (key, array.parts())).collect();
+    named.sort_by_key(|(_, array)| Reverse(array.ty().size()));
 
     let notes: Json = arrays.notes.iter().cloned().collect();
     let mut header = format!("{{\"{NOTES}\":{notes}");
     let mut start = 0;
-    for (key, WeightArray { ty, shape, data }) in &named {
-        let name = TYPES.iter().find(|(known, _)| known == ty).map(|(_, name)| name);
+    for (key, array) in &named {
+        let (ty, shape, data) = (array.ty(), array.shape(), array.data());
+        let name = TYPES.iter().find(|(known, _)| *known == ty).map(|(_, name)| name);
         let name = name.ok_or_else(|| unsupported!("safetensors has no type {ty}"))?;
         let end = start + data.len() as u64;
         let entry = json!({ "dtype": name, "shape": shape, "data_offsets": [start, end] });
@@ -105,5 +105,5 @@ pub fn write(arrays: &Arrays, out: &mut Output<'_>, progress: &Progress) -> Resu
     out.expect((WORD + header.len()) as u64 + start, progress);
     out.write_all(&(header.len() as u64).to_le_bytes())?;
     out.write_all(header.as_bytes())?;
-    Ok(named.iter().try_for_each(|(_, array)| out.payload(&array.data))?)
+    Ok(named.iter().try_for_each(|(_, array)| out.payload(array.data()))?)
 }

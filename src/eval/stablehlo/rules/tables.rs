@@ -5,8 +5,9 @@ use std::sync::LazyLock;
 use crate::base::Result;
 use crate::eval::stablehlo::build::{Builder, HloValue};
 use crate::eval::stablehlo::fixed::Wide;
-use crate::eval::stablehlo::source::{Encoding, SourceTensor};
+use crate::eval::stablehlo::source::SourceTensor;
 use crate::model::TensorType;
+use crate::model::constant::Encoding;
 
 /// Looks each byte of `input` up in a table. `centered` computes an entry: it takes an input less
 /// its zero point, and gives the output less its zero point.

@@ -8,7 +8,7 @@ mod tensor;
 use std::cell::Cell;
 
 pub use operator::SourceOperator;
-pub use scales::{Bounds, Encoding};
+pub use scales::Bounds;
 pub use tensor::SourceTensor;
 
 use super::build::Builder;

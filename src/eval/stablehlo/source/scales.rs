@@ -4,16 +4,10 @@ use super::SourceTensor;
 use crate::base::{Result, invalid, unsupported};
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::fixed::Wide;
+use crate::model::constant::Encoding;
 use crate::model::schema::Table;
 use crate::model::schema::tflite::{self, BlockwiseQuantization};
 use crate::model::{Quantization, TensorType};
-
-/// A stored integer stands for `scale * (stored - zero_point)`.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Encoding {
-    pub scale: f32,
-    pub zero_point: i64,
-}
 
 /// The lowest and the highest real number that an activation lets through.
 #[derive(Clone, Copy, PartialEq)]
@@ -114,9 +108,8 @@ impl<'a> SourceTensor<'a> {
         if bounds == Bounds::NONE {
             return Ok((least, most));
         }
-        let Encoding { scale, zero_point } = self.encoding()?;
-        let stored = |real: f32| ((real / scale).round() as i64).saturating_add(zero_point);
-        match (stored(bounds.0).max(least), stored(bounds.1).min(most)) {
+        let encoding = self.encoding()?;
+        match (encoding.nearest(bounds.0).max(least), encoding.nearest(bounds.1).min(most)) {
             (lowest, highest) if lowest <= highest => Ok((lowest, highest)),
             _ => Err(invalid!("{self} can hold nothing that the activation lets through")),
         }

@@ -7,7 +7,7 @@ use crate::base::{Result, invalid, limits, unsupported};
 use crate::eval::stablehlo::build::{Builder, HloValue, Shape, volume};
 use crate::eval::stablehlo::state::{Storage, Variable};
 use crate::ir::Type;
-use crate::model::{self, Number, Numbers, TensorType};
+use crate::model::{self, Number, TensorType};
 use crate::ops::infer::{Certainty, InferredTensor};
 
 #[derive(Clone, Copy)]
@@ -59,11 +59,7 @@ impl<'a> SourceTensor<'a> {
 
     /// The type of its elements in the program, where each takes at least a byte.
     pub fn element(self) -> TensorType {
-        match self.ty {
-            TensorType::I2 | TensorType::I4 => TensorType::I8,
-            TensorType::U4 => TensorType::U8,
-            ty => ty,
-        }
+        self.ty.unpacked()
     }
 
     pub fn program_type(self) -> Result<Type> {
@@ -204,13 +200,11 @@ impl<'a> SourceTensor<'a> {
             return Ok(computed);
         }
         let is_fixed = self.is_constant() || self.count() == 0;
-        let numbers = match Numbers::of(self.element()) {
-            Some(numbers) if is_fixed && !self.ty.is_float() => numbers,
-            _ => return Err(unsupported!("{self} is only known when the model runs")),
-        };
+        if !is_fixed || !self.ty.is_integer() && self.ty != TensorType::Bool {
+            return Err(unsupported!("{self} is only known when the model runs"));
+        }
         limits::LISTED_POSITIONS.check(self.count())?;
-        let element = self.element();
-        Ok(numbers.stored(&self.data()?.bytes()).map(|raw| element.integer(raw)).collect())
+        Ok(self.array()?.integers().collect())
     }
 
     /// The one element of such a list.

@@ -5,7 +5,7 @@
 //! accelerator reads by itself.
 
 use super::Findings;
-use crate::model::{Numbers, StoredModel};
+use crate::model::StoredModel;
 use crate::ops;
 use crate::report::FindingKind;
 use crate::report::analysis::graph::Graph;
@@ -26,9 +26,10 @@ pub fn check(model: &StoredModel, file: &[u8], findings: &mut Findings) {
         for (position, tensor) in graph.subgraph.tensors.iter().enumerate() {
             let data = graph.constant(tensor).and_then(|data| data.as_plain());
             let Some(offset) = data.and_then(|data| offset_in(file, data)) else { continue };
-            let alignment = match is_read_directly[position] {
-                true => ACCELERATOR_ALIGNMENT,
-                false => Numbers::of(tensor.ty).map_or(1, Numbers::alignment),
+            let alignment = if is_read_directly[position] {
+                ACCELERATOR_ALIGNMENT
+            } else {
+                tensor.ty.part().size()
             };
             if offset % alignment != 0 {
                 let message = format!(

@@ -1,7 +1,8 @@
 //! Compares the data of two constants, a chunk at a time.
 
 use crate::base::Payload;
-use crate::model::{Numbers, StoredTensor, TensorType, strings};
+use crate::model::array::bits_in;
+use crate::model::{Array, StoredTensor, TensorType, strings};
 use crate::report::ElementChanges;
 
 /// How two runs of data differ.
@@ -19,14 +20,15 @@ pub fn elements(tensor: &StoredTensor, old: &Payload, new: &Payload) -> Option<D
     if old.len() != new.len() {
         return bytes(old, new);
     }
-    let Some(numbers) = Numbers::of(tensor.ty) else { return bytes(old, new) };
-    let fills_shape = |&count: &u64| tensor.ty.buffer_size(count) == Some(old.len() as u64);
-    let total = match tensor.element_count().filter(fills_shape) {
-        Some(count) => numbers.in_elements(count),
-        None if old.len().is_multiple_of(numbers.alignment()) => numbers.in_bytes(old.len()),
-        None => return bytes(old, new),
+    let (part, length) = (tensor.ty.part(), old.len());
+    let fills_shape = |&count: &u64| tensor.ty.buffer_size(count) == Some(length as u64);
+    let total = match (tensor.element_count().filter(fills_shape), part.bits()) {
+        // The last byte of packed numbers may hold padding.
+        (Some(count), Some(..8)) => count as usize,
+        (_, Some(bits)) if length.is_multiple_of(part.size()) => length * 8 / bits,
+        _ => return bytes(old, new),
     };
-    let changes = changes(numbers, total, old, new);
+    let changes = changes(part, total, old, new)?;
     let ElementChanges { changed, largest_difference, .. } = changes;
     (changed > 0).then(|| Divergence {
         message: format!(
@@ -39,11 +41,7 @@ pub fn elements(tensor: &StoredTensor, old: &Payload, new: &Payload) -> Option<D
 
 pub fn bytes(old: &Payload, new: &Payload) -> Option<Divergence> {
     let message = if old.len() == new.len() {
-        let bytes = Numbers::of(TensorType::U8)?;
-        let ElementChanges { changed, total, .. } = changes(bytes, old.len() as u64, old, new);
-        if changed == 0 {
-            return None;
-        }
+        let ElementChanges { changed, total, .. } = changes(TensorType::U8, old.len(), old, new)?;
         format!("{changed} of {total} bytes differ")
     } else {
         format!("{} bytes -> {} bytes", old.len(), new.len())
@@ -62,28 +60,24 @@ fn strings(old: &Payload, new: &Payload) -> Option<Divergence> {
     Some(Divergence { message, elements: None })
 }
 
-/// Compares the first `total` numbers, since the last byte of packed ones may hold padding.
-fn changes(numbers: Numbers, total: u64, old: &Payload, new: &Payload) -> ElementChanges {
-    let mut changes = ElementChanges { total, ..Default::default() };
-    if old.identity() == new.identity() {
-        return changes;
+/// Compares the first `total` numbers of type `ty`, unless the data is the same.
+fn changes(ty: TensorType, total: usize, old: &Payload, new: &Payload) -> Option<ElementChanges> {
+    if old == new {
+        return None;
     }
-    let mut remaining = total;
-    for (old, new) in old.chunks().zip(new.chunks()) {
-        let count = remaining.min(numbers.in_bytes(old.len()));
-        remaining -= count;
-        if old == new {
-            continue;
-        }
-        let pairs = numbers.stored(&old).zip(numbers.stored(&new)).take(count as usize);
+    let [old, new] = [old, new].map(|data| Array::of_buffer(ty, &[total], data.clone()));
+    let (old, new) = old.zip(new)?;
+    let mut changes = ElementChanges { total: total as u64, ..Default::default() };
+    for (old, new) in old.data().chunks().zip(new.data().chunks()).filter(|(old, new)| old != new) {
+        let pairs = bits_in(ty.size(), old).zip(bits_in(ty.size(), new));
         for (old, new) in pairs.filter(|(old, new)| old != new) {
-            let distance = (numbers.value(old) - numbers.value(new)).abs();
+            let distance = (ty.real(old) - ty.real(new)).abs();
             let distance = if distance.is_nan() { f64::INFINITY } else { distance };
             changes.changed += 1;
             changes.largest_difference = changes.largest_difference.max(distance);
         }
     }
-    changes
+    Some(changes)
 }
 
 /// Six significant digits, with an exponent only where that is shorter.

@@ -10,6 +10,7 @@ use crate::base::{Result, Warning, warning};
 use crate::file::metadata::{self, Card, INPUTS, OUTPUTS};
 use crate::ir::{Module, Type};
 use crate::model::TensorType::{F32, I8, U8};
+use crate::model::constant::Encoding;
 use crate::model::keys::MODEL_CARD;
 use crate::model::schema::card::{NormalizationOptions, ProcessUnit, Stats, TensorMetadata};
 use crate::model::schema::{Field, Scalar, Table};
@@ -131,7 +132,7 @@ fn real(stored: f32, ty: &Type) -> f32 {
 fn stored(real: f32, ty: &Type) -> f32 {
     let Some((scale, zero_point)) = parameters(ty) else { return real };
     let (lowest, highest) = ty.storage().unwrap_or_default().range();
-    ((real / scale).round() + zero_point as f32).clamp(lowest as f32, highest as f32)
+    Encoding { scale, zero_point }.nearest(real).clamp(lowest, highest) as f32
 }
 
 fn floats(values: &[f32]) -> Field {

@@ -6,8 +6,9 @@ use crate::eval::stablehlo::build::{Builder, HloValue};
 use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide, inverse_square_root};
 use crate::eval::stablehlo::rules::arithmetic::power_of_two;
 use crate::eval::stablehlo::rules::recurrent::{Pass, integer_product};
-use crate::eval::stablehlo::source::{Encoding, SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
 use crate::model::TensorType::{I8, I16};
+use crate::model::constant::Encoding;
 
 /// The integer bits of a gate before its activation.
 pub const GATE_BITS: i64 = 3;
