@@ -16,13 +16,17 @@ const RUNS: usize = 3;
 /// A name, the smaller of two sizes, and how to make the model.
 type Workload = (&'static str, usize, fn(usize) -> Result<Module>);
 
-const WORKLOADS: [Workload; 6] = [
+/// The workload that is edited too.
+const WIDE: &str = "inputs of one op";
+
+const WORKLOADS: [Workload; 7] = [
     ("layers", 5_000, |count| layers(count, 16)),
     ("weights", 6, |count| layers(count, 2048)),
     ("chain of equal names", 10_000, chain),
     ("users of one value", 10_000, users),
     ("buffers of equal size", 10_000, buffers),
     ("subgraphs", 1_000, subgraphs),
+    (WIDE, 16_000, inputs_of_one_op),
 ];
 
 fn main() -> Result<()> {
@@ -48,8 +52,26 @@ fn main() -> Result<()> {
             ];
             let cells = times.map(|time| format!("{:9.1}", time.as_secs_f64() * 1e3)).concat();
             println!("{name:24}{size:8}{cells}");
+            if name == WIDE {
+                time_edits(&model, &out)?;
+            }
         }
     }
+    Ok(())
+}
+
+/// Times the edits that change every input of the model.
+fn time_edits(model: &Path, out: &Path) -> Result<()> {
+    let whole = tflir::read(model)?;
+    let inputs: Vec<_> = whole.entry()?.input_tensors().flatten().collect();
+    let inputs = whole.spell(&inputs)?;
+    let inputs: Vec<_> = inputs.iter().map(String::as_str).collect();
+    let mut passage = whole.clone();
+    passage.cut(&inputs, &inputs)?;
+
+    let io_type = median(out, || Ok(whole.clone().set_io_type(TensorType::F32).map(drop)?))?;
+    let join = median(out, || Ok(passage.clone().join(&whole, &[]).map(drop)?))?;
+    println!("{:32} --io-type {io_type:.1?}, join {join:.1?}", "");
     Ok(())
 }
 
@@ -154,6 +176,18 @@ fn buffers(count: usize) -> Result<Module> {
         let constant = graph.add(constant, graph.row.clone())?;
         graph.op("tfl.add", &[x, constant])
     })
+}
+
+/// One quantized `CONCATENATION` of all the inputs.
+fn inputs_of_one_op(count: usize) -> Result<Module> {
+    let ty = |rows| Type::tensor(TensorType::I8, &[rows, 4]).quantized(&[(0.5, 0)], None);
+    let (mut module, mut function) = (Module::new(), Function::new("main"));
+    let (body, row) = (function.body(), ty(1)?);
+    let inputs: Vec<_> = (0..count).map(|_| function.add_argument(body, row.clone())).collect();
+    let mut graph = Graph { function, row, input: inputs[0] };
+    let concatenation = OperationState::new("tfl.concatenation").operands(inputs);
+    let output = graph.add(concatenation.attribute("axis", 0), ty(count as i32)?)?;
+    graph.finish(output, &mut module).map(|()| module)
 }
 
 fn subgraphs(count: usize) -> Result<Module> {

@@ -274,6 +274,10 @@ class Model:
         """Add a metadata entry, or replace its content."""
         self._module.set_metadata_entry(name, content)
 
+    def remove_metadata_entry(self, name: str) -> None:
+        """Remove a metadata entry, such as one that cannot follow an edit. Attached files stay."""
+        self._module.remove_metadata_entry(name)
+
     # Edits
 
     def cut(

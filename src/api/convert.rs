@@ -9,7 +9,7 @@ use crate::convert::export::{self, ExportOptions, SubgraphOrigins};
 use crate::convert::import::{self, ImportOptions};
 use crate::file;
 use crate::ir::Module;
-use crate::ir::baseline::Baseline;
+use crate::ir::baseline::{Baseline, CardOrigin};
 use crate::model::StoredModel;
 use crate::report::analysis::regressions::{self, Verdict};
 use crate::report::{Finding, FindingKind, Target};
@@ -47,7 +47,7 @@ impl Model {
                 parallel::join(self.tables.weight() > parallel::BATCH, import, check)
             }
         };
-        baseline.is_untouched = true;
+        (baseline.is_untouched, baseline.card) = (true, CardOrigin::Imported);
         Ok(Module { baseline, sources: self.sources.clone(), ..self.blame(module)? })
     }
 
@@ -65,7 +65,8 @@ impl Module {
     ///
     /// It fails with [`ErrorKind::Broken`](crate::ErrorKind::Broken) if [`Model::check`] would find
     /// an error that the model did not have when it was imported. For a built module, and for text
-    /// that no import printed, that is any error. [`ExportOptions::force`] makes warnings of them.
+    /// that no import printed, that is any error. Metadata that is no longer true counts as an
+    /// error. [`ExportOptions::force`] makes warnings of them.
     pub fn export(&self) -> Result<(Model, Vec<Warning>)> {
         self.export_with(&ExportOptions::default())
     }
@@ -74,13 +75,13 @@ impl Module {
     pub fn export_with(&self, options: &ExportOptions) -> Result<(Model, Vec<Warning>)> {
         let (tables, mut warnings, origins) = self.export_unjudged(options)?;
         if options.check || !self.baseline.is_untouched {
-            let Verdict { added, others } = regressions::judge(&tables, &self.baseline);
+            let Verdict { added, cautions, others } = regressions::judge(&tables, self);
             if let Some(first) = added.first().filter(|_| !options.force) {
                 let cause = self.locate(vec![self.warning_for(first, &origins)]).remove(0);
                 return Err(Error::broken(cause, added.len()));
             }
             let others = others.iter().filter(|finding| options.check && breaks_rule(finding));
-            let findings = added.iter().chain(others);
+            let findings = added.iter().chain(&cautions).chain(others);
             warnings.extend(findings.map(|finding| self.warning_for(finding, &origins)));
         }
         let warnings = [self.parse_warnings.clone(), self.locate(warnings)].concat();
@@ -102,8 +103,9 @@ impl Module {
     /// [Verifies](Module::verify) the module, and gives what [`Model::check`] finds in its model
     /// for the default target.
     ///
-    /// Each finding is a warning of the kind [`Rule`](WarningKind::Rule), with its line if the
-    /// module was parsed. Export's own warnings come first.
+    /// Each finding is a warning of the kind [`Rule`](WarningKind::Rule) or
+    /// [`Metadata`](WarningKind::Metadata), with its line if the module was parsed.
+    /// Export's own warnings come first.
     pub fn check(&self) -> Result<Vec<Warning>> {
         let (tables, mut warnings, origins) = self.export_unjudged(&ExportOptions::default())?;
         let findings = Model::new(tables, None).check(&Target::default());
@@ -138,8 +140,10 @@ impl Module {
     }
 }
 
-fn warning_for(Finding { site, message, .. }: &Finding, offset: Option<usize>) -> Warning {
-    let warning = Warning::new(WarningKind::Rule, message);
+fn warning_for(Finding { kind, site, message, .. }: &Finding, offset: Option<usize>) -> Warning {
+    let kind =
+        if *kind == FindingKind::Metadata { WarningKind::Metadata } else { WarningKind::Rule };
+    let warning = Warning::new(kind, message);
     if site.subgraph.is_none() {
         return warning;
     }

@@ -19,12 +19,14 @@ impl Module {
     /// exports to the same bytes as before.
     #[must_use = "the warnings name the ops that were not lifted"]
     pub fn lift(&mut self) -> Vec<Warning> {
+        self.touch();
         custom::lift(self, |_| true)
     }
 
     /// Like [`Module::lift`], for one kind of custom op.
     #[must_use = "the warnings name the ops that were not lifted"]
     pub fn lift_only(&mut self, kind: CustomKind) -> Vec<Warning> {
+        self.touch();
         custom::lift(self, |candidate| candidate == kind)
     }
 

@@ -59,7 +59,8 @@ impl Module {
     /// Sets `TFLITE_METADATA` from what [`Model::metadata_json`] gives, and attaches `files`.
     ///
     /// It is an error if the JSON describes another number of inputs or outputs than there are.
-    /// The warnings name all else that does not fit, such as a missing file.
+    /// [`Module::export`] refuses all else that does not fit, such as a missing file. Files that the
+    /// JSON names as labels or as a vocabulary are stored as UTF-8 with plain line ends.
     ///
     /// ```
     /// let mut module = tflir::read("testdata/models/quant_int8_full.tflite")?;
@@ -86,5 +87,11 @@ impl Module {
     /// Attaches files by name and content. Each replaces the attached file of its name, if any.
     pub fn attach_files(&mut self, files: &[(&str, &[u8])]) -> Result<Vec<Warning>> {
         self.transaction(|module| edit::describe(module, None, files))
+    }
+
+    /// Removes the metadata entry with this name, such as one that cannot follow an edit. Attached
+    /// files stay. Export writes an entry anew if the model cannot do without it.
+    pub fn remove_metadata(&mut self, name: &str) -> Result<()> {
+        self.transaction(|module| edit::remove_metadata(module, name))
     }
 }

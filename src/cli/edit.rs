@@ -113,6 +113,7 @@ fn edit(
     args: &EditArgs,
     weights: Option<&Safetensors>,
 ) -> tflir::Result<Vec<Warning>> {
+    args.metadata.make_way(module)?;
     let mut warnings = Vec::new();
     if let Some(weights) = weights {
         let set =

@@ -51,6 +51,10 @@ pub fn run(args: MetadataArgs) -> Result<ExitCode> {
 /// The flags of `tflir edit` that describe the edited model.
 #[derive(clap::Args)]
 pub struct MetadataEdits {
+    /// Drop this metadata entry before all other edits, such as one that cannot follow them; can be
+    /// repeated
+    #[arg(long, value_name = "NAME")]
+    drop_metadata: Vec<String>,
     /// Set TFLITE_METADATA from JSON like that which `tflir metadata` prints
     #[arg(long, value_name = "FILE.json")]
     set_metadata: Option<PathBuf>,
@@ -60,6 +64,15 @@ pub struct MetadataEdits {
 }
 
 impl MetadataEdits {
+    /// Clears away what is to be dropped or replaced, so that it need not follow the other edits.
+    pub fn make_way(&self, module: &mut Module) -> tflir::Result<()> {
+        self.drop_metadata.iter().try_for_each(|name| module.remove_metadata(name))?;
+        if self.set_metadata.is_some() && module.metadata("TFLITE_METADATA").is_some() {
+            module.set_metadata_json("{}", &[])?;
+        }
+        Ok(())
+    }
+
     pub fn apply(&self, module: &mut Module, output: &Path) -> Result<Vec<Warning>> {
         let contents = self.attach.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
         contents.iter().try_for_each(|(_, content)| content.protect(output))?;

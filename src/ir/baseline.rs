@@ -27,6 +27,19 @@ pub struct Baseline {
     sources: Vec<Arc<FindFaults>>,
     /// Whether the module is just as it was imported, so that it cannot have a new fault.
     pub is_untouched: bool,
+    pub card: CardOrigin,
+}
+
+/// Where the module's `TFLITE_METADATA` came from, which decides what its faults are held against.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum CardOrigin {
+    /// From text that does not record it. Any fault may have been the model's own.
+    #[default]
+    Unknown,
+    /// From the model, so the baseline lists the faults that it had.
+    Imported,
+    /// From an edit, so each of its faults is new.
+    New,
 }
 
 impl Baseline {
@@ -40,7 +53,12 @@ impl Baseline {
 
     /// The baseline of a module that holds two models.
     pub fn joined(&self, other: &Self) -> Self {
-        Self { sources: [&self.sources[..], &other.sources].concat(), is_untouched: false }
+        let is_unknown = [self.card, other.card].contains(&CardOrigin::Unknown);
+        Self {
+            sources: [&self.sources[..], &other.sources].concat(),
+            is_untouched: false,
+            card: if is_unknown { CardOrigin::Unknown } else { CardOrigin::Imported },
+        }
     }
 
     pub fn faults(&self) -> Vec<KnownFault> {

@@ -15,11 +15,16 @@ use crate::ops::names::attribute;
 /// The distance between the labels of neighbours, until something is inserted between them.
 const SPACING: u64 = 1 << 30;
 
+/// An operation with more operands than this is not searched for one of them.
+const WIDE: usize = 32;
+
 #[derive(Clone, Debug)]
 pub(super) struct Lookup {
     uses: BTreeSet<(ValueId, OpId)>,
     /// The few uses that say something about the tensor: that it is state, or what its range is.
     telling_uses: BTreeSet<(ValueId, OpId)>,
+    /// The uses by wide operations, each with the position of the operand.
+    wide_uses: BTreeSet<(ValueId, OpId, usize)>,
     /// For each operation, a number that ascends along its block.
     labels: Vec<u64>,
     /// Maps a constant that repeats an earlier one's tensor with another type to that earlier one.
@@ -34,6 +39,7 @@ impl Lookup {
         let present = ops.filter(|&op| function.op(op).parent.is_some());
         let telling = |op| telling_operands(function.op(op)).map(move |value| (value, op));
         let telling_uses = present.clone().flat_map(telling).collect();
+        let wide_uses = present.clone().flat_map(|op| wide_uses(op, function.op(op))).collect();
         let uses = present.flat_map(|op| function.op(op).operands().iter().map(move |&v| (v, op)));
         let (mut labels, mut originals) = (vec![0; function.op_count()], FxHashMap::default());
         for block in (0..function.block_count()).map(BlockId::new) {
@@ -43,12 +49,13 @@ impl Lookup {
             originals.extend(repeated_constants(function, block));
         }
         let repeats = originals.iter().map(|(&repeat, &original)| (original, repeat)).collect();
-        Self { uses: uses.collect(), telling_uses, labels, originals, repeats }
+        Self { uses: uses.collect(), telling_uses, wide_uses, labels, originals, repeats }
     }
 
     pub fn add_uses(&mut self, id: OpId, op: &Operation) {
         self.uses.extend(op.operands().iter().map(|&value| (value, id)));
         self.telling_uses.extend(telling_operands(op).map(|value| (value, id)));
+        self.wide_uses.extend(wide_uses(id, op));
     }
 
     pub fn remove_uses(&mut self, id: OpId, op: &Operation) {
@@ -56,14 +63,25 @@ impl Lookup {
             self.uses.remove(&(value, id));
             self.telling_uses.remove(&(value, id));
         }
+        for wide_use in wide_uses(id, op) {
+            self.wide_uses.remove(&wide_use);
+        }
     }
 
-    pub fn move_use(&mut self, op: OpId, old: ValueId, new: ValueId) {
+    /// Returns the positions of `old` among the operands if `op` is wide, and else none.
+    pub fn move_use(&mut self, op: OpId, old: ValueId, new: ValueId) -> Vec<usize> {
         for uses in [&mut self.uses, &mut self.telling_uses] {
             if uses.remove(&(old, op)) {
                 uses.insert((new, op));
             }
         }
+        let moved = self.wide_uses.range((old, op, 0)..=(old, op, usize::MAX));
+        let positions: Vec<_> = moved.map(|&(.., position)| position).collect();
+        for &position in &positions {
+            self.wide_uses.remove(&(old, op, position));
+            self.wide_uses.insert((new, op, position));
+        }
+        positions
     }
 
     /// Gives `op`, which has just been put into its block, a label between its neighbours'.
@@ -84,6 +102,11 @@ impl Lookup {
             self.labels[op.index()] = start + number * step;
         }
     }
+}
+
+fn wide_uses(id: OpId, op: &Operation) -> impl Iterator<Item = (ValueId, OpId, usize)> {
+    let operands = if op.operands().len() > WIDE { op.operands() } else { &[] };
+    operands.iter().enumerate().map(move |(position, &value)| (value, id, position))
 }
 
 fn telling_operands(op: &Operation) -> impl Iterator<Item = ValueId> {

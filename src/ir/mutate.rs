@@ -64,11 +64,11 @@ impl Function {
     }
 
     pub(crate) fn replace_operand(&mut self, op: OpId, old: ValueId, new: ValueId) {
-        for operand in self.op_mut(op).operands.iter_mut().filter(|operand| **operand == old) {
-            *operand = new;
-        }
-        if let Some(lookup) = self.lookup.get_mut() {
-            lookup.move_use(op, old, new);
+        let positions = self.lookup.get_mut().map(|lookup| lookup.move_use(op, old, new));
+        let operands = &mut self.op_mut(op).operands;
+        match positions.filter(|positions| !positions.is_empty()) {
+            Some(positions) => positions.into_iter().for_each(|position| operands[position] = new),
+            None => operands.iter_mut().filter(|one| **one == old).for_each(|one| *one = new),
         }
     }
 

@@ -20,7 +20,7 @@ pub use element::{Number, TensorType};
 pub use flaws::{MissingMetadata, MissingTensor, TensorList, Unread, newer_schema};
 pub use operator::{OperatorCode, OperatorExtras, StoredOperator};
 use smallvec::SmallVec;
-pub use tensor::{F32, Quantization, StoredTensor, TensorExtras};
+pub use tensor::{F32, Quantization, StoredTensor, TensorExtras, renumber_parameters};
 
 use crate::base::{ByteString, Payload};
 use crate::model::schema::Table;

@@ -122,15 +122,13 @@ impl StoredTensor {
     }
 
     /// Rewrites the indices that [`Self::parameter_tensors`] gives.
-    pub fn renumber_parameter_tensors(&mut self, mut renumber: impl FnMut(i32) -> i32) {
+    pub fn renumber_parameter_tensors(&mut self, renumber: impl FnMut(i32) -> i32) {
         let Some(quantization) = self.quantization.as_mut().filter(|q| !q.details.is_absent())
         else {
             return;
         };
         if let Field::Table(table) = &mut Arc::make_mut(quantization).details {
-            for slot in parameter_slots(table) {
-                table.set(slot, renumber(table.int(slot) as i32));
-            }
+            renumber_parameters(table, renumber);
         }
     }
 
@@ -195,6 +193,13 @@ impl StoredTensor {
 fn parameter_slots(details: &Table) -> impl Iterator<Item = u16> + use<> {
     let def = details.def();
     ["scales", "zero_points"].into_iter().filter_map(move |name| Some(def.field(name)?.slot))
+}
+
+/// Rewrites the indices of the tensors that hold the scales and zero points of `details`.
+pub fn renumber_parameters(details: &mut Table, mut renumber: impl FnMut(i32) -> i32) {
+    for slot in parameter_slots(details) {
+        details.set(slot, renumber(details.int(slot) as i32));
+    }
 }
 
 impl Quantization {

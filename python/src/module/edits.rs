@@ -114,6 +114,10 @@ impl Module {
         })
     }
 
+    fn remove_metadata_entry(&self, py: Python<'_>, name: &str) -> Result<()> {
+        self.edit_quietly(py, |module| module.remove_metadata(name))
+    }
+
     fn metadata_entry(&self, py: Python<'_>, name: Name) -> Option<Vec<u8>> {
         self.0.snapshot(py).module().metadata(name.0).map(Into::into)
     }

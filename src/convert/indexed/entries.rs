@@ -69,7 +69,8 @@ pub fn restore(
                     Some(offset) => error.at(offset),
                     None => error,
                 };
-                warnings.push(obstacle.give_up(codec, model).map_err(locate)?);
+                let is_meaningless = entries.iter().all(|entry| entry.basis.is_none());
+                warnings.push(obstacle.give_up(codec, model, is_meaningless).map_err(locate)?);
                 EntryUpdate::Drop
             }
         };
@@ -77,38 +78,6 @@ pub fn restore(
     }
     changes.into_iter().for_each(|(key, change)| apply(model, key, change));
     Ok(())
-}
-
-/// Lets the entries follow `shift`, which adds `offset` to each tensor index of subgraph 0.
-pub fn follow_shift(
-    model: &mut StoredModel,
-    offset: usize,
-    shift: impl FnOnce(&mut StoredModel),
-) -> Result<Vec<Warning>> {
-    let (mut clauses, split) = Clauses::of(model);
-    shift(model);
-    let shifted =
-        |(subgraph, index)| (subgraph, if subgraph == 0 { index + offset } else { index });
-    clauses.tensors = clauses.tensors.into_iter().map(|(at, own)| (shifted(at), own)).collect();
-
-    let mut warnings = Vec::new();
-    for codec in &CODECS {
-        let Some(old) = model.metadata(codec.key) else { continue };
-        let outcome = if split.contains(&codec.key) {
-            (codec.write)(WriteContext { model, clauses: &clauses, old, warnings: &mut warnings })
-        } else {
-            Err(Obstacle::new(OTHER_GRAPH))
-        };
-        let new = match outcome {
-            Ok(new) => new,
-            Err(obstacle) => {
-                warnings.push(obstacle.give_up(codec, model)?);
-                None
-            }
-        };
-        apply(model, codec.key, new.map_or(EntryUpdate::Drop, EntryUpdate::Replace));
-    }
-    Ok(warnings)
 }
 
 enum EntryUpdate {

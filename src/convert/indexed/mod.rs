@@ -11,7 +11,7 @@ mod obstacle;
 use std::collections::BTreeMap;
 
 pub use compression::is_compressed;
-pub use entries::{EntryBases, follow_shift, holds_indices, is_opaque, restore};
+pub use entries::{EntryBases, holds_indices, is_opaque, restore};
 use obstacle::Obstacle;
 
 use crate::base::digest::Fingerprint;

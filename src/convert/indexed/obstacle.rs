@@ -19,12 +19,24 @@ impl Obstacle {
         Self { tensor: Some(tensor), reason: reason.into() }
     }
 
-    /// The warning that the entry is dropped, or an error if the model depends on it.
-    pub fn give_up(&self, codec: &Codec, model: &StoredModel) -> Result<Warning> {
+    /// The refusal of the edit. An entry that the model can do without is dropped with a warning
+    /// instead if it `is_meaningless`: nothing says any more which tensors its indices stand for.
+    pub fn give_up(
+        &self,
+        codec: &Codec,
+        model: &StoredModel,
+        is_meaningless: bool,
+    ) -> Result<Warning> {
         let subject = self.tensor.map(|tensor| label(model, tensor) + " ").unwrap_or_default();
         let (key, reason) = (codec.key, subject + &self.reason);
         match (codec.dependent)(model) {
-            None => Ok(warning!(Metadata, "the metadata \"{key}\" was dropped: {reason}")),
+            None if is_meaningless => {
+                Ok(warning!(Metadata, "the metadata \"{key}\" was dropped: {reason}"))
+            }
+            None => Err(unsupported!(
+                "the metadata \"{key}\" cannot be kept: {reason}; `tflir edit --drop-metadata \
+                 {key}` drops it, as does taking it out of a text's `tfl.metadata`"
+            )),
             Some(dependent) => Err(unsupported!(
                 "the metadata \"{key}\" cannot be kept, and {dependent} cannot do without it: \
                  {reason}"

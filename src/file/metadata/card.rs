@@ -1,11 +1,11 @@
 //! The card as tables, to and from the bytes of its metadata entry.
 
-use crate::base::{ByteString, Context, Payload, Result, invalid};
+use crate::base::{ByteString, Context, Error, Payload, Result, invalid, unsupported};
 use crate::file::{self, Defaults};
 use crate::model::keys;
 use crate::model::schema::card::{
-    AssociatedFile, AssociatedFileType, ModelMetadata, NormalizationOptions, ProcessUnit,
-    SubGraphMetadata, TensorMetadata,
+    AssociatedFile, AssociatedFileType, Content, ImageProperties, ModelMetadata,
+    NormalizationOptions, ProcessUnit, SubGraphMetadata, TensorMetadata,
 };
 use crate::model::schema::{Field, Table};
 
@@ -54,6 +54,16 @@ impl Card {
         Ok(Self { root, unknown })
     }
 
+    /// Decodes a card that an edit has to rewrite, which must not lose any part of it.
+    pub fn decode_to_change(data: &Payload) -> Result<Self> {
+        let unreadable = |error: Error| refusal(format!("it cannot be read: {}", error.message()));
+        let card = Self::decode(data).map_err(unreadable)?;
+        match card.unknown.first() {
+            Some(what) => Err(refusal(format!("it is newer than this tflir: {what}"))),
+            None => Ok(card),
+        }
+    }
+
     pub fn encode(&self) -> Result<Payload> {
         Ok(file::encode_root(&self.root, IDENTIFIER)?.into())
     }
@@ -81,12 +91,43 @@ impl Card {
 
     /// The names of the files that it refers to, sorted and each once.
     pub fn file_names(&self) -> Vec<ByteString> {
-        let files = self.tables().into_iter().filter(|table| table.def() == &AssociatedFile);
+        self.names_of(|_| true)
+    }
+
+    /// Those of [`Self::file_names`] that hold one item a line.
+    pub fn list_names(&self) -> Vec<ByteString> {
+        const LISTS: [i32; 4] = [
+            AssociatedFileType::TENSOR_AXIS_LABELS,
+            AssociatedFileType::TENSOR_VALUE_LABELS,
+            AssociatedFileType::TENSOR_AXIS_SCORE_CALIBRATION,
+            AssociatedFileType::VOCABULARY,
+        ];
+        self.names_of(|file| LISTS.contains(&(file.int(AssociatedFile::TYPE) as i32)))
+    }
+
+    /// The files that this card names, and `new` does not.
+    pub fn files_missing_from(&self, new: &Self) -> impl Iterator<Item = ByteString> {
+        let named = new.file_names();
+        self.file_names().into_iter().filter(move |name| named.binary_search(name).is_err())
+    }
+
+    fn names_of(&self, is_wanted: impl Fn(&Table) -> bool) -> Vec<ByteString> {
+        let tables = self.tables().into_iter();
+        let files = tables.filter(|table| table.def() == &AssociatedFile && is_wanted(table));
         let mut names: Vec<_> = files.map(|file| file.bytes(AssociatedFile::NAME).into()).collect();
         names.sort();
         names.dedup();
         names
     }
+}
+
+/// The error of an edit after which the card would be false, or would lack a part.
+pub fn refusal(reason: impl std::fmt::Display) -> Error {
+    let key = keys::MODEL_CARD;
+    unsupported!(
+        "the metadata \"{key}\" cannot follow this edit: {reason}; `tflir edit` replaces it with \
+         `--set-metadata`, and drops it with `--drop-metadata {key}`"
+    )
 }
 
 /// Recurses no deeper than the schema nests.
@@ -101,12 +142,23 @@ fn collect<'a>(table: &'a Table, tables: &mut Vec<&'a Table>) {
     }
 }
 
-/// The `NormalizationOptions` of a `TensorMetadata`, as the means and the deviations.
-pub fn normalization(tensor: &Table) -> Option<(Vec<f32>, Vec<f32>)> {
+/// The `ImageProperties` of a `TensorMetadata`.
+pub fn image(tensor: &Table) -> Option<&Table> {
+    let content = tensor.get(TensorMetadata::CONTENT).as_table()?;
+    let properties = content.get(Content::CONTENT_PROPERTIES).as_table()?;
+    (properties.def() == &ImageProperties).then_some(properties)
+}
+
+/// Each `NormalizationOptions` of a `TensorMetadata`.
+pub fn normalizations(tensor: &Table) -> impl Iterator<Item = &Table> {
     let steps = tensor.tables(TensorMetadata::PROCESS_UNITS).iter();
-    let options = steps
-        .filter_map(|step| step.get(ProcessUnit::OPTIONS).as_table())
-        .find(|options| options.def() == &NormalizationOptions)?;
+    let options = steps.filter_map(|step| step.get(ProcessUnit::OPTIONS).as_table());
+    options.filter(|options| options.def() == &NormalizationOptions)
+}
+
+/// The means and the deviations of the first of [`normalizations`].
+pub fn normalization(tensor: &Table) -> Option<(Vec<f32>, Vec<f32>)> {
+    let options = normalizations(tensor).next()?;
     let floats = |slot| options.ints(slot).map(|bits| f32::from_bits(bits as u32)).collect();
     Some((floats(NormalizationOptions::MEAN), floats(NormalizationOptions::STD)))
 }

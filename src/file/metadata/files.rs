@@ -5,7 +5,7 @@ use std::io::Write;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::sniff::without_bom;
+use super::labels::Labels;
 use crate::base::{ByteString, Bytes, Context, Result, invalid, limits};
 use crate::file::StoredMember;
 use crate::file::zip::{Archive, Writer};
@@ -17,13 +17,6 @@ pub struct Files {
     members: Vec<StoredMember>,
     /// The position of the first member of each name, and its labels once they are counted.
     by_name: FxHashMap<ByteString, (usize, OnceCell<Option<Labels>>)>,
-}
-
-/// A file read as one label a line.
-#[derive(Clone)]
-pub struct Labels {
-    pub count: usize,
-    pub first: Vec<ByteString>,
 }
 
 impl Files {
@@ -77,20 +70,6 @@ fn list(zip: &Bytes) -> Result<Vec<StoredMember>> {
     Ok(members)
 }
 
-impl Labels {
-    fn of(text: &[u8]) -> Self {
-        const SHOWN: usize = 3;
-        const LONGEST: usize = 48;
-        // Applications count an empty line as a label, so it counts here too.
-        let lines = || without_bom(text).split_inclusive(|&byte| byte == b'\n');
-        let shown = |line: &[u8]| {
-            let label = String::from_utf8_lossy(line.trim_ascii_end());
-            label.chars().take(LONGEST).collect::<String>().into()
-        };
-        Self { count: lines().count(), first: lines().take(SHOWN).map(shown).collect() }
-    }
-}
-
 /// A trailer with all of `old` and with `new`, each of which replaces the old file of its name.
 pub fn attach(old: Option<&Trailer>, new: &[(&str, &[u8])]) -> Result<Trailer> {
     let mut names = FxHashSet::default();
@@ -123,12 +102,4 @@ fn write_zip(old: &Bytes, new: &[(&str, &[u8])], replaced: &FxHashSet<&[u8]>) ->
         writer.add(name.as_bytes(), &|out| Ok(out.write_all(content)?))?;
     }
     writer.finish()
-}
-
-#[test]
-fn labels_are_counted_however_the_file_was_saved() {
-    for text in ["cat\ndog\n", "cat\ndog", "\u{feff}cat\r\ndog\r\n"] {
-        let labels = Labels::of(text.as_bytes());
-        assert_eq!((labels.count, labels.first), (2, vec!["cat".into(), "dog".into()]), "{text:?}");
-    }
 }

@@ -5,10 +5,15 @@ mod card;
 mod extract;
 mod files;
 pub mod fit;
+mod labels;
+pub mod mediapipe;
+mod ports;
 mod text;
 mod version;
 
-pub use card::{Card, INPUTS, OUTPUTS, SideSlots, label_files, normalization};
+pub use card::{Card, INPUTS, OUTPUTS, SideSlots, image, label_files, normalization, refusal};
 pub use extract::extract;
 pub use files::{Files, attach};
+pub use labels::plain_lines;
+pub use ports::{NewPort, named, rearrange};
 pub use text::{from_json, to_json};

@@ -1,7 +1,7 @@
 //! Sums up a model's `TFLITE_METADATA`, and finds where it does not fit.
 
-use crate::file::metadata::fit::{self, MainInterface};
-use crate::file::metadata::{self, Card, Files, SideSlots};
+use crate::file::metadata::fit::{self, MainInterface, Misfit, Port, Topic};
+use crate::file::metadata::{self, Card, Files, SideSlots, mediapipe};
 use crate::model::keys::MODEL_CARD;
 use crate::model::schema::Table;
 use crate::model::schema::card::{AssociatedFile, ModelMetadata, TensorMetadata};
@@ -46,36 +46,44 @@ fn tensor_card(tensor: &Table, files: &Files) -> TensorCard {
     }
 }
 
-/// A message for each way in which the card would mislead or stop an application.
-pub fn faults(model: &StoredModel) -> Vec<String> {
+/// Each way in which the card would mislead or stop an application.
+pub fn misfits(model: &StoredModel) -> Vec<Misfit> {
     let (Some(data), Some(main)) = (model.metadata(MODEL_CARD), model.subgraphs.first()) else {
         return Vec::new();
     };
+    let damage = |message| Misfit { topic: Topic::Damage, message };
     let card = match Card::decode(data) {
         Ok(card) => card,
-        Err(error) => return vec![format!("the metadata cannot be read: {error}")],
+        Err(error) => return vec![damage(format!("the metadata cannot be read: {error}"))],
     };
-    let unknown =
-        |what| format!("{MODEL_CARD} is newer than this tflir, which skipped a part: {what}");
-    let mut messages: Vec<_> = card.unknown.iter().map(unknown).collect();
+    let newer = |what| {
+        Topic::Newer.misfit(format!("is newer than this tflir, which skipped a part: {what}"))
+    };
+    let mut misfits: Vec<_> = card.unknown.iter().map(newer).collect();
     let files = Files::of(model.trailer.as_ref()).unwrap_or_else(|error| {
-        messages.push(error.to_string());
+        misfits.push(damage(error.to_string()));
         Files::default()
     });
     let interface = interface(main);
-    messages.extend(fit::miscounts(&card, &interface));
-    messages.extend(fit::misfits(&card, &interface, &files));
-    messages
+    misfits.extend(fit::misfits(&card, &interface, &files));
+    misfits.extend(mediapipe::refusal(&card, &interface));
+    misfits
+}
+
+/// The messages of [`misfits`].
+pub fn faults(model: &StoredModel) -> impl Iterator<Item = String> {
+    misfits(model).into_iter().map(|misfit| misfit.message)
 }
 
 fn interface(main: &Subgraph) -> MainInterface<'_> {
-    let shape = |&index: &i32| {
-        let tensor = main.tensor(index)?;
+    let port = |&index: &i32| {
+        let Some(tensor) = main.tensor(index) else { return Port::default() };
         // Many writers store no shape for a tensor whose shape only the runtime works out.
-        (tensor.has_rank || !tensor.shape.is_empty()).then(|| tensor.dimensions())
+        let shape = (tensor.has_rank || !tensor.shape.is_empty()).then(|| tensor.dimensions());
+        Port { name: &tensor.name, ty: tensor.ty, shape }
     };
     MainInterface {
-        inputs: main.inputs.iter().map(shape).collect(),
-        outputs: main.outputs.iter().map(shape).collect(),
+        inputs: main.inputs.iter().map(port).collect(),
+        outputs: main.outputs.iter().map(port).collect(),
     }
 }

@@ -4,49 +4,90 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
+use super::card;
 use super::check::check;
 use crate::base::ByteString;
 use crate::base::digest::Digest;
-use crate::ir::baseline::{Baseline, KnownFault};
+use crate::file::metadata::fit::{Misfit, Topic};
+use crate::ir::baseline::{CardOrigin, KnownFault};
+use crate::ir::{Arrangement, Module};
 use crate::model::StoredModel;
-use crate::report::{CheckOptions, Finding};
+use crate::report::{CheckOptions, Finding, FindingKind, Severity, Site};
+
+/// The kind of a known fault that is a misfit of the card.
+const CARD: &str = "card";
 
 /// The findings of an exported model.
+#[derive(Default)]
 pub struct Verdict {
     /// The faults that its baseline lacks. Any one is a reason not to write the model.
     pub added: Vec<Finding>,
+    /// The faults of its card that the baseline lacks too, but that are no such reason.
+    pub cautions: Vec<Finding>,
+    /// The errors that the baseline has, and the warnings.
     pub others: Vec<Finding>,
 }
 
 /// The baseline for the modules that are imported from `model`.
 pub fn faults(model: &StoredModel) -> Vec<KnownFault> {
-    check(model, None, &CheckOptions::default()).iter().filter_map(fault).collect()
+    let findings = check(model, None, &CheckOptions::default());
+    let errors = findings.iter().filter_map(of_error);
+    errors.chain(card::misfits(model).iter().map(of_misfit)).collect()
 }
 
-pub fn judge(model: &StoredModel, baseline: &Baseline) -> Verdict {
-    let findings = check(model, None, &CheckOptions::default());
-    let mut faults: Vec<_> = findings.iter().map(fault).collect();
+/// `model` is what `module` was exported to.
+pub fn judge(model: &StoredModel, module: &Module) -> Verdict {
+    let (findings, misfits) = (check(model, None, &CheckOptions::default()), card::misfits(model));
+    let of_card = misfits.iter().map(|misfit| Some(of_misfit(misfit)));
+    let mut faults: Vec<_> = findings.iter().map(of_error).chain(of_card).collect();
     if faults.iter().any(Option::is_some) {
-        let mut known: Vec<_> = baseline.faults().into_iter().map(Some).collect();
+        let mut known: Vec<_> = module.baseline.faults().into_iter().map(Some).collect();
+        if module.baseline.card == CardOrigin::New {
+            known.retain(|fault| fault.as_ref().is_some_and(|fault| fault.kind != CARD));
+        }
         cancel(&mut faults, &mut known, KnownFault::clone);
         // Messages give indices, names and shapes, which an edit changes while the fault stays.
         cancel(&mut faults, &mut known, |fault| (fault.kind.clone(), fault.subject.clone()));
     }
-    let mut verdict = Verdict { added: Vec::new(), others: Vec::new() };
-    for (finding, fault) in findings.into_iter().zip(faults) {
-        let list = if fault.is_some() { &mut verdict.added } else { &mut verdict.others };
+
+    let mut is_new = faults.iter().map(Option::is_some);
+    let mut verdict = Verdict::default();
+    for (finding, is_new) in findings.into_iter().zip(&mut is_new) {
+        let list = if is_new { &mut verdict.added } else { &mut verdict.others };
         list.push(finding);
+    }
+    for (Misfit { topic, message }, _) in misfits.into_iter().zip(is_new).filter(|(_, new)| *new) {
+        let list = if stops(topic, module) { &mut verdict.added } else { &mut verdict.cautions };
+        let (severity, kind) = (Severity::Warning, FindingKind::Metadata);
+        list.push(Finding { severity, kind, site: Site::default(), message });
     }
     verdict
 }
 
-fn fault(finding: &Finding) -> Option<KnownFault> {
+/// Whether a misfit that the baseline lacks is a reason not to write the model.
+fn stops(topic: Topic, module: &Module) -> bool {
+    match module.baseline.card {
+        CardOrigin::New => true,
+        // The card stays true when a model gets the batch or the type that was asked for.
+        CardOrigin::Imported => ![Topic::MediaPipe, Topic::Newer].contains(&topic),
+        // Hardly any model has this fault of its own, so it comes from an edit of the text.
+        CardOrigin::Unknown => topic == Topic::Order && module.layout == Arrangement::Recorded,
+    }
+}
+
+fn of_error(finding: &Finding) -> Option<KnownFault> {
     let Finding { kind, site, message, .. } = finding;
-    finding.is_error().then(|| KnownFault {
-        kind: kind.name().into(),
-        subject: if site.operator.is_some() { site.name.clone() } else { ByteString::default() },
-        message: Digest::default().bytes(message.as_bytes()).finish(),
-    })
+    let op = if site.operator.is_some() { site.name.clone() } else { ByteString::default() };
+    finding.is_error().then(|| known(kind.name(), op, message))
+}
+
+fn of_misfit(misfit: &Misfit) -> KnownFault {
+    known(CARD, misfit.topic.name().into(), &misfit.message)
+}
+
+fn known(kind: &str, subject: ByteString, message: &str) -> KnownFault {
+    let message = Digest::default().bytes(message.as_bytes()).finish();
+    KnownFault { kind: kind.into(), subject, message }
 }
 
 /// Strikes out pairs of a `found` and a `known` fault that have the same key.

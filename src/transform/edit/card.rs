@@ -1,93 +1,70 @@
-//! Updates the card, `TFLITE_METADATA`, when the inputs or outputs that it describes change.
+//! Updates the card, `TFLITE_METADATA`, when the tensors or subgraphs that it describes change.
 
-use super::{NewPort, Side};
-use crate::base::{Payload, Result, Warning, invalid, warning};
-use crate::file::metadata::{self, Card, Files, SideSlots};
+use super::Side;
+use crate::base::{Result, Warning, warning};
+use crate::file::metadata::{self, Card, Files, NewPort, SideSlots};
 use crate::ir::Module;
 use crate::model::keys::MODEL_CARD;
-use crate::model::schema::card::TensorMetadata;
+use crate::model::schema::card::{ModelMetadata, SubGraphMetadata};
 use crate::model::schema::{Field, Table};
 
-/// Brings the card up to date after one side of subgraph 0 went from `old_count` to `places`.
-pub fn follow(
+impl Side {
+    pub fn slots(self) -> &'static SideSlots {
+        match self {
+            Self::Input => &metadata::INPUTS,
+            Self::Output => &metadata::OUTPUTS,
+        }
+    }
+}
+
+/// Brings the card up to date after one side of subgraph 0 went from `old_count` to `ports`.
+pub fn follow_ports(
     module: &mut Module,
     side: Side,
     old_count: usize,
-    places: &[NewPort],
-) -> Vec<Warning> {
-    let slots = match side {
-        Side::Input => &metadata::INPUTS,
-        Side::Output => &metadata::OUTPUTS,
-    };
+    ports: &[NewPort],
+) -> Result<Vec<Warning>> {
     let mut warnings = Vec::new();
     let has_card = module.metadata.iter().any(|entry| entry.name == MODEL_CARD);
-    if !has_card && side == Side::Output && loses_tensors(old_count, places) {
+    if !has_card && side == Side::Output && NewPort::lose_any(ports, old_count) {
         warnings.extend(undescribed_files(module));
     }
-    module.metadata.retain_mut(|entry| {
-        if entry.name != MODEL_CARD {
-            return true;
-        }
-        match rewrite(&entry.data, slots, old_count, places) {
-            Ok((data, losses)) => {
-                entry.data = data;
-                warnings.extend(losses);
-                true
-            }
-            Err(error) => {
-                let (noun, reason) = (slots.noun, error.message());
-                warnings.push(dropped(&format!("it could not follow the new {noun}s: {reason}")));
-                false
-            }
-        }
-    });
-    warnings
-}
-
-pub fn dropped(reason: &str) -> Warning {
-    warning!(Metadata, "the metadata \"{MODEL_CARD}\" was dropped: {reason}")
-}
-
-/// The new bytes of the card, and what it lost.
-fn rewrite(
-    data: &Payload,
-    side: &SideSlots,
-    old_count: usize,
-    places: &[NewPort],
-) -> Result<(Payload, Vec<Warning>)> {
-    let old = Card::decode(data)?;
-    let Some(old_subgraph) = old.subgraphs().first() else { return Ok((data.clone(), Vec::new())) };
-    let mut subgraph = old_subgraph.clone();
-    let described = old_subgraph.tables(side.tensors);
-    if !described.is_empty() {
-        if described.len() != old_count {
-            return Err(invalid!("it described {}, and there were {old_count}", described.len()));
-        }
-        let descriptions = places.iter().map(|place| description(described, place));
-        subgraph.set(side.tensors, descriptions.collect::<Vec<_>>());
+    for entry in module.metadata.iter_mut().filter(|entry| entry.name == MODEL_CARD) {
+        let (data, losses) = metadata::rearrange(&entry.data, side.slots(), old_count, ports)?;
+        entry.data = data;
+        warnings.extend(losses);
     }
+    Ok(warnings)
+}
 
+/// Brings the card up to date after subgraphs were removed. `origins` has the old index of each
+/// that is left.
+pub fn follow_subgraphs(module: &mut Module, origins: &[Option<u32>]) -> Result<Vec<Warning>> {
     let mut warnings = Vec::new();
-    let has_shared_parts =
-        !subgraph.tables(side.steps).is_empty() || !subgraph.tables(side.groups).is_empty();
-    if loses_tensors(old_count, places) && has_shared_parts {
-        subgraph.set(side.steps, Field::Absent);
-        subgraph.set(side.groups, Field::Absent);
-        warnings.push(lost(&format!("the processing steps and groups of the old {}s", side.noun)));
-    }
-    if subgraph == *old_subgraph {
-        return Ok((data.clone(), warnings));
-    }
+    let keeps_main = origins.first() == Some(&Some(0));
+    for entry in module.metadata.iter_mut().filter(|entry| entry.name == MODEL_CARD) {
+        if keeps_main && !Card::decode(&entry.data).is_ok_and(|card| card.subgraphs().len() > 1) {
+            continue;
+        }
+        let old = Card::decode_to_change(&entry.data)?;
+        let blank = Table::new(&SubGraphMetadata);
+        let of = |origin: &Option<u32>| old.subgraphs().get((*origin)? as usize);
+        let mut kept: Vec<_> = origins.iter().map(|at| of(at).unwrap_or(&blank).clone()).collect();
+        while kept.pop_if(|last| *last == blank).is_some() {}
 
-    let mut new = old.clone();
-    new.set_first_subgraph(subgraph);
-    warnings.extend(orphaned_files(&old, &new, side));
-    warnings.extend(old.unknown.iter().map(|what| lost_unknown(what)));
-    Ok((new.encode()?, warnings))
-}
-
-fn loses_tensors(old_count: usize, places: &[NewPort]) -> bool {
-    places.iter().filter(|place| place.origin.is_some()).count() < old_count
+        let mut new = old.clone();
+        let subgraphs = if kept.is_empty() { Field::Absent } else { kept.into() };
+        new.root.set(ModelMetadata::SUBGRAPH_METADATA, subgraphs);
+        warnings.extend(old.files_missing_from(&new).map(|name| {
+            warning!(
+                Metadata,
+                "the file \"{name}\" belonged to a subgraph that is gone, so applications no \
+                 longer use it"
+            )
+        }));
+        entry.data = new.encode()?;
+    }
+    Ok(warnings)
 }
 
 /// Without a card nothing says which output an attached file is for, so any may have lost its own.
@@ -100,120 +77,4 @@ fn undescribed_files(module: &Module) -> Vec<Warning> {
         )
     };
     files.names().map(warn).collect()
-}
-
-/// The old description of the tensor at `place`, or for a new tensor one that holds its name.
-fn description(described: &[Table], place: &NewPort) -> Table {
-    match place.origin {
-        Some(origin) => described[origin as usize].clone(),
-        None => {
-            let name = String::from_utf8_lossy(&place.name);
-            Table::new(&TensorMetadata).with(TensorMetadata::NAME, name.as_bytes())
-        }
-    }
-}
-
-fn orphaned_files(old: &Card, new: &Card, side: &SideSlots) -> Vec<Warning> {
-    let still_named = new.file_names();
-    let orphans = old.file_names().into_iter();
-    let orphans = orphans.filter(|name| still_named.binary_search(name).is_err());
-    let noun = side.noun;
-    let warn = |name| {
-        warning!(
-            Metadata,
-            "the file \"{name}\" belonged to an {noun} that is gone, so applications no longer \
-             use it; `--set-metadata` can give it to another"
-        )
-    };
-    orphans.map(warn).collect()
-}
-
-/// A card that is written anew has only the fields of our schema.
-pub fn lost_unknown(what: &str) -> Warning {
-    lost(&format!("what this tflir does not know: {what}"))
-}
-
-fn lost(what: &str) -> Warning {
-    warning!(Metadata, "the metadata \"{MODEL_CARD}\" lost {what}")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::file::encode_root;
-    use crate::file::metadata::OUTPUTS;
-    use crate::model::schema::card::{
-        AssociatedFile, ModelMetadata, SubGraphMetadata, TensorGroup,
-    };
-    use crate::model::schema::{FieldDef, Kind, TableDef};
-
-    fn named(def: &'static TableDef, name: &str) -> Table {
-        Table::new(def).with(def.field("name").unwrap().slot, name.as_bytes())
-    }
-
-    /// A card with an author and one group of two outputs, of which the first has labels.
-    fn card_ending_in(last_output: Table) -> Payload {
-        let labels = vec![named(&AssociatedFile, "labels.txt")];
-        let first =
-            named(&TensorMetadata, "classes").with(TensorMetadata::ASSOCIATED_FILES, labels);
-        let subgraph = Table::new(&SubGraphMetadata)
-            .with(OUTPUTS.tensors, vec![first, last_output])
-            .with(OUTPUTS.groups, vec![named(&TensorGroup, "all")]);
-        let root = Table::new(&ModelMetadata)
-            .with(ModelMetadata::AUTHOR, &b"someone"[..])
-            .with(ModelMetadata::SUBGRAPH_METADATA, vec![subgraph]);
-        encode_root(&root, "M001").unwrap().into()
-    }
-
-    fn card() -> Payload {
-        card_ending_in(named(&TensorMetadata, "scores"))
-    }
-
-    fn places(origins: [Option<u32>; 2]) -> [NewPort; 2] {
-        origins.map(|origin| NewPort { origin, name: "new".into() })
-    }
-
-    #[test]
-    fn descriptions_follow_their_tensors() {
-        let (new, warnings) = rewrite(&card(), &OUTPUTS, 2, &places([None, Some(1)])).unwrap();
-        let new = Card::decode(&new).unwrap();
-        assert_eq!(new.root.bytes(ModelMetadata::AUTHOR), b"someone");
-        assert_eq!(
-            new.subgraphs()[0].tables(OUTPUTS.tensors),
-            ["new", "scores"].map(|name| named(&TensorMetadata, name))
-        );
-        assert!(warnings[0].message().contains("groups of the old outputs"));
-        assert!(warnings[1].message().contains("\"labels.txt\" belonged to an output"));
-    }
-
-    #[test]
-    fn another_order_loses_nothing() {
-        let swap = |card| rewrite(&card, &OUTPUTS, 2, &places([Some(1), Some(0)])).unwrap();
-        let (swapped, warnings) = swap(card());
-        assert!(warnings.is_empty() && swapped != card());
-        assert_eq!(swap(swapped).0, card());
-    }
-
-    #[test]
-    fn the_loss_of_an_unknown_field_is_named() {
-        static NEWER: TableDef = TableDef {
-            name: "TensorMetadata",
-            fields: &[FieldDef { name: "name", slot: 9, kind: Kind::String, default: 0, align: 1 }],
-        };
-        let card = card_ending_in(named(&NEWER, "x"));
-        let (_, warnings) = rewrite(&card, &OUTPUTS, 2, &places([Some(1), Some(0)])).unwrap();
-        assert!(warnings[0].message().ends_with("table TensorMetadata has a field in slot 9"));
-    }
-
-    #[test]
-    fn a_damaged_card_is_rewritten_or_given_up() {
-        let (sound, places) = (card().bytes().into_owned(), places([None, Some(1)]));
-        let given_up = (0..sound.len()).filter(|&position| {
-            let mut damaged = sound.clone();
-            damaged[position] ^= 0xA5;
-            rewrite(&damaged.into(), &OUTPUTS, 2, &places).is_err()
-        });
-        assert!(given_up.count() > 8);
-        assert!(rewrite(&card(), &OUTPUTS, 3, &places).is_err());
-    }
 }

@@ -27,7 +27,7 @@ pub fn cut(module: &mut Module, inputs: &[&str], outputs: &[&str]) -> Result<Vec
     let liveness = Liveness::of(module, |at| inputs.contains_key(&at) || outputs.contains_key(&at));
     for (&position, arguments) in &arguments {
         require_listed(module, &liveness, position, arguments)?;
-        warnings.extend(interface::replace(module, position, Side::Input, arguments));
+        warnings.extend(interface::replace(module, position, Side::Input, arguments)?);
     }
     for &position in outputs.keys().filter(|position| !inputs.contains_key(position)) {
         let function = &module.functions[position];
@@ -38,7 +38,7 @@ pub fn cut(module: &mut Module, inputs: &[&str], outputs: &[&str]) -> Result<Vec
             let lost = named(function, &lost);
             warnings.push(warning!(Interface, "inputs that nothing needs were dropped: {lost}"));
         }
-        warnings.extend(interface::replace(module, position, Side::Input, &kept));
+        warnings.extend(interface::replace(module, position, Side::Input, &kept)?);
     }
     prune::sweep(module, &liveness);
     Ok(warnings)
@@ -53,7 +53,7 @@ pub fn set_inputs(module: &mut Module, names: &[&str]) -> Result<Vec<Warning>> {
     for (&position, arguments) in &arguments {
         let unlisted = require_listed(module, &liveness, position, arguments)?;
         prune::remove_dependents(&mut Rewriter::new(module, position), &unlisted);
-        warnings.extend(interface::replace(module, position, Side::Input, arguments));
+        warnings.extend(interface::replace(module, position, Side::Input, arguments)?);
     }
     Ok(warnings)
 }
@@ -117,7 +117,7 @@ fn replace_outputs(module: &mut Module, choice: &Choice, keep_old: bool) -> Resu
                 outputs.push(value);
             }
         }
-        warnings.extend(interface::replace(module, position, Side::Output, &outputs));
+        warnings.extend(interface::replace(module, position, Side::Output, &outputs)?);
     }
     Ok(warnings)
 }

@@ -1,47 +1,56 @@
-//! Gives a model its `TFLITE_METADATA` and the files that go with it.
+//! Gives a model its `TFLITE_METADATA` and the files that go with it, and takes entries away.
 
+use std::borrow::Cow;
+
+use super::{Side, strip};
+use crate::base::typo::nearest;
 use crate::base::{ByteString, Payload, Result, Warning, invalid, warning};
-use crate::file::metadata::fit::{self, MainInterface};
-use crate::file::metadata::{self, Card, Files};
-use crate::ir::{MetadataEntry, Module, ValueId};
-use crate::model::Trailer;
-use crate::model::keys::MODEL_CARD;
+use crate::file::metadata::{self, Card, fit};
+use crate::ir::baseline::CardOrigin;
+use crate::ir::{MetadataEntry, Module};
+use crate::model::keys::{DEBUG_METADATA, MODEL_CARD};
 
-/// Makes `new_card`, if any, the model's card, and attaches `new_files`. It fails before it changes
-/// anything.
+/// Makes `new_card`, if any, the model's card, and attaches `new_files`.
+///
+/// Whether the card fits the model is for export to judge, since later edits may make it fit.
 pub fn describe(
     module: &mut Module,
     new_card: Option<Card>,
     new_files: &[(&str, &[u8])],
 ) -> Result<Vec<Warning>> {
-    let trailer = match new_files {
-        [] => module.record.trailer.clone(),
-        _ => Some(metadata::attach(module.record.trailer.as_ref(), new_files)?),
-    };
-    let interface = interface(module)?;
-    let mut data = None;
+    let entry = module.entry()?;
     if let Some(card) = &new_card {
-        if let Some(message) = fit::miscounts(card, &interface).first() {
-            return Err(invalid!("the new {message}"));
+        for side in Side::BOTH {
+            if let Some(miscount) = fit::miscount(card, side.slots(), side.values(entry).len()) {
+                return Err(invalid!("the new {}", miscount.message));
+            }
         }
-        data = Some(card.encode()?);
+        store(module, card.encode()?);
+        module.baseline.card = CardOrigin::New;
     }
-
     let card = new_card.or_else(|| stored_card(module));
-    let mut warnings = misfits(card.as_ref(), &interface, trailer.as_ref());
-    warnings.extend(unnamed_files(card.as_ref(), new_files));
-
-    module.record.trailer = trailer;
-    if let Some(data) = data {
-        store(module, data);
+    if !new_files.is_empty() {
+        attach(module, card.as_ref(), new_files)?;
     }
-    Ok(warnings)
+    Ok(unnamed_files(card.as_ref(), new_files))
 }
 
-/// A warning for each thing that the module's card says and that is not true of the module.
-pub fn card_misfits(module: &Module) -> Vec<Warning> {
-    let Ok(interface) = interface(module) else { return Vec::new() };
-    misfits(stored_card(module).as_ref(), &interface, module.record.trailer.as_ref())
+pub fn remove_metadata(module: &mut Module, name: &str) -> Result<()> {
+    let missing = module.record.missing_metadata.iter().map(|entry| &entry.name);
+    let names: Vec<_> = module.metadata.iter().map(|entry| &entry.name).chain(missing).collect();
+    if !names.iter().any(|known| **known == name) {
+        let hint = nearest(name, names.iter().map(|known| known.as_bytes()));
+        return Err(invalid!("there is no metadata \"{name}\"{hint}"));
+    }
+    let record = &mut module.record;
+    record.missing_metadata.retain(|entry| entry.name != name);
+    for entry in module.metadata.extract_if(.., |entry| entry.name == name) {
+        record.metadata_buffer.retain(|&listed| Some(listed as u32) != entry.buffer);
+    }
+    if name == DEBUG_METADATA {
+        module.functions.iter_mut().for_each(strip::drop_debug_data);
+    }
+    Ok(())
 }
 
 fn stored_card(module: &Module) -> Option<Card> {
@@ -49,25 +58,16 @@ fn stored_card(module: &Module) -> Option<Card> {
     Card::decode(&entry.data).ok()
 }
 
-fn misfits(
-    card: Option<&Card>,
-    interface: &MainInterface<'_>,
-    trailer: Option<&Trailer>,
-) -> Vec<Warning> {
-    let Some(card) = card else { return Vec::new() };
-    let messages = fit::misfits(card, interface, &Files::of(trailer).unwrap_or_default());
-    messages.into_iter().map(|message| warning!(Metadata, "{message}")).collect()
-}
-
-fn interface(module: &Module) -> Result<MainInterface<'_>> {
-    let entry = module.entry()?;
-    let shapes =
-        |values: &[ValueId]| values.iter().map(|&value| entry.type_of(value).shape()).collect();
-    let body = entry.body();
-    Ok(MainInterface {
-        inputs: shapes(entry.arguments(body)),
-        outputs: shapes(entry.outputs(body)),
-    })
+fn attach(module: &mut Module, card: Option<&Card>, files: &[(&str, &[u8])]) -> Result<()> {
+    let lists = card.map(Card::list_names).unwrap_or_default();
+    let contents = files.iter().map(|&(name, content)| {
+        let is_list = lists.binary_search(&name.into()).is_ok();
+        (name, if is_list { metadata::plain_lines(content) } else { Cow::Borrowed(content) })
+    });
+    let contents: Vec<_> = contents.collect();
+    let files: Vec<_> = contents.iter().map(|(name, content)| (*name, &**content)).collect();
+    module.record.trailer = Some(metadata::attach(module.record.trailer.as_ref(), &files)?);
+    Ok(())
 }
 
 fn unnamed_files(card: Option<&Card>, files: &[(&str, &[u8])]) -> Vec<Warning> {

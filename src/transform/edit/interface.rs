@@ -2,8 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{NewPort, Side, card};
-use crate::base::Warning;
+use super::{Side, card};
+use crate::base::{Result, Warning};
+use crate::file::metadata::NewPort;
 use crate::ir::{EntryPoint, Function, Module, PortTarget, SignatureEntry, SignaturePort, ValueId};
 use crate::transform::rewrite::{Rewriter, Tensor};
 
@@ -53,10 +54,10 @@ pub fn replace(
     position: usize,
     side: Side,
     values: &[ValueId],
-) -> Vec<Warning> {
+) -> Result<Vec<Warning>> {
     let function = &module.functions[position];
     if side.values(function) == values {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let places = places(function, side, values);
     let old_count = side.values(function).len();
@@ -70,7 +71,7 @@ pub fn replace(
         follow(side.ports_mut(signature), side, &places);
     }
     let is_described = module.entry_index() == Some(position);
-    if is_described { card::follow(module, side, old_count, &places) } else { Vec::new() }
+    if is_described { card::follow_ports(module, side, old_count, &places) } else { Ok(Vec::new()) }
 }
 
 /// A port for each tensor on one side of a function, named after it.

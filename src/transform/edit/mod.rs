@@ -22,7 +22,7 @@ mod state;
 mod strip;
 
 pub use cut::{add_outputs, cut, set_inputs, set_outputs};
-pub use describe::describe;
+pub use describe::{describe, remove_metadata};
 pub use in_place::strip_in_place;
 pub use io_type::set_io_type;
 pub use offer::add_entry_signature;
@@ -31,15 +31,6 @@ pub use rename::rename;
 pub use select::{has_tensor, spell};
 pub use signatures::keep_signatures;
 pub use strip::strip;
-
-use crate::base::ByteString;
-
-/// What takes one place in a new list of inputs or outputs.
-struct NewPort {
-    /// Its position in the old list.
-    origin: Option<u32>,
-    name: ByteString,
-}
 
 /// The inputs or the outputs, of a function or of a signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

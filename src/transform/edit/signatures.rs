@@ -7,7 +7,6 @@ use super::{card, prune};
 use crate::base::typo::nearest;
 use crate::base::{ByteString, Result, Warning, invalid};
 use crate::ir::{EntryPoint, Module};
-use crate::model::keys;
 
 pub fn keep_signatures(module: &mut Module, wanted: &[&str]) -> Result<Vec<Warning>> {
     let known: FxHashSet<_> = module.signatures.iter().map(|one| one.key.as_bytes()).collect();
@@ -33,18 +32,22 @@ pub fn keep_signatures(module: &mut Module, wanted: &[&str]) -> Result<Vec<Warni
     let successor =
         successor.ok_or_else(|| invalid!("no signature with a subgraph would be left"))?;
 
-    let mut warnings = Vec::new();
+    let mut main_origin = Some(0);
     if let Some(old) = module.entry_index().filter(|&old| !module.functions[old].is_entry) {
+        let new = &module.functions[successor];
+        main_origin = new.block(new.body()).record.index;
         let old = &mut module.functions[old];
         old.block_mut(old.body()).record.index = None;
         module.make_first(successor);
-        let count = module.metadata.len();
-        module.metadata.retain(|entry| entry.name != keys::MODEL_CARD);
-        if module.metadata.len() < count {
-            warnings.push(card::dropped("it describes a subgraph that is no entry point any more"));
-        }
     }
     let liveness = Liveness::of(module, |_| false);
     prune::sweep(module, &liveness);
-    Ok(warnings)
+
+    let others = module.functions.iter().flat_map(|function| {
+        function.blocks().filter_map(|block| function.block(block).record.index)
+    });
+    let mut origins: Vec<_> = others.filter(|&index| index != 0).map(Some).collect();
+    origins.sort_unstable();
+    origins.insert(0, main_origin);
+    card::follow_subgraphs(module, &origins)
 }

@@ -27,7 +27,7 @@ pub fn strip(module: &mut Module) -> Result<()> {
     merge_buffers(module)
 }
 
-fn drop_debug_data(function: &mut Function) {
+pub fn drop_debug_data(function: &mut Function) {
     for block in function.blocks().collect::<Vec<_>>() {
         function.block_mut(block).record.debug_metadata_index = None;
     }

@@ -12,7 +12,7 @@ use super::source::SourceText;
 use super::{function, signatures};
 use crate::base::{Result, invalid, parallel, warning};
 use crate::convert::text::interface;
-use crate::convert::text::records::{EntryReader, model};
+use crate::convert::text::records::{EntryReader, described, model};
 use crate::ir::baseline::Baseline;
 use crate::ir::{Arrangement, Attribute, Attributes, Module};
 use crate::model::SCHEMA_VERSION;
@@ -70,8 +70,11 @@ pub fn build<'t>(
     module.signatures =
         signatures::settle(source, &module.functions, &offers, &mut records, frame.at)
             .map_err(located)?;
-    records.finish().map_err(located)?;
     number_functions(&mut module);
+    for warning in described::follow(&mut records, &mut module).map_err(located)? {
+        source.remarks.add(frame.at, warning);
+    }
+    records.finish().map_err(located)?;
     Ok(module)
 }
 

@@ -27,7 +27,7 @@ use scope::FunctionContext;
 
 use super::interface::FunctionInterface;
 use super::link::{LinkTarget, Placed, Sidecar};
-use super::records::indices;
+use super::records::{described, indices};
 use crate::base::output::Output;
 use crate::base::{Context, Result, parallel};
 use crate::ir::dialect;
@@ -143,6 +143,11 @@ fn scopes<'a>(
     });
     let mut scopes: Vec<_> = scopes.collect();
     scopes.reverse();
+    if let Some((main, ports)) = module.entry_index().zip(described::values(module))
+        && !options.plain
+    {
+        scopes[main].state_indices(ports.into_iter().flatten());
+    }
     // A function without an index follows the one before it. The first always has one, so that a
     // function that is put before it does not become the entry point.
     let mut next = None;

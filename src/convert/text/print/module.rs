@@ -9,7 +9,7 @@ use crate::base::Payload;
 use crate::base::digest::Fingerprint;
 use crate::convert::text::interface::{self, FunctionInterface};
 use crate::convert::text::link::LinkTarget;
-use crate::convert::text::records::{Writer, model};
+use crate::convert::text::records::{Writer, described, model};
 use crate::convert::text::resource::{LINK_ALIAS, Resource};
 use crate::ir::{Arrangement, Attribute, Attributes, Module};
 
@@ -51,6 +51,7 @@ impl ModuleFrame {
                 .unzip();
             model::write(&mut record, recorded);
             model::write_faults(&mut record, module.baseline.faults());
+            described::write(&mut record, module);
             model::write_metadata(&mut record, listed.into_iter());
             // A record also tells the parser that a flaw is the model's own, and no slip in an edit.
             let flaws = interface::flaws(owners.into_iter().zip(&said));

@@ -51,6 +51,11 @@ impl<'a> FunctionContext<'a> {
         }
     }
 
+    /// Has the text say the indices of `values`, so that no edit of it shifts them.
+    pub fn state_indices(&mut self, values: impl Iterator<Item = ValueId>) {
+        values.for_each(|value| self.explicit[value.index()].index = true);
+    }
+
     pub fn types(
         &self,
         values: impl IntoIterator<Item = ValueId, IntoIter: ExactSizeIterator>,

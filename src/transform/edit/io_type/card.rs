@@ -5,98 +5,112 @@
 //! for such an input it is the scale that tells what the model was given.
 
 use super::EdgeTypes;
-use super::elements::parameters;
+use super::elements::{is_float, parameters};
 use crate::base::{Result, Warning, warning};
-use crate::file::metadata::{self, Card, INPUTS, OUTPUTS};
+use crate::file::metadata::{self, Card, fit};
 use crate::ir::{Module, Type};
-use crate::model::TensorType::{F32, I8, U8};
+use crate::model::TensorType::U8;
 use crate::model::constant::Encoding;
 use crate::model::keys::MODEL_CARD;
 use crate::model::schema::card::{NormalizationOptions, ProcessUnit, Stats, TensorMetadata};
 use crate::model::schema::{Field, Scalar, Table};
+use crate::transform::edit::Side;
 
 pub fn follow(module: &mut Module, old: &EdgeTypes, new: &EdgeTypes) -> Result<Vec<Warning>> {
     let Some(entry) = module.metadata.iter_mut().find(|entry| entry.name == MODEL_CARD) else {
         return Ok(Vec::new());
     };
-    let unchanged = |reason: &str| {
-        warning!(Metadata, "the metadata \"{MODEL_CARD}\" still describes the old types: {reason}")
-    };
-    let mut card = match Card::decode(&entry.data) {
-        Ok(card) => card,
-        Err(error) => return Ok(vec![unchanged(error.message())]),
-    };
+    let mut card = Card::decode_to_change(&entry.data)?;
     let Some(mut subgraph) = card.subgraphs().first().cloned() else { return Ok(Vec::new()) };
 
     let mut warnings = Vec::new();
-    for (side, (old, new)) in [&INPUTS, &OUTPUTS].into_iter().zip(old.iter().zip(new)) {
-        let mut descriptions = subgraph.tables(side.tensors).to_vec();
-        if descriptions.is_empty() {
+    for (side, (old, new)) in Side::BOTH.into_iter().zip(old.iter().zip(new)) {
+        let mut descriptions = subgraph.tables(side.slots().tensors).to_vec();
+        if descriptions.is_empty() || old == new {
             continue;
-        } else if descriptions.len() != old.len() {
-            warnings.push(unchanged(&format!("it has the wrong number of {}s", side.noun)));
-            continue;
+        }
+        if let Some(miscount) = fit::miscount(&card, side.slots(), old.len()) {
+            return Err(metadata::refusal(miscount.message));
         }
         for (position, description) in descriptions.iter_mut().enumerate() {
             let (old, new) = (&old[position], &new[position]);
             if old == new {
                 continue;
             }
-            convert_stats(description, old, new);
-            if side.tensors == INPUTS.tensors && metadata::fit::image(description).is_some() {
-                let remark = follow_image(description, old, new);
-                warnings
-                    .extend(remark.map(|remark| warning!(Metadata, "input {position} {remark}")));
+            convert_stats(description, side, old, new);
+            if side == Side::Input && metadata::image(description).is_some() {
+                warnings.extend(follow_image(description, position, old, new)?);
             }
         }
-        subgraph.set(side.tensors, descriptions);
+        subgraph.set(side.slots().tensors, descriptions);
     }
     if card.subgraphs()[0] != subgraph {
         card.set_first_subgraph(subgraph);
         entry.data = card.encode()?;
-        warnings.extend(
-            card.unknown.iter().map(|what| crate::transform::edit::card::lost_unknown(what)),
-        );
     }
     Ok(warnings)
 }
 
-/// The lowest and highest values are given as the tensor stores them.
-fn convert_stats(description: &mut Table, old: &Type, new: &Type) {
+/// Cards give the lowest and highest values of an input as the tensor stores them, such as 0 and
+/// 255. Those of an output are mostly real values, such as 0 and 1, which hold for any type.
+fn convert_stats(description: &mut Table, side: Side, old: &Type, new: &Type) {
     let Some(mut stats) = description.get(TensorMetadata::STATS).as_table().cloned() else {
         return;
     };
-    for slot in [Stats::MIN, Stats::MAX] {
-        let values = stats.ints(slot).map(|bits| f32::from_bits(bits as u32));
-        let values: Vec<_> = values.map(|value| stored(real(value, old), new)).collect();
-        if !values.is_empty() {
-            stats.set(slot, floats(&values));
-        }
+    let slots = [Stats::MIN, Stats::MAX];
+    let list = |slot| stats.ints(slot).map(|bits| f32::from_bits(bits as u32)).collect::<Vec<_>>();
+    let lists = slots.map(list);
+    let follows_type =
+        if is_float(old) { side == Side::Input } else { are_stored(&lists.concat(), old) };
+    if !follows_type {
+        return;
+    }
+    for (slot, values) in slots.into_iter().zip(lists).filter(|(_, values)| !values.is_empty()) {
+        let values: Vec<_> = values.iter().map(|&value| stored(real(value, old), new)).collect();
+        stats.set(slot, floats(&values));
     }
     description.set(TensorMetadata::STATS, stats);
 }
 
-/// Returns what the user must know, worded to follow "input 0".
-fn follow_image(description: &mut Table, old: &Type, new: &Type) -> Option<&'static str> {
-    match (old.storage()?, new.storage()?) {
-        (_, I8) => Some("is an image of INT8, which MediaPipe and the Task libraries cannot feed"),
-        (U8, F32) => {
-            let agrees = normalization_leaves_pixels(description, old);
-            if agrees != Some(true) {
-                let (scale, zero_point) = parameters(old)?;
-                set_normalization(description, zero_point as f32, 1.0 / scale);
-            }
-            (agrees == Some(false)).then_some(
-                "had a normalization that MediaPipe and the Task libraries did not apply to UINT8; \
-                 it was replaced by the one that gives the model the same values",
-            )
-        }
-        (_, U8) if normalization_leaves_pixels(description, new) == Some(false) => Some(
-            "has a normalization that its UINT8 scale does not undo; MediaPipe and the Task \
-             libraries normalize only floats, so they now feed it other values",
-        ),
-        _ => None,
+/// Whether `values` are integers that a quantized tensor stores, and not the reals that those stand
+/// for. Values that could be either are read in the way in which they fill more of its range.
+fn are_stored(values: &[f32], ty: &Type) -> bool {
+    let Some((scale, _)) = parameters(ty) else { return false };
+    let (lowest, highest) = ty.storage().unwrap_or_default().range();
+    let (lowest, highest) = (lowest as f32, highest as f32);
+    let could_be_stored = |value: &f32| value.fract() == 0.0 && (lowest..=highest).contains(value);
+    // A probability of 1 lies one step above the highest value of its usual scale.
+    let reals = real(lowest - 2.0, ty)..=real(highest + 2.0, ty);
+    let could_be_real = values.iter().all(|value| reals.contains(value));
+    values.iter().all(could_be_stored) && (!could_be_real || scale >= 1.0)
+}
+
+fn follow_image(
+    description: &mut Table,
+    position: usize,
+    old: &Type,
+    new: &Type,
+) -> Result<Option<Warning>> {
+    if new.storage() == Some(U8) && normalization_leaves_pixels(description, new) == Some(false) {
+        return Err(metadata::refusal(format!(
+            "MediaPipe and the Task libraries normalize only floats, and the scale of input \
+             {position} as UINT8 does not stand for its normalization"
+        )));
     }
+    let Some((scale, zero_point)) = parameters(old).filter(|_| old.storage() == Some(U8)) else {
+        return Ok(None);
+    };
+    let agrees = normalization_leaves_pixels(description, old);
+    if agrees != Some(true) {
+        set_normalization(description, zero_point as f32, 1.0 / scale);
+    }
+    Ok((agrees == Some(false)).then(|| {
+        warning!(
+            Metadata,
+            "input {position} had a normalization that MediaPipe and the Task libraries did not \
+             apply to UINT8; it was replaced by the one that gives the model the same values"
+        )
+    }))
 }
 
 /// Whether a pixel that is normalized and then stored as `ty` is the same pixel again.

@@ -4,40 +4,33 @@ use rustc_hash::FxHashSet;
 
 use super::seam::{Edge, Seam};
 use super::{Half, Pair, files};
-use crate::base::{Result, Warning, warning};
-use crate::file::metadata::{Card, INPUTS, OUTPUTS, SideSlots};
+use crate::base::{Context, Result, Warning, warning};
+use crate::file::metadata::{self, Card, SideSlots, fit};
 use crate::ir::Function;
 use crate::model::keys::MODEL_CARD;
 use crate::model::schema::card::{AssociatedFile, ModelMetadata, SubGraphMetadata, TensorMetadata};
 use crate::model::schema::{Field, Table};
 use crate::transform::edit::Side;
-use crate::transform::edit::card::lost_unknown;
 use crate::transform::edit::fresh::Renames;
 use crate::transform::rewrite::Tensor;
 
 /// Each input and output of the chain keeps its description. Those at the seam go.
 pub fn chain(pair: &mut Pair, seam: &Seam) -> Result<()> {
     let renames = files::merge(pair)?;
-    let Some(cards) = take_cards(pair, &renames) else { return Ok(()) };
+    let Some(cards) = take_cards(pair, &renames)? else { return Ok(()) };
     let Pair { modules, warnings } = pair;
     let mut halves = cards.each_ref().map(first_subgraph);
     let functions = modules.each_ref().map(|module| &module.functions[0]);
 
     let mut described = Vec::new();
-    for (side, slots, inner) in
-        [(Side::Input, &INPUTS, Half::Second), (Side::Output, &OUTPUTS, Half::First)]
-    {
-        let lists = Half::BOTH.map(|half| {
-            descriptions(&halves[half as usize], functions[half as usize], side, slots)
-        });
-        for (half, list) in Half::BOTH.into_iter().zip(&lists) {
-            if list.is_none() && !halves[half as usize].tables(slots.tensors).is_empty() {
-                warnings.push(lost(
-                    half,
-                    &format!("its {}s, of which it described a wrong number", slots.noun),
-                ));
+    for (side, inner) in [(Side::Input, Half::Second), (Side::Output, Half::First)] {
+        let slots = side.slots();
+        for ((half, card), function) in Half::BOTH.into_iter().zip(&cards).zip(functions) {
+            if let Some(miscount) = fit::miscount(card, slots, side.values(function).len()) {
+                return Err(metadata::refusal(miscount.message).within(half));
             }
         }
+        let lists = halves.each_ref().map(|half| half.tables(slots.tensors).to_vec());
         if has_steps_at_seam(&halves[inner as usize], slots, seam.edges(side), inner) {
             warnings.push(lost(inner, &format!("the processing of its {}s", slots.noun)));
         }
@@ -45,21 +38,21 @@ pub fn chain(pair: &mut Pair, seam: &Seam) -> Result<()> {
         halves[inner as usize].set(slots.groups, Field::Absent);
         halves.iter_mut().for_each(|half| half.set(slots.tensors, Field::Absent));
 
-        let describe = |&Edge { half, position }: &Edge| match &lists[half as usize] {
-            Some(list) => list[position].clone(),
-            None => by_name(functions[half as usize], side, position),
+        let describe = |&Edge { half, position }: &Edge| {
+            let described = lists[half as usize].get(position).cloned();
+            described.unwrap_or_else(|| by_name(functions[half as usize], side, position))
         };
-        if lists.iter().any(Option::is_some) {
+        if lists.iter().any(|list| !list.is_empty()) {
             let list: Vec<_> = seam.edges(side).iter().map(describe).collect();
             described.push((slots.tensors, list));
         }
     }
-    let mut subgraph = united(halves.each_ref(), warnings);
+    let mut subgraph = united(halves.each_ref());
     described.into_iter().for_each(|(slot, list)| subgraph.set(slot, list));
     let mut subgraphs = vec![subgraph];
     subgraphs.extend(cards[0].subgraphs().iter().skip(1).cloned());
     if cards[1].subgraphs().len() > 1 {
-        warnings.push(lost(Half::Second, "what it says of other subgraphs than the first"));
+        return Err(metadata::refusal("it describes several subgraphs").within(Half::Second));
     }
     store(pair, &cards, subgraphs)
 }
@@ -71,7 +64,7 @@ pub fn side_by_side(pair: &mut Pair, offset: usize) -> Result<()> {
     if pair.modules[1].metadata(MODEL_CARD).is_none() {
         return Ok(());
     }
-    let Some(cards) = take_cards(pair, &renames) else { return Ok(()) };
+    let Some(cards) = take_cards(pair, &renames)? else { return Ok(()) };
     let mut subgraphs = cards[0].subgraphs().to_vec();
     if !cards[1].subgraphs().is_empty() {
         subgraphs.resize(offset, Table::new(&SubGraphMetadata));
@@ -85,26 +78,20 @@ pub fn side_by_side(pair: &mut Pair, offset: usize) -> Result<()> {
     store(pair, &cards, subgraphs)
 }
 
-/// Takes the cards out of both modules. An empty card stands in for one that is missing or damaged.
-/// Gives `None` if neither module has a card that can be read.
-fn take_cards(Pair { modules, warnings }: &mut Pair, renames: &Renames) -> Option<[Card; 2]> {
-    let [first, mut second] = Half::BOTH.map(|half| {
-        let entries = &mut modules[half as usize].metadata;
-        let entry = entries.iter().find(|entry| entry.name == MODEL_CARD)?.clone();
-        entries.retain(|entry| entry.name != MODEL_CARD);
-        match Card::decode(&entry.data) {
-            Ok(card) => Some(card),
-            Err(error) => {
-                warnings.push(lost(half, &format!("all: {}", error.message())));
-                None
-            }
-        }
+/// Takes the cards out of both modules, if either has one. An empty card stands in for the other.
+fn take_cards(pair: &mut Pair, renames: &Renames) -> Result<Option<[Card; 2]>> {
+    let [first, second] = Half::BOTH.map(|half| {
+        let entries = &mut pair.modules[half as usize].metadata;
+        let cards: Vec<_> = entries.extract_if(.., |entry| entry.name == MODEL_CARD).collect();
+        cards.first().map(|entry| Card::decode_to_change(&entry.data)).transpose().within(|| half)
     });
+    let (first, mut second) = (first?, second?);
     if let Some(card) = &mut second {
         card.root = with_files_renamed(&card.root, renames);
     }
     let empty = || Card { root: Table::new(&ModelMetadata), unknown: Vec::new() };
-    (first.is_some() || second.is_some()).then(|| [first, second].map(|c| c.unwrap_or_else(empty)))
+    let has_any = first.is_some() || second.is_some();
+    Ok(has_any.then(|| [first, second].map(|card| card.unwrap_or_else(empty))))
 }
 
 /// Recurses no deeper than the schema nests.
@@ -132,21 +119,9 @@ fn first_subgraph(card: &Card) -> Table {
     card.subgraphs().first().cloned().unwrap_or(Table::new(&SubGraphMetadata))
 }
 
-/// The description of each tensor on one side, if there are as many as tensors.
-fn descriptions(
-    subgraph: &Table,
-    function: &Function,
-    side: Side,
-    slots: &SideSlots,
-) -> Option<Vec<Table>> {
-    let list = subgraph.tables(slots.tensors);
-    (!list.is_empty() && list.len() == side.values(function).len()).then(|| list.to_vec())
-}
-
 fn by_name(function: &Function, side: Side, position: usize) -> Table {
     let name = function.tensor(side.values(function)[position]).and_then(Tensor::name);
-    let name = String::from_utf8_lossy(name.map_or(&[], |name| name.as_bytes()));
-    Table::new(&TensorMetadata).with(TensorMetadata::NAME, name.as_bytes())
+    metadata::named(name.map_or(&[], |name| name.as_bytes()))
 }
 
 /// Whether the card has processing steps or groups for tensors that are now inside the chain.
@@ -162,9 +137,9 @@ fn has_steps_at_seam(subgraph: &Table, slots: &SideSlots, open: &[Edge], half: H
     has_shared_parts || tensors.any(is_processed)
 }
 
-/// All fields of both tables. Lists are joined, and of two other values that of the first stays.
-fn united([first, second]: [&Table; 2], warnings: &mut Vec<Warning>) -> Table {
-    let (mut united, mut losses) = (first.clone(), Vec::new());
+/// All fields of both tables. Lists are joined, and so are texts that differ, such as two licenses.
+fn united([first, second]: [&Table; 2]) -> Table {
+    let mut united = first.clone();
     for (field, value) in second.present() {
         match (first.get(field.slot), value) {
             (Field::Absent, _) => united.set(field.slot, value.clone()),
@@ -173,12 +148,11 @@ fn united([first, second]: [&Table; 2], warnings: &mut Vec<Warning>) -> Table {
                 let all = own.iter().chain(others.iter().filter(|other| !known.contains(other)));
                 united.set(field.slot, Field::Tables(all.cloned().collect()));
             }
-            (own, _) if own != value => losses.push(field.name),
+            (Field::Bytes(own), Field::Bytes(other)) if own != other => {
+                united.set(field.slot, &[&own[..], b"; ", other].concat()[..]);
+            }
             _ => {}
         }
-    }
-    if !losses.is_empty() {
-        warnings.push(lost(Half::Second, &format!("its {}", losses.join(", "))));
     }
     united
 }
@@ -194,15 +168,12 @@ fn store(pair: &mut Pair, cards: &[Card; 2], subgraphs: Vec<Table>) -> Result<()
         let root = card.root.clone().with(VERSION, newest.cloned());
         root.with(ModelMetadata::SUBGRAPH_METADATA, Field::Absent)
     });
-    let root = united(roots.each_ref(), &mut pair.warnings);
+    let root = united(roots.each_ref());
     let root = root.with(ModelMetadata::SUBGRAPH_METADATA, subgraphs);
     let joined = Card { root, unknown: Vec::new() };
 
-    let named = joined.file_names();
     for card in cards {
-        pair.warnings.extend(card.unknown.iter().map(|what| lost_unknown(what)));
-        let orphans = card.file_names().into_iter();
-        for name in orphans.filter(|name| named.binary_search(name).is_err()) {
+        for name in card.files_missing_from(&joined) {
             pair.warnings.push(warning!(
                 Metadata,
                 "the file \"{name}\" belonged to a tensor that is now inside the chain, so \

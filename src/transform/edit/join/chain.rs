@@ -14,9 +14,7 @@ use crate::transform::rewrite::{Rewriter, Tensor};
 pub fn link(pair: &mut Pair, seam: &Seam, offset: usize) -> Result<()> {
     link_signatures(pair, seam);
     let [module, second] = &mut pair.modules;
-    let mut tail = second.functions.remove(0);
-    let spares = &mut tail.block_mut(tail.body()).record.spares;
-    spares.retain(|spare| spare.index as usize >= offset);
+    let tail = second.functions.remove(0);
 
     let feed = |&link: &Link| source(&mut Rewriter::new(module, 0), &tail, link);
     let sources: Vec<_> = seam.links.iter().map(feed).collect::<Result<_>>()?;

@@ -1,7 +1,7 @@
 //! Attaches the files of the second model to the first.
 
 use super::{Half, Pair};
-use crate::base::{Context, Result, invalid, warning};
+use crate::base::{Context, Result, invalid, unsupported, warning};
 use crate::file::metadata::{self, Files};
 use crate::transform::edit::fresh::{FreshNames, Renames};
 
@@ -19,8 +19,10 @@ pub fn merge(Pair { modules: [first, second], warnings }: &mut Pair) -> Result<R
     let others = others.within(|| Half::Second.to_string())?;
     if others.is_empty() && other.data.bytes().iter().any(|&byte| byte != 0) {
         let count = other.data.len();
-        warnings
-            .push(warning!(Incomplete, "the {count} bytes after the second model were dropped"));
+        return Err(unsupported!(
+            "both models are followed by other data, and the joined model has no place for the \
+             {count} bytes after the second"
+        ));
     }
 
     let mut fresh = FreshNames::besides(own.names().chain(others.iter().map(|f| &f.0)).cloned());

@@ -1,55 +1,85 @@
-//! Moves the indices of the second model clear of those of the first.
+//! Moves the recorded indices of the second module clear of those of the first.
 
-use crate::base::{Result, Warning, unsupported, warning};
-use crate::ir::Module;
-use crate::model::{StoredModel, StoredTensor, keys};
+use crate::base::{Result, unsupported};
+use crate::ir::record::OperatorRecord;
+use crate::ir::{EntryPoint, Function, Module, PortTarget};
+use crate::model::renumber_parameters;
+use crate::model::schema::Field;
 use crate::transform::edit::catalog;
 
-/// Numbers the tensors of subgraph 0 from `offset` on. Unused ones fill the gap.
-pub fn shift_entry_tensors(model: &mut StoredModel, offset: usize) {
+pub fn subgraph_count(module: &Module) -> usize {
+    let of = |function: &Function| {
+        function.blocks().filter_map(|block| function.block(block).record.index).max()
+    };
+    module.functions.iter().filter_map(of).max().map_or(0, |last| last as usize + 1)
+}
+
+/// The number of tensors in the function's own subgraph.
+pub fn tensor_count(function: &Function) -> u32 {
+    let body = function.body();
+    let values = function.values_in(body).filter_map(|value| function.value(value).record.index());
+    let spares = function.block(body).record.spares.iter().map(|spare| spare.index);
+    values.chain(spares).max().map_or(0, |last| last + 1)
+}
+
+fn buffer_count(module: &Module) -> u32 {
+    let tensors = catalog::tensors(module);
+    let of_tensors = tensors.iter().filter_map(|tensor| tensor.buffer(module));
+    let of_palettes = tensors.iter().filter_map(|tensor| Some(tensor.palette(module)?.buffer));
+    let of_entries = module.metadata.iter().filter_map(|entry| entry.buffer);
+    let orphans = module.record.orphans.iter().map(|(index, _)| *index);
+    of_tensors.chain(of_palettes).chain(of_entries).chain(orphans).max().unwrap_or(0) + 1
+}
+
+/// Numbers the tensors of subgraph 0 from `offset` on.
+pub fn shift_entry_tensors(module: &mut Module, offset: u32) {
     let shifted = |index: i32| if index < 0 { index } else { index.saturating_add(offset as i32) };
-    let shift = |indices: &mut [i32]| indices.iter_mut().for_each(|index| *index = shifted(*index));
-    let subgraph = &mut model.subgraphs[0];
-    shift(&mut subgraph.inputs);
-    shift(&mut subgraph.outputs);
-    for operator in &mut subgraph.operators {
-        shift(&mut operator.inputs);
-        shift(&mut operator.outputs);
-        let extras = operator.extras.as_mut();
-        extras.and_then(|extras| extras.intermediates.as_deref_mut()).map(shift);
+    let function = &mut module.functions[0];
+    let body = function.body();
+    for value in function.values_in(body).collect::<Vec<_>>() {
+        let record = &mut function.value_mut(value).record;
+        record.set_index(record.index().map(|index| index + offset));
+        if function.overrides(value).is_some() {
+            function.change_overrides(value, |overrides| {
+                for (_, field) in overrides.quantization.iter_mut().flat_map(|one| &mut one.fields)
+                {
+                    if let Field::Table(details) = field {
+                        renumber_parameters(details, shifted);
+                    }
+                }
+            });
+        }
     }
-    subgraph.tensors.iter_mut().for_each(|tensor| tensor.renumber_parameter_tensors(shifted));
-    subgraph.tensors.splice(..0, std::iter::repeat_n(StoredTensor::default(), offset));
-    for signature in model.signatures.iter_mut().filter(|signature| signature.subgraph == 0) {
-        for entry in signature.inputs.iter_mut().chain(&mut signature.outputs) {
-            entry.tensor = entry.tensor.saturating_add(offset as u32);
+    for spare in &mut function.block_mut(body).record.spares {
+        spare.index += offset;
+        spare.tensor.renumber_parameter_tensors(shifted);
+    }
+    for op in function.operators_in(body).map(|operator| operator.id()).collect::<Vec<_>>() {
+        let refers =
+            |record: &&OperatorRecord| record.intermediates.is_some() || record.passed.is_some();
+        let Some(mut record) = function.op(op).record().filter(refers).cloned() else { continue };
+        let intermediates = record.intermediates.iter_mut().map(|(indices, _)| indices);
+        for index in intermediates.chain(&mut record.passed).flatten() {
+            *index = shifted(*index);
+        }
+        function.op_mut(op).set_record(record.boxed());
+    }
+
+    let entry = EntryPoint::Function(function.name.clone());
+    for signature in module.signatures.iter_mut().filter(|signature| signature.entry == entry) {
+        for port in signature.inputs.iter_mut().chain(&mut signature.outputs) {
+            if let PortTarget::Tensor(index) = &mut port.slot {
+                *index = index.saturating_add(offset);
+            }
         }
     }
 }
 
-/// Drops the second model's debug metadata, which lists its own subgraphs and operators alone.
-pub fn drop_debug_metadata(model: &mut StoredModel) -> Option<Warning> {
-    let key = keys::DEBUG_METADATA;
-    let had_entry = model.metadata(key).is_some();
-    for entry in model.metadata.extract_if(.., |entry| entry.name == key) {
-        model.metadata_buffer.retain(|&listed| listed as u32 != entry.buffer);
-    }
-    for subgraph in &mut model.subgraphs {
-        subgraph.debug_metadata_index = None;
-        subgraph.operators.iter_mut().for_each(|operator| operator.debug_metadata_index = None);
-    }
-    had_entry.then(|| {
-        warning!(
-            Metadata,
-            "the second model's metadata \"{key}\" was dropped: it was made for that model alone"
-        )
-    })
-}
-
 /// Puts the buffers and subgraphs of `second` after those of `first`.
-pub fn shift_buffers_and_subgraphs(second: &mut Module, first: &StoredModel) -> Result<()> {
+pub fn shift_buffers_and_subgraphs([first, second]: &mut [Module; 2]) -> Result<()> {
+    let (buffers, subgraphs) = (buffer_count(first), subgraph_count(first) as u32);
     // Buffer 0 is the empty one in both.
-    let shifted = |index: u32| if index == 0 { 0 } else { index + first.buffers.len() as u32 };
+    let shifted = |index: u32| if index == 0 { 0 } else { index + buffers };
     for tensor in catalog::tensors(second) {
         // Export finds the id of an external constant anew, but not one that only a record holds.
         if tensor.stored(second)?.0.external_buffer() != 0 {
@@ -74,7 +104,7 @@ pub fn shift_buffers_and_subgraphs(second: &mut Module, first: &StoredModel) -> 
     for function in &mut second.functions {
         for block in function.blocks().collect::<Vec<_>>() {
             let index = &mut function.block_mut(block).record.index;
-            *index = index.map(|index| index + first.subgraphs.len() as u32);
+            *index = index.map(|index| index + subgraphs);
         }
     }
     Ok(())

@@ -2,14 +2,14 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Half, Pair};
+use super::Pair;
 use crate::base::{ByteString, Result, Warning, unsupported, warning};
 use crate::convert::indexed;
 use crate::ir::Module;
 use crate::ir::record::ModelRecord;
 use crate::model::keys;
 use crate::model::schema::tflite::ExternalBufferGroup;
-use crate::transform::edit::fresh::renames;
+use crate::transform::edit::fresh::{FreshNames, renames};
 use crate::transform::edit::strip;
 
 impl Pair {
@@ -41,7 +41,7 @@ fn merge_signatures(joined: &mut Module, second: &mut Module, warnings: &mut Vec
     }
 }
 
-/// An entry that only one model has stays. Of two with one name, that of the first does.
+/// Of two different entries with one name, that of the second model gets a new name.
 fn merge_metadata(joined: &mut Module, second: &mut Module, warnings: &mut Vec<Warning>) {
     // This one allows a delegate to compute the whole model in 16 bits.
     let key = keys::REDUCED_PRECISION;
@@ -56,24 +56,27 @@ fn merge_metadata(joined: &mut Module, second: &mut Module, warnings: &mut Vec<W
 
     let own = joined.metadata.iter().rev().map(|entry| (entry.name.clone(), entry.data.clone()));
     let own: FxHashMap<_, _> = own.collect();
-    for entry in second.metadata.drain(..) {
+    let names = joined.metadata.iter().chain(&second.metadata).map(|entry| entry.name.clone());
+    let mut fresh = FreshNames::besides(names);
+    for mut entry in second.metadata.drain(..) {
         // Export works these out for the joined model.
         let is_derived =
             entry.name == keys::MIN_RUNTIME_VERSION || entry.name == keys::CONTROL_DEPENDENCIES;
         match own.get(&entry.name) {
             None => joined.metadata.push(entry),
-            // Export writes one entry from the clauses of both models. An entry that could not be
-            // split into clauses is passed on too, so that export can drop it or refuse.
-            Some(_) if indexed::is_opaque(&entry) => joined.metadata.push(entry),
+            // Export writes one entry from the clauses of both models.
             Some(_) if indexed::holds_indices(&entry.name) => {}
             Some(data) if is_derived || *data == entry.data => {}
-            Some(_) => warnings.push(warning!(
-                Metadata,
-                "the metadata \"{}\" of {} was dropped: {} has another of that name",
-                entry.name.abridged(),
-                Half::Second,
-                Half::First
-            )),
+            Some(_) => {
+                let name = fresh.claim(&entry.name);
+                let [old, new] = [&entry.name, &name].map(ByteString::abridged);
+                warnings.push(warning!(
+                    Metadata,
+                    "the second model's metadata \"{old}\" is now \"{new}\", as both have that name"
+                ));
+                entry.name = name;
+                joined.metadata.push(entry);
+            }
         }
     }
     for entry in &mut joined.metadata {
@@ -121,6 +124,13 @@ fn merge_records(
     let own: FxHashSet<_> = joined.external_buffer_groups.iter().collect();
     for group in second.external_buffer_groups.iter().filter(|group| own.contains(group)) {
         let name = ByteString::from(group.bytes(ExternalBufferGroup::NAME)).abridged();
+        // The parts of one model list the same ranges of the file.
+        if joined.external_buffers != second.external_buffers {
+            return Err(unsupported!(
+                "both models keep other weights in a file named \"{name}\", and the joined model \
+                 could read only one of the two"
+            ));
+        }
         warnings.push(warning!(
             Incomplete,
             "both models keep weights in \"{name}\", which must now be one file for both"

@@ -1,7 +1,7 @@
 //! Makes one model of two: a chain, or two entry points side by side.
 //!
-//! Both are exported first, so that every tensor and buffer has an index. The second's names and
-//! indices are then moved clear of the first's, and both are imported again.
+//! Each must have a recorded index for every tensor and buffer, as an imported module does. The
+//! second's names and indices are then moved clear of the first's.
 
 mod card;
 mod chain;
@@ -10,18 +10,21 @@ mod indices;
 mod merge;
 mod names;
 mod seam;
+mod state;
+mod walk;
 
 use std::fmt;
 
 use super::fresh::FreshNames;
-use super::{offer, shapes};
+use super::{offer, shapes, strip};
 use crate::base::{Context, Result, Warning, unsupported};
 use crate::convert::export::{ExportOptions, export};
 use crate::convert::import::{ImportOptions, import};
 use crate::convert::indexed;
-use crate::ir::Module;
-use crate::model::StoredModel;
-use crate::ops;
+use crate::ir::record::OptionsRecord;
+use crate::ir::{MetadataEntry, Module};
+use crate::model::keys::DEBUG_METADATA;
+use crate::ops::{self, OpRole};
 use seam::Seam;
 
 /// Feeds outputs of `first` to inputs of `second`: those that `connections` name, or all in order.
@@ -30,23 +33,16 @@ pub fn chain(
     second: &Module,
     connections: &[(&str, &str)],
 ) -> Result<(Module, Vec<Warning>)> {
-    let halves = [first, second];
-    let seam = Seam::between(halves, connections)?;
-    let mut warnings = Vec::new();
-    let [first, mut second] = exported(halves, &mut warnings)?;
-    require_room(Half::First, &first, second.subgraphs.len() - 1)?;
-    require_room(Half::Second, &second, first.subgraphs.len() - 1)?;
-    let offset = first.subgraphs[0].tensors.len();
-    let shift = |model: &mut StoredModel| indices::shift_entry_tensors(model, offset);
-    let place = || Half::Second.to_string();
-    let of_entries = indexed::follow_shift(&mut second, offset, shift).within(place)?;
-    warnings.extend(of_entries.into_iter().map(|warning| warning.within(place())));
-    let mut pair = Pair::new(first, second, warnings)?;
+    let seam = Seam::between([first, second], connections)?;
+    // The two entry points become one subgraph.
+    let mut pair = Pair::new([first, second], 1)?;
+    let offset = indices::tensor_count(&pair.modules[0].functions[0]);
+    indices::shift_entry_tensors(&mut pair.modules[1], offset);
     card::chain(&mut pair, &seam)?;
-    chain::link(&mut pair, &seam, offset)?;
+    chain::link(&mut pair, &seam, offset as usize)?;
     let (mut joined, mut warnings) = pair.merge()?;
     if seam.changes_shapes {
-        if halves.into_iter().all(|half| shapes::require_runnable(half).is_ok()) {
+        if [first, second].into_iter().all(|half| shapes::require_runnable(half).is_ok()) {
             shapes::require_runnable(&joined).within(|| "the joined model")?;
         }
         warnings.extend(shapes::infer_shapes(&mut joined).within(|| "the joined model")?);
@@ -56,49 +52,63 @@ pub fn chain(
 
 /// Keeps the entry points of both, each with a signature.
 pub fn side_by_side(first: &Module, second: &Module) -> Result<(Module, Vec<Warning>)> {
-    let mut warnings = Vec::new();
-    let [first, second] = exported([first, second], &mut warnings)?;
-    require_room(Half::First, &first, second.subgraphs.len())?;
-    require_room(Half::Second, &second, first.subgraphs.len())?;
-    let offset = first.subgraphs.len();
-    let mut pair = Pair::new(first, second, warnings)?;
+    let mut pair = Pair::new([first, second], 0)?;
     for (half, module) in Half::BOTH.into_iter().zip(&mut pair.modules) {
         let mut keys = FreshNames::besides(module.signatures.iter().map(|old| old.key.clone()));
         offer::ensure_entry_signature(module, keys.claim(half.name().as_bytes()))?;
     }
+    let offset = indices::subgraph_count(&pair.modules[0]);
     card::side_by_side(&mut pair, offset)?;
     pair.merge()
 }
 
-/// Exports both modules. Fails unless each has a subgraph 0.
-fn exported(modules: [&Module; 2], warnings: &mut Vec<Warning>) -> Result<[StoredModel; 2]> {
-    let mut one = |half: Half| -> Result<StoredModel> {
-        let module = modules[half as usize];
-        module.entry().within(|| half.to_string())?;
-        let (model, own) = export(module, &ExportOptions::default()).within(|| half.to_string())?;
-        warnings.extend(own.into_iter().map(|warning| warning.within(half.to_string())));
-        Ok(model)
-    };
-    Ok([one(Half::First)?, one(Half::Second)?])
+/// A copy of `module` as if it had just been imported. Fails unless it has a subgraph 0.
+fn as_imported(module: &Module) -> Result<(Module, Vec<Warning>)> {
+    module.entry()?;
+    if module.baseline.is_untouched {
+        return Ok((module.clone(), Vec::new()));
+    }
+    let (model, warnings) = export(module, &ExportOptions::default())?;
+    Ok((import(&model, &ImportOptions::default())?, warnings))
 }
 
-/// Fails if `model` would stop running with this many `added` subgraphs in its file.
-fn require_room(half: Half, model: &StoredModel, added: usize) -> Result<()> {
-    let count = model.subgraphs.len() as i64;
-    let mut callees = model.operators().flat_map(|op| ops::callees(&op.options));
-    if let Some(missing) = callees.find(|&callee| callee >= count) {
-        return Err(unsupported!(
-            "{half} calls subgraph {missing}, which it lacks, and would get one of the other model"
-        ));
+/// Fails if `module` would stop running with this many `added` subgraphs in its file.
+fn require_room(half: Half, module: &Module, added: usize) -> Result<()> {
+    let count = indices::subgraph_count(module) as i64;
+    for op in walk::operators(module).map(|operator| operator.operation()) {
+        // Import shows a call of a missing subgraph as an unknown op, with its options in a record.
+        if op.role() == OpRole::UnknownBuiltin
+            && let Some(OptionsRecord::Whole { stored, .. }) =
+                op.record().and_then(|r| r.options.as_ref())
+            && let Some(missing) = ops::callees(stored).into_iter().find(|&callee| callee >= count)
+        {
+            return Err(unsupported!(
+                "{half} calls subgraph {missing}, which it lacks, and would get one of the other \
+                 model"
+            ));
+        }
+        if let Some(def) = op.def().filter(|def| def.claims_all_subgraphs && added > 0) {
+            return Err(unsupported!(
+                "{half} has {}, whose kernel in LiteRT would take the other model's subgraphs for \
+                 its own branches",
+                def.name
+            ));
+        }
     }
-    let mut defs = model.operators().filter_map(|op| ops::for_code(model.code(op).builtin));
-    match defs.find(|def| def.claims_all_subgraphs) {
-        Some(def) if added > 0 => Err(unsupported!(
-            "{half} has {}, whose kernel in LiteRT would take the other model's subgraphs for its \
-             own branches",
-            def.name
+    Ok(())
+}
+
+/// Fails for an entry that counts on the indices of its own model.
+fn require_movable_metadata(half: Half, module: &Module) -> Result<()> {
+    // The subgraphs and operators of the first model keep their places.
+    let is_debug_data =
+        |entry: &MetadataEntry| half == Half::Second && entry.name == DEBUG_METADATA;
+    match module.metadata.iter().find(|entry| indexed::is_opaque(entry) || is_debug_data(entry)) {
+        Some(MetadataEntry { name, .. }) => Err(unsupported!(
+            "the metadata \"{name}\" holds for {half} alone; `tflir edit --drop-metadata {name}` \
+             drops it"
         )),
-        _ => Ok(()),
+        None => Ok(()),
     }
 }
 
@@ -133,17 +143,22 @@ struct Pair {
 }
 
 impl Pair {
-    fn new(
-        mut first: StoredModel,
-        mut second: StoredModel,
-        mut warnings: Vec<Warning>,
-    ) -> Result<Self> {
-        names::separate_subgraphs_and_state(&mut first, &mut second)?;
-        warnings.extend(indices::drop_debug_metadata(&mut second));
-        let options = ImportOptions::default();
-        let mut modules = [import(&first, &options)?, import(&second, &options)?];
-        indices::shift_buffers_and_subgraphs(&mut modules[1], &first)?;
-        names::separate_functions(&mut modules);
+    /// `shared` is the number of subgraphs that the two will have in common.
+    fn new(given: [&Module; 2], shared: usize) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let mut prepare = |half: Half| -> Result<Module> {
+            let (module, own) = as_imported(given[half as usize]).within(|| half)?;
+            warnings.extend(own.into_iter().map(|warning| warning.within(half)));
+            require_movable_metadata(half, &module).map(|()| module)
+        };
+        let mut modules = [prepare(Half::First)?, prepare(Half::Second)?];
+        let [first, second] = &mut modules;
+        require_room(Half::First, first, indices::subgraph_count(second) - shared)?;
+        require_room(Half::Second, second, indices::subgraph_count(first) - shared)?;
+        second.functions.iter_mut().for_each(strip::drop_debug_data);
+        names::separate(&mut modules)?;
+        state::separate(&mut modules)?;
+        indices::shift_buffers_and_subgraphs(&mut modules)?;
         Ok(Self { modules, warnings })
     }
 }

@@ -1,49 +1,46 @@
-//! Keeps apart what both models call by one name: subgraphs, variables and tables.
+//! Keeps apart what both models call by one name: subgraphs, functions, and Flex ops' resources.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::base::{ByteString, Result, unsupported};
+use super::walk::{change_operators, operators};
+use crate::base::{ByteString, Payload, Result};
 use crate::ir::custom::{self, FlexNames};
 use crate::ir::dialect;
-use crate::ir::{Attribute, EntryPoint, Module};
-use crate::model::schema::tflite::{BuiltinOperator, HashtableOptions, VarHandleOptions};
-use crate::model::schema::{Field, Table, TableDef};
-use crate::model::{OperatorCode, StoredModel, StoredOperator};
-use crate::ops::{self, Flow};
+use crate::ir::dialect_attribute::DialectAttributeForm;
+use crate::ir::{Attribute, EntryPoint, Function, Module, Operation, Operator};
+use crate::model::OperatorCode;
+use crate::ops::names::attribute::CUSTOM_OPTION;
 use crate::transform::edit::fresh::{Renames, renames};
 
-pub fn separate_subgraphs_and_state(
-    first: &mut StoredModel,
-    second: &mut StoredModel,
-) -> Result<()> {
+pub fn separate(modules: &mut [Module; 2]) -> Result<()> {
+    let [first, second] = modules;
     let subgraphs = renames(subgraph_names(first), subgraph_names(second));
-    second.subgraphs.iter_mut().for_each(|subgraph| apply(&subgraphs, &mut subgraph.name));
-    let resources = renames(flex_resources(first), flex_resources(second));
-    let flex_names = FlexNames { functions: &subgraphs, resources: &resources };
-    for (_, operator) in operators(second).filter(|(code, _)| code.is_flex()) {
-        if let Some(extras) = &mut operator.extras
-            && let Some(options) = flex_names.apply(&extras.custom_options.bytes())?
-        {
-            extras.custom_options = options.into();
+    for function in &mut second.functions {
+        function.block_mut(function.body()).record.name = Some(function.subgraph_name().clone());
+        for block in function.blocks().collect::<Vec<_>>() {
+            let name = &mut function.block_mut(block).record.name;
+            name.iter_mut().for_each(|name| apply(&subgraphs, name));
         }
     }
 
-    for (one, other) in [(&*first, &*second), (second, first)] {
-        if numbers_its_variables(one) && has_resources(other) {
-            return Err(unsupported!(
-                "both models keep state, and one refers to its variables by constant numbers, \
-                 so they cannot be kept apart"
-            ));
-        }
+    let resources = renames(flex_resources(first), flex_resources(second));
+    let flex_names = FlexNames { functions: &subgraphs, resources: &resources };
+    let mut renamed = FxHashMap::default();
+    for options in operators(second).filter_map(flex_options) {
+        renamed.insert(options.identity(), flex_names.apply(&options.bytes())?.map(Payload::from));
     }
-    separate_variables(first, second);
-    separate_tables([first, second]);
+    change_operators(second, CUSTOM_OPTION, |op| {
+        let new = renamed.get(&custom_options(op)?.identity())?.clone()?;
+        Some(DialectAttributeForm::Bytes(new).into())
+    });
+
+    separate_functions(modules);
     Ok(())
 }
 
 /// Renames the second module's functions that clash. The subgraphs have distinct names by now, but
 /// import calls the entry point of each model `main`.
-pub fn separate_functions([first, second]: &mut [Module; 2]) {
+fn separate_functions([first, second]: &mut [Module; 2]) {
     let names = |module: &Module| module.functions.iter().map(|one| one.name.clone()).collect();
     let renames = renames(names(first), names(second));
     for function in &mut second.functions {
@@ -85,101 +82,25 @@ fn apply(renames: &Renames, name: &mut ByteString) {
     }
 }
 
-fn subgraph_names(model: &StoredModel) -> Vec<ByteString> {
-    let names = model.subgraphs.iter().map(|subgraph| &subgraph.name);
-    names.filter(|name| !name.is_empty()).cloned().collect()
+fn subgraph_names(module: &Module) -> Vec<ByteString> {
+    let of = |function: &Function| {
+        let regions = function.blocks().filter(|&block| block != function.body());
+        let of_regions = regions.filter_map(|block| function.block(block).record.name.clone());
+        of_regions.chain([function.subgraph_name().clone()]).collect::<Vec<_>>()
+    };
+    module.functions.iter().flat_map(of).filter(|name| !name.is_empty()).collect()
 }
 
-fn flex_resources(model: &StoredModel) -> Vec<ByteString> {
-    let flex = model.operators().filter(|operator| model.code(operator).is_flex());
-    flex.filter_map(|operator| custom::flex_resource(&operator.custom_options()?.bytes())).collect()
+fn flex_resources(module: &Module) -> Vec<ByteString> {
+    let options = operators(module).filter_map(flex_options);
+    options.filter_map(|options| custom::flex_resource(&options.bytes())).collect()
 }
 
-/// Old converters gave a variable a number in place of a `VAR_HANDLE`.
-fn numbers_its_variables(model: &StoredModel) -> bool {
-    model.subgraphs.iter().any(|subgraph| {
-        subgraph.operators.iter().any(|operator| {
-            let handle = operator.inputs.first().and_then(|&index| subgraph.tensor(index));
-            takes_variable(model.code(operator))
-                && handle.is_some_and(|handle| !model.data(handle).is_empty())
-        })
-    })
+fn flex_options(operator: Operator<'_>) -> Option<&Payload> {
+    let options = custom_options(operator.operation())?;
+    operator.code().as_ref().is_ok_and(OperatorCode::is_flex).then_some(options)
 }
 
-fn takes_variable(code: &OperatorCode) -> bool {
-    let flow = ops::for_code(code.builtin).map(|def| def.flow);
-    matches!(flow, Some(Flow::ReadsVariable | Flow::WritesVariable))
-}
-
-fn has_resources(model: &StoredModel) -> bool {
-    let opens = |code: &OperatorCode| ops::for_code(code.builtin).is_some_and(|d| d.opens_resource);
-    model.operators().map(|op| model.code(op)).any(|code| opens(code) || takes_variable(code))
-}
-
-fn separate_variables(first: &mut StoredModel, second: &mut StoredModel) {
-    let name = |options: &Table| ByteString::from(options.bytes(VarHandleOptions::SHARED_NAME));
-    let names = |model: &mut StoredModel| variables(model).map(|options| name(options)).collect();
-    let renames = renames(names(first), names(second));
-    for options in variables(second) {
-        if let Some(new) = renames.get(&name(options)) {
-            options.set(VarHandleOptions::SHARED_NAME, new.as_bytes());
-        }
-    }
-}
-
-/// LiteRT numbers the variables from 0 as it meets them, and keeps them in one map with the tables.
-/// So a table needs an id that no table of the other model has, and no variable of either.
-fn separate_tables(mut models: [&mut StoredModel; 2]) {
-    let id = |options: &Table| options.int(HashtableOptions::TABLE_ID);
-    let (mut distinct_variables, mut old_ids) = (FxHashSet::default(), FxHashSet::default());
-    for model in &mut models {
-        distinct_variables.extend(variables(model).map(|options| options.clone()));
-        old_ids.extend(tables(model).map(|options| id(options)));
-    }
-    let reserved = 0..distinct_variables.len() as i64;
-    let mut free = (reserved.end..).filter(|id| !old_ids.contains(id));
-    let mut taken = FxHashSet::default();
-    for model in models {
-        let mut new_ids = FxHashMap::default();
-        for options in tables(model) {
-            let old = id(options);
-            let clashes = reserved.contains(&old) || taken.contains(&old);
-            let choose = || if clashes { free.next().unwrap_or(old) } else { old };
-            options.set(HashtableOptions::TABLE_ID, *new_ids.entry(old).or_insert_with(choose));
-        }
-        taken.extend(new_ids.into_values());
-    }
-}
-
-fn variables(model: &mut StoredModel) -> impl Iterator<Item = &mut Table> {
-    options_of(model, BuiltinOperator::VAR_HANDLE, &VarHandleOptions)
-}
-
-fn tables(model: &mut StoredModel) -> impl Iterator<Item = &mut Table> {
-    options_of(model, BuiltinOperator::HASHTABLE, &HashtableOptions)
-}
-
-/// The options of each operator with this code. One that has none gets the defaults.
-fn options_of<'a>(
-    model: &'a mut StoredModel,
-    builtin: i32,
-    def: &'static TableDef,
-) -> impl Iterator<Item = &'a mut Table> {
-    operators(model).filter(move |(code, _)| code.builtin == builtin).filter_map(move |(_, op)| {
-        if op.options_table().is_none_or(|table| table.def() != def) {
-            op.options = Table::new(def).into();
-        }
-        match &mut op.options {
-            Field::Table(table) => Some(table),
-            _ => None,
-        }
-    })
-}
-
-fn operators(
-    model: &mut StoredModel,
-) -> impl Iterator<Item = (&OperatorCode, &mut StoredOperator)> {
-    let codes = &model.operator_codes;
-    let operators = model.subgraphs.iter_mut().flat_map(|subgraph| &mut subgraph.operators);
-    operators.map(|operator| (&codes[operator.opcode_index as usize], operator))
+fn custom_options(op: &Operation) -> Option<&Payload> {
+    op.attribute(CUSTOM_OPTION)?.as_payload()
 }

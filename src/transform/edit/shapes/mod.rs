@@ -8,7 +8,6 @@ mod propagate;
 use built_in::Resizing;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::describe::card_misfits;
 use super::select::Names;
 use crate::base::{Result, Warning, invalid, limits};
 use crate::ir::Module;
@@ -20,53 +19,35 @@ pub fn infer_shapes(module: &mut Module) -> Result<Vec<Warning>> {
 }
 
 pub fn set_input_shapes(module: &mut Module, shapes: &[(&str, &[i32])]) -> Result<Vec<Warning>> {
-    checked(module, |module, outline| {
-        let input_shapes = find_inputs(module, outline, shapes)?;
-        let sizes = propagate::infer_sizes(outline, &input_shapes);
-        faults::refuse_added(outline, outline, &sizes)?;
-        if !input_shapes.is_empty() {
-            let old = outline.infer(StoredShapes::OfOpaqueOps);
-            Resizing { outline, old: &old, new: &sizes }.refuse_built_in_sizes()?;
-        }
-        let (all_shapes, warnings) = propagate::shapes_to_store(outline, &input_shapes, &sizes);
-        store(module, outline, &all_shapes).map(|()| warnings)
-    })
+    let outline = &Outline::of(module)?;
+    let input_shapes = find_inputs(module, outline, shapes)?;
+    let sizes = propagate::infer_sizes(outline, &input_shapes);
+    faults::refuse_added(outline, outline, &sizes)?;
+    if !input_shapes.is_empty() {
+        let old = outline.infer(StoredShapes::OfOpaqueOps);
+        Resizing { outline, old: &old, new: &sizes }.refuse_built_in_sizes()?;
+    }
+    let (all_shapes, warnings) = propagate::shapes_to_store(outline, &input_shapes, &sizes);
+    store(module, outline, &all_shapes).map(|()| warnings)
 }
 
 pub fn set_batch(module: &mut Module, size: u32) -> Result<Vec<Warning>> {
     let size = i32::try_from(size).ok().filter(|&size| size > 0);
     let size = size.ok_or_else(|| invalid!("a batch size must be from 1 to {}", i32::MAX))?;
-    checked(module, |module, old| {
-        let warnings = batch::set_size(module, old, size)?;
-        let new = &Outline::of(module)?;
-        let sizes = propagate::infer_sizes(new, &[]);
-        faults::refuse_added(old, new, &sizes)?;
-        // The edit has failed by now if samples reach an op whose shapes cannot be inferred. So the
-        // stored shapes of such an op still hold, and need no warning that they may be stale.
-        let (all_shapes, _) = propagate::shapes_to_store(new, &[], &sizes);
-        store(module, new, &all_shapes).map(|()| warnings)
-    })
+    let old = &Outline::of(module)?;
+    let warnings = batch::set_size(module, old, size)?;
+    let new = &Outline::of(module)?;
+    let sizes = propagate::infer_sizes(new, &[]);
+    faults::refuse_added(old, new, &sizes)?;
+    // The edit has failed by now if samples reach an op whose shapes cannot be inferred. So the
+    // stored shapes of such an op still hold, and need no warning that they may be stale.
+    let (all_shapes, _) = propagate::shapes_to_store(new, &[], &sizes);
+    store(module, new, &all_shapes).map(|()| warnings)
 }
 
 /// Fails if any operator would stop on the shapes that reach it.
 pub fn require_runnable(module: &Module) -> Result<()> {
     faults::require_runnable(&Outline::of(module)?)
-}
-
-/// Runs an edit, and warns of metadata that no longer fits.
-fn checked(
-    module: &mut Module,
-    edit: impl FnOnce(&mut Module, &Outline) -> Result<Vec<Warning>>,
-) -> Result<Vec<Warning>> {
-    let (outline, old_misfits) = (Outline::of(module)?, card_misfits(module));
-    let mut warnings = edit(module, &outline)?;
-    // A message names the shape, so an old misfit can have a new text. Only the count tells whether
-    // the edit added one.
-    let misfits = card_misfits(module);
-    if misfits.len() > old_misfits.len() {
-        warnings.extend(misfits.into_iter().filter(|misfit| !old_misfits.contains(misfit)));
-    }
-    Ok(warnings)
 }
 
 fn find_inputs(
