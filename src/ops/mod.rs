@@ -22,10 +22,11 @@ pub use calls::{Call, Shown};
 pub use definition::{
     BiasOperand, BinaryResult, Count, CustomDefault, Flow, OpDef, OpRole, ProgramKeys,
 };
+pub use judge::scales::MOST_CHANNELS_READ;
 pub use judge::wording::counted;
 pub use judge::{
-    Effect, Fault, Int, Ints, Op, Outcome, Port, ResultFacts, Runtime, Violation, computes, judge,
-    judge_draft, view,
+    Arg, Effect, Fault, Int, Ints, Op, Outcome, Port, ResultFacts, Runtime, Violation, computes,
+    judge, judge_draft, view,
 };
 pub use node::{Known, Node, Operand, StoredTensors, Tensors};
 pub use rules::slicing::Cut;

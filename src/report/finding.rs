@@ -49,7 +49,7 @@ impl From<Target> for CheckOptions {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
-    /// Whether it stops a runtime.
+    /// Whether it keeps the model from working.
     pub severity: Severity,
     /// The check that found it.
     pub kind: FindingKind,
@@ -65,7 +65,7 @@ pub struct Finding {
 pub enum Severity {
     /// The model may run, but something in it is amiss.
     Warning,
-    /// A runtime refuses the model, or fails on this part of it.
+    /// A runtime refuses the model, fails on this part of it, or computes wrong numbers there.
     Error,
 }
 
@@ -139,12 +139,14 @@ finding_kinds! {
     ResultType = "result-type",
     /// The stored shape of a result is not the one that its op gives.
     StoredShape = "stored-shape",
-    /// Scales differ where the kernel does not rescale.
+    /// Scales differ where the kernel does not rescale, or rescaling leaves too few steps.
     Rescale = "rescale",
     /// The parameters of a sparse tensor do not fit its shape, its data or each other.
     Sparsity = "sparsity",
     /// The file has a field or a table that this release does not know, and so did not check.
     UnknownField = "unknown-field",
+    /// LiteRT's own kernels run the operator, but XNNPACK, which it uses by default, fails on it.
+    Xnnpack = "xnnpack",
 }
 
 /// Reads what [`FindingKind::name`] gives.
@@ -158,9 +160,15 @@ impl FromStr for FindingKind {
 }
 
 impl Finding {
-    /// Whether this stops a runtime.
+    /// Whether this stops a runtime, or makes its results wrong.
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
+    }
+}
+
+impl Severity {
+    pub(crate) fn error_if(is_error: bool) -> Self {
+        if is_error { Self::Error } else { Self::Warning }
     }
 }
 

@@ -29,9 +29,9 @@ fn kinds(findings: &[Finding]) -> Vec<(Severity, &'static str)> {
 }
 
 #[test]
-fn what_litert_refuses_has_one_error_and_what_it_runs_has_none() {
+fn what_litert_refuses_or_miscomputes_has_one_error_and_the_rest_has_none() {
     let mut transcript = String::new();
-    for (folder, error_count) in [("refused", 1), ("runs", 0), ("wrong-numbers", 0)] {
+    for (folder, error_count) in [("refused", 1), ("runs", 0), ("wrong-numbers", 1)] {
         for path in files(&format!("testdata/cases/{folder}"), "tflite") {
             let findings = Model::open(&path).unwrap().check(&Target::default());
             assert_eq!(
@@ -137,6 +137,79 @@ fn the_oldest_runtime_is_the_first_that_check_passes() {
         let minor: u16 = oldest.split('.').nth(1).unwrap().parse().unwrap();
         assert!(!errors(&model, &runtime(&format!("2.{}", minor - 1))).is_empty());
     }
+}
+
+#[test]
+fn an_old_release_aborts_on_a_broadcast_in_too_many_dimensions() {
+    let cases = [
+        ("+ MUL f32[2,1,2,1,2] f32[1,2,1,2,1] -> f32[2,2,2,2,2]", Some("2.15.0")),
+        ("+ ADD f32[2,1,2,1,2] f32[1,2,1,2,1] -> f32[2,2,2,2,2]", None),
+        ("+ MUL f32[2,3,4,4,2] f32[2,3,1,1,2] -> f32[2,3,4,4,2]", None),
+        ("+ MUL f32[2,1,4,4,2] f32[2,3,4,1,2] -> f32[2,3,4,4,2]", None),
+        ("+ MUL i32[2,3,4,4,2] i32[] -> i32[2,3,4,4,2]", Some("2.15.0")),
+        ("+ LESS f32[1,1,1,1,2] f32[1,1,1,1,2] -> bool[1,1,1,1,2]", None),
+        ("+ LESS f32[1,1,1,1,2] f32[1,1,1,2] -> bool[1,1,1,1,2]", Some("2.23.0")),
+        ("+ PRELU f32[2,3,4,4,2] f32[2]=1 -> f32[2,3,4,4,2]", None),
+        ("+ PRELU f32[2,3,4,4,2] f32[4,1,2]=1 -> f32[2,3,4,4,2]", Some("2.23.0")),
+        ("+ POW f32[1,1,1,1,2] f32[]=2 -> f32[1,1,1,1,2]", None),
+        ("+ POW f32[1,1,1,1,2] f32[]=0.5 -> f32[1,1,1,1,2]", Some("2.23.0")),
+    ];
+    for (text, needed) in cases {
+        let (model, tail) = (line(text), ", because of a broadcast in 5 dimensions");
+        let found = errors(&model, &runtime("2.14"));
+        let named = found.first().and_then(|error| error.strip_suffix(tail)?.rsplit(' ').next());
+        assert_eq!((found.len(), named), (needed.iter().len(), needed), "{text}");
+        assert!(errors(&model, &runtime(needed.unwrap_or("2.14"))).is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn tflite_micro_never_reads_appended_weights() {
+    let model = open("format_buffer_offset");
+    assert_eq!(model.check(&Target::default()), []);
+    assert_eq!(kinds(&model.check(&target(true, false))), [(Severity::Error, "too-new")]);
+}
+
+#[test]
+fn wrong_numbers_do_not_hide_a_later_fault() {
+    let model = line("- MAXIMUM i8[2]@1 i8[2]@3 -> m:i8[2]@1 ; ADD m i8[3]@1 -> i8[3]@1");
+    let found = kinds(&model.check(&Target::default()));
+    assert_eq!(found, [(Severity::Error, "rescale"), (Severity::Error, "shape")]);
+}
+
+#[test]
+fn what_the_loader_refuses_is_an_error_in_a_subgraph_that_nothing_runs() {
+    let operators = [
+        "CAST f32[2] -> i32[2] CastOptions in_data_type=99",
+        "ARG_MAX f32[2] i32[] -> i32[] ArgMaxOptions output_type=99",
+        "SHAPE f32[2] -> i32[1] ShapeOptions out_type=99",
+        "FULLY_CONNECTED f32[1,2] f32[2,2] _ -> f32[1,2] FullyConnectedOptions quantized_bias_type=99",
+        "BUCKETIZE f32[2] -> i32[2] BucketizeOptions",
+        "LSTM f32[2] -> f32[2]",
+        "SQUEEZE f32[2] f32[2] -> f32[2] SqueezeOptions squeeze_dims=[0,0,0,0,0,0,0,0,0]",
+        "REDUCE_WINDOW f32[2] -> f32[2] ReduceWindowOptions",
+        "STABLEHLO_PAD f32[2] f32[] -> f32[2] StablehloPadOptions edge_padding_low=[0]",
+        "STABLEHLO_CASE i32[] -> f32[2]",
+        "STABLEHLO_GATHER f32[2] i32[1] -> f32[2] StablehloGatherOptions offset_dims=[0,0,0,0,0,0,0,0,0]",
+        "STABLEHLO_REDUCE_WINDOW f32[2] f32[] -> f32[2] StablehloReduceWindowOptions",
+        "STABLEHLO_REDUCE_WINDOW f32[2] f32[] -> f32[2] StablehloReduceWindowOptions window_dimensions=[1] padding=[0]",
+        "RANK string[1]! -> i32[]",
+    ];
+    let mut transcript = String::new();
+    for operator in operators {
+        let model = line(format!("- RELU f32[2] -> f32[2] | {operator}").leak());
+        let [error] = &errors(&model, &Target::default())[..] else { panic!("{operator}") };
+        writeln!(transcript, "{error}").unwrap();
+    }
+    expect("check_loading.txt", &transcript);
+}
+
+#[test]
+fn only_some_kernels_work_in_place() {
+    let severity = |text| line(text).check(&Target::default()).first().map(|found| found.severity);
+    assert_eq!(severity("~ RELU x:f32[2] -> x"), Some(Severity::Warning));
+    assert_eq!(severity("- CAST x:f32[2] -> x"), Some(Severity::Error));
+    assert_eq!(severity("- TRANSPOSE x:f32[2,2] i32[2]=1,0 -> x"), Some(Severity::Error));
 }
 
 #[test]
@@ -282,8 +355,11 @@ fn flags_choose_the_target_and_the_severities() {
         let words = ["check", &path].into_iter().chain(flags.split_whitespace());
         crate::support::tflir(&words.collect::<Vec<_>>()).status
     };
-    assert_eq!(status("wrong-numbers/maximum_scales_differ", ""), 0);
-    assert_eq!(status("wrong-numbers/maximum_scales_differ", "--deny rescale"), 1);
+    assert_eq!(status("wrong-numbers/maximum_scales_differ", ""), 1);
+    assert_eq!(status("runs/scores_squashed_by_boxes", ""), 0);
+    assert_eq!(status("runs/scores_squashed_by_boxes", "--deny rescale"), 1);
+    assert_eq!(status("runs/dense_of_rank_7", "--deny xnnpack"), 1);
+    assert_eq!(status("runs/mul_broadcast_5d", "--runtime 2.14.0"), 1);
     assert_eq!(status("refused/add_not_broadcastable", "--allow shape"), 0);
     assert_eq!(status("refused/add_not_broadcastable", "--allow shape --deny shape"), 2);
     assert_eq!(status("refused/add_not_broadcastable", "--allow shapes"), 2);

@@ -60,7 +60,7 @@ pub enum Verdict {
     Open,
     /// `~`: the rules only warn.
     Doubtful,
-    /// `-`: the rules give one error.
+    /// `-`: the rules give one error, since a kernel refuses it or gives wrong numbers.
     Refused,
 }
 

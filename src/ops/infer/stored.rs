@@ -103,9 +103,15 @@ fn stale_shape(
     let [stored, inferred] =
         [stored, inferred].map(|shape| shape.iter().copied().map(Int::from_size).collect::<Ints>());
     let count = |shape: &Ints| shape.iter().copied().product::<Int>();
+    // Dimensions of size 1 do not change where an element stands.
+    let sizes = |shape: &Ints| shape.iter().copied().filter(|size| !size.is(1)).collect::<Ints>();
+    let is_rearranged = count(&inferred).is_above(0) && sizes(&stored) != sizes(&inferred);
     let (effect, consequence) = match runtime {
         Runtime::Micro if count(&stored).differs(count(&inferred)) => {
             (Effect::Fails, ", and TFLite Micro goes by the stored one")
+        }
+        Runtime::Micro if is_rearranged => {
+            (Effect::Miscomputes, ", and TFLite Micro goes by the stored one")
         }
         Runtime::LiteRt if is_binding && def.flow == Flow::Plain => {
             (Effect::Fails, ", and this kernel goes by the stored one")

@@ -2,10 +2,11 @@
 //!
 //! The rules follow LiteRT's kernels. If the kernel checks for a mistake, the violation
 //! [fails](Effect::Fails). If the kernel does not check, and computes something wrong, the
-//! violation [runs](Effect::Runs).
+//! operator [miscomputes](Effect::Miscomputes).
 
 mod arg;
 mod int;
+mod loading;
 mod op;
 pub mod scales;
 mod typing;
@@ -119,6 +120,7 @@ fn run<'a>(def: &'a OpDef, node: Node<'a>, runtime: Runtime, is_draft: bool) -> 
 }
 
 fn apply(op: &mut Op<'_>) -> Step {
+    loading::check(op)?;
     check_operands(op)?;
     let def = op.def;
     let kernel = match def.micro {

@@ -183,20 +183,34 @@ impl<'a> Op<'a> {
 
 /// Results.
 impl Op<'_> {
-    /// Notes a violation that the kernel does not look for, and lets the rule go on.
+    /// Notes a violation that does no harm, and lets the rule go on.
     pub fn tolerate(&mut self, check: Step) {
-        if let Err(Stop::Violation(violation)) = check {
-            self.outcome.violations.push(violation.with_effect(Effect::Runs));
-        }
+        self.note(check, Effect::Runs);
     }
 
-    /// Fails on a violation if the kernel looks for it, and otherwise tolerates it.
+    /// Notes a violation that the kernel does not look for and that makes its numbers wrong. The
+    /// rule goes on, since the shapes still hold.
+    pub fn miscomputes_unless(&mut self, check: Step) {
+        self.note(check, Effect::Miscomputes);
+    }
+
+    /// Fails on a violation if the kernel looks for it. Otherwise the kernel gives wrong numbers.
     pub fn enforce_if(&mut self, is_enforced: bool, check: Step) -> Step {
         if is_enforced {
             return check;
         }
-        self.tolerate(check);
+        self.miscomputes_unless(check);
         Ok(())
+    }
+
+    /// Keeps only the first violation of a kind, since others often follow from it.
+    fn note(&mut self, check: Step, effect: Effect) {
+        let Err(Stop::Violation(violation)) = check else { return };
+        let noted = &mut self.outcome.violations;
+        if !noted.iter().any(|earlier| earlier.fault == violation.fault && earlier.effect >= effect)
+        {
+            noted.push(violation.with_effect(effect));
+        }
     }
 
     pub fn result_count(&self) -> usize {

@@ -4,7 +4,11 @@ use super::typing::Match;
 use super::{Arg, Op, Port, Step, fault, refuse_if};
 use crate::model::TensorType;
 use crate::model::schema::tflite::ActivationFunctionType::{RELU, RELU_N1_TO_1, RELU6};
+use crate::model::schema::tflite::CustomQuantization;
 use crate::ops::types::{self, QUANTIZED};
+
+/// Any number of operators may share one filter, so each must cost a bounded time.
+pub const MOST_CHANNELS_READ: usize = 1 << 14;
 
 /// Applies what the op's row says about the operands that are marked `T`.
 pub(super) fn check<'a>(op: &mut Op<'a>, found: Match<'a>) -> Step {
@@ -32,13 +36,13 @@ pub(super) fn check<'a>(op: &mut Op<'a>, found: Match<'a>) -> Step {
     }
     let others = op.all_inputs().chain(op.all_outputs());
     let mut others = others.filter(|arg| found.is_data(arg.port));
-    let same = if is_demanded {
-        others.try_for_each(|other| has_scale_of(other, lead))
-    } else {
-        others.try_for_each(|other| needs_no_rescaling(other, lead))
-    };
+    if is_demanded {
+        return others.try_for_each(|other| has_scale_of(other, lead));
+    }
+    let same = others.try_for_each(|other| needs_no_rescaling(other, lead));
     drop(others);
-    op.enforce_if(is_demanded, same)
+    op.miscomputes_unless(same);
+    Ok(())
 }
 
 /// As in `output has scale 0.5 and zero point 3`.
@@ -60,13 +64,20 @@ pub fn has_scale_of(arg: Arg<'_>, other: Arg<'_>) -> Step {
     )
 }
 
-fn needs_no_rescaling(arg: Arg<'_>, other: Arg<'_>) -> Step {
-    // A difference this small moves no 16-bit value by half a step.
-    const NEGLIGIBLE: f32 = 1e-5;
-    let is_close = (arg.scale() - other.scale()).abs() <= NEGLIGIBLE * other.scale().abs();
-    let have_scales = arg.scale_count() == 1 && other.scale_count() == 1;
+/// Checks that a stored integer means the same in both, give or take a step as rounding costs too.
+pub fn needs_no_rescaling(arg: Arg<'_>, other: Arg<'_>) -> Step {
+    if arg.scale_count() != 1 || other.scale_count() != 1 {
+        return Ok(());
+    }
+    let real = |arg: Arg<'_>, stored: i64| {
+        (stored as f64 - arg.zero_point() as f64) * f64::from(arg.scale())
+    };
+    let step = f64::from(arg.scale().abs().min(other.scale().abs()));
+    // The slack keeps a shift of just one step from counting through rounding.
+    let differs = |stored| (real(arg, stored) - real(other, stored)).abs() > step * 1.001;
+    let (least, most) = arg.ty.range();
     refuse_if!(
-        have_scales && (!is_close || arg.zero_point() != other.zero_point()),
+        differs(least) || differs(most),
         Rescale(arg),
         "{}, but {}; the kernel does not rescale, so the values are wrong",
         with_scale(arg),
@@ -74,9 +85,49 @@ fn needs_no_rescaling(arg: Arg<'_>, other: Arg<'_>) -> Step {
     )
 }
 
+/// Checks that all that `input` can hold still spans some steps once it is rescaled to `output`.
+pub fn keeps_steps(input: Arg<'_>, output: Arg<'_>) -> Step {
+    /// Scores with fewer steps than this can no longer be ranked or held against a threshold.
+    const FEWEST_STEPS: f64 = 8.0;
+    let (least, most) = input.ty.range();
+    let [from, to] = [least, most]
+        .map(|stored| (stored as f64 - input.zero_point() as f64) * f64::from(input.scale()));
+    let step = output.scale();
+    refuse_if!(
+        input.scale() > 0.0 && to - from < FEWEST_STEPS * f64::from(step),
+        Rescale(input),
+        "{input} holds values from {:?} to {:?}, but {output} has a step of {step:?}, so few steps \
+         or none are left of them",
+        from as f32,
+        to as f32
+    )
+}
+
 pub fn is_quantized(arg: Arg<'_>) -> Step {
     let ty = arg.ty;
     refuse_if!(arg.affine().is_none(), Quantization(arg), "{arg} is {ty}, but has no scale")
+}
+
+/// For a kernel that takes a missing scale for 0.
+pub fn reads_scale_of(op: &mut Op<'_>, arg: Arg<'_>) {
+    let details = arg.tensor.quantization.as_deref().and_then(|found| found.details.table_def());
+    // Custom quantization is meant for a kernel from elsewhere, which finds the scales in it.
+    if details == Some(&CustomQuantization) {
+        op.tolerate(is_quantized(arg));
+    } else {
+        op.miscomputes_unless(is_quantized(arg));
+    }
+}
+
+/// Checks the zero points of a tensor for a kernel that does not read them.
+pub fn has_no_zero_point_to_ignore(arg: Arg<'_>) -> Step {
+    match nonzero_point(arg) {
+        Some(found) => Err(fault!(
+            Quantization(arg),
+            "{arg} has zero point {found}, which the kernel ignores, so the values are wrong"
+        )),
+        None => Ok(()),
+    }
 }
 
 /// Checks that there is one scale for the whole tensor, and that a kernel can divide by it.
@@ -92,15 +143,17 @@ pub fn is_symmetric(arg: Arg<'_>) -> Step {
 
 /// As [`is_symmetric`], but for each channel.
 pub fn is_symmetric_throughout(arg: Arg<'_>) -> Step {
-    // Any number of operators may share one filter, so each must cost a bounded time.
-    const MOST_CHANNELS_READ: usize = 1 << 14;
-    let zero_points = arg.affine().map_or(&[][..], |affine| &affine.zero_point);
-    match zero_points.iter().take(MOST_CHANNELS_READ).find(|&&zero_point| zero_point != 0) {
+    match nonzero_point(arg) {
         Some(found) => {
             Err(fault!(Quantization(arg), "{arg} has zero point {found}, but must have 0"))
         }
         None => Ok(()),
     }
+}
+
+fn nonzero_point(arg: Arg<'_>) -> Option<i64> {
+    let zero_points = arg.affine()?.zero_point.iter().copied();
+    zero_points.take(MOST_CHANNELS_READ).find(|&zero_point| zero_point != 0)
 }
 
 pub fn has_zero_point(arg: Arg<'_>, wanted: i64) -> Step {

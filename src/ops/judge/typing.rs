@@ -60,8 +60,28 @@ pub fn check<'a>(op: &mut Op<'a>, kernel: Kernel) -> Step<Option<Match<'a>>> {
     if sets_type {
         give_types(op, found);
     }
-    op.tolerate(Err(stop));
+    if op.def.micro.is_some_and(|micro| find(op, micro.types, true).is_some()) {
+        op.tolerate(Err(stop.with_remark("these types are for TFLite Micro's kernel")));
+    } else if is_misread_harmlessly(op, kernel) {
+        op.tolerate(Err(stop));
+    } else {
+        op.miscomputes_unless(Err(stop));
+    }
     Ok(None)
+}
+
+/// Whether the kernel gets the right value though it goes by another type than the stored one.
+fn is_misread_harmlessly(op: &Op<'_>, kernel: Kernel) -> bool {
+    // The first four bytes of a wider integer hold its value, if that is as small as an axis is.
+    let is_one_wide_integer = |port| {
+        op.at(port).is_some_and(|arg| {
+            let is_wide = types::contains(types::I64 | types::U32 | types::U64, arg.ty);
+            matches!(port, Port::Input(_)) && is_wide && arg.count().is(1)
+        })
+    };
+    let mut mismatches =
+        kernel.combinations.iter().filter_map(|it| fit(op, it, kernel.t, true).err());
+    mismatches.any(|found| found.wanted == types::I32 && is_one_wide_integer(found.port))
 }
 
 /// Warns of each output whose stored type the kernel replaces.
@@ -141,7 +161,23 @@ fn explain(op: &Op<'_>, kernel: Kernel) -> Stop {
     let who = if op.is_micro() { "TFLite Micro" } else { "the kernel" };
     let verb = if matches!(port, Port::Input(_)) { "takes" } else { "gives" };
     let depends_on_others = mismatches.len() < kernel.combinations.len();
-    let context = match op.optional(op.def.operands.position("input").unwrap_or(0)) {
+    let first = op.optional(op.def.operands.position("input").unwrap_or(0));
+    if let Some(input) = first
+        && op.is_micro()
+        && op.def.multiplies
+        && input.ty == TensorType::F32
+        && matches!(port, Port::Input(_))
+        && arg.ty.is_integer()
+        && arg.ty.bits() <= Some(8)
+    {
+        return fault!(
+            Type(arg),
+            "it is a hybrid layer, with {} {arg} on FLOAT32 {input}, and TFLite Micro has no \
+             hybrid kernels",
+            arg.ty
+        );
+    }
+    let context = match first {
         Some(first) if depends_on_others && first.port != port => {
             format!("for {} {first} ", first.ty)
         }

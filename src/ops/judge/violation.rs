@@ -27,15 +27,17 @@ pub enum Fault {
     ResultType,
     /// The stored shape of an output is not the one that the op gives.
     StoredShape,
-    /// Scales differ where the kernel only moves the stored integers.
+    /// Scales differ where the kernel does not rescale, or so much that rescaling loses the values.
     Rescale,
 }
 
 /// What a runtime does about a violation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effect {
-    /// It runs the operator, but the results may be wrong.
+    /// It runs the operator, and that does no harm, or the operator is meant for another kernel.
     Runs,
+    /// It runs the operator and gives results of the inferred shapes, but with wrong numbers.
+    Miscomputes,
     /// It fails when it prepares or runs the operator.
     Fails,
     /// It refuses the whole model, even if nothing would run the operator.
@@ -69,8 +71,9 @@ impl Violation {
         Self { effect, ..self }
     }
 
+    /// Whether the operator gives no results at all.
     pub fn is_fatal(&self) -> bool {
-        self.effect != Effect::Runs
+        self.effect >= Effect::Fails
     }
 }
 
@@ -78,6 +81,13 @@ impl Stop {
     #[cold]
     pub fn violation(fault: Fault, port: Option<Port>, message: String) -> Self {
         Self::Violation(Box::new(Violation::new(fault, port, message)))
+    }
+
+    pub fn with_remark(mut self, remark: &str) -> Self {
+        if let Self::Violation(violation) = &mut self {
+            violation.message = format!("{}; {remark}", violation.message);
+        }
+        self
     }
 
     /// Marks a violation that a runtime meets as it reads the options.

@@ -1,20 +1,29 @@
 //! Activations and normalizations, whose quantized kernels mostly fix the scale of the result.
 
-use super::elementwise::{broadcast, same_shape};
-use crate::model::TensorType::{I8, I16, U8};
+use super::broadcast_loop;
+use super::elementwise::{broadcast, rescaling, same_shape};
+use crate::model::TensorType::{F32, I8, I16, U8};
 use crate::model::schema::tflite::{ActivationFunctionType, L2NormOptions};
 use crate::ops::judge::{Op, Step, refuse_if, scales};
 
 /// How far off a scale may be where a kernel does not ask for the exact one.
 const SLACK: f32 = 1e-3;
+/// How far off a scale that the kernel ignores may be before an 8-bit value is off by a step.
+const ONE_STEP: f32 = 1.0 / 250.0;
 
-/// An activation that rescales, to any scale.
-pub fn rectifier(op: &mut Op<'_>) -> Step {
+/// TFLite Micro only clamps the stored integers.
+pub fn relu6(op: &mut Op<'_>) -> Step {
     let [input] = op.inputs()?;
-    if input.ty.is_integer() {
-        op.tolerate([input].into_iter().chain(op.output(0)).try_for_each(scales::is_quantized));
+    if let Some(output) = op.output(0).filter(|output| op.is_micro() && output.ty.is_integer()) {
+        op.miscomputes_unless(scales::needs_no_rescaling(output, input));
     }
-    same_shape(op)
+    rescaling(op)
+}
+
+pub fn gelu(op: &mut Op<'_>) -> Step {
+    let output = op.output(0).filter(|output| output.ty == I16);
+    op.miscomputes_unless(output.map_or(Ok(()), scales::has_no_zero_point_to_ignore));
+    rescaling(op)
 }
 
 pub fn hard_swish(op: &mut Op<'_>) -> Step {
@@ -28,12 +37,15 @@ pub fn hard_swish(op: &mut Op<'_>) -> Step {
             "the scale of {output} is at least 128 times finer than that of {input}"
         )?;
     }
-    rectifier(op)
+    rescaling(op)
 }
 
 pub fn prelu(op: &mut Op<'_>) -> Step {
     let [input, alpha] = op.inputs()?;
     broadcast(op)?;
+    if op.is_micro() && input.ty == F32 {
+        broadcast_loop::fits(op, 4)?;
+    }
     refuse_if!(
         input.differs_from(&op.result_shape(0)?),
         Shape(alpha),
@@ -47,21 +59,28 @@ pub fn logistic(op: &mut Op<'_>) -> Step {
     match op.output(0) {
         Some(output) if output.ty == I16 => scales::has_steps(output, 32768.0, 0.0)?,
         Some(output) if matches!(output.ty, I8 | U8) => {
-            op.enforce_if(!op.is_micro(), scales::has_steps(output, 256.0, 0.0))?;
             if op.is_micro() {
+                op.miscomputes_unless(scales::has_steps(output, 256.0, ONE_STEP));
                 scales::has_zero_point(output, output.ty.range().0)?;
+            } else {
+                scales::has_steps(output, 256.0, 0.0)?;
             }
         }
         _ => {}
     }
-    same_shape(op)
+    rescaling(op)
 }
 
 pub fn tanh(op: &mut Op<'_>) -> Step {
-    if let Some(output) = op.output(0).filter(|output| output.ty == I16) {
-        scales::has_steps(output, 32768.0, SLACK)?;
+    match op.output(0) {
+        Some(output) if output.ty == I16 => scales::has_steps(output, 32768.0, SLACK)?,
+        Some(output) if output.ty == I8 && op.is_micro() => {
+            op.miscomputes_unless(scales::has_steps(output, 128.0, ONE_STEP));
+            op.miscomputes_unless(scales::has_no_zero_point_to_ignore(output));
+        }
+        _ => {}
     }
-    rectifier(op)
+    rescaling(op)
 }
 
 pub fn softmax(op: &mut Op<'_>) -> Step {
@@ -77,6 +96,7 @@ pub fn softmax(op: &mut Op<'_>) -> Step {
                 scales::has_steps(output, 32768.0, SLACK)?;
                 [input, output].into_iter().try_for_each(scales::is_symmetric)?;
             }
+            (U8, U8) => op.miscomputes_unless(scales::has_no_zero_point_to_ignore(output)),
             (I16, _) => [input, output].into_iter().try_for_each(scales::is_symmetric)?,
             (I8, I16) if op.is_micro() => {
                 scales::has_steps(output, 65536.0, SLACK)?;
@@ -85,7 +105,7 @@ pub fn softmax(op: &mut Op<'_>) -> Step {
             _ => {}
         }
     }
-    rectifier(op)
+    rescaling(op)
 }
 
 pub fn log_softmax(op: &mut Op<'_>) -> Step {
@@ -101,7 +121,8 @@ pub fn l2_normalization(op: &mut Op<'_>) -> Step {
     op.one_of(L2NormOptions::FUSED_ACTIVATION_FUNCTION, &[ActivationFunctionType::NONE])?;
     if let Some(output) = op.output(0).filter(|output| output.ty.is_integer()) {
         let middle = if output.ty == U8 { 128 } else { 0 };
-        op.enforce_if(!op.is_micro(), scales::has_steps(output, 128.0, 0.0))?;
+        let slack = if op.is_micro() { ONE_STEP } else { 0.0 };
+        op.enforce_if(!op.is_micro(), scales::has_steps(output, 128.0, slack))?;
         op.enforce_if(!op.is_micro(), scales::has_zero_point(output, middle))?;
     }
     same_shape(op)

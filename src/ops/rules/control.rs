@@ -1,7 +1,7 @@
 //! Ops that run subgraphs. A rule sees one operator, so `infer` checks the subgraphs themselves.
 
-use crate::model::schema::tflite::{StableHLOCompositeOptions, StablehloCaseOptions, WhileOptions};
-use crate::ops::judge::{Op, Step, Stop, fault, refuse_if};
+use crate::model::schema::tflite::{StablehloCaseOptions, WhileOptions};
+use crate::ops::judge::{Op, Step, fault, refuse_if};
 
 /// The first input chooses the subgraph.
 pub fn branch(op: &mut Op<'_>) -> Step {
@@ -33,12 +33,6 @@ pub fn while_loop(op: &mut Op<'_>) -> Step {
 }
 
 pub fn composite(op: &mut Op<'_>) -> Step {
-    for slot in [StableHLOCompositeOptions::NAME, StableHLOCompositeOptions::COMPOSITE_ATTRIBUTES] {
-        let is_absent = op.options().is_none_or(|table| table.get(slot).is_absent());
-        let name = op.option_name(slot);
-        refuse_if!(is_absent && !op.is_draft(), Option, "it lacks the option {name}")
-            .map_err(Stop::at_load)?;
-    }
     refuse_if!(op.input_count() == 0, Operands, "it has no input, but takes at least 1")
 }
 

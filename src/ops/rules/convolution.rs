@@ -35,7 +35,10 @@ impl SlidingWindow {
     /// The size of the output along `axis`, for a kernel that refuses a negative one.
     fn slide(self, op: &mut Op<'_>, input: Arg<'_>, axis: usize) -> Step<Int> {
         let places = self.places(input.size(axis));
-        op.enforce_if(places.is_below(0), self.fits(input, axis))?;
+        if places.is_below(0) {
+            self.fits(input, axis)?;
+        }
+        op.tolerate(self.fits(input, axis));
         Ok(places)
     }
 
@@ -88,22 +91,34 @@ fn check_bias(bias: Option<Arg<'_>>, filter: Arg<'_>, channels: Int) -> Step {
     if bias.ty.is_integer() { scales::is_symmetric(bias) } else { Ok(()) }
 }
 
+/// `axis` is the dimension of the filter that has the output channels.
 fn check_scales(
     op: &mut Op<'_>,
     [input, filter]: [Arg<'_>; 2],
     bias: Option<Arg<'_>>,
-    channels: Int,
+    axis: usize,
     activation: u16,
 ) -> Step {
+    if input.ty != U8 {
+        weights::reads_as_symmetric(op, filter);
+        weights::scales_along(op, filter, axis);
+    }
     if input.ty == F32 {
         return Ok(());
     }
-    weights::has_channel_scales(input, filter, channels)?;
+    weights::has_channel_scales(input, filter, filter.size(axis))?;
     if input.ty == U8 {
         weights::has_bias_scale(op, input, filter, bias)?;
     }
     scales::fits_activation(op, activation)?;
-    op.tolerate(op.output(0).map_or(Ok(()), scales::is_quantized));
+    let Some(output) = op.output(0) else { return Ok(()) };
+    scales::reads_scale_of(op, output);
+    weights::adds_bias(op, input, filter, bias);
+    if input.ty == I16 {
+        op.miscomputes_unless(
+            [input, output].into_iter().try_for_each(scales::has_no_zero_point_to_ignore),
+        );
+    }
     Ok(())
 }
 
@@ -125,11 +140,11 @@ pub fn conv_2d(op: &mut Op<'_>) -> Step {
         "{input} has {groups} groups of channels, but {filter} has {channels} output channels"
     )?;
     check_bias(bias, filter, channels)?;
-    if matches!(input.ty, I8 | I16) {
-        op.enforce_if(!op.is_micro(), scales::is_symmetric_throughout(filter))?;
+    if matches!(input.ty, I8 | I16) && !op.is_micro() {
+        scales::is_symmetric_throughout(filter)?;
     }
     weights::check_int16(op, input, bias, QUANTIZED_BIAS_TYPE)?;
-    check_scales(op, [input, filter], bias, channels, FUSED_ACTIVATION_FUNCTION)?;
+    check_scales(op, [input, filter], bias, 0, FUSED_ACTIVATION_FUNCTION)?;
     let height = window(op, rows, (STRIDE_H, Some(DILATION_H_FACTOR)))?.slide(op, input, 1)?;
     let width = window(op, columns, (STRIDE_W, Some(DILATION_W_FACTOR)))?.slide(op, input, 2)?;
     op.costs(batch * height * width * filter.count());
@@ -167,7 +182,7 @@ pub fn depthwise_conv_2d(op: &mut Op<'_>) -> Step {
             "{filter} is INT8 for FLOAT32 {input}, so it needs a scale for each channel"
         )?;
     }
-    check_scales(op, [input, filter], bias, channels, FUSED_ACTIVATION_FUNCTION)?;
+    check_scales(op, [input, filter], bias, 3, FUSED_ACTIVATION_FUNCTION)?;
     let height = window(op, rows, (STRIDE_H, Some(DILATION_H_FACTOR)))?.slide(op, input, 1)?;
     let width = window(op, columns, (STRIDE_W, Some(DILATION_W_FACTOR)))?.slide(op, input, 2)?;
     op.costs(batch * height * width * filter.count());
@@ -186,7 +201,7 @@ pub fn transpose_conv(op: &mut Op<'_>) -> Step {
     if filter.ty == I8 {
         scales::is_quantized(filter)?;
     }
-    check_scales(op, [input, filter], bias, channels, FUSED_ACTIVATION_FUNCTION)?;
+    check_scales(op, [input, filter], bias, 0, FUSED_ACTIVATION_FUNCTION)?;
     let windows = [window(op, rows, (STRIDE_H, None))?, window(op, columns, (STRIDE_W, None))?];
     op.costs(batch * height * width * filter.count());
     transposed(op, output_shape, input, &windows, channels)
@@ -268,7 +283,7 @@ pub fn pool(op: &mut Op<'_>) -> Step {
             Ok(window) => window.slide_or_empty(op, input, axis),
             // The kernel gives an empty result for a window that makes no sense.
             Err(stop) => {
-                op.tolerate(Err(stop));
+                op.miscomputes_unless(Err(stop));
                 Int::ZERO
             }
         };

@@ -120,7 +120,7 @@ pub fn matrix_set_diag(op: &mut Op<'_>) -> Step {
     input.has_least_rank(2)?;
     let shape = input.shape()?;
     if let [batch @ .., rows, columns] = &shape[..] {
-        op.tolerate(diagonal.has_shape(&[batch, &[(*rows).min(*columns)]].concat()));
+        op.miscomputes_unless(diagonal.has_shape(&[batch, &[(*rows).min(*columns)]].concat()));
     }
     op.gives(&shape)
 }

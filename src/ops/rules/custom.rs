@@ -23,7 +23,13 @@ pub fn detection_postprocess(op: &mut Op<'_>) -> Step {
     let [_, _, scores] = class_predictions.sizes()?;
     (0..2).try_for_each(|axis| class_predictions.matches(axis, box_encodings, axis))?;
     anchors.has_rank(2..=2)?;
-    op.tolerate(anchors.has_shape(&[box_encodings.size(1), 4.into()]));
+    let boxes = box_encodings.size(1);
+    let has_anchor_for_each_box = anchors.has_shape(&[boxes, 4.into()]);
+    if anchors.size(0).is_above(boxes) && anchors.size(1).is(4) {
+        op.tolerate(has_anchor_for_each_box);
+    } else {
+        op.miscomputes_unless(has_anchor_for_each_box);
+    }
 
     let options = op.custom_options()?;
     let classes = number(&options, "num_classes");
@@ -61,14 +67,14 @@ pub fn mfcc(op: &mut Op<'_>) -> Step {
 
 pub fn numeric_verify(op: &mut Op<'_>) -> Step {
     let [input, reference] = op.inputs()?;
-    op.tolerate(reference.has_shape_of(input));
+    op.miscomputes_unless(reference.has_shape_of(input));
     same_shape(op)
 }
 
 pub fn hadamard_rotation(op: &mut Op<'_>) -> Step {
     let size = number(&op.custom_options()?, "hadamard_size");
     let is_power = size.index().is_some_and(usize::is_power_of_two);
-    op.tolerate(refuse_if!(
+    op.miscomputes_unless(refuse_if!(
         !is_power,
         Option,
         "hadamard_size is {size}, but must be a power of two"

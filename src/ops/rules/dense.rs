@@ -2,17 +2,15 @@
 
 use super::elementwise::broadcast_shapes;
 use super::{quant_spec, weights};
-use crate::model::TensorType::{F32, I2, I4, I16, U8};
+use crate::model::TensorType::{F32, I2, I4, I8, I16, U8};
 use crate::model::schema::tflite::ActivationFunctionType::{NONE, RELU, RELU_N1_TO_1, RELU6};
-use crate::model::schema::tflite::FullyConnectedOptionsWeightsFormat::{DEFAULT, SHUFFLED4x16INT8};
 use crate::model::schema::tflite::{BatchMatMulOptions, FullyConnectedOptions};
-use crate::ops::judge::{Arg, Int, Op, Step, Stop, fault, refuse_if, scales, volume};
+use crate::ops::judge::{Arg, Int, Op, Step, fault, refuse_if, scales, volume};
 
 pub fn fully_connected(op: &mut Op<'_>) -> Step {
     use FullyConnectedOptions::*;
     let ([input, filter], bias) = (op.inputs()?, op.optional(2));
-    let format = op.one_of(WEIGHTS_FORMAT, &[DEFAULT, SHUFFLED4x16INT8]).map_err(Stop::at_load)?;
-    op.has_results(if format == DEFAULT { 1 } else { 2 }, "weights_format")?;
+    op.has_results(if op.flag(WEIGHTS_FORMAT) { 2 } else { 1 }, "weights_format")?;
     let [units, depth] = filter.sizes()?;
     if let Some(bias) = bias {
         refuse_if!(
@@ -25,13 +23,14 @@ pub fn fully_connected(op: &mut Op<'_>) -> Step {
     quant_spec::check(op, input, filter)?;
     let is_hybrid = input.ty == F32 && filter.ty != F32;
     if is_hybrid && filter.tensor.parameter_tensors().next().is_none() {
-        op.tolerate(scales::is_quantized(filter));
+        scales::reads_scale_of(op, filter);
+        weights::scales_along(op, filter, 0);
     }
     if !is_hybrid {
         let activation = op.one_of(FUSED_ACTIVATION_FUNCTION, &[NONE, RELU, RELU_N1_TO_1, RELU6]);
         op.enforce_if(!op.is_micro(), activation.map(drop))?;
     }
-    if matches!(filter.ty, I2 | I4) {
+    if is_hybrid || matches!(filter.ty, I2 | I4) {
         scales::is_symmetric_throughout(filter)?;
     }
     if input.ty != F32 && !filter.tensor.has_block_shape() {
@@ -48,12 +47,18 @@ pub fn fully_connected(op: &mut Op<'_>) -> Step {
         shape[last] = units;
         return op.gives(&shape);
     }
-    op.tolerate(refuse_if!(
+    let has_whole_rows = refuse_if!(
         (input.count() % depth).differs(0),
         Shape(input),
         "{}, which makes no whole rows of the {depth} elements that {filter} takes",
         input.with_shape()
-    ));
+    );
+    // An input with less than a row is a placeholder that the app resizes. The result is empty.
+    if rows.is(0) {
+        op.tolerate(has_whole_rows);
+    } else {
+        op.miscomputes_unless(has_whole_rows);
+    }
     op.gives(&[rows, units])
 }
 
@@ -79,6 +84,7 @@ fn check_dense_scales(
             Quantization(filter),
             "{filter} is quantized along dimension {axis}, but its units are dimension 0"
         )?;
+        weights::reads_as_symmetric(op, filter);
     }
     scales::fits_activation(op, FullyConnectedOptions::FUSED_ACTIVATION_FUNCTION)?;
     let Some(output) = op.output(0) else { return Ok(()) };
@@ -88,7 +94,8 @@ fn check_dense_scales(
     if output.ty == I16 {
         weights::check_int16(op, input, bias, FullyConnectedOptions::QUANTIZED_BIAS_TYPE)?;
     }
-    op.tolerate(scales::is_quantized(output));
+    scales::reads_scale_of(op, output);
+    weights::adds_bias(op, input, filter, bias);
     Ok(())
 }
 
@@ -99,6 +106,7 @@ pub fn batch_matmul(op: &mut Op<'_>) -> Step {
     if lhs.ty == I16 {
         op.all_inputs().chain(op.output(0)).try_for_each(scales::is_symmetric)?;
     }
+    check_product_scales(op, lhs, rhs)?;
     let (left, right) = (lhs.shape()?, rhs.shape()?);
     let (left_batch, right_batch) = (left.len() - 2, right.len() - 2);
     let mut shape =
@@ -113,4 +121,23 @@ pub fn batch_matmul(op: &mut Op<'_>) -> Step {
     shape.extend([left[left_batch + adj_x], right[right_batch + 1 - adj_y]]);
     op.costs(volume(&shape) * left[left_depth].or(right[right_depth]));
     op.gives(&shape)
+}
+
+fn check_product_scales(op: &mut Op<'_>, lhs: Arg<'_>, rhs: Arg<'_>) -> Step {
+    let is_hybrid = lhs.ty == F32 && rhs.ty != F32;
+    if is_hybrid {
+        scales::reads_scale_of(op, rhs);
+        return scales::is_symmetric_throughout(rhs);
+    }
+    // The kernel gives INT32 sums as they are.
+    let rescaled = op.output(0).filter(|output| matches!(output.ty, I8 | I16));
+    let Some(output) = rescaled else { return Ok(()) };
+    op.miscomputes_unless([lhs, output].into_iter().try_for_each(scales::has_usable_scale));
+    scales::reads_scale_of(op, rhs);
+    op.tolerate(refuse_if!(
+        rhs.scale_count() > 1,
+        Quantization(rhs),
+        "{rhs} has a scale for each channel, which needs a delegate; LiteRT's own kernel gives zeros"
+    ));
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! Ops that compute each element of the result from the elements in the same place.
 
+use super::broadcast_loop;
 use crate::model::TensorType::{Complex64, I8, I16, U8};
 use crate::model::schema::tflite::{
     ActivationFunctionType, AddOptions, BucketizeOptions, FakeQuantOptions, MulOptions,
@@ -42,6 +43,9 @@ pub fn broadcast(op: &mut Op<'_>) -> Step {
             let shapes = listed(op.all_inputs().map(Arg::with_shape), "and");
             fault!(Shape(input), "{shapes}, which do not broadcast")
         })?;
+    }
+    if !op.is_micro() {
+        broadcast_loop::fits(op, broadcast_loop::MOST_DIMENSIONS)?;
     }
     op.gives(&shape)
 }
@@ -87,6 +91,53 @@ pub fn comparison(op: &mut Op<'_>) -> Step {
     broadcast(op)
 }
 
+/// `LESS` and its kin, which compare `INT16` as it is stored.
+pub fn ordering(op: &mut Op<'_>) -> Step {
+    let [lhs, rhs] = op.inputs()?;
+    if lhs.ty == I16 && !op.is_micro() {
+        op.miscomputes_unless(scales::needs_no_rescaling(rhs, lhs));
+    }
+    comparison(op)
+}
+
+/// For a kernel that takes the types that can be quantized as quantized, with a scale or without.
+pub(super) fn reads_scales(op: &mut Op<'_>) -> Step {
+    for arg in [op.input(0)?].into_iter().chain(op.output(0)) {
+        if matches!(arg.ty, I8 | U8 | I16) {
+            scales::reads_scale_of(op, arg);
+        }
+    }
+    Ok(())
+}
+
+/// A function of one element that rescales, to any scale.
+pub fn rescaling(op: &mut Op<'_>) -> Step {
+    reads_scales(op)?;
+    same_shape(op)
+}
+
+/// The kernel negates the stored integers.
+pub fn neg(op: &mut Op<'_>) -> Step {
+    let [input] = op.inputs()?;
+    if let Some(output) = op.output(0).filter(|_| input.ty.is_integer()) {
+        op.miscomputes_unless(refuse_if!(
+            input.scale() != output.scale()
+                || input.zero_point() != output.zero_point().wrapping_neg(),
+            Rescale(output),
+            "{output} must have the scale of {input} and the opposite zero point; the kernel does \
+             not rescale, so the values are wrong"
+        ));
+    }
+    same_shape(op)
+}
+
+/// The kernel writes zeros, whatever the zero point.
+pub fn zeros_like(op: &mut Op<'_>) -> Step {
+    let output = op.output(0).filter(|output| output.ty.is_integer());
+    op.miscomputes_unless(output.map_or(Ok(()), scales::has_no_zero_point_to_ignore));
+    same_shape(op)
+}
+
 pub fn add(op: &mut Op<'_>) -> Step {
     let [lhs] = op.inputs()?;
     if is_scaled(op, lhs) {
@@ -109,7 +160,7 @@ pub fn sub(op: &mut Op<'_>) -> Step {
     if matches!(op.input(0)?.ty, I8 | U8 | I16) {
         op.all_inputs().chain(op.output(0)).try_for_each(scales::has_zero_point_in_range)?;
         quantized_sum(op)?;
-        op.tolerate(op.output(0).map_or(Ok(()), scales::has_usable_scale));
+        op.miscomputes_unless(op.output(0).map_or(Ok(()), scales::has_usable_scale));
     }
     broadcast(op)
 }
@@ -145,7 +196,7 @@ pub fn product(op: &mut Op<'_>) -> Step {
         }
         scales::fits_activation(op, ACTIVATION)?;
         let has_scales = op.all_inputs().chain(op.output(0)).try_for_each(scales::has_usable_scale);
-        op.tolerate(has_scales);
+        op.miscomputes_unless(has_scales);
     }
     if lhs.ty == Complex64 {
         op.one_of(ACTIVATION, &[ActivationFunctionType::NONE])?;
@@ -161,6 +212,16 @@ pub fn div(op: &mut Op<'_>) -> Step {
 /// `FLOOR_DIV` and `FLOOR_MOD`.
 pub fn floor_division(op: &mut Op<'_>) -> Step {
     has_no_zero_divisor(op)?;
+    let is_scaled = |arg: &Arg<'_>| {
+        arg.ty.is_integer() && arg.affine().is_some() && (arg.scale(), arg.zero_point()) != (1.0, 0)
+    };
+    let scaled = op.all_inputs().chain(op.output(0)).find(is_scaled);
+    if let Some(arg) = scaled {
+        op.miscomputes_unless(Err(fault!(
+            Quantization(arg),
+            "{arg} is quantized, but the kernel divides the stored integers, so the values are wrong"
+        )));
+    }
     broadcast(op)
 }
 
@@ -265,7 +326,8 @@ pub fn quantize(op: &mut Op<'_>) -> Step {
         }
     }
     if input.ty.is_integer() {
-        op.tolerate(scales::is_quantized(input));
+        scales::reads_scale_of(op, input);
+        op.tolerate(op.output(0).map_or(Ok(()), |output| scales::keeps_steps(input, output)));
     }
     same_shape(op)
 }
@@ -288,8 +350,13 @@ pub fn dequantize(op: &mut Op<'_>) -> Step {
         input.ty
     )?;
     if input.ty.is_integer() && input.tensor.parameter_tensors().next().is_none() {
-        op.tolerate(scales::is_quantized(input));
+        scales::reads_scale_of(op, input);
     }
+    op.miscomputes_unless(refuse_if!(
+        op.is_micro() && input.scale_count() > 1,
+        Quantization(input),
+        "{input} has a scale for each channel, but TFLite Micro applies the first one to all"
+    ));
     same_shape(op)
 }
 

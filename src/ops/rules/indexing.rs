@@ -134,6 +134,15 @@ pub fn embedding_lookup(op: &mut Op<'_>) -> Step {
             scales::is_symmetric_throughout(value)?;
         }
     }
+    match output.filter(|_| value.ty.is_integer()) {
+        Some(output) if output.ty == value.ty => {
+            op.miscomputes_unless(scales::needs_no_rescaling(output, value));
+        }
+        Some(_) if value.tensor.parameter_tensors().next().is_none() => {
+            scales::reads_scale_of(op, value);
+        }
+        _ => {}
+    }
     if let Some(affine) = value.affine().filter(|affine| affine.scale.len() > 1) {
         let gives_floats = output.is_none_or(|output| matches!(output.ty, F32 | F16));
         refuse_if!(

@@ -2,12 +2,12 @@
 
 use super::elementwise::common_shape;
 use super::reduction::axis_set;
-use crate::model::TensorType::I32;
+use crate::model::TensorType::{I32, U8};
 use crate::model::schema::tflite::{
     ActivationFunctionType, ConcatenationOptions, PackOptions, ReshapeOptions,
     ReverseSequenceOptions, SplitOptions, SqueezeOptions, UnpackOptions,
 };
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, volume};
+use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, scales, volume};
 
 /// The most dimensions that the runtime has room for in options, and in some kernels.
 const MOST_DIMENSIONS: usize = 8;
@@ -16,13 +16,6 @@ pub fn reshape(op: &mut Op<'_>) -> Step {
     let [input] = op.inputs()?;
     let in_options =
         op.options_of(&ReshapeOptions).map(|table| table.ints(ReshapeOptions::NEW_SHAPE));
-    let length = in_options.as_ref().map_or(0, ExactSizeIterator::len);
-    refuse_if!(
-        length > MOST_DIMENSIONS,
-        Option,
-        "new_shape has {length} dimensions, but may have at most {MOST_DIMENSIONS}"
-    )
-    .map_err(Stop::at_load)?;
 
     // The kernel falls back on the options unless the operand is a vector of INT32.
     let operand = op.optional(1).filter(|shape| shape.ty == I32 && !shape.rank().differs(1));
@@ -81,7 +74,7 @@ fn filled(shape: &[Int]) -> Int {
 
 pub fn squeeze(op: &mut Op<'_>) -> Step {
     let [input] = op.inputs()?;
-    let axes = op.list(SqueezeOptions::SQUEEZE_DIMS, MOST_DIMENSIONS).map_err(Stop::at_load)?;
+    let axes = op.list(SqueezeOptions::SQUEEZE_DIMS, MOST_DIMENSIONS)?;
     input.has_rank(0..=MOST_DIMENSIONS)?;
     let mut shape = input.shape()?;
     if axes.is_empty() {
@@ -141,7 +134,7 @@ pub fn transpose(op: &mut Op<'_>) -> Step {
     }
     op.gives(&shape)?;
     let distinct = axis_set(input, &order)?.count_ones() as usize;
-    op.tolerate(refuse_if!(
+    op.miscomputes_unless(refuse_if!(
         distinct < order.len(),
         Value(perm),
         "{perm} is {order:?}, which names a dimension twice"
@@ -159,6 +152,12 @@ pub fn concatenation(op: &mut Op<'_>) -> Step {
             Operands,
             "it has {count} inputs, but TFLite Micro takes at most 10"
         )?;
+    }
+    if let Some(output) = op.output(0).filter(|output| output.ty == U8) {
+        let mut computed = op.all_inputs().filter(|input| !input.is_constant());
+        let keeps_steps = computed.try_for_each(|input| scales::keeps_steps(input, output));
+        drop(computed);
+        op.tolerate(keeps_steps);
     }
     // The kernel joins scalars into a vector, if all of them are constant.
     let is_known_scalar = |input: Arg<'_>| input.rank().is(0) && input.has_values();
@@ -182,8 +181,8 @@ pub(super) fn concatenate(op: &mut Op<'_>, axis: i64) -> Step {
             input.with_shape()
         );
         if fits.is_err() && op.is_micro() {
-            // TFLite Micro does not compare the shapes, so a model with dynamic shapes still runs.
-            op.tolerate(fits);
+            // TFLite Micro does not compare the shapes, and copies from the wrong places.
+            op.miscomputes_unless(fits);
             return Ok(());
         }
         fits?;

@@ -2,9 +2,10 @@
 //!
 //! A rule runs after [`judge`](super::judge) has checked the operand counts and the types. A
 //! check that the kernel makes too ends the rule with `?`. A check that the kernel does not make
-//! goes to `tolerate`, which notes the violation and lets the rule go on.
+//! goes to `miscomputes_unless`, or to `tolerate` if it does no harm. Both let the rule go on.
 
 pub mod activation;
+pub mod broadcast_loop;
 pub mod control;
 pub mod convolution;
 pub mod creation;

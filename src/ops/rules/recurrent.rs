@@ -1,13 +1,13 @@
 //! LSTMs, plain recurrent layers and SVDF.
 
+use super::weights;
 use crate::model::TensorType::{F32, I8, I16, I32};
 use crate::model::schema::tflite::BuiltinOperator::{LSTM, UNIDIRECTIONAL_SEQUENCE_LSTM};
 use crate::model::schema::tflite::{
     ActivationFunctionType, BidirectionalSequenceLSTMOptions, BidirectionalSequenceRNNOptions,
-    LSTMKernelType, LSTMOptions, SVDFOptions, SequenceRNNOptions,
-    UnidirectionalSequenceLSTMOptions,
+    LSTMOptions, SVDFOptions, SequenceRNNOptions, UnidirectionalSequenceLSTMOptions,
 };
-use crate::ops::judge::{Arg, Int, Op, Step, Stop, fault, refuse_if, scales};
+use crate::ops::judge::{Arg, Int, Op, Step, fault, refuse_if, scales};
 
 /// The input of a recurrent op: `[batch, depth]`, or a sequence of those in either order.
 #[derive(Clone, Copy)]
@@ -133,6 +133,7 @@ fn lstm_layer(
         }
         if is_matrix {
             macs = macs + arg.count();
+            weights::reads_as_symmetric(op, arg);
         }
     }
     op.input(states)?.has_count(input.batch * width)?;
@@ -183,7 +184,7 @@ fn one_way_lstm(op: &mut Op<'_>, input: Sequence) -> Step<Int> {
     }
     if is_integer && !op.is_micro() {
         let cell_state = op.input(STATES + 1)?;
-        op.tolerate(op.output(0).map_or(Ok(()), scales::is_quantized));
+        op.miscomputes_unless(op.output(0).map_or(Ok(()), scales::is_quantized));
         refuse_if!(
             scales::exponent(cell_state).is_none(),
             Quantization(cell_state),
@@ -202,8 +203,6 @@ fn one_way_lstm(op: &mut Op<'_>, input: Sequence) -> Step<Int> {
 }
 
 pub fn lstm(op: &mut Op<'_>) -> Step {
-    let kernels = [LSTMKernelType::FULL, LSTMKernelType::BASIC];
-    op.one_of(LSTMOptions::KERNEL_TYPE, &kernels).map_err(Stop::at_load)?;
     let input = Sequence::step(op, op.input(0)?)?;
     let width = one_way_lstm(op, input)?;
     op.gives(&[input.batch, width])
@@ -295,11 +294,13 @@ pub fn basic_lstm(op: &mut Op<'_>) -> Step {
 }
 
 /// Checks the weights, recurrent weights, bias and state that start at input `first`.
-fn rnn_layer(op: &Op<'_>, input: Sequence, first: usize) -> Step<RecurrentLayer> {
+fn rnn_layer(op: &mut Op<'_>, input: Sequence, first: usize) -> Step<RecurrentLayer> {
     let (weights, recurrent_weights) = (op.input(first)?, op.input(first + 1)?);
     let width = weights.size(0);
     weights.has_shape(&[width, input.depth])?;
     recurrent_weights.has_shape(&[width, width])?;
+    weights::reads_as_symmetric(op, weights);
+    weights::reads_as_symmetric(op, recurrent_weights);
     op.input(first + 2)?.has_shape(&[width])?;
     op.input(first + 3)?.has_shape(&[input.batch, width])?;
     Ok(RecurrentLayer { width, macs: weights.count() + recurrent_weights.count() })
@@ -353,10 +354,17 @@ pub fn svdf(op: &mut Op<'_>) -> Step {
         bias.has_shape(&[filters / rank])?;
     }
     state.has_shape(&[batch, memory * filters])?;
+    weights::reads_as_symmetric(op, feature_weights);
+    weights::reads_as_symmetric(op, time_weights);
     if input.ty == I8 {
         let mut scaled =
             [input, feature_weights, time_weights, state].into_iter().chain(op.output(0));
         scaled.try_for_each(scales::is_quantized)?;
+        // Only TFLite Micro has an 8-bit state, and it reads the zero point of either width.
+        if state.ty == I16 && !op.is_micro() {
+            op.miscomputes_unless(scales::has_no_zero_point_to_ignore(state));
+        }
+        weights::adds_bias(op, state, time_weights, op.optional(3));
         if !op.is_micro() {
             op.one_of(SVDFOptions::FUSED_ACTIVATION_FUNCTION, &[ActivationFunctionType::RELU])?;
         }

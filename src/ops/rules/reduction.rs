@@ -1,6 +1,6 @@
 //! Ops that combine or rank the elements along some dimensions.
 
-use super::elementwise::has_scales_on_micro;
+use super::elementwise::{has_scales_on_micro, reads_scales};
 use crate::model::TensorType::{I8, I16, I32, I64};
 use crate::model::schema::tflite::{ArgMaxOptions, ReducerOptions, UniqueOptions};
 use crate::ops::judge::{Arg, Int, Ints, Op, Step, fault, refuse_if};
@@ -29,6 +29,11 @@ pub fn reduce(op: &mut Op<'_>) -> Step {
 /// The dimensions of `input` that `axes` name, with a bit for each.
 pub(super) fn axis_set(input: Arg<'_>, axes: &[Int]) -> Step<u128> {
     axes.iter().try_fold(0, |set, &axis| Ok(set | 1 << input.axis(axis)?))
+}
+
+pub fn mean(op: &mut Op<'_>) -> Step {
+    reads_scales(op)?;
+    reduce(op)
 }
 
 pub fn reduce_prod(op: &mut Op<'_>) -> Step {
@@ -144,7 +149,10 @@ pub fn reduce_window(op: &mut Op<'_>) -> Step {
     let mut shape = input.shape()?;
     for vector in [window_shape, strides, dilations] {
         refuse_if!(!vector.is_constant(), Operands(vector), "{vector} must be a constant")?;
-        op.enforce_if(vector.count().is_below(shape.len()), vector.has_count(shape.len()))?;
+        if vector.count().is_below(shape.len()) {
+            vector.has_count(shape.len())?;
+        }
+        op.tolerate(vector.has_count(shape.len()));
         let values = vector.values()?;
         let is_invalid = values.iter().any(|value| value.is_below(1));
         refuse_if!(is_invalid, Value(vector), "{vector} is {values:?}, but must be positive")?;

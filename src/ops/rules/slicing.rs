@@ -55,7 +55,10 @@ pub fn strided_slice(op: &mut Op<'_>) -> Step {
     begin.has_rank(1..=1)?;
     end.has_shape_of(begin)?;
     strides.has_rank(1..=1)?;
-    op.enforce_if(strides.count().is_below(begin.count()), strides.has_shape_of(begin))?;
+    if strides.count().is_below(begin.count()) {
+        strides.has_shape_of(begin)?;
+    }
+    op.tolerate(strides.has_shape_of(begin));
     let (_, shape) = cuts(op)?;
     op.gives_exactly(&shape)
 }

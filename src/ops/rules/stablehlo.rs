@@ -59,7 +59,7 @@ fn dilated(length: Int, factor: impl Into<Int>) -> Int {
 
 /// A binary op whose kernel takes the shapes on trust.
 pub fn shift_left(op: &mut Op<'_>) -> Step {
-    op.tolerate(common_shape(op).map(drop));
+    op.miscomputes_unless(common_shape(op).map(drop));
     same_shape(op)
 }
 
@@ -197,7 +197,7 @@ pub fn gather(op: &mut Op<'_>) -> Step {
     let [input, start_indices] = op.inputs()?;
     let rank = input.shape()?.len();
     let sizes: Ints = entries(op, SLICE_SIZES, rank, None)?.into_iter().map(Int::from).collect();
-    op.tolerate(slice_sizes(op, SLICE_SIZES, input).map(drop));
+    op.miscomputes_unless(slice_sizes(op, SLICE_SIZES, input).map(drop));
     dimensions(op, START_INDEX_MAP, rank)?;
     let slice = without(&sizes, &dimensions(op, COLLAPSED_SLICE_DIMS, rank)?);
     let batch = index_batch(op, start_indices, INDEX_VECTOR_DIM)?;
@@ -227,7 +227,7 @@ pub fn scatter(op: &mut Op<'_>) -> Step {
     };
     let batch = index_batch(op, scatter_indices, INDEX_VECTOR_DIM)?;
     let differs = positions.iter().zip(&batch).any(|(size, &wanted)| size.differs(wanted));
-    op.tolerate(refuse_if!(
+    op.miscomputes_unless(refuse_if!(
         differs || positions.len() != batch.len(),
         Shape(updates),
         "{updates} has windows for {positions:?} positions, but {scatter_indices} gives {batch:?}"

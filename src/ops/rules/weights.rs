@@ -30,7 +30,59 @@ pub fn has_channel_scales(input: Arg<'_>, filter: Arg<'_>, channels: Int) -> Ste
     )
 }
 
-/// Checks that the bias is in the units of the sums that it is added to.
+/// For a kernel that applies the scales of `filter` along `axis`, whatever the tensor says.
+pub fn scales_along(op: &mut Op<'_>, filter: Arg<'_>, axis: usize) {
+    let Some(affine) = filter.affine().filter(|affine| affine.scale.len() > 1) else { return };
+    let named = affine.dimension as usize;
+    // Scales that do not fit the named dimension can only be meant for the right one.
+    op.miscomputes_unless(refuse_if!(
+        named != axis && filter.size(named).is(affine.scale.len() as i64),
+        Quantization(filter),
+        "{filter} is quantized along dimension {named}, but the kernel applies its scales along \
+         dimension {axis}"
+    ));
+}
+
+/// For a kernel that reads the scales of integer weights, but not their zero points.
+pub fn reads_as_symmetric(op: &mut Op<'_>, weights: Arg<'_>) {
+    if weights.ty.is_integer() && weights.tensor.parameter_tensors().next().is_none() {
+        scales::reads_scale_of(op, weights);
+        op.miscomputes_unless(scales::has_no_zero_point_to_ignore(weights));
+    }
+}
+
+/// For a kernel that adds the stored integers of the bias to its sums, whatever they stand for.
+pub fn adds_bias(op: &mut Op<'_>, input: Arg<'_>, filter: Arg<'_>, bias: Option<Arg<'_>>) {
+    let Some((bias, output)) = bias.zip(op.output(0)) else { return };
+    op.miscomputes_unless(scales::has_no_zero_point_to_ignore(bias));
+    op.miscomputes_unless(is_in_units_of_sums([input, filter, bias, output]));
+}
+
+/// Checks that no element of the bias is off by more than a step of the output.
+fn is_in_units_of_sums([input, filter, bias, output]: [Arg<'_>; 4]) -> Step {
+    /// Converters round each scale on its own.
+    const ROUNDING: f64 = 1e-4;
+    let Some((of_filter, of_bias)) = filter.affine().zip(bias.affine()) else { return Ok(()) };
+    let count = bias.count().index().unwrap_or(0).min(scales::MOST_CHANNELS_READ);
+    for channel in 0..count {
+        let [filter_scale, found] = [of_filter, of_bias]
+            .map(|affine| f64::from(affine.scale.get(channel).unwrap_or(&affine.scale[0]).0));
+        let wanted = f64::from(input.scale()) * filter_scale;
+        let gap = (found - wanted).abs();
+        let is_felt = |stored: i64| (stored as f64).abs() * gap > f64::from(output.scale());
+        refuse_if!(
+            gap > ROUNDING * wanted && bias.value_at(channel).get().is_none_or(is_felt),
+            Quantization(bias),
+            "element {channel} of {bias} has scale {:?}, which the kernel ignores: it takes {:?}, \
+             the product of those of {input} and {filter}",
+            found as f32,
+            wanted as f32
+        )?;
+    }
+    Ok(())
+}
+
+/// For a kernel that compares the one scale of the bias with that of the sums.
 pub fn has_bias_scale(op: &Op<'_>, input: Arg<'_>, filter: Arg<'_>, bias: Option<Arg<'_>>) -> Step {
     /// The error that kernels put up with, in steps of the output.
     const SLACK: f64 = 0.02;

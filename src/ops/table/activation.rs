@@ -5,36 +5,36 @@ use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::model::schema::tflite::*;
 use crate::ops::BinaryResult::SameElement;
 use crate::ops::OpDef;
-use crate::ops::rules::activation;
+use crate::ops::rules::{activation, elementwise};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[
     op(RELU, "tfl.relu").operands(&["input"]).version(versions::relu)
-        .rule(activation::rectifier).symmetric_int16()
+        .rule(elementwise::rescaling).symmetric_int16()
         .types(same(F32 | QUANTIZED))
         .micro("AddRelu", same(F32 | I8 | I16)),
     op(LEAKY_RELU, "tfl.leaky_relu").operands(&["input"]).options(&LeakyReluOptions).version(versions::leaky_relu)
-        .rule(activation::rectifier).symmetric_int16()
+        .rule(elementwise::rescaling).symmetric_int16()
         .types(same(F32 | QUANTIZED))
         .micro("AddLeakyRelu", same(F32 | I8 | I16)),
     op(RELU6, "tfl.relu6").operands(&["input"]).version(versions::relu6)
-        .rule(activation::rectifier).symmetric_int16()
+        .rule(activation::relu6).symmetric_int16()
         .types(same(F32 | QUANTIZED))
         .micro("AddRelu6", same(F32 | I8 | I16)),
     op(RELU_0_TO_1, "tfl.relu_0_to_1").operands(&["input"])
-        .rule(activation::rectifier)
+        .rule(elementwise::rescaling)
         .types(same(F32 | I8 | U8)),
     op(RELU_N1_TO_1, "tfl.relu_n1_to_1").operands(&["input"])
-        .rule(activation::rectifier)
+        .rule(elementwise::rescaling)
         .types(same(F32 | I8 | U8)),
     op(ELU, "tfl.elu").operands(&["input"])
-        .rule(activation::rectifier)
+        .rule(elementwise::rescaling)
         .types(same(F32 | I8))
         .micro("AddElu", same(F32 | I8)),
     op(GELU, "tfl.gelu").operands(&["input"]).options(&GeluOptions).version(versions::gelu)
-        .rule(activation::rectifier)
+        .rule(activation::gelu)
         .types(same(F32 | F16 | QUANTIZED)),
     op(HARD_SWISH, "tfl.hard_swish").operands(&["input"])
         .rule(activation::hard_swish)

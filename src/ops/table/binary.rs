@@ -78,19 +78,19 @@ pub static OPS: &[OpDef] = &[
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64 | BOOL | STRING))
         .micro("AddNotEqual", compares(F32 | I8 | I32 | I64 | BOOL)),
     op(GREATER, "tfl.greater").operands(&["lhs", "rhs"]).version(versions::greater).syntax(SameTypeOrGeneric).inference(Bool)
-        .rule(elementwise::comparison).sets_result_type().evaluates(values::greater)
+        .rule(elementwise::ordering).sets_result_type().evaluates(values::greater)
         .types(compares(F32 | F16 | BF16 | QUANTIZED | I32 | I64))
         .micro("AddGreater", compares(F32 | I8 | I16 | I32 | I64)),
     op(LESS, "tfl.less").operands(&["lhs", "rhs"]).version(versions::less).syntax(SameTypeOrGeneric).inference(Bool)
-        .rule(elementwise::comparison).sets_result_type().evaluates(values::less)
+        .rule(elementwise::ordering).sets_result_type().evaluates(values::less)
         .types(compares(F32 | F16 | BF16 | QUANTIZED | I32 | I64))
         .micro("AddLess", compares(F32 | I8 | I32 | I64)),
     op(GREATER_EQUAL, "tfl.greater_equal").operands(&["lhs", "rhs"]).version(versions::greater_equal).syntax(SameTypeOrGeneric).inference(Bool)
-        .rule(elementwise::comparison).sets_result_type().evaluates(values::greater_equal)
+        .rule(elementwise::ordering).sets_result_type().evaluates(values::greater_equal)
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64))
         .micro("AddGreaterEqual", compares(F32 | I8 | I32 | I64)),
     op(LESS_EQUAL, "tfl.less_equal").operands(&["lhs", "rhs"]).version(versions::less_equal).syntax(SameTypeOrGeneric).inference(Bool)
-        .rule(elementwise::comparison).sets_result_type().evaluates(values::less_equal)
+        .rule(elementwise::ordering).sets_result_type().evaluates(values::less_equal)
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64))
         .micro("AddLessEqual", compares(F32 | I8 | I32 | I64)),
     op(ADD_N, "tfl.add_n").variadic("inputs").commutes()

@@ -12,7 +12,7 @@ use crate::ops::version::rules as versions;
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[
     op(MEAN, "tfl.mean").operands(&["input", "axes"]).options(&ReducerOptions).version(versions::mean)
-        .rule(reduction::reduce).symmetric_int16()
+        .rule(reduction::mean).symmetric_int16()
         .types(with_int32(F32 | QUANTIZED | I32 | I64))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64, I32) -> (ANY)])
         .micro("AddMean", with_int32(F32 | I8 | I16)).scratch_on_micro(),

@@ -36,7 +36,7 @@ pub static OPS: &[OpDef] = &[
         .types(same(F32 | F16))
         .micro("AddSin", same(F32)),
     op(EXP, "tfl.exp").operands(&["input"]).options(&ExpOptions).version(versions::exp)
-        .rule(elementwise::same_shape).sets_result_type().symmetric_int16()
+        .rule(elementwise::rescaling).sets_result_type().symmetric_int16()
         .types(same(F32 | I8 | I16))
         .micro("AddExp", same(F32)),
     op(LOG, "tfl.log").operands(&["input"]).version(versions::log)
@@ -56,7 +56,7 @@ pub static OPS: &[OpDef] = &[
         .types(same(F32))
         .micro("AddSquare", same(F32)),
     op(NEG, "tfl.neg").operands(&["input"]).options(&NegOptions)
-        .rule(elementwise::same_shape).sets_result_type().evaluates(values::neg)
+        .rule(elementwise::neg).sets_result_type().evaluates(values::neg)
         .types(same(F32 | F16 | BF16 | I8 | I16 | I32 | I64))
         .micro("AddNeg", same(F32)),
     op(SIGN, "tfl.sign").operands(&["input"]).version(versions::sign)
@@ -67,7 +67,7 @@ pub static OPS: &[OpDef] = &[
         .types(same(BOOL))
         .micro("AddLogicalNot", same(BOOL)),
     op(ZEROS_LIKE, "tfl.zeros_like").operands(&["input"]).options(&ZerosLikeOptions)
-        .rule(elementwise::same_shape).sets_result_type().evaluates(values::zeros)
+        .rule(elementwise::zeros_like).sets_result_type().evaluates(values::zeros)
         .types(same(F32 | I32 | I64))
         .micro("AddZerosLike", same(F32 | I8 | I32 | I64)),
     op(COMPLEX_ABS, "tfl.complex_abs").operands(&["input"])

@@ -36,7 +36,7 @@ pub fn overrated_feature(builtin: i32, op: Node<'_>) -> Option<Feature> {
         },
         // With a single unit, the converter's rule mistakes the one scale for per-channel scales.
         FULLY_CONNECTED if op.computes(F32, I8) && filter.size(0) == Some(1) => {
-            since(3, "int8 weights on float32 input")
+            since(3, "a hybrid layer with int8 weights")
         }
         _ => None,
     }
@@ -55,12 +55,12 @@ pub fn unversioned_feature(builtin: i32, op: Node<'_>) -> Option<Feature> {
             since(20, "blockwise quantization")
         }
         FULLY_CONNECTED if is_hybrid_int4 && weights.is_per_axis() => {
-            since(19, "per-channel int4 weights on float32 input")
+            since(19, "a hybrid layer with per-channel int4 weights")
         }
         FULLY_CONNECTED if op.computes(I8, I8) && weights.is_sparse() && weights.is_per_axis() => {
             since(16, "sparse per-channel int8 weights")
         }
-        CONV_2D if is_hybrid_int4 => since(19, "int4 weights on float32 input"),
+        CONV_2D if is_hybrid_int4 => since(19, "a hybrid layer with int4 weights"),
         BATCH_MATMUL if op.computes(I16, I8) => since(21, "int8 weights on int16 input"),
         QUANTIZE if op.input(0).is_any(&[I8, U8]) && op.output(0).is(I16) => {
             Some(Feature { since: NEWEST_RUNTIME, name: "int16 output for 8-bit input".into() })

@@ -1,5 +1,6 @@
 //! The version that an operator needs, and the first runtime that has it.
 
+mod broadcasts;
 mod features;
 mod later_types;
 mod questions;
@@ -7,6 +8,7 @@ mod registered;
 pub mod rules;
 mod runtime;
 
+pub use broadcasts::broadcast_feature;
 pub use features::{Feature, overrated_feature, unversioned_feature};
 pub use later_types::{first_to_load, later_input_type};
 pub use registered::{first_to_register, registered_versions};

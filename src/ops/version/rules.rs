@@ -87,13 +87,13 @@ rules! { |op|
         3 if is_hybrid_rnn(op)
             && option!(op, BidirectionalSequenceLSTMOptions.ASYMMETRIC_QUANTIZE_INPUTS) != 0
             => "asymmetric quantization of the input",
-        2 if is_hybrid_rnn(op) => "int8 weights with float32 output",
+        2 if is_hybrid_rnn(op) => "a hybrid layer with int8 weights",
     }
     bidirectional_sequence_rnn {
         3 if is_hybrid_rnn(op)
             && option!(op, BidirectionalSequenceRNNOptions.ASYMMETRIC_QUANTIZE_INPUTS) != 0
             => "asymmetric quantization of the input",
-        2 if is_hybrid_rnn(op) => "int8 weights with float32 output",
+        2 if is_hybrid_rnn(op) => "a hybrid layer with int8 weights",
     }
     broadcast_to {
         4 if op.input(0).is_any(FLOAT8) => "float8 input",
@@ -126,10 +126,10 @@ rules! { |op|
             => "grouped convolution",
         7 if op.computes(I8, I4) => "int4 weights on int8 input",
         5 if op.computes(F32, I8) && op.input(1).has_scales_along(0)
-            => "per-channel int8 weights on float32 input",
+            => "a hybrid layer with per-channel int8 weights",
         4 if op.computes(I16, I16) => "int16 weights and input",
         3 if op.computes(I8, I8) => "int8 weights and input",
-        2 if op.computes(F32, I8) => "int8 weights on float32 input",
+        2 if op.computes(F32, I8) => "a hybrid layer with int8 weights",
     }
     cos, sin {
         2 if op.input(0).is(F16) => "float16 input",
@@ -140,9 +140,9 @@ rules! { |op|
     depthwise_conv_2d {
         7 if op.computes(I8, I4) => "int4 weights on int8 input",
         6 if op.computes(F32, I8) && op.input(1).has_scales_along(3)
-            => "per-channel int8 weights on float32 input",
+            => "a hybrid layer with per-channel int8 weights",
         5 if op.computes(I16, I16) => "int16 weights and input",
-        4 if op.computes(F32, I8) => "int8 weights on float32 input",
+        4 if op.computes(F32, I8) => "a hybrid layer with int8 weights",
         3 if op.computes(I8, I8) => "int8 weights and input",
         2 if option!(op, DepthwiseConv2DOptions.DILATION_W_FACTOR) != 1 => "dilation",
         2 if option!(op, DepthwiseConv2DOptions.DILATION_H_FACTOR) != 1 => "dilation",
@@ -201,7 +201,7 @@ rules! { |op|
         14 if op.input(1).is(I2) => "int2 weights",
         13 if op.computes(I16, I4) => "int4 weights on int16 input",
         12 if op.computes(F32, I8) && op.input(1).has_scales_along(0)
-            => "per-channel int8 weights on float32 input",
+            => "a hybrid layer with per-channel int8 weights",
         11 if has_bias_type(op, &tflite::FullyConnectedOptions)
             => "int8 weights on int16 input, with a choice of bias type",
         8 if op.input(1).is_sparse() => "sparse weights",
@@ -213,7 +213,7 @@ rules! { |op|
             && option!(op, FullyConnectedOptions.ASYMMETRIC_QUANTIZE_INPUTS) != 0
             => "asymmetric quantization of the input",
         4 if op.computes(I8, I8) => "int8 weights and input",
-        3 if op.computes(F32, I8) => "int8 weights on float32 input",
+        3 if op.computes(F32, I8) => "a hybrid layer with int8 weights",
         2 if option!(op, FullyConnectedOptions.WEIGHTS_FORMAT) == SHUFFLED => "shuffled weights",
     }
     gather {
@@ -251,7 +251,7 @@ rules! { |op|
         5 if has_int8_gates(op, I16) => "int8 weights on int16 input",
         4 if has_int8_gates(op, F32) && option!(op, LSTMOptions.ASYMMETRIC_QUANTIZE_INPUTS) != 0
             => "asymmetric quantization of the input",
-        3 if has_int8_gates(op, F32) => "int8 weights on float32 input",
+        3 if has_int8_gates(op, F32) => "a hybrid layer with int8 weights",
     }
     maximum, minimum {
         4 if op.keeps(I16) => "int16 input and output",
@@ -318,7 +318,7 @@ rules! { |op|
     rnn {
         3 if is_hybrid_rnn(op) && option!(op, RNNOptions.ASYMMETRIC_QUANTIZE_INPUTS) != 0
             => "asymmetric quantization of the input",
-        2 if is_hybrid_rnn(op) => "int8 weights with float32 output",
+        2 if is_hybrid_rnn(op) => "a hybrid layer with int8 weights",
     }
     select {
         4 if op.input(0).is(U32) => "uint32 input",
@@ -383,7 +383,7 @@ rules! { |op|
         4 if op.computes(F32, I8) && option!(op, SVDFOptions.ASYMMETRIC_QUANTIZE_INPUTS) != 0
             => "asymmetric quantization of the input",
         3 if op.input(0).is(I8) => "int8 input",
-        2 if op.computes(F32, I8) => "int8 weights on float32 input",
+        2 if op.computes(F32, I8) => "a hybrid layer with int8 weights",
     }
     tile {
         3 if op.input(0).is(I8) => "int8 input",
@@ -420,12 +420,12 @@ rules! { |op|
         3 if has_int8_gates(op, F32)
             && option!(op, UnidirectionalSequenceLSTMOptions.ASYMMETRIC_QUANTIZE_INPUTS) != 0
             => "asymmetric quantization of the input",
-        2 if has_int8_gates(op, F32) => "int8 weights on float32 input",
+        2 if has_int8_gates(op, F32) => "a hybrid layer with int8 weights",
     }
     unidirectional_sequence_rnn {
         3 if is_hybrid_rnn(op) && option!(op, SequenceRNNOptions.ASYMMETRIC_QUANTIZE_INPUTS) != 0
             => "asymmetric quantization of the input",
-        2 if is_hybrid_rnn(op) => "int8 weights with float32 output",
+        2 if is_hybrid_rnn(op) => "a hybrid layer with int8 weights",
     }
     unpack {
         6 if op.input(0).is_any(FLOAT8) => "float8 input",

@@ -89,6 +89,7 @@ pub fn need(graph: Graph<'_>, operator: &StoredOperator) -> Option<Need> {
         [
             version::overrated_feature(code.builtin, node),
             version::unversioned_feature(code.builtin, node),
+            version::broadcast_feature(def, node),
             version::later_input_type(def, node),
         ]
     });

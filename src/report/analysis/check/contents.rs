@@ -19,7 +19,7 @@ pub fn check(graph: Graph<'_>, findings: &mut Findings) {
         for output in graph.positions(&operator.outputs).filter(has_data) {
             let output = graph.mention(output);
             let message = format!("it writes {output}, which has data and so is read-only");
-            findings.warning(FindingKind::Buffer, graph.operator_site(position), message);
+            findings.error(FindingKind::Buffer, graph.operator_site(position), message);
         }
     }
 }

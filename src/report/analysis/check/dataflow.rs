@@ -3,8 +3,9 @@
 use rustc_hash::FxHashMap;
 
 use super::{Findings, tensors};
+use crate::model::schema::tflite::BuiltinOperator;
 use crate::model::{StoredOperator, StoredTensor};
-use crate::ops::{self, OpDef, Port};
+use crate::ops::{self, OpDef, OpRole, Port};
 use crate::report::analysis::graph::Graph;
 use crate::report::{FindingKind, Severity};
 
@@ -35,14 +36,11 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
             if has_value[tensor] || is_scratch() {
                 continue;
             }
-            let (severity, reason) = match last_writer[tensor] {
-                Some(writer) => {
-                    (Severity::Warning, format!("is not written until operator {writer}"))
-                }
-                None if needs_data(graph, operator, slot) => {
-                    (once_prepared, "nothing writes".into())
-                }
-                None => (Severity::Warning, "nothing writes".into()),
+            let severity =
+                if needs_data(graph, operator, slot) { once_prepared } else { Severity::Warning };
+            let reason = match last_writer[tensor] {
+                Some(writer) => format!("is not written until operator {writer}"),
+                None => "nothing writes".to_owned(),
             };
             // A tensor is reported again only if this reader makes the finding more severe.
             if reported.get(&tensor).is_some_and(|&earlier| earlier >= severity) {
@@ -56,10 +54,10 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
         for tensor in graph.positions(&operator.outputs) {
             has_value[tensor] = true;
             if last_reader[tensor] == Some(position) {
-                let severity = if has_options(graph, operator) && !is_micro {
-                    once_prepared
-                } else {
+                let severity = if works_in_place(kernel(graph, operator), is_micro) {
                     Severity::Warning
+                } else {
+                    once_prepared
                 };
                 let message = format!("{} is both an input and an output", graph.mention(tensor));
                 findings.add(severity, FindingKind::InPlace, site(), message);
@@ -68,7 +66,7 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
     }
     for tensor in graph.positions(&subgraph.outputs).filter(|&tensor| !has_value[tensor]) {
         let message = "it is an output of the subgraph, but nothing writes it".to_owned();
-        findings.warning(FindingKind::Unwritten, graph.tensor_site(tensor), message);
+        findings.add(once_prepared, FindingKind::Unwritten, graph.tensor_site(tensor), message);
     }
 }
 
@@ -76,7 +74,7 @@ fn kernel(graph: Graph<'_>, operator: &StoredOperator) -> &'static OpDef {
     ops::for_kernel(graph.model.code(operator), &operator.options)
 }
 
-/// Whether the runtime fails if this input has no memory.
+/// Whether the kernel reads the elements of this input.
 fn needs_data(graph: Graph<'_>, operator: &StoredOperator, slot: usize) -> bool {
     let Some(tensor) = graph.subgraph.tensor(operator.inputs[slot]) else { return false };
     let code = graph.model.code(operator);
@@ -94,8 +92,13 @@ fn needs_data(graph: Graph<'_>, operator: &StoredOperator, slot: usize) -> bool 
     tensors::size(tensor).is_some() && !is_passed_over
 }
 
-/// LiteRT refuses a tensor that is both an input and an output only on a builtin op with options.
-fn has_options(graph: Graph<'_>, operator: &StoredOperator) -> bool {
-    let def = ops::for_code(graph.model.code(operator).builtin);
-    def.and_then(|def| def.options).is_some_and(|options| !options.fields.is_empty())
+/// Whether an op may still work with one tensor as an input and an output.
+fn works_in_place(def: &OpDef, is_micro: bool) -> bool {
+    // LiteRT refuses that for each builtin op whose options it parses.
+    let has_options = def.options.is_some_and(|options| !options.fields.is_empty())
+        || matches!(def.code, Some(BuiltinOperator::CAST | BuiltinOperator::RESHAPE));
+    let is_refused = has_options && def.role == OpRole::Builtin && !is_micro;
+    // These overwrite elements that they have yet to read.
+    let rearranges = def.multiplies || def.moves_values && def.inference.is_none();
+    !is_refused && !rearranges
 }

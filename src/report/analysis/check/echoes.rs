@@ -11,12 +11,13 @@ use crate::report::{Finding, FindingKind, Site};
 
 /// Joins what the checks of the structure have found with what the rules of the ops have.
 pub fn merge(model: &StoredModel, mut of_structure: Findings, mut of_rules: Findings) -> Findings {
-    // The version that an operator should have means little while the operator cannot run.
+    // What version an operator should have, or what XNNPACK makes of it, means little while it is
+    // broken.
     let mut broken_operators = errors_at(&of_rules, |site| site.operator);
     broken_operators.extend(errors_at(&of_structure, |site| site.operator));
     of_structure.0.retain(|Finding { kind, site, .. }| {
         let place = site.subgraph.zip(site.operator);
-        *kind != FindingKind::LowVersion
+        !matches!(kind, FindingKind::LowVersion | FindingKind::Xnnpack)
             || !place.is_some_and(|place| broken_operators.contains(&place))
     });
 

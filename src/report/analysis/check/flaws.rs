@@ -23,14 +23,19 @@ pub fn check(
     if file.is_some_and(|file| Looks::of(file) != Looks::Model) {
         let message = "the file lacks the identifier \"TFL3\", so LiteRT refuses it; \
                        `tflir convert` adds it";
-        findings.add(severity(!is_micro), FindingKind::Format, Site::default(), message.into());
+        findings.add(
+            Severity::error_if(!is_micro),
+            FindingKind::Format,
+            Site::default(),
+            message.into(),
+        );
     }
     for MissingMetadata { name, buffer, .. } in &model.missing_metadata {
         // TFLite Micro follows the index of an entry that it uses without checking it.
         let is_used = is_micro && *name == keys::OFFLINE_MEMORY_ALLOCATION;
         let name = name.abridged();
         let message = format!("the metadata \"{name}\" is buffer {buffer}, which does not exist");
-        findings.add(severity(is_used), FindingKind::Metadata, Site::default(), message);
+        findings.add(Severity::error_if(is_used), FindingKind::Metadata, Site::default(), message);
     }
     for graph in Graph::all(model) {
         let Some(once_prepared) = reach.once_prepared(graph.index) else { continue };
@@ -48,8 +53,4 @@ pub fn check(
             }
         }
     }
-}
-
-fn severity(stops_runtime: bool) -> Severity {
-    if stops_runtime { Severity::Error } else { Severity::Warning }
 }

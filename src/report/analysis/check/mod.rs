@@ -1,12 +1,14 @@
 //! Finds what stops a runtime, and what is merely amiss.
 //!
-//! A finding is an error only where the runtime is known to refuse the model or fail.
+//! A finding is an error only where the runtime is known to refuse the model, to fail, or to
+//! compute wrong numbers.
 
 mod alignment;
 mod contents;
 mod dataflow;
 mod echoes;
 mod flaws;
+mod format;
 mod kernels;
 mod operators;
 mod planner;
@@ -15,17 +17,16 @@ mod reach;
 mod signatures;
 mod sparsity;
 mod tensors;
+mod xnnpack;
 
 use reach::Reach;
 
 use super::graph::Graph;
-use super::runtime;
 use crate::base::{Bytes, parallel};
-use crate::file;
-use crate::model::{SCHEMA_VERSION, StoredModel};
+use crate::model::StoredModel;
 use crate::ops::Runtime;
 use crate::ops::infer;
-use crate::report::{CheckOptions, Finding, FindingKind, Severity, Site, Target};
+use crate::report::{CheckOptions, Finding, FindingKind, Severity, Site};
 
 /// From this many tensors and operators on, a second thread pays for itself.
 const PARALLEL_WEIGHT: usize = 4096;
@@ -65,7 +66,7 @@ fn check_structure(
 ) -> Findings {
     let mut findings = Findings::default();
     let is_micro = options.target.micro;
-    check_format(model, file, &options.target, &mut findings);
+    format::check(model, file, &options.target, &mut findings);
     flaws::check(model, file.map(|file| &file[..]), is_micro, reach, &mut findings);
     kernels::check(model, options, reach, &mut findings);
     signatures::check(model, &mut findings);
@@ -84,6 +85,9 @@ fn check_structure(
         contents::check(graph, &mut findings);
         if let Some(once_prepared) = reach.once_prepared(graph.index) {
             dataflow::check(graph, once_prepared, is_micro, &mut findings);
+            if once_prepared == Severity::Error && !is_micro {
+                xnnpack::check(graph, &mut findings);
+            }
         }
     }
     findings
@@ -108,49 +112,5 @@ impl Findings {
     fn sorted(mut self) -> Vec<Finding> {
         self.0.sort_by_key(|Finding { site, .. }| (site.subgraph, site.operator, site.tensor));
         self.0
-    }
-}
-
-fn check_format(
-    model: &StoredModel,
-    file: Option<&Bytes>,
-    target: &Target,
-    findings: &mut Findings,
-) {
-    if target.micro {
-        for (feature, _) in runtime::storage_needs(model) {
-            let message =
-                format!("TFLite Micro passes over {feature}, and runs without those weights");
-            findings.warning(FindingKind::TooNew, Site::default(), message);
-        }
-    }
-    let mut error = |kind, message| findings.error(kind, Site::default(), message);
-    if model.version != SCHEMA_VERSION {
-        let (version, current) = (model.version, SCHEMA_VERSION);
-        let message = format!("the schema version is {version}; runtimes load only {current}");
-        error(FindingKind::Format, message);
-    }
-    if model.subgraphs.is_empty() {
-        error(FindingKind::Format, "there is no subgraph".to_owned());
-    }
-    if file.is_some_and(file::lacks_buffers) {
-        error(FindingKind::Format, "there is no list of buffers, not even an empty one".to_owned());
-    }
-    if target.micro && file.is_some_and(file::lacks_main_interface) {
-        let message = "subgraph 0 has no list of inputs or none of outputs, not even an empty one, \
-                       which crashes TFLite Micro";
-        error(FindingKind::Format, message.to_owned());
-    }
-    if target.micro {
-        return;
-    }
-    let Some(release) = target.runtime else { return };
-    for (feature, needed) in runtime::storage_needs(model).filter(|&(_, needed)| release < needed) {
-        error(FindingKind::TooNew, format!("{feature} needs {needed}"));
-    }
-    for (ty, needed) in runtime::type_needs(model) {
-        if release < needed {
-            error(FindingKind::TooNew, format!("a tensor of {ty} needs {needed}"));
-        }
     }
 }

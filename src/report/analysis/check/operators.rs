@@ -14,7 +14,7 @@ pub fn check(model: &StoredModel, options: InferOptions<'_>, reach: &Reach) -> F
     for (subgraph, operator, violation) in infer::infer(model, options).violations() {
         let severity = match violation.effect {
             Effect::FailsToLoad => Some(Severity::Error),
-            Effect::Fails => reach.once_prepared(subgraph),
+            Effect::Fails | Effect::Miscomputes => reach.once_prepared(subgraph),
             Effect::Runs => reach.once_prepared(subgraph).map(|_| Severity::Warning),
         };
         if let Some((severity, graph)) = severity.zip(Graph::get(model, subgraph)) {

@@ -1,7 +1,7 @@
 //! Whether scales and zero points fit their tensors.
 
 use super::Findings;
-use crate::model::schema::tflite;
+use crate::model::schema::{Field, tflite};
 use crate::model::{ABSENT, F32, Quantization, StoredTensor};
 use crate::ops::counted;
 use crate::report::analysis::graph::{Graph, block_size};
@@ -10,11 +10,15 @@ use crate::report::{FindingKind, Severity};
 pub fn check(graph: Graph<'_>, is_micro: bool, findings: &mut Findings) {
     // TFLite Micro does not check scales against shapes as it loads, and some of its own models
     // rely on that.
-    let severity = if is_micro { Severity::Warning } else { Severity::Error };
+    let severity = Severity::error_if(!is_micro);
     for (position, tensor) in graph.subgraph.tensors.iter().enumerate() {
         let Some(quantization) = tensor.quantization.as_deref() else { continue };
         let site = || graph.tensor_site(position);
-        let misfit = if block_size(quantization).is_some() {
+        let misfit = if let Field::Tag(table) = quantization.details
+            && *table != tflite::CustomQuantization
+        {
+            Some(format!("it is marked as having {}, but lacks that table", table.name))
+        } else if block_size(quantization).is_some() {
             if let Some(message) = dangling_parameter(graph, tensor) {
                 findings.error(FindingKind::Reference, site(), message);
             }
@@ -26,7 +30,10 @@ pub fn check(graph: Graph<'_>, is_micro: bool, findings: &mut Findings) {
             findings.add(severity, FindingKind::Quantization, site(), message);
         }
         if let Some(message) = unusable_scales(&quantization.scale) {
-            findings.warning(FindingKind::Scale, site(), message);
+            // A scale of 0 can stand for weights that are all zero.
+            let is_meaningless = quantization.scale.iter().any(|scale| !scale.0.is_finite());
+            let severity = Severity::error_if(is_meaningless && tensor.ty.is_integer());
+            findings.add(severity, FindingKind::Scale, site(), message);
         }
     }
 }

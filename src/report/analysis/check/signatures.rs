@@ -58,7 +58,9 @@ pub fn check(model: &StoredModel, findings: &mut Findings) {
                 } else if !border.contains(&index) {
                     let tensor = graph.mention(index);
                     let message = format!("{} is {tensor}, no {side} of the subgraph", subject());
-                    findings.warning(Signature, graph.site(), message);
+                    // The runtime lets other tensors use the memory of an inner one.
+                    let is_kept = graph.is_weights(&graph.subgraph.tensors[index as usize]);
+                    findings.add(Severity::error_if(!is_kept), Signature, graph.site(), message);
                 }
             }
         }

@@ -9,54 +9,28 @@ use crate::model::schema::tflite::{
     DimensionMetadata, DimensionType, Int32Vector, SparsityParameters,
 };
 use crate::ops::counted;
-use crate::report::Severity;
-
-enum Defect {
-    /// The runtime refuses it, or a kernel would go past the end of something.
-    Broken(String),
-    /// The parameters cover only a part of the shape, and a kernel takes the rest for zeros.
-    Incomplete(String),
-}
-
-impl From<String> for Defect {
-    fn from(message: String) -> Self {
-        Self::Broken(message)
-    }
-}
 
 /// What is wrong, if anything. `data` is `None` where the file does not hold it.
-pub fn fault(tensor: &StoredTensor, data: Option<&Payload>) -> Option<(Severity, String)> {
+pub fn fault(tensor: &StoredTensor, data: Option<&Payload>) -> Option<String> {
     let count = match stored_count(tensor, tensor.sparsity()?) {
         Ok(count) => count,
-        Err(Defect::Broken(message)) => return Some((Severity::Error, message)),
-        Err(Defect::Incomplete(message)) => return Some((Severity::Warning, message)),
+        Err(message) => return Some(message),
     };
     let (needed, present) = (tensor.ty.buffer_size(count)?, data?.len() as u64);
     (present < needed).then(|| {
-        let message =
-            format!("its indices call for {count} values in {needed} bytes, but it has {present}");
-        (Severity::Error, message)
+        format!("its indices call for {count} values in {needed} bytes, but it has {present}")
     })
 }
 
 /// The number of values that the indices stand for.
-fn stored_count(tensor: &StoredTensor, sparsity: &Table) -> Result<u64, Defect> {
+fn stored_count(tensor: &StoredTensor, sparsity: &Table) -> Result<u64, String> {
     let levels = sparsity.tables(SparsityParameters::DIM_METADATA);
-    let (mut count, mut shortfall) = (1, None);
+    let mut count = 1;
     for (position, (level, size)) in levels.iter().zip(level_sizes(tensor, sparsity)?).enumerate() {
-        let stored = level.int(DimensionMetadata::DENSE_SIZE);
-        if level.int(DimensionMetadata::FORMAT) == i64::from(DimensionType::DENSE) && stored < size
-        {
-            let message = format!(
-                "entry {position} of its dim_metadata has size {stored}, but its dimension is \
-                 {size}; the rest counts as zeros"
-            );
-            shortfall = Some(Defect::Incomplete(message));
-        }
         count = descend(level, size, count)
             .map_err(|fault| format!("entry {position} of its dim_metadata {fault}"))?;
     }
-    shortfall.map_or(Ok(count), Err)
+    Ok(count)
 }
 
 /// The size of each dimension in the order of traversal. Those within a block come last.
@@ -106,19 +80,19 @@ fn descend(level: &Table, size: i64, parents: u64) -> Result<u64, String> {
         let stored = level.int(DENSE_SIZE);
         let count = u64::try_from(stored).ok().and_then(|stored| parents.checked_mul(stored));
         return match count {
-            Some(count) if stored <= size => Ok(count),
+            Some(count) if stored == size => Ok(count),
             _ => Err(format!("has size {stored}, but its dimension is {size}")),
         };
     }
     if format != i64::from(DimensionType::SPARSE_CSR) {
         return Err(format!("has the unknown format {format}"));
     }
-    let (Some(segments), Some(indices)) =
-        (level.get(ARRAY_SEGMENTS).as_table(), level.get(ARRAY_INDICES).as_table())
-    else {
+    // All three types of vector keep their values in the same slot.
+    let has_values = |vector: &&Table| !vector.get(Int32Vector::VALUES).is_absent();
+    let vector = |slot| level.get(slot).as_table().filter(has_values);
+    let (Some(segments), Some(indices)) = (vector(ARRAY_SEGMENTS), vector(ARRAY_INDICES)) else {
         return Err("lacks its segments or its indices".to_owned());
     };
-    // All three types of vector keep their values in the same slot.
     let [bounds, count] = [segments, indices].map(|vector| vector.ints(Int32Vector::VALUES).len());
     let segments = || segments.ints(Int32Vector::VALUES);
     if bounds as u64 != parents.saturating_add(1) {

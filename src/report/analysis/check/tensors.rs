@@ -41,8 +41,13 @@ pub fn check(model: &StoredModel, is_micro: bool, findings: &mut Findings) {
                 let message = format!("it is {}, which TFLite Micro has no tensors of", tensor.ty);
                 findings.error(FindingKind::Type, site(), message);
             }
-            if let Some((severity, message)) = sparsity::fault(tensor, graph.constant(tensor)) {
-                findings.add(severity, FindingKind::Sparsity, site(), message);
+            if tensor.is_variable && !is_micro && tensor.ty.bits().is_none() {
+                let message =
+                    format!("it is a variable, which a tensor of {} cannot be", tensor.ty);
+                findings.error(FindingKind::Type, site(), message);
+            }
+            if let Some(message) = sparsity::fault(tensor, graph.constant(tensor)) {
+                findings.error(FindingKind::Sparsity, site(), message);
             }
             let Some(data) = graph.constant(tensor) else { continue };
             let problem = if tensor.is_variable || id != 0 {
