@@ -1,8 +1,9 @@
-//! Generates `src/model/schema/generated.rs` from `schema/*.fbs`.
+//! Generates the descriptors and the typed options in `src/model/` from `schema/*.fbs`.
 //!
 //! Run it with `cargo run --example generate-schema`.
 
 mod emit;
+mod options;
 mod parse;
 
 use std::fs;
@@ -12,30 +13,36 @@ use anyhow::{Context, Result};
 
 const SCHEMAS: &[&str] =
     &["model", "debug_metadata", "model_metadata", "compression_metadata", "litertlm_header"];
-const OUTPUT: &str = "src/model/schema/generated.rs";
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn generate() -> Result<String> {
-    let mut code = String::from(emit::HEADER);
-    for name in SCHEMAS {
+/// The path and the content of each generated file.
+fn generate() -> Result<[(&'static str, String); 2]> {
+    let (mut descriptors, mut options) = (String::from(emit::HEADER), String::new());
+    for &name in SCHEMAS {
         let path = format!("schema/{name}.fbs");
         let source = fs::read_to_string(root().join(&path)).with_context(|| path.clone())?;
         let declarations = parse::schema(&source).with_context(|| path.clone())?;
-        emit::module(&mut code, name, &declarations).context(path)?;
+        if name == "model" {
+            options = options::module(&declarations).with_context(|| path.clone())?;
+        }
+        emit::module(&mut descriptors, name, &declarations).context(path)?;
     }
-    Ok(code)
+    Ok([("src/model/schema/generated.rs", descriptors), ("src/model/options/generated.rs", options)])
 }
 
 fn main() -> Result<()> {
-    fs::write(root().join(OUTPUT), generate()?).context(OUTPUT)
+    let write = |(path, code)| fs::write(root().join(path), code).context(path);
+    generate()?.into_iter().try_for_each(write)
 }
 
 #[test]
-fn the_committed_descriptors_are_current() -> Result<()> {
-    let committed = fs::read_to_string(root().join(OUTPUT))?;
-    assert!(committed == generate()?, "run `cargo run --example generate-schema`");
+fn the_committed_files_are_current() -> Result<()> {
+    for (path, code) in generate()? {
+        let committed = fs::read_to_string(root().join(path))?;
+        assert!(committed == code, "{path} is stale; run `cargo run --example generate-schema`");
+    }
     Ok(())
 }
