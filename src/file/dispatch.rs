@@ -9,7 +9,7 @@ use crate::ops::{self, ProgramKeys};
 
 /// The entries of an op's options that say where its program stands, if it runs one.
 fn keys(code: &OperatorCode) -> Option<ProgramKeys> {
-    ops::for_custom_code(&code.custom)?.program
+    ops::for_custom_code(&code.custom)?.storage.program
 }
 
 pub fn runs_program(code: &OperatorCode) -> bool {

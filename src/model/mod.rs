@@ -11,6 +11,7 @@ mod element;
 mod flaws;
 pub mod flexbuffer;
 mod operator;
+pub mod options;
 pub mod schema;
 pub mod strings;
 mod tensor;

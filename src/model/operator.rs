@@ -1,5 +1,6 @@
 //! An operator and its entry in the table of op codes.
 
+use super::options::OptionTable;
 use std::fmt;
 
 use super::{Indices, MissingTensor};
@@ -72,6 +73,13 @@ impl OperatorExtras {
 }
 
 impl StoredOperator {
+    /// The options as a runtime sees them: all zeros, unless they are a table of this type.
+    #[inline]
+    pub fn options_as<T: OptionTable>(&self) -> T {
+        let table = self.options_table().filter(|table| table.def() == T::def());
+        table.map_or_else(T::default, T::read)
+    }
+
     pub fn options_table(&self) -> Option<&Table> {
         self.options.as_table()
     }

@@ -18,7 +18,7 @@ static SPELLINGS: LazyLock<Vec<(ByteString, &OpDef)>> = LazyLock::new(|| {
         let names = [ByteString::from_static(def.name)].into_iter().chain(def.vhlo_name());
         names.map(move |name| (name, def))
     };
-    super::all().chain([&table::UNKNOWN]).flat_map(spellings).collect()
+    table::all().chain([&table::UNKNOWN]).flat_map(spellings).collect()
 });
 
 static BY_NAME: LazyLock<FxHashMap<&[u8], Spelling>> = LazyLock::new(|| {

@@ -36,7 +36,7 @@ pub fn direct_callees<'a>(
     let passed = passed_to_calls(function, def, op);
     let callee = |&block: &BlockId| {
         let call = sole_call(function, block)?;
-        let is_direct = if def.captures {
+        let is_direct = if def.dialect.captures() {
             passed.is_some()
         } else {
             call.operands() == function.arguments(block)
@@ -53,7 +53,7 @@ pub fn passed_to_calls<'a>(
     def: &OpDef,
     op: &Operation,
 ) -> Option<&'a [ValueId]> {
-    if !def.captures {
+    if !def.dialect.captures() {
         return None;
     }
     let operands = |&block: &BlockId| {

@@ -41,9 +41,10 @@ impl<'a> Operator<'a> {
                 Some(BuiltinOperator::CUSTOM),
                 required(attribute::CUSTOM_CODE)?.as_string().cloned(),
             ),
-            OpRole::NamedCustom => {
-                (Some(BuiltinOperator::CUSTOM), self.def.written_as.map(|(code, _)| code.into()))
-            }
+            OpRole::NamedCustom => (
+                Some(BuiltinOperator::CUSTOM),
+                self.def.storage.written_as.map(|(code, _)| code.into()),
+            ),
             OpRole::UnknownBuiltin => {
                 let number = required(attribute::BUILTIN_CODE)?.as_integer();
                 (number.and_then(|number| number.try_into().ok()), Some(ByteString::default()))
@@ -67,7 +68,7 @@ impl<'a> Operator<'a> {
                 }
             }
             OpRole::NamedCustom => {
-                let options = self.def.written_as.map_or(&[][..], |(_, options)| options);
+                let options = self.def.storage.written_as.map_or(&[][..], |(_, options)| options);
                 let entries = options.iter().map(|&(name, default)| {
                     let value = match (default, get(name)) {
                         (CustomDefault::Float(number), None) => Value::f32(number),
@@ -118,7 +119,7 @@ impl<'a> Operator<'a> {
     /// How many of the operands become inputs where no record says otherwise.
     pub(crate) fn input_count(self) -> usize {
         let operands = self.op.operands();
-        let is_omitted = self.def.omits_absent_last
+        let is_omitted = self.def.storage.omits_absent_last
             && operands.len() == self.def.padded_operands()
             && operands.last().is_some_and(|&last| self.function.type_of(last).is_none());
         operands.len() - usize::from(is_omitted)
@@ -216,7 +217,7 @@ impl<'a> Operator<'a> {
         let mut digest = Digest::default();
         derived.digest(&mut digest);
         self.digest_types(stored.table_def().into_iter().flat_map(|def| def.fields), &mut digest);
-        if self.def.operand_in_options.is_some() {
+        if self.def.storage.operand_in_options.is_some() {
             // The options repeat the shape operand, and with it the shape of the result.
             let shape =
                 self.op.operands().last().and_then(|&last| tensor::constant(self.function, last));
@@ -256,7 +257,7 @@ impl<'a> Operator<'a> {
     pub(crate) fn intermediate_types(
         self,
     ) -> impl Iterator<Item = (&'static str, &'a crate::ir::Type)> {
-        let names = if self.def.has_intermediates { attribute::INTERMEDIATES } else { &[] };
+        let names = if self.def.storage.has_intermediates { attribute::INTERMEDIATES } else { &[] };
         names.iter().filter_map(move |&name| Some((name, self.op.attribute(name)?.as_type()?)))
     }
 }

@@ -11,7 +11,7 @@ use crate::ir::Function;
 use crate::ir::dialect;
 use crate::model::{OperatorCode, OperatorExtras, StoredOperator, Subgraph};
 use crate::ops;
-use crate::ops::{Node, OpRole, StoredTensors};
+use crate::ops::{OpRole, StoredTensors};
 
 /// `subgraph` must already have its tensors, since the operator's version depends on them.
 pub fn export(
@@ -53,7 +53,7 @@ pub fn export(
     // No version depends on the data of a tensor.
     let tensors = StoredTensors { subgraph, buffers: &[] };
     let mut code = site.code()?;
-    let derived = site.def.version_of(Node::new(&operator, &tensors)).number;
+    let derived = site.def.version_of(&operator, &tensors).number;
     let recorded =
         record.and_then(|record| record.version).filter(|version| version.derived == derived);
     code.version = recorded.map_or(derived, |version| version.stored);
@@ -116,7 +116,7 @@ pub fn check_allowed(function: &Function, allowed: AllowedOps) -> Result<()> {
         }
         let flag = if def.is_tfl() && !allowed.builtin {
             "-emit-builtin-tflite-ops"
-        } else if def.is_stablehlo() && !def.ungated && !allowed.stablehlo {
+        } else if def.is_stablehlo() && !def.storage.ungated && !allowed.stablehlo {
             "-emit-stablehlo-ops"
         } else {
             continue;

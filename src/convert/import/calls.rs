@@ -54,7 +54,7 @@ pub fn inlined(model: &StoredModel, uses: &[Uses]) -> Result<Vec<bool>> {
                 && !is_offered[callee]
                 && callee > caller
                 && 2 * (depths[caller] + 2) <= limits::REGION_DEPTH.max
-                && (!def.captures
+                && (!def.dialect.captures()
                     || can_capture(
                         &model.subgraphs[caller],
                         operator,

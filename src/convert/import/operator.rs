@@ -95,10 +95,12 @@ fn build(plan: &ImportPlan<'_>, graph: &Subgraph, operator: &StoredOperator) -> 
             _ => {}
         }
     }
-    if let Some(name) = def.demands_flag {
+    if let Some(name) = def.dialect.demands_flag {
         add(name, false.into());
     }
-    if def.has_intermediates && operator.intermediates().len() == attribute::INTERMEDIATES.len() {
+    if def.storage.has_intermediates
+        && operator.intermediates().len() == attribute::INTERMEDIATES.len()
+    {
         let tensors = attribute::INTERMEDIATES.iter().zip(operator.intermediates());
         let tensors = tensors.filter_map(|(&name, &index)| Some((name, graph.tensor(index)?)));
         tensors.for_each(|(name, tensor)| add(name, tensor::intermediate(tensor).into()));
@@ -120,7 +122,7 @@ pub fn constants_last(
     }
     let is_constant = |&value: &ValueId| {
         let op = function.definition(value).map(|op| function.op(op));
-        op.and_then(crate::ir::Operation::def).is_some_and(|def| def.shown_last)
+        op.and_then(crate::ir::Operation::def).is_some_and(|def| def.dialect.shown_last)
     };
     if state.operands.is_sorted_by_key(is_constant) {
         return None;

@@ -10,7 +10,7 @@ use crate::ir::{Function, OpId, ValueId};
 use crate::model::schema::tflite::BuiltinOperator;
 use crate::model::{OperatorExtras, StoredOperator, StoredTensor, Subgraph};
 use crate::ops::names::attribute;
-use crate::ops::{Node, OpRole, StoredTensors};
+use crate::ops::{OpRole, StoredTensors};
 
 /// Where the parts of a function came from.
 #[derive(Default)]
@@ -127,9 +127,9 @@ fn operator(
 ) -> Result<Option<Box<OperatorRecord>>> {
     let (def, code) = (site.def, plan.model.code(stored));
     let tensors = StoredTensors { subgraph, buffers: &plan.model.buffers };
-    let derived = def.version_of(Node::new(stored, &tensors)).number;
+    let derived = def.version_of(stored, &tensors).number;
     let is_custom = def.role == OpRole::Custom;
-    let is_passing = def.captures && !site.op.regions().is_empty();
+    let is_passing = def.dialect.captures() && !site.op.regions().is_empty();
     let is_inlined =
         is_passing && site.function.block(site.op.regions()[0]).record.captures.is_some();
     let own_inputs = if is_passing {

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::build::{Builder, HloValue, Values};
 use super::program::{Converted, Program};
 use super::rules::{self, ConversionRule};
-use super::source::{Source, SourceOperator, SourceTensor};
+use super::source::{Lowering, Source, SourceTensor};
 use super::state::State;
 use crate::base::{ByteString, Error, Result, invalid, unsupported};
 use crate::ir::Module;
@@ -68,7 +68,7 @@ impl<'a> SubgraphConverter<'a> {
             self.take_input(input);
         }
         for position in 0..subgraph.operators.len() {
-            self.step(&SourceOperator::new(source, position), position);
+            self.step(&Lowering::new(source, position), position);
         }
         let outputs = self.ports(source, &subgraph.outputs, "output");
         let results = self.results(&outputs);
@@ -136,7 +136,7 @@ impl<'a> SubgraphConverter<'a> {
         self.program.refusals.borrow_mut().add_port(self.index, port.index, error, is_consequence);
     }
 
-    fn step(&mut self, op: &SourceOperator<'_>, position: usize) {
+    fn step(&mut self, op: &Lowering<'_>, position: usize) {
         let outcome = self.apply_rule(op, position);
         // A fault in the builder wins over the rule's own error, which may only follow from it.
         let outcome = op.builder.take_fault().map_err(Failure::Own).and(outcome);
@@ -163,7 +163,7 @@ impl<'a> SubgraphConverter<'a> {
         }
     }
 
-    fn apply_rule(&self, op: &SourceOperator<'_>, position: usize) -> Result<(), Failure> {
+    fn apply_rule(&self, op: &Lowering<'_>, position: usize) -> Result<(), Failure> {
         let rule = rules::find(op.code)?;
         if is_spared(op, SourceTensor::is_unused) {
             return Ok(());
@@ -208,7 +208,7 @@ impl<'a> SubgraphConverter<'a> {
     }
 
     /// Converts all the subgraphs that an operator runs, so that each lists its refusals.
-    fn convert_callees(&self, op: &SourceOperator<'_>) -> Result<(), Failure> {
+    fn convert_callees(&self, op: &Lowering<'_>) -> Result<(), Failure> {
         let mut is_complete = true;
         for subgraph in op.subgraphs() {
             is_complete &= self.program.function(subgraph)?.is_some();
@@ -228,7 +228,7 @@ impl<'a> SubgraphConverter<'a> {
 }
 
 /// Whether an operator can be left out: it has no side effects, and each output passes `test`.
-fn is_spared<'s>(op: &SourceOperator<'s>, test: fn(SourceTensor<'s>) -> bool) -> bool {
+fn is_spared<'s>(op: &Lowering<'s>, test: fn(SourceTensor<'s>) -> bool) -> bool {
     let has_effects = op.def.flow != ops::Flow::Plain || op.def.operands.has_state();
     !has_effects && op.all_outputs().next().is_some() && op.all_outputs().all(test)
 }

@@ -3,9 +3,9 @@
 //! To write item `i`, such a loop joins `list[..i]`, the item and `list[i + 1..]`. The sizes of the
 //! two slices change with `i`, but together the three operators are one update of a fixed size.
 
+use crate::model::options::{ActivationFunctionType, AddOptions, ConcatenationOptions};
 use crate::model::schema::Field;
 use crate::model::schema::tflite::BuiltinOperator::*;
-use crate::model::schema::tflite::{AddOptions, ConcatenationOptions};
 use crate::model::{OperatorCode, StoredModel, StoredOperator};
 use crate::ops::infer::Inference;
 use crate::ops::{Ints, Tensors};
@@ -62,8 +62,9 @@ impl<'a> Body<'a> {
         let [list, head_begin, head_size] = self.inputs(self.producer(head)?, SLICE)?;
         let [tail_list, tail_begin, tail_size] = self.inputs(self.producer(tail)?, SLICE)?;
         let is_write = list == tail_list
-            && option(join, ConcatenationOptions::AXIS) == 0
-            && option(join, ConcatenationOptions::FUSED_ACTIVATION_FUNCTION) == 0
+            && join.options_as::<ConcatenationOptions>().axis == 0
+            && join.options_as::<ConcatenationOptions>().fused_activation_function
+                == ActivationFunctionType::None
             && self.tensors.inferred(item)?.shape?.first() == Some(&1)
             && self.holds(head_begin, 0, 0)
             && self.holds(head_size, 1, -1)
@@ -109,12 +110,8 @@ impl<'a> Body<'a> {
     fn is_one_more(&self, sum: i32, index: i32) -> bool {
         let Some(add) = self.producer(sum) else { return false };
         let Some([left, right]) = self.inputs(add, ADD) else { return false };
-        option(add, AddOptions::FUSED_ACTIVATION_FUNCTION) == 0
+        add.options_as::<AddOptions>().fused_activation_function == ActivationFunctionType::None
             && (left == index && self.holds(right, 0, 1)
                 || right == index && self.holds(left, 0, 1))
     }
-}
-
-fn option(operator: &StoredOperator, slot: u16) -> i64 {
-    operator.options_table().map_or(0, |table| table.int(slot))
 }

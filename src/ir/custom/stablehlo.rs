@@ -24,7 +24,7 @@ const MODELS: [&str; 3] =
 /// The option of a builtin that an attribute of this name is modelled on.
 fn model_option(key: &[u8]) -> Option<(&'static FieldDef, OptionDef)> {
     let defs = MODELS.iter().filter_map(|name| ops::for_name(name.as_bytes()));
-    let mut options = defs.flat_map(OpDef::option_defs);
+    let mut options = defs.flat_map(|def| def.option_defs());
     options.find(|(field, option)| option.attribute(field).as_bytes() == key)
 }
 

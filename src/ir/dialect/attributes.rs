@@ -40,7 +40,7 @@ pub fn known_attributes(def: &OpDef) -> impl Iterator<Item = &'static str> {
         _ => &[],
     };
     let callees = def.calls.iter().filter_map(|call| call.attribute());
-    def.attributes.iter().chain(of_role).copied().chain(callees).chain(options::names(def))
+    def.dialect.attributes.iter().chain(of_role).copied().chain(callees).chain(options::names(def))
 }
 
 /// The message for an attribute that is none of those that are `known` where it stands.
@@ -55,8 +55,8 @@ pub fn unknown_attribute<'a>(
 /// Whether an attribute is one of the op's own.
 pub fn declares(def: &OpDef, name: &[u8]) -> bool {
     let is = |candidate: &str| candidate.as_bytes() == name;
-    !def.undeclared.is_some_and(is)
-        && (def.attributes.iter().copied().any(is)
+    !def.dialect.undeclared.is_some_and(is)
+        && (def.dialect.attributes.iter().copied().any(is)
             || def.calls.iter().filter_map(|call| call.attribute()).any(is)
             || options::declares(def, name))
 }

@@ -88,7 +88,7 @@ impl fmt::Display for ElementType {
 pub struct List<T> {
     /// The name of the option, for messages.
     pub name: &'static str,
-    bytes: Bytes,
+    bytes: Option<Bytes>,
     scalar: Option<Scalar>,
     element: PhantomData<T>,
 }
@@ -96,7 +96,7 @@ pub struct List<T> {
 impl<T: Default> OptionField for List<T> {
     fn read(table: &Table, slot: u16) -> Self {
         let Some(field) = table.def().field_at(slot) else { return Self::default() };
-        let bytes = Option::read(table, slot).unwrap_or_default();
+        let bytes = Option::read(table, slot);
         Self { name: field.name, bytes, scalar: field.kind.scalar(), element: PhantomData }
     }
 
@@ -106,13 +106,19 @@ impl<T: Default> OptionField for List<T> {
 }
 
 impl<T> List<T> {
+    /// Whether the table lacks it. An empty list is not absent.
+    pub fn is_absent(&self) -> bool {
+        self.bytes.is_none()
+    }
+
     pub fn len(&self) -> usize {
         self.stored().len()
     }
 
     fn stored(&self) -> impl ExactSizeIterator<Item = i64> {
         let scalar = self.scalar.unwrap_or(Scalar::U8);
-        self.bytes.chunks_exact(scalar.size()).map(move |bytes| scalar.decode(bytes))
+        let bytes = self.bytes.as_deref().unwrap_or_default();
+        bytes.chunks_exact(scalar.size()).map(move |bytes| scalar.decode(bytes))
     }
 }
 

@@ -25,7 +25,8 @@ fn a_table_gives_defaults_and_keeps_unknown_members() {
     assert_eq!(Conv2DOptions::default().dilation_h_factor, 0);
 
     let axes = Field::vector(Scalar::I32, [1, -2]);
-    let table = Table::new(&tflite::SqueezeOptions).with(tflite::SqueezeOptions::SQUEEZE_DIMS, axes);
+    let table =
+        Table::new(&tflite::SqueezeOptions).with(tflite::SqueezeOptions::SQUEEZE_DIMS, axes);
     let axes = SqueezeOptions::read(&table).squeeze_dims;
     assert_eq!((axes.name, Vec::from_iter(axes.iter())), ("squeeze_dims", vec![1, -2]));
 }

@@ -1,8 +1,8 @@
 //! Along which dimensions of its operands an op treats each index on its own.
 
-use crate::model::schema::tflite::BatchMatMulOptions;
-use crate::ops::judge::{Op, Step, Stop};
+use crate::model::options::BatchMatMulOptions;
 use crate::ops::rules::{indexing, slicing};
+use crate::ops::view::{Op, Step, Stop};
 
 /// One dimension of one operand.
 #[derive(Clone, Copy, Debug)]
@@ -80,10 +80,8 @@ pub fn aligned_at_end(_: &Op<'_>, dimension: Dimension) -> Found {
 }
 
 pub fn matrix_product(op: &Op<'_>, dimension: Dimension) -> Found {
-    let is_depth_last = match dimension.operand {
-        0 => !op.flag(BatchMatMulOptions::ADJ_X),
-        _ => op.flag(BatchMatMulOptions::ADJ_Y),
-    };
+    let BatchMatMulOptions { adj_x, adj_y, .. } = op.options();
+    let is_depth_last = if dimension.operand == 0 { !adj_x } else { adj_y };
     match dimension.distance_to_end() {
         1 => dimension.own_if(!is_depth_last),
         2 => dimension.own_if(is_depth_last),
@@ -93,10 +91,8 @@ pub fn matrix_product(op: &Op<'_>, dimension: Dimension) -> Found {
 
 /// The batch dimension of each input and each state of a recurrent op.
 pub fn recurrent(op: &Op<'_>, dimension: Dimension) -> Found {
-    let time_major = op.def.options.and_then(|table| table.field("time_major"));
-    let is_time_major = time_major.is_some_and(|field| op.flag(field.slot));
     let batch_axis = match op.def.operands.name(dimension.operand) {
-        Some("input" | "aux_input") => usize::from(is_time_major),
+        Some("input" | "aux_input") => usize::from(op.is_time_major() == Some(true)),
         Some("previous_output" | "previous_state") => 0,
         _ if op.def.operands.is_state(dimension.operand) => 0,
         _ => return Ok(None),

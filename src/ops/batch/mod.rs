@@ -5,12 +5,10 @@
 //! operator with both batch sizes.
 
 mod lanes;
-mod table;
 
 pub use lanes::{Dimension, Lane};
-pub use table::batching;
 
-use super::judge::{Op, Step};
+use super::view::{Op, Step};
 
 /// The lane of one dimension of an operand, or `None` if the op works along that dimension.
 pub type Lanes = fn(&Op<'_>, Dimension) -> Step<Option<Lane>>;
@@ -57,20 +55,44 @@ impl Batching {
             repeats_data_by: None,
         }
     }
-
-    const fn passage(self, passage: Passage) -> Self {
-        Self { passage, ..self }
-    }
-
-    const fn broadcasts(self) -> Self {
-        Self { broadcasts: true, ..self }
-    }
-
-    const fn repeats_size_in(self, operand: &'static str, entry: SizeEntry) -> Self {
-        Self { repeats_size_in: Some((operand, entry)), ..self }
-    }
-
-    const fn repeats_data_by(self, operand: &'static str) -> Self {
-        Self { repeats_data_by: Some(operand), ..self }
-    }
 }
+
+/// Any dimension of the data may hold the samples. If the op works along that dimension, the shape
+/// of the result shows it.
+pub const ANYWHERE: Batching = Batching::new(lanes::any);
+/// The operands go together element by element, or are laid side by side.
+pub const ALIGNED: Batching = Batching::new(lanes::aligned);
+pub const BROADCAST: Batching =
+    Batching { broadcasts: true, ..Batching::new(lanes::aligned_at_end) };
+pub const IMAGES: Batching = Batching::new(lanes::first);
+pub const IMAGES_OF_GIVEN_SHAPE: Batching =
+    Batching { repeats_size_in: Some(("output_shape", lanes::same_axis)), ..IMAGES };
+pub const ROWS: Batching = Batching::new(lanes::all_but_last::<1>);
+pub const FLAT_ROWS: Batching = Batching { passage: Passage::Flattens, ..ANYWHERE };
+pub const MATRICES: Batching = Batching::new(lanes::all_but_last::<2>);
+pub const MATRIX_PRODUCT: Batching = Batching { lanes: lanes::matrix_product, ..BROADCAST };
+pub const SEQUENCES: Batching = Batching::new(lanes::recurrent);
+pub const RESHAPED: Batching = Batching { passage: Passage::Reshapes, ..ANYWHERE };
+pub const UNNAMED_AXES: Batching = Batching::new(lanes::all_but_named);
+pub const UNSLICED: Batching = Batching {
+    repeats_size_in: Some(("size", lanes::same_axis)),
+    ..Batching::new(lanes::unsliced)
+};
+pub const UNCUT: Batching =
+    Batching { repeats_size_in: Some(("end", lanes::entry_of_cut)), ..Batching::new(lanes::uncut) };
+pub const WHOLLY_UPDATED: Batching = Batching::new(lanes::wholly_updated);
+pub const GATHERED: Batching = Batching::new(lanes::gather);
+pub const GATHERED_ND: Batching = Batching::new(lanes::gather_nd);
+pub const KEYS: Batching = Batching::new(lanes::keys);
+pub const BROADCAST_TO_SHAPE: Batching = Batching {
+    repeats_size_in: Some(("shape", lanes::broadcast_axis)),
+    repeats_data_by: Some("shape"),
+    ..ANYWHERE
+};
+pub const TILED: Batching = Batching { repeats_data_by: Some("multiples"), ..ANYWHERE };
+pub const FILLED: Batching =
+    Batching { repeats_data_by: Some("dims"), ..Batching::new(lanes::none) };
+pub const RANDOM: Batching =
+    Batching { passage: Passage::Random, repeats_data_by: Some("shape"), ..FILLED };
+pub const MEASURED: Batching =
+    Batching { passage: Passage::Measures, ..Batching::new(lanes::none) };

@@ -34,7 +34,7 @@ impl StoredShapePolicy {
     ) -> Option<Violation> {
         let Self { runtime, stored_shapes, .. } = *self;
         let is_in_full = !tensor.shape.is_empty() && is_static(tensor.dimensions());
-        let is_binding = runtime == Runtime::Micro || def.trusts_stored_shape && is_in_full;
+        let is_binding = runtime == Runtime::Micro || def.litert.trusts_stored_shape && is_in_full;
         let is_open = !value.shape.as_deref().is_some_and(is_static);
         let stored = if is_binding {
             Some(&tensor.shape[..])

@@ -4,7 +4,7 @@ use super::*;
 use crate::model::schema::tflite::SplitOptions;
 use crate::model::schema::{Field, Table};
 use crate::model::{StoredOperator, StoredTensor, Subgraph};
-use crate::ops::{self, Node, StoredTensors};
+use crate::ops::{self, StoredTensors};
 
 /// An image goes through a convolution, and is flattened by a shape that is computed from it.
 const MODEL: &str = r#"{
@@ -97,7 +97,7 @@ fn an_operator_without_outputs_gets_its_results() {
         let options = Field::Table(Table::new(&SplitOptions).with(SplitOptions::NUM_SPLITS, count));
         let operator =
             StoredOperator { inputs: smallvec![0, 1], options, ..StoredOperator::default() };
-        ops::judge_draft(def, Node::new(&operator, &tensors))
+        ops::judge_draft(def, &operator, &tensors)
     };
     let results = split(3).results;
     assert_eq!(results.len(), 3);

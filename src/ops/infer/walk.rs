@@ -10,7 +10,7 @@ use super::variables::VariableTable;
 use super::{Certainty, InferOptions, StoredShapes};
 use crate::model::{Indices, StoredModel, StoredOperator};
 use crate::ops::{
-    self, Effect, Fault, Flow, Ints, Node, OpDef, Outcome, Port, ResultFacts, Runtime, Violation,
+    self, Effect, Fault, Flow, Ints, OpDef, Outcome, Port, ResultFacts, Runtime, Violation,
 };
 
 /// Walks the model. A write to a variable can outdate an earlier read, and then it starts again.
@@ -137,7 +137,7 @@ impl<'w, 'a> Walker<'w, 'a> {
         let operator = &self.model.subgraphs[subgraph].operators[position];
         let def = ops::for_kernel(self.model.code(operator), &operator.options);
         let facts = &self.facts[subgraph];
-        let mut outcome = ops::judge(def, Node::new(operator, facts), self.options.runtime);
+        let mut outcome = ops::judge(def, operator, facts, self.options.runtime);
         let inputs = operator.inputs.iter();
         let mut marks =
             inputs.fold(TensorMarks::CLEAN, |marks, &index| marks.join(facts.marks(index)));

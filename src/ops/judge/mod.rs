@@ -1,34 +1,22 @@
 //! Judges one operator by its row: operand counts, then types, then scales, then its rule.
 //!
 //! The rules follow LiteRT's kernels. If the kernel checks for a mistake, the violation
-//! [fails](Effect::Fails). If the kernel does not check, and computes something wrong, the
-//! operator [miscomputes](Effect::Miscomputes).
+//! [fails](super::Effect::Fails). If the kernel does not check, and computes something wrong, the
+//! operator [miscomputes](super::Effect::Miscomputes).
 
-mod arg;
-mod int;
-mod loading;
-mod op;
-pub mod scales;
+mod passing;
 mod typing;
-mod violation;
-pub mod wording;
 
 use std::ops::RangeInclusive;
 
-pub use arg::Arg;
-pub use int::{Int, Ints, volume};
-pub use op::{Op, OptionList};
-use smallvec::{SmallVec, smallvec};
-pub use violation::{Effect, Fault, Port, Step, Stop, Violation};
-pub(crate) use violation::{fault, refuse_if};
-
-use self::wording::counted;
-use super::{Count, Known, Node, OpDef, OpRole, Operand};
-use crate::model::{Indices, TensorType};
-
-/// The most elements of a result that are computed. That is enough for a shape, and for the tensors
-/// that a shape is computed from.
-const MOST_COMPUTED: usize = 64;
+use super::definition::OpDef;
+use super::facts::{Count, OpRole, Port, Runtime};
+use super::view::wording::counted;
+use super::view::{
+    Int, Judged, MOST_COMPUTED, Op, Outcome, ResultFacts, Step, Stop, Tensors, fault, refuse_if,
+    volume,
+};
+use crate::model::{StoredOperator, TensorType};
 
 /// Whether the elements of a result of this type and size are computed, where its inputs are known.
 pub fn computes(ty: TensorType, count: u64) -> bool {
@@ -36,80 +24,26 @@ pub fn computes(ty: TensorType, count: u64) -> bool {
         && count <= MOST_COMPUTED as u64
 }
 
-/// Checks ranks, shapes, options and scales, and gives the shapes of the results.
-pub type Rule = fn(&mut Op<'_>) -> Step;
-
-/// Computes the elements of a result, given its position and its shape, which is known and small.
-pub type Evaluator = fn(&Op<'_>, usize, &[Int]) -> Step<Ints>;
-
-/// Whose kernels an operator is judged by.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Runtime {
-    #[default]
-    LiteRt,
-    Micro,
-}
-
-/// All that follows from one operator's inputs and options.
-#[derive(Clone, Debug)]
-pub struct Outcome {
-    pub results: SmallVec<[ResultFacts; 1]>,
-    /// The multiply-accumulates of one run, unless a size that they depend on is unknown.
-    pub macs: Option<u64>,
-    /// A fatal violation is always the only one, and then nothing is known of the results.
-    pub violations: Vec<Violation>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct ResultFacts {
-    /// `None` where only the output itself can say, as for `CAST`.
-    pub ty: Option<TensorType>,
-    /// With -1 for an unknown size, or `None` for an unknown rank.
-    pub shape: Option<Indices>,
-    /// The position of the input whose quantization it must have.
-    pub quantized_like: Option<usize>,
-    /// The elements of a small tensor of integers, if any is known.
-    pub values: Option<Ints>,
-}
-
-impl Outcome {
-    /// The violation that stops the operator.
-    pub fn failure(&self) -> Option<&Violation> {
-        self.violations.iter().find(|violation| violation.is_fatal())
-    }
-}
-
 /// Judges an operator that has its outputs.
-pub fn judge(def: &OpDef, node: Node<'_>, runtime: Runtime) -> Outcome {
-    run(def, node, runtime, false)
+pub fn judge(
+    def: &OpDef,
+    operator: &StoredOperator,
+    tensors: &dyn Tensors,
+    runtime: Runtime,
+) -> Outcome {
+    run(def, Judged::new(Op::new(def, operator, tensors).on(runtime), false))
 }
 
 /// Judges an operator that is yet to be built. It may have no outputs, or have them left out.
-pub fn judge_draft(def: &OpDef, node: Node<'_>) -> Outcome {
-    run(def, node, Runtime::LiteRt, true)
+pub fn judge_draft(def: &OpDef, operator: &StoredOperator, tensors: &dyn Tensors) -> Outcome {
+    run(def, Judged::new(Op::new(def, operator, tensors), true))
 }
 
-/// An operator as its rule sees it, for other code that reads operands and options. It runs no
-/// rule.
-pub fn view<'a>(def: &'a OpDef, node: Node<'a>) -> Op<'a> {
-    let outcome = Outcome { results: SmallVec::new(), macs: None, violations: Vec::new() };
-    Op { def, runtime: Runtime::LiteRt, node, is_draft: false, outcome }
-}
-
-fn run<'a>(def: &'a OpDef, node: Node<'a>, runtime: Runtime, is_draft: bool) -> Outcome {
-    let count = match (node.output_count(), def.results) {
-        (0, Count::Exactly(count)) if is_draft => count,
-        (0, Count::Any) if is_draft => 1,
-        (count, _) => count,
-    };
-    let results = smallvec![ResultFacts::default(); count];
-    let macs = if def.multiplies { None } else { Some(0) };
-    let outcome = Outcome { results, macs, violations: Vec::new() };
-    let mut op = Op { def, runtime, node, is_draft, outcome };
-    match apply(&mut op) {
+fn run(def: &OpDef, mut op: Judged<'_>) -> Outcome {
+    match apply(def, &mut op) {
         Ok(()) | Err(Stop::Unknown) => {
             typing::check_stored(&mut op);
-            evaluate(&mut op);
+            evaluate(def, &mut op);
         }
         Err(Stop::Violation(violation)) => {
             op.outcome.results.fill(ResultFacts::default());
@@ -119,18 +53,19 @@ fn run<'a>(def: &'a OpDef, node: Node<'a>, runtime: Runtime, is_draft: bool) -> 
     op.outcome
 }
 
-fn apply(op: &mut Op<'_>) -> Step {
-    loading::check(op)?;
+fn apply(def: &OpDef, op: &mut Judged<'_>) -> Step {
+    if let Some(load) = def.loading {
+        load(op).map_err(Stop::at_load)?;
+    }
     check_operands(op)?;
-    let def = op.def;
     let kernel = match def.micro {
         Some(micro) if op.is_micro() => Some(micro.types),
-        _ => def.types,
+        _ => def.litert.types,
     };
     if let Some(kernel) = kernel
         && let Some(found) = typing::check(op, kernel)?
     {
-        scales::check(op, found)?;
+        passing::check(op, found)?;
     }
     if op.is_micro() {
         check_constants(op)?;
@@ -139,21 +74,20 @@ fn apply(op: &mut Op<'_>) -> Step {
     def.rule.map_or(Ok(()), |rule| rule(op))
 }
 
-fn check_operands(op: &Op<'_>) -> Step {
-    let (def, node) = (op.def, op.node);
-    check_count("input", node.input_count(), def.accepted_inputs())?;
+fn check_operands(op: &Judged<'_>) -> Step {
+    let (def, accepted) = (op.def, op.def.operands.accepted());
+    check_count("input", op.input_count(), accepted.clone())?;
     if let Count::Exactly(count) = def.results {
         check_count("output", op.result_count(), count..=count)?;
     }
-    for position in 0..node.input_count() {
+    for position in 0..op.input_count() {
         // A variadic input of a builtin op must be present, unless the op runs subgraphs.
-        let is_optional = match def.operands.is_variadic(position) {
-            true => def.role != OpRole::Builtin || !def.calls.is_empty(),
-            false => {
-                def.operands.is_optional(position) || position >= *def.accepted_inputs().start()
-            }
+        let is_optional = if def.operands.is_variadic(position) {
+            def.role != OpRole::Builtin || !def.calls.is_empty()
+        } else {
+            def.operands.is_optional(position) || position >= *accepted.start()
         };
-        match node.input(position) {
+        match op.stored_input(position) {
             None if !is_optional => return Err(op.left_out(Port::Input(position))),
             Some(state) if def.operands.is_state(position) && !op.is_draft => {
                 let input = op.input(position)?;
@@ -170,7 +104,7 @@ fn check_operands(op: &Op<'_>) -> Step {
     if def.role == OpRole::Builtin
         && def.calls.is_empty()
         && !op.is_draft
-        && let Some(position) = (0..node.output_count()).find(|&at| node.output(at).is_none())
+        && let Some(position) = (0..op.output_count()).find(|&at| op.stored_output(at).is_none())
     {
         return Err(op.left_out(Port::Output(position)));
     }
@@ -213,8 +147,8 @@ fn check_outputs_are_filled(op: &Op<'_>) -> Step {
     })
 }
 
-fn evaluate(op: &mut Op<'_>) {
-    let Some(evaluator) = op.def.evaluator else { return };
+fn evaluate(def: &OpDef, op: &mut Judged<'_>) {
+    let Some(rule) = def.values else { return };
     for position in 0..op.result_count() {
         let ty = op.outcome.results[position].ty.or_else(|| Some(op.output(position)?.ty));
         let Ok(shape) = op.result_shape(position) else { return };
@@ -222,7 +156,7 @@ fn evaluate(op: &mut Op<'_>) {
         if !computes(ty, count as u64) {
             return;
         }
-        let Ok(mut values) = evaluator(op, position, &shape) else { return };
+        let Ok(mut values) = rule(op, position, &shape) else { return };
         // A value that the type cannot hold becomes unknown, since the runtime would wrap it. So
         // does a value at either end of INT64, since `Int` may have saturated there.
         let (least, most) = ty.range();
@@ -234,10 +168,4 @@ fn evaluate(op: &mut Op<'_>) {
             op.outcome.results[position].values = Some(values);
         }
     }
-}
-
-pub(super) fn small_integers(operand: Operand<'_>) -> Option<Ints> {
-    let arg = Arg::new(&super::table::UNKNOWN, Port::Input(0), operand, Known::stored(operand));
-    let is_plain = matches!(arg.ty, TensorType::I32 | TensorType::I64 | TensorType::Bool);
-    if arg.is_constant() && is_plain { arg.values_up_to(MOST_COMPUTED).ok() } else { None }
 }

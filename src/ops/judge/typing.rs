@@ -1,11 +1,12 @@
-//! Checks a node against the type combinations in its row, and infers the types of its results.
+//! Checks an operator against the type combinations in its row, and infers the types of its results.
 
-use super::wording::any_of;
-use super::{Arg, Effect, Fault, Op, Port, Runtime, Step, Stop, Violation, fault};
 use crate::model::TensorType;
-use crate::ops::types::{self, Combination, Kernel, T, TypeSet};
+use crate::ops::facts::types::{self, Combination, Kernel, T, TypeSet};
+use crate::ops::facts::{Port, Runtime};
+use crate::ops::view::wording::any_of;
+use crate::ops::view::{Arg, Effect, Fault, Judged, Op, Step, Stop, Violation, fault};
 
-/// A combination that fits a node.
+/// A combination that fits an operator.
 #[derive(Clone, Copy)]
 pub struct Match<'a> {
     combination: &'static Combination,
@@ -37,13 +38,13 @@ impl Match<'_> {
 }
 
 /// Gives the combination that fits, or `None` if the kernel only tolerates the types.
-pub fn check<'a>(op: &mut Op<'a>, kernel: Kernel) -> Step<Option<Match<'a>>> {
+pub fn check<'a>(op: &mut Judged<'a>, kernel: Kernel) -> Step<Option<Match<'a>>> {
     let is_litert = op.runtime == Runtime::LiteRt;
     if let Some(found) = find(op, kernel, true) {
         give_types(op, found);
         return Ok(Some(found));
     }
-    let sets_type = op.def.sets_result_type;
+    let sets_type = op.def.litert.sets_result_type;
     // A kernel that overwrites the types of its outputs needs only its inputs to fit.
     if sets_type
         && is_litert
@@ -53,7 +54,7 @@ pub fn check<'a>(op: &mut Op<'a>, kernel: Kernel) -> Step<Option<Match<'a>>> {
         return Ok(Some(found));
     }
     let stop = explain(op, kernel);
-    let tolerated = if is_litert { op.def.tolerated } else { None };
+    let tolerated = if is_litert { op.def.litert.tolerated } else { None };
     let Some(found) = tolerated.and_then(|tolerated| find(op, tolerated, !sets_type)) else {
         return Err(stop);
     };
@@ -85,7 +86,7 @@ fn is_misread_harmlessly(op: &Op<'_>, kernel: Kernel) -> bool {
 }
 
 /// Warns of each output whose stored type the kernel replaces.
-pub fn check_stored(op: &mut Op<'_>) {
+pub fn check_stored(op: &mut Judged<'_>) {
     for position in 0..op.result_count() {
         let given = op.outcome.results[position].ty;
         let Some((output, ty)) = op.output(position).zip(given) else { continue };
@@ -97,7 +98,7 @@ pub fn check_stored(op: &mut Op<'_>) {
     }
 }
 
-fn give_types(op: &mut Op<'_>, found: Match<'_>) {
+fn give_types(op: &mut Judged<'_>, found: Match<'_>) {
     for (position, result) in op.outcome.results.iter_mut().enumerate() {
         result.ty = found.result_type(position);
     }

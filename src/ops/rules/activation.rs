@@ -2,9 +2,10 @@
 
 use super::broadcast_loop;
 use super::elementwise::{broadcast, rescaling, same_shape};
+use super::options::no_activation;
+use super::scales;
 use crate::model::TensorType::{F32, I8, I16, U8};
-use crate::model::schema::tflite::{ActivationFunctionType, L2NormOptions};
-use crate::ops::judge::{Op, Step, refuse_if, scales};
+use crate::ops::view::{Judged, Step, refuse_if};
 
 /// How far off a scale may be where a kernel does not ask for the exact one.
 const SLACK: f32 = 1e-3;
@@ -12,7 +13,7 @@ const SLACK: f32 = 1e-3;
 const ONE_STEP: f32 = 1.0 / 250.0;
 
 /// TFLite Micro only clamps the stored integers.
-pub fn relu6(op: &mut Op<'_>) -> Step {
+pub fn relu6(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     if let Some(output) = op.output(0).filter(|output| op.is_micro() && output.ty.is_integer()) {
         op.miscomputes_unless(scales::needs_no_rescaling(output, input));
@@ -20,13 +21,13 @@ pub fn relu6(op: &mut Op<'_>) -> Step {
     rescaling(op)
 }
 
-pub fn gelu(op: &mut Op<'_>) -> Step {
+pub fn gelu(op: &mut Judged<'_>) -> Step {
     let output = op.output(0).filter(|output| output.ty == I16);
     op.miscomputes_unless(output.map_or(Ok(()), scales::has_no_zero_point_to_ignore));
     rescaling(op)
 }
 
-pub fn hard_swish(op: &mut Op<'_>) -> Step {
+pub fn hard_swish(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     if input.ty.is_integer()
         && let Some(output) = op.output(0)
@@ -40,7 +41,7 @@ pub fn hard_swish(op: &mut Op<'_>) -> Step {
     rescaling(op)
 }
 
-pub fn prelu(op: &mut Op<'_>) -> Step {
+pub fn prelu(op: &mut Judged<'_>) -> Step {
     let [input, alpha] = op.inputs()?;
     broadcast(op)?;
     if op.is_micro() && input.ty == F32 {
@@ -55,7 +56,7 @@ pub fn prelu(op: &mut Op<'_>) -> Step {
     )
 }
 
-pub fn logistic(op: &mut Op<'_>) -> Step {
+pub fn logistic(op: &mut Judged<'_>) -> Step {
     match op.output(0) {
         Some(output) if output.ty == I16 => scales::has_steps(output, 32768.0, 0.0)?,
         Some(output) if matches!(output.ty, I8 | U8) => {
@@ -71,7 +72,7 @@ pub fn logistic(op: &mut Op<'_>) -> Step {
     rescaling(op)
 }
 
-pub fn tanh(op: &mut Op<'_>) -> Step {
+pub fn tanh(op: &mut Judged<'_>) -> Step {
     match op.output(0) {
         Some(output) if output.ty == I16 => scales::has_steps(output, 32768.0, SLACK)?,
         Some(output) if output.ty == I8 && op.is_micro() => {
@@ -83,7 +84,7 @@ pub fn tanh(op: &mut Op<'_>) -> Step {
     rescaling(op)
 }
 
-pub fn softmax(op: &mut Op<'_>) -> Step {
+pub fn softmax(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     input.has_least_rank(1)?;
     if let Some(output) = op.output(0) {
@@ -108,7 +109,7 @@ pub fn softmax(op: &mut Op<'_>) -> Step {
     rescaling(op)
 }
 
-pub fn log_softmax(op: &mut Op<'_>) -> Step {
+pub fn log_softmax(op: &mut Judged<'_>) -> Step {
     if let Some(output) = op.output(0).filter(|output| output.ty.is_integer()) {
         scales::has_steps(output, 16.0, 0.0)?;
         scales::has_zero_point(output, output.ty.range().1)?;
@@ -116,9 +117,9 @@ pub fn log_softmax(op: &mut Op<'_>) -> Step {
     same_shape(op)
 }
 
-pub fn l2_normalization(op: &mut Op<'_>) -> Step {
+pub fn l2_normalization(op: &mut Judged<'_>) -> Step {
     op.input(0)?.has_rank(if op.is_micro() { 0..=4 } else { 1..=usize::MAX })?;
-    op.one_of(L2NormOptions::FUSED_ACTIVATION_FUNCTION, &[ActivationFunctionType::NONE])?;
+    no_activation(op)?;
     if let Some(output) = op.output(0).filter(|output| output.ty.is_integer()) {
         let middle = if output.ty == U8 { 128 } else { 0 };
         let slack = if op.is_micro() { ONE_STEP } else { 0.0 };
@@ -128,6 +129,6 @@ pub fn l2_normalization(op: &mut Op<'_>) -> Step {
     same_shape(op)
 }
 
-pub fn local_response_normalization(op: &mut Op<'_>) -> Step {
+pub fn local_response_normalization(op: &mut Judged<'_>) -> Step {
     op.gives(&op.input(0)?.sizes::<4>()?)
 }

@@ -2,7 +2,7 @@
 
 use crate::model::TensorType::{F32, I8, I16, U8};
 use crate::model::schema::tflite::BuiltinOperator::{ADD, MAXIMUM, MINIMUM, MUL, POW, PRELU, SUB};
-use crate::ops::judge::{Arg, Int, Op, Step, fault};
+use crate::ops::view::{Arg, Int, Op, Step, fault};
 
 /// What the loop of the newest runtime takes.
 pub const MOST_DIMENSIONS: usize = 8;

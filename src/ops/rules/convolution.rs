@@ -1,75 +1,43 @@
 //! Ops that slide a window over an image: convolutions and pooling.
 
+use super::options::{one_of, positive};
+use super::scales;
 use super::weights;
 use crate::model::TensorType::{F32, I8, I16, U8};
-use crate::model::schema::tflite::{
-    Conv2DOptions, Conv3DOptions, DepthwiseConv2DOptions, Padding, Pool2DOptions,
-    TransposeConvOptions,
-};
-use crate::ops::judge::{Arg, Int, Op, Step, refuse_if, scales, volume};
+use crate::model::options::{Padding, Pool2DOptions};
+use crate::ops::view::{Arg, Axis, Int, Judged, Op, SlidingWindow, Step, refuse_if, volume};
 
-/// How a window moves along one dimension.
-#[derive(Clone, Copy)]
-struct SlidingWindow {
-    size: Int,
-    stride: i64,
-    dilation: i64,
-    is_padded: bool,
+/// The window along one axis, if the options make sense.
+fn window(op: &Op<'_>, axis: Axis, size: Int) -> Step<SlidingWindow> {
+    let (window, [stride, dilation]) = (op.window(axis, size), axis.option_names());
+    one_of("padding", window.padding, &[Padding::Same, Padding::Valid])?;
+    positive(stride, window.stride)?;
+    positive(dilation, window.dilation)?;
+    Ok(window)
 }
 
-impl SlidingWindow {
-    fn extent(self) -> Int {
-        (self.size - 1) * self.dilation + 1
+/// The size of the output along `axis`, for a kernel that refuses a negative one.
+fn slide(op: &mut Judged<'_>, window: SlidingWindow, input: Arg<'_>, axis: usize) -> Step<Int> {
+    if window.places(input.size(axis)).is_below(0) {
+        fits(window, input, axis)?;
     }
-
-    /// At how many places the window stops in `length` elements. This is negative if the window is
-    /// far larger than `length`.
-    fn places(self, length: Int) -> Int {
-        if self.is_padded {
-            length.div_ceil(self.stride)
-        } else {
-            (length + self.stride - self.extent()) / self.stride
-        }
-    }
-
-    /// The size of the output along `axis`, for a kernel that refuses a negative one.
-    fn slide(self, op: &mut Op<'_>, input: Arg<'_>, axis: usize) -> Step<Int> {
-        let places = self.places(input.size(axis));
-        if places.is_below(0) {
-            self.fits(input, axis)?;
-        }
-        op.tolerate(self.fits(input, axis));
-        Ok(places)
-    }
-
-    /// The size of the output along `axis`, for a kernel that gives an empty output where the
-    /// window does not fit.
-    fn slide_or_empty(self, op: &mut Op<'_>, input: Arg<'_>, axis: usize) -> Int {
-        op.tolerate(self.fits(input, axis));
-        self.places(input.size(axis)).max(0)
-    }
-
-    fn fits(self, input: Arg<'_>, axis: usize) -> Step {
-        let (length, extent) = (input.size(axis), self.extent());
-        refuse_if!(
-            self.places(length).is_below(1),
-            Shape(input),
-            "the window spans {extent} elements, but dimension {axis} of {input} is only {length}"
-        )
-    }
+    Ok(slide_or_empty(op, window, input, axis))
 }
 
-/// The slots of one dimension's stride and dilation, in a table that starts with the padding.
-type WindowSlots = (u16, Option<u16>);
+/// The size of the output along `axis`, for a kernel that gives an empty output where the window
+/// does not fit.
+fn slide_or_empty(op: &mut Judged<'_>, window: SlidingWindow, input: Arg<'_>, axis: usize) -> Int {
+    op.tolerate(fits(window, input, axis));
+    window.places(input.size(axis)).max(0)
+}
 
-fn window(op: &Op<'_>, size: Int, (stride, dilation): WindowSlots) -> Step<SlidingWindow> {
-    let padding = op.one_of(Conv2DOptions::PADDING, &[Padding::SAME, Padding::VALID])?;
-    Ok(SlidingWindow {
-        size,
-        stride: op.positive(stride)?,
-        dilation: dilation.map_or(Ok(1), |slot| op.positive(slot))?,
-        is_padded: padding == Padding::SAME,
-    })
+fn fits(window: SlidingWindow, input: Arg<'_>, axis: usize) -> Step {
+    let (length, extent) = (input.size(axis), window.extent());
+    refuse_if!(
+        window.places(length).is_below(1),
+        Shape(input),
+        "the window spans {extent} elements, but dimension {axis} of {input} is only {length}"
+    )
 }
 
 /// The sizes of an image or a filter. Only the first of them may be 0.
@@ -93,11 +61,10 @@ fn check_bias(bias: Option<Arg<'_>>, filter: Arg<'_>, channels: Int) -> Step {
 
 /// `axis` is the dimension of the filter that has the output channels.
 fn check_scales(
-    op: &mut Op<'_>,
+    op: &mut Judged<'_>,
     [input, filter]: [Arg<'_>; 2],
     bias: Option<Arg<'_>>,
     axis: usize,
-    activation: u16,
 ) -> Step {
     if input.ty != U8 {
         weights::reads_as_symmetric(op, filter);
@@ -110,7 +77,7 @@ fn check_scales(
     if input.ty == U8 {
         weights::has_bias_scale(op, input, filter, bias)?;
     }
-    scales::fits_activation(op, activation)?;
+    scales::fits_activation(op)?;
     let Some(output) = op.output(0) else { return Ok(()) };
     scales::reads_scale_of(op, output);
     weights::adds_bias(op, input, filter, bias);
@@ -122,8 +89,7 @@ fn check_scales(
     Ok(())
 }
 
-pub fn conv_2d(op: &mut Op<'_>) -> Step {
-    use Conv2DOptions::*;
+pub fn conv_2d(op: &mut Judged<'_>) -> Step {
     let [input, filter] = op.inputs()?;
     let bias = if op.is_micro() { op.optional(2) } else { Some(op.input(2)?) };
     let [batch, _, _, depth] = filled(input)?;
@@ -143,16 +109,15 @@ pub fn conv_2d(op: &mut Op<'_>) -> Step {
     if matches!(input.ty, I8 | I16) && !op.is_micro() {
         scales::is_symmetric_throughout(filter)?;
     }
-    weights::check_int16(op, input, bias, QUANTIZED_BIAS_TYPE)?;
-    check_scales(op, [input, filter], bias, 0, FUSED_ACTIVATION_FUNCTION)?;
-    let height = window(op, rows, (STRIDE_H, Some(DILATION_H_FACTOR)))?.slide(op, input, 1)?;
-    let width = window(op, columns, (STRIDE_W, Some(DILATION_W_FACTOR)))?.slide(op, input, 2)?;
+    weights::check_int16(op, input, bias)?;
+    check_scales(op, [input, filter], bias, 0)?;
+    let height = slide(op, window(op, Axis::Height, rows)?, input, 1)?;
+    let width = slide(op, window(op, Axis::Width, columns)?, input, 2)?;
     op.costs(batch * height * width * filter.count());
     op.gives(&[batch, height, width, channels])
 }
 
-pub fn depthwise_conv_2d(op: &mut Op<'_>) -> Step {
-    use DepthwiseConv2DOptions::*;
+pub fn depthwise_conv_2d(op: &mut Judged<'_>) -> Step {
     let [input, filter] = op.inputs()?;
     let may_lack_bias = op.is_micro() || op.input_count() == 2;
     let bias = if may_lack_bias { op.optional(2) } else { Some(op.input(2)?) };
@@ -171,7 +136,7 @@ pub fn depthwise_conv_2d(op: &mut Op<'_>) -> Step {
     }
     check_bias(bias, filter, channels)?;
     if input.ty == I16 {
-        [input].into_iter().chain(op.output(0)).try_for_each(scales::is_symmetric)?;
+        scales::has_symmetric_io(op, input)?;
     }
     if (input.ty, filter.ty) == (F32, I8) {
         let count = filter.scale_count();
@@ -182,59 +147,53 @@ pub fn depthwise_conv_2d(op: &mut Op<'_>) -> Step {
             "{filter} is INT8 for FLOAT32 {input}, so it needs a scale for each channel"
         )?;
     }
-    check_scales(op, [input, filter], bias, 3, FUSED_ACTIVATION_FUNCTION)?;
-    let height = window(op, rows, (STRIDE_H, Some(DILATION_H_FACTOR)))?.slide(op, input, 1)?;
-    let width = window(op, columns, (STRIDE_W, Some(DILATION_W_FACTOR)))?.slide(op, input, 2)?;
+    check_scales(op, [input, filter], bias, 3)?;
+    let height = slide(op, window(op, Axis::Height, rows)?, input, 1)?;
+    let width = slide(op, window(op, Axis::Width, columns)?, input, 2)?;
     op.costs(batch * height * width * filter.count());
     op.gives(&[batch, height, width, channels])
 }
 
-pub fn transpose_conv(op: &mut Op<'_>) -> Step {
-    use TransposeConvOptions::*;
+pub fn transpose_conv(op: &mut Judged<'_>) -> Step {
     let ([output_shape, filter, input], bias) = (op.inputs()?, op.optional(3));
     output_shape.has_shape(&[4.into()])?;
     let [batch, height, width, _] = filled(input)?;
     let [channels, rows, columns, _] = filled(filter)?;
     filter.matches(3, input, 3)?;
     check_bias(bias, filter, channels)?;
-    weights::check_int16(op, input, bias, QUANTIZED_BIAS_TYPE)?;
+    weights::check_int16(op, input, bias)?;
     if filter.ty == I8 {
         scales::is_quantized(filter)?;
     }
-    check_scales(op, [input, filter], bias, 0, FUSED_ACTIVATION_FUNCTION)?;
-    let windows = [window(op, rows, (STRIDE_H, None))?, window(op, columns, (STRIDE_W, None))?];
+    check_scales(op, [input, filter], bias, 0)?;
+    let windows = [window(op, Axis::Height, rows)?, window(op, Axis::Width, columns)?];
     op.costs(batch * height * width * filter.count());
     transposed(op, output_shape, input, &windows, channels)
 }
 
-const WINDOW_3D: [WindowSlots; 3] = [
-    (Conv3DOptions::STRIDE_D, Some(Conv3DOptions::DILATION_D_FACTOR)),
-    (Conv3DOptions::STRIDE_H, Some(Conv3DOptions::DILATION_H_FACTOR)),
-    (Conv3DOptions::STRIDE_W, Some(Conv3DOptions::DILATION_W_FACTOR)),
-];
-
-pub fn conv_3d(op: &mut Op<'_>) -> Step {
+pub fn conv_3d(op: &mut Judged<'_>) -> Step {
     let [input, filter] = op.inputs()?;
     let mut shape = filled::<5>(input)?;
     let [.., channels] = filled::<5>(filter)?;
     filter.matches(3, input, 4)?;
     check_bias(op.optional(2), filter, channels)?;
-    for (axis, slots) in WINDOW_3D.into_iter().enumerate() {
-        shape[axis + 1] = window(op, filter.size(axis), slots)?.slide_or_empty(op, input, axis + 1);
+    for (index, axis) in Axis::ALL.into_iter().enumerate() {
+        let window = window(op, axis, filter.size(index))?;
+        shape[index + 1] = slide_or_empty(op, window, input, index + 1);
     }
     op.costs(volume(&shape[..4]) * filter.count());
     shape[4] = channels;
     op.gives(&shape)
 }
 
-pub fn conv_3d_transpose(op: &mut Op<'_>) -> Step {
+pub fn conv_3d_transpose(op: &mut Judged<'_>) -> Step {
     let [output_shape, filter, input] = op.inputs()?;
     output_shape.has_shape(&[5.into()])?;
     let sizes = input.sizes::<5>()?;
     let [.., channels, _] = filter.sizes::<5>()?;
     filter.matches(4, input, 4)?;
     check_bias(op.optional(3), filter, channels)?;
-    let along = |axis: usize| window(op, filter.size(axis), WINDOW_3D[axis]);
+    let along = |index: usize| window(op, Axis::ALL[index], filter.size(index));
     let windows = [along(0)?, along(1)?, along(2)?];
     op.costs(volume(&sizes[..4]) * filter.count());
     transposed(op, output_shape, input, &windows, channels)
@@ -243,7 +202,7 @@ pub fn conv_3d_transpose(op: &mut Op<'_>) -> Step {
 /// A transposed convolution gives the shape in `output_shape`. A forward convolution of that shape
 /// must give the shape of `input`.
 fn transposed(
-    op: &mut Op<'_>,
+    op: &mut Judged<'_>,
     output_shape: Arg<'_>,
     input: Arg<'_>,
     windows: &[SlidingWindow],
@@ -272,15 +231,18 @@ fn transposed(
     op.gives(&shape)
 }
 
-pub fn pool(op: &mut Op<'_>) -> Step {
-    use Pool2DOptions::*;
+pub fn pool(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     let mut shape = input.sizes::<4>()?;
-    for (axis, size, stride) in [(1, FILTER_HEIGHT, STRIDE_H), (2, FILTER_WIDTH, STRIDE_W)] {
-        op.positive(stride)?;
-        let window = op.positive(size).and_then(|size| window(op, size.into(), (stride, None)));
-        shape[axis] = match window {
-            Ok(window) => window.slide_or_empty(op, input, axis),
+    let options: Pool2DOptions = op.options();
+    positive("stride_h", options.stride_h)?;
+    positive("stride_w", options.stride_w)?;
+    for (index, axis, size) in [
+        (1, Axis::Height, positive("filter_height", options.filter_height)),
+        (2, Axis::Width, positive("filter_width", options.filter_width)),
+    ] {
+        shape[index] = match size.and_then(|size| window(op, axis, size.into())) {
+            Ok(window) => slide_or_empty(op, window, input, index),
             // The kernel gives an empty result for a window that makes no sense.
             Err(stop) => {
                 op.miscomputes_unless(Err(stop));

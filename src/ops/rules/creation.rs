@@ -1,23 +1,23 @@
 //! Ops that make a tensor from a shape, or a shape from a tensor.
 
-use super::elementwise::broadcast_shapes;
+use super::options::index_type;
 use crate::model::TensorType::F32;
-use crate::model::schema::tflite::ShapeOptions;
-use crate::ops::judge::{Arg, Int, Op, Step, refuse_if};
+use crate::model::options::ShapeOptions;
+use crate::ops::view::{Arg, Int, Judged, Step, broadcast_shapes, refuse_if};
 
-pub fn shape(op: &mut Op<'_>) -> Step {
+pub fn shape(op: &mut Judged<'_>) -> Step {
     if !op.is_micro() {
-        op.gives_index_type(0, ShapeOptions::OUT_TYPE)?;
+        op.gives_type(0, index_type("out_type", op.options::<ShapeOptions>().out_type)?);
     }
     op.gives(&[op.input(0)?.rank()])
 }
 
-pub fn scalar(op: &mut Op<'_>) -> Step {
+pub fn scalar(op: &mut Judged<'_>) -> Step {
     op.gives(&[])
 }
 
 /// The first input holds the shape of the result.
-pub fn from_shape(op: &mut Op<'_>) -> Step {
+pub fn from_shape(op: &mut Judged<'_>) -> Step {
     let [shape] = op.inputs()?;
     shape.has_rank(1..=1)?;
     let sizes = shape.values()?;
@@ -26,12 +26,12 @@ pub fn from_shape(op: &mut Op<'_>) -> Step {
     op.gives(&sizes)
 }
 
-pub fn fill(op: &mut Op<'_>) -> Step {
+pub fn fill(op: &mut Judged<'_>) -> Step {
     op.input(1)?.has_rank(0..=0)?;
     from_shape(op)
 }
 
-pub fn range(op: &mut Op<'_>) -> Step {
+pub fn range(op: &mut Judged<'_>) -> Step {
     let [start, limit, delta] = op.inputs()?;
     op.all_inputs().try_for_each(|scalar| scalar.has_rank(0..=0))?;
     let number = |arg: Arg<'_>| match arg.ty {
@@ -57,14 +57,14 @@ pub fn range(op: &mut Op<'_>) -> Step {
     op.gives(&[count])
 }
 
-pub fn multinomial(op: &mut Op<'_>) -> Step {
+pub fn multinomial(op: &mut Judged<'_>) -> Step {
     let [logits, num_samples] = op.inputs()?;
     let [batch, _] = logits.sizes()?;
     num_samples.has_rank(0..=0)?;
     op.gives(&[batch, num_samples.value()])
 }
 
-pub fn broadcast_args(op: &mut Op<'_>) -> Step {
+pub fn broadcast_args(op: &mut Judged<'_>) -> Step {
     let [lhs, rhs] = op.inputs()?;
     let ([left], [right]) = (lhs.sizes()?, rhs.sizes()?);
     op.gives(&[left.max(right)])?;
@@ -76,7 +76,7 @@ pub fn broadcast_args(op: &mut Op<'_>) -> Step {
     )
 }
 
-pub fn broadcast_to(op: &mut Op<'_>) -> Step {
+pub fn broadcast_to(op: &mut Judged<'_>) -> Step {
     let [input, shape] = op.inputs()?;
     shape.has_rank(1..=1)?;
     refuse_if!(
@@ -97,7 +97,7 @@ pub fn broadcast_to(op: &mut Op<'_>) -> Step {
     )
 }
 
-pub fn tile(op: &mut Op<'_>) -> Step {
+pub fn tile(op: &mut Judged<'_>) -> Step {
     let [input, multiples] = op.inputs()?;
     multiples.has_count(input.rank())?;
     let mut shape = multiples.values()?;
@@ -107,7 +107,7 @@ pub fn tile(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-pub fn matrix_diag(op: &mut Op<'_>) -> Step {
+pub fn matrix_diag(op: &mut Judged<'_>) -> Step {
     let [diagonal] = op.inputs()?;
     diagonal.has_least_rank(1)?;
     let mut shape = diagonal.shape()?;
@@ -115,7 +115,7 @@ pub fn matrix_diag(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-pub fn matrix_set_diag(op: &mut Op<'_>) -> Step {
+pub fn matrix_set_diag(op: &mut Judged<'_>) -> Step {
     let [input, diagonal] = op.inputs()?;
     input.has_least_rank(2)?;
     let shape = input.shape()?;

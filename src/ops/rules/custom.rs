@@ -2,7 +2,7 @@
 
 use super::elementwise::same_shape;
 use crate::model::flexbuffer::Value;
-use crate::ops::judge::{Int, Op, Step, refuse_if};
+use crate::ops::view::{Int, Judged, SlidingWindow, Step, refuse_if};
 
 /// A number in a flexbuffer map. Kernels read a missing one as zero.
 fn number(options: &Value, key: &str) -> Int {
@@ -11,7 +11,7 @@ fn number(options: &Value, key: &str) -> Int {
     entry.and_then(Value::as_i64).or_else(rounded).unwrap_or(0).into()
 }
 
-pub fn detection_postprocess(op: &mut Op<'_>) -> Step {
+pub fn detection_postprocess(op: &mut Judged<'_>) -> Step {
     let [box_encodings, class_predictions, anchors] = op.inputs()?;
     let [batch, _, coordinates] = box_encodings.sizes()?;
     refuse_if!(
@@ -44,7 +44,7 @@ pub fn detection_postprocess(op: &mut Op<'_>) -> Step {
     op.gives_at(3, &[Int::ONE])
 }
 
-pub fn audio_spectrogram(op: &mut Op<'_>) -> Step {
+pub fn audio_spectrogram(op: &mut Judged<'_>) -> Step {
     let [samples, channels] = op.input(0)?.sizes()?;
     let options = op.custom_options()?;
     let (window, stride) = (number(&options, "window_size"), number(&options, "stride"));
@@ -55,23 +55,24 @@ pub fn audio_spectrogram(op: &mut Op<'_>) -> Step {
     )?;
     let transform = window.index().and_then(usize::checked_next_power_of_two);
     let frequencies = transform.map_or(Int::UNKNOWN, Int::from) / 2 + 1;
-    op.gives(&[channels, super::reduction::window_places(samples, window, stride), frequencies])
+    let frames = SlidingWindow::unpadded(window, stride.get().unwrap_or(1), 1).places(samples);
+    op.gives(&[channels, frames.max(0), frequencies])
 }
 
-pub fn mfcc(op: &mut Op<'_>) -> Step {
+pub fn mfcc(op: &mut Judged<'_>) -> Step {
     let [spectrogram, sample_rate] = op.inputs()?;
     let [channels, frames, _] = spectrogram.sizes()?;
     sample_rate.has_count(1)?;
     op.gives(&[channels, frames, number(&op.custom_options()?, "dct_coefficient_count")])
 }
 
-pub fn numeric_verify(op: &mut Op<'_>) -> Step {
+pub fn numeric_verify(op: &mut Judged<'_>) -> Step {
     let [input, reference] = op.inputs()?;
     op.miscomputes_unless(reference.has_shape_of(input));
     same_shape(op)
 }
 
-pub fn hadamard_rotation(op: &mut Op<'_>) -> Step {
+pub fn hadamard_rotation(op: &mut Judged<'_>) -> Step {
     let size = number(&op.custom_options()?, "hadamard_size");
     let is_power = size.index().is_some_and(usize::is_power_of_two);
     op.miscomputes_unless(refuse_if!(
@@ -83,7 +84,7 @@ pub fn hadamard_rotation(op: &mut Op<'_>) -> Step {
 }
 
 /// The output holds the last few inputs, and only its stored shape says how many.
-pub fn circular_buffer(op: &mut Op<'_>) -> Step {
+pub fn circular_buffer(op: &mut Judged<'_>) -> Step {
     let (input, output) = (op.input(0)?, op.given_output(0)?);
     let [batch, _, width, depth] = input.sizes()?;
     input.has_shape(&[batch, Int::ONE, width, depth])?;

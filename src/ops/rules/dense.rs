@@ -1,16 +1,20 @@
 //! Products of matrices.
 
-use super::elementwise::broadcast_shapes;
+use super::options::activation_among;
+use super::scales;
 use super::{quant_spec, weights};
 use crate::model::TensorType::{F32, I2, I4, I8, I16, U8};
-use crate::model::schema::tflite::ActivationFunctionType::{NONE, RELU, RELU_N1_TO_1, RELU6};
-use crate::model::schema::tflite::{BatchMatMulOptions, FullyConnectedOptions};
-use crate::ops::judge::{Arg, Int, Op, Step, fault, refuse_if, scales, volume};
+use crate::model::options::ActivationFunctionType::{self, Relu, Relu6, ReluN1To1};
+use crate::model::options::{
+    BatchMatMulOptions, FullyConnectedOptions, FullyConnectedOptionsWeightsFormat,
+};
+use crate::ops::view::{Arg, Int, Judged, Step, broadcast_shapes, fault, refuse_if, volume};
 
-pub fn fully_connected(op: &mut Op<'_>) -> Step {
-    use FullyConnectedOptions::*;
+pub fn fully_connected(op: &mut Judged<'_>) -> Step {
+    let options: FullyConnectedOptions = op.options();
     let ([input, filter], bias) = (op.inputs()?, op.optional(2));
-    op.has_results(if op.flag(WEIGHTS_FORMAT) { 2 } else { 1 }, "weights_format")?;
+    let is_shuffled = options.weights_format != FullyConnectedOptionsWeightsFormat::Default;
+    op.has_results(if is_shuffled { 2 } else { 1 }, "weights_format")?;
     let [units, depth] = filter.sizes()?;
     if let Some(bias) = bias {
         refuse_if!(
@@ -27,8 +31,9 @@ pub fn fully_connected(op: &mut Op<'_>) -> Step {
         weights::scales_along(op, filter, 0);
     }
     if !is_hybrid {
-        let activation = op.one_of(FUSED_ACTIVATION_FUNCTION, &[NONE, RELU, RELU_N1_TO_1, RELU6]);
-        op.enforce_if(!op.is_micro(), activation.map(drop))?;
+        let activation =
+            activation_among(op, &[ActivationFunctionType::None, Relu, ReluN1To1, Relu6]);
+        op.enforce_if(!op.is_micro(), activation)?;
     }
     if is_hybrid || matches!(filter.ty, I2 | I4) {
         scales::is_symmetric_throughout(filter)?;
@@ -39,7 +44,7 @@ pub fn fully_connected(op: &mut Op<'_>) -> Step {
 
     let rows = if depth.is(0) { leading(input)? } else { input.count() / depth };
     op.costs(rows * units * depth);
-    if op.flag(KEEP_NUM_DIMS) {
+    if options.keep_num_dims {
         input.has_least_rank(1)?;
         let mut shape = input.shape()?;
         let last = shape.len() - 1;
@@ -70,7 +75,7 @@ fn leading(input: Arg<'_>) -> Step<Int> {
 }
 
 fn check_dense_scales(
-    op: &mut Op<'_>,
+    op: &mut Judged<'_>,
     input: Arg<'_>,
     filter: Arg<'_>,
     bias: Option<Arg<'_>>,
@@ -86,20 +91,20 @@ fn check_dense_scales(
         )?;
         weights::reads_as_symmetric(op, filter);
     }
-    scales::fits_activation(op, FullyConnectedOptions::FUSED_ACTIVATION_FUNCTION)?;
+    scales::fits_activation(op)?;
     let Some(output) = op.output(0) else { return Ok(()) };
     if (input.ty, output.ty) == (U8, I16) {
         filter.has_type(U8)?;
     }
     if output.ty == I16 {
-        weights::check_int16(op, input, bias, FullyConnectedOptions::QUANTIZED_BIAS_TYPE)?;
+        weights::check_int16(op, input, bias)?;
     }
     scales::reads_scale_of(op, output);
     weights::adds_bias(op, input, filter, bias);
     Ok(())
 }
 
-pub fn batch_matmul(op: &mut Op<'_>) -> Step {
+pub fn batch_matmul(op: &mut Judged<'_>) -> Step {
     let [lhs, rhs] = op.inputs()?;
     lhs.has_rank(2..=5)?;
     rhs.has_rank(2..=5)?;
@@ -114,8 +119,8 @@ pub fn batch_matmul(op: &mut Op<'_>) -> Step {
             let (left, right) = (lhs.with_shape(), rhs.with_shape());
             fault!(Shape(rhs), "{left} and {right}, whose batch dimensions do not broadcast")
         })?;
-    let adj_x = usize::from(op.flag(BatchMatMulOptions::ADJ_X));
-    let adj_y = usize::from(op.flag(BatchMatMulOptions::ADJ_Y));
+    let options: BatchMatMulOptions = op.options();
+    let (adj_x, adj_y) = (usize::from(options.adj_x), usize::from(options.adj_y));
     let (left_depth, right_depth) = (left_batch + 1 - adj_x, right_batch + adj_y);
     rhs.matches(right_depth, lhs, left_depth)?;
     shape.extend([left[left_batch + adj_x], right[right_batch + 1 - adj_y]]);
@@ -123,7 +128,7 @@ pub fn batch_matmul(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-fn check_product_scales(op: &mut Op<'_>, lhs: Arg<'_>, rhs: Arg<'_>) -> Step {
+fn check_product_scales(op: &mut Judged<'_>, lhs: Arg<'_>, rhs: Arg<'_>) -> Step {
     let is_hybrid = lhs.ty == F32 && rhs.ty != F32;
     if is_hybrid {
         scales::reads_scale_of(op, rhs);

@@ -1,20 +1,20 @@
 //! Ops that compute each element of the result from the elements in the same place.
 
 use super::broadcast_loop;
+use super::options::no_activation;
+use super::scales;
 use crate::model::TensorType::{Complex64, I8, I16, U8};
-use crate::model::schema::tflite::{
-    ActivationFunctionType, AddOptions, BucketizeOptions, FakeQuantOptions, MulOptions,
-};
-use crate::ops::judge::wording::listed;
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, fault, refuse_if, scales};
+use crate::model::options::{BucketizeOptions, FakeQuantOptions};
+use crate::ops::view::wording::listed;
+use crate::ops::view::{Arg, Ints, Judged, Op, Step, broadcast_shapes, fault, refuse_if};
 
 /// The result has the shape of the first input.
-pub fn same_shape(op: &mut Op<'_>) -> Step {
+pub fn same_shape(op: &mut Judged<'_>) -> Step {
     op.gives(&op.input(0)?.shape()?)
 }
 
 /// All inputs have one shape, which the result has too.
-pub fn equal_shapes(op: &mut Op<'_>) -> Step {
+pub fn equal_shapes(op: &mut Judged<'_>) -> Step {
     op.gives(&common_shape(op)?)
 }
 
@@ -34,7 +34,7 @@ pub(super) fn common_shape(op: &Op<'_>) -> Step<Ints> {
 }
 
 /// The inputs broadcast against each other.
-pub fn broadcast(op: &mut Op<'_>) -> Step {
+pub fn broadcast(op: &mut Judged<'_>) -> Step {
     let first = op.input(0)?;
     let mut shape = first.shape()?;
     for position in 1..op.input_count() {
@@ -50,22 +50,6 @@ pub fn broadcast(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-pub(super) fn broadcast_shapes(left: &[Int], right: &[Int]) -> Option<Ints> {
-    let (long, short) = if left.len() < right.len() { (right, left) } else { (left, right) };
-    let mut shape = Ints::from_slice(long);
-    for (size, &other) in shape.iter_mut().rev().zip(short.iter().rev()) {
-        if size.is(1) {
-            *size = other;
-        } else if !other.is(1) {
-            if size.differs(other) {
-                return None;
-            }
-            *size = size.or(other);
-        }
-    }
-    Some(shape)
-}
-
 /// Whether `ADD` or `MUL` treats `arg` as quantized. In LiteRT an `INT16` tensor without a scale
 /// holds plain integers.
 fn is_scaled(op: &Op<'_>, arg: Arg<'_>) -> bool {
@@ -78,7 +62,7 @@ pub(super) fn has_scales_on_micro(op: &Op<'_>) -> Step {
     if op.is_micro() { quantized.try_for_each(scales::has_usable_scale) } else { Ok(()) }
 }
 
-pub fn comparison(op: &mut Op<'_>) -> Step {
+pub fn comparison(op: &mut Judged<'_>) -> Step {
     has_scales_on_micro(op)?;
     for input in op.all_inputs().filter(|input| op.is_micro() && input.ty == I8) {
         refuse_if!(
@@ -92,7 +76,7 @@ pub fn comparison(op: &mut Op<'_>) -> Step {
 }
 
 /// `LESS` and its kin, which compare `INT16` as it is stored.
-pub fn ordering(op: &mut Op<'_>) -> Step {
+pub fn ordering(op: &mut Judged<'_>) -> Step {
     let [lhs, rhs] = op.inputs()?;
     if lhs.ty == I16 && !op.is_micro() {
         op.miscomputes_unless(scales::needs_no_rescaling(rhs, lhs));
@@ -101,7 +85,7 @@ pub fn ordering(op: &mut Op<'_>) -> Step {
 }
 
 /// For a kernel that takes the types that can be quantized as quantized, with a scale or without.
-pub(super) fn reads_scales(op: &mut Op<'_>) -> Step {
+pub(super) fn reads_scales(op: &mut Judged<'_>) -> Step {
     for arg in [op.input(0)?].into_iter().chain(op.output(0)) {
         if matches!(arg.ty, I8 | U8 | I16) {
             scales::reads_scale_of(op, arg);
@@ -111,13 +95,13 @@ pub(super) fn reads_scales(op: &mut Op<'_>) -> Step {
 }
 
 /// A function of one element that rescales, to any scale.
-pub fn rescaling(op: &mut Op<'_>) -> Step {
+pub fn rescaling(op: &mut Judged<'_>) -> Step {
     reads_scales(op)?;
     same_shape(op)
 }
 
 /// The kernel negates the stored integers.
-pub fn neg(op: &mut Op<'_>) -> Step {
+pub fn neg(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     if let Some(output) = op.output(0).filter(|_| input.ty.is_integer()) {
         op.miscomputes_unless(refuse_if!(
@@ -132,13 +116,13 @@ pub fn neg(op: &mut Op<'_>) -> Step {
 }
 
 /// The kernel writes zeros, whatever the zero point.
-pub fn zeros_like(op: &mut Op<'_>) -> Step {
+pub fn zeros_like(op: &mut Judged<'_>) -> Step {
     let output = op.output(0).filter(|output| output.ty.is_integer());
     op.miscomputes_unless(output.map_or(Ok(()), scales::has_no_zero_point_to_ignore));
     same_shape(op)
 }
 
-pub fn add(op: &mut Op<'_>) -> Step {
+pub fn add(op: &mut Judged<'_>) -> Step {
     let [lhs] = op.inputs()?;
     if is_scaled(op, lhs) {
         quantized_sum(op)?;
@@ -156,7 +140,7 @@ pub fn add(op: &mut Op<'_>) -> Step {
     broadcast(op)
 }
 
-pub fn sub(op: &mut Op<'_>) -> Step {
+pub fn sub(op: &mut Judged<'_>) -> Step {
     if matches!(op.input(0)?.ty, I8 | U8 | I16) {
         op.all_inputs().chain(op.output(0)).try_for_each(scales::has_zero_point_in_range)?;
         quantized_sum(op)?;
@@ -165,15 +149,15 @@ pub fn sub(op: &mut Op<'_>) -> Step {
     broadcast(op)
 }
 
-/// Checks the scales of `ADD` or `SUB`, whose options have the same fields.
+/// Checks the scales of `ADD` or `SUB`.
 fn quantized_sum(op: &Op<'_>) -> Step {
     let [lhs, rhs] = op.inputs()?;
     [lhs, rhs].into_iter().try_for_each(scales::has_usable_scale)?;
-    scales::fits_activation(op, AddOptions::FUSED_ACTIVATION_FUNCTION)?;
+    scales::fits_activation(op)?;
     let Some(output) = op.output(0) else { return Ok(()) };
     if lhs.ty == I16
         && !op.is_micro()
-        && op.flag(AddOptions::POT_SCALE_INT16)
+        && op.shifts_int16()
         && let [Some(left), Some(right), Some(result)] = [lhs, rhs, output].map(scales::exponent)
     {
         refuse_if!(
@@ -185,32 +169,31 @@ fn quantized_sum(op: &Op<'_>) -> Step {
     Ok(())
 }
 
-/// `MUL` and `DIV`, whose options have the same field.
-pub fn product(op: &mut Op<'_>) -> Step {
-    const ACTIVATION: u16 = MulOptions::FUSED_ACTIVATION_FUNCTION;
+/// `MUL` and `DIV`.
+pub fn product(op: &mut Judged<'_>) -> Step {
     let [lhs] = op.inputs()?;
     let result = op.output(0).unwrap_or(lhs);
     if is_scaled(op, result) {
         if lhs.ty != I16 {
             result.has_type_of(lhs)?;
         }
-        scales::fits_activation(op, ACTIVATION)?;
+        scales::fits_activation(op)?;
         let has_scales = op.all_inputs().chain(op.output(0)).try_for_each(scales::has_usable_scale);
         op.miscomputes_unless(has_scales);
     }
     if lhs.ty == Complex64 {
-        op.one_of(ACTIVATION, &[ActivationFunctionType::NONE])?;
+        no_activation(op)?;
     }
     broadcast(op)
 }
 
-pub fn div(op: &mut Op<'_>) -> Step {
+pub fn div(op: &mut Judged<'_>) -> Step {
     has_no_zero_divisor(op)?;
     product(op)
 }
 
 /// `FLOOR_DIV` and `FLOOR_MOD`.
-pub fn floor_division(op: &mut Op<'_>) -> Step {
+pub fn floor_division(op: &mut Judged<'_>) -> Step {
     has_no_zero_divisor(op)?;
     let is_scaled = |arg: &Arg<'_>| {
         arg.ty.is_integer() && arg.affine().is_some() && (arg.scale(), arg.zero_point()) != (1.0, 0)
@@ -232,7 +215,7 @@ fn has_no_zero_divisor(op: &Op<'_>) -> Step {
     refuse_if!(has_zero, Value(rhs), "{rhs} holds a zero, and the kernel refuses to divide by it")
 }
 
-pub fn pow(op: &mut Op<'_>) -> Step {
+pub fn pow(op: &mut Judged<'_>) -> Step {
     let [_, rhs] = op.inputs()?;
     let is_negative = rhs.has_values()
         && rhs.values().is_ok_and(|values| values.iter().any(|value| value.is_below(0)));
@@ -240,7 +223,7 @@ pub fn pow(op: &mut Op<'_>) -> Step {
     broadcast(op)
 }
 
-pub fn squared_difference(op: &mut Op<'_>) -> Step {
+pub fn squared_difference(op: &mut Judged<'_>) -> Step {
     if matches!(op.input(0)?.ty, I8 | I16) {
         for arg in op.all_inputs().chain(op.output(0)) {
             scales::has_usable_scale(arg)?;
@@ -263,7 +246,7 @@ pub fn squared_difference(op: &mut Op<'_>) -> Step {
 }
 
 /// A function of real numbers, whose integer kernels need scales.
-pub fn real_function(op: &mut Op<'_>) -> Step {
+pub fn real_function(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     if input.ty == I8 || input.ty == I16 && input.affine().is_some() {
         [input].into_iter().chain(op.output(0)).try_for_each(scales::is_quantized)?;
@@ -272,13 +255,13 @@ pub fn real_function(op: &mut Op<'_>) -> Step {
 }
 
 /// A binary op whose kernel compares the ranks of its inputs, but not their sizes.
-pub fn atan2(op: &mut Op<'_>) -> Step {
+pub fn atan2(op: &mut Judged<'_>) -> Step {
     let [y, x] = op.inputs()?;
     op.enforce_if(x.rank().differs(y.rank()), x.has_shape_of(y))?;
     same_shape(op)
 }
 
-pub fn add_n(op: &mut Op<'_>) -> Step {
+pub fn add_n(op: &mut Judged<'_>) -> Step {
     let count = op.input_count();
     refuse_if!(count < 2, Operands, "it needs at least 2 inputs, but has {count}")?;
     has_scales_on_micro(op)?;
@@ -287,7 +270,7 @@ pub fn add_n(op: &mut Op<'_>) -> Step {
 
 /// `SELECT`. Unlike that of `SELECT_V2`, its condition does not broadcast: it picks single
 /// elements, whole rows or the whole tensor.
-pub fn select(op: &mut Op<'_>) -> Step {
+pub fn select(op: &mut Judged<'_>) -> Step {
     let [condition, x, y] = op.inputs()?;
     if op.all_inputs().all(|input| input.count().is(1)) {
         return broadcast(op);
@@ -301,20 +284,19 @@ pub fn select(op: &mut Op<'_>) -> Step {
     op.gives(&x.shape()?)
 }
 
-pub fn bucketize(op: &mut Op<'_>) -> Step {
-    let bits = op.options().into_iter().flat_map(|table| table.ints(BucketizeOptions::BOUNDARIES));
-    let is_sorted = bits.map(|bits| f32::from_bits(bits as u32)).is_sorted();
+pub fn bucketize(op: &mut Judged<'_>) -> Step {
+    let is_sorted = op.options::<BucketizeOptions>().boundaries.iter().is_sorted();
     refuse_if!(!is_sorted, Option, "boundaries are not in ascending order")?;
     same_shape(op)
 }
 
-pub fn fake_quant(op: &mut Op<'_>) -> Step {
-    let is_narrow = op.flag(FakeQuantOptions::NARROW_RANGE);
+pub fn fake_quant(op: &mut Judged<'_>) -> Step {
+    let is_narrow = op.options::<FakeQuantOptions>().narrow_range;
     refuse_if!(is_narrow, Option, "narrow_range is set, which the kernel does not support")?;
     same_shape(op)
 }
 
-pub fn quantize(op: &mut Op<'_>) -> Step {
+pub fn quantize(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     if let Some(output) = op.output(0) {
         scales::is_quantized(output)?;
@@ -332,7 +314,7 @@ pub fn quantize(op: &mut Op<'_>) -> Step {
     same_shape(op)
 }
 
-pub fn dequantize(op: &mut Op<'_>) -> Step {
+pub fn dequantize(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     let has_one_axis = refuse_if!(
         super::weights::is_multi_axis(input),
@@ -360,7 +342,7 @@ pub fn dequantize(op: &mut Op<'_>) -> Step {
     same_shape(op)
 }
 
-pub fn bitcast(op: &mut Op<'_>) -> Step {
+pub fn bitcast(op: &mut Judged<'_>) -> Step {
     let (input, output) = (op.input(0)?, op.given_output(0)?);
     let bytes = |arg: Arg<'_>| arg.ty.bits().unwrap_or(8).div_ceil(8);
     let (from, to) = (bytes(input), bytes(output));

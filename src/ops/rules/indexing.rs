@@ -1,14 +1,16 @@
 //! Ops that read or write at positions which a tensor gives.
 
 use super::layout::new_axis;
+use super::options::one_of;
+use super::scales;
 use crate::model::TensorType::{F16, F32, String};
-use crate::model::schema::tflite::{
+use crate::model::options::{
     ConcatEmbeddingsOptions, GatherOptions, LSHProjectionOptions, LSHProjectionType, OneHotOptions,
 };
-use crate::ops::judge::wording::counted;
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, scales};
+use crate::ops::view::wording::counted;
+use crate::ops::view::{Arg, Int, Ints, Judged, Op, Step, Stop, fault, refuse_if};
 
-pub fn gather(op: &mut Op<'_>) -> Step {
+pub fn gather(op: &mut Judged<'_>) -> Step {
     let [params, indices] = op.inputs()?;
     if params.ty == String {
         params.has_rank(1..=1)?;
@@ -23,8 +25,8 @@ pub fn gather(op: &mut Op<'_>) -> Step {
 /// The dimension that is indexed, and the number of batch dimensions.
 pub fn gather_axes(op: &Op<'_>) -> Step<(usize, usize)> {
     let [params, indices] = op.inputs()?;
-    let axis = params.axis(op.option(GatherOptions::AXIS))?;
-    let (given, rank) = (op.option(GatherOptions::BATCH_DIMS), indices.shape()?.len());
+    let GatherOptions { axis, batch_dims: given } = op.options();
+    let (axis, rank) = (params.axis(axis)?, indices.shape()?.len());
     let batch = if given < 0 { Int::from(rank) + given } else { given.into() };
     let batch = batch.index().filter(|&batch| batch <= axis.min(rank)).ok_or_else(|| {
         fault!(Option, "batch_dims is {given}, but axis is {axis} and {}", indices.with_shape())
@@ -51,7 +53,7 @@ fn are_in_range(indices: Arg<'_>, table: Arg<'_>, axis: usize) -> Step {
     }
 }
 
-pub fn gather_nd(op: &mut Op<'_>) -> Step {
+pub fn gather_nd(op: &mut Judged<'_>) -> Step {
     let [params, indices] = op.inputs()?;
     params.has_least_rank(1)?;
     let (outer, depth) = index_vectors(indices)?;
@@ -72,7 +74,7 @@ fn index_vectors(indices: Arg<'_>) -> Step<(Ints, usize)> {
     Ok((outer, depth))
 }
 
-pub fn scatter_nd(op: &mut Op<'_>) -> Step {
+pub fn scatter_nd(op: &mut Judged<'_>) -> Step {
     let [indices, updates, shape] = op.inputs()?;
     shape.has_rank(1..=1)?;
     updates.has_least_rank(1)?;
@@ -88,7 +90,7 @@ pub fn scatter_nd(op: &mut Op<'_>) -> Step {
     updates.has_shape(&joined([&outer, inner]))
 }
 
-pub fn sparse_to_dense(op: &mut Op<'_>) -> Step {
+pub fn sparse_to_dense(op: &mut Judged<'_>) -> Step {
     let [indices, output_shape, values, default_value] = op.inputs()?;
     indices.has_rank(0..=2)?;
     values.has_rank(0..=1)?;
@@ -104,10 +106,10 @@ pub fn sparse_to_dense(op: &mut Op<'_>) -> Step {
     op.gives(&output_shape.values()?)
 }
 
-pub fn one_hot(op: &mut Op<'_>) -> Step {
+pub fn one_hot(op: &mut Judged<'_>) -> Step {
     let [indices, depth, on_value, off_value] = op.inputs()?;
     [depth, on_value, off_value].into_iter().try_for_each(|scalar| scalar.has_count(1))?;
-    let axis = op.option(OneHotOptions::AXIS);
+    let axis = op.options::<OneHotOptions>().axis;
     refuse_if!(axis < -1, Option, "axis is {axis}, but -1 is the only negative one")?;
     let mut shape = indices.shape()?;
     let depth = depth.values_as_int32()?.first().copied().unwrap_or(Int::UNKNOWN);
@@ -115,14 +117,14 @@ pub fn one_hot(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-pub fn where_true(op: &mut Op<'_>) -> Step {
+pub fn where_true(op: &mut Judged<'_>) -> Step {
     let [condition] = op.inputs()?;
     condition.has_least_rank(1)?;
     let truths = |values: Ints| values.into_iter().map(Int::truth).sum();
     op.gives(&[condition.values().map_or(Int::UNKNOWN, truths), condition.rank()])
 }
 
-pub fn embedding_lookup(op: &mut Op<'_>) -> Step {
+pub fn embedding_lookup(op: &mut Judged<'_>) -> Step {
     let [lookup, value] = op.inputs()?;
     let [count] = lookup.sizes()?;
     value.has_least_rank(2)?;
@@ -154,7 +156,7 @@ pub fn embedding_lookup(op: &mut Op<'_>) -> Step {
     op.gives(&joined([&[count], &value.shape()?[1..]]))
 }
 
-pub fn embedding_lookup_sparse(op: &mut Op<'_>) -> Step {
+pub fn embedding_lookup_sparse(op: &mut Judged<'_>) -> Step {
     let [ids, indices, dense_shape, weights, value] = op.inputs()?;
     ids.has_rank(1..=1)?;
     let [_, rank] = indices.sizes()?;
@@ -167,7 +169,7 @@ pub fn embedding_lookup_sparse(op: &mut Op<'_>) -> Step {
     op.gives(&joined([&outer, &value.shape()?[1..]]))
 }
 
-pub fn hashtable_lookup(op: &mut Op<'_>) -> Step {
+pub fn hashtable_lookup(op: &mut Judged<'_>) -> Step {
     let [lookup, keys, values] = op.inputs()?;
     let [count] = lookup.sizes()?;
     keys.has_rank(1..=1)?;
@@ -177,8 +179,8 @@ pub fn hashtable_lookup(op: &mut Op<'_>) -> Step {
     op.gives(&joined([&[count], &values.shape()?[1..]]))
 }
 
-pub fn lsh_projection(op: &mut Op<'_>) -> Step {
-    use LSHProjectionType::{DENSE, SPARSE};
+pub fn lsh_projection(op: &mut Judged<'_>) -> Step {
+    use LSHProjectionType::{Dense, Sparse};
     let [hash, input] = op.inputs()?;
     let [functions, bits] = hash.sizes()?;
     refuse_if!(
@@ -191,25 +193,26 @@ pub fn lsh_projection(op: &mut Op<'_>) -> Step {
     if op.input_count() == 3 {
         op.input(2)?.has_shape(&[input.size(0)])?;
     }
-    let is_dense = op.one_of(LSHProjectionOptions::TYPE, &[SPARSE, DENSE])? == DENSE;
+    let kind = op.options::<LSHProjectionOptions>().r#type;
+    let is_dense = one_of("type", kind, &[Sparse, Dense])? == Dense;
     op.gives(&[if is_dense { functions * bits } else { functions }])
 }
 
-pub fn skip_gram(op: &mut Op<'_>) -> Step {
+pub fn skip_gram(op: &mut Judged<'_>) -> Step {
     op.gives(&[Int::UNKNOWN])
 }
 
 /// No runtime has a kernel, so this checks only that the options agree with themselves.
-pub fn concat_embeddings(op: &mut Op<'_>) -> Step {
-    use ConcatEmbeddingsOptions::*;
-    let channels = op.option(NUM_CHANNELS);
-    for slot in [NUM_COLUMNS_PER_CHANNEL, EMBEDDING_DIM_PER_CHANNEL] {
-        let count = op.options().map_or(0, |table| table.ints(slot).len());
+pub fn concat_embeddings(op: &mut Judged<'_>) -> Step {
+    let options: ConcatEmbeddingsOptions = op.options();
+    let channels = options.num_channels;
+    for list in [options.num_columns_per_channel, options.embedding_dim_per_channel] {
+        let count = list.len();
         refuse_if!(
             Int::from(count).differs(channels),
             Option,
             "{} has {}, but num_channels is {channels}",
-            op.option_name(slot),
+            list.name,
             counted(count, "entry")
         )?;
     }

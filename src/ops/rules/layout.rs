@@ -1,28 +1,27 @@
 //! Ops that keep every element, and change the shape or the order.
 
 use super::elementwise::common_shape;
+use super::options::{at_most, no_activation, positive};
 use super::reduction::axis_set;
+use super::scales;
 use crate::model::TensorType::{I32, U8};
-use crate::model::schema::tflite::{
-    ActivationFunctionType, ConcatenationOptions, PackOptions, ReshapeOptions,
-    ReverseSequenceOptions, SplitOptions, SqueezeOptions, UnpackOptions,
+use crate::model::options::{
+    ConcatenationOptions, PackOptions, ReshapeOptions, ReverseSequenceOptions, SplitOptions,
+    SplitVOptions, SqueezeOptions, UnpackOptions,
 };
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, scales, volume};
+use crate::ops::view::{Arg, Int, Ints, Judged, Step, Stop, fault, refuse_if, volume};
 
 /// The most dimensions that the runtime has room for in options, and in some kernels.
 const MOST_DIMENSIONS: usize = 8;
 
-pub fn reshape(op: &mut Op<'_>) -> Step {
+pub fn reshape(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
-    let in_options =
-        op.options_of(&ReshapeOptions).map(|table| table.ints(ReshapeOptions::NEW_SHAPE));
-
     // The kernel falls back on the options unless the operand is a vector of INT32.
     let operand = op.optional(1).filter(|shape| shape.ty == I32 && !shape.rank().differs(1));
     let mut shape: Ints = match operand {
         _ if op.is_micro() => op.given_output(0)?.tensor.shape.iter().map(|&n| n.into()).collect(),
         Some(operand) => operand.values()?,
-        None => in_options.into_iter().flatten().map(Int::from).collect(),
+        None => op.options::<ReshapeOptions>().new_shape.iter().map(Int::from).collect(),
     };
     // Old converters wrote the shape of a scalar as [0].
     if operand.is_none() && shape[..] == [Int::ZERO] {
@@ -55,9 +54,10 @@ pub fn reshape(op: &mut Op<'_>) -> Step {
     } else if count.differs(held) {
         let is_rebatched = input.size(0).differs(*shape.first().unwrap_or(&Int::UNKNOWN))
             && (count / input.size(0) * shape[0]).is(held);
-        let hint = match is_rebatched {
-            true => "; if the batch size was changed, use `tflir edit --batch`",
-            false => "",
+        let hint = if is_rebatched {
+            "; if the batch size was changed, use `tflir edit --batch`"
+        } else {
+            ""
         };
         return Err(fault!(
             Shape(input),
@@ -72,9 +72,9 @@ fn filled(shape: &[Int]) -> Int {
     shape.iter().copied().filter(|size| !size.is(0)).product()
 }
 
-pub fn squeeze(op: &mut Op<'_>) -> Step {
+pub fn squeeze(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
-    let axes = op.list(SqueezeOptions::SQUEEZE_DIMS, MOST_DIMENSIONS)?;
+    let axes = at_most(MOST_DIMENSIONS, &op.options::<SqueezeOptions>().squeeze_dims)?;
     input.has_rank(0..=MOST_DIMENSIONS)?;
     let mut shape = input.shape()?;
     if axes.is_empty() {
@@ -96,7 +96,7 @@ pub fn squeeze(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-pub fn expand_dims(op: &mut Op<'_>) -> Step {
+pub fn expand_dims(op: &mut Judged<'_>) -> Step {
     let [input, axis] = op.inputs()?;
     axis.has_count(1)?;
     let mut shape = input.shape()?;
@@ -122,7 +122,7 @@ pub(super) fn new_axis(input: Arg<'_>, axis: Int) -> Step<usize> {
     position.index().ok_or(Stop::Unknown)
 }
 
-pub fn transpose(op: &mut Op<'_>) -> Step {
+pub fn transpose(op: &mut Judged<'_>) -> Step {
     let [input, perm] = op.inputs()?;
     input.has_rank(0..=if op.is_micro() { 5 } else { MOST_DIMENSIONS })?;
     perm.covers_dimensions_of(input)?;
@@ -142,9 +142,9 @@ pub fn transpose(op: &mut Op<'_>) -> Step {
     Ok(())
 }
 
-pub fn concatenation(op: &mut Op<'_>) -> Step {
-    use ConcatenationOptions::*;
-    op.one_of(FUSED_ACTIVATION_FUNCTION, &[ActivationFunctionType::NONE])?;
+pub fn concatenation(op: &mut Judged<'_>) -> Step {
+    no_activation(op)?;
+    let ConcatenationOptions { axis, .. } = op.options();
     if op.is_micro() {
         let count = op.input_count();
         refuse_if!(
@@ -161,13 +161,13 @@ pub fn concatenation(op: &mut Op<'_>) -> Step {
     }
     // The kernel joins scalars into a vector, if all of them are constant.
     let is_known_scalar = |input: Arg<'_>| input.rank().is(0) && input.has_values();
-    if op.option(AXIS) == 0 && op.input_count() > 0 && op.all_inputs().all(is_known_scalar) {
+    if axis == 0 && op.input_count() > 0 && op.all_inputs().all(is_known_scalar) {
         return op.gives(&[op.input_count().into()]);
     }
-    concatenate(op, op.option(AXIS))
+    concatenate(op, axis)
 }
 
-pub(super) fn concatenate(op: &mut Op<'_>, axis: i64) -> Step {
+pub(super) fn concatenate(op: &mut Judged<'_>, axis: i64) -> Step {
     let first = op.all_inputs().find(|input| input.rank().is_known()).unwrap_or(op.input(0)?);
     let (axis, mut shape) = (first.axis(axis)?, first.shape()?);
     shape[axis] = Int::UNKNOWN;
@@ -194,24 +194,24 @@ pub(super) fn concatenate(op: &mut Op<'_>, axis: i64) -> Step {
     op.gives(&shape)
 }
 
-pub fn pack(op: &mut Op<'_>) -> Step {
-    let (count, wanted) = (op.input_count(), op.option(PackOptions::VALUES_COUNT));
+pub fn pack(op: &mut Judged<'_>) -> Step {
+    let (count, PackOptions { values_count: wanted, axis }) = (op.input_count(), op.options());
     refuse_if!(
         Int::from(count).differs(wanted),
         Option,
         "values_count is {wanted}, but the number of inputs is {count}"
     )?;
     let mut shape = common_shape(op)?;
-    shape.insert(new_axis(op.input(0)?, op.option(PackOptions::AXIS).into())?, count.into());
+    shape.insert(new_axis(op.input(0)?, axis.into())?, count.into());
     op.gives(&shape)
 }
 
-pub fn unpack(op: &mut Op<'_>) -> Step {
+pub fn unpack(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
-    let count = op.option(UnpackOptions::NUM);
+    let UnpackOptions { num: count, axis } = op.options();
     op.has_results(count, "num")?;
     refuse_if!(input.count().is(0), Shape(input), "{}, but must not be empty", input.with_shape())?;
-    let (axis, mut shape) = (input.axis(op.option(UnpackOptions::AXIS))?, input.shape()?);
+    let (axis, mut shape) = (input.axis(axis)?, input.shape()?);
     let size = shape.remove(axis);
     refuse_if!(
         size.differs(count),
@@ -221,9 +221,9 @@ pub fn unpack(op: &mut Op<'_>) -> Step {
     op.gives_all(&shape)
 }
 
-pub fn split(op: &mut Op<'_>) -> Step {
+pub fn split(op: &mut Judged<'_>) -> Step {
     let [axis, input] = op.inputs()?;
-    let count = op.positive(SplitOptions::NUM_SPLITS)?;
+    let count = positive("num_splits", op.options::<SplitOptions>().num_splits)?;
     op.has_results(count, "num_splits")?;
     let axis = split_axis(op, input, axis)?;
     let mut shape = input.shape()?;
@@ -237,10 +237,9 @@ pub fn split(op: &mut Op<'_>) -> Step {
     op.gives_all(&shape)
 }
 
-/// This reads `SplitOptions::NUM_SPLITS`, since `SplitVOptions` has the same field.
-pub fn split_v(op: &mut Op<'_>) -> Step {
+pub fn split_v(op: &mut Judged<'_>) -> Step {
     let [input, size_splits, axis] = op.inputs()?;
-    op.has_results(op.option(SplitOptions::NUM_SPLITS), "num_splits")?;
+    op.has_results(op.options::<SplitVOptions>().num_splits, "num_splits")?;
     size_splits.has_shape(&[op.result_count().into()])?;
     let axis = split_axis(op, input, axis)?;
     let mut shape = input.shape()?;
@@ -265,7 +264,7 @@ pub fn split_v(op: &mut Op<'_>) -> Step {
 }
 
 /// The dimension to split. If that is unknown, the results still have the rank of the input.
-fn split_axis(op: &mut Op<'_>, input: Arg<'_>, axis: Arg<'_>) -> Step<usize> {
+fn split_axis(op: &mut Judged<'_>, input: Arg<'_>, axis: Arg<'_>) -> Step<usize> {
     op.tolerate(axis.has_count(1));
     let value = axis.values_as_int32()?.first().copied().unwrap_or(Int::UNKNOWN);
     if !value.is_known() {
@@ -274,7 +273,7 @@ fn split_axis(op: &mut Op<'_>, input: Arg<'_>, axis: Arg<'_>) -> Step<usize> {
     input.axis(value)
 }
 
-pub fn reverse(op: &mut Op<'_>) -> Step {
+pub fn reverse(op: &mut Judged<'_>) -> Step {
     let [input, axes] = op.inputs()?;
     input.has_rank(0..=MOST_DIMENSIONS)?;
     let [count] = axes.sizes()?;
@@ -296,11 +295,10 @@ pub fn reverse(op: &mut Op<'_>) -> Step {
     )
 }
 
-pub fn reverse_sequence(op: &mut Op<'_>) -> Step {
-    use ReverseSequenceOptions::*;
+pub fn reverse_sequence(op: &mut Judged<'_>) -> Step {
     let [input, seq_lengths] = op.inputs()?;
     seq_lengths.has_rank(1..=1)?;
-    let (sequence, batch) = (op.option(SEQ_DIM), op.option(BATCH_DIM));
+    let ReverseSequenceOptions { seq_dim: sequence, batch_dim: batch } = op.options();
     refuse_if!(
         sequence == batch || sequence.min(batch) < 0,
         Option,
@@ -311,7 +309,7 @@ pub fn reverse_sequence(op: &mut Op<'_>) -> Step {
     op.gives(&input.shape()?)
 }
 
-pub fn densify(op: &mut Op<'_>) -> Step {
+pub fn densify(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     let is_sparse = input.tensor.sparsity().is_some();
     refuse_if!(

@@ -2,19 +2,19 @@
 
 use crate::model::TensorType::{F32, I2};
 use crate::model::flexbuffer::{self, Value};
-use crate::model::schema::tflite::FullyConnectedOptions::QUANT_SPEC;
-use crate::ops::judge::{Arg, Int, Op, Step, refuse_if};
+use crate::model::options::FullyConnectedOptions;
+use crate::ops::view::{Arg, Int, Op, Step, refuse_if};
 
 /// Both have weights of 2 bits, and an input that the kernel quantizes to 4 bits in blocks.
 const SCHEMES: [&str; 2] = ["int2_fp32_int4_e8m0_drq", "cint2_fp32_int4_e8m0_drq"];
 const INPUT_BLOCK: i64 = 32;
 
 pub fn check(op: &Op<'_>, input: Arg<'_>, filter: Arg<'_>) -> Step {
-    let bytes = op.options().map_or(&[][..], |options| options.bytes(QUANT_SPEC));
+    let bytes = op.options::<FullyConnectedOptions>().quant_spec.unwrap_or_default();
     if bytes.is_empty() || op.is_micro() {
         return Ok(());
     }
-    let spec = flexbuffer::decode(bytes).ok();
+    let spec = flexbuffer::decode(&bytes).ok();
     let entry = |key| spec.as_ref()?.get(key);
     let scheme = entry("spec").and_then(Value::as_bytes);
     refuse_if!(

@@ -1,13 +1,12 @@
 //! LSTMs, plain recurrent layers and SVDF.
 
+use super::options::{activation_among, positive};
+use super::scales;
 use super::weights;
 use crate::model::TensorType::{F32, I8, I16, I32};
+use crate::model::options::{ActivationFunctionType, SVDFOptions};
 use crate::model::schema::tflite::BuiltinOperator::{LSTM, UNIDIRECTIONAL_SEQUENCE_LSTM};
-use crate::model::schema::tflite::{
-    ActivationFunctionType, BidirectionalSequenceLSTMOptions, BidirectionalSequenceRNNOptions,
-    LSTMOptions, SVDFOptions, SequenceRNNOptions, UnidirectionalSequenceLSTMOptions,
-};
-use crate::ops::judge::{Arg, Int, Op, Step, fault, refuse_if, scales};
+use crate::ops::view::{Arg, Int, Judged, Op, Step, fault, refuse_if};
 
 /// The input of a recurrent op: `[batch, depth]`, or a sequence of those in either order.
 #[derive(Clone, Copy)]
@@ -19,17 +18,17 @@ struct Sequence {
 }
 
 impl Sequence {
-    fn new(input: Arg<'_>, is_time_major: bool) -> Step<Self> {
-        let [first, second, depth] = input.sizes()?;
+    fn new(op: &Op<'_>) -> Step<Self> {
+        let [first, second, depth] = op.input(0)?.sizes()?;
         Ok(Self {
             outer: [first, second],
-            batch: if is_time_major { second } else { first },
+            batch: if op.is_time_major() == Some(true) { second } else { first },
             depth,
         })
     }
 
     /// The input of a single step. The kernels read its first two sizes, and ignore further ones.
-    fn step(op: &mut Op<'_>, input: Arg<'_>) -> Step<Self> {
+    fn step(op: &mut Judged<'_>, input: Arg<'_>) -> Step<Self> {
         op.enforce_if(input.rank().is_below(2), input.has_rank(2..=2))?;
         Ok(Self { outer: [Int::ONE, input.size(0)], batch: input.size(0), depth: input.size(1) })
     }
@@ -66,7 +65,7 @@ mod group {
 
 /// Checks the parameters that start at input `first`, and the two states at `states`.
 fn lstm_layer(
-    op: &mut Op<'_>,
+    op: &mut Judged<'_>,
     input: Sequence,
     first: usize,
     states: usize,
@@ -152,20 +151,16 @@ fn is_present_if(op: &Op<'_>, position: usize, is_wanted: bool) -> Step {
     }
 }
 
-/// The options of all three LSTMs have the clips in the same slots.
 fn check_clips(op: &Op<'_>) -> Step {
-    [LSTMOptions::CELL_CLIP, LSTMOptions::PROJ_CLIP].into_iter().try_for_each(|slot| {
-        let (name, clip) = (op.option_name(slot), op.float_option(slot));
-        refuse_if!(
-            clip < 0.0 || clip.is_nan(),
-            Option,
-            "{name} is {clip}, but must not be negative"
-        )
-    })
+    for (name, clip) in [("cell_clip", op.cell_clip()), ("proj_clip", op.projection_clip())] {
+        let is_invalid = clip < 0.0 || clip.is_nan();
+        refuse_if!(is_invalid, Option, "{name} is {clip}, but must not be negative")?;
+    }
+    Ok(())
 }
 
 /// What `LSTM` and `UNIDIRECTIONAL_SEQUENCE_LSTM` have in common. Gives the width of the result.
-fn one_way_lstm(op: &mut Op<'_>, input: Sequence) -> Step<Int> {
+fn one_way_lstm(op: &mut Judged<'_>, input: Sequence) -> Step<Int> {
     const STATES: usize = 18;
     const LAYER_NORMS: usize = 20;
     let count = op.input_count();
@@ -193,7 +188,7 @@ fn one_way_lstm(op: &mut Op<'_>, input: Sequence) -> Step<Int> {
         )?;
         let count = op.intermediate_count();
         refuse_if!(
-            !matches!(count, 5 | 12) && !op.is_draft(),
+            !matches!(count, 5 | 12) && !op.is_draft,
             Operands,
             "it has {count} intermediate tensors, but the INT8 kernel needs the scales of 5"
         )?;
@@ -202,15 +197,14 @@ fn one_way_lstm(op: &mut Op<'_>, input: Sequence) -> Step<Int> {
     Ok(layer.width)
 }
 
-pub fn lstm(op: &mut Op<'_>) -> Step {
+pub fn lstm(op: &mut Judged<'_>) -> Step {
     let input = Sequence::step(op, op.input(0)?)?;
     let width = one_way_lstm(op, input)?;
     op.gives(&[input.batch, width])
 }
 
-pub fn sequence_lstm(op: &mut Op<'_>) -> Step {
-    let is_time_major = op.flag(UnidirectionalSequenceLSTMOptions::TIME_MAJOR);
-    let input = Sequence::new(op.input(0)?, is_time_major)?;
+pub fn sequence_lstm(op: &mut Judged<'_>) -> Step {
+    let input = Sequence::new(op)?;
     if op.is_micro() {
         is_plain_lstm(op)?;
     }
@@ -236,13 +230,12 @@ fn is_plain_lstm(op: &Op<'_>) -> Step {
     }
 }
 
-pub fn bidirectional_lstm(op: &mut Op<'_>) -> Step {
-    use BidirectionalSequenceLSTMOptions::*;
+pub fn bidirectional_lstm(op: &mut Judged<'_>) -> Step {
     const AUX_INPUT: usize = 39;
     let count = op.input_count();
     refuse_if!(count != 48, Operands, "it has {count} inputs, but takes 48")?;
     check_clips(op)?;
-    let input = Sequence::new(op.input(0)?, op.flag(TIME_MAJOR))?;
+    let input = Sequence::new(op)?;
     let mut layers = [lstm_layer(op, input, 1, 35)?, lstm_layer(op, input, 18, 37)?];
     op.input(21)?.has_type_of(op.input(4)?)?;
 
@@ -259,15 +252,11 @@ pub fn bidirectional_lstm(op: &mut Op<'_>) -> Step {
         let depth = if has_aux_weights { aux_input.size(2) } else { input.depth };
         aux_input.has_shape(&input.with_depth(depth))?;
     }
-    both_ways(op, input, layers, op.flag(MERGE_OUTPUTS))
+    both_ways(op, input, layers)
 }
 
-fn both_ways(
-    op: &mut Op<'_>,
-    input: Sequence,
-    [forward, back]: [RecurrentLayer; 2],
-    merges: bool,
-) -> Step {
+fn both_ways(op: &mut Judged<'_>, input: Sequence, [forward, back]: [RecurrentLayer; 2]) -> Step {
+    let merges = op.merges_outputs();
     op.has_results(if merges { 1 } else { 2 }, "merge_outputs")?;
     op.costs(input.rows() * (forward.macs + back.macs));
     if merges {
@@ -277,7 +266,7 @@ fn both_ways(
     op.gives_at(1, &input.with_depth(back.width))
 }
 
-pub fn basic_lstm(op: &mut Op<'_>) -> Step {
+pub fn basic_lstm(op: &mut Judged<'_>) -> Step {
     let [input, previous_output, weights, bias, previous_state] = op.inputs()?;
     let ([batch, depth], [_, width]) = (input.sizes()?, previous_output.sizes()?);
     previous_output.matches(0, input, 0)?;
@@ -294,7 +283,7 @@ pub fn basic_lstm(op: &mut Op<'_>) -> Step {
 }
 
 /// Checks the weights, recurrent weights, bias and state that start at input `first`.
-fn rnn_layer(op: &mut Op<'_>, input: Sequence, first: usize) -> Step<RecurrentLayer> {
+fn rnn_layer(op: &mut Judged<'_>, input: Sequence, first: usize) -> Step<RecurrentLayer> {
     let (weights, recurrent_weights) = (op.input(first)?, op.input(first + 1)?);
     let width = weights.size(0);
     weights.has_shape(&[width, input.depth])?;
@@ -306,26 +295,25 @@ fn rnn_layer(op: &mut Op<'_>, input: Sequence, first: usize) -> Step<RecurrentLa
     Ok(RecurrentLayer { width, macs: weights.count() + recurrent_weights.count() })
 }
 
-pub fn rnn(op: &mut Op<'_>) -> Step {
+pub fn rnn(op: &mut Judged<'_>) -> Step {
     let input = Sequence::step(op, op.input(0)?)?;
     let layer = rnn_layer(op, input, 1)?;
     op.costs(input.rows() * layer.macs);
     op.gives(&[input.batch, layer.width])
 }
 
-pub fn sequence_rnn(op: &mut Op<'_>) -> Step {
-    let input = Sequence::new(op.input(0)?, op.flag(SequenceRNNOptions::TIME_MAJOR))?;
+pub fn sequence_rnn(op: &mut Judged<'_>) -> Step {
+    let input = Sequence::new(op)?;
     let layer = rnn_layer(op, input, 1)?;
     op.costs(input.rows() * layer.macs);
     op.gives(&input.with_depth(layer.width))
 }
 
-pub fn bidirectional_rnn(op: &mut Op<'_>) -> Step {
-    use BidirectionalSequenceRNNOptions::*;
+pub fn bidirectional_rnn(op: &mut Judged<'_>) -> Step {
     const AUX_INPUT: usize = 9;
     let count = op.input_count();
     refuse_if!(count != 12, Operands, "it has {count} inputs, but takes 12")?;
-    let input = Sequence::new(op.input(0)?, op.flag(TIME_MAJOR))?;
+    let input = Sequence::new(op)?;
     let mut layers = [rnn_layer(op, input, 1)?, rnn_layer(op, input, 5)?];
     is_present_if(op, AUX_INPUT + 2, op.optional(AUX_INPUT + 1).is_some())?;
     for (layer, position) in layers.iter_mut().zip(AUX_INPUT + 1..) {
@@ -335,14 +323,14 @@ pub fn bidirectional_rnn(op: &mut Op<'_>) -> Step {
         aux_weights.has_shape(&[layer.width, aux_input.size(2)])?;
         layer.macs = layer.macs + aux_weights.count();
     }
-    both_ways(op, input, layers, op.flag(MERGE_OUTPUTS))
+    both_ways(op, input, layers)
 }
 
-pub fn svdf(op: &mut Op<'_>) -> Step {
+pub fn svdf(op: &mut Judged<'_>) -> Step {
     let ([input, feature_weights, time_weights], state) = (op.inputs()?, op.input(4)?);
     let Sequence { batch, depth, .. } = Sequence::step(op, input)?;
     let (filters, memory) = (feature_weights.size(0), time_weights.size(1));
-    let rank = op.positive(SVDFOptions::RANK)?;
+    let rank = positive("rank", op.options::<SVDFOptions>().rank)?;
     refuse_if!(
         (filters % rank).differs(0),
         Shape(feature_weights),
@@ -366,7 +354,7 @@ pub fn svdf(op: &mut Op<'_>) -> Step {
         }
         weights::adds_bias(op, state, time_weights, op.optional(3));
         if !op.is_micro() {
-            op.one_of(SVDFOptions::FUSED_ACTIVATION_FUNCTION, &[ActivationFunctionType::RELU])?;
+            activation_among(op, &[ActivationFunctionType::Relu])?;
         }
     }
     op.costs(batch * filters * (depth + memory));

@@ -1,13 +1,14 @@
 //! Ops that combine or rank the elements along some dimensions.
 
 use super::elementwise::{has_scales_on_micro, reads_scales};
+use super::options::index_type;
 use crate::model::TensorType::{I8, I16, I32, I64};
-use crate::model::schema::tflite::{ArgMaxOptions, ReducerOptions, UniqueOptions};
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, fault, refuse_if};
+use crate::model::options::{ReducerOptions, UniqueOptions};
+use crate::ops::view::{Arg, Int, Ints, Judged, SlidingWindow, Step, fault, refuse_if};
 
-pub fn reduce(op: &mut Op<'_>) -> Step {
+pub fn reduce(op: &mut Judged<'_>) -> Step {
     let [input, axes] = op.inputs()?;
-    let keeps_dims = op.flag(ReducerOptions::KEEP_DIMS);
+    let keeps_dims = op.options::<ReducerOptions>().keep_dims;
     let shape = input.shape()?;
     // The kernel looks at no axis of a scalar.
     if shape.is_empty() {
@@ -19,9 +20,8 @@ pub fn reduce(op: &mut Op<'_>) -> Step {
         return op.gives(&Ints::from_elem(Int::UNKNOWN, rank));
     }
     let reduced = axis_set(input, &axes)?;
-    let size = |(axis, size): (usize, Int)| match reduced >> axis & 1 == 1 {
-        true => keeps_dims.then_some(Int::ONE),
-        false => Some(size),
+    let size = |(axis, size): (usize, Int)| {
+        if reduced >> axis & 1 == 1 { keeps_dims.then_some(Int::ONE) } else { Some(size) }
     };
     op.gives(&shape.into_iter().enumerate().filter_map(size).collect::<Ints>())
 }
@@ -31,12 +31,12 @@ pub(super) fn axis_set(input: Arg<'_>, axes: &[Int]) -> Step<u128> {
     axes.iter().try_fold(0, |set, &axis| Ok(set | 1 << input.axis(axis)?))
 }
 
-pub fn mean(op: &mut Op<'_>) -> Step {
+pub fn mean(op: &mut Judged<'_>) -> Step {
     reads_scales(op)?;
     reduce(op)
 }
 
-pub fn reduce_prod(op: &mut Op<'_>) -> Step {
+pub fn reduce_prod(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     refuse_if!(
         input.affine().is_some() && !matches!(input.ty, I8 | I16),
@@ -47,11 +47,11 @@ pub fn reduce_prod(op: &mut Op<'_>) -> Step {
     reduce(op)
 }
 
-/// `ARG_MAX` and `ARG_MIN`, whose options have the same field.
-pub fn arg_extreme(op: &mut Op<'_>) -> Step {
+/// `ARG_MAX` and `ARG_MIN`.
+pub fn arg_extreme(op: &mut Judged<'_>) -> Step {
     let [input, axis] = op.inputs()?;
     if !op.is_micro() {
-        op.gives_index_type(0, ArgMaxOptions::OUTPUT_TYPE)?;
+        op.gives_type(0, index_type("output_type", op.position_type())?);
     }
     axis.has_count(1)?;
     input.has_least_rank(1)?;
@@ -65,7 +65,7 @@ pub fn arg_extreme(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-pub fn cumsum(op: &mut Op<'_>) -> Step {
+pub fn cumsum(op: &mut Judged<'_>) -> Step {
     let [input, axis] = op.inputs()?;
     has_scales_on_micro(op)?;
     axis.has_count(1)?;
@@ -74,7 +74,7 @@ pub fn cumsum(op: &mut Op<'_>) -> Step {
     input.axis(axis.value()).map(drop)
 }
 
-pub fn top_k(op: &mut Op<'_>) -> Step {
+pub fn top_k(op: &mut Judged<'_>) -> Step {
     let [input, k] = op.inputs()?;
     k.has_count(1)?;
     input.has_least_rank(1)?;
@@ -91,10 +91,10 @@ pub fn top_k(op: &mut Op<'_>) -> Step {
     op.gives_all(&shape)
 }
 
-pub fn unique(op: &mut Op<'_>) -> Step {
+pub fn unique(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     // The runtime takes any other type for INT32.
-    let is_wide = op.option(UniqueOptions::IDX_OUT_TYPE) == i64::from(I64.code());
+    let is_wide = op.options::<UniqueOptions>().idx_out_type == I64;
     let ty = if is_wide { I64 } else { I32 };
     op.gives_type(1, ty);
     op.output(1).map_or(Ok(()), |indices| indices.has_type(ty))?;
@@ -102,7 +102,7 @@ pub fn unique(op: &mut Op<'_>) -> Step {
     op.gives(&[Int::UNKNOWN])
 }
 
-pub fn segment_sum(op: &mut Op<'_>) -> Step {
+pub fn segment_sum(op: &mut Judged<'_>) -> Step {
     let [input, segment_ids] = op.inputs()?;
     input.has_least_rank(1)?;
     segment_ids.has_rank(1..=1)?;
@@ -124,7 +124,7 @@ pub fn segment_sum(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-pub fn unsorted_segments(op: &mut Op<'_>) -> Step {
+pub fn unsorted_segments(op: &mut Judged<'_>) -> Step {
     let [input, segment_ids, num_segments] = op.inputs()?;
     num_segments.has_rank(0..=1)?;
     num_segments.has_count(1)?;
@@ -142,7 +142,7 @@ pub fn unsorted_segments(op: &mut Op<'_>) -> Step {
     op.gives(&[&[count], &input.shape()?[rank..]].concat())
 }
 
-pub fn reduce_window(op: &mut Op<'_>) -> Step {
+pub fn reduce_window(op: &mut Judged<'_>) -> Step {
     let [input, init_value, window_shape, strides, dilations] = op.inputs()?;
     input.has_rank(1..=6)?;
     op.tolerate(init_value.has_count(1));
@@ -158,18 +158,16 @@ pub fn reduce_window(op: &mut Op<'_>) -> Step {
         refuse_if!(is_invalid, Value(vector), "{vector} is {values:?}, but must be positive")?;
     }
     for (axis, size) in shape.iter_mut().enumerate() {
-        let extent = (window_shape.value_at(axis) - 1) * dilations.value_at(axis) + 1;
-        *size = window_places(*size, extent, strides.value_at(axis));
+        // An unknown stride or dilation gives an unknown size, as a stride of 0 does.
+        let factors = strides.value_at(axis).get().zip(dilations.value_at(axis).get());
+        let (stride, dilation) = factors.unwrap_or_default();
+        let window = SlidingWindow::unpadded(window_shape.value_at(axis), stride, dilation);
+        *size = window.places(*size).max(0);
     }
     op.gives(&shape)
 }
 
-/// At how many places a window of `extent` elements stops in `length` elements, without padding.
-pub(super) fn window_places(length: Int, extent: Int, stride: Int) -> Int {
-    if length.is_below(extent) { Int::ZERO } else { (length - extent) / stride + 1 }
-}
-
-pub fn non_max_suppression(op: &mut Op<'_>) -> Step {
+pub fn non_max_suppression(op: &mut Judged<'_>) -> Step {
     let [boxes, scores, max_output_size] = op.inputs()?;
     boxes.has_shape(&[boxes.size(0), 4.into()])?;
     scores.has_rank(1..=1)?;

@@ -1,24 +1,25 @@
 //! Variables and hash tables.
 
+use super::options::one_of;
 use crate::model::TensorType::{I64, String};
-use crate::model::schema::tflite::HashtableOptions;
-use crate::ops::judge::{Int, Op, Step, refuse_if};
+use crate::model::options::HashtableOptions;
+use crate::ops::view::{Int, Judged, Step, refuse_if};
 
 /// The first input is the handle of a variable. What a read gives is known only from the writes.
-pub fn variable(op: &mut Op<'_>) -> Step {
+pub fn variable(op: &mut Judged<'_>) -> Step {
     op.input(0)?.has_count(1)
 }
 
 /// The kernel makes room for one number, and leaves the shape of the handle as it is stored.
-pub fn var_handle(op: &mut Op<'_>) -> Step {
+pub fn var_handle(op: &mut Judged<'_>) -> Step {
     let stored = op.output(0).and_then(|handle| handle.shape().ok());
     op.gives(&stored.unwrap_or_default())
 }
 
-pub fn hashtable(op: &mut Op<'_>) -> Step {
-    let accepted = [I64.code(), String.code()];
-    let key = op.one_of(HashtableOptions::KEY_DTYPE, &accepted)?;
-    let value = op.one_of(HashtableOptions::VALUE_DTYPE, &accepted)?;
+pub fn hashtable(op: &mut Judged<'_>) -> Step {
+    let options: HashtableOptions = op.options();
+    let key = one_of("key_dtype", options.key_dtype, &[I64, String])?;
+    let value = one_of("value_dtype", options.value_dtype, &[I64, String])?;
     refuse_if!(
         key == value,
         Option,
@@ -27,19 +28,19 @@ pub fn hashtable(op: &mut Op<'_>) -> Step {
     op.gives(&[Int::ONE])
 }
 
-pub fn hashtable_find(op: &mut Op<'_>) -> Step {
+pub fn hashtable_find(op: &mut Judged<'_>) -> Step {
     let [table, keys] = op.inputs()?;
     table.has_shape(&[Int::ONE])?;
     op.gives(&keys.shape()?)
 }
 
-pub fn hashtable_import(op: &mut Op<'_>) -> Step {
+pub fn hashtable_import(op: &mut Judged<'_>) -> Step {
     let [table, keys, values] = op.inputs()?;
     table.has_shape(&[Int::ONE])?;
     values.has_shape_of(keys)
 }
 
-pub fn hashtable_size(op: &mut Op<'_>) -> Step {
+pub fn hashtable_size(op: &mut Judged<'_>) -> Step {
     op.input(0)?.has_shape(&[Int::ONE])?;
     op.gives(&[Int::ONE])
 }

@@ -2,11 +2,13 @@
 
 use smallvec::SmallVec;
 
+use super::options::one_of;
+use super::scales;
 use crate::model::TensorType::{I8, I16, U8};
-use crate::model::schema::tflite::{MirrorPadMode, MirrorPadOptions, StridedSliceOptions};
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, fault, refuse_if, scales};
+use crate::model::options::{MirrorPadMode, MirrorPadOptions, StridedSliceOptions};
+use crate::ops::view::{Arg, Int, Ints, Judged, Op, Step, Stop, fault, refuse_if};
 
-pub fn slice(op: &mut Op<'_>) -> Step {
+pub fn slice(op: &mut Judged<'_>) -> Step {
     let [input, begin, size] = op.inputs()?;
     begin.has_rank(1..=1)?;
     size.has_shape_of(begin)?;
@@ -39,17 +41,13 @@ pub struct Cut {
     pub count: Int,
 }
 
-pub fn strided_slice(op: &mut Op<'_>) -> Step {
+pub fn strided_slice(op: &mut Judged<'_>) -> Step {
     let [input, begin, end, strides] = op.inputs()?;
     if op.is_micro() {
         input.has_rank(0..=4)?;
-        for mask in [StridedSliceOptions::ELLIPSIS_MASK, StridedSliceOptions::NEW_AXIS_MASK] {
-            let name = op.option_name(mask);
-            refuse_if!(
-                op.flag(mask),
-                Option,
-                "{name} is set, but TFLite Micro does not support it"
-            )?;
+        let StridedSliceOptions { ellipsis_mask, new_axis_mask, .. } = op.options();
+        for (name, mask) in [("ellipsis_mask", ellipsis_mask), ("new_axis_mask", new_axis_mask)] {
+            refuse_if!(mask != 0, Option, "{name} is set, but TFLite Micro does not support it")?;
         }
     }
     begin.has_rank(1..=1)?;
@@ -65,7 +63,7 @@ pub fn strided_slice(op: &mut Op<'_>) -> Step {
 
 /// A cut for each dimension of the input, and the shape of the result.
 pub fn cuts(op: &Op<'_>) -> Step<(SmallVec<[Cut; 4]>, Ints)> {
-    use StridedSliceOptions::*;
+    let options: StridedSliceOptions = op.options();
     let [input, begin, ..] = op.inputs::<4>()?;
     let sizes = input.shape()?;
     let entries = begin.count().index().ok_or(Stop::Unknown)?;
@@ -74,8 +72,9 @@ pub fn cuts(op: &Op<'_>) -> Step<(SmallVec<[Cut; 4]>, Ints)> {
         Shape(begin),
         "{begin} has {entries} elements, but may have at most 31"
     )?;
-    let has = |mask: u16, entry: usize| op.option(mask) >> entry & 1 == 1;
-    let is_new = |entry: usize| has(NEW_AXIS_MASK, entry) && !has(ELLIPSIS_MASK, entry);
+    let has = |mask: i64, entry: usize| mask >> entry & 1 == 1;
+    let is_new =
+        |entry: usize| has(options.new_axis_mask, entry) && !has(options.ellipsis_mask, entry);
     let whole = |count: Int| Cut { entry: None, start: Int::ZERO, stride: Int::ONE, count };
 
     let (mut cuts, mut shape) = (SmallVec::<[Cut; 4]>::new(), Ints::new());
@@ -83,7 +82,7 @@ pub fn cuts(op: &Op<'_>) -> Step<(SmallVec<[Cut; 4]>, Ints)> {
         let left = &sizes[cuts.len()..];
         if is_new(entry) {
             shape.push(Int::ONE);
-        } else if has(ELLIPSIS_MASK, entry) {
+        } else if has(options.ellipsis_mask, entry) {
             let later = (entry + 1..entries).filter(|&entry| !is_new(entry)).count();
             // The kernel lets an ellipsis stand for at least one dimension.
             let skipped = left.len().saturating_sub(later).max(1).min(left.len());
@@ -92,7 +91,7 @@ pub fn cuts(op: &Op<'_>) -> Step<(SmallVec<[Cut; 4]>, Ints)> {
         } else if let Some(&length) = left.first() {
             let cut = cut(op, entry, length)?;
             cuts.push(cut);
-            if !has(SHRINK_AXIS_MASK, entry) {
+            if !has(options.shrink_axis_mask, entry) {
                 shape.push(cut.count);
             }
         }
@@ -104,9 +103,9 @@ pub fn cuts(op: &Op<'_>) -> Step<(SmallVec<[Cut; 4]>, Ints)> {
 }
 
 fn cut(op: &Op<'_>, entry: usize, length: Int) -> Step<Cut> {
-    use StridedSliceOptions::*;
+    let options: StridedSliceOptions = op.options();
     let [_, begin, end, strides] = op.inputs()?;
-    let has = |mask: u16| op.option(mask) >> entry & 1 == 1;
+    let has = |mask: i64| mask >> entry & 1 == 1;
     let stride = strides.value_at(entry);
     let is_forward = match stride.get() {
         Some(0) => return Err(fault!(Value(strides), "{strides} holds 0, which is no stride")),
@@ -126,22 +125,22 @@ fn cut(op: &Op<'_>, entry: usize, length: Int) -> Step<Cut> {
         let index = if index.is_below(0) { index + length } else { index };
         index.max(first.min(past_last)).min(first.max(past_last))
     };
-    let start = if has(BEGIN_MASK) { first } else { clamp(begin.value_at(entry)) };
-    let distance = if op.flag(OFFSET) {
+    let start = if has(options.begin_mask) { first } else { clamp(begin.value_at(entry)) };
+    let distance = if options.offset {
         end.value_at(entry)
-    } else if has(END_MASK) {
+    } else if has(options.end_mask) {
         past_last - start
     } else {
         clamp(end.value_at(entry)) - start
     };
     let sign = if is_forward { 1 } else { -1 };
     let count = (distance * sign).max(0).div_ceil(stride * sign);
-    let count = if has(SHRINK_AXIS_MASK) { Int::ONE } else { count };
+    let count = if has(options.shrink_axis_mask) { Int::ONE } else { count };
     Ok(Cut { entry: Some(entry), start, stride, count })
 }
 
 /// `PAD` and `PADV2`, which share a kernel.
-pub fn pad(op: &mut Op<'_>) -> Step {
+pub fn pad(op: &mut Judged<'_>) -> Step {
     let [input, paddings] = op.inputs()?;
     input.has_rank(0..=5)?;
     let is_quantized = input.ty == U8 || matches!(input.ty, I8 | I16) && input.affine().is_some();
@@ -155,13 +154,13 @@ pub fn pad(op: &mut Op<'_>) -> Step {
     op.gives(&padded(input, paddings)?)
 }
 
-pub fn mirror_pad(op: &mut Op<'_>) -> Step {
+pub fn mirror_pad(op: &mut Judged<'_>) -> Step {
     let [input, paddings] = op.inputs()?;
     let shape = padded(input, paddings)?;
-    let mode =
-        op.one_of(MirrorPadOptions::MODE, &[MirrorPadMode::REFLECT, MirrorPadMode::SYMMETRIC])?;
+    let MirrorPadOptions { mode } = op.options();
+    one_of("mode", mode, &[MirrorPadMode::Reflect, MirrorPadMode::Symmetric])?;
     // REFLECT does not repeat the element at the edge.
-    let edge = i64::from(mode == MirrorPadMode::REFLECT);
+    let edge = i64::from(mode == MirrorPadMode::Reflect);
     for (index, amount) in paddings.values()?.into_iter().enumerate() {
         let (axis, most) = (index / 2, input.size(index / 2) - edge);
         refuse_if!(
@@ -186,7 +185,7 @@ fn padded(input: Arg<'_>, paddings: Arg<'_>) -> Step<Ints> {
     Ok(pairs.map(|(axis, pair)| input.size(axis) + pair[0] + pair[1]).collect())
 }
 
-pub fn dilate(op: &mut Op<'_>) -> Step {
+pub fn dilate(op: &mut Judged<'_>) -> Step {
     let [input, dilations, padding_value] = op.inputs()?;
     input.has_least_rank(1)?;
     dilations.covers_dimensions_of(input)?;
@@ -200,13 +199,13 @@ pub fn dilate(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-pub fn dynamic_update_slice(op: &mut Op<'_>) -> Step {
+pub fn dynamic_update_slice(op: &mut Judged<'_>) -> Step {
     let [input, update, start_indices] = op.inputs()?;
     start_indices.covers_dimensions_of(input)?;
     updated(op, input, update)
 }
 
-pub(super) fn updated(op: &mut Op<'_>, input: Arg<'_>, update: Arg<'_>) -> Step {
+pub(super) fn updated(op: &mut Judged<'_>, input: Arg<'_>, update: Arg<'_>) -> Step {
     let shape = input.shape()?;
     let is_larger = shape.iter().enumerate().any(|(axis, &size)| update.size(axis).is_above(size));
     refuse_if!(

@@ -1,22 +1,20 @@
 //! Ops that resize an image, or trade its size for channels or batches.
 
-use crate::model::schema::tflite::{
-    DepthToSpaceOptions, ResizeBilinearOptions, SpaceToDepthOptions,
-};
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, refuse_if, volume};
+use super::options::positive;
+use crate::model::options::{DepthToSpaceOptions, SpaceToDepthOptions};
+use crate::ops::view::{Arg, Int, Ints, Judged, Step, refuse_if, volume};
 
-pub fn resize_nearest_neighbor(op: &mut Op<'_>) -> Step {
+pub fn resize_nearest_neighbor(op: &mut Judged<'_>) -> Step {
     let [input, size] = op.inputs()?;
     let [batch, _, _, channels] = input.sizes()?;
     size.has_shape(&[2.into()])?;
     op.gives(&[batch, size.value_at(0), size.value_at(1), channels])
 }
 
-pub fn resize_bilinear(op: &mut Op<'_>) -> Step {
-    use ResizeBilinearOptions::*;
+pub fn resize_bilinear(op: &mut Judged<'_>) -> Step {
     let [_, size] = op.inputs()?;
     refuse_if!(
-        op.flag(ALIGN_CORNERS) && op.flag(HALF_PIXEL_CENTERS),
+        op.aligns_corners() && op.has_half_pixel_centers(),
         Option,
         "align_corners and half_pixel_centers exclude each other"
     )?;
@@ -26,10 +24,10 @@ pub fn resize_bilinear(op: &mut Op<'_>) -> Step {
     refuse_if!(is_empty, Value(size), "{size} is {values:?}, but must be positive")
 }
 
-pub fn depth_to_space(op: &mut Op<'_>) -> Step {
+pub fn depth_to_space(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     let [batch, height, width, channels] = input.sizes()?;
-    let block = op.positive(DepthToSpaceOptions::BLOCK_SIZE)?;
+    let block = positive("block_size", op.options::<DepthToSpaceOptions>().block_size)?;
     refuse_if!(
         (channels % (block * block)).differs(0),
         Shape(input),
@@ -38,10 +36,10 @@ pub fn depth_to_space(op: &mut Op<'_>) -> Step {
     op.gives(&[batch, height * block, width * block, channels / block / block])
 }
 
-pub fn space_to_depth(op: &mut Op<'_>) -> Step {
+pub fn space_to_depth(op: &mut Judged<'_>) -> Step {
     let [input] = op.inputs()?;
     let [batch, height, width, channels] = input.sizes()?;
-    let block = op.positive(SpaceToDepthOptions::BLOCK_SIZE)?;
+    let block = positive("block_size", op.options::<SpaceToDepthOptions>().block_size)?;
     refuse_if!(
         (height % block).differs(0) || (width % block).differs(0),
         Shape(input),
@@ -51,7 +49,7 @@ pub fn space_to_depth(op: &mut Op<'_>) -> Step {
     op.gives(&[batch, height / block, width / block, channels * block * block])
 }
 
-pub fn space_to_batch(op: &mut Op<'_>) -> Step {
+pub fn space_to_batch(op: &mut Judged<'_>) -> Step {
     let [input, block_shape, paddings] = op.inputs()?;
     let (blocks, amounts) = blocks_and_edges(input, block_shape, paddings)?;
     let mut shape = input.shape()?;
@@ -68,7 +66,7 @@ pub fn space_to_batch(op: &mut Op<'_>) -> Step {
     op.gives(&shape)
 }
 
-pub fn batch_to_space(op: &mut Op<'_>) -> Step {
+pub fn batch_to_space(op: &mut Judged<'_>) -> Step {
     let [input, block_shape, crops] = op.inputs()?;
     let (blocks, amounts) = blocks_and_edges(input, block_shape, crops)?;
     let is_negative = amounts.iter().any(|amount| amount.is_below(0));
@@ -103,7 +101,7 @@ fn blocks_and_edges(input: Arg<'_>, block_shape: Arg<'_>, edges: Arg<'_>) -> Ste
     Ok((blocks, edges.values_as_int32()?))
 }
 
-pub fn rfft_2d(op: &mut Op<'_>) -> Step {
+pub fn rfft_2d(op: &mut Judged<'_>) -> Step {
     let [input, fft_length] = op.inputs()?;
     input.has_least_rank(2)?;
     fft_length.has_shape(&[2.into()])?;

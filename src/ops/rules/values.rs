@@ -5,11 +5,10 @@
 use std::cmp::Ordering;
 use std::ops::Index;
 
-use super::elementwise::broadcast_shapes;
 use super::{indexing, layout, reduction, slicing};
 use crate::model::TensorType;
-use crate::model::schema::tflite::{AddOptions, ConcatenationOptions, PackOptions, UnpackOptions};
-use crate::ops::judge::{Arg, Int, Ints, Op, Step, Stop, volume};
+use crate::model::options::{ConcatenationOptions, PackOptions, UnpackOptions};
+use crate::ops::view::{Arg, Int, Ints, Op, Step, Stop, broadcast_shapes, volume};
 
 /// An index for each dimension of a result. Any other dimension has an unknown index: a rule cannot
 /// compare ranks through an operand whose shape is unknown.
@@ -127,8 +126,7 @@ pub fn logical_not(op: &Op<'_>, _: usize, shape: &[Int]) -> Step<Ints> {
 }
 
 fn binary(op: &Op<'_>, shape: &[Int], compute: fn(i64, i64) -> Option<i64>) -> Step<Ints> {
-    // Every binary op that has options starts them with the fused activation.
-    if op.flag(AddOptions::FUSED_ACTIVATION_FUNCTION) {
+    if op.activation().is_some() {
         return Err(Stop::Unknown);
     }
     let (lhs, rhs) = (source(op, 0)?, source(op, 1)?);
@@ -247,12 +245,12 @@ pub fn transpose(op: &Op<'_>, _: usize, shape: &[Int]) -> Step<Ints> {
 }
 
 pub fn concatenation(op: &Op<'_>, _: usize, shape: &[Int]) -> Step<Ints> {
-    let axis = op.option(ConcatenationOptions::AXIS);
+    let axis = op.options::<ConcatenationOptions>().axis;
     interleave(op, shape, if shape.len() == 1 { 0 } else { op.input(0)?.axis(axis)? })
 }
 
 pub fn pack(op: &Op<'_>, _: usize, shape: &[Int]) -> Step<Ints> {
-    interleave(op, shape, layout::new_axis(op.input(0)?, op.option(PackOptions::AXIS).into())?)
+    interleave(op, shape, layout::new_axis(op.input(0)?, op.options::<PackOptions>().axis.into())?)
 }
 
 /// Takes a run of elements from each input in turn, once for each position before `axis`.
@@ -273,11 +271,14 @@ fn interleave(op: &Op<'_>, shape: &[Int], axis: usize) -> Step<Ints> {
 
 pub fn unpack(op: &Op<'_>, result: usize, shape: &[Int]) -> Step<Ints> {
     let input = source(op, 0)?;
-    let unpacked = input.axis(op.option(UnpackOptions::AXIS))?;
+    let unpacked = input.axis(op.options::<UnpackOptions>().axis)?;
     build(shape, |position| {
-        element(input, |axis| match axis == unpacked {
-            true => result.into(),
-            false => position[axis - usize::from(axis > unpacked)],
+        element(input, |axis| {
+            if axis == unpacked {
+                result.into()
+            } else {
+                position[axis - usize::from(axis > unpacked)]
+            }
         })
     })
 }

@@ -1,8 +1,10 @@
 //! What convolutions and dense layers demand of a quantized filter and its bias.
 
-use crate::model::TensorType::{self, I2, I4, I8, I16, I32, I64, U8};
+use super::options::one_of;
+use super::scales;
+use crate::model::TensorType::{F32, I2, I4, I8, I16, I32, I64, U8};
 use crate::model::schema::tflite;
-use crate::ops::judge::{Arg, Int, Op, Step, refuse_if, scales};
+use crate::ops::view::{Arg, Int, Judged, Op, Step, refuse_if};
 
 pub fn is_multi_axis(arg: Arg<'_>) -> bool {
     let quantization = arg.tensor.quantization.as_deref();
@@ -31,7 +33,7 @@ pub fn has_channel_scales(input: Arg<'_>, filter: Arg<'_>, channels: Int) -> Ste
 }
 
 /// For a kernel that applies the scales of `filter` along `axis`, whatever the tensor says.
-pub fn scales_along(op: &mut Op<'_>, filter: Arg<'_>, axis: usize) {
+pub fn scales_along(op: &mut Judged<'_>, filter: Arg<'_>, axis: usize) {
     let Some(affine) = filter.affine().filter(|affine| affine.scale.len() > 1) else { return };
     let named = affine.dimension as usize;
     // Scales that do not fit the named dimension can only be meant for the right one.
@@ -44,7 +46,7 @@ pub fn scales_along(op: &mut Op<'_>, filter: Arg<'_>, axis: usize) {
 }
 
 /// For a kernel that reads the scales of integer weights, but not their zero points.
-pub fn reads_as_symmetric(op: &mut Op<'_>, weights: Arg<'_>) {
+pub fn reads_as_symmetric(op: &mut Judged<'_>, weights: Arg<'_>) {
     if weights.ty.is_integer() && weights.tensor.parameter_tensors().next().is_none() {
         scales::reads_scale_of(op, weights);
         op.miscomputes_unless(scales::has_no_zero_point_to_ignore(weights));
@@ -52,7 +54,7 @@ pub fn reads_as_symmetric(op: &mut Op<'_>, weights: Arg<'_>) {
 }
 
 /// For a kernel that adds the stored integers of the bias to its sums, whatever they stand for.
-pub fn adds_bias(op: &mut Op<'_>, input: Arg<'_>, filter: Arg<'_>, bias: Option<Arg<'_>>) {
+pub fn adds_bias(op: &mut Judged<'_>, input: Arg<'_>, filter: Arg<'_>, bias: Option<Arg<'_>>) {
     let Some((bias, output)) = bias.zip(op.output(0)) else { return };
     op.miscomputes_unless(scales::has_no_zero_point_to_ignore(bias));
     op.miscomputes_unless(is_in_units_of_sums([input, filter, bias, output]));
@@ -99,22 +101,14 @@ pub fn has_bias_scale(op: &Op<'_>, input: Arg<'_>, filter: Arg<'_>, bias: Option
     )
 }
 
-/// Checks an op with 16-bit activations, whose option `slot` may name the type of its bias.
-pub fn check_int16(op: &Op<'_>, input: Arg<'_>, bias: Option<Arg<'_>>, slot: u16) -> Step {
+/// Checks an op with 16-bit activations, whose options may name the type of its bias.
+pub fn check_int16(op: &Op<'_>, input: Arg<'_>, bias: Option<Arg<'_>>) -> Step {
     if input.ty != I16 || op.is_micro() {
         return Ok(());
     }
-    [input].into_iter().chain(op.output(0)).try_for_each(scales::is_symmetric)?;
-    // The option's default, FLOAT32, means that it is not set.
-    let named = op.one_of(slot, &[TensorType::F32.code(), I32.code(), I64.code()])?;
-    match (bias, TensorType::from_code(named.into())) {
-        (Some(bias), Some(ty @ (I32 | I64))) => refuse_if!(
-            bias.ty != ty,
-            Type(bias),
-            "{bias} is {}, but {} is {ty}",
-            bias.ty,
-            op.option_name(slot)
-        ),
-        _ => Ok(()),
-    }
+    scales::has_symmetric_io(op, input)?;
+    let named = one_of("quantized_bias_type", op.bias_type(), &[F32, I32, I64])?;
+    let Some(bias) = bias.filter(|_| named != F32) else { return Ok(()) };
+    let ty = bias.ty;
+    refuse_if!(ty != named, Type(bias), "{bias} is {ty}, but quantized_bias_type is {named}")
 }

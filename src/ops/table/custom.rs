@@ -2,29 +2,30 @@
 
 use crate::model::schema::tflite::*;
 use crate::ops::Count::{Any, Exactly};
+use crate::ops::batch::{ALIGNED, ROWS};
 use crate::ops::rules::custom;
 use crate::ops::types::*;
 use crate::ops::version::RuntimeVersion;
-use crate::ops::{OpDef, OpRole, ProgramKeys};
+use crate::ops::{OpDef, OpRole, ProgramKeys, Provider, Regions};
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[
-    stock("TFLite_Detection_PostProcess").operands(&["box_encodings", "class_predictions", "anchors"]).results(Exactly(4))
-        .rule(custom::detection_postprocess).sets_result_type()
+    stock("TFLite_Detection_PostProcess")
+        .operands(&["box_encodings", "class_predictions", "anchors"]).results(Exactly(4))
+        .rule(custom::detection_postprocess)
         .types(types![(F32, F32 | U8, F32) -> (F32); (U8, F32 | U8, U8) -> (F32)])
-        .tolerates(types![(U8, F32 | U8, ANY) -> (F32)])
-        .micro("AddDetectionPostprocess", same(F32)).scratch_on_micro(),
-    stock("AudioSpectrogram").operands(&["input"])
-        .rule(custom::audio_spectrogram)
-        .types(same(F32)),
+        .tolerates(types![(U8, F32 | U8, ANY) -> (F32)]).sets_result_type()
+        .micro_with_scratch("AddDetectionPostprocess", same(F32)),
+    stock("AudioSpectrogram").operands(&["input"]).rule(custom::audio_spectrogram).types(same(F32)),
     stock("Mfcc").operands(&["spectrogram", "sample_rate"])
         .rule(custom::mfcc)
         .types(with_int32(F32)),
     stock("NumericVerify").operands(&["input", "reference"])
-        .rule(custom::numeric_verify).sets_result_type()
-        .types(types![(QUANTIZED | F16, F32) -> (F32)]),
-    stock("aeq.hadamard_rotation").operands(&["input"]).stock_since(RuntimeVersion::new(2, 20, 0))
-        .rule(custom::hadamard_rotation)
+        .rule(custom::numeric_verify).batches(ALIGNED)
+        .types(types![(QUANTIZED | F16, F32) -> (F32)]).sets_result_type(),
+    stock("aeq.hadamard_rotation").operands(&["input"])
+        .rule(custom::hadamard_rotation).batches(ROWS)
+        .provider(Provider::Stock(Some(RuntimeVersion::new(2, 20, 0))))
         .types(same(F32)),
 
     // Only TFLite Micro has these.
@@ -38,7 +39,8 @@ pub static OPS: &[OpDef] = &[
     opaque("SignalFilterBank").micro("AddFilterBank", UNRESTRICTED),
     opaque("SignalFilterBankLog").micro("AddFilterBankLog", UNRESTRICTED),
     opaque("SignalFilterBankSquareRoot").micro("AddFilterBankSquareRoot", UNRESTRICTED),
-    opaque("SignalFilterBankSpectralSubtraction").micro("AddFilterBankSpectralSubtraction", UNRESTRICTED),
+    opaque("SignalFilterBankSpectralSubtraction")
+        .micro("AddFilterBankSpectralSubtraction", UNRESTRICTED),
     opaque("SignalFramer").micro("AddFramer", UNRESTRICTED),
     opaque("SignalIrfft").micro("AddIrfft", UNRESTRICTED),
     opaque("SignalOverlapAdd").micro("AddOverlapAdd", UNRESTRICTED),
@@ -48,22 +50,22 @@ pub static OPS: &[OpDef] = &[
     opaque("SignalWindow").micro("AddWindow", UNRESTRICTED),
 
     // Programs for accelerators.
-    opaque("ethos-u").micro("AddEthosU", UNRESTRICTED).accelerated().scratch(&[2, 3]),
+    opaque("ethos-u").provider(Provider::Accelerator(&[2, 3])).micro("AddEthosU", UNRESTRICTED),
     opaque("DISPATCH_OP").program(ProgramKeys { offset: "bytecode_offset", size: "bytecode_size" }),
 
     // StableHLO ops that have no builtin code.
-    opaque("stablehlo.all_reduce").needs_regions(),
+    opaque("stablehlo.all_reduce").regions(Regions::Unstorable),
     opaque("stablehlo.dynamic_conv").options(&StablehloConvolutionOptions),
     opaque("stablehlo.dynamic_gather").options(&StablehloGatherOptions),
-    opaque("stablehlo.if").needs_regions(),
-    opaque("stablehlo.map").needs_regions(),
-    opaque("stablehlo.reduce_scatter").needs_regions(),
-    opaque("stablehlo.select_and_scatter").needs_regions(),
+    opaque("stablehlo.if").regions(Regions::Unstorable),
+    opaque("stablehlo.map").regions(Regions::Unstorable),
+    opaque("stablehlo.reduce_scatter").regions(Regions::Unstorable),
+    opaque("stablehlo.select_and_scatter").regions(Regions::Unstorable),
 ];
 
 /// A custom op that every build of LiteRT has.
 const fn stock(code: &'static str) -> OpDef {
-    OpDef::new(code, OpRole::Custom).stock()
+    OpDef::new(code, OpRole::Custom).provider(Provider::Stock(None))
 }
 
 /// A custom op whose operands only its kernel knows.

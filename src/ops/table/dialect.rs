@@ -7,21 +7,29 @@ use crate::ops::{CustomDefault, OpDef, OpRole, Syntax, names};
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[
-    OpDef::new(names::CUSTOM, OpRole::Custom).variadic("inputs").code(CUSTOM).results(Any).attributes(&[CUSTOM_CODE, CUSTOM_OPTION]),
-    OpDef::new("tfl.NumericVerify", OpRole::NamedCustom).operands(&["input", "reference"]).attributes(&[TOLERANCE, LOG_IF_FAILED])
-        .written_as("NumericVerify", &[(TOLERANCE, CustomDefault::Float(0.1)), (LOG_IF_FAILED, CustomDefault::Bool(false))]),
+    OpDef::new(names::CUSTOM, OpRole::Custom).variadic("inputs").results(Any).code(CUSTOM)
+        .attributes(&[CUSTOM_CODE, CUSTOM_OPTION]),
+    OpDef::new("tfl.NumericVerify", OpRole::NamedCustom).operands(&["input", "reference"])
+        .written_as("NumericVerify", &[
+            (TOLERANCE, CustomDefault::Float(0.1)), (LOG_IF_FAILED, CustomDefault::Bool(false)),
+        ])
+        .attributes(&[TOLERANCE, LOG_IF_FAILED]),
     OpDef::new("tfl.custom_tf", OpRole::CustomTf).variadic("inputs").results(Any),
     OpDef::new(names::NO_VALUE, OpRole::NoValue).attributes(&[VALUE]),
-    OpDef::new(names::STATS, OpRole::Stats).operands(&["input"]).attributes(&[LAYER_STATS, AXIS_STATS, AXIS]),
-    OpDef::new(names::CONTROL_NODE, OpRole::ControlNode).variadic("tokens").results(Any).syntax(Syntax::ControlNode),
-    OpDef::new(names::CALL, OpRole::Call).variadic("inputs").results(Any).attributes(&[CALLEE]).syntax(Syntax::Call(CALLEE)),
-    OpDef::new(names::EXTERNAL_CONST, OpRole::ExternalConstant).attributes(&[BUFFER_INDEX, EXTERNAL_BUFFER]),
+    OpDef::new(names::STATS, OpRole::Stats).operands(&["input"])
+        .attributes(&[LAYER_STATS, AXIS_STATS, AXIS]),
+    OpDef::new(names::CONTROL_NODE, OpRole::ControlNode).variadic("tokens").results(Any)
+        .syntax(Syntax::ControlNode),
+    OpDef::new(names::CALL, OpRole::Call).variadic("inputs").results(Any)
+        .syntax(Syntax::Call(CALLEE)).attributes(&[CALLEE]),
+    OpDef::new(names::EXTERNAL_CONST, OpRole::ExternalConstant)
+        .attributes(&[BUFFER_INDEX, EXTERNAL_BUFFER]),
 
     constant(names::CONST, &[VALUE]).shown_last().complex_as_proto(),
     constant(names::QUANTIZED_CONST, &[QUANTIZED_TYPE, VALUE]),
     constant(names::SPARSE_CONST, &[VALUE, SPARSITY, COMPRESSED_DATA]),
     constant(names::SPARSE_QUANTIZED_CONST, &[QUANTIZED_TYPE, VALUE, SPARSITY, COMPRESSED_DATA]),
-    constant(names::STABLEHLO_CONST, &[VALUE]).shown_last().syntax(Syntax::Constant),
+    constant(names::STABLEHLO_CONST, &[VALUE]).syntax(Syntax::Constant).shown_last(),
     constant("arith.constant", &[VALUE]).syntax(Syntax::Constant),
     constant("tf.Const", &[VALUE]),
 

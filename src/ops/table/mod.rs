@@ -1,7 +1,8 @@
 //! The op table, by family. An ordinary new op takes its entry in the schema and one row here.
 //!
-//! A row's first line says how the op is stored and spelled. The next gives its rule and what it
-//! does with scales. The last give the types that LiteRT and TFLite Micro have kernels for.
+//! A row starts with `op`, or with a family such as `function` that says the usual. It then gives
+//! the op's operands and how it is stored and shown; its rules and what it does with scales; the
+//! types that LiteRT has code for; and its kernel in TFLite Micro.
 
 mod activation;
 mod binary;
@@ -24,7 +25,7 @@ use super::names::{self, attribute};
 use super::{Count, OpDef, OpRole};
 
 /// Of two rows with one code, import takes the first.
-pub static FAMILIES: &[&[OpDef]] = &[
+static FAMILIES: &[&[OpDef]] = &[
     unary::OPS,
     activation::OPS,
     binary::OPS,
@@ -46,6 +47,7 @@ pub static UNKNOWN: OpDef = OpDef::new(names::UNKNOWN, OpRole::UnknownBuiltin)
     .results(Count::Any)
     .attributes(&[attribute::BUILTIN_CODE]);
 
-pub(super) const fn op(code: i32, name: &'static str) -> OpDef {
-    OpDef::new(name, OpRole::Builtin).code(code)
+/// Every op that the IR has a name for.
+pub fn all() -> impl Iterator<Item = &'static OpDef> + Clone {
+    FAMILIES.iter().copied().flatten()
 }

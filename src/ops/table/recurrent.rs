@@ -1,52 +1,107 @@
 //! Recurrent ops. The rule of an LSTM checks the types of the operands that its row leaves open.
 
-use super::op;
 use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::model::schema::tflite::*;
 use crate::ops::Count::{Any, Exactly};
-use crate::ops::rules::recurrent;
+use crate::ops::batch::SEQUENCES;
+use crate::ops::definition::op;
+use crate::ops::rules::{loading, recurrent};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
-use crate::ops::{BiasOperand, OpDef};
+use crate::ops::{BiasOperand, OpDef, Regions};
 
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[
-    op(LSTM, "tfl.lstm").operands(&LSTM_OPERANDS).optional(&LSTM_OPTIONAL).state(&["output_state", "cell_state"]).options(&LSTMOptions).version(versions::lstm).intermediates().empty_region().variant("tfl.basic_lstm")
-        .rule(recurrent::lstm).takes_any_scale().biases(&LSTM_BIASES).multiplies()
-        .types(types![(F32, ANY, T, ANY, F32 | I8 | U8, ANY) -> (F32); (I8, ANY, I8, ANY, I8, ANY) -> (I8); where T: F32 | I8 | U8])
+    op(LSTM, "tfl.lstm").operands(&LSTM_OPERANDS).optional(&LSTM_OPTIONAL)
+        .state(&["output_state", "cell_state"]).options(&LSTMOptions).intermediates()
+        .regions(Regions::Empty).variant("tfl.basic_lstm")
+        .loads(loading::lstm).rule(recurrent::lstm).version(versions::lstm).batches(SEQUENCES)
+        .multiplies().takes_any_scale().biases(&LSTM_BIASES)
+        .types(types![
+            (F32, ANY, T, ANY, F32 | I8 | U8, ANY) -> (F32);
+            (I8, ANY, I8, ANY, I8, ANY) -> (I8);
+            where T: F32 | I8 | U8
+        ])
         .tolerates(types![(ANY, ANY, F32 | I8 | U8, ANY, F32 | I8 | U8, ANY) -> (ANY)]),
-    op(LSTM, "tfl.basic_lstm").operands(&["input", "previous_output", "weights", "bias", "previous_state"]).options(&LSTMOptions).version(versions::lstm).undeclared("asymmetric_quantize_inputs")
-        .when((LSTMOptions::KERNEL_TYPE, LSTMKernelType::BASIC))
-        .defaults(&[(LSTMOptions::FUSED_ACTIVATION_FUNCTION, ActivationFunctionType::TANH)]).intermediates()
-        .results(Exactly(4)).result_names(&["activ_output", "state_output", "concat_temp", "activ_temp"])
-        .rule(recurrent::basic_lstm).multiplies()
+    op(LSTM, "tfl.basic_lstm")
+        .operands(&["input", "previous_output", "weights", "bias", "previous_state"])
+        .results(Exactly(4))
+        .result_names(&["activ_output", "state_output", "concat_temp", "activ_temp"])
+        .options(&LSTMOptions).intermediates()
+        .defaults(&[(LSTMOptions::FUSED_ACTIVATION_FUNCTION, ActivationFunctionType::TANH)])
+        .undeclared("asymmetric_quantize_inputs")
+        .when(LSTMOptions::KERNEL_TYPE, LSTMKernelType::BASIC)
+        .loads(loading::lstm).rule(recurrent::basic_lstm).version(versions::lstm).batches(SEQUENCES)
+        .multiplies()
         .types(types![(F32) -> (F32); (U8, U8, U8, I32, I16) -> (U8, I16, U8, I16)]),
-    op(UNIDIRECTIONAL_SEQUENCE_LSTM, "tfl.unidirectional_sequence_lstm").operands(&LSTM_OPERANDS).optional(&LSTM_OPTIONAL).state(&["output_state", "cell_state"]).options(&UnidirectionalSequenceLSTMOptions).version(versions::unidirectional_sequence_lstm).intermediates()
-        .rule(recurrent::sequence_lstm).takes_any_scale().biases(&LSTM_BIASES).multiplies()
-        .types(types![(F32, ANY, T, ANY, F32 | I8 | U8, ANY) -> (F32); (I8, ANY, I8, ANY, I8, ANY) -> (I8); where T: F32 | I8 | U8])
+    op(UNIDIRECTIONAL_SEQUENCE_LSTM, "tfl.unidirectional_sequence_lstm").operands(&LSTM_OPERANDS)
+        .optional(&LSTM_OPTIONAL).state(&["output_state", "cell_state"])
+        .options(&UnidirectionalSequenceLSTMOptions).intermediates()
+        .rule(recurrent::sequence_lstm).version(versions::unidirectional_sequence_lstm)
+        .batches(SEQUENCES).multiplies().takes_any_scale().biases(&LSTM_BIASES)
+        .types(types![
+            (F32, ANY, T, ANY, F32 | I8 | U8, ANY) -> (F32);
+            (I8, ANY, I8, ANY, I8, ANY) -> (I8);
+            where T: F32 | I8 | U8
+        ])
         .tolerates(types![(ANY, ANY, F32 | I8 | U8, ANY, F32 | I8 | U8, ANY) -> (ANY)])
-        .micro("AddUnidirectionalSequenceLSTM", types![(F32) -> (F32); (T, I8, ANY) -> (T); where T: I8 | I16]).scratch_on_micro(),
-    op(BIDIRECTIONAL_SEQUENCE_LSTM, "tfl.bidirectional_sequence_lstm").operands(&BIDIRECTIONAL_LSTM_OPERANDS).optional(&BIDIRECTIONAL_LSTM_OPTIONAL).state(&["fw_output_state", "fw_cell_state", "bw_output_state", "bw_cell_state"]).options(&BidirectionalSequenceLSTMOptions).version(versions::bidirectional_sequence_lstm).results(Any).result_names(&["fw_output", "bw_output"])
-        .rule(recurrent::bidirectional_lstm).multiplies()
+        .micro_with_scratch("AddUnidirectionalSequenceLSTM", types![
+            (F32) -> (F32);
+            (T, I8, ANY) -> (T);
+            where T: I8 | I16
+        ]),
+    op(BIDIRECTIONAL_SEQUENCE_LSTM, "tfl.bidirectional_sequence_lstm")
+        .operands(&BIDIRECTIONAL_LSTM_OPERANDS).optional(&BIDIRECTIONAL_LSTM_OPTIONAL)
+        .state(&["fw_output_state", "fw_cell_state", "bw_output_state", "bw_cell_state"])
+        .results(Any).result_names(&["fw_output", "bw_output"])
+        .options(&BidirectionalSequenceLSTMOptions)
+        .rule(recurrent::bidirectional_lstm).version(versions::bidirectional_sequence_lstm)
+        .batches(SEQUENCES).multiplies()
         .types(types![(F32, ANY, F32 | I8 | U8, ANY) -> (F32)])
         .tolerates(types![(F32, ANY, F32 | I8 | U8, ANY) -> (ANY)]),
-    op(RNN, "tfl.rnn").operands(&["input", "weights", "recurrent_weights", "bias", "hidden_state"]).state(&["hidden_state"]).options(&RNNOptions).version(versions::rnn)
-        .rule(recurrent::rnn).multiplies()
+    op(RNN, "tfl.rnn").operands(&["input", "weights", "recurrent_weights", "bias", "hidden_state"])
+        .state(&["hidden_state"]).options(&RNNOptions)
+        .rule(recurrent::rnn).version(versions::rnn).batches(SEQUENCES).multiplies()
         .types(types![(F32, T, T, F32) -> (F32); where T: F32 | I8 | U8])
         .tolerates(types![(F32, T, T, ANY) -> (ANY); where T: F32 | I8 | U8]),
-    op(UNIDIRECTIONAL_SEQUENCE_RNN, "tfl.unidirectional_sequence_rnn").operands(&["input", "weights", "recurrent_weights", "bias", "hidden_state"]).state(&["hidden_state"]).options(&SequenceRNNOptions).version(versions::unidirectional_sequence_rnn)
-        .rule(recurrent::sequence_rnn).multiplies()
+    op(UNIDIRECTIONAL_SEQUENCE_RNN, "tfl.unidirectional_sequence_rnn")
+        .operands(&["input", "weights", "recurrent_weights", "bias", "hidden_state"])
+        .state(&["hidden_state"]).options(&SequenceRNNOptions)
+        .rule(recurrent::sequence_rnn).version(versions::unidirectional_sequence_rnn)
+        .batches(SEQUENCES).multiplies()
         .types(types![(F32, T, T, F32) -> (F32); where T: F32 | I8 | U8])
         .tolerates(types![(F32, T, T, ANY) -> (ANY); where T: F32 | I8 | U8]),
-    op(BIDIRECTIONAL_SEQUENCE_RNN, "tfl.bidirectional_sequence_rnn").operands(&["input", "fw_weights", "fw_recurrent_weights", "fw_bias", "fw_hidden_state", "bw_weights", "bw_recurrent_weights", "bw_bias", "bw_hidden_state", "aux_input", "fw_aux_weights", "bw_aux_weights"]).optional(&["aux_input", "fw_aux_weights", "bw_aux_weights"]).state(&["fw_hidden_state", "bw_hidden_state"]).options(&BidirectionalSequenceRNNOptions).version(versions::bidirectional_sequence_rnn).results(Any)
-        .rule(recurrent::bidirectional_rnn).multiplies()
-        .types(types![(F32, T, T, F32, F32, T, T, F32, F32, F32, T) -> (F32); where T: F32 | I8 | U8])
+    op(BIDIRECTIONAL_SEQUENCE_RNN, "tfl.bidirectional_sequence_rnn")
+        .operands(&[
+            "input", "fw_weights", "fw_recurrent_weights", "fw_bias", "fw_hidden_state",
+            "bw_weights", "bw_recurrent_weights", "bw_bias", "bw_hidden_state", "aux_input",
+            "fw_aux_weights", "bw_aux_weights",
+        ])
+        .optional(&["aux_input", "fw_aux_weights", "bw_aux_weights"])
+        .state(&["fw_hidden_state", "bw_hidden_state"]).results(Any)
+        .options(&BidirectionalSequenceRNNOptions)
+        .rule(recurrent::bidirectional_rnn).version(versions::bidirectional_sequence_rnn)
+        .batches(SEQUENCES).multiplies()
+        .types(types![
+            (F32, T, T, F32, F32, T, T, F32, F32, F32, T) -> (F32);
+            where T: F32 | I8 | U8
+        ])
         .tolerates(types![(F32, F32 | I8 | U8, ANY) -> (ANY)]),
-    op(SVDF, "tfl.svdf").operands(&["input", "feature_weights", "time_weights", "bias", "activation_state"]).optional(&["bias"]).state(&["activation_state"]).options(&SVDFOptions).version(versions::svdf)
-        .rule(recurrent::svdf).takes_any_scale().biases(&[BiasOperand { name: "bias", weights: &["time_weights"] }]).multiplies()
-        .types(types![(F32, T, T, F32) -> (F32); (I8, I8, I16, I32, I16) -> (I8); where T: F32 | I8 | U8])
+    op(SVDF, "tfl.svdf")
+        .operands(&["input", "feature_weights", "time_weights", "bias", "activation_state"])
+        .optional(&["bias"]).state(&["activation_state"]).options(&SVDFOptions)
+        .rule(recurrent::svdf).version(versions::svdf).batches(SEQUENCES).multiplies()
+        .takes_any_scale().biases(&[BiasOperand { name: "bias", weights: &["time_weights"] }])
+        .types(types![
+            (F32, T, T, F32) -> (F32);
+            (I8, I8, I16, I32, I16) -> (I8);
+            where T: F32 | I8 | U8
+        ])
         .tolerates(types![(F32 | I8, F32 | I8 | U8, ANY) -> (ANY)])
-        .micro("AddSvdf", types![(F32) -> (F32); (I8, I8, I8 | I16, I32, I8 | I16) -> (I8)]).scratch_on_micro(),
+        .micro_with_scratch("AddSvdf", types![
+            (F32) -> (F32);
+            (I8, I8, I8 | I16, I32, I8 | I16) -> (I8)
+        ]),
 ];
 
 #[rustfmt::skip]
@@ -99,12 +154,23 @@ const LSTM_OPERANDS: [&str; 24] = [
 
 /// With layer normalization, a gate's bias is added after the normalization. So it goes with the
 /// scale of the coefficients, and not with that of the weights.
-#[rustfmt::skip]
 const LSTM_BIASES: [BiasOperand; 5] = [
-    BiasOperand { name: "input_gate_bias", weights: &["input_layer_norm_coefficients", "input_to_input_weights"] },
-    BiasOperand { name: "forget_gate_bias", weights: &["forget_layer_norm_coefficients", "input_to_forget_weights"] },
-    BiasOperand { name: "cell_bias", weights: &["cell_layer_norm_coefficients", "input_to_cell_weights"] },
-    BiasOperand { name: "output_gate_bias", weights: &["output_layer_norm_coefficients", "input_to_output_weights"] },
+    BiasOperand {
+        name: "input_gate_bias",
+        weights: &["input_layer_norm_coefficients", "input_to_input_weights"],
+    },
+    BiasOperand {
+        name: "forget_gate_bias",
+        weights: &["forget_layer_norm_coefficients", "input_to_forget_weights"],
+    },
+    BiasOperand {
+        name: "cell_bias",
+        weights: &["cell_layer_norm_coefficients", "input_to_cell_weights"],
+    },
+    BiasOperand {
+        name: "output_gate_bias",
+        weights: &["output_layer_norm_coefficients", "input_to_output_weights"],
+    },
     BiasOperand { name: "projection_bias", weights: &["projection_weights"] },
 ];
 

@@ -7,8 +7,9 @@ use super::registered::NEWEST_RUNTIME;
 use super::{Feature, RuntimeVersion};
 use crate::model::TensorType;
 use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::ops::facts::Port;
 use crate::ops::types::*;
-use crate::ops::{Node, OpDef, Port};
+use crate::ops::view::Op;
 
 const fn release(minor: u16) -> RuntimeVersion {
     RuntimeVersion::new(2, minor, 0)
@@ -50,12 +51,12 @@ const LATER_TYPES: &[(&[i32], usize, TypeSet, RuntimeVersion)] = &[
 
 /// Of the operator's input types that its kernel gained late, the one that needs the newest
 /// runtime.
-pub fn later_input_type(def: &OpDef, op: Node<'_>) -> Option<Feature> {
-    let builtin = def.code?;
+pub fn later_input_type(op: &Op<'_>) -> Option<Feature> {
+    let builtin = op.def.code?;
     let rows = LATER_TYPES.iter().filter(|(ops, ..)| ops.contains(&builtin));
     let features = rows.filter_map(|&(_, position, types, since)| {
-        let ty = op.input(position)?.tensor.ty;
-        let name = || format!("{ty} {}", def.label(Port::Input(position))).into();
+        let ty = op.stored_input(position)?.tensor.ty;
+        let name = || format!("{ty} {}", op.def.label(Port::Input(position))).into();
         contains(types, ty).then(|| Feature { since, name: name() })
     });
     features.max_by_key(|feature| feature.since)

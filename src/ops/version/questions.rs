@@ -3,7 +3,7 @@
 
 use crate::model::schema::tflite::BlockwiseQuantization::BLOCK_SIZE;
 use crate::model::{StoredTensor, TensorType};
-use crate::ops::{Node, Operand};
+use crate::ops::view::{Op, Operand};
 
 /// An input or an output, which may be missing.
 pub(super) trait Questions<'a>: Copy {
@@ -78,34 +78,36 @@ impl<'a> Questions<'a> for Option<Operand<'a>> {
     }
 }
 
-impl Node<'_> {
+impl Op<'_> {
     /// Whether both the first input and the first output are `ty`.
-    pub(super) fn keeps(self, ty: TensorType) -> bool {
-        self.input(0).is(ty) && self.output(0).is(ty)
+    pub(super) fn keeps(&self, ty: TensorType) -> bool {
+        self.stored_input(0).is(ty) && self.stored_output(0).is(ty)
     }
 
     /// Whether the first input or the first output is one of `types`.
-    pub(super) fn touches(self, types: &[TensorType]) -> bool {
-        self.input(0).is_any(types) || self.output(0).is_any(types)
+    pub(super) fn touches(&self, types: &[TensorType]) -> bool {
+        self.stored_input(0).is_any(types) || self.stored_output(0).is_any(types)
     }
 
     /// Whether the first input and output have the type `activations`, and the second input has the
     /// type `weights`.
-    pub(super) fn computes(self, activations: TensorType, weights: TensorType) -> bool {
-        self.keeps(activations) && self.input(1).is(weights)
+    pub(super) fn computes(&self, activations: TensorType, weights: TensorType) -> bool {
+        self.keeps(activations) && self.stored_input(1).is(weights)
     }
 
     /// Whether the first two inputs differ in shape, and one has more than four dimensions.
-    pub(super) fn broadcasts_past_4d(self) -> bool {
-        let (left, right) = (self.input(0), self.input(1));
+    pub(super) fn broadcasts_past_4d(&self) -> bool {
+        let (left, right) = (self.stored_input(0), self.stored_input(1));
         self.input_count() >= 2
             && left.rank().max(right.rank()) > 4
             && left.shape() != right.shape()
     }
 
     /// Whether the product of the inputs' scales is at least the output's.
-    pub(super) fn scales_up(self) -> bool {
-        match [self.input(0), self.input(1), self.output(0)].map(Questions::first_scale) {
+    pub(super) fn scales_up(&self) -> bool {
+        match [self.stored_input(0), self.stored_input(1), self.stored_output(0)]
+            .map(Questions::first_scale)
+        {
             [Some(left), Some(right), Some(output)] => left * right / output >= 1.0,
             _ => false,
         }

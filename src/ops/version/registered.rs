@@ -5,7 +5,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::runtime::{RuntimeVersion, first_runtime, released_versions};
+use super::RuntimeVersion;
+use super::runtime::{first_runtime, released_versions};
 use crate::model::schema::tflite::BuiltinOperator::*;
 
 /// The TensorFlow release that LiteRT 2.4.1 belongs with.

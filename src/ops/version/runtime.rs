@@ -1,51 +1,10 @@
 //! The first release of the runtime that has each version of each op.
 
-use std::fmt;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
-use crate::base::{Error, invalid};
 use crate::model::OperatorCode;
 use crate::model::schema::tflite::BuiltinOperator;
-
-/// A release of the TensorFlow Lite runtime, numbered as TensorFlow is.
-///
-/// ```
-/// use tflir::RuntimeVersion;
-///
-/// assert_eq!("2.14".parse::<RuntimeVersion>()?, RuntimeVersion::new(2, 14, 0));
-/// assert!(RuntimeVersion::new(2, 9, 1) < RuntimeVersion::new(2, 14, 0));
-/// # Ok::<(), tflir::Error>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RuntimeVersion([u16; 3]);
-
-impl RuntimeVersion {
-    /// The release `major.minor.patch`.
-    pub const fn new(major: u16, minor: u16, patch: u16) -> Self {
-        Self([major, minor, patch])
-    }
-}
-
-impl fmt::Display for RuntimeVersion {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [major, minor, patch] = self.0;
-        f.pad(&format!("{major}.{minor}.{patch}"))
-    }
-}
-
-impl FromStr for RuntimeVersion {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let numbers: Result<Vec<u16>, _> = text.split('.').map(str::parse).collect();
-        match numbers.as_deref() {
-            Ok(&[major, minor]) => Ok(Self::new(major, minor, 0)),
-            Ok(&[major, minor, patch]) => Ok(Self::new(major, minor, patch)),
-            _ => Err(invalid!("\"{text}\" is not a runtime version such as 2.14 or 2.14.0")),
-        }
-    }
-}
+use crate::ops::RuntimeVersion;
 
 /// The first runtime with this version of a builtin op, if any is known to have it.
 pub fn first_runtime(builtin: i32, version: i32) -> Option<RuntimeVersion> {
@@ -77,7 +36,7 @@ macro_rules! histories {
             match builtin {
                 $(BuiltinOperator::$op => Some((
                     histories!(@or 1 $($lowest)?),
-                    &[$(RuntimeVersion([$major, $minor, histories!(@or 0 $($patch)?)])),+],
+                    const { &[$(RuntimeVersion::new($major, $minor, histories!(@or 0 $($patch)?))),+] },
                 )),)*
                 _ => None,
             }

@@ -6,7 +6,7 @@ use super::graph::Graph;
 use crate::model::{OperatorCode, StoredModel, StoredOperator, TensorType};
 use crate::ops;
 use crate::ops::version::{self, Feature, RuntimeVersion, Version};
-use crate::ops::{Node, OpDef, StoredTensors};
+use crate::ops::{Op, StoredTensors};
 
 /// The first runtime that looks for data after the flatbuffer.
 const APPENDED_DATA: RuntimeVersion = RuntimeVersion::new(2, 14, 0);
@@ -35,24 +35,17 @@ pub fn type_needs(model: &StoredModel) -> Vec<(TensorType, RuntimeVersion)> {
     needs
 }
 
-fn with_node<T>(
-    graph: Graph<'_>,
-    operator: &StoredOperator,
-    ask: impl Fn(&OpDef, Node<'_>) -> T,
-) -> T {
-    let def = ops::for_operator(graph.model.code(operator), &operator.options);
-    let tensors = StoredTensors { subgraph: graph.subgraph, buffers: &graph.model.buffers };
-    ask(def, Node::new(operator, &tensors))
+fn tensors(graph: Graph<'_>) -> StoredTensors<'_> {
+    StoredTensors { subgraph: graph.subgraph, buffers: &graph.model.buffers }
 }
 
 /// The version that the types and options of `operator` call for. `None` where the converter's rule
 /// is known to ask for a newer runtime than the operator needs.
 pub fn needed_version(graph: Graph<'_>, operator: &StoredOperator) -> Option<Version> {
-    let builtin = graph.model.code(operator).builtin;
-    with_node(graph, operator, |def, node| {
-        let is_overrated = version::overrated_feature(builtin, node).is_some();
-        (!is_overrated).then(|| def.version_of(node))
-    })
+    let def = ops::for_operator(graph.model.code(operator), &operator.options);
+    let tensors = tensors(graph);
+    let is_overrated = version::overrated_feature(&Op::new(def, operator, &tensors)).is_some();
+    (!is_overrated).then(|| def.version_of(operator, &tensors))
 }
 
 /// The oldest runtime for an operator, and why no older one will do.
@@ -85,14 +78,14 @@ pub fn need(graph: Graph<'_>, operator: &StoredOperator) -> Option<Need> {
         let reason = reason.into();
         (number >= code.version).then_some(Need { release, version: Some(number), reason })
     });
-    let features = with_node(graph, operator, |def, node| {
-        [
-            version::overrated_feature(code.builtin, node),
-            version::unversioned_feature(code.builtin, node),
-            version::broadcast_feature(def, node),
-            version::later_input_type(def, node),
-        ]
-    });
+    let tensors = tensors(graph);
+    let op = Op::new(ops::for_operator(code, &operator.options), operator, &tensors);
+    let features = [
+        version::overrated_feature(&op),
+        version::unversioned_feature(&op),
+        version::broadcast_feature(&op),
+        version::later_input_type(&op),
+    ];
     let of_feature = |Feature { since, name }| Need { release: since, version: None, reason: name };
     let needs = features.into_iter().flatten().map(of_feature);
     needs.chain(need_of_code(code)).chain(of_version).max_by_key(|need| need.release)

@@ -3,6 +3,7 @@
 use crate::ir::{Attributes, Function, ValueId};
 use crate::model::TensorType;
 use crate::ops::OpRole;
+use crate::ops::ResourceUse;
 use crate::transform::rewrite::{Operator, Tensor};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -27,7 +28,7 @@ impl PlacedFunction<'_> {
     /// The state that an operator may read through `tensor`.
     pub fn state_behind(self, tensor: Tensor<'_>) -> Option<KeptState> {
         if let Some(op) = tensor.producer().map(Operator::operation)
-            && op.def().is_some_and(|def| def.opens_resource)
+            && op.def().is_some_and(|def| def.opens_resource())
         {
             return Some(KeptState::Resource(op.attributes().clone()));
         }
@@ -45,8 +46,10 @@ impl PlacedFunction<'_> {
         let behind = |tensor| self.state_behind(tensor);
         match operator.operation().def() {
             Some(def) if !is_opaque(operator) && def.calls.is_empty() => {
-                let writes =
-                    |at: usize| def.operands.is_state(at) || def.writes_resource && at == 0;
+                let writes = |at: usize| {
+                    def.operands.is_state(at)
+                        || def.resource == Some(ResourceUse::Writes) && at == 0
+                };
                 let written = (0..operator.inputs().len()).filter(|&at| writes(at));
                 written.filter_map(|at| behind(operator.input(at)?)).collect()
             }

@@ -5,6 +5,7 @@ use crate::base::{ByteString, Result, invalid};
 use crate::convert::derive;
 use crate::ir::{Attribute, BlockId, Elements, OpId, OperationState, Type, ValueId};
 use crate::ops::OpRole;
+use crate::ops::Regions;
 
 impl Rewriter<'_> {
     /// Adds an operator right before another. Its operands are tensors, or [`Self::left_out`].
@@ -113,10 +114,10 @@ impl Rewriter<'_> {
         }
 
         let function = self.function_mut();
-        if def.is_some_and(|def| def.empty_region) {
+        if def.is_some_and(|def| def.dialect.regions == Regions::Empty) {
             state.regions.push(function.add_block());
         }
-        if let Some(name) = def.and_then(|def| def.repeats_result_type_in) {
+        if let Some(name) = def.and_then(|def| def.dialect.repeats_result_type_in) {
             state.attributes.set(name, state.result_types.first().cloned().unwrap_or_default());
         }
         let mut operands = state.operands.to_vec();

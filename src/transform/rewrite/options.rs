@@ -5,8 +5,7 @@ use crate::base::Result;
 use crate::convert::derive::operator::KnownOptions;
 use crate::ir::Attributes;
 use crate::ir::dialect::options;
-use crate::model::schema::{Field, FieldDef, Kind, Scalar, Table};
-use crate::ops::OpDef;
+use crate::model::schema::{FieldDef, Kind, Scalar, Table};
 
 /// The options of a builtin operator, by their names in the schema, such as `stride_h`.
 ///
@@ -39,11 +38,6 @@ impl Operator<'_> {
 }
 
 impl Options {
-    /// The options that a file stores for an op. Without a table there are none.
-    pub(crate) fn stored(def: &OpDef, options: &Field) -> Self {
-        Self(options.as_table().filter(|table| Some(table.def()) == def.options).cloned())
-    }
-
     fn field(&self, name: &str) -> Option<(&Table, &'static FieldDef)> {
         let table = self.0.as_ref()?;
         Some((table, table.def().field(name)?))
@@ -68,13 +62,6 @@ impl Options {
         let (table, field) = self.field(name)?;
         let is_float = matches!(field.kind, Kind::Scalar(Scalar::F32));
         is_float.then(|| f32::from_bits(table.int(field.slot) as u32))
-    }
-
-    /// A list of floats, such as `boundaries`.
-    pub(crate) fn floats(&self, name: &str) -> Option<Vec<f32>> {
-        let (table, field) = self.field(name)?;
-        let is_list = matches!(field.kind, Kind::Scalars(Scalar::F32));
-        is_list.then(|| table.ints(field.slot).map(|bits| f32::from_bits(bits as u32)).collect())
     }
 
     /// A bool, such as `keep_dims`.

@@ -20,8 +20,8 @@ impl Rewriter<'_> {
             let position = producer.results().position(|result| result == tensor.id());
             values.extend(position.and_then(|at| function.op(producer.id()).result(at)));
         }
-        let repeated =
-            producer.and_then(|op| Some((op.id(), op.operation().def()?.repeats_result_type_in?)));
+        let repeated = producer
+            .and_then(|op| Some((op.id(), op.operation().def()?.dialect.repeats_result_type_in?)));
         let function = self.function_mut();
         values.into_iter().for_each(|value| function.set_type(value, ty.clone()));
         if let Some((op, name)) = repeated {

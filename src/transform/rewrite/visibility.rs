@@ -31,7 +31,8 @@ pub(super) fn visibility(function: &Function, value: ValueId, reader: OpId) -> V
 
     for op in function.enclosing_ops(reader) {
         let def = function.op(op).def();
-        let lets_in = def.is_some_and(|def| def.captures || def.role == OpRole::ControlNode);
+        let lets_in =
+            def.is_some_and(|def| def.dialect.captures() || def.role == OpRole::ControlNode);
         if op != reader && !lets_in && !is_copied() {
             break;
         }

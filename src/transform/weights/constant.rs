@@ -149,7 +149,8 @@ fn is_scratch(module: &Module, listed: &Listed) -> bool {
     tensor.into_iter().flat_map(|tensor| tensor.users()).any(|user| {
         let code =
             user.operation().attribute(attribute::CUSTOM_CODE).and_then(Attribute::as_string);
-        code.and_then(|code| ops::for_custom_code(code)).is_some_and(|def| def.is_accelerated)
+        code.and_then(|code| ops::for_custom_code(code))
+            .is_some_and(|def| def.provider.is_accelerator())
     })
 }
 

@@ -10,6 +10,7 @@ use crate::base::Result;
 use crate::ir::{Module, OpId, Operator, Tensor, ValueId};
 use crate::model::TensorType;
 use crate::model::constant::Packing;
+use crate::ops;
 
 /// A quantized bias, whose scales are those of its filter times that of the input.
 pub struct Bias {
@@ -188,5 +189,5 @@ fn is_float(tensor: Tensor<'_>) -> bool {
 
 /// Whether `user` works with any scales on its inputs.
 fn takes_any_scale(user: Operator<'_>) -> bool {
-    user.operation().def().is_some_and(|def| def.takes_any_scale) || gives_floats(user)
+    user.operation().def().is_some_and(|def| def.scaling == ops::Scaling::Any) || gives_floats(user)
 }

@@ -45,7 +45,7 @@ pub fn in_function(function: &Function, usage: &Usage, layout: Arrangement) -> V
             OpRole::Stats => ranges::check(function, usage, op, &mut messages),
             _ => {}
         }
-        if let Some(name) = def.repeats_result_type_in {
+        if let Some(name) = def.dialect.repeats_result_type_in {
             check_repeated_type(function, op, name, &mut messages);
         }
         if has_stray_region(function, def, op) {

@@ -26,7 +26,7 @@ impl<'a> Scan<'a> {
         let record = site.current_record()?;
         let inputs = site.input_count_with(record)?;
         site.op.operands()[..inputs].iter().try_for_each(|&operand| self.read(operand))?;
-        let is_rare = site.def.captures || site.def.has_intermediates;
+        let is_rare = site.def.dialect.captures() || site.def.storage.has_intermediates;
         let rare = is_rare.then(|| self.rare(site, record)).transpose()?;
         Ok(OperatorStep { outer, inner, has_record: record.is_some(), inputs: inputs as u32, rare })
     }
@@ -37,7 +37,7 @@ impl<'a> Scan<'a> {
         record: Option<&OperatorRecord>,
     ) -> Result<Box<RareStepParts>> {
         let mut rare = Box::new(RareStepParts::default());
-        if site.def.captures {
+        if site.def.dialect.captures() {
             rare.passed = match calls::passed_to_calls(site.function, site.def, site.op) {
                 Some(passed) => passed.to_vec(),
                 None => {
@@ -49,7 +49,7 @@ impl<'a> Scan<'a> {
             };
             rare.passed.iter().try_for_each(|&value| self.read(value))?;
         }
-        if site.def.has_intermediates && !self.keeps_intermediates(site, record)? {
+        if site.def.storage.has_intermediates && !self.keeps_intermediates(site, record)? {
             let positions = site.intermediate_types().map(|(name, ty)| {
                 let position = self.list(TensorSource::Intermediate(ty));
                 self.unnamed.push((Some(position), Hint::Fixed(name)));

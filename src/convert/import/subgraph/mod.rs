@@ -157,7 +157,9 @@ impl SubgraphImporter<'_> {
         for &index in &operator.outputs {
             state.result_types.push(self.written_type(index));
         }
-        if let (Some(name), Some(ty)) = (def.repeats_result_type_in, state.result_types.first()) {
+        if let (Some(name), Some(ty)) =
+            (def.dialect.repeats_result_type_in, state.result_types.first())
+        {
             state.attributes.set(name, ty.clone());
         }
         self.shape_operand(def, operator, &mut state);
@@ -190,7 +192,7 @@ impl SubgraphImporter<'_> {
         operator: &StoredOperator,
         state: &mut OperationState,
     ) {
-        let Some((table, slot)) = def.operand_in_options else { return };
+        let Some((table, slot)) = def.storage.operand_in_options else { return };
         let location = state.location.clone();
         let options = operator.options_table().filter(|options| options.def() == table);
         match (&operator.inputs[..], options) {

@@ -7,6 +7,7 @@ use crate::convert::import::tensor::TypeCache;
 use crate::ir::calls::indices_in;
 use crate::ir::{Attribute, BlockId, Location, OpId, OperationState, Type, TypeKind};
 use crate::model::StoredOperator;
+use crate::ops::Regions;
 use crate::ops::names::{self, attribute};
 use crate::ops::{OpDef, Shown};
 
@@ -17,10 +18,10 @@ impl SubgraphImporter<'_> {
         operator: &StoredOperator,
         state: &mut OperationState,
     ) -> Result<()> {
-        if def.calls.is_empty() && !def.empty_region {
+        if def.calls.is_empty() && def.dialect.regions != Regions::Empty {
             return Ok(());
         }
-        if def.empty_region {
+        if def.dialect.regions == Regions::Empty {
             state.regions.push(self.function.add_block());
         }
         let calls = def
@@ -29,8 +30,8 @@ impl SubgraphImporter<'_> {
             .filter(|call| matches!(call.1, Shown::CallingRegion | Shown::Region | Shown::Regions));
         let callees: Vec<_> = calls.flat_map(|&call| indices_in(def, call, operator)).collect();
         let own = state.operands.len().min(*def.operands.count().start());
-        let captured: Option<Vec<_>> =
-            (def.captures && !callees.is_empty()).then(|| state.operands.drain(own..).collect());
+        let captured: Option<Vec<_>> = (def.dialect.captures() && !callees.is_empty())
+            .then(|| state.operands.drain(own..).collect());
         for index in callees.into_iter().map(|index| index as usize) {
             let block = self.function.add_block();
             let derived_name = def.code.map(|code| derive::region_name(code, index));

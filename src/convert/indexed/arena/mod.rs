@@ -55,7 +55,8 @@ fn accelerated(model: &StoredModel) -> impl Iterator<Item = (IndexPair, &StoredO
     let operators = model.subgraphs.iter().enumerate().flat_map(|(subgraph, graph)| {
         graph.operators.iter().enumerate().map(move |(index, op)| ((subgraph, index), op))
     });
-    operators.filter(|(_, op)| ops::for_kernel(model.code(op), &op.options).is_accelerated)
+    operators
+        .filter(|(_, op)| ops::for_kernel(model.code(op), &op.options).provider.is_accelerator())
 }
 
 /// The inputs and then the outputs of an operator in `subgraph`.

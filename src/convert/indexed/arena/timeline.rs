@@ -113,7 +113,7 @@ impl<'a> Timeline<'a> {
 
     fn find_scratch(&mut self) {
         for ((graph, _), op) in accelerated(self.model) {
-            let slots = ops::for_kernel(self.model.code(op), &op.options).scratch;
+            let slots = ops::for_kernel(self.model.code(op), &op.options).provider.scratch_inputs();
             let inputs =
                 slots.iter().filter_map(|&slot| usize::try_from(*op.inputs.get(slot)?).ok());
             let is_unwritten = |&index: &usize| {

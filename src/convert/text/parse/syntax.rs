@@ -23,7 +23,8 @@ impl<'t> Parser<'_, 't> {
     /// All that follows `name`.
     pub fn custom_form(&mut self, name: &[u8], op: &mut ParsedOp<'t>) -> Result<()> {
         let def = ops::for_name(name).or_else(|| ops::for_name(&[b"func.", name].concat()));
-        let Some(def) = def.filter(|def| def.syntax != Syntax::Generic && !names::is_vhlo(name))
+        let Some(def) =
+            def.filter(|def| def.dialect.syntax != Syntax::Generic && !names::is_vhlo(name))
         else {
             return Err(invalid!(
                 "`{0}` has no short form; write it as \"{0}\"(…) : (…) -> …",
@@ -32,7 +33,7 @@ impl<'t> Parser<'_, 't> {
             .at(op.at));
         };
         op.name = ByteString::from_static(def.name);
-        match def.syntax {
+        match def.dialect.syntax {
             Syntax::Generic | Syntax::SameTypeOrGeneric if self.peek() == b'(' => {
                 return self.generic_form(op);
             }

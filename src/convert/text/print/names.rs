@@ -61,7 +61,7 @@ impl Namer<'_> {
         let parent = function.parent_op(block).map(|op| function.op(op));
         let is_loop = parent.is_some_and(|op| {
             !ops::names::is_vhlo(op.name())
-                && op.def().is_some_and(|def| def.syntax == Syntax::While)
+                && op.def().is_some_and(|def| def.dialect.syntax == Syntax::While)
         });
         for &argument in function.arguments(block) {
             let stem = if is_loop && !self.is_generic { "iterArg" } else { ARGUMENT };
@@ -82,7 +82,7 @@ impl Namer<'_> {
                 self.group(results.clone().take(results.len() - 1), "outputs", counters);
                 self.group(results.rev().take(1), "control", counters);
             }
-            Some(def) if def.syntax == Syntax::Constant && op.name() == def.name => {
+            Some(def) if def.dialect.syntax == Syntax::Constant && op.name() == def.name => {
                 let storage =
                     op.result(0).and_then(|result| self.function.type_of(result).storage());
                 let is_integer = def.is_stablehlo()

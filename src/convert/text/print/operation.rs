@@ -50,7 +50,7 @@ impl Printer<'_> {
             op.attributes().iter().partition(|(name, _)| is_property(name));
         let value = match op.name() {
             name if names::is_vhlo(name) => Self::versioned,
-            _ if self.options.plain && def.is_some_and(|def| def.complex_as_proto) => {
+            _ if self.options.plain && def.is_some_and(|def| def.dialect.complex_as_proto) => {
                 Self::constant_value
             }
             _ => Self::attribute,

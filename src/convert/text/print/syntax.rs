@@ -19,9 +19,11 @@ impl Printer<'_> {
         depth: usize,
     ) -> Option<OpId> {
         let (function, op) = (scope.function, scope.function.op(id));
-        let def = op.def().filter(|def| def.syntax != Syntax::Generic && op.name() == def.name)?;
+        let def = op
+            .def()
+            .filter(|def| def.dialect.syntax != Syntax::Generic && op.name() == def.name)?;
         let takes_regions =
-            matches!(def.syntax, Syntax::ControlNode | Syntax::Reduce | Syntax::While);
+            matches!(def.dialect.syntax, Syntax::ControlNode | Syntax::Reduce | Syntax::While);
         if self.options.generic || takes_regions == op.regions().is_empty() {
             return None;
         }
@@ -31,7 +33,7 @@ impl Printer<'_> {
             Some(short) if op.parent() == Some(function.body()) => short,
             _ => def.name,
         });
-        let printed = match def.syntax {
+        let printed = match def.dialect.syntax {
             Syntax::ControlNode => self.control_node(scope, op, depth),
             // These forms have no room for the locations of their regions.
             Syntax::Reduce | Syntax::While if !self.options.plain => None,

@@ -5,6 +5,7 @@ use std::ops;
 use super::{HloValue, Literal, Shape, operation};
 use crate::ir::Attribute;
 use crate::model::TensorType;
+use crate::ops::{Int, Ints, broadcast_shapes};
 
 /// An operand after the first: a tensor, or a plain number.
 #[derive(Clone, Copy)]
@@ -154,12 +155,12 @@ impl<'b> HloValue<'b> {
     }
 }
 
-/// The shape that two shapes broadcast to. It does not check that they can.
+/// The shape that two shapes broadcast to. If they do not, it is the left one, and the builder
+/// fails when the right operand is brought to it.
 fn broadcast(left: &[i64], right: &[i64]) -> Shape {
-    let from_end = |shape: &[i64], index| shape.iter().rev().nth(index).copied().unwrap_or(1);
-    let size = |index| match from_end(left, index) {
-        1 => from_end(right, index),
-        size => size,
-    };
-    (0..left.len().max(right.len())).rev().map(size).collect()
+    let sizes = |shape: &[i64]| shape.iter().copied().map(Int::from).collect::<Ints>();
+    match broadcast_shapes(&sizes(left), &sizes(right)) {
+        Some(shape) => shape.into_iter().filter_map(Int::get).collect(),
+        None => left.into(),
+    }
 }

@@ -4,6 +4,7 @@ use super::{HloValue, Shape, array, axis_list, operation};
 use crate::ir::dialect::options::{CONVOLUTION_DIMENSIONS, DOT_DIMENSIONS};
 use crate::ir::{Attribute, Elements, OperationState};
 use crate::model::TensorType;
+use crate::ops::SlidingWindow;
 
 /// How a window moves along one dimension.
 #[derive(Clone, Copy)]
@@ -23,7 +24,11 @@ impl Window {
 
     /// The distance from the first element that it reads to the last, both included.
     pub fn span(self) -> i64 {
-        (self.size - 1) * self.dilation + 1
+        self.sliding().extent().get().unwrap_or(0)
+    }
+
+    fn sliding(self) -> SlidingWindow {
+        SlidingWindow::unpadded(self.size, self.stride, self.dilation)
     }
 
     /// The size of the result along a dimension of this length, or `None` if the window is invalid.
@@ -34,8 +39,7 @@ impl Window {
         }
         let spread = if length > 0 { (length - 1) * self.spread + 1 } else { 0 };
         let padded = spread.checked_add(self.padding[0])?.checked_add(self.padding[1])?;
-        let room = padded.checked_sub(self.span())?;
-        Some(if room < 0 { 0 } else { room / self.stride + 1 })
+        self.sliding().places(padded).max(0).get()
     }
 
     /// The tensor for `windows` to slide over, which is kept from being fused with them. XLA for

@@ -8,24 +8,25 @@ use super::unary::tabulated;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide};
-use crate::eval::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Bounds, Lowering, SourceTensor};
 use crate::model::TensorType::{F32, I16};
-use crate::ops::names::attribute::ACTIVATION;
+use crate::model::options::ActivationFunctionType::{Other, Relu, Relu6, ReluN1To1};
+use crate::model::options::{GeluOptions, LeakyReluOptions};
 
 /// The range that an op's fused activation clamps to. Any other activation, such as `TANH`, is
 /// refused, since only recurrent kernels apply those.
-pub fn fused_bounds(op: &SourceOperator<'_>) -> Result<Bounds> {
-    let activation = if op.has_option(ACTIVATION) { op.case(ACTIVATION) } else { None };
-    match activation {
-        None | Some("NONE") => Ok(Bounds::NONE),
-        Some("RELU") => Ok(Bounds(0.0, f32::INFINITY)),
-        Some("RELU6") => Ok(Bounds(0.0, 6.0)),
-        Some("RELU_N1_TO_1") => Ok(Bounds(-1.0, 1.0)),
+pub fn fused_bounds(op: &Lowering<'_>) -> Result<Bounds> {
+    match op.activation() {
+        // The kernels take a number that the schema lacks for no activation.
+        None | Some(Other(_)) => Ok(Bounds::NONE),
+        Some(Relu) => Ok(Bounds(0.0, f32::INFINITY)),
+        Some(Relu6) => Ok(Bounds(0.0, 6.0)),
+        Some(ReluN1To1) => Ok(Bounds(-1.0, 1.0)),
         Some(other) => Err(unsupported!("its kernel does not apply the activation {other}")),
     }
 }
 
-pub fn rectifier<'a>(op: &SourceOperator<'a>, lowest: f32, highest: f32) -> Result<HloValue<'a>> {
+pub fn rectifier<'a>(op: &Lowering<'a>, lowest: f32, highest: f32) -> Result<HloValue<'a>> {
     let (input, output, bounds) = (op.input(0)?, op.output()?, Bounds(lowest, highest));
     if input.ty.is_float() {
         return Ok(bounds.clamp(input.value()));
@@ -33,8 +34,9 @@ pub fn rectifier<'a>(op: &SourceOperator<'a>, lowest: f32, highest: f32) -> Resu
     output.encode(Multiplier::of(input.ratio_to(output)?)?.apply(input.centered()), bounds)
 }
 
-pub fn leaky_relu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
-    let (input, output, alpha) = (op.input(0)?, op.output()?, op.float("alpha"));
+pub fn leaky_relu<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
+    let (input, output, alpha) =
+        (op.input(0)?, op.output()?, op.options::<LeakyReluOptions>().alpha);
     if input.ty.is_float() {
         return Ok(input.value().compare("GT", 0).select(input.value(), input.value() * alpha));
     }
@@ -43,7 +45,7 @@ pub fn leaky_relu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     two_slopes(op, x, if alpha < 0.0 { -leaked } else { leaked })
 }
 
-pub fn prelu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn prelu<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([input, alpha], output) = (op.inputs()?, op.output()?);
     if input.ty.is_float() {
         let x = input.value();
@@ -58,13 +60,13 @@ pub fn prelu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 }
 
 /// Gives `leaked` where `x` is negative, and elsewhere `x` in the scale of the output.
-fn two_slopes<'a>(op: &SourceOperator<'a>, x: Wide<'a>, leaked: Wide<'a>) -> Result<HloValue<'a>> {
+fn two_slopes<'a>(op: &Lowering<'a>, x: Wide<'a>, leaked: Wide<'a>) -> Result<HloValue<'a>> {
     let output = op.output()?;
     let kept = Multiplier::of(op.input(0)?.ratio_to(output)?)?.apply(x);
     output.encode(x.if_negative(leaked, kept), Bounds::NONE)
 }
 
-pub fn elu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn elu<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if !input.ty.is_float() {
         let elu = |x: f32| if x < 0.0 { rounded(libm::expm1)(x) } else { x };
@@ -74,10 +76,10 @@ pub fn elu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(x.compare("LT", 0).select(x.map("stablehlo.exponential_minus_one"), x))
 }
 
-pub fn gelu<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn gelu<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     const SLOPE: f32 = FRAC_2_SQRT_PI * FRAC_1_SQRT_2;
     const CUBIC: f32 = 0.044715;
-    let (input, is_approximate) = (op.input(0)?, op.flag("approximate"));
+    let (input, is_approximate) = (op.input(0)?, op.options::<GeluOptions>().approximate);
     if !input.ty.is_float() {
         return tables::of_function(input, op.output()?, |x| match is_approximate {
             true => 0.5 * x * (1.0 + rounded(libm::tanh)(SLOPE * (x + CUBIC * x * x * x))),
@@ -101,7 +103,7 @@ fn erfc(x: HloValue<'_>) -> HloValue<'_> {
     x.compare("LT", 0).select(-tail + 2, tail)
 }
 
-pub fn hard_swish<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn hard_swish<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if input.ty.is_float() {
         return Ok(input.value() * (input.value() + 3).clamp(0, 6) / 6);
@@ -122,7 +124,7 @@ pub fn hard_swish<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     }))
 }
 
-pub fn logistic<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn logistic<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if input.ty != I16 {
         return tabulated(op, "stablehlo.logistic", |x| 1.0 / (1.0 + rounded(libm::exp)(-x)));
@@ -132,7 +134,7 @@ pub fn logistic<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(op.output()?.narrow(x.if_negative(-upper + ((1 << 25) - 1), upper).shift_rounding_up(10)))
 }
 
-pub fn tanh<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn tanh<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if input.ty != I16 {
         return tabulated(op, "stablehlo.tanh", rounded(libm::tanh));

@@ -5,31 +5,31 @@ use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide, reciprocal};
-use crate::eval::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Bounds, Lowering, SourceTensor};
 use crate::model::{Number, TensorType};
 
 /// An op that StableHLO has too. Quantized operands share one scale, so it works on their stored
 /// integers.
-pub fn plain<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
+pub fn plain<'a>(op: &Lowering<'a>, name: &'static str) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
     Ok(left.zip(name, right))
 }
 
-pub fn extreme<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
+pub fn extreme<'a>(op: &Lowering<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
     Ok(extreme.pick(left, right))
 }
 
-pub fn add<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn add<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     sum(op, "stablehlo.add", |left, right| left + right)
 }
 
-pub fn sub<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn sub<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     sum(op, "stablehlo.subtract", |left, right| left - right)
 }
 
 fn sum<'a>(
-    op: &SourceOperator<'a>,
+    op: &Lowering<'a>,
     name: &'static str,
     combine: fn(Wide<'a>, Wide<'a>) -> Wide<'a>,
 ) -> Result<HloValue<'a>> {
@@ -39,7 +39,7 @@ fn sum<'a>(
     }
     let is_short = output.ty == TensorType::I16;
     if is_short
-        && op.flag("pot_scale_int16")
+        && op.shifts_int16()
         && let Some([left, right]) = shifted(inputs, output)?
     {
         return output.encode(combine(left, right), bounds);
@@ -87,7 +87,7 @@ pub fn power_of_two(scale: f32) -> Option<i64> {
     ((exponent - exponent.round()).abs() < 1e-3).then_some(exponent.round() as i64)
 }
 
-pub fn mul<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn mul<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([left, right], output, bounds) = (op.inputs()?, op.output()?, fused_bounds(op)?);
     if !output.is_fixed_point() {
         return Ok(bounds.clamp_fused(left.value() * right.value()));
@@ -101,7 +101,7 @@ pub fn mul<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     output.encode(factor.apply(left.centered() * right.centered()), bounds)
 }
 
-pub fn div<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn div<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([left, right], output, bounds) = (op.inputs()?, op.output()?, fused_bounds(op)?);
     if !output.is_fixed_point() {
         return Ok(bounds.clamp_fused(quotient(left.value(), right)));
@@ -136,12 +136,12 @@ fn quotient<'a>(dividend: HloValue<'a>, divisor: SourceTensor<'a>) -> HloValue<'
     }
 }
 
-pub fn add_n<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn add_n<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let add = |sum, input: SourceTensor<'a>| Bounds::NONE.clamp_fused(sum + input.value());
     Ok(op.all_inputs().skip(1).fold(op.input(0)?.value(), add))
 }
 
-pub fn floor_div<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn floor_div<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
     if left.element().is_float() {
         // In 32 bits, a quotient just below an integer could round up to it.
@@ -152,7 +152,7 @@ pub fn floor_div<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(has_wrong_sign(left % right, right).select(truncated - 1, truncated))
 }
 
-pub fn floor_mod<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn floor_mod<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
     let remainder = left % right;
     Ok(has_wrong_sign(remainder, right).select(remainder + right, remainder))
@@ -164,7 +164,7 @@ fn has_wrong_sign<'a>(remainder: HloValue<'a>, divisor: HloValue<'a>) -> HloValu
         & remainder.compare("LT", 0).zip("stablehlo.xor", divisor.compare("LT", 0))
 }
 
-pub fn squared_difference<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn squared_difference<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let output = op.output()?;
     if !output.is_fixed_point() {
         let difference = plain(op, "stablehlo.subtract")?;
@@ -175,7 +175,7 @@ pub fn squared_difference<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     output.encode(Multiplier::of(factor)?.apply(difference * difference), Bounds::NONE)
 }
 
-pub fn right_shift<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn right_shift<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [numbers, bits] = op.values()?;
     let bits = bits.clamp(0, numbers.element().bits().unwrap_or(8) as i64 - 1);
     Ok(match numbers.element().number() {

@@ -6,16 +6,16 @@ use smallvec::smallvec;
 use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values, operation};
-use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Lowering, SourceTensor};
 use crate::ir::{OperationState, Type};
 use crate::model::TensorType::{self, Bool};
 use crate::model::schema::tflite::BuiltinOperator::{STABLEHLO_MAXIMUM, STABLEHLO_MINIMUM};
 
-pub fn same<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn same<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     Ok(op.builder.emit(unchanged(op, usize::MAX)?))
 }
 
-pub fn extreme<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<Values<'a>> {
+pub fn extreme<'a>(op: &Lowering<'a>, extreme: Extreme) -> Result<Values<'a>> {
     if !op.output()?.ty.is_float() {
         return same(op);
     }
@@ -23,16 +23,16 @@ pub fn extreme<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<Values<'
     Ok(smallvec![extreme.pick(right, left)])
 }
 
-pub fn pad<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn pad<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     Ok(op.builder.emit(unchanged(op, 1)?))
 }
 
 /// The operation without its regions. The operands from `first_scalar` on are reshaped to rank 0,
 /// which StableHLO demands. A file may give them a shape such as `[1]`.
-fn unchanged(op: &SourceOperator<'_>, first_scalar: usize) -> Result<OperationState> {
+fn unchanged(op: &Lowering<'_>, first_scalar: usize) -> Result<OperationState> {
     let is_plain =
         |tensor: SourceTensor<'_>| tensor.ty == tensor.element() && !tensor.is_quantized();
-    if !op.def.moves_values && !op.all_inputs().chain(op.all_outputs()).all(is_plain) {
+    if !op.def.scaling.moves_values() && !op.all_inputs().chain(op.all_outputs()).all(is_plain) {
         return Err(unsupported!("it computes with quantized or packed numbers"));
     }
     let operand = |(position, input): (usize, SourceTensor<'_>)| {
@@ -43,14 +43,14 @@ fn unchanged(op: &SourceOperator<'_>, first_scalar: usize) -> Result<OperationSt
     Ok(state.attributes(op.attributes()).result_types(types))
 }
 
-pub fn reduce<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn reduce<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let elements: Vec<_> = op.all_outputs().map(SourceTensor::element).collect();
     with_region(op, unchanged(op, elements.len())?, &elements.repeat(2), &elements)
 }
 
 /// The kernel does not run the subgraph. It has its own maximum and minimum, whose operands stand
 /// in the other order.
-pub fn reduce_window<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn reduce_window<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let model = op.source.program.model;
     let body = op.subgraphs().first().and_then(|&index| model.subgraphs.get(index));
     let extreme = match body.map(|body| &body.operators[..]) {
@@ -62,19 +62,19 @@ pub fn reduce_window<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     Ok(op.builder.emit(unchanged(op, 1)?.region(region)))
 }
 
-pub fn scatter<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn scatter<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let elements: Vec<_> = op.all_outputs().map(SourceTensor::element).collect();
     with_region(op, unchanged(op, usize::MAX)?, &elements.repeat(2), &elements)
 }
 
-pub fn sort<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn sort<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let pairs: Vec<_> = op.all_inputs().flat_map(|input| [input.element(); 2]).collect();
     with_region(op, unchanged(op, usize::MAX)?, &pairs, &[Bool])
 }
 
 /// Adds the operation, with a region that calls its subgraph on scalars.
 fn with_region<'a>(
-    op: &SourceOperator<'a>,
+    op: &Lowering<'a>,
     state: OperationState,
     takes: &[TensorType],
     gives: &[TensorType],

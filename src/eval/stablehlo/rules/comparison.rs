@@ -3,10 +3,11 @@
 use crate::base::Result;
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::fixed::Multiplier;
-use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Lowering, SourceTensor};
 use crate::model::TensorType;
+use crate::model::options::BucketizeOptions;
 
-pub fn compare<'a>(op: &SourceOperator<'a>, direction: &str) -> Result<HloValue<'a>> {
+pub fn compare<'a>(op: &Lowering<'a>, direction: &str) -> Result<HloValue<'a>> {
     let [left, right] = op.inputs()?;
     let is_rescaled = match left.ty {
         TensorType::I8 | TensorType::U8 => true,
@@ -27,7 +28,7 @@ fn comparable(input: SourceTensor<'_>) -> Result<HloValue<'_>> {
 
 /// The condition has one element, or the shape of the other inputs, or one element for each index
 /// of their first dimension.
-pub fn select<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn select<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([condition, chosen, otherwise], shape) = (op.values()?, op.shape());
     let condition = match condition.rank() {
         1 if !shape.is_empty() => condition.broadcast_along(&[0], &shape),
@@ -36,16 +37,17 @@ pub fn select<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(condition.select(chosen, otherwise).reshape(&shape))
 }
 
-pub fn select_broadcasting<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn select_broadcasting<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [condition, chosen, otherwise] = op.values()?;
     Ok(condition.select(chosen, otherwise).reshape(&op.shape()))
 }
 
 /// Counts the boundaries that each element is not below.
-pub fn bucketize<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn bucketize<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input] = op.values()?;
     let element = if input.element().is_float() { input.element() } else { TensorType::F32 };
-    let boundaries = op.builder.list(element, op.floats("boundaries"));
+    let BucketizeOptions { boundaries } = op.options();
+    let boundaries = op.builder.list(element, Vec::from_iter(boundaries.iter()));
     let is_below = input.convert(element).expand(input.rank()).compare("LT", boundaries);
     let passed = is_below.map("stablehlo.not").convert(TensorType::I32);
     Ok(passed.reduce("stablehlo.add", &[input.rank()]))

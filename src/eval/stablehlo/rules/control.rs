@@ -5,11 +5,12 @@ use std::rc::Rc;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values};
 use crate::eval::stablehlo::program::Converted;
-use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Lowering, SourceTensor};
 use crate::model::TensorType::{I32, Resource};
+use crate::model::options::VarHandleOptions;
 
 /// What an operator passes to its subgraphs. It keeps the first `own` inputs, such as a condition.
-fn arguments<'a>(op: &SourceOperator<'a>, own: usize) -> Values<'a> {
+fn arguments<'a>(op: &Lowering<'a>, own: usize) -> Values<'a> {
     op.all_inputs()
         .skip(own)
         .filter(|input| input.ty != Resource)
@@ -27,21 +28,21 @@ fn variables(functions: &[Rc<Converted>]) -> Vec<usize> {
 }
 
 /// A composite runs its decomposition, as LiteRT does where no accelerator takes it over.
-pub fn call<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn call<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let [function] = op.each_callee()?;
     Ok(op.source.state.call(&function, &arguments(op, 0)))
 }
 
-pub fn branch<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn branch<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     // Branch 0 runs if the condition is true, so the index is the negated condition.
     choose(op, op.input(0)?.value().map("stablehlo.not").convert(I32))
 }
 
-pub fn case<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn case<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     choose(op, op.input(0)?.value())
 }
 
-fn choose<'a>(op: &SourceOperator<'a>, index: HloValue<'a>) -> Result<Values<'a>> {
+fn choose<'a>(op: &Lowering<'a>, index: HloValue<'a>) -> Result<Values<'a>> {
     let (branches, arguments, state) = (op.callees()?, arguments(op, 1), op.source.state);
     if branches.is_empty() {
         return Err(unsupported!("it has no branches"));
@@ -54,7 +55,7 @@ fn choose<'a>(op: &SourceOperator<'a>, index: HloValue<'a>) -> Result<Values<'a>
     Ok(state.take_back(&used, results))
 }
 
-pub fn while_loop<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn while_loop<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let (functions, state) = (op.each_callee()?, op.source.state);
     let [condition, body] = &functions;
     if condition.changes_state || condition.callee.results.len() != 1 + condition.state.len() {
@@ -75,7 +76,7 @@ pub fn while_loop<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
 }
 
 /// The subgraph becomes part of `@init`.
-pub fn call_once<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn call_once<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let ([function], program) = (op.each_callee()?, op.source.program);
     if op.source.index != program.entry || !op.source.state.used().is_empty() {
         return Err(unsupported!("it does not come before all other uses of variables"));
@@ -89,17 +90,18 @@ pub fn call_once<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
 }
 
 /// Inference has followed the handle to its uses, so all that is left is to name the variable.
-pub fn var_handle<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn var_handle<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let names = &op.source.program.variables.shared_names;
-    names.borrow_mut().insert(op.output()?.resource()?, op.text("shared_name").into());
+    let name = op.options::<VarHandleOptions>().shared_name.unwrap_or_default();
+    names.borrow_mut().insert(op.output()?.resource()?, name[..].into());
     Ok(Values::new())
 }
 
-pub fn read_variable<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn read_variable<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     Ok(op.source.state.read(op.output()?.variable(op.input(0)?.resource()?)?))
 }
 
-pub fn assign_variable<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn assign_variable<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let [handle, value] = op.inputs()?;
     op.source.state.write(value.variable(handle.resource()?)?, value.value());
     Ok(Values::new())

@@ -4,39 +4,31 @@ use super::hybrid::RowSpread;
 use super::weighted::Layer;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Window, volume};
-use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Lowering, SourceTensor};
 use crate::model::TensorType::U8;
+use crate::ops::{Axis, SlidingWindow};
 
 /// An integer depthwise filter of up to this many places (height times width) becomes a sum with a
 /// term for each. A larger one stays a convolution.
 const MOST_UNROLLED: i64 = 64;
 
-/// The options for the strides and the dilations of depth, height and width.
-const STRIDES: [&str; 3] = ["stride_d", "stride_h", "stride_w"];
-const DILATIONS: [&str; 3] = ["dilation_d_factor", "dilation_h_factor", "dilation_w_factor"];
-
 /// The windows of the given sizes that lead from the shape `from` to the shape `to`.
-///
-/// The shapes already reflect `SAME` or `VALID`, so the padding is however far the windows reach
-/// beyond the input. If that is odd, the extra element goes at the end.
 pub fn windows<const N: usize>(
-    op: &SourceOperator<'_>,
+    op: &Lowering<'_>,
     sizes: [i64; N],
     from: &[i64],
     to: &[i64],
 ) -> [Window; N] {
     std::array::from_fn(|axis| {
-        let (stride, dilation) = (STRIDES[3 - N + axis], DILATIONS[3 - N + axis]);
-        let dilation = if op.has_option(dilation) { op.int(dilation) } else { 1 };
-        let window =
-            Window { size: sizes[axis], stride: op.int(stride), dilation, ..Window::POINT };
+        let size = sizes[axis];
         let [from, to] = [from, to].map(|shape| shape.get(axis + 1).copied().unwrap_or(1));
-        let excess = ((to - 1) * window.stride).saturating_add(window.span() - from).max(0);
-        Window { padding: [excess / 2, excess - excess / 2], ..window }
+        let window = op.window(Axis::ALL[3 - N + axis], size);
+        let SlidingWindow { stride, dilation, .. } = window;
+        Window { size, stride, dilation, spread: 1, padding: window.overhang(from, to) }
     })
 }
 
-fn layer<'a>(op: &SourceOperator<'a>, channel_axis: usize, spread: RowSpread) -> Result<Layer<'a>> {
+fn layer<'a>(op: &Lowering<'a>, channel_axis: usize, spread: RowSpread) -> Result<Layer<'a>> {
     let position = |name| op.def.operands.position(name).unwrap_or(0);
     let (input, filter) = (op.input(position("input"))?, op.input(position("filter"))?);
     Ok(Layer {
@@ -51,7 +43,7 @@ fn layer<'a>(op: &SourceOperator<'a>, channel_axis: usize, spread: RowSpread) ->
     })
 }
 
-pub fn conv_2d<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn conv_2d<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, filter] = op.inputs()?;
     let ([.., channels], [results, height, width, depth]) = (input.sizes::<4>()?, filter.sizes()?);
     let windows = windows(op, [height, width], &input.shape(), &op.shape());
@@ -90,7 +82,7 @@ fn tap<'a>(
     image.slice(&starts, &counts, &[1, rows.stride, columns.stride, 1])
 }
 
-pub fn depthwise_conv_2d<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn depthwise_conv_2d<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([input, filter], shape) = (op.inputs()?, op.shape());
     let [_, height, width, results] = filter.sizes()?;
     if input.ty != filter.ty
@@ -128,14 +120,14 @@ fn repeat_channels(image: HloValue<'_>, count: i64) -> HloValue<'_> {
     image.broadcast_along(&[0, 1, 2, 3], &repeated).reshape(&[batch, height, width, count])
 }
 
-pub fn conv_3d<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn conv_3d<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, filter] = op.inputs()?;
     let [depth, height, width, ..] = filter.sizes::<5>()?;
     let windows = windows(op, [depth, height, width], &input.shape(), &op.shape());
     layer(op, 4, RowSpread::Asymmetric)?.apply(op, |input, filter| input.convolve(filter, &windows))
 }
 
-pub fn transpose_conv<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn transpose_conv<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [_, filter, input] = op.inputs()?;
     let [_, height, width, _] = filter.sizes()?;
     let windows = transposed(op, [height, width], input);
@@ -144,7 +136,7 @@ pub fn transpose_conv<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     })
 }
 
-pub fn conv_3d_transpose<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn conv_3d_transpose<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [_, filter, input] = op.inputs()?;
     let [depth, height, width, ..] = filter.sizes::<5>()?;
     let windows = transposed(op, [depth, height, width], input);
@@ -156,7 +148,7 @@ pub fn conv_3d_transpose<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 /// A transposed convolution is a plain one with the mirrored filter, on an input that is spread
 /// out by the strides.
 fn transposed<const N: usize>(
-    op: &SourceOperator<'_>,
+    op: &Lowering<'_>,
     sizes: [i64; N],
     input: SourceTensor<'_>,
 ) -> [Window; N] {

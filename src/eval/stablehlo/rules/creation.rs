@@ -2,43 +2,43 @@
 
 use crate::base::Result;
 use crate::eval::stablehlo::build::{HloValue, Shape};
-use crate::eval::stablehlo::source::SourceOperator;
+use crate::eval::stablehlo::source::Lowering;
 use crate::model::TensorType::I32;
 
-pub fn shape<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn shape<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     Ok(op.builder.list(op.output()?.ty, op.input(0)?.shape()))
 }
 
-pub fn rank<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn rank<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     Ok(op.builder.scalar(I32, op.input(0)?.rank() as i64))
 }
 
-pub fn fill<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn fill<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     Ok(op.input(1)?.value().reshape(&[]).broadcast(&op.shape()))
 }
 
-pub fn zeros_like<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn zeros_like<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     Ok(op.builder.splat(&op.output()?.program_type()?, 0))
 }
 
-pub fn range<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn range<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [start, _, step] = op.inputs()?;
     Ok(op.builder.iota(start.ty, &op.shape(), 0) * step.value() + start.value())
 }
 
-pub fn broadcast_args<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn broadcast_args<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let rank = op.output()?.count();
     let [left, right] =
         op.values()?.map(|sizes| sizes.pad(sizes.scalar(1), &[[rank - sizes.size(0), 0, 0]]));
     Ok(left.compare("EQ", 1).select(right, left))
 }
 
-pub fn broadcast_to<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn broadcast_to<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     Ok(op.input(0)?.value().broadcast(&op.shape()))
 }
 
 /// Broadcasts the input along a new dimension before each of its own, and merges each such pair.
-pub fn tile<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn tile<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, shape) = (op.input(0)?, op.shape());
     let pair = |(own, tiled): (i64, &i64)| [tiled.checked_div(own).unwrap_or(0), own];
     let pairs: Shape = input.shape().into_iter().zip(&shape).flat_map(pair).collect();
@@ -46,12 +46,12 @@ pub fn tile<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(input.value().broadcast_along(&axes, &pairs).reshape(&shape))
 }
 
-pub fn matrix_diag<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn matrix_diag<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [diagonal] = op.values()?;
     Ok(is_diagonal(op)?.select(diagonal.expand(diagonal.rank()), 0))
 }
 
-pub fn matrix_set_diag<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn matrix_set_diag<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([matrices, diagonal], last) = (op.values()?, op.input(1)?.axis(-1)?);
     // A matrix with more rows than columns has rows that the diagonal does not reach.
     let mut amounts = vec![[0; 3]; last + 1];
@@ -61,7 +61,7 @@ pub fn matrix_set_diag<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 }
 
 /// Where the row of an element of the output equals its column.
-fn is_diagonal<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+fn is_diagonal<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let output = op.output()?;
     let [rows, columns] = [output.axis(-2)?, output.axis(-1)?]
         .map(|axis| op.builder.iota(I32, &output.shape(), axis));

@@ -4,13 +4,17 @@ use super::hybrid::RowSpread;
 use super::weighted::Layer;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
-use crate::eval::stablehlo::source::SourceOperator;
+use crate::eval::stablehlo::source::Lowering;
 use crate::model::TensorType::{I16, I32};
+use crate::model::options::{
+    BatchMatMulOptions, FullyConnectedOptions, FullyConnectedOptionsWeightsFormat,
+};
 
-pub fn fully_connected<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn fully_connected<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, filter] = op.inputs()?;
     let [_, depth] = filter.sizes()?;
-    if let Some(format) = op.case("weights_format").filter(|&format| format != "DEFAULT") {
+    let format = op.options::<FullyConnectedOptions>().weights_format;
+    if format != FullyConnectedOptionsWeightsFormat::Default {
         return Err(unsupported!("its weights are in the format {format}"));
     }
     if depth == 0 {
@@ -31,9 +35,9 @@ pub fn fully_connected<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(results.reshape(&op.shape()))
 }
 
-pub fn batch_matmul<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn batch_matmul<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([left, right], shape) = (op.inputs()?, op.shape());
-    let (is_left_flipped, is_right_flipped) = (op.flag("adj_x"), op.flag("adj_y"));
+    let BatchMatMulOptions { adj_x: is_left_flipped, adj_y: is_right_flipped, .. } = op.options();
     let batch = &shape[..shape.len().saturating_sub(2)];
     let product = |left: HloValue<'a>, right: HloValue<'a>| {
         let left_axis = usize::from(!is_left_flipped);

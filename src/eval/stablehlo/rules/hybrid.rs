@@ -4,7 +4,7 @@
 
 use crate::base::Result;
 use crate::eval::stablehlo::build::HloValue;
-use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Lowering, SourceTensor};
 use crate::model::TensorType::F32;
 
 /// How a kernel spreads a row of its input over 8 bits.
@@ -17,8 +17,8 @@ pub enum RowSpread {
 }
 
 impl RowSpread {
-    pub fn of(op: &SourceOperator<'_>) -> Self {
-        if op.flag("asymmetric_quantize_inputs") { Self::Asymmetric } else { Self::Symmetric }
+    pub fn of(op: &Lowering<'_>) -> Self {
+        if op.quantizes_asymmetrically() { Self::Asymmetric } else { Self::Symmetric }
     }
 
     /// Rounds each float to the nearest value that its row can hold in 8 bits.

@@ -5,13 +5,14 @@ use smallvec::smallvec;
 use super::hybrid;
 use crate::base::{Result, invalid, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values, volume};
-use crate::eval::stablehlo::source::SourceOperator;
+use crate::eval::stablehlo::source::Lowering;
 use crate::model::TensorType::{I16, I32, U8};
+use crate::model::options::{GatherOptions, OneHotOptions};
 
-pub fn gather<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn gather<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, indices] = op.inputs()?;
-    let (axis, shape) = (input.axis(op.int("axis"))?, input.shape());
-    let batch_rank = match op.int("batch_dims") {
+    let (axis, shape) = (input.axis(op.options::<GatherOptions>().axis)?, input.shape());
+    let batch_rank = match op.options::<GatherOptions>().batch_dims {
         0 => return Ok(input.value().take(axis, indices.value())),
         number if number < 0 => indices.axis(number)?,
         number => number as usize,
@@ -29,20 +30,20 @@ pub fn gather<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(samples.gather(op.builder.concatenate(&pairs, 2), &[0, 2], &[1, 3]).reshape(&op.shape()))
 }
 
-pub fn gather_nd<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn gather_nd<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, indices] = op.values()?;
     let outer = indices.rank().saturating_sub(1);
     let indexed: Vec<_> = (0..input.rank()).take(indices.size(outer) as usize).collect();
     Ok(input.gather(indices, &indexed, &(outer..op.shape().len()).collect::<Vec<_>>()))
 }
 
-pub fn scatter_nd<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn scatter_nd<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [indices, updates] = op.values()?;
     let zeros = op.builder.splat(&op.output()?.program_type()?, 0);
     Ok(zeros.scatter(indices, updates, Some("stablehlo.add")))
 }
 
-pub fn sparse_to_dense<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn sparse_to_dense<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([indices, _, values, default], shape) = (op.inputs()?, op.shape());
     let count = indices.shape().first().copied().unwrap_or(1);
     let indices = indices.value().reshape(&[count, shape.len() as i64]);
@@ -50,9 +51,9 @@ pub fn sparse_to_dense<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(blank.scatter(indices, values.value().broadcast(&[count]), None))
 }
 
-pub fn one_hot<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn one_hot<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([indices, _, on, off], output) = (op.inputs()?, op.output()?);
-    let axis = output.axis(op.int("axis"))?;
+    let axis = output.axis(op.options::<OneHotOptions>().axis)?;
     let is_on = indices
         .value()
         .expand(axis)
@@ -60,7 +61,7 @@ pub fn one_hot<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(is_on.select(on.value().reshape(&[]), off.value().reshape(&[])))
 }
 
-pub fn embedding_lookup<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn embedding_lookup<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([ids, table], output) = (op.inputs()?, op.output()?);
     if table.ty == output.ty {
         return Ok(table.value().take(0, ids.value()));
@@ -83,7 +84,7 @@ pub fn embedding_lookup<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 }
 
 /// Gives the row for each wanted key, or zeros if the table lacks it, and which keys were found.
-pub fn hashtable_lookup<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn hashtable_lookup<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let [wanted, keys, rows] = op.values()?;
     // An unrolled binary search. Once a key is found, neither bound moves, so `middle` stays on it.
     let (mut low, mut high) = (wanted.filled(0), wanted.filled(keys.size(0)));

@@ -5,21 +5,24 @@ use super::tables;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values};
 use crate::eval::stablehlo::fixed::Wide;
-use crate::eval::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Bounds, Lowering, SourceTensor};
 use crate::model::TensorType::{I32, U8};
+use crate::model::options::{
+    ConcatenationOptions, PackOptions, ReverseSequenceOptions, UnpackOptions,
+};
 
 /// Also serves `DENSIFY`, since the value of a sparse constant is dense already.
-pub fn reshape<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn reshape<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     Ok(op.input(0)?.value().reshape(&op.shape()))
 }
 
-pub fn transpose<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn transpose<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, order] = op.inputs()?;
     let order = order.integers()?.into_iter().map(|axis| input.axis(axis));
     Ok(input.value().transpose(&order.collect::<Result<Vec<_>>>()?))
 }
 
-pub fn concatenation<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn concatenation<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let output = op.output()?;
     if fused_bounds(op)? != Bounds::NONE {
         return Err(unsupported!("its kernel does not apply a fused activation"));
@@ -29,7 +32,7 @@ pub fn concatenation<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     }
     let parts =
         op.all_inputs().map(|input| in_scale_of(output, input)).collect::<Result<Vec<_>>>()?;
-    Ok(op.builder.concatenate(&parts, output.axis(op.int("axis"))?))
+    Ok(op.builder.concatenate(&parts, output.axis(op.options::<ConcatenationOptions>().axis)?))
 }
 
 /// Only the kernel for `UINT8` joins tensors of different scales. It converts them in floats.
@@ -44,18 +47,18 @@ fn in_scale_of<'a>(output: SourceTensor<'a>, input: SourceTensor<'a>) -> Result<
     }))
 }
 
-pub fn pack<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
-    stack(op, op.output()?.axis(op.int("axis"))?)
+pub fn pack<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
+    stack(op, op.output()?.axis(op.options::<PackOptions>().axis)?)
 }
 
-fn stack<'a>(op: &SourceOperator<'a>, axis: usize) -> Result<HloValue<'a>> {
+fn stack<'a>(op: &Lowering<'a>, axis: usize) -> Result<HloValue<'a>> {
     let parts: Vec<_> = op.all_inputs().map(|input| input.value().expand(axis)).collect();
     Ok(op.builder.concatenate(&parts, axis))
 }
 
-pub fn unpack<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn unpack<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let input = op.input(0)?;
-    let axis = input.axis(op.int("axis"))?;
+    let axis = input.axis(op.options::<UnpackOptions>().axis)?;
     let part = |(index, output): (i64, SourceTensor<'a>)| {
         input.value().part(axis, index..index + 1).reshape(&output.shape())
     };
@@ -63,7 +66,7 @@ pub fn unpack<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
 }
 
 /// `input` and `axis` are the positions of those operands, which differ in `SPLIT` and `SPLIT_V`.
-pub fn split<'a>(op: &SourceOperator<'a>, input: usize, axis: usize) -> Result<Values<'a>> {
+pub fn split<'a>(op: &Lowering<'a>, input: usize, axis: usize) -> Result<Values<'a>> {
     let input = op.input(input)?;
     let axis = input.axis(op.input(axis)?.integer()?)?;
     let mut end = 0;
@@ -75,15 +78,18 @@ pub fn split<'a>(op: &SourceOperator<'a>, input: usize, axis: usize) -> Result<V
     Ok(op.all_outputs().map(part).collect())
 }
 
-pub fn reverse<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn reverse<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, axes] = op.inputs()?;
     Ok(input.value().reverse(&input.axes(axes)?))
 }
 
 /// Reverses the start of each sequence, as far as its length says.
-pub fn reverse_sequence<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn reverse_sequence<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, lengths] = op.inputs()?;
-    let (batch, time) = (input.axis(op.int("batch_dim"))?, input.axis(op.int("seq_dim"))?);
+    let (batch, time) = (
+        input.axis(op.options::<ReverseSequenceOptions>().batch_dim)?,
+        input.axis(op.options::<ReverseSequenceOptions>().seq_dim)?,
+    );
     let (elements, axes) = (input.value(), [batch.min(time), batch.max(time)]);
     let plane = [elements.size(axes[0]), elements.size(axes[1]), 1];
     let (batch_place, time_place) = (usize::from(batch > time), usize::from(time > batch));

@@ -31,15 +31,15 @@ mod weighted;
 
 use self::extreme::Extreme::{Greatest, Least};
 use super::build::{HloValue, Values};
-use super::source::SourceOperator;
+use super::source::Lowering;
 use crate::base::{Result, unsupported};
 use crate::model::OperatorCode;
 use crate::model::schema::tflite::BuiltinOperator::*;
 
 pub enum ConversionRule {
-    One(for<'a> fn(&SourceOperator<'a>) -> Result<HloValue<'a>>),
+    One(for<'a> fn(&Lowering<'a>) -> Result<HloValue<'a>>),
     /// Gives a value for each output, except for handles of variables.
-    Many(for<'a> fn(&SourceOperator<'a>) -> Result<Values<'a>>),
+    Many(for<'a> fn(&Lowering<'a>) -> Result<Values<'a>>),
 }
 
 /// The rule of an op, or the reason why it has none.

@@ -3,9 +3,10 @@
 use crate::base::{Result, warning};
 use crate::eval::stablehlo::build::{HloValue, Window};
 use crate::eval::stablehlo::fixed::inverse_square_root;
-use crate::eval::stablehlo::source::{Bounds, SourceOperator};
+use crate::eval::stablehlo::source::{Bounds, Lowering};
+use crate::model::options::LocalResponseNormalizationOptions;
 
-pub fn l2<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn l2<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if input.ty.is_float() {
         let x = input.value();
@@ -20,8 +21,9 @@ pub fn l2<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     op.output()?.encode(steps, Bounds::NONE)
 }
 
-pub fn local_response<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
-    let ([x], radius) = (op.values()?, op.int("radius"));
+pub fn local_response<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
+    let [x] = op.values()?;
+    let LocalResponseNormalizationOptions { radius, bias, alpha, beta } = op.options();
     op.warn(warning!(
         Rule,
         "LOCAL_RESPONSE_NORMALIZATION follows the reference kernel, whose window ends one \
@@ -32,6 +34,5 @@ channel before that of LiteRT's default kernel"
     let windows = [Window::POINT, Window::POINT, Window::POINT, channels];
     let energy =
         if radius > 0 { (x * x).reduce_window("stablehlo.add", &windows) } else { x.filled(0) };
-    Ok(x * (energy * op.float("alpha") + op.float("bias"))
-        .zip("stablehlo.power", -op.float("beta")))
+    Ok(x * (energy * alpha + bias).zip("stablehlo.power", -beta))
 }

@@ -5,22 +5,24 @@ use super::convolution::windows;
 use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Window};
-use crate::eval::stablehlo::source::SourceOperator;
+use crate::eval::stablehlo::source::Lowering;
 use crate::model::TensorType::I32;
+use crate::model::options::{Pool2DOptions, ReduceWindowFunction, ReduceWindowOptions};
 
 /// A window for each dimension of an image.
-fn pool_windows(op: &SourceOperator<'_>) -> Result<[Window; 4]> {
-    let sizes = [op.int("filter_height"), op.int("filter_width")];
+fn pool_windows(op: &Lowering<'_>) -> Result<[Window; 4]> {
+    let options: Pool2DOptions = op.options();
+    let sizes = [options.filter_height, options.filter_width];
     let [rows, columns] = windows(op, sizes, &op.input(0)?.shape(), &op.shape());
     Ok([Window::POINT, rows, columns, Window::POINT])
 }
 
-pub fn maximum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn maximum<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let contenders = Extreme::Greatest.contenders(op.input(0)?.value());
     bounded(op, contenders.reduce_window(Extreme::Greatest.op(), &pool_windows(op)?))
 }
 
-pub fn average<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn average<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input] = op.values()?;
     if input.element().is_float() {
         let (sums, counts) = sums_and_counts(op, input)?;
@@ -34,7 +36,7 @@ pub fn average<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     )
 }
 
-pub fn l2<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn l2<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input] = op.values()?;
     let (sums, counts) = sums_and_counts(op, input * input)?;
     bounded(op, (sums / counts).sqrt())
@@ -42,7 +44,7 @@ pub fn l2<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 
 /// The sum of each window, and the number of its elements, not counting padding.
 fn sums_and_counts<'a>(
-    op: &SourceOperator<'a>,
+    op: &Lowering<'a>,
     image: HloValue<'a>,
 ) -> Result<(HloValue<'a>, HloValue<'a>)> {
     let windows = pool_windows(op)?;
@@ -56,7 +58,7 @@ fn sums_and_counts<'a>(
 }
 
 /// Applies the fused activation. Pooling keeps the stored integers, and with them their scale.
-fn bounded<'a>(op: &SourceOperator<'a>, pooled: HloValue<'a>) -> Result<HloValue<'a>> {
+fn bounded<'a>(op: &Lowering<'a>, pooled: HloValue<'a>) -> Result<HloValue<'a>> {
     let (output, bounds) = (op.output()?, fused_bounds(op)?);
     if output.ty.is_float() {
         return Ok(bounds.clamp_fused(pooled));
@@ -65,7 +67,7 @@ fn bounded<'a>(op: &SourceOperator<'a>, pooled: HloValue<'a>) -> Result<HloValue
     Ok(if limits == output.ty.range() { pooled } else { pooled.clamp(limits.0, limits.1) })
 }
 
-pub fn reduce_window<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn reduce_window<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, first, sizes, strides, dilations] = op.inputs()?;
     let numbers = sizes.integers()?.into_iter().zip(strides.integers()?).zip(dilations.integers()?);
     let window = |((size, stride), dilation)| Window { size, stride, dilation, ..Window::POINT };
@@ -73,11 +75,11 @@ pub fn reduce_window<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     let (input, first) = (input.value(), first.value().reshape(&[]));
     let combined = |name| input.reduce_window(name, &windows).zip(name, first);
     let picked = |extreme: Extreme| input.fold_windows(&windows, first, |a, b| extreme.pick(a, b));
-    match op.case("reduce_function") {
-        Some("ADD") => Ok(combined("stablehlo.add")),
-        Some("MUL") => Ok(combined("stablehlo.multiply")),
-        Some("MINIMUM") => Ok(picked(Extreme::Least)),
-        Some("MAXIMUM") => Ok(picked(Extreme::Greatest)),
+    match op.options::<ReduceWindowOptions>().reduce_function {
+        ReduceWindowFunction::Add => Ok(combined("stablehlo.add")),
+        ReduceWindowFunction::Mul => Ok(combined("stablehlo.multiply")),
+        ReduceWindowFunction::Minimum => Ok(picked(Extreme::Least)),
+        ReduceWindowFunction::Maximum => Ok(picked(Extreme::Greatest)),
         _ => Err(unsupported!("its function is none of ADD, MUL, MINIMUM and MAXIMUM")),
     }
 }

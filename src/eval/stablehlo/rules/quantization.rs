@@ -4,10 +4,11 @@ use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::fixed::Multiplier;
-use crate::eval::stablehlo::source::{Bounds, SourceOperator};
+use crate::eval::stablehlo::source::{Bounds, Lowering};
 use crate::model::TensorType::F32;
+use crate::model::options::FakeQuantOptions;
 
-pub fn quantize<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn quantize<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if !input.ty.is_float() {
         let factor = Multiplier::of(input.ratio_to(output)?)?;
@@ -20,7 +21,7 @@ pub fn quantize<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(stored.clamp(lowest, highest).convert(output.element()))
 }
 
-pub fn dequantize<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn dequantize<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if input.is_blockwise() {
         return Err(unsupported!("LiteRT's kernel does not read the scales of blocks"));
@@ -34,8 +35,8 @@ pub fn dequantize<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 }
 
 /// Rounds to the steps of a range, which is first moved so that zero is one of them.
-pub fn fake_quant<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
-    let (lowest, highest, bits) = (op.float("min"), op.float("max"), op.int("num_bits"));
+pub fn fake_quant<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
+    let FakeQuantOptions { min: lowest, max: highest, num_bits: bits, .. } = op.options();
     if !(1..=16).contains(&bits) || !(highest - lowest).is_normal() || highest < lowest {
         return Err(unsupported!("it has no range from {lowest} to {highest} in {bits} bits"));
     }

@@ -8,33 +8,31 @@ use super::hybrid::{self, RowSpread};
 use crate::base::{Result, invalid, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values};
 use crate::eval::stablehlo::fixed::Multiplier;
-use crate::eval::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Bounds, Lowering, SourceTensor};
 use crate::model::TensorType::{I16, I32};
-use crate::ops::names::attribute::ACTIVATION;
+use crate::model::options::ActivationFunctionType::Tanh;
+use crate::model::options::SVDFOptions;
 
 /// One pass of a layer over its input.
 #[derive(Clone, Copy)]
 pub struct Pass<'o, 'a> {
-    pub op: &'o SourceOperator<'a>,
+    pub op: &'o Lowering<'a>,
     /// What the names of its operands start with: `fw_`, `bw_`, or nothing.
     prefix: &'static str,
 }
 
 impl<'o, 'a> Pass<'o, 'a> {
-    pub fn only(op: &'o SourceOperator<'a>) -> Self {
+    pub fn only(op: &'o Lowering<'a>) -> Self {
         Self { op, prefix: "" }
     }
 
     /// Runs a layer in both directions, and joins the outputs if the op asks for that.
-    pub fn both(
-        op: &'o SourceOperator<'a>,
-        run: fn(Self) -> Result<HloValue<'a>>,
-    ) -> Result<Values<'a>> {
+    pub fn both(op: &'o Lowering<'a>, run: fn(Self) -> Result<HloValue<'a>>) -> Result<Values<'a>> {
         if op.named("aux_input").is_some_and(|input| input.count() > 0) {
             return Err(unsupported!("it has an auxiliary input"));
         }
         let outputs = [run(Self { op, prefix: "fw_" })?, run(Self { op, prefix: "bw_" })?];
-        Ok(if op.flag("merge_outputs") {
+        Ok(if op.merges_outputs() {
             smallvec![op.builder.concatenate(&outputs, 2)]
         } else {
             outputs.into()
@@ -58,7 +56,7 @@ impl<'o, 'a> Pass<'o, 'a> {
         step: impl FnOnce(HloValue<'a>, [HloValue<'a>; N]) -> [HloValue<'a>; N],
     ) -> Result<HloValue<'a>> {
         let (op, input) = (self.op, self.op.input(0)?.value());
-        let is_batch_major = op.has_option("time_major") && !op.flag("time_major");
+        let is_batch_major = op.is_time_major() == Some(false);
         let order: &[usize] = if is_batch_major { &[1, 0, 2] } else { &[0, 1, 2] };
         let reversed: &[usize] = if self.prefix == "bw_" { &[0] } else { &[] };
         let sequence = if input.rank() == 2 { input.expand(0) } else { input.transpose(order) };
@@ -83,7 +81,7 @@ pub struct Matrix<'a> {
 }
 
 impl<'a> Matrix<'a> {
-    pub fn new(op: &SourceOperator<'a>, weights: SourceTensor<'a>) -> Result<Self> {
+    pub fn new(op: &Lowering<'a>, weights: SourceTensor<'a>) -> Result<Self> {
         let is_hybrid = !weights.ty.is_float();
         if is_hybrid {
             // Refuses per-axis scales, since these kernels read only one scale for each matrix.
@@ -107,9 +105,9 @@ impl<'a> Matrix<'a> {
 
 /// The activation of a recurrent op on floats.
 pub fn activation<'a>(
-    op: &SourceOperator<'a>,
+    op: &Lowering<'a>,
 ) -> Result<impl Fn(HloValue<'a>) -> HloValue<'a> + Copy + use<'a>> {
-    let bounds = if op.case(ACTIVATION) == Some("TANH") { None } else { Some(fused_bounds(op)?) };
+    let bounds = if op.activation() == Some(Tanh) { None } else { Some(fused_bounds(op)?) };
     Ok(move |x: HloValue<'a>| match bounds {
         None => x.tanh(),
         Some(Bounds::NONE) => x,
@@ -117,11 +115,11 @@ pub fn activation<'a>(
     })
 }
 
-pub fn rnn<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn rnn<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     rnn_pass(Pass::only(op))
 }
 
-pub fn bidirectional_rnn<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn bidirectional_rnn<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     Pass::both(op, rnn_pass)
 }
 
@@ -136,7 +134,7 @@ fn rnn_pass<'a>(pass: Pass<'_, 'a>) -> Result<HloValue<'a>> {
 
 /// Each filter computes one feature of the input, and appends it to its memory in the state. Its
 /// result is the sum of that memory, weighted by the time weights.
-pub fn svdf<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn svdf<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([input, features, times], state, output) = (op.inputs()?, op.input(4)?, op.output()?);
     let ([batch, units], [filters, memory]) = (output.sizes()?, times.sizes()?);
     let filtered = |newest: HloValue<'a>, weights: HloValue<'a>| {
@@ -144,7 +142,7 @@ pub fn svdf<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
         let remembered = op.builder.concatenate(&[older, newest.expand(2)], 2);
         state.define(remembered.reshape(&state.shape()));
         let products = remembered.convert(weights.element()) * weights;
-        let by_unit = products.reshape(&[batch, units, op.int("rank"), memory]);
+        let by_unit = products.reshape(&[batch, units, op.options::<SVDFOptions>().rank, memory]);
         let sums = by_unit.reduce("stablehlo.add", &[2, 3]);
         op.optional(3).map_or(sums, |bias| sums + bias.value())
     };

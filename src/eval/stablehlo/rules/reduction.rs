@@ -6,8 +6,9 @@ use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Literal, Shape, Values, Window, volume};
 use crate::eval::stablehlo::fixed::Multiplier;
-use crate::eval::stablehlo::source::{Bounds, SourceOperator};
+use crate::eval::stablehlo::source::{Bounds, Lowering};
 use crate::model::TensorType::{Bool, F32, I16, I32, I64};
+use crate::model::options::CumsumOptions;
 
 const ADD: &str = "stablehlo.add";
 /// The floats in a vector register.
@@ -15,7 +16,7 @@ const LANES: i64 = 4;
 
 /// Combines `numbers`, which have the shape of input 0, along the axes that input 1 lists.
 fn along_axes<'a>(
-    op: &SourceOperator<'a>,
+    op: &Lowering<'a>,
     numbers: HloValue<'a>,
     name: &'static str,
 ) -> Result<HloValue<'a>> {
@@ -24,11 +25,11 @@ fn along_axes<'a>(
     Ok(numbers.reduce(name, &axes).reshape(&op.shape()))
 }
 
-pub fn plain<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
+pub fn plain<'a>(op: &Lowering<'a>, name: &'static str) -> Result<HloValue<'a>> {
     along_axes(op, op.input(0)?.value(), name)
 }
 
-pub fn extreme<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
+pub fn extreme<'a>(op: &Lowering<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
     let [input, axes] = op.inputs()?;
     let numbers = input.value();
     if input.count() == 0 {
@@ -44,7 +45,7 @@ pub fn extreme<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<HloValue
     along_axes(op, contenders, extreme.op())
 }
 
-pub fn product<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn product<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([input, axes], output) = (op.inputs()?, op.output()?);
     if !input.is_quantized() {
         return plain(op, "stablehlo.multiply");
@@ -70,18 +71,18 @@ pub fn product<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 }
 
 /// How many elements of the input go into each one of the output.
-fn reduced_count(op: &SourceOperator<'_>) -> Result<i64> {
+fn reduced_count(op: &Lowering<'_>) -> Result<i64> {
     let input = op.input(0)?;
     let count = input.count().checked_div(op.output()?.count()).filter(|&count| count > 0);
     count.ok_or_else(|| unsupported!("{input} is empty"))
 }
 
-pub fn sum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn sum<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
     if input.is_fixed_point() || input.ty == I16 { rescaled_sum(op, 1) } else { plain(op, ADD) }
 }
 
-pub fn mean<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn mean<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, count) = (op.input(0)?, reduced_count(op)?);
     match input.ty {
         I32 | I64 => {
@@ -93,7 +94,7 @@ pub fn mean<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 }
 
 /// The sum of quantized numbers, divided by `count`.
-fn rescaled_sum<'a>(op: &SourceOperator<'a>, count: i64) -> Result<HloValue<'a>> {
+fn rescaled_sum<'a>(op: &Lowering<'a>, count: i64) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     let sums = along_axes(op, input.value().convert(I32) - input.zero_point(), ADD)?;
     let (fraction, exponent) = Multiplier::parts(input.ratio_to(output)?)?;
@@ -107,7 +108,7 @@ fn rescaled_sum<'a>(op: &SourceOperator<'a>, count: i64) -> Result<HloValue<'a>>
 }
 
 /// The first position of the extreme element. NaN is skipped, and a row of nothing else gives 0.
-pub fn position_of<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
+pub fn position_of<'a>(op: &Lowering<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
     let ([input, axis], output) = (op.inputs()?, op.output()?);
     let axis = input.axis(axis.integer()?)?;
     let mut numbers = if input.ty == Bool { input.value().convert(I32) } else { input.value() };
@@ -141,12 +142,12 @@ fn without_lost_lanes(rows: HloValue<'_>) -> HloValue<'_> {
     rows.builder.concatenate(&[kept, rows.part(1, whole..length)], 1)
 }
 
-pub fn cumsum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn cumsum<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, axis] = op.inputs()?;
     let (numbers, axis) = (input.value(), input.axis(axis.integer()?)?);
     let length = numbers.size(axis);
-    let is_reversed = op.flag("reverse");
-    let skipped = i64::from(op.flag("exclusive"));
+    let is_reversed = op.options::<CumsumOptions>().reverse;
+    let skipped = i64::from(op.options::<CumsumOptions>().exclusive);
     // Each window ends at its own element, or one before it, and reaches back into the padding.
     let mut windows = vec![Window::POINT; input.rank()];
     windows[axis].size = length;
@@ -156,7 +157,7 @@ pub fn cumsum<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(numbers.reduce_window(ADD, &windows).part(axis, first..first + length))
 }
 
-pub fn top_k<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn top_k<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let (input, shape) = (op.input(0)?, op.shape());
     let (last, count) = (input.axis(-1)?, shape.last().copied().unwrap_or(0));
     let [largest, positions] = input.value().sort_rows().map(|sorted| sorted.part(last, 0..count));
@@ -164,12 +165,12 @@ pub fn top_k<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
     Ok(smallvec![largest, positions.convert(index_type)])
 }
 
-pub fn segments<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
+pub fn segments<'a>(op: &Lowering<'a>, name: &'static str) -> Result<HloValue<'a>> {
     let items = op.input(0)?.value();
     by_segment(op, items, name, items.neutral(name))
 }
 
-pub fn segment_extremes<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
+pub fn segment_extremes<'a>(op: &Lowering<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
     let items = op.input(0)?.value();
     by_segment(op, extreme.contenders(items), extreme.op(), extreme.start(items))
 }
@@ -177,7 +178,7 @@ pub fn segment_extremes<'a>(op: &SourceOperator<'a>, extreme: Extreme) -> Result
 /// Combines the items that have the same id, and gives `empty` for an id that none has. An item
 /// with a negative id is left out.
 fn by_segment<'a>(
-    op: &SourceOperator<'a>,
+    op: &Lowering<'a>,
     items: HloValue<'a>,
     name: &'static str,
     empty: Literal,

@@ -3,7 +3,7 @@
 use crate::base::{Result, limits, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Literal};
 use crate::eval::stablehlo::fixed::Wide;
-use crate::eval::stablehlo::source::SourceOperator;
+use crate::eval::stablehlo::source::Lowering;
 use crate::model::TensorType::{self, F32, I8, I16, I32, I64, U8};
 
 /// The bits of fraction in a position, for the kernels of signed integers.
@@ -26,11 +26,10 @@ struct Neighbors {
 }
 
 impl ImageSide {
-    fn both(op: &SourceOperator<'_>) -> Result<[Self; 2]> {
+    fn both(op: &Lowering<'_>) -> Result<[Self; 2]> {
         let (from, to) = (op.input(0)?.sizes::<4>()?, op.output()?.sizes::<4>()?);
         limits::LISTED_POSITIONS.check(to[1].max(to[2]))?;
-        let (aligns_corners, has_half_pixels) =
-            (op.flag("align_corners"), op.flag("half_pixel_centers"));
+        let (aligns_corners, has_half_pixels) = (op.aligns_corners(), op.has_half_pixel_centers());
         Ok([1, 2].map(|axis| Self {
             axis,
             from: from[axis],
@@ -83,7 +82,7 @@ impl ImageSide {
     /// For both neighbors, their positions and their shares, which broadcast against an image.
     fn tables<'a>(
         self,
-        op: &SourceOperator<'a>,
+        op: &Lowering<'a>,
         element: TensorType,
     ) -> [(HloValue<'a>, HloValue<'a>); 2] {
         let of = if element == F32 { Self::neighbors } else { Self::integer_neighbors };
@@ -96,7 +95,7 @@ impl ImageSide {
     }
 }
 
-pub fn nearest_neighbor<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn nearest_neighbor<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let resize = |image: HloValue<'a>, side: ImageSide| {
         let positions = (0..side.to).map(|index| side.nearest(index));
         image.take(side.axis, op.builder.table(I32, &[side.to], positions))
@@ -104,7 +103,7 @@ pub fn nearest_neighbor<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(ImageSide::both(op)?.into_iter().fold(op.input(0)?.value(), resize))
 }
 
-pub fn bilinear<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn bilinear<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     let element = match input.ty {
         F32 | U8 => F32,

@@ -2,9 +2,10 @@
 
 use crate::base::{Result, invalid};
 use crate::eval::stablehlo::build::{HloValue, Shape};
-use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Lowering, SourceTensor};
+use crate::model::options::{MirrorPadMode, MirrorPadOptions};
 
-pub fn slice<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn slice<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([input, begin, size], shape) = (op.inputs()?, op.shape());
     // The kernel trusts the stored shape of its output, even against sizes that say otherwise.
     let agrees = |sizes: Vec<i64>| {
@@ -19,7 +20,7 @@ pub fn slice<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     })
 }
 
-pub fn strided_slice<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn strided_slice<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, begin] = op.inputs()?;
     let mut elements = input.value();
     let (mut starts, mut counts, mut strides) = (Shape::new(), Shape::new(), Shape::new());
@@ -55,7 +56,7 @@ pub fn edges(paddings: SourceTensor<'_>) -> Result<Vec<[i64; 3]>> {
     Ok(paddings.integers()?.chunks_exact(2).map(|pair| [pair[0], pair[1], 0]).collect())
 }
 
-pub fn pad<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn pad<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, paddings] = op.inputs()?;
     let fill = match op.optional(2) {
         Some(fill) => fill.value(),
@@ -64,11 +65,11 @@ pub fn pad<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(input.value().pad(fill, &edges(paddings)?))
 }
 
-pub fn mirror_pad<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn mirror_pad<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, paddings] = op.inputs()?;
     // `REFLECT` skips the element at the edge. The runtime treats any other mode as `SYMMETRIC`,
     // which repeats it.
-    let skipped = i64::from(op.case("mode") == Some("REFLECT"));
+    let skipped = i64::from(op.options::<MirrorPadOptions>().mode == MirrorPadMode::Reflect);
     let mirror = |elements: HloValue<'a>, (axis, [before, after, _]): (usize, [i64; 3])| {
         let image = |range| elements.part(axis, range).reverse(&[axis]);
         let end = elements.size(axis) - skipped;
@@ -80,13 +81,13 @@ pub fn mirror_pad<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(edges(paddings)?.into_iter().enumerate().fold(input.value(), mirror))
 }
 
-pub fn dilate<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn dilate<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, dilations, fill] = op.inputs()?;
     let gaps: Vec<_> = dilations.integers()?.into_iter().map(|step| [0, 0, step - 1]).collect();
     Ok(input.value().pad(fill.value(), &gaps))
 }
 
-pub fn dynamic_update_slice<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn dynamic_update_slice<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, update, starts] = op.values()?;
     Ok(input.update_slice(update, &starts.scalars(input.rank())))
 }

@@ -4,15 +4,16 @@ use super::tables::Segments;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide, logarithm, reciprocal};
-use crate::eval::stablehlo::source::{Bounds, SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Bounds, Lowering, SourceTensor};
 use crate::model::TensorType::{F32, I16, I32};
+use crate::model::options::SoftmaxOptions;
 
 /// The integer bits of an exponent, and of the sum of the powers, in the 8-bit kernels.
 const EXPONENT_BITS: i64 = 5;
 const SUM_BITS: i64 = 12;
 
-pub fn softmax<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
-    let (input, output, beta) = (op.input(0)?, op.output()?, op.float("beta"));
+pub fn softmax<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
+    let (input, output, beta) = (op.input(0)?, op.output()?, op.options::<SoftmaxOptions>().beta);
     if input.ty.is_float() {
         let powers = (below_largest(input.value().convert(F32)) * beta).exp();
         return Ok((powers / powers.sum_rows()).convert(input.ty));
@@ -29,7 +30,7 @@ pub fn softmax<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(output.narrow((shares + output.ty.range().0).saturate(output.ty)))
 }
 
-pub fn log_softmax<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn log_softmax<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if input.ty.is_float() {
         let exponents = below_largest(input.value());

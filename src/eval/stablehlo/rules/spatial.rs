@@ -3,18 +3,19 @@
 use super::slicing::edges;
 use crate::base::Result;
 use crate::eval::stablehlo::build::{HloValue, Shape, array, operation};
-use crate::eval::stablehlo::source::SourceOperator;
+use crate::eval::stablehlo::source::Lowering;
 use crate::ir::Attribute;
+use crate::model::options::{DepthToSpaceOptions, SpaceToDepthOptions};
 
-pub fn depth_to_space<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
-    let (input, block) = (op.input(0)?, op.int("block_size"));
+pub fn depth_to_space<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
+    let (input, block) = (op.input(0)?, op.options::<DepthToSpaceOptions>().block_size);
     let ([batch, height, width, _], [.., depth]) = (input.sizes()?, op.output()?.sizes::<4>()?);
     let blocks = input.value().reshape(&[batch, height, width, block, block, depth]);
     Ok(blocks.transpose(&[0, 1, 3, 2, 4, 5]).reshape(&op.shape()))
 }
 
-pub fn space_to_depth<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
-    let (input, block) = (op.input(0)?, op.int("block_size"));
+pub fn space_to_depth<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
+    let (input, block) = (op.input(0)?, op.options::<SpaceToDepthOptions>().block_size);
     let ([.., depth], [batch, height, width, _]) = (input.sizes::<4>()?, op.output()?.sizes()?);
     let blocks = input.value().reshape(&[batch, height, block, width, block, depth]);
     Ok(blocks.transpose(&[0, 1, 3, 2, 4, 5]).reshape(&op.shape()))
@@ -37,7 +38,7 @@ fn around_space(edges: impl IntoIterator<Item = [i64; 3]>) -> Vec<[i64; 3]> {
     [[0; 3]].into_iter().chain(edges).chain([[0; 3]]).collect()
 }
 
-pub fn space_to_batch<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn space_to_batch<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([input, block, paddings], shape) = (op.inputs()?, op.shape());
     let image = input.value();
     let padded =
@@ -46,7 +47,7 @@ pub fn space_to_batch<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     Ok(padded.reshape(&blocks).transpose(&order).reshape(&shape))
 }
 
-pub fn batch_to_space<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn batch_to_space<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([input, block, crops], shape) = (op.inputs()?, op.shape());
     let image = input.value();
     let block = block.integers()?;
@@ -63,7 +64,7 @@ pub fn batch_to_space<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
 }
 
 /// The last two dimensions are first cut or padded to the lengths of the transform.
-pub fn rfft_2d<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn rfft_2d<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, lengths] = op.inputs()?;
     let (signal, lengths) = (input.value(), lengths.integers()?);
     let mut amounts = vec![[0; 3]; input.rank()];

@@ -4,17 +4,17 @@ use super::tables::{self, rounded};
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, operation};
 use crate::eval::stablehlo::fixed::{Multiplier, Wide, inverse_square_root};
-use crate::eval::stablehlo::source::{Bounds, SourceOperator};
+use crate::eval::stablehlo::source::{Bounds, Lowering};
 use crate::model::{Number, TensorType};
 
 /// An op that StableHLO has too.
-pub fn plain<'a>(op: &SourceOperator<'a>, name: &'static str) -> Result<HloValue<'a>> {
+pub fn plain<'a>(op: &Lowering<'a>, name: &'static str) -> Result<HloValue<'a>> {
     Ok(op.input(0)?.value().map_to(name, op.output()?.element()))
 }
 
 /// An op that StableHLO has for floats, and that is a table of `function` for quantized numbers.
 pub fn tabulated<'a>(
-    op: &SourceOperator<'a>,
+    op: &Lowering<'a>,
     name: &'static str,
     function: impl Fn(f32) -> f32,
 ) -> Result<HloValue<'a>> {
@@ -25,7 +25,7 @@ pub fn tabulated<'a>(
     tables::of_function(input, op.output()?, function)
 }
 
-pub fn abs<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn abs<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if !input.is_fixed_point() {
         return Ok(input.value().abs());
@@ -34,30 +34,30 @@ pub fn abs<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     output.encode(factor.apply(input.centered().abs()), Bounds::NONE)
 }
 
-pub fn sign<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn sign<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input] = op.values()?;
     let sign = input.map("stablehlo.sign");
     // The kernel gives 0 for -0.
     Ok(if input.element().is_float() { input.compare("NE", 0).select(sign, 0) } else { sign })
 }
 
-pub fn square<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn square<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input] = op.values()?;
     Ok(input * input)
 }
 
-pub fn exp<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn exp<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     tabulated(op, "stablehlo.exponential", rounded(libm::exp))
 }
 
-pub fn log<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn log<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let output = op.output()?;
     let lowest =
         (output.ty.range().0 as f32 - output.zero_point() as f32) * output.scale().unwrap_or(0.0);
     tabulated(op, "stablehlo.log", |x| if x > 0.0 { rounded(libm::log)(x) } else { lowest })
 }
 
-pub fn sqrt<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn sqrt<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if input.ty.is_float() {
         return Ok(input.value().sqrt());
@@ -69,7 +69,7 @@ pub fn sqrt<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     output.encode(steps.min(1 << 30).convert(TensorType::I32).into(), Bounds::NONE)
 }
 
-pub fn rsqrt<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn rsqrt<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if input.ty != TensorType::I8 {
         let highest = 32767.0 * output.scale().unwrap_or(0.0);
@@ -90,7 +90,7 @@ pub fn rsqrt<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     }))
 }
 
-pub fn cast<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn cast<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([input], output) = (op.values()?, op.output()?);
     let input = match (input.element().number(), output.ty.number()) {
         (Number::Complex(_), Number::Complex(_)) => input,
@@ -115,7 +115,7 @@ pub fn cast<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
     })
 }
 
-pub fn bitcast<'a>(op: &SourceOperator<'a>) -> Result<HloValue<'a>> {
+pub fn bitcast<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     if ![input.ty, output.ty].iter().all(|ty| ty.is_float() || ty.is_integer()) {
         return Err(unsupported!(

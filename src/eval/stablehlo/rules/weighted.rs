@@ -5,9 +5,8 @@ use super::hybrid::{self, RowSpread};
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::fixed::{Multiplier, Wide};
-use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Lowering, SourceTensor};
 use crate::model::TensorType::{self, F64, I16, I32, I64, U8};
-use crate::ops::names::attribute::ACTIVATION;
 
 pub struct Layer<'a> {
     pub input: SourceTensor<'a>,
@@ -30,14 +29,18 @@ impl<'a> Layer<'a> {
     /// gives the sums of their products.
     pub fn apply(
         &self,
-        op: &SourceOperator<'a>,
+        op: &Lowering<'a>,
         product: impl FnOnce(HloValue<'a>, HloValue<'a>) -> HloValue<'a>,
     ) -> Result<HloValue<'a>> {
         let (output, bounds) = (op.output()?, fused_bounds(op)?);
         if self.input.ty.is_float() {
             let sums = product(self.float_input()?, hybrid::float_weights(self.filter)?);
             let sums = self.biased(sums);
-            return Ok(if op.has_option(ACTIVATION) { bounds.clamp_fused(sums) } else { sums });
+            return Ok(if op.activation_option().is_some() {
+                bounds.clamp_fused(sums)
+            } else {
+                sums
+            });
         }
         let element = self.sum_type(op);
         let is_widening = (self.input.ty, output.ty) == (U8, I16);
@@ -72,11 +75,10 @@ impl<'a> Layer<'a> {
 
     /// The type of the sums. Kernels with a 16-bit input use 64 bits, unless the filter is narrower
     /// than the input and the bias has 32 bits. All others use 32.
-    fn sum_type(&self, op: &SourceOperator<'a>) -> TensorType {
-        const OPTION: &str = "quantized_bias_type";
+    fn sum_type(&self, op: &Lowering<'a>) -> TensorType {
         let has_short_bias = match self.bias {
             Some(bias) => bias.ty == I32,
-            None => op.has_option(OPTION) && op.case(OPTION) == Some(I32.name()),
+            None => op.bias_type() == I32,
         };
         if self.input.ty == I16 && (self.filter.ty == I16 || !has_short_bias) { I64 } else { I32 }
     }

@@ -1,13 +1,13 @@
 //! The model as a rule sees it: operators and tensors, with what inference has found of them.
 
 mod constant;
-mod operator;
+mod lowering;
 mod scales;
 mod tensor;
 
 use std::cell::Cell;
 
-pub use operator::SourceOperator;
+pub use lowering::Lowering;
 pub use scales::Bounds;
 pub use tensor::SourceTensor;
 

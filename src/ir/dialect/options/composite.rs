@@ -36,8 +36,12 @@ pub(super) fn to_attributes(def: &OpDef, table: &Table, vhlo: bool) -> Vec<Named
     let mut attributes = decode(table.bytes(CustomCall::CUSTOM_ATTRIBUTES));
     attributes.retain(|(name, value)| is_kept_in_options(def, name, value));
     if vhlo {
-        let lists =
-            def.attributes.iter().copied().chain(def.calls.iter().filter_map(|c| c.attribute()));
+        let lists = def
+            .dialect
+            .attributes
+            .iter()
+            .copied()
+            .chain(def.calls.iter().filter_map(|c| c.attribute()));
         attributes.extend(lists.map(|name| (name.into(), Attribute::Array([].into()))));
     }
     attributes

@@ -105,7 +105,11 @@ pub fn from_attributes(
         return stablehlo::from_attributes(def, table_def, attributes).map(Field::Table);
     }
     let mut table = Table::new(table_def);
-    def.when.iter().chain(def.defaults).for_each(|&(slot, value)| table.set(slot, value));
+    def.dialect
+        .when
+        .iter()
+        .chain(def.dialect.defaults)
+        .for_each(|&(slot, value)| table.set(slot, value));
     for (field, option) in def.option_defs() {
         let name = option.attribute(field);
         match (option.presence, attributes.get(name)) {

@@ -14,7 +14,9 @@ const ACCELERATOR_ALIGNMENT: usize = 16;
 
 pub fn check(model: &StoredModel, file: &[u8], findings: &mut Findings) {
     let is_accelerated: Vec<bool> = (model.operator_codes.iter())
-        .map(|code| ops::for_custom_code(&code.custom).is_some_and(|def| def.is_accelerated))
+        .map(|code| {
+            ops::for_custom_code(&code.custom).is_some_and(|def| def.provider.is_accelerator())
+        })
         .collect();
     for graph in Graph::all(model) {
         let mut is_read_directly = vec![false; graph.subgraph.tensors.len()];

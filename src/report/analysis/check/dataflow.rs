@@ -31,8 +31,9 @@ pub fn check(graph: Graph<'_>, once_prepared: Severity, is_micro: bool, findings
         for (slot, &index) in operator.inputs.iter().enumerate() {
             let Some(tensor) = graph.position(index) else { continue };
             last_reader[tensor] = Some(position);
-            let is_scratch =
-                || last_writer[tensor].is_none() && kernel(graph, operator).is_accelerated;
+            let is_scratch = || {
+                last_writer[tensor].is_none() && kernel(graph, operator).provider.is_accelerator()
+            };
             if has_value[tensor] || is_scratch() {
                 continue;
             }
@@ -85,7 +86,7 @@ fn needs_data(graph: Graph<'_>, operator: &StoredOperator, slot: usize) -> bool 
     // Where the options can give the last operand, the kernel reads that input only if it is a
     // vector.
     let def = ops::for_code(code.builtin);
-    let is_passed_over = def.is_some_and(|def| def.operand_in_options.is_some())
+    let is_passed_over = def.is_some_and(|def| def.storage.operand_in_options.is_some())
         && slot + 1 == operator.inputs.len()
         && slot > 0
         && tensor.shape.len() != 1;
@@ -99,6 +100,6 @@ fn works_in_place(def: &OpDef, is_micro: bool) -> bool {
         || matches!(def.code, Some(BuiltinOperator::CAST | BuiltinOperator::RESHAPE));
     let is_refused = has_options && def.role == OpRole::Builtin && !is_micro;
     // These overwrite elements that they have yet to read.
-    let rearranges = def.multiplies || def.moves_values && def.inference.is_none();
+    let rearranges = def.multiplies || def.scaling.moves_values() && !def.broadcasts;
     !is_refused && !rearranges
 }

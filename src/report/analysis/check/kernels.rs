@@ -3,6 +3,7 @@
 use super::{Findings, Reach};
 use crate::model::schema::tflite;
 use crate::model::{OperatorCode, StoredModel};
+use crate::ops::Provider;
 use crate::ops::version::{self, Version};
 use crate::ops::{self, OpDef};
 use crate::report::analysis::graph::Graph;
@@ -81,10 +82,15 @@ fn missing_custom(
     }
     let once_prepared = once_prepared?;
     let is_banned = if code.is_flex() { target.no_flex || target.micro } else { target.no_custom };
-    let shipped_later = def.stock_since.filter(|&since| target.runtime.is_some_and(|r| r < since));
-    let is_shipped = match target.micro {
-        true => def.micro.is_some() && !def.is_accelerated,
-        false => def.is_stock && shipped_later.is_none(),
+    let (is_stock, since) = match def.provider {
+        Provider::Stock(since) => (true, since),
+        _ => (false, None),
+    };
+    let shipped_later = since.filter(|&since| target.runtime.is_some_and(|r| r < since));
+    let is_shipped = if target.micro {
+        def.micro.is_some() && !def.provider.is_accelerator()
+    } else {
+        is_stock && shipped_later.is_none()
     };
     let severity = if is_banned {
         Severity::Error
@@ -101,7 +107,7 @@ fn missing_custom(
     } else {
         let lack = match shipped_later {
             _ if is_shipped => String::new(),
-            _ if target.micro && def.is_stock => ", which TFLite Micro lacks".to_owned(),
+            _ if target.micro && is_stock => ", which TFLite Micro lacks".to_owned(),
             Some(since) => format!(" before {since}"),
             None => ", which no stock runtime has".to_owned(),
         };

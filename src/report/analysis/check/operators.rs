@@ -43,7 +43,7 @@ pub fn check(model: &StoredModel, options: InferOptions<'_>, reach: &Reach) -> F
 /// position there, and the subgraph that does not fit.
 fn unfit_strangers(model: &StoredModel) -> Vec<(usize, usize, usize)> {
     let claims = |code: &OperatorCode| {
-        ops::for_code(code.builtin).is_some_and(|def| def.claims_all_subgraphs)
+        ops::for_code(code.builtin).is_some_and(|def| def.litert.claims_all_subgraphs)
     };
     if !model.operator_codes.iter().any(claims) {
         return Vec::new();

@@ -13,7 +13,9 @@ use crate::report::analysis::graph::Graph;
 pub fn check(model: &StoredModel, findings: &mut Findings) {
     let is_planned = CallGraph::of_model(model).reachable([0]);
     let needs_scratch = |operator: &StoredOperator| {
-        ops::for_kernel(model.code(operator), &operator.options).needs_scratch_on_micro
+        ops::for_kernel(model.code(operator), &operator.options)
+            .micro
+            .is_some_and(|it| it.needs_scratch)
     };
     for graph in Graph::all(model).filter(|graph| !is_planned[graph.index]) {
         if let Some(position) = graph.subgraph.operators.iter().position(needs_scratch) {

@@ -5,9 +5,9 @@
 
 use super::Findings;
 use crate::model::TensorType::{F16, F32, I8, U8};
+use crate::model::options::{DepthwiseConv2DOptions, SoftmaxOptions};
 use crate::model::schema::tflite::BuiltinOperator::*;
-use crate::model::schema::tflite::{DepthwiseConv2DOptions, SoftmaxOptions};
-use crate::ops::{self, Arg, Node, Op, StoredTensors};
+use crate::ops::{self, Arg, Op, StoredTensors};
 use crate::report::FindingKind;
 use crate::report::analysis::graph::Graph;
 
@@ -19,7 +19,7 @@ pub fn check(graph: Graph<'_>, findings: &mut Findings) {
     let tensors = StoredTensors { subgraph: graph.subgraph, buffers: &graph.model.buffers };
     for (position, operator) in graph.subgraph.operators.iter().enumerate() {
         let Some(def) = ops::for_code(graph.model.code(operator).builtin) else { continue };
-        if let Some(reason) = refusal(&ops::view(def, Node::new(operator, &tensors))) {
+        if let Some(reason) = refusal(&Op::new(def, operator, &tensors)) {
             let message =
                 format!("LiteRT's default interpreter fails on it, since XNNPACK {reason}");
             findings.warning(FindingKind::Xnnpack, graph.operator_site(position), message);
@@ -38,7 +38,7 @@ fn refusal(op: &Op<'_>) -> Option<String> {
         || op.all_inputs().all(|other| other.port == input.port || other.is_constant());
     match op.def.code? {
         CONCATENATION if (2..=5).contains(&op.input_count()) => too_many_dimensions(input),
-        SOFTMAX if !is_quantized && op.float_option(SoftmaxOptions::BETA) == 1.0 => {
+        SOFTMAX if !is_quantized && op.options::<SoftmaxOptions>().beta == 1.0 => {
             too_many_dimensions(input)
         }
         MEAN | SUM | REDUCE_MAX | REDUCE_MIN if is_constant(1) => too_many_dimensions(input),
@@ -71,7 +71,7 @@ fn other_scale(op: &Op<'_>, input: Arg<'_>) -> Option<String> {
 
 /// LiteRT's kernel goes by the shapes alone.
 fn wrong_multiplier(op: &Op<'_>, input: Arg<'_>) -> Option<String> {
-    let multiplier = op.option(DepthwiseConv2DOptions::DEPTH_MULTIPLIER);
+    let multiplier = op.options::<DepthwiseConv2DOptions>().depth_multiplier;
     let (depth, channels) = (input.size(3).get()?, op.optional(1)?.size(3).get()?);
     let is_accepted = multiplier > 0 && channels % multiplier == 0;
     (is_accepted && depth * multiplier != channels).then(|| {

@@ -87,7 +87,7 @@ fn require_room(half: Half, module: &Module, added: usize) -> Result<()> {
                  model"
             ));
         }
-        if let Some(def) = op.def().filter(|def| def.claims_all_subgraphs && added > 0) {
+        if let Some(def) = op.def().filter(|def| def.litert.claims_all_subgraphs && added > 0) {
             return Err(unsupported!(
                 "{half} has {}, whose kernel in LiteRT would take the other model's subgraphs for \
                  its own branches",

@@ -42,7 +42,7 @@ fn takes_numbered_variable(operator: Operator<'_>) -> bool {
 }
 
 fn uses_resource(operator: Operator<'_>) -> bool {
-    takes_variable(operator) || operator.operation().def().is_some_and(|def| def.opens_resource)
+    takes_variable(operator) || operator.operation().def().is_some_and(|def| def.opens_resource())
 }
 
 fn separate_variables([first, second]: &mut [Module; 2]) {

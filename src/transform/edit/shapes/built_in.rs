@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::base::{Error, Result, invalid};
-use crate::ops::batch::{Passage, batching};
+use crate::ops::batch::Passage;
 use crate::ops::infer::{Inference, is_static};
 use crate::transform::rewrite::shapes::{OperatorIndex, Outline, positions};
 
@@ -74,7 +74,7 @@ impl<'a> Resizing<'a> {
 
     fn regrouping(&self, at: OperatorIndex) -> Option<Regrouping<'a>> {
         let (operator, passage) =
-            (self.outline.operator(at), batching(self.outline.def(at))?.passage);
+            (self.outline.operator(at), self.outline.def(at).batching?.passage);
         let mut inputs = positions(&operator.inputs);
         let input = self.change(at.subgraph, inputs.next()?)?;
         let output = self.change(at.subgraph, positions(&operator.outputs).next()?)?;

@@ -7,7 +7,7 @@ use crate::ir::dialect::options;
 use crate::ir::{Attribute, Function, OperationState, Type, TypeKind};
 use crate::model::{Buffer, Indices, OperatorExtras, StoredOperator, TensorType};
 use crate::ops::names::attribute;
-use crate::ops::{self, Node, OpDef, OpRole, ResultFacts, StoredTensors};
+use crate::ops::{self, OpDef, OpRole, ResultFacts, StoredTensors};
 use crate::transform::rewrite::validation;
 
 impl OperationState {
@@ -68,7 +68,7 @@ fn infer(function: &Function, state: &OperationState) -> Result<Vec<Type>> {
     }
 
     let tensors = StoredTensors { subgraph: &graph.subgraph, buffers: &buffers };
-    let outcome = ops::judge_draft(def, Node::new(&operator, &tensors));
+    let outcome = ops::judge_draft(def, &operator, &tensors);
     if let Some(violation) = outcome.failure() {
         return Err(invalid!("{}", violation.message));
     }

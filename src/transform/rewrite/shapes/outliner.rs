@@ -192,7 +192,7 @@ impl<'m> Outliner<'m> {
     /// The outer values that the regions of an operator use, and that a file passes as inputs.
     fn passed_by(&mut self, position: usize, operator: Operator<'_>) -> Rc<[ValueId]> {
         let Operator { function, op, def, .. } = operator;
-        if !def.captures {
+        if !def.dialect.captures() {
             return Rc::default();
         }
         let source = |value| function.tensor(value).map_or(value, Tensor::id);

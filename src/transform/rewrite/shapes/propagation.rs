@@ -141,7 +141,7 @@ impl Rewriter<'_> {
 /// Whether inference may know the elements of a tensor that an operator writes.
 fn is_computed(tensor: Tensor<'_>) -> bool {
     let (ty, producer) = (tensor.ty(), tensor.producer());
-    producer.is_some_and(|producer| producer.def.evaluator.is_some())
+    producer.is_some_and(|producer| producer.def.values.is_some())
         && ty.storage().zip(ty.element_count()).is_some_and(|(ty, count)| ops::computes(ty, count))
 }
 

@@ -52,7 +52,7 @@ impl Rewriter<'_> {
     /// result's shape changes, so the caller must record them again afterwards.
     fn options_that_repeat_shape(&self, op: OpId) -> Result<Option<Field>> {
         let site = self.operator(op)?;
-        if site.def.operand_in_options.is_none() {
+        if site.def.storage.operand_in_options.is_none() {
             return Ok(None);
         }
         let record = site.op.record().and_then(|record| record.options.as_ref());

@@ -8,7 +8,7 @@ use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values};
 use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide};
 use crate::eval::stablehlo::rules::arithmetic::power_of_two;
-use crate::eval::stablehlo::source::{Bounds, SourceOperator};
+use crate::eval::stablehlo::source::{Bounds, Lowering};
 use crate::model::TensorType::{I16, I32, U8};
 
 /// The integer bits of a quantized cell.
@@ -17,7 +17,7 @@ const CELL_BITS: i64 = 4;
 /// The zero point of the quantized kernel's inputs and outputs, whatever their tensors say.
 const MIDDLE: i64 = 128;
 
-pub fn run<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn run<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     let [input, old_output, _, _, old_cell] = op.inputs()?;
     let joined = op.builder.concatenate(&[input.value(), old_output.value()], 1);
     let step = if input.ty.is_float() { on_floats } else { on_integers };
@@ -34,7 +34,7 @@ fn gates(sums: HloValue<'_>) -> [HloValue<'_>; 4] {
     [0, 1, 2, 3].map(|gate| sums.part(1, gate * units..(gate + 1) * units))
 }
 
-fn on_floats<'a>(op: &SourceOperator<'a>, joined: HloValue<'a>) -> Result<[HloValue<'a>; 3]> {
+fn on_floats<'a>(op: &Lowering<'a>, joined: HloValue<'a>) -> Result<[HloValue<'a>; 3]> {
     let [.., weights, bias, old_cell] = op.values::<5>()?;
     let sums = Bounds::NONE.clamp_fused(joined.times_rows(weights) + bias);
     let [admit, news, keep, show] = gates(sums);
@@ -42,7 +42,7 @@ fn on_floats<'a>(op: &SourceOperator<'a>, joined: HloValue<'a>) -> Result<[HloVa
     Ok([float::logistic(show) * cell.tanh(), cell, sums])
 }
 
-fn on_integers<'a>(op: &SourceOperator<'a>, joined: HloValue<'a>) -> Result<[HloValue<'a>; 3]> {
+fn on_integers<'a>(op: &Lowering<'a>, joined: HloValue<'a>) -> Result<[HloValue<'a>; 3]> {
     let ([.., weights, bias, old_cell], builder) = (op.inputs::<5>()?, op.builder);
     if power_of_two(old_cell.scale()?) != Some(CELL_BITS - 15) {
         return Err(unsupported!("the scale of {old_cell} must be 2^-11"));

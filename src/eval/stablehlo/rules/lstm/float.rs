@@ -5,8 +5,8 @@ use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::rules::hybrid::float_weights;
 use crate::eval::stablehlo::rules::recurrent::{Matrix, Pass, activation};
-use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
-use crate::ops::names::attribute::ACTIVATION;
+use crate::eval::stablehlo::source::{Lowering, SourceTensor};
+use crate::model::options::ActivationFunctionType;
 
 struct FloatGate<'a> {
     from_input: Matrix<'a>,
@@ -17,7 +17,7 @@ struct FloatGate<'a> {
 }
 
 impl<'a> FloatGate<'a> {
-    fn new(op: &SourceOperator<'a>, gate: Gate<'a>) -> Result<Self> {
+    fn new(op: &Lowering<'a>, gate: Gate<'a>) -> Result<Self> {
         Ok(Self {
             from_input: Matrix::new(op, gate.from_input)?,
             from_output: Matrix::new(op, gate.from_output)?,
@@ -51,7 +51,7 @@ fn clipped(numbers: HloValue<'_>, limit: f32) -> HloValue<'_> {
 
 pub fn run<'a>(pass: Pass<'_, 'a>) -> Result<HloValue<'a>> {
     let op = pass.op;
-    if matches!(op.case(ACTIVATION), None | Some("NONE")) {
+    if matches!(op.activation(), None | Some(ActivationFunctionType::Other(_))) {
         return Err(unsupported!(
             "without an activation, the kernel reads a stale buffer for its cell"
         ));
@@ -64,11 +64,11 @@ pub fn run<'a>(pass: Pass<'_, 'a>) -> Result<HloValue<'a>> {
         let admit =
             gates.input.map_or_else(|| -keep + 1, |gate| logistic(gate.sum(input, output, cell)));
         let news = activate(gates.cell.sum(input, output, cell));
-        let cell = clipped(keep * cell + admit * news, op.float("cell_clip"));
+        let cell = clipped(keep * cell + admit * news, op.cell_clip());
         let hidden = logistic(gates.output.sum(input, output, cell)) * activate(cell);
         let Some(projection) = projection else { return [hidden, cell] };
         let output = projection.apply(hidden);
         let output = pass.optional("projection_bias").map_or(output, |bias| output + bias.value());
-        [clipped(output, op.float("proj_clip")), cell]
+        [clipped(output, op.projection_clip()), cell]
     })
 }

@@ -6,7 +6,7 @@ use crate::eval::stablehlo::build::{Builder, HloValue};
 use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide, inverse_square_root};
 use crate::eval::stablehlo::rules::arithmetic::power_of_two;
 use crate::eval::stablehlo::rules::recurrent::{Pass, integer_product};
-use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Lowering, SourceTensor};
 use crate::model::TensorType::{I8, I16};
 use crate::model::constant::Encoding;
 
@@ -56,12 +56,7 @@ struct LayerNorm<'a> {
 }
 
 impl<'a> IntegerGate<'a> {
-    fn new(
-        op: &SourceOperator<'a>,
-        gate: Gate<'a>,
-        output: Encoding,
-        cell_scale: f32,
-    ) -> Result<Self> {
+    fn new(op: &Lowering<'a>, gate: Gate<'a>, output: Encoding, cell_scale: f32) -> Result<Self> {
         // A gate that is normalized has a scale of its own, and gets its bias afterwards.
         let (scale, bias) = match gate.gain {
             Some(_) => (op.intermediate(gate.position)?.scale()?, None),
@@ -155,8 +150,8 @@ pub fn run<'a>(pass: Pass<'_, 'a>) -> Result<HloValue<'a>> {
     let project =
         |weights| Product::new(weights, pass.optional("projection_bias"), projected, output.scale);
     let projection = pass.optional("projection_weights").map(project).transpose()?;
-    let clip_cell = clipper(cell_state, op.float("cell_clip"))?;
-    let clip_output = clipper(op.output()?, op.float("proj_clip"))?;
+    let clip_cell = clipper(cell_state, op.cell_clip())?;
+    let clip_output = clipper(op.output()?, op.projection_clip())?;
 
     pass.run([output_state, cell_state], |input, [old_output, cell]| {
         let cell = Wide::from(cell);

@@ -9,17 +9,18 @@ use smallvec::smallvec;
 use super::recurrent::Pass;
 use crate::base::Result;
 use crate::eval::stablehlo::build::Values;
-use crate::eval::stablehlo::source::{SourceOperator, SourceTensor};
+use crate::eval::stablehlo::source::{Lowering, SourceTensor};
+use crate::model::options::{LSTMKernelType, LSTMOptions};
 
-pub fn lstm<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
-    if op.has_option("kernel_type") && op.case("kernel_type") == Some("BASIC") {
+pub fn lstm<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
+    if op.options::<LSTMOptions>().kernel_type == LSTMKernelType::Basic {
         return basic::run(op);
     }
     let run = if op.input(0)?.ty.is_float() { float::run } else { integer::run };
     Ok(smallvec![run(Pass::only(op))?])
 }
 
-pub fn bidirectional<'a>(op: &SourceOperator<'a>) -> Result<Values<'a>> {
+pub fn bidirectional<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     Pass::both(op, float::run)
 }
 

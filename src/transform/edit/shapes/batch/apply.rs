@@ -110,8 +110,7 @@ impl<'r, 'm> Applier<'r, 'm> {
             let producer =
                 self.fixer.rewriter.tensor(value).ok().and_then(|tensor| tensor.producer());
             let Some(producer) = producer else { continue };
-            let is_evaluated =
-                producer.operation().def().is_some_and(|def| def.evaluator.is_some());
+            let is_evaluated = producer.operation().def().is_some_and(|def| def.values.is_some());
             if !is_evaluated || producer.outputs().flatten().any(is_read) {
                 continue;
             }

@@ -12,7 +12,7 @@ use super::trial::{Ports, Trial};
 use super::{reshape, samples, sizes};
 use crate::base::{Error, Result, Warning, limits, unsupported, warning};
 use crate::model::Indices;
-use crate::ops::batch::{Passage, batching};
+use crate::ops::batch::Passage;
 use crate::ops::infer::Inference;
 use crate::ops::{Flow, StoredTensors};
 use crate::transform::rewrite::shapes::{OperatorIndex, Outline, positions};
@@ -144,7 +144,7 @@ impl<'a> Follower<'a> {
         is_batched: bool,
     ) -> Result<Vec<Dependence>> {
         let (operator, def) = (self.outline.operator(at), self.outline.def(at));
-        let row = batching(def);
+        let row = def.batching;
         let passage = row.map(|row| row.passage);
         if positions(&operator.inputs).all(|input| visit.dependence(input) == Dependence::None) {
             if is_batched && passage == Some(Passage::Random) {

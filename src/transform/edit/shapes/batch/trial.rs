@@ -4,7 +4,7 @@ use super::placement::Batch;
 use super::traced::{Dependence, Traced};
 use crate::base::{Result, invalid};
 use crate::model::{Indices, StoredOperator};
-use crate::ops::{self, Fault, Known, Node, Op, OpDef, Operand, ResultFacts, Runtime, Tensors};
+use crate::ops::{self, Fault, Known, Op, OpDef, Operand, ResultFacts, Runtime, Tensors};
 
 /// The inputs or the outputs of an operator, with `None` for each that is left out.
 pub type Ports<'a> = Vec<Option<Traced<'a>>>;
@@ -42,7 +42,7 @@ impl<'a> Trial<'a> {
     /// Asks something about the operator as it was.
     pub fn as_it_was<T>(&self, ask: impl FnOnce(&Op<'_>) -> T) -> T {
         let tensors = TrialTensors { trial: self, new_shapes: None };
-        ask(&ops::view(self.def, Node::new(&self.operator, &tensors)))
+        ask(&Op::new(self.def, &self.operator, &tensors))
     }
 
     /// The results that the rule gives for the new batch size.
@@ -53,8 +53,7 @@ impl<'a> Trial<'a> {
         };
         let new_shapes = self.inputs.iter().map(new_shape).collect::<Result<_>>()?;
         let tensors = TrialTensors { trial: self, new_shapes: Some(new_shapes) };
-        let node = Node::new(&self.operator, &tensors);
-        let outcome = ops::judge(self.def, node, Runtime::LiteRt);
+        let outcome = ops::judge(self.def, &self.operator, &tensors, Runtime::LiteRt);
         // A wrong shape is refused even if the kernel does not check it. The kernel would then read
         // the elements of one sample for another.
         let mut violations = outcome.violations.iter();

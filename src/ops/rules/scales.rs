@@ -1,49 +1,11 @@
 //! The demands on scales and zero points that many kernels share.
 
-use super::typing::Match;
-use super::{Arg, Op, Port, Step, fault, refuse_if};
-use crate::model::TensorType;
-use crate::model::schema::tflite::ActivationFunctionType::{RELU, RELU_N1_TO_1, RELU6};
+use crate::model::options::ActivationFunctionType::{Relu, Relu6, ReluN1To1};
 use crate::model::schema::tflite::CustomQuantization;
-use crate::ops::types::{self, QUANTIZED};
+use crate::ops::view::{Arg, Judged, Op, Step, fault, refuse_if};
 
 /// Any number of operators may share one filter, so each must cost a bounded time.
 pub const MOST_CHANNELS_READ: usize = 1 << 14;
-
-/// Applies what the op's row says about the operands that are marked `T`.
-pub(super) fn check<'a>(op: &mut Op<'a>, found: Match<'a>) -> Step {
-    let Some(lead) = found.lead else { return Ok(()) };
-    let (def, ty) = (op.def, lead.ty);
-    if def.symmetric_int16 && ty == TensorType::I16 {
-        let operands = op.all_inputs().chain(op.all_outputs());
-        operands.filter(|arg| found.is_data(arg.port)).try_for_each(is_symmetric)?;
-    }
-    let is_demanded = types::contains(def.demands_scale, ty);
-    let is_moved = def.moves_values && !types::contains(def.rescales, ty);
-    if !is_moved {
-        return Ok(());
-    }
-    if let Port::Input(position) = lead.port {
-        for (index, result) in op.outcome.results.iter_mut().enumerate() {
-            if found.is_data(Port::Output(index)) {
-                result.quantized_like = Some(position);
-            }
-        }
-    }
-    // Calibration leaves scales on floats, where they mean nothing.
-    if !is_demanded && !types::contains(QUANTIZED, ty) {
-        return Ok(());
-    }
-    let others = op.all_inputs().chain(op.all_outputs());
-    let mut others = others.filter(|arg| found.is_data(arg.port));
-    if is_demanded {
-        return others.try_for_each(|other| has_scale_of(other, lead));
-    }
-    let same = others.try_for_each(|other| needs_no_rescaling(other, lead));
-    drop(others);
-    op.miscomputes_unless(same);
-    Ok(())
-}
 
 /// As in `output has scale 0.5 and zero point 3`.
 fn with_scale(arg: Arg<'_>) -> String {
@@ -109,7 +71,7 @@ pub fn is_quantized(arg: Arg<'_>) -> Step {
 }
 
 /// For a kernel that takes a missing scale for 0.
-pub fn reads_scale_of(op: &mut Op<'_>, arg: Arg<'_>) {
+pub fn reads_scale_of(op: &mut Judged<'_>, arg: Arg<'_>) {
     let details = arg.tensor.quantization.as_deref().and_then(|found| found.details.table_def());
     // Custom quantization is meant for a kernel from elsewhere, which finds the scales in it.
     if details == Some(&CustomQuantization) {
@@ -139,6 +101,12 @@ pub fn has_usable_scale(arg: Arg<'_>) -> Step {
 
 pub fn is_symmetric(arg: Arg<'_>) -> Step {
     has_zero_point(arg, 0)
+}
+
+/// Checks that neither `input` nor the first output has a zero point.
+pub fn has_symmetric_io(op: &Op<'_>, input: Arg<'_>) -> Step {
+    is_symmetric(input)?;
+    op.output(0).map_or(Ok(()), is_symmetric)
 }
 
 /// As [`is_symmetric`], but for each channel.
@@ -188,12 +156,12 @@ pub fn exponent(arg: Arg<'_>) -> Option<i32> {
     ((exact - exact.round()).abs() < 1e-3).then_some(exact.round() as i32)
 }
 
-/// Checks that the bounds of the fused activation in option `slot` can be quantized.
-pub fn fits_activation(op: &Op<'_>, slot: u16) -> Step {
-    let bound = match op.option(slot) as i32 {
-        RELU => 0.0,
-        RELU_N1_TO_1 => 1.0,
-        RELU6 => 6.0,
+/// Checks that the bounds of the fused activation can be quantized.
+pub fn fits_activation(op: &Op<'_>) -> Step {
+    let bound = match op.activation() {
+        Some(Relu) => 0.0,
+        Some(ReluN1To1) => 1.0,
+        Some(Relu6) => 6.0,
         _ => return Ok(()),
     };
     let Some(output) = op.output(0) else { return Ok(()) };

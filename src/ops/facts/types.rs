@@ -81,7 +81,7 @@ macro_rules! types {
     };
 }
 
-pub(super) use types;
+pub(in crate::ops) use types;
 
 pub const UNRESTRICTED: Kernel = types![(ANY) -> (ANY)];
 

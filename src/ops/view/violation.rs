@@ -1,5 +1,7 @@
 //! What a rule objects to, and how a rule ends early.
 
+use crate::ops::facts::Port;
+
 /// A rule that an operator breaks.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Violation {
@@ -42,13 +44,6 @@ pub enum Effect {
     Fails,
     /// It refuses the whole model, even if nothing would run the operator.
     FailsToLoad,
-}
-
-/// An input or an output of an operator, by position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Port {
-    Input(usize),
-    Output(usize),
 }
 
 /// Why a rule does not get to its end.
@@ -102,12 +97,12 @@ impl Stop {
 /// A [`Stop`] for a fault, as in `fault!(Shape(filter), "{filter} is empty")`.
 macro_rules! fault {
     ($fault:ident, $($message:tt)+) => {
-        $crate::ops::judge::Stop::violation(
+        $crate::ops::view::Stop::violation(
             $crate::ops::Fault::$fault, None, format!($($message)+),
         )
     };
     ($fault:ident($blamed:expr), $($message:tt)+) => {
-        $crate::ops::judge::Stop::violation(
+        $crate::ops::view::Stop::violation(
             $crate::ops::Fault::$fault, Some($blamed.port), format!($($message)+),
         )
     };
@@ -116,7 +111,7 @@ macro_rules! fault {
 /// A [`Step`] that fails with a [`fault!`] if the condition holds.
 macro_rules! refuse_if {
     ($condition:expr, $($fault:tt)+) => {
-        if $condition { Err($crate::ops::judge::fault!($($fault)+)) } else { Ok(()) }
+        if $condition { Err($crate::ops::view::fault!($($fault)+)) } else { Ok(()) }
     };
 }
 

@@ -1,16 +1,12 @@
-//! One operator as a rule sees it, whether it stands in a `Model` or in a `Module`.
+//! Where an operator finds its tensors: in a file's tables, or in what inference has found.
 
-use super::{Int, Ints};
+use super::int::{Int, Ints};
 use crate::base::Payload;
-use crate::model::schema::{Table, TableDef};
-use crate::model::{Buffer, StoredOperator, StoredTensor, Subgraph, TensorType};
+use crate::model::{Buffer, StoredTensor, Subgraph, TensorType, array};
 
-/// An operator's inputs, outputs and options. Making one copies nothing.
-#[derive(Clone, Copy)]
-pub struct Node<'a> {
-    operator: &'a StoredOperator,
-    tensors: &'a dyn Tensors,
-}
+/// The most elements of a tensor that inference computes. That is enough for a shape, and for the
+/// tensors that a shape is computed from.
+pub const MOST_COMPUTED: usize = 64;
 
 /// Says what is known of the tensors that an operator's indices refer to.
 pub trait Tensors {
@@ -54,57 +50,27 @@ pub struct Operand<'a> {
 impl Operand<'_> {
     /// The elements of a constant that is small enough for a shape to be computed from it.
     pub fn small_integers(self) -> Option<Ints> {
-        super::judge::small_integers(self)
-    }
-}
-
-impl<'a> Node<'a> {
-    #[inline]
-    pub fn new(operator: &'a StoredOperator, tensors: &'a dyn Tensors) -> Self {
-        Self { operator, tensors }
-    }
-
-    /// `None` for an input that is left out, or beyond the last.
-    #[inline]
-    pub fn input(self, position: usize) -> Option<Operand<'a>> {
-        self.tensors.operand(*self.operator.inputs.get(position)?)
+        let (ty, shape) = (self.tensor.ty, self.tensor.dimensions());
+        if self.data.is_none()
+            || !matches!(ty, TensorType::I32 | TensorType::I64 | TensorType::Bool)
+        {
+            return None;
+        }
+        let count: Int = shape.iter().map(|&size| Int::from_size(size)).product();
+        let count = count.index().filter(|&count| count <= MOST_COMPUTED)?;
+        Some((0..count).map(|index| self.integer(ty, index)).collect())
     }
 
-    #[inline]
-    pub fn output(self, position: usize) -> Option<Operand<'a>> {
-        self.tensors.operand(*self.operator.outputs.get(position)?)
+    /// One element of a constant, read as an integer of type `ty`.
+    pub(super) fn integer(self, ty: TensorType, index: usize) -> Int {
+        if !ty.is_integer() && ty != TensorType::Bool {
+            return Int::UNKNOWN;
+        }
+        self.bits(ty, index).map_or(Int::UNKNOWN, |bits| ty.integer(bits).into())
     }
 
-    #[inline]
-    pub fn inferred(self, position: usize) -> Option<Known<'a>> {
-        self.tensors.inferred(*self.operator.inputs.get(position)?)
-    }
-
-    pub fn output_count(self) -> usize {
-        self.operator.outputs.len()
-    }
-
-    pub fn intermediate_count(self) -> usize {
-        self.operator.intermediates().len()
-    }
-
-    pub fn custom_options(self) -> Option<&'a Payload> {
-        self.operator.custom_options()
-    }
-
-    /// The number of inputs, including those that are marked as left out.
-    pub fn input_count(self) -> usize {
-        self.operator.inputs.len()
-    }
-
-    /// The options, if they are a table of this type.
-    pub fn options(self, def: &TableDef) -> Option<&'a Table> {
-        self.operator.options_table().filter(|table| table.def() == def)
-    }
-
-    /// An option as the runtime sees it: without a table it is zero, whatever its default.
-    pub fn option(self, def: &TableDef, slot: u16) -> i64 {
-        self.options(def).map_or(0, |table| table.int(slot))
+    pub(super) fn bits(self, ty: TensorType, index: usize) -> Option<u64> {
+        array::bits_at(ty, self.data.filter(|_| self.tensor.sparsity().is_none())?, index)
     }
 }
 

@@ -5,21 +5,30 @@ use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Operands {
-    pub(super) names: &'static [&'static str],
+    pub(in crate::ops) names: &'static [&'static str],
     /// The name for any number of further operands.
-    pub(super) variadic: Option<&'static str>,
-    pub(super) optional: Positions,
+    pub(in crate::ops) variadic: Option<&'static str>,
+    pub(in crate::ops) optional: Positions,
     /// Tensors that the op updates in place, and that live from one run to the next.
-    pub(super) state: Positions,
+    pub(in crate::ops) state: Positions,
     /// Weights that quantizers keep from using the lowest value of their type.
-    pub(super) narrow_weights: Positions,
+    pub(in crate::ops) narrow_weights: Positions,
     /// Operands that TFLite Micro reads as it prepares, and so needs as constants.
-    pub(super) constant_on_micro: Positions,
+    pub(in crate::ops) constant_on_micro: Positions,
+    /// The least and the most inputs that the kernel takes, where the names say otherwise.
+    pub(in crate::ops) accepted: Option<(usize, usize)>,
+}
+
+/// An input or an output of an operator, by position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Port {
+    Input(usize),
+    Output(usize),
 }
 
 /// A set of operands, with a bit for each position.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Positions(u64);
+pub(in crate::ops) struct Positions(u64);
 
 impl Positions {
     const NONE: Self = Self(0);
@@ -31,17 +40,18 @@ impl Positions {
 }
 
 impl Operands {
-    pub(super) const NONE: Self = Self {
+    pub(in crate::ops) const NONE: Self = Self {
         names: &[],
         variadic: None,
         optional: Positions::NONE,
         state: Positions::NONE,
         narrow_weights: Positions::NONE,
         constant_on_micro: Positions::NONE,
+        accepted: None,
     };
 
     /// The positions of the `wanted` operands. A name that the op lacks fails at compile time.
-    pub(super) const fn positions(&self, mut wanted: &[&str]) -> Positions {
+    pub(in crate::ops) const fn positions(&self, mut wanted: &[&str]) -> Positions {
         let mut bits = 0;
         while let [name, rest @ ..] = wanted {
             let mut position = 0;
@@ -54,7 +64,12 @@ impl Operands {
         Positions(bits)
     }
 
-    /// How many inputs a runtime accepts.
+    /// How many inputs the kernel takes.
+    pub fn accepted(&self) -> RangeInclusive<usize> {
+        self.accepted.map_or_else(|| self.count(), |(least, most)| least..=most)
+    }
+
+    /// How many inputs the names provide for.
     pub fn count(&self) -> RangeInclusive<usize> {
         let last_required = (0..self.names.len()).rfind(|&position| !self.is_optional(position));
         let most = if self.variadic.is_some() { usize::MAX } else { self.names.len() };

@@ -3,10 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::{Int, Ints, Port, Step, Stop, fault, refuse_if};
+use super::int::{Int, Ints};
+use super::tensors::{Known, Operand};
+use super::violation::{Step, Stop, fault, refuse_if};
 use crate::base::Payload;
-use crate::model::{Quantization, StoredTensor, TensorType, array};
-use crate::ops::{Known, OpDef, Operand};
+use crate::model::{Quantization, StoredTensor, TensorType};
+use crate::ops::facts::{OpFacts, Port};
 
 /// The most elements of a constant that a rule reads: enough for the paddings of any tensor.
 const MOST_READ: usize = 128;
@@ -18,7 +20,7 @@ pub struct Arg<'a> {
     pub ty: TensorType,
     /// The tensor as it is stored. Its type and shape may be stale.
     pub tensor: &'a StoredTensor,
-    def: &'a OpDef,
+    def: &'a OpFacts,
     shape: Option<&'a [i32]>,
     data: Option<&'a Payload>,
     computed: Option<&'a [Int]>,
@@ -26,7 +28,12 @@ pub struct Arg<'a> {
 
 impl<'a> Arg<'a> {
     #[inline]
-    pub(super) fn new(def: &'a OpDef, port: Port, operand: Operand<'a>, known: Known<'a>) -> Self {
+    pub(super) fn new(
+        def: &'a OpFacts,
+        port: Port,
+        operand: Operand<'a>,
+        known: Known<'a>,
+    ) -> Self {
         let (Operand { tensor, data }, Known { ty, shape, values }) = (operand, known);
         Self { port, ty, tensor, def, shape, data, computed: values }
     }
@@ -196,7 +203,7 @@ impl<'a> Arg<'a> {
             "{self} is {}, but the kernel reads INT32, and so reads past its data",
             self.ty
         )?;
-        Ok((0..values.len()).map(|index| self.read(TensorType::I32, index)).collect())
+        Ok((0..values.len()).map(|index| self.operand().integer(TensorType::I32, index)).collect())
     }
 
     /// The first element.
@@ -207,24 +214,17 @@ impl<'a> Arg<'a> {
     pub fn value_at(self, index: usize) -> Int {
         match self.computed {
             Some(values) => values.get(index).copied().unwrap_or(Int::UNKNOWN),
-            None => self.read(self.ty, index),
+            None => self.operand().integer(self.ty, index),
         }
     }
 
     /// The first element of a constant of floats.
     pub fn float(self) -> Option<f64> {
-        Some(self.ty.float(self.bits(self.ty, 0)?))
+        Some(self.ty.float(self.operand().bits(self.ty, 0)?))
     }
 
-    fn read(self, ty: TensorType, index: usize) -> Int {
-        if !ty.is_integer() && ty != TensorType::Bool {
-            return Int::UNKNOWN;
-        }
-        self.bits(ty, index).map_or(Int::UNKNOWN, |bits| ty.integer(bits).into())
-    }
-
-    fn bits(self, ty: TensorType, index: usize) -> Option<u64> {
-        array::bits_at(ty, self.data.filter(|_| self.tensor.sparsity().is_none())?, index)
+    fn operand(self) -> Operand<'a> {
+        Operand { tensor: self.tensor, data: self.data }
     }
 
     /// Its quantization, if that consists of scales and zero points.

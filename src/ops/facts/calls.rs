@@ -38,3 +38,20 @@ impl Call {
         if self.is_list() { options.ints(self.0).collect() } else { vec![options.int(self.0)] }
     }
 }
+
+/// How an op connects to other parts of the model, which a rule for one operator cannot see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    /// It has no such connection, or its subgraphs do not take its inputs and give its results. The
+    /// body of a reduction is an example.
+    Plain,
+    /// Its subgraph takes its inputs and gives its results.
+    Call,
+    /// Its first input chooses a subgraph, which takes the others.
+    Branch,
+    /// It runs its body again and again on the body's own results, while its condition gives true.
+    Loop,
+    NamesVariable,
+    ReadsVariable,
+    WritesVariable,
+}

@@ -144,6 +144,23 @@ pub fn volume(shape: &[Int]) -> Int {
     shape.iter().copied().product()
 }
 
+/// The shape that two shapes broadcast to, if they do.
+pub fn broadcast_shapes(left: &[Int], right: &[Int]) -> Option<Ints> {
+    let (long, short) = if left.len() < right.len() { (right, left) } else { (left, right) };
+    let mut shape = Ints::from_slice(long);
+    for (size, &other) in shape.iter_mut().rev().zip(short.iter().rev()) {
+        if size.is(1) {
+            *size = other;
+        } else if !other.is(1) {
+            if size.differs(other) {
+                return None;
+            }
+            *size = size.or(other);
+        }
+    }
+    Some(shape)
+}
+
 impl fmt::Display for Int {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.get() {

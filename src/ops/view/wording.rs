@@ -1,7 +1,7 @@
 //! Phrases that the messages of many rules share.
 
 use crate::model::TensorType;
-use crate::ops::types::{self, TypeSet};
+use crate::ops::facts::types::{self, TypeSet};
 
 /// As in `1 input` or `2 inputs`.
 pub fn counted(count: usize, noun: &str) -> String {
