@@ -12,19 +12,23 @@ use std::io::Write;
 
 use rustc_hash::FxHashMap;
 use section::{ALIGNMENT, Finished, Referent, Section};
+use smallvec::SmallVec;
 
 use super::layout::SHARED_FROM;
 use super::{dispatch, trailer};
 use crate::base::output::{Output, Progress};
 use crate::base::sniff::MODEL_IDENTIFIER;
-use crate::base::{Payload, Result, limits};
-use crate::model::schema::{Field, Table};
+use crate::base::{Payload, Result, limits, parallel};
+use crate::model::schema::Table;
 use crate::model::{StoredModel, StoredOperator};
 
 /// The root offset and the identifier, padded.
 const HEADER: usize = ALIGNMENT;
 /// XNNPACK reads up to 16 bytes past a tensor, so the last buffer must not end the file.
 const PADDING: u64 = 16;
+/// Neighbouring payloads under this size are gathered, so many at a time, and written together.
+const SMALL: usize = 2048;
+const GATHERED: usize = 512;
 
 /// A file that is laid out and ready to be written.
 #[derive(Default)]
@@ -40,6 +44,30 @@ struct PlacedPayload {
     data: Payload,
     /// Whether a length stands before the data, as for a flatbuffer vector.
     is_vector: bool,
+}
+
+impl PlacedPayload {
+    /// What stands right before the data.
+    fn prefix(&self) -> SmallVec<[u8; 4]> {
+        let length = (self.data.len() as u32).to_le_bytes();
+        SmallVec::from_buf_and_len(length, if self.is_vector { length.len() } else { 0 })
+    }
+
+    fn start(&self) -> u64 {
+        self.position - self.prefix().len() as u64
+    }
+}
+
+/// The part of the file that `pieces` take, and where it starts.
+fn gather(pieces: &[PlacedPayload]) -> (u64, Vec<u8>) {
+    let (start, last) = (pieces[0].start(), &pieces[pieces.len() - 1]);
+    let mut bytes = vec![0; (last.position - start) as usize + last.data.len()];
+    for piece in pieces {
+        let (before, room) = bytes.split_at_mut((piece.position - start) as usize);
+        before[(piece.start() - start) as usize..].copy_from_slice(&piece.prefix());
+        piece.data.read(0, &mut room[..piece.data.len()]);
+    }
+    (start, bytes)
 }
 
 impl Image {
@@ -131,7 +159,7 @@ impl Image {
             };
             for (Finished { bytes, links, .. }, end) in sections.iter_mut().zip(&ends) {
                 for (place, target) in links.iter() {
-                    let (here, at) = (end - u64::from(*place), bytes.len() - *place as usize);
+                    let (here, at) = (end - *place as u64, bytes.len() - place);
                     let (offsets, _) = bytes[at..].as_chunks_mut::<4>();
                     let offset =
                         |to: u64, index: u64| ((to - here - 4 * index) as u32).to_le_bytes();
@@ -177,13 +205,18 @@ impl Image {
         for Finished { len, bytes, .. } in &self.sections {
             if bytes.is_empty() { out.skip(*len)? } else { out.write_all(bytes)? }
         }
-        for PlacedPayload { position, data, is_vector } in &self.pieces {
-            if *is_vector {
-                out.pad_to(position - 4);
-                out.write_all(&(data.len() as u32).to_le_bytes())?;
+        // A copy of a small payload is mostly a wait for memory, so other cores gather those.
+        for run in self.pieces.chunk_by(|a, b| a.data.len().max(b.data.len()) < SMALL) {
+            if let [piece] = run {
+                out.pad_to(piece.start());
+                out.write_all(&piece.prefix())?;
+                out.payload(&piece.data)?;
+            } else {
+                parallel::pipeline(run.chunks(GATHERED), gather, |(start, bytes)| {
+                    out.pad_to(start);
+                    out.write_all(&bytes)
+                })?;
             }
-            out.pad_to(*position);
-            out.payload(data)?;
         }
         out.pad_to(self.len);
         Ok(())
@@ -192,12 +225,8 @@ impl Image {
 
 /// A whole flatbuffer in memory with `root` as its root. `identifier` is empty or four bytes long.
 pub fn encode_root(root: &Table, identifier: &str) -> Result<Vec<u8>> {
-    let size_bound = Field::from(root.clone()).encoded_size();
-    limits::FLATBUFFER_BYTES.check(size_bound)?;
-    let mut section = Section::with_capacity(size_bound as usize);
-    let root = section.generic(root);
-    let Image { mut header, sections, .. } =
-        Image::link(vec![section.finish(vec![root])], identifier)?;
+    let section = Section::of(std::slice::from_ref(root), Section::generic)?;
+    let Image { mut header, sections, .. } = Image::link(vec![section], identifier)?;
     header.extend(sections.into_iter().flat_map(|section| section.bytes));
     Ok(header)
 }
