@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use super::arena::Arena;
 use super::lookup::Lookup;
 use super::record::{SubgraphRecord, TensorOverrides};
-use super::transaction::Checkpoint;
 use super::value::{Owner, ValueData};
 use super::{Attributes, BlockId, Location, OpId, Operation, Type, ValueId};
 use crate::base::ByteString;
@@ -37,7 +36,7 @@ pub struct Function {
     pub(crate) values: Arena<ValueData>,
     pub(super) blocks: Arena<Block>,
     /// For the few values whose tensors differ from what their types say.
-    overrides: Arc<FxHashMap<ValueId, TensorOverrides>>,
+    pub(super) overrides: Arc<FxHashMap<ValueId, TensorOverrides>>,
     /// Where it starts in the text, if it was parsed.
     pub(crate) text_start: Option<usize>,
     /// For each operation that was parsed, where it stands in the text.
@@ -46,14 +45,16 @@ pub struct Function {
     pub(super) checkpoint: Option<Box<Checkpoint>>,
 }
 
-/// All that an edit can change in a function, besides its arenas.
+/// A function's position when a transaction began, and all that an edit can change in it besides
+/// its arenas, which save their own items.
 #[derive(Clone, Debug)]
-pub(super) struct Heading {
-    name: ByteString,
-    is_private: bool,
-    is_entry: bool,
-    attributes: Attributes,
-    overrides: Arc<FxHashMap<ValueId, TensorOverrides>>,
+pub(super) struct Checkpoint {
+    pub position: usize,
+    pub name: ByteString,
+    pub is_private: bool,
+    pub is_entry: bool,
+    pub attributes: Attributes,
+    pub overrides: Arc<FxHashMap<ValueId, TensorOverrides>>,
 }
 
 impl Function {
@@ -262,26 +263,6 @@ impl Function {
             all.insert(value, overrides);
         }
         result
-    }
-
-    pub(super) fn heading(&self) -> Heading {
-        Heading {
-            name: self.name.clone(),
-            is_private: self.is_private,
-            is_entry: self.is_entry,
-            attributes: self.attributes.clone(),
-            overrides: Arc::clone(&self.overrides),
-        }
-    }
-
-    pub(super) fn set_heading(&mut self, heading: Heading) {
-        Heading {
-            name: self.name,
-            is_private: self.is_private,
-            is_entry: self.is_entry,
-            attributes: self.attributes,
-            overrides: self.overrides,
-        } = heading;
     }
 
     /// The size of the arena of operations, erased ones included.

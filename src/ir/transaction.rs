@@ -1,14 +1,7 @@
 //! Makes any change to a module all-or-nothing, at a cost that grows with what is changed.
 
-use super::function::Heading;
+use super::function::Checkpoint;
 use super::{Function, Module};
-
-/// A function's position and heading when a transaction began. Its arenas save their own items.
-#[derive(Clone, Debug)]
-pub(super) struct Checkpoint {
-    position: usize,
-    heading: Heading,
-}
 
 impl Module {
     /// Runs `edit`, and takes back all that it did if it fails. Transactions do not nest.
@@ -52,7 +45,14 @@ impl Module {
 
 impl Function {
     fn set_checkpoint(&mut self, position: usize) {
-        self.checkpoint = Some(Box::new(Checkpoint { position, heading: self.heading() }));
+        self.checkpoint = Some(Box::new(Checkpoint {
+            position,
+            name: self.name.clone(),
+            is_private: self.is_private,
+            is_entry: self.is_entry,
+            attributes: self.attributes.clone(),
+            overrides: self.overrides.clone(),
+        }));
         self.operations.set_checkpoint();
         self.values.set_checkpoint();
         self.blocks.set_checkpoint();
@@ -67,8 +67,15 @@ impl Function {
 
     /// The function as it was and its position then, or `None` if it was added since.
     fn roll_back(mut self) -> Option<(usize, Self)> {
-        let Checkpoint { position, heading } = *self.checkpoint.take()?;
-        self.set_heading(heading);
+        let position;
+        Checkpoint {
+            position,
+            name: self.name,
+            is_private: self.is_private,
+            is_entry: self.is_entry,
+            attributes: self.attributes,
+            overrides: self.overrides,
+        } = *self.checkpoint.take()?;
         self.operations.roll_back();
         self.values.roll_back();
         self.blocks.roll_back();

@@ -1,6 +1,5 @@
 //! Attributes, and fields of attributes, that export does not read.
 
-use super::Messages;
 use crate::base::{ByteString, typo};
 use crate::convert::derive::{external, sparsity};
 use crate::ir::dialect::{self, options};
@@ -11,7 +10,12 @@ use crate::ops::names::attribute::{
     EXTERNAL_BUFFER, INTERMEDIATES, IS_STATELESS, IS_VARIABLE, LAYOUTS_AND_ALIASES, SPARSITY,
 };
 
-pub fn check(def: &OpDef, attributes: &Attributes, layout: Arrangement, messages: &mut Messages) {
+pub fn check(
+    def: &OpDef,
+    attributes: &Attributes,
+    layout: Arrangement,
+    messages: &mut Vec<String>,
+) {
     for (name, value) in attributes.iter() {
         match dialect::known_attributes(def).find(|known| name == known) {
             Some(name) => check_value(def, name, value, layout, messages),
@@ -27,7 +31,7 @@ fn check_value(
     name: &str,
     value: &Attribute,
     layout: Arrangement,
-    messages: &mut Messages,
+    messages: &mut Vec<String>,
 ) {
     let group = def.options.and_then(options::group).filter(|group| group.attribute == name);
     match name {
@@ -55,7 +59,7 @@ fn check_value(
 }
 
 /// Warns of each field that is not in `read`, the list that export reads, or that is repeated.
-fn check_fields(name: &str, value: &Attribute, read: &[&str], messages: &mut Messages) {
+fn check_fields(name: &str, value: &Attribute, read: &[&str], messages: &mut Vec<String>) {
     let Some(DialectAttributeForm::Struct { fields, .. }) = value.dialect_shape() else {
         let fields = read.join(", ");
         return messages.push(format!("`{name}` was ignored, since it lacks the fields {fields}"));

@@ -1,6 +1,5 @@
 //! The parts of a constant that its tensor and its buffer do not come from.
 
-use super::Messages;
 use crate::base::Payload;
 use crate::convert::derive::constant::signless;
 use crate::convert::derive::{Usage, stored};
@@ -8,7 +7,7 @@ use crate::ir::{Attribute, ElementRepr, Elements, ElementsForm, Function, Operat
 use crate::model::TensorType;
 use crate::ops::names::attribute::{COMPRESSED_DATA, VALUE};
 
-pub fn check(function: &Function, usage: &Usage, op: &Operation, messages: &mut Messages) {
+pub fn check(function: &Function, usage: &Usage, op: &Operation, messages: &mut Vec<String>) {
     let Some(result) = op.result(0) else { return };
     let (ty, value) = (function.type_of(result), op.attribute(VALUE));
     let has_recorded_data = function.overrides(result).is_some_and(|record| record.data.is_some());
@@ -39,7 +38,7 @@ pub fn check(function: &Function, usage: &Usage, op: &Operation, messages: &mut 
 }
 
 /// The bits of the data are stored as they are, so 200 in a `ui8` is -56 in a result of `i8`.
-fn check_storage(op: &Operation, ty: &Type, messages: &mut Messages) {
+fn check_storage(op: &Operation, ty: &Type, messages: &mut Vec<String>) {
     let is_sparse = op.attribute(COMPRESSED_DATA).is_some();
     let name = if is_sparse { COMPRESSED_DATA } else { VALUE };
     let data = op.attribute(name).and_then(Attribute::as_elements);

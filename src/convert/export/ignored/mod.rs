@@ -18,11 +18,8 @@ use crate::ir::{Arrangement, Attribute, Function, Operation};
 use crate::ops::names::attribute::QUANTIZED_TYPE;
 use crate::ops::{OpDef, OpRole};
 
-/// A message for each part of one operation that is ignored.
-type Messages = Vec<String>;
-
 pub fn in_function(function: &Function, usage: &Usage, layout: Arrangement) -> Vec<Warning> {
-    let (mut warnings, mut messages) = (OpWarnings::new(WarningKind::Attribute), Messages::new());
+    let (mut warnings, mut messages) = (OpWarnings::new(WarningKind::Attribute), Vec::new());
     // Operators share their lists of attributes. A list that gave no message is not checked again
     // for the same kind of op.
     let mut sound_lists = FxHashSet::default();
@@ -56,7 +53,12 @@ pub fn in_function(function: &Function, usage: &Usage, layout: Arrangement) -> V
     warnings.finish(function)
 }
 
-fn check_repeated_type(function: &Function, op: &Operation, name: &str, messages: &mut Messages) {
+fn check_repeated_type(
+    function: &Function,
+    op: &Operation,
+    name: &str,
+    messages: &mut Vec<String>,
+) {
     let result = op.result(0).map(|result| function.type_of(result));
     if op.attribute(name).map(Attribute::as_type).is_some_and(|repeated| repeated != result) {
         messages

@@ -1,11 +1,10 @@
 //! The parts of a `quantfork.stats` that do not reach its tensor.
 
-use super::Messages;
 use crate::convert::derive::Usage;
 use crate::ir::{ElementRepr, Function, Operation};
 use crate::ops::names::attribute::{AXIS_STATS, LAYER_STATS};
 
-pub fn check(function: &Function, usage: &Usage, op: &Operation, messages: &mut Messages) {
+pub fn check(function: &Function, usage: &Usage, op: &Operation, messages: &mut Vec<String>) {
     let (&[operand], Some(result)) = (op.operands(), op.result(0)) else { return };
     let (tensor, ty) = (usage.source(operand), function.type_of(operand));
     let last = usage.of_tensor(tensor).stats.map(|last| function.op(last));

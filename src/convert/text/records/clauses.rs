@@ -1,7 +1,7 @@
 //! The clauses that metadata entries leave on a tensor, or on an accelerator's operator.
 
+use super::code::{read_code, write_code};
 use super::dictionary::{self, EntryReader, Writer};
-use super::operator::{read_code, write_code};
 use super::table::OVER;
 use crate::base::{Result, invalid};
 use crate::ir::Attributes;

@@ -1,6 +1,7 @@
 //! Records as `tflir.*` attributes. Each file spells one kind, both ways.
 
 mod clauses;
+mod code;
 pub mod described;
 mod dictionary;
 pub mod indices;

@@ -1,8 +1,8 @@
 //! The record of the whole model, which stands in the location of the module.
 
+use super::code::{read_code, write_code};
 use super::dictionary::{self, EntryReader, Writer};
 use super::missing;
-use super::operator::{read_code, write_code};
 use super::table::{self, OVER};
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Result, invalid, limits};

@@ -1,10 +1,11 @@
 //! The record of an operator, which stands in the location of its operation.
 
 use super::clauses;
+use super::code::{read_code, write_code};
 use super::dictionary::{self, EntryReader, Writer};
 use super::missing;
 use super::table::{self, OVER, TABLE};
-use crate::base::{Result, invalid};
+use crate::base::Result;
 use crate::ir::custom;
 use crate::ir::record::{OperatorRecord, OptionsRecord, VersionRecord};
 use crate::ir::{Attribute, Attributes};
@@ -29,18 +30,6 @@ const LIFTED: &str = "tflir.lifted";
 const STORED: &str = "stored";
 
 static UNIONS: [&UnionDef; 2] = [&tflite::BuiltinOptions, &tflite::BuiltinOptions2];
-
-pub(super) fn write_code(builtin: i32) -> Attribute {
-    tflite::BuiltinOperator.name_of(builtin).map_or(i64::from(builtin).into(), Attribute::from)
-}
-
-pub(super) fn read_code(attribute: &Attribute) -> Result<i32> {
-    let code = attribute
-        .as_string()
-        .map_or(attribute.as_integer(), |name| tflite::BuiltinOperator.value_of(name));
-    code.and_then(|code| code.try_into().ok())
-        .ok_or_else(|| invalid!("a record names an unknown op code"))
-}
 
 pub fn write(out: &mut Writer, record: &OperatorRecord) {
     let version = |VersionRecord { stored, derived }| {
