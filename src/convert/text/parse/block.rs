@@ -93,6 +93,7 @@ impl<'t> Parser<'_, 't> {
             let mut parser = Parser::new(source, start);
             parser.region_depth = region_depth;
             parser.horizon = Some(end + part);
+            parser.types.reserve(expected_ops / 2);
             let ops = Vec::with_capacity(expected_ops + expected_ops / 16);
             let mut run = ParsedRun { start: parser.at, end: parser.at, ops, expanded: 0 };
             while run.end < end && parser.is_at_operation() {

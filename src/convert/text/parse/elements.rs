@@ -13,7 +13,8 @@ use crate::model::{Number, TensorType, strings};
 impl Parser<'_, '_> {
     /// `"0x00FF"`. Long hex is checked here, but decoded only when it is written.
     pub fn hex(&mut self) -> Result<Payload> {
-        const DECODED_AT_ONCE: usize = 4096;
+        // The bytes of more digits than these take more memory than a note of where they stand.
+        const DECODED_AT_ONCE: usize = 128;
         let quote = self.at;
         let rest = self
             .rest()

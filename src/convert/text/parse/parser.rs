@@ -87,18 +87,30 @@ impl<'s, 't> Parser<'s, 't> {
         loop {
             match self.peek() {
                 b' ' | b'\n' | b'\t' | b'\r' => self.at += 1,
-                b'/' if self.rest().starts_with(b"//") => {
-                    self.at +=
-                        memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
-                }
+                b'/' if self.skip_comment() => {}
                 _ => return,
             }
         }
     }
 
+    #[cold]
+    fn skip_comment(&mut self) -> bool {
+        let is_comment = self.is_at("//");
+        if is_comment {
+            self.at += memchr::memchr2(b'\n', b'\r', self.rest()).unwrap_or(self.rest().len());
+        }
+        is_comment
+    }
+
+    /// The first byte mostly decides, so this compares bytes itself and calls no `memcmp`.
+    #[inline]
+    fn is_at(&self, token: &str) -> bool {
+        (self.at..).zip(token.as_bytes()).all(|(at, byte)| self.text.get(at) == Some(byte))
+    }
+
     #[inline]
     pub fn eat(&mut self, token: &str) -> bool {
-        let found = self.rest().starts_with(token.as_bytes());
+        let found = self.is_at(token);
         if found {
             self.advance(token.len());
         }
@@ -107,14 +119,13 @@ impl<'s, 't> Parser<'s, 't> {
 
     #[inline]
     pub fn expect(&mut self, token: &str) -> Result<()> {
-        if self.eat(token) { Ok(()) } else { Err(self.expected(&format!("`{token}`"))) }
+        if self.eat(token) { Ok(()) } else { Err(self.missing(token)) }
     }
 
     #[inline]
     pub fn is_at_keyword(&self, keyword: &str) -> bool {
-        self.rest()
-            .strip_prefix(keyword.as_bytes())
-            .is_some_and(|after| !after.first().is_some_and(|&byte| is_word(byte)))
+        let next = || self.text.get(self.at + keyword.len());
+        self.is_at(keyword) && !next().is_some_and(|&byte| is_word(byte))
     }
 
     #[inline]
@@ -123,7 +134,7 @@ impl<'s, 't> Parser<'s, 't> {
     }
 
     pub fn expect_keyword(&mut self, keyword: &str) -> Result<()> {
-        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.expected(&format!("`{keyword}`"))) }
+        if self.eat_keyword(keyword) { Ok(()) } else { Err(self.missing(keyword)) }
     }
 
     /// The longest run of such bytes at the current position.
@@ -332,6 +343,11 @@ impl<'s, 't> Parser<'s, 't> {
                 text.push(b' ');
             }
         }
+    }
+
+    #[cold]
+    fn missing(&self, token: &str) -> Error {
+        self.expected(&format!("`{token}`"))
     }
 
     #[cold]

@@ -23,6 +23,7 @@ impl Parser<'_, '_> {
     }
 
     /// A file holds a scale as an `f32`, however exactly the text gives it.
+    #[inline]
     fn float(&mut self) -> Result<F32> {
         let (at, bits) = (self.at, self.literal()?.bits(TensorType::F64)?);
         let exact = Float { bits, ty: TensorType::F64 };
