@@ -114,6 +114,7 @@ pub fn text_expansion(input_bytes: usize) -> Limit {
 }
 
 impl Limit {
+    #[inline]
     pub fn check(&self, amount: impl TryInto<u64>) -> Result<()> {
         match amount.try_into() {
             Ok(amount) if amount <= self.max => Ok(()),

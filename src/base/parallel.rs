@@ -36,31 +36,9 @@ pub fn try_map<T: Send, U: Send>(
     map(items, worthwhile, work).into_iter().collect()
 }
 
-/// Computes `len` items in order. The items of a batch share a state, such as a cache.
-pub fn build<S, U: Send + Default>(
-    len: usize,
-    state: impl Fn() -> S + Send + Sync,
-    item: impl Fn(&mut S, usize) -> Result<U> + Send + Sync,
-) -> Result<Vec<U>> {
-    let batch = |slots: &mut [U], first| fill(slots, first, &mut state(), &item);
-    Ok(build_batches(len, batch)?.0)
-}
-
-/// Like [`build`], and gives the state of each batch too.
-pub fn build_with_states<S: Send, U: Send + Default>(
-    len: usize,
-    state: impl Fn() -> S + Send + Sync,
-    item: impl Fn(&mut S, usize) -> Result<U> + Send + Sync,
-) -> Result<(Vec<U>, Vec<S>)> {
-    build_batches(len, |slots, first| {
-        let mut state = state();
-        fill(slots, first, &mut state, &item).map(|()| state)
-    })
-}
-
 /// Builds a list of `len` items in batches. `batch` gets the slots to fill and the index of the
 /// first one. Returns the list, and what each call of `batch` returned.
-pub fn build_batches<U: Send + Default, T: Send>(
+pub fn build<U: Send + Default, T: Send>(
     len: usize,
     batch: impl Fn(&mut [U], usize) -> Result<T> + Send + Sync,
 ) -> Result<(Vec<U>, Vec<T>)> {
@@ -69,18 +47,6 @@ pub fn build_batches<U: Send + Default, T: Send>(
     let batches = items.chunks_mut(BATCH).zip((0..).step_by(BATCH));
     let results = try_map(batches.collect(), true, |(slots, first)| batch(slots, first))?;
     Ok((items, results))
-}
-
-fn fill<S, U>(
-    slots: &mut [U],
-    first: usize,
-    state: &mut S,
-    item: &impl Fn(&mut S, usize) -> Result<U>,
-) -> Result<()> {
-    for (index, slot) in (first..).zip(slots) {
-        *slot = item(state, index)?;
-    }
-    Ok(())
 }
 
 /// Maps `items` in order, side by side if there are many.
@@ -99,7 +65,7 @@ pub fn sum<T: Sync>(items: &[T], number: impl Fn(&T) -> u64 + Send + Sync) -> u6
     }
 }
 
-/// Like [`build`], where few of the indices have an item.
+/// The items that few of `len` indices have, in order. Those of a batch share a state, such as a cache.
 pub fn gather<S, U: Send>(
     len: usize,
     state: impl Fn() -> S + Send + Sync,

@@ -7,8 +7,6 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::limits::{self, Limit};
-
 const INLINE: usize = 22;
 
 /// An immutable string of any bytes that is cheap to clone.
@@ -61,31 +59,6 @@ impl ByteString {
     /// The text, if it is UTF-8.
     pub fn to_str(&self) -> Option<&str> {
         std::str::from_utf8(self).ok()
-    }
-
-    /// This key, op code or function name, with its middle cut out if it is very long. A report may
-    /// repeat the result any number of times.
-    pub(crate) fn abridged(&self) -> Self {
-        self.abridged_past(&limits::REPEATED_NAME_BYTES)
-    }
-
-    /// Like [`Self::abridged`], for the name of a tensor.
-    pub(crate) fn abridged_tensor_name(&self) -> Self {
-        self.abridged_past(&limits::REPEATED_TENSOR_NAME_BYTES)
-    }
-
-    fn abridged_past(&self, limit: &Limit) -> Self {
-        const KEPT_AT_EACH_END: usize = 24;
-        if self.len() as u64 <= limit.max {
-            return self.clone();
-        }
-        let character_start = |at: usize| {
-            let is_continuation = |at: &usize| self[*at] & 0xC0 == 0x80;
-            at + (at..at + 3).take_while(is_continuation).count()
-        };
-        let start = &self[..character_start(KEPT_AT_EACH_END)];
-        let end = &self[character_start(self.len() - KEPT_AT_EACH_END)..];
-        [start, format!("...({} bytes)...", self.len()).as_bytes(), end].concat().into()
     }
 }
 
@@ -148,9 +121,7 @@ impl Borrow<[u8]> for ByteString {
 impl<T: AsRef<[u8]> + ?Sized> PartialEq<T> for ByteString {
     #[inline]
     fn eq(&self, other: &T) -> bool {
-        // The names of ops and attributes are mostly the very same static strings.
-        let (own, other) = (self.as_bytes(), other.as_ref());
-        own.len() == other.len() && (own.as_ptr() == other.as_ptr() || own == other)
+        self.as_bytes() == other.as_ref()
     }
 }
 
@@ -208,14 +179,6 @@ impl fmt::Display for Printable<'_> {
 fn display_escapes_what_a_terminal_would_act_on() {
     let name = ByteString::from(&b"a\"\xC3\xA9\n\x1b[2J\xFF\xE2\x80\xAE"[..]);
     assert_eq!(name.to_string(), "a\"\u{e9}\\n\\u{1b}[2J\\xff\\u{202e}");
-}
-
-#[test]
-fn a_long_name_is_abridged_between_characters() {
-    let name = ByteString::from(format!("a{}z", "\u{e9}".repeat(200)));
-    let expected = format!("a{}...(402 bytes)...{}z", "\u{e9}".repeat(12), "\u{e9}".repeat(11));
-    assert_eq!(name.abridged(), expected);
-    assert_eq!(name.abridged_tensor_name(), name);
 }
 
 #[test]

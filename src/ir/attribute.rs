@@ -56,6 +56,7 @@ impl Float {
     }
 
     /// The nearest `f32`. An `f32` keeps its exact bits. It fails if the value is too large.
+    #[inline]
     pub(crate) fn to_f32(self) -> Result<f32> {
         match self.value() {
             _ if self.ty == TensorType::F32 => Ok(f32::from_bits(self.bits as u32)),
@@ -207,14 +208,18 @@ impl Attributes {
     /// The value with this name.
     #[inline]
     pub fn get(&self, name: impl AsRef<[u8]>) -> Option<&Attribute> {
+        // A scan is faster for a few names, since it mostly compares only their lengths.
         const FEW: usize = 16;
-        let (entries, name) = (self.entries(), name.as_ref());
-        let position = match entries.len() {
-            // A scan is faster for a few names, since it mostly compares only their lengths.
-            ..=FEW => entries.iter().position(|(key, _)| *key == *name),
-            _ => entries.binary_search_by(|(key, _)| key.as_bytes().cmp(name)).ok(),
-        };
-        Some(&entries[position?].1)
+        if self.entries().len() > FEW {
+            return self.search(name.as_ref());
+        }
+        self.iter().find(|(key, _)| **key == name).map(|(_, value)| value)
+    }
+
+    #[cold]
+    fn search(&self, name: &[u8]) -> Option<&Attribute> {
+        let position = self.entries().binary_search_by(|(key, _)| key.as_bytes().cmp(name));
+        Some(&self.entries()[position.ok()?].1)
     }
 
     /// Whether any name starts with `prefix`.
@@ -241,13 +246,13 @@ impl Attributes {
 impl<N: Into<ByteString>> FromIterator<(N, Attribute)> for Attributes {
     fn from_iter<I: IntoIterator<Item = (N, Attribute)>>(entries: I) -> Self {
         let entries = entries.into_iter().map(|(name, value)| (name.into(), value));
-        let mut entries: smallvec::SmallVec<[(ByteString, _); 8]> = entries.collect();
+        let mut entries: Vec<(ByteString, _)> = entries.collect();
         if !entries.is_sorted_by(|a, b| a.0 < b.0) {
             entries.reverse();
             entries.sort_by(|a, b| a.0.cmp(&b.0));
             entries.dedup_by(|a, b| a.0 == b.0);
         }
-        Self((!entries.is_empty()).then(|| entries.drain(..).collect()))
+        Self((!entries.is_empty()).then(|| entries.into()))
     }
 }
 

@@ -20,7 +20,6 @@ mod lookup;
 mod module;
 mod mutate;
 mod op_name;
-mod operand_list;
 mod operation;
 pub(crate) mod operator;
 pub(crate) mod record;

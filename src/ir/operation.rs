@@ -4,10 +4,9 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::operand_list::OperandList;
 use super::record::OperatorRecord;
 use super::{Attribute, Attributes, BlockId, Location, OpId, OpName, Type, ValueId};
-use crate::base::ByteString;
+use crate::base::{ByteString, InlineList};
 use crate::ops::{OpDef, OpRole, Spelling};
 
 /// Everything that makes an operation, gathered before it is added to a function.
@@ -88,7 +87,7 @@ impl OperationState {
 #[derive(Clone, Debug)]
 pub struct Operation {
     spelling: Option<Spelling>,
-    pub(super) operands: OperandList,
+    pub(super) operands: InlineList<ValueId, 3>,
     results: Range<u32>,
     pub(crate) attributes: Attributes,
     /// `None` once the operation is erased.
@@ -115,22 +114,23 @@ impl Operation {
     /// An operation that stands in no block yet. The result types of `state` are not looked at.
     #[inline]
     pub(super) fn new(state: OperationState, results: Range<u32>) -> Self {
-        let mut op = Self {
-            spelling: None,
-            operands: state.operands.as_slice().into(),
+        let OperationState { name, operands, attributes, regions, location, .. } = state;
+        let (spelling, name) = match name {
+            OpName::Known(spelling) => (Some(spelling), ByteString::default()),
+            OpName::Other(name) => (None, name),
+        };
+        let is_rare = spelling.is_none() || !regions.is_empty() || !location.is_unknown();
+        let rare = || RareOperationParts { name, regions: regions.into(), location, record: None };
+        Self {
+            spelling,
+            operands: operands.as_slice().into(),
             results,
-            attributes: state.attributes,
+            attributes,
             parent: None,
             previous: None,
             next: None,
-            rare: None,
-        };
-        op.set_name(state.name);
-        op.set_location(state.location);
-        if !state.regions.is_empty() {
-            op.rare_mut().regions = state.regions.into();
+            rare: is_rare.then(|| Box::new(rare())),
         }
-        op
     }
 
     /// The name, such as `tfl.add`.

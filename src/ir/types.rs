@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::base::{ByteString, Result, invalid, limits};
-use crate::model::{F32, Indices, Quantization, TensorType};
+use crate::model::{Dimensions, F32, Quantization, TensorType};
 
 /// The type of a value: nearly always a tensor. Cloning it copies nothing.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub(crate) enum TypeKind {
     /// An element on its own, as an attribute may name it.
     Scalar(ElementRepr),
     /// A tensor, whose rank is unknown if it has no shape.
-    Tensor(Option<Indices>, ElementRepr),
+    Tensor(Option<Dimensions>, ElementRepr),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Indices, MissingTensor};
+use super::{MissingTensor, TensorIndices};
 use crate::base::{ByteString, Payload};
 use crate::model::schema::tflite::{self, BuiltinOperator};
 use crate::model::schema::{Field, Table};
@@ -18,8 +18,8 @@ pub struct OperatorCode {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StoredOperator {
     pub opcode_index: u32,
-    pub inputs: Indices,
-    pub outputs: Indices,
+    pub inputs: TensorIndices,
+    pub outputs: TensorIndices,
     /// A member of the union `BuiltinOptions` or of `BuiltinOptions2`.
     pub options: Field,
     pub debug_metadata_index: Option<i32>,

@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::{Indices, TensorType};
+use super::{Dimensions, TensorType};
 use crate::base::{ByteString, Result, limits, unsupported};
 use crate::model::schema::tflite::{self, QuantizationParameters as Q, Tensor as T};
 use crate::model::schema::{Field, Scalar, Table};
@@ -30,9 +30,9 @@ impl Hash for F32 {
 pub struct StoredTensor {
     pub name: ByteString,
     pub ty: TensorType,
-    pub shape: Indices,
+    pub shape: Dimensions,
     /// Empty, or the shape with -1 for each dynamic dimension.
-    pub shape_signature: Indices,
+    pub shape_signature: Dimensions,
     pub has_rank: bool,
     pub is_variable: bool,
     pub buffer: u32,
@@ -157,7 +157,7 @@ impl StoredTensor {
     }
 
     pub fn from_table(table: &Table) -> Result<Self> {
-        let dimensions = |slot| -> Result<Indices> {
+        let dimensions = |slot| -> Result<Dimensions> {
             limits::RANK.check(table.ints(slot).len())?;
             Ok(table.ints(slot).map(|size| size as i32).collect())
         };
@@ -181,6 +181,7 @@ impl StoredTensor {
         })
     }
 
+    #[inline]
     pub fn known_type(code: i64) -> Result<TensorType> {
         TensorType::from_code(code).ok_or_else(|| {
             unsupported!(

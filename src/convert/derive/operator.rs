@@ -20,9 +20,10 @@ use crate::ops::{CustomDefault, OpRole};
 /// A cache of the options derived in one function. The key is all that they depend on: the address
 /// of the op's row, the identity of the attributes, and the types of the first two results.
 #[derive(Default)]
-pub struct KnownOptions(FxHashMap<(usize, usize, [Option<TensorType>; 2]), DerivedOptions>);
+pub struct KnownOptions(FxHashMap<(usize, usize, Storage, Storage), DerivedOptions>);
 
-#[derive(Clone)]
+type Storage = Option<TensorType>;
+
 struct DerivedOptions {
     /// What a record is compared with and applied to. Each subgraph index is at its default.
     table: Field,
@@ -124,23 +125,22 @@ impl<'a> Operator<'a> {
         operands.len() - usize::from(is_omitted)
     }
 
-    fn derived_options(self, known: &mut KnownOptions) -> Result<DerivedOptions> {
+    #[inline]
+    fn derived_options(self, known: &mut KnownOptions) -> Result<&DerivedOptions> {
+        static NONE: DerivedOptions = DerivedOptions { table: Field::Absent, written: Vec::new() };
         if self.def.options.is_none() {
-            return Ok(DerivedOptions { table: Field::Absent, written: Vec::new() });
+            return Ok(&NONE);
         }
-        let results =
-            self.op.results().take(2).map(|result| self.function.type_of(result).storage());
-        let mut storages = [None; 2];
-        storages.iter_mut().zip(results).for_each(|(slot, storage)| *slot = storage);
-        let key = (std::ptr::from_ref(self.def).addr(), self.op.attributes().identity(), storages);
+        let storage = |index| self.function.type_of(self.op.result(index)?).storage();
+        let (first, second, attributes) = (storage(0), storage(1), self.op.attributes());
+        let key = (std::ptr::from_ref(self.def).addr(), attributes.identity(), first, second);
         Ok(match known.0.entry(key) {
-            Entry::Occupied(entry) => entry.get().clone(),
+            Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
-                let storage = |index: usize| *storages.get(index)?;
-                let attributes = self.op.attributes();
+                let storage = |index: usize| *[first, second].get(index)?;
                 let table = options::from_attributes(self.def, attributes, storage)?;
                 let written = options::hidden_from_attributes(self.def, attributes)?;
-                entry.insert(DerivedOptions { table, written }).clone()
+                entry.insert(DerivedOptions { table, written })
             }
         })
     }
@@ -151,9 +151,9 @@ impl<'a> Operator<'a> {
         stored: &Field,
         known: &mut KnownOptions,
     ) -> Result<Option<OptionsRecord>> {
-        let derived = self.derived_options(known)?.table;
-        Ok(match (&derived, stored) {
-            _ if derived == *stored => None,
+        let derived = &self.derived_options(known)?.table;
+        Ok(match (derived, stored) {
+            _ if derived == stored => None,
             (Field::Table(from), Field::Table(to)) if from.def() == to.def() => {
                 let is_shown_call = |slot| {
                     let call = self.def.calls.iter().find(|call| call.0 == slot);
@@ -170,19 +170,23 @@ impl<'a> Operator<'a> {
             }
             _ => Some(OptionsRecord::Whole {
                 stored: stored.clone(),
-                basis: self.whole_basis(&derived, stored),
+                basis: self.whole_basis(derived, stored),
             }),
         })
     }
 
     /// The options with `record` applied, and whether it was current.
+    #[inline]
     pub(crate) fn options_with(
         self,
         record: Option<&OptionsRecord>,
         known: &mut KnownOptions,
     ) -> Result<(Field, bool)> {
         let DerivedOptions { table, written } = self.derived_options(known)?;
-        let (mut options, is_current) = match (table, record) {
+        if record.is_none() && written.is_empty() {
+            return Ok((table.clone(), false));
+        }
+        let (mut options, is_current) = match (table.clone(), record) {
             (Field::Table(mut table), Some(OptionsRecord::Fields(patch)))
                 if patch.basis == self.fields_basis(&table, &patch.slots()) =>
             {
@@ -197,7 +201,7 @@ impl<'a> Operator<'a> {
             (derived, _) => (derived, false),
         };
         if let Field::Table(table) = &mut options {
-            written.into_iter().for_each(|(slot, value)| table.set(slot, value));
+            written.iter().for_each(|(slot, value)| table.set(*slot, value.clone()));
         }
         Ok((options, is_current))
     }

@@ -69,14 +69,15 @@ pub fn is_rank_unflagged(derived_has_rank: bool, stored: &StoredTensor) -> bool 
 }
 
 /// The patches that turn `derived` into `stored`, or `None` if the flags alone do that.
+#[inline]
 pub fn between(
-    mut derived: StoredTensor,
+    derived: &mut StoredTensor,
     stored: &StoredTensor,
     is_widened: bool,
     is_constant: bool,
 ) -> Option<Box<TensorOverrides>> {
     let unflagged_rank = is_rank_unflagged(derived.has_rank, stored);
-    apply_flags(&mut derived, unflagged_rank, is_widened, is_constant);
+    apply_flags(derived, unflagged_rank, is_widened, is_constant);
     let same = derived.ty == stored.ty
         && derived.has_rank == stored.has_rank
         && derived.is_variable == stored.is_variable
@@ -85,18 +86,19 @@ pub fn between(
         && derived.sparsity() == stored.sparsity()
         && derived.variant_tensors() == stored.variant_tensors()
         && derived.quantization == stored.quantization;
-    if same {
-        return None;
-    }
+    (!same).then(|| patches(derived, stored))
+}
+
+fn patches(derived: &StoredTensor, stored: &StoredTensor) -> Box<TensorOverrides> {
     let (from, to) = (derived.to_table(), stored.to_table());
     let slots = tflite::QuantizationParameters.fields.iter().map(|field| field.slot);
-    let (old, new) = (quantization_table(&derived), quantization_table(stored));
-    Some(Box::new(TensorOverrides {
+    let (old, new) = (quantization_table(derived), quantization_table(stored));
+    Box::new(TensorOverrides {
         shape: Patch::between(&from, &to, SHAPE, |_| shape_basis(&from)),
         storage: Patch::between(&from, &to, STORAGE, |_| storage_basis(&from)),
         quantization: Patch::between(&old, &new, slots, |_| quantization_basis(&from)),
         ..TensorOverrides::default()
-    }))
+    })
 }
 
 /// Applies each part of a value's record that is not stale to its derived tensor.

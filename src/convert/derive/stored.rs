@@ -10,16 +10,30 @@ use crate::ops::names::attribute;
 
 /// The tensor of `value`, with its name and with the recorded index of its buffer.
 pub fn tensor(function: &Function, usage: TensorUse, id: ValueId) -> Result<StoredTensor> {
+    let mut tensor = StoredTensor::default();
+    fill(&mut tensor, function, usage, id).map(|()| tensor)
+}
+
+/// Makes a blank `tensor` what [`tensor`] gives. In a list, that spares moving each one there.
+#[inline]
+pub fn fill(
+    tensor: &mut StoredTensor,
+    function: &Function,
+    usage: TensorUse,
+    id: ValueId,
+) -> Result<()> {
     let (value, overrides) = (function.value(id), function.overrides(id));
     let constant = tensor::constant(function, id);
-    let mut tensor = tensor::of_value(function, usage, id, constant)?;
-    overrides::apply(&mut tensor, value.record, overrides, constant.is_some())?;
-    tensor.name = value.name.clone().unwrap_or_default();
+    tensor::fill(tensor, function, usage, id, constant)?;
+    overrides::apply(tensor, value.record, overrides, constant.is_some())?;
+    if let Some(name) = &value.name {
+        tensor.name = name.clone();
+    }
     tensor.buffer = value.record.buffer().unwrap_or(UNRECORDED);
     if let Some(id) = overrides.and_then(|overrides| overrides.external_buffer) {
         tensor.extras.get_or_insert_default().external_buffer = id;
     }
-    Ok(tensor)
+    Ok(())
 }
 
 /// The content of the buffer of `tensor`, which is the tensor of `value`.

@@ -9,28 +9,30 @@ use crate::ir::{
 };
 use crate::model::schema::tflite::{self, VariantSubType};
 use crate::model::schema::{Field, Scalar, Table};
-use crate::model::{F32, Indices, Quantization, StoredTensor, TensorExtras, TensorType};
+use crate::model::{F32, Quantization, StoredTensor, TensorExtras, TensorType};
 use crate::ops::OpRole;
 use crate::ops::names::attribute;
 
-/// The tensor of `value`, without a name, a buffer, or anything that a record says.
+/// Makes a blank `tensor` that of `value`, without a name, a buffer, or anything that a record says.
 /// `constant` is what [`constant`] gives for it.
 #[inline]
-pub fn of_value(
+pub fn fill(
+    tensor: &mut StoredTensor,
     function: &Function,
     usage: TensorUse,
     value: ValueId,
     constant: Option<&Operation>,
-) -> Result<StoredTensor> {
+) -> Result<()> {
     let ty = function.type_of(value);
-    let mut tensor = of_type(ty)?;
+    set_type(tensor, ty)?;
     tensor.is_variable = usage.is_state;
     if let Some(op) = constant {
         tensor.is_variable |= op.attribute(attribute::IS_VARIABLE).is_some();
-        let held =
-            op.attribute(attribute::VALUE).and_then(Attribute::as_elements).map(Elements::ty);
         // If the result's type is dynamic or unranked, the constant takes the shape of its value.
-        if let (None, Some(shape)) = (ty.element_count(), held.and_then(Type::shape)) {
+        if ty.element_count().is_none()
+            && let Some(held) = op.attribute(attribute::VALUE).and_then(Attribute::as_elements)
+            && let Some(shape) = held.ty().shape()
+        {
             (tensor.shape, tensor.shape_signature) = (shape.into(), Default::default());
         }
         if let Some(parameters) = op.attribute(attribute::SPARSITY) {
@@ -40,7 +42,7 @@ pub fn of_value(
     if let (Some(stats), None) = (usage.stats, &tensor.quantization) {
         tensor.quantization = range(function.op(stats))?.shared();
     }
-    Ok(tensor)
+    Ok(())
 }
 
 /// The operation that defines `value`, if that is a constant.
@@ -52,19 +54,20 @@ pub fn constant(function: &Function, value: ValueId) -> Option<&Operation> {
     is_constant.then_some(op)
 }
 
-#[inline]
 pub fn of_type(ty: &Type) -> Result<StoredTensor> {
+    let mut tensor = StoredTensor::default();
+    set_type(&mut tensor, ty).map(|()| tensor)
+}
+
+#[inline]
+fn set_type(tensor: &mut StoredTensor, ty: &Type) -> Result<()> {
     let TypeKind::Tensor(shape, element) = ty.kind() else {
         return Err(invalid!("a model can hold only tensors"));
     };
-    let mut tensor = StoredTensor {
-        ty: storage(element)?,
-        has_rank: shape.is_some(),
-        ..StoredTensor::default()
-    };
+    (tensor.ty, tensor.has_rank) = (storage(element)?, shape.is_some());
     if let Some(shape) = shape {
-        tensor.shape = Indices::from_slice(shape);
-        if shape.contains(&Type::DYNAMIC) {
+        tensor.shape = shape.clone();
+        if shape.iter().any(|&size| size == Type::DYNAMIC) {
             tensor.shape_signature = shape.clone();
             tensor
                 .shape
@@ -88,9 +91,10 @@ pub fn of_type(ty: &Type) -> Result<StoredTensor> {
         }
         _ => {}
     }
-    Ok(tensor)
+    Ok(())
 }
 
+#[inline]
 fn storage(element: &ElementRepr) -> Result<TensorType> {
     match element {
         ElementRepr::Named(name, None) => {

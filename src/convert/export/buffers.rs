@@ -1,8 +1,8 @@
 //! Builds the table of buffers.
 
+use super::draft::Draft;
 use super::plan::ExportPlan;
 use super::source::BufferContent;
-use super::subgraph::Draft;
 use crate::base::duplicates::first_equals;
 use crate::base::{Context, Payload, Result, limits};
 use crate::convert::derive::external::ExternalBuffers;
@@ -36,7 +36,7 @@ pub fn link_external(
     Ok(())
 }
 
-fn contents<'a>(drafts: &'a [Draft<'_>]) -> impl Iterator<Item = &'a BufferContent> {
+fn contents<'a>(drafts: &'a [Draft<'_>]) -> impl Iterator<Item = &'a BufferContent<'a>> {
     drafts.iter().flat_map(|draft| draft.contents.iter().flatten()).map(|(_, content)| content)
 }
 
@@ -44,7 +44,7 @@ fn contents<'a>(drafts: &'a [Draft<'_>]) -> impl Iterator<Item = &'a BufferConte
 fn tensors<'a>(
     subgraphs: &'a mut [model::Subgraph],
     drafts: &'a [Draft<'_>],
-) -> impl Iterator<Item = (&'a mut StoredTensor, Option<&'a BufferContent>)> {
+) -> impl Iterator<Item = (&'a mut StoredTensor, Option<&'a BufferContent<'a>>)> {
     subgraphs.iter_mut().zip(drafts).flat_map(|(subgraph, draft)| {
         let mut contents = draft.contents.iter().flatten().peekable();
         (0..).zip(&mut subgraph.tensors).map(move |(index, tensor)| {
@@ -152,9 +152,9 @@ pub fn in_order(
     metadata: Vec<crate::ir::MetadataEntry>,
     share: bool,
 ) {
-    let shareable = |content: &BufferContent| share && content.ty.is_some();
+    let shareable = |content: &BufferContent<'_>| share && content.ty.is_some();
     let constants = contents(drafts).filter(|content| shareable(content));
-    let constants: Vec<_> = constants.map(|content| (&content.ty, &content.data)).collect();
+    let constants: Vec<_> = constants.map(|content| (content.ty, &content.data)).collect();
     let mut firsts = first_equals(&constants).into_iter();
     // For each of `constants` so far, the buffer that holds its data.
     let mut homes = Vec::new();

@@ -1,34 +1,26 @@
 //! Gathers the clauses that metadata entries are made from, by the indices that export has given.
 
-use super::source::{BufferContent, TensorSource};
-use super::subgraph::Draft;
+use super::draft::Draft;
+use super::source::BufferContent;
 use crate::base::{Payload, Result};
 use crate::convert::indexed::{self, Clauses};
-use crate::ir::Function;
 use crate::ir::clauses::TensorClauses;
 use crate::model::StoredTensor;
 
-/// The clauses of `source` that still hold for its `tensor` and `content`.
-pub fn of_tensor(
-    function: &Function,
-    source: TensorSource<'_>,
+/// Those of `clauses` that still hold for their `tensor` and its `content`.
+pub fn still_true(
+    clauses: &TensorClauses,
     tensor: &StoredTensor,
-    content: Option<&BufferContent>,
-) -> Result<Option<TensorClauses>> {
-    let clauses = match source {
-        TensorSource::Spare(spare) => Some(&spare.clauses),
-        _ => source.value().and_then(|value| Some(&function.overrides(value)?.clauses)),
-    };
-    let Some(mut clauses) = clauses.filter(|clauses| !clauses.is_empty()).cloned() else {
-        return Ok(None);
-    };
+    content: Option<&BufferContent<'_>>,
+) -> Result<TensorClauses> {
+    let mut clauses = clauses.clone();
     if let Some(palette) = &clauses.palette {
         let data = content.map_or_else(Payload::default, |content| content.data.clone());
         if !indexed::is_compressed(palette, tensor, &data)? {
             clauses.palette = None;
         }
     }
-    Ok(Some(clauses))
+    Ok(clauses)
 }
 
 pub fn collect(drafts: &mut [Draft<'_>]) -> Clauses {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::subgraph::Draft;
+use super::draft::Draft;
 use crate::base::parallel;
 use crate::ir::record::ModelRecord;
 use crate::model::OperatorCode;

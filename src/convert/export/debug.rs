@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::subgraph::Draft;
+use super::draft::Draft;
 use crate::base::{Payload, Result};
 use crate::file;
 use crate::ir::{Attribute, Location, LocationKind};

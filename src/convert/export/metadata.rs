@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::subgraph::Draft;
+use super::draft::Draft;
 use crate::base::Payload;
 use crate::convert::derive::control::{self, ControlEdges};
 use crate::convert::derive::metadata::GraphFacts;

@@ -4,6 +4,7 @@ mod buffers;
 mod clauses;
 mod codes;
 mod debug;
+mod draft;
 mod ignored;
 mod metadata;
 mod names;
@@ -21,10 +22,10 @@ mod tests;
 
 use std::borrow::Cow;
 
+use draft::Draft;
 pub use options::{AllowedOps, ExportOptions};
 pub use origins::SubgraphOrigins;
 use plan::ExportPlan;
-use subgraph::Draft;
 
 use crate::base::{Context, Result, Warning, parallel};
 use crate::convert::derive::Usage;
@@ -49,20 +50,25 @@ pub fn export_with_origins(
     options: &ExportOptions,
 ) -> Result<(StoredModel, Vec<Warning>, Vec<SubgraphOrigins>)> {
     let is_large = module.weight() > parallel::BATCH;
-    let prepare = |function| prepare(function, module.layout, options);
+    let prepare = |function| prepare(function, options);
     let mut prepared = parallel::try_map(module.functions.iter().collect(), is_large, prepare)?;
-    let (mut warnings, mut usages) = (Vec::new(), Vec::new());
-    for prepared in &mut prepared {
-        warnings.append(&mut prepared.warnings);
-        usages.push(std::mem::take(&mut prepared.usage));
-    }
+    let usages = prepared.iter_mut().map(|prepared| std::mem::take(&mut prepared.usage)).collect();
     let functions = prepared.iter().map(|prepared| &*prepared.function).collect();
     let plan = ExportPlan::new(module, functions, usages, options)?;
 
-    let drafts = parallel::try_map((0..plan.functions.len()).collect(), is_large, |index| {
-        subgraph::export(&plan, index)
-    })?;
-    let mut drafts: Vec<Draft<'_>> = drafts.into_iter().flatten().collect();
+    // Drafting starts with a walk on one core, which leaves the other free to look for warnings.
+    let all = || (0..plan.functions.len()).collect();
+    let warnings_of = |position: usize| {
+        let PreparedFunction { function, warnings, .. } = &prepared[position];
+        [warnings.clone(), ignored::in_function(function, &plan.usages[position], module.layout)]
+    };
+    let (drafts, warnings) = parallel::join(
+        is_large,
+        || parallel::try_map(all(), is_large, |position| subgraph::export(&plan, position)),
+        || parallel::map(all(), is_large, warnings_of),
+    );
+    let mut warnings: Vec<_> = warnings.into_iter().flatten().flatten().collect();
+    let mut drafts: Vec<Draft<'_>> = drafts?.into_iter().flatten().collect();
     drafts.sort_by_key(|draft| draft.index);
     warnings.extend(drafts.iter_mut().flat_map(|draft| std::mem::take(&mut draft.warnings)));
     warnings.extend(ignored::states(&plan, &drafts));
@@ -115,36 +121,24 @@ struct PreparedFunction<'a> {
     warnings: Vec<Warning>,
 }
 
-fn prepare<'a>(
-    function: &'a Function,
-    layout: Arrangement,
-    options: &ExportOptions,
-) -> Result<PreparedFunction<'a>> {
+fn prepare<'a>(function: &'a Function, options: &ExportOptions) -> Result<PreparedFunction<'a>> {
     let is_large = function.op_count() > parallel::BATCH;
-    let survey = |function: &Function| {
-        let usage = Usage::of(function);
-        (ignored::in_function(function, &usage, layout), usage)
-    };
-    // A function with lifted custom ops is surveyed further down, once those are lowered.
-    let survey_unless_lifted = || {
-        let is_lifted = function.walk().any(|op| custom::is_lifted(function.op(op)));
-        (!is_lifted).then(|| survey(function))
-    };
-    let (verified, surveyed) =
-        parallel::join(is_large, || dialect::verify(function), survey_unless_lifted);
+    let survey =
+        || (function.walk().any(|op| custom::is_lifted(function.op(op))), Usage::of(function));
+    let (verified, (is_lifted, usage)) =
+        parallel::join(is_large, || dialect::verify(function), survey);
     verified?;
     let place = || dialect::describe_function(function);
     if let Some(allowed) = options.allowed_ops {
         operator::check_allowed(function, allowed).within(place)?;
     }
-    if let Some((warnings, usage)) = surveyed {
+    let mut warnings = Vec::new();
+    if !is_lifted {
         return Ok(PreparedFunction { function: Cow::Borrowed(function), usage, warnings });
     }
     let restricted = |AllowedOps { flex, custom, .. }| TfOps::Restricted { flex, custom };
     let tf_ops = options.allowed_ops.map_or(TfOps::Flex, restricted);
-    let (mut function, mut warnings) = (function.clone(), Vec::new());
+    let mut function = function.clone();
     custom::lower(&mut function, tf_ops, &mut warnings).within(place)?;
-    let (ignored, usage) = survey(&function);
-    warnings.extend(ignored);
-    Ok(PreparedFunction { function: Cow::Owned(function), usage, warnings })
+    Ok(PreparedFunction { usage: Usage::of(&function), function: Cow::Owned(function), warnings })
 }

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
+use super::draft::Draft;
 use super::options::ExportOptions;
 use super::source::Hint;
-use super::subgraph::Draft;
 use crate::base::ByteString;
 use crate::ir::{Location, LocationKind, Module, Operation};
 

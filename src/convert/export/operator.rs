@@ -13,28 +13,25 @@ use crate::model::{OperatorCode, OperatorExtras, StoredOperator, Subgraph};
 use crate::ops;
 use crate::ops::{Node, OpRole, StoredTensors};
 
-/// `subgraph` must already have its tensors, since the operator's version depends on them.
-pub fn export(
+/// Makes a blank `operator` that of `step`, but for its code.
+#[inline]
+pub fn fill(
+    operator: &mut StoredOperator,
     planned: PlannedFunction<'_>,
     scan: &Scan<'_>,
     order: &Order,
-    subgraph: &Subgraph,
     step: &OperatorStep,
     known: &mut KnownOptions,
-) -> Result<(StoredOperator, OperatorCode)> {
+) -> Result<()> {
     let (site, record) = (step.site(planned), step.record(planned));
     let index = |value| order.index(scan.position(value));
-    let passed = step.rare.iter().flat_map(|rare| &rare.passed);
+    let passed = step.rare.as_ref().map_or(&[][..], |rare| &rare.passed);
     let inputs = site.op.operands()[..step.inputs as usize].iter().chain(passed).copied();
-    let outputs = planned.function.op(step.outer).results().take(site.op.results().len());
-    let mut operator = StoredOperator {
-        opcode_index: 0,
-        inputs: inputs.map(index).collect(),
-        outputs: outputs.map(index).collect(),
-        options: site.options_with(record.and_then(|record| record.options.as_ref()), known)?.0,
-        debug_metadata_index: site.op.record().and_then(|record| record.debug_metadata_index),
-        extras: None,
-    };
+    operator.inputs = inputs.map(index).collect();
+    operator.outputs = site.results().map(index).collect();
+    operator.options =
+        site.options_with(record.and_then(|record| record.options.as_ref()), known)?.0;
+    operator.debug_metadata_index = site.op.record().and_then(|record| record.debug_metadata_index);
     if site.def.commutes
         && let Some(record) = record
     {
@@ -49,11 +46,22 @@ pub fn export(
     if record.is_some() || step.rare.is_some() || site.def.role != OpRole::Builtin {
         operator.extras = extras(planned, order, step)?.boxed();
     }
+    Ok(())
+}
 
+/// The code of the `operator` of `step`. Its version depends on the tensors of `subgraph`.
+#[inline]
+pub fn code(
+    operator: &StoredOperator,
+    planned: PlannedFunction<'_>,
+    subgraph: &Subgraph,
+    step: &OperatorStep,
+) -> Result<OperatorCode> {
+    let (site, record) = (step.site(planned), step.record(planned));
     // No version depends on the data of a tensor.
     let tensors = StoredTensors { subgraph, buffers: &[] };
     let mut code = site.code()?;
-    let derived = site.def.version_of(Node::new(&operator, &tensors)).number;
+    let derived = site.def.version_of(Node::new(operator, &tensors)).number;
     let recorded =
         record.and_then(|record| record.version).filter(|version| version.derived == derived);
     code.version = recorded.map_or(derived, |version| version.stored);
@@ -62,7 +70,7 @@ pub fn export(
     {
         code.custom = record.custom_code.clone();
     }
-    Ok((operator, code))
+    Ok(code)
 }
 
 /// Puts the inputs back into the file's order, unless `order` is no longer a permutation of them.

@@ -1,7 +1,7 @@
 //! The signatures, by the indices that their tensors have now.
 
+use super::draft::Draft;
 use super::plan::ExportPlan;
-use super::subgraph::Draft;
 use crate::base::{Warning, warning};
 use crate::ir::{EntryPoint, PortTarget, SignatureEntry, SignaturePort};
 use crate::model::{SignatureDef, TensorMap};

@@ -4,6 +4,7 @@ use super::plan::PlannedFunction;
 use crate::base::{Payload, Result, invalid};
 use crate::convert::derive::stored;
 use crate::convert::derive::tensor::{self, constant};
+use crate::ir::clauses::TensorClauses;
 use crate::ir::record::{SpareTensor, UNRECORDED};
 use crate::ir::{Attribute, Elements, Function, Operation, Type, ValueId};
 use crate::model::StoredTensor;
@@ -35,11 +36,10 @@ pub enum Hint<'a> {
 }
 
 /// What a tensor's buffer holds.
-#[derive(Clone, PartialEq)]
-pub struct BufferContent {
+pub struct BufferContent<'a> {
     pub data: Payload,
     /// The type of a constant's value. Constants of one type may share equal data.
-    pub ty: Option<Type>,
+    pub ty: Option<&'a Type>,
 }
 
 impl<'a> TensorSource<'a> {
@@ -54,6 +54,7 @@ impl<'a> TensorSource<'a> {
     }
 
     /// The value, if its operation and its record say what the tensor is.
+    #[inline]
     pub fn value(self) -> Option<ValueId> {
         match self {
             Self::Value(value) | Self::Copy(value) => Some(value),
@@ -62,12 +63,22 @@ impl<'a> TensorSource<'a> {
     }
 
     /// The tensor, with the recorded index of its buffer.
-    pub fn tensor(
+    pub fn tensor(self, planned: PlannedFunction<'_>) -> Result<StoredTensor> {
+        let mut tensor = StoredTensor::default();
+        self.fill(&mut tensor, planned).map(|()| tensor)
+    }
+
+    /// Makes a blank `out` what [`Self::tensor`] gives.
+    #[inline]
+    pub fn fill(
         self,
+        out: &mut StoredTensor,
         PlannedFunction { function, usage, .. }: PlannedFunction<'_>,
-    ) -> Result<StoredTensor> {
-        Ok(match self {
-            Self::Value(id) | Self::Copy(id) => stored::tensor(function, usage.of_tensor(id), id)?,
+    ) -> Result<()> {
+        *out = match self {
+            Self::Value(id) | Self::Copy(id) => {
+                return stored::fill(out, function, usage.of_tensor(id), id);
+            }
             Self::Captured(value) => {
                 StoredTensor { buffer: UNRECORDED, ..tensor::of_type(function.type_of(value))? }
             }
@@ -75,41 +86,57 @@ impl<'a> TensorSource<'a> {
             Self::Intermediate(ty) => {
                 StoredTensor { omits_empty_quantization: true, ..tensor::of_type(ty)? }
             }
-        })
+        };
+        Ok(())
     }
 
     /// The content of the buffer of `tensor`, which is this source's. Most have none.
+    #[inline]
     pub fn content(
         self,
-        planned: PlannedFunction<'_>,
+        planned: PlannedFunction<'a>,
         tensor: &StoredTensor,
-    ) -> Result<Option<BufferContent>> {
+    ) -> Result<Option<BufferContent<'a>>> {
         let function = planned.function;
-        let only = |data: Payload| (!data.is_empty()).then_some(BufferContent { data, ty: None });
-        let value = match self {
-            Self::Value(value) | Self::Copy(value) => value,
-            Self::Spare(spare) => return Ok(only(spare.data.clone())),
-            Self::Captured(_) | Self::Intermediate(_) => return Ok(None),
-        };
-        let Some(op) = constant(function, value) else {
-            return Ok(only(stored::data(function, value, tensor)?));
-        };
-        let held = [attribute::COMPRESSED_DATA, attribute::VALUE].map(|name| op.attribute(name));
-        let ty = held.into_iter().flatten().find_map(Attribute::as_elements).map(Elements::ty);
-        match op.role() {
-            // LiteRT's converter writes even the placeholder that a variable has for a value.
-            OpRole::Constant if !tensor.is_variable || !planned.plan.is_imported => {
-                let data = stored::shown_data(function, value, tensor)?.unwrap_or_default();
-                Ok(Some(BufferContent { data, ty: ty.cloned() }))
+        let recorded = match self {
+            Self::Value(value) | Self::Copy(value) => {
+                if let Some(op) = constant(function, value) {
+                    // LiteRT's converter writes even the placeholder that a variable has for a value.
+                    let is_shown = !tensor.is_variable || !planned.plan.is_imported;
+                    if op.role() == OpRole::Constant && is_shown {
+                        let data = stored::shown_data(function, value, tensor)?.unwrap_or_default();
+                        let held = op.attribute(attribute::COMPRESSED_DATA);
+                        let held = held.or_else(|| op.attribute(attribute::VALUE));
+                        let ty = held.and_then(Attribute::as_elements).map(Elements::ty);
+                        return Ok(Some(BufferContent { data, ty }));
+                    }
+                    if op.role() == OpRole::ExternalConstant && self.external(function).is_none() {
+                        return Err(invalid!(
+                            "its data was left in the model that it came from, so it cannot be exported"
+                        ));
+                    }
+                }
+                function.overrides(value).and_then(|overrides| overrides.data.as_ref())
             }
-            OpRole::ExternalConstant if self.external(function).is_none() => Err(invalid!(
-                "its data was left in the model that it came from, so it cannot be exported"
-            )),
-            _ => Ok(only(stored::data(function, value, tensor)?)),
-        }
+            Self::Spare(spare) => Some(&spare.data),
+            Self::Captured(_) | Self::Intermediate(_) => None,
+        };
+        let recorded = recorded.filter(|data| !data.is_empty());
+        Ok(recorded.map(|data| BufferContent { data: data.clone(), ty: None }))
+    }
+
+    /// What metadata entries say of the tensor, if anything.
+    #[inline]
+    pub fn clauses(self, function: &'a Function) -> Option<&'a TensorClauses> {
+        let clauses = match self {
+            Self::Spare(spare) => &spare.clauses,
+            _ => &function.overrides(self.value()?)?.clauses,
+        };
+        (!clauses.is_empty()).then_some(clauses)
     }
 
     /// The attribute that names the tensor's external buffer.
+    #[inline]
     pub fn external(self, function: &'a Function) -> Option<&'a Attribute> {
         let op = constant(function, self.value()?)?;
         if op.role() != OpRole::ExternalConstant {

@@ -1,58 +1,25 @@
-//! A function and its regions as subgraphs, complete but for what depends on the whole model.
+//! Drafts a subgraph for a function and for each of its regions.
 
 use super::codes::BatchCodes;
+use super::draft::{Contents, Draft};
 use super::order::Order;
 use super::origins::SubgraphOrigins;
 use super::plan::{ExportPlan, PlannedFunction};
 use super::scan::Scan;
-use super::source::{BufferContent, Hint, TensorSource};
+use super::source::{BufferContent, TensorSource};
 use super::{clauses, operator};
-use crate::base::{ByteString, Context, Result, Warning, invalid, parallel, warning};
+use crate::base::{ByteString, Context, Result, invalid, parallel, warning};
 use crate::convert::derive;
 use crate::convert::derive::calls;
-use crate::convert::derive::control::ControlEdges;
 use crate::convert::derive::operator::KnownOptions;
 use crate::ir::Operator;
 use crate::ir::clauses::{Allocation, TensorClauses};
 use crate::ir::dialect;
-use crate::ir::{Attribute, BlockId, Location, ValueId};
+use crate::ir::{Attribute, BlockId, ValueId};
 use crate::model::{OperatorCode, StoredOperator, StoredTensor, Subgraph};
 
 const LOST_PARAMETERS: &str = "its quantization refers to a tensor that is not there; \
                                was `tflir.spares` removed from the location of the `return`?";
-
-/// A subgraph whose tensors have recorded buffer indices, and whose operators have no codes yet.
-pub struct Draft<'a> {
-    pub index: usize,
-    pub subgraph: Subgraph,
-    pub order: Order,
-    pub origins: SubgraphOrigins,
-    /// For each batch of operators, the codes that their `opcode_index` refers to so far.
-    pub codes: Vec<Vec<OperatorCode>>,
-    /// For each operator, if debug metadata is to be written.
-    pub locations: Vec<Location>,
-    /// The buffer contents of the tensors that have data, in the order of the tensors.
-    pub contents: Contents,
-    /// The tensors that need a name, in the order in which they get one. Index -1 is a
-    /// `tfl.no_value`, which only uses up a name.
-    pub unnamed: Vec<(i32, Hint<'a>)>,
-    pub external: Vec<(usize, &'a Attribute)>,
-    pub clauses: Vec<(usize, TensorClauses)>,
-    /// The operators that run an accelerator's program, each with the addresses that it expects.
-    pub addresses: Vec<(usize, &'a [Option<Allocation>])>,
-    pub edges: ControlEdges,
-    pub warnings: Vec<Warning>,
-}
-
-/// Pairs of a tensor's index and the content of its buffer, in batches.
-pub type Contents = Vec<Vec<(u32, BufferContent)>>;
-
-/// What the operators of one batch share.
-#[derive(Default)]
-struct OperatorBatch {
-    options: KnownOptions,
-    codes: BatchCodes,
-}
 
 pub fn export<'a>(plan: &'a ExportPlan<'a>, position: usize) -> Result<Vec<Draft<'a>>> {
     let function = plan.functions[position];
@@ -85,7 +52,7 @@ fn add<'a>(
     }
     let external = attachments.iter().flat_map(|batch| &batch.external).copied().collect();
     let clauses = attachments.iter_mut().flat_map(|batch| batch.clauses.drain(..)).collect();
-    let mut contents: Contents = attachments.into_iter().map(|batch| batch.contents).collect();
+    let mut contents: Contents<'a> = attachments.into_iter().map(|batch| batch.contents).collect();
     let record = &function.block(block).record;
     let mut subgraph = Subgraph {
         name: record.name.clone().unwrap_or(name),
@@ -101,14 +68,7 @@ fn add<'a>(
         missing_tensors: record.missing_tensors.clone(),
     };
     subgraph.missing_tensors.iter_mut().for_each(|one| one.keep_past(order.positions.len()));
-    let (operators, batches) =
-        parallel::build_with_states(scan.steps.len(), OperatorBatch::default, |batch, index| {
-            let step = &scan.steps[index];
-            let (operator, code) =
-                operator::export(planned, &scan, &order, &subgraph, step, &mut batch.options)
-                    .within(|| dialect::describe(function, step.outer))?;
-            Ok(StoredOperator { opcode_index: batch.codes.index(code), ..operator })
-        })?;
+    let (operators, codes) = operators(planned, &scan, &order, &subgraph)?;
     subgraph.operators = operators;
 
     // A runtime may write to the buffer of an output, so no other tensor may share it.
@@ -144,7 +104,7 @@ fn add<'a>(
     drafts.push(Draft {
         origins,
         index: planned.plan.index(planned.position, block),
-        codes: batches.into_iter().map(|batch| batch.codes.into_table()).collect(),
+        codes,
         locations: steps.iter().map(|step| step.site(planned).op.location().clone()).collect(),
         unnamed: scan
             .unnamed
@@ -176,7 +136,7 @@ fn addresses<'a>(
 /// What a batch of tensors has besides the tensors themselves.
 #[derive(Default)]
 struct Attachments<'a> {
-    contents: Vec<(u32, BufferContent)>,
+    contents: Vec<(u32, BufferContent<'a>)>,
     external: Vec<(usize, &'a Attribute)>,
     clauses: Vec<(usize, TensorClauses)>,
     /// The first tensor whose quantization refers to a tensor index that is out of range.
@@ -189,26 +149,55 @@ fn tensors<'a>(
     order: &Order,
 ) -> Result<(Vec<StoredTensor>, Vec<Attachments<'a>>)> {
     let count = order.positions.len();
-    let make = |found: &mut Attachments<'a>, index: usize, source: TensorSource<'a>| -> Result<_> {
-        let mut tensor = source.tensor(planned)?;
+    let fill = |tensor: &mut StoredTensor,
+                index,
+                source: TensorSource<'a>,
+                found: &mut Attachments<'a>| {
+        source.fill(tensor, planned)?;
         if tensor.parameter_tensors().next().is_some() {
-            renumber_parameters(&mut tensor, order)?;
+            renumber_parameters(tensor, order)?;
             let is_dangling = |index| usize::try_from(index).is_ok_and(|index| index >= count);
             if tensor.parameter_tensors().any(is_dangling) {
                 found.dangling.get_or_insert(index);
             }
         }
-        let content = source.content(planned, &tensor)?;
-        let clauses = clauses::of_tensor(planned.function, source, &tensor, content.as_ref())?;
-        found.clauses.extend(clauses.map(|clauses| (index, clauses)));
-        found.contents.extend(content.map(|content| (index as u32, content)));
+        let content = source.content(planned, tensor)?;
+        if let Some(clauses) = source.clauses(planned.function) {
+            found.clauses.push((index, clauses::still_true(clauses, tensor, content.as_ref())?));
+        }
+        if let Some(content) = content {
+            found.contents.push((index as u32, content));
+        }
         found.external.extend(source.external(planned.function).map(|buffer| (index, buffer)));
-        Ok(tensor)
+        Result::<()>::Ok(())
     };
-    parallel::build_with_states(count, Attachments::default, |found, index| {
-        let source = scan.sources[order.positions[index] as usize];
-        make(found, index, source)
-            .within(|| dialect::describe_value(planned.function, source.value()))
+    parallel::build(count, |tensors, first| {
+        let mut found = Attachments::default();
+        for (index, tensor) in (first..).zip(tensors) {
+            let source = scan.sources[order.positions[index] as usize];
+            fill(tensor, index, source, &mut found)
+                .within(|| dialect::describe_value(planned.function, source.value()))?;
+        }
+        Ok(found)
+    })
+}
+
+/// The operators, and for each batch of them the codes that their `opcode_index` refers to.
+fn operators(
+    planned: PlannedFunction<'_>,
+    scan: &Scan<'_>,
+    order: &Order,
+    subgraph: &Subgraph,
+) -> Result<(Vec<StoredOperator>, Vec<Vec<OperatorCode>>)> {
+    parallel::build(scan.steps.len(), |operators, first| {
+        let (mut known, mut codes) = (KnownOptions::default(), BatchCodes::default());
+        for (step, out) in scan.steps[first..].iter().zip(operators) {
+            let place = || dialect::describe(planned.function, step.outer);
+            operator::fill(out, planned, scan, order, step, &mut known).within(place)?;
+            out.opcode_index =
+                codes.index(operator::code(out, planned, subgraph, step).within(place)?);
+        }
+        Ok(codes.into_table())
     })
 }
 

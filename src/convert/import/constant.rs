@@ -6,9 +6,9 @@ use crate::base::{ByteString, Payload};
 use crate::convert::derive::constant::{placeholder, signless};
 use crate::convert::derive::sparsity;
 use crate::ir::{
-    Attribute, Attributes, ElementRepr, Elements, OpName, OperationState, Type, Uniform, ValueId,
+    Attribute, Attributes, ElementRepr, Elements, OperationState, Type, Uniform, ValueId,
 };
-use crate::model::{Indices, StoredTensor, TensorType};
+use crate::model::{Dimensions, StoredTensor, TensorType};
 use crate::ops::names::{self, attribute};
 use crate::ops::{self, Spelling};
 
@@ -46,7 +46,7 @@ pub fn constant(
     let is_dense = tensor.sparsity().is_none() && !tensor.is_variable;
     let is_widened = is_dense && narrow(ty, &mut data);
     let storage = ty.uniform().map_or(tensor.ty, |uniform| signless(uniform.storage));
-    let held = types.plain(storage, ty.shape().map(Indices::from_slice));
+    let held = types.plain(storage, ty.shape().map(Dimensions::from));
     let qtype = ty.uniform().map(|_| (attribute::QUANTIZED_TYPE, ty.clone().into()));
     let value = |elements: Elements| Some((attribute::VALUE, elements.into()));
     let constant = match (tensor.sparsity(), qtype.is_some()) {
@@ -107,11 +107,6 @@ impl ConstantOperation {
             attributes: entries.collect(),
             is_widened: false,
         }
-    }
-
-    pub fn state(self, ty: Type) -> OperationState {
-        let name = self.name.map(OpName::Known).unwrap_or_default();
-        OperationState::named(name).attributes(self.attributes).result_types([ty])
     }
 }
 

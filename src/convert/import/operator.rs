@@ -18,12 +18,11 @@ use crate::ops::{OpDef, OpRole, Shown, Spelling};
 
 /// Lets operators with equal options share their attributes, and look their names up once.
 #[derive(Default)]
-pub struct Shared<'a>(FxHashMap<(u32, &'a Field), (OpName, Attributes)>);
+pub struct Shared<'a>(FxHashMap<(u32, &'a Field), (&'static OpDef, OpName, Attributes)>);
 
 /// The op that `operator` is shown as. One that calls a missing subgraph is shown as an unknown
 /// builtin, since no symbol or region can stand for that subgraph.
-#[inline]
-pub fn definition(plan: &ImportPlan<'_>, operator: &StoredOperator) -> &'static OpDef {
+fn definition(plan: &ImportPlan<'_>, operator: &StoredOperator) -> &'static OpDef {
     let def = ops::for_operator(plan.model.code(operator), &operator.options);
     if calls::calls_missing(plan.model, def, operator) { &ops::UNKNOWN } else { def }
 }
@@ -45,25 +44,29 @@ impl ImportPlan<'_> {
     }
 }
 
-/// An operation with the name and the attributes of `operator`, and nothing else yet.
-#[inline]
-pub fn start<'a>(
-    plan: &ImportPlan<'_>,
-    shared: &mut Shared<'a>,
-    graph: &Subgraph,
-    operator: &'a StoredOperator,
-) -> OperationState {
-    let build = || {
-        let name = plan.op_name(definition(plan, operator).name);
-        (name, build(plan, graph, operator).into_iter().collect())
-    };
-    let (name, attributes) = match operator.extras {
-        None => {
-            shared.0.entry((operator.opcode_index, &operator.options)).or_insert_with(build).clone()
-        }
-        Some(_) => build(),
-    };
-    OperationState::named(name).attributes(attributes)
+impl<'a> Shared<'a> {
+    /// Gives `state` the name and the attributes of `operator`, and returns its op.
+    #[inline]
+    pub fn start(
+        &mut self,
+        plan: &ImportPlan<'_>,
+        graph: &Subgraph,
+        operator: &'a StoredOperator,
+        state: &mut OperationState,
+    ) -> &'static OpDef {
+        let build = || {
+            let def = definition(plan, operator);
+            (def, plan.op_name(def.name), build(plan, graph, operator).into_iter().collect())
+        };
+        let (def, name, attributes) = match operator.extras {
+            None => {
+                &*self.0.entry((operator.opcode_index, &operator.options)).or_insert_with(build)
+            }
+            Some(_) => &build(),
+        };
+        (state.name, state.attributes) = (name.clone(), attributes.clone());
+        def
+    }
 }
 
 fn build(plan: &ImportPlan<'_>, graph: &Subgraph, operator: &StoredOperator) -> Vec<Named> {

@@ -22,10 +22,17 @@ pub struct FunctionOrigins {
 }
 
 impl FunctionOrigins {
+    pub fn reserve(&mut self, graph: &Subgraph) {
+        self.values.reserve(graph.tensors.len());
+        self.operators.reserve(graph.operators.len());
+    }
+
+    #[inline]
     pub fn note_value(&mut self, value: ValueId, subgraph: usize) {
         self.values.push((value, subgraph as u32));
     }
 
+    #[inline]
     pub fn note_operator(&mut self, op: OpId, subgraph: usize, position: u32) {
         self.operators.push((op, subgraph as u32, position));
     }
@@ -97,7 +104,8 @@ fn tensor(
     stored: &StoredTensor,
 ) -> Result<Option<Box<TensorOverrides>>> {
     let constant = derive::tensor::constant(function, value);
-    let derived = derive::tensor::of_value(function, usage.of_tensor(value), value, constant)?;
+    let derived = &mut StoredTensor::default();
+    derive::tensor::fill(derived, function, usage.of_tensor(value), value, constant)?;
     let is_widened = function.overrides(value).is_some_and(|overrides| overrides.widened);
     let mut overrides = overrides::between(derived, stored, is_widened, constant.is_some());
 

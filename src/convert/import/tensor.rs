@@ -8,14 +8,14 @@ use crate::base::limits;
 use crate::ir::{ElementRepr, Type, TypeKind, Uniform};
 use crate::model::schema::Table;
 use crate::model::schema::tflite::VariantSubType;
-use crate::model::{F32, Indices, Quantization, StoredTensor, TensorType};
+use crate::model::{Dimensions, F32, Quantization, StoredTensor, TensorType};
 
 /// Lets the tensors of a batch share their types where those are equal.
 #[derive(Default)]
 pub struct TypeCache {
-    plain: FxHashMap<(TensorType, Option<Indices>), Type>,
+    plain: FxHashMap<(TensorType, Option<Dimensions>), Type>,
     /// Keyed by the address of the quantization, since the file reader lets equal ones share it.
-    per_tensor: FxHashMap<(TensorType, Option<Indices>, usize), Type>,
+    per_tensor: FxHashMap<(TensorType, Option<Dimensions>, usize), Type>,
 }
 
 impl TypeCache {
@@ -32,8 +32,8 @@ impl TypeCache {
         }
     }
 
-    pub fn plain(&mut self, storage: TensorType, shape: Option<Indices>) -> Type {
-        let new = |(_, shape): &(_, Option<Indices>)| {
+    pub fn plain(&mut self, storage: TensorType, shape: Option<Dimensions>) -> Type {
+        let new = |(_, shape): &(_, Option<Dimensions>)| {
             Type::new(TypeKind::Tensor(shape.clone(), ElementRepr::Plain(storage)))
         };
         self.plain.entry((storage, shape)).or_insert_with_key(new).clone()
@@ -52,14 +52,11 @@ pub fn intermediate(tensor: &StoredTensor) -> Type {
     Type::new(TypeKind::Tensor(shape(tensor, false), element))
 }
 
-fn shape(tensor: &StoredTensor, is_constant: bool) -> Option<Indices> {
+fn shape(tensor: &StoredTensor, is_constant: bool) -> Option<Dimensions> {
     let is_scalar = tensor.shape.is_empty() && tensor.has_rank;
     let sizes = if is_constant || is_scalar { &tensor.shape } else { tensor.dimensions() };
-    (is_constant || is_scalar || !sizes.is_empty()).then(|| {
-        let mut shape = Indices::from_slice(sizes);
-        shape.iter_mut().for_each(|size| *size = Type::DYNAMIC.max(*size));
-        shape
-    })
+    let has_rank = is_constant || is_scalar || !sizes.is_empty();
+    has_rank.then(|| sizes.iter().map(|&size| size.max(Type::DYNAMIC)).collect())
 }
 
 fn element(tensor: &StoredTensor, is_constant: bool) -> ElementRepr {
@@ -116,7 +113,7 @@ fn uniform_parameters(stored: &Arc<Quantization>) -> Option<Arc<Quantization>> {
 fn variant(subtype: &Table) -> Option<ElementRepr> {
     let storage = TensorType::from_code(subtype.int(VariantSubType::TYPE))?;
     limits::RANK.check(subtype.ints(VariantSubType::SHAPE).len()).ok()?;
-    let shape: Indices = subtype.ints(VariantSubType::SHAPE).map(|size| size as i32).collect();
+    let shape: Dimensions = subtype.ints(VariantSubType::SHAPE).map(|size| size as i32).collect();
     let has_rank = subtype.int(VariantSubType::HAS_RANK) != 0;
     let ty = if has_rank { Type::tensor(storage, &shape) } else { Type::unranked(storage) };
     Some(ElementRepr::Handle(TensorType::Variant, [ty].into()))

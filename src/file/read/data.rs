@@ -5,8 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::each;
-use super::view::View;
+use super::view::{Reader, Tables, View};
 use crate::base::{Error, Result};
 use crate::file::layout::SHARED_FROM;
 use crate::model::schema::tflite;
@@ -40,10 +39,10 @@ pub fn locate(view: View<'_>, [vector, offset, size]: [u16; 3]) -> Result<Stored
 #[derive(Default)]
 pub struct CutOffBuffers(BTreeMap<u32, Error>);
 
-pub fn buffers(root: View<'_>) -> Result<(Vec<Buffer>, CutOffBuffers)> {
+pub fn buffers(reader: &Reader<'_>, tables: Tables) -> Result<(Vec<Buffer>, CutOffBuffers)> {
     use tflite::Buffer as B;
     let (mut seen, mut cut_off) = (FxHashSet::default(), CutOffBuffers::default());
-    let buffers = each(root, tflite::Model::BUFFERS, &tflite::Buffer, "buffer", |index, view| {
+    let buffers = tables.each(reader, &tflite::Buffer, "buffer", |index, view| {
         let (range, appended) = match locate(view, [B::DATA, B::OFFSET, B::SIZE])? {
             Stored::Inline(range) => (range, false),
             Stored::Appended(range) => (range, true),

@@ -57,6 +57,7 @@ fn field(view: View<'_>, def: &FieldDef, defaults: Defaults) -> Result<Field> {
     })
 }
 
+#[inline]
 pub fn union(view: View<'_>, slot: u16, def: &UnionDef, defaults: Defaults) -> Result<Field> {
     let tag = view.u8(slot - 1)?;
     let Some(member) = def.member(tag) else {
@@ -68,6 +69,9 @@ pub fn union(view: View<'_>, slot: u16, def: &UnionDef, defaults: Defaults) -> R
         return Ok(Field::Absent);
     };
     let Some(inner) = view.table(slot, member)? else { return Ok(Field::Tag(member)) };
+    if inner.is_empty() {
+        return Ok(Field::Table(Table::new(member)));
+    }
     table(inner, defaults).map(Field::Table).map_err(|error| view.in_field(error, slot))
 }
 

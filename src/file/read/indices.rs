@@ -1,8 +1,7 @@
-//! Reads lists of tensor indices.
+//! Checks lists of tensor indices.
 
-use super::view::View;
 use crate::base::{Result, invalid};
-use crate::model::{ABSENT, Indices, MissingTensor, TensorList};
+use crate::model::{ABSENT, MissingTensor, TensorList};
 
 /// The tensors that the indices in one subgraph can name.
 #[derive(Clone, Copy)]
@@ -12,20 +11,18 @@ pub struct TensorRange {
 }
 
 impl TensorRange {
-    /// A list in which each index is in range or absent. Any other goes to `missing`.
+    /// Leaves each of `indices` in range or absent. Any other goes to `missing`.
     #[inline]
-    pub fn list(
+    pub fn check(
         self,
-        view: View<'_>,
-        slot: u16,
+        indices: &mut [i32],
         list: TensorList,
         missing: &mut Vec<MissingTensor>,
-    ) -> Result<Indices> {
-        let mut indices = view.i32s(slot)?;
+    ) -> Result<()> {
         if indices.iter().any(|&index| self.lacks(index)) {
-            self.set_aside(&mut indices, list, missing)?;
+            self.set_aside(indices, list, missing)?;
         }
-        Ok(indices)
+        Ok(())
     }
 
     #[inline]

@@ -111,43 +111,50 @@ fn read_file(source: Flatbuffer<'_>) -> Result<StoredModel> {
 
 fn model(root: View<'_>) -> Result<StoredModel> {
     use tflite::Model as M;
-    let external = |slot, def| generic::tables(root, slot, Defaults::Dropped, move |_| Ok(def));
+    let (reader, source) = (root.reader, root.reader.source);
     let version = root.u32(M::VERSION)?;
+    let codes = root.tables(M::OPERATOR_CODES)?;
     let operator_codes =
-        each(root, M::OPERATOR_CODES, &tflite::OperatorCode, "op code", |_, view| code(view))?;
-    let (buffers, cut_off) = data::buffers(root)?;
+        codes.each(reader, &tflite::OperatorCode, "op code", |_, view| code(view))?;
+    let (buffers, subgraphs) = (root.tables(M::BUFFERS)?, root.tables(M::SUBGRAPHS)?);
+    // Handwritten models leave out the empty buffer 0 that their tensors refer to.
+    let buffer_count = buffers.len.max(1);
+    let subgraph = |index| {
+        let reader = source.reader();
+        let view = subgraphs.get(&reader, index, &tflite::SubGraph);
+        view.and_then(|view| subgraph::read(view, index, &operator_codes, buffer_count))
+            .within(|| format!("subgraph {index}"))
+    };
+    const MANY_SUBGRAPHS: usize = 64;
+    let (subgraphs, buffers) = parallel::join(
+        buffers.len > parallel::BATCH,
+        || {
+            parallel::try_map(
+                (0..subgraphs.len).collect(),
+                subgraphs.len > MANY_SUBGRAPHS,
+                subgraph,
+            )
+        },
+        || data::buffers(&source.reader(), buffers),
+    );
+    let (buffers, cut_off) = buffers?;
+    let signatures = root.tables(M::SIGNATURE_DEFS)?;
+    let external = |slot, def| generic::tables(root, slot, Defaults::Dropped, move |_| Ok(def));
     let mut model = StoredModel {
         version,
         operator_codes,
         description: root.has(M::DESCRIPTION).then(|| root.string(M::DESCRIPTION)).transpose()?,
         buffers,
-        metadata_buffer: root.i32s(M::METADATA_BUFFER)?.into_vec(),
-        signatures: each(
-            root,
-            M::SIGNATURE_DEFS,
-            &tflite::SignatureDef,
-            "signature",
-            |_, view| signature(view),
-        )?,
+        metadata_buffer: root.i32s(M::METADATA_BUFFER)?.collect(),
+        signatures: signatures
+            .each(reader, &tflite::SignatureDef, "signature", |_, view| signature(view))?,
         external_buffer_groups: external(M::EXTERNAL_BUFFER_GROUPS, &tflite::ExternalBufferGroup)?,
         external_buffers: external(M::EXTERNAL_BUFFERS, &tflite::ExternalBuffer)?,
+        subgraphs: subgraphs?,
         ..StoredModel::default()
     };
-    let buffer_count = model.buffers.len();
-    // Handwritten models leave out the empty buffer 0 that their tensors refer to.
-    model.buffers.resize_with(buffer_count.max(1), Buffer::default);
-
-    const MANY_SUBGRAPHS: usize = 64;
-    let (source, subgraphs) = (root.reader.source, root.tables(M::SUBGRAPHS)?);
-    model.subgraphs =
-        parallel::try_map((0..subgraphs.len).collect(), subgraphs.len > MANY_SUBGRAPHS, |index| {
-            let reader = source.reader();
-            let view = subgraphs.get(&reader, index, &tflite::SubGraph);
-            view.and_then(|view| subgraph::read(view, index, &model))
-                .within(|| format!("subgraph {index}"))
-        })?;
-    if model.subgraphs.iter().all(|subgraph| subgraph.tensors.is_empty()) {
-        model.buffers.truncate(buffer_count);
+    if model.subgraphs.iter().any(|subgraph| !subgraph.tensors.is_empty()) {
+        model.buffers.resize_with(buffer_count, Buffer::default);
     }
     cut_off.refuse_if_used(&model)?;
     add_metadata(root, &mut model)?;
@@ -169,22 +176,8 @@ fn add_metadata(root: View<'_>, model: &mut StoredModel) -> Result<()> {
         }
         Ok(())
     };
-    each(root, tflite::Model::METADATA, &tflite::Metadata, "metadata entry", entry).map(drop)
-}
-
-fn each<T>(
-    view: View<'_>,
-    slot: u16,
-    def: &'static TableDef,
-    noun: &str,
-    mut read: impl FnMut(usize, View<'_>) -> Result<T>,
-) -> Result<Vec<T>> {
-    let vector = view.tables(slot)?;
-    let element = |index| {
-        let element = vector.get(view.reader, index, def).and_then(|view| read(index, view));
-        element.within(|| format!("{noun} {index}"))
-    };
-    (0..vector.len).map(element).collect()
+    let entries = root.tables(tflite::Model::METADATA)?;
+    entries.each(root.reader, &tflite::Metadata, "metadata entry", entry).map(drop)
 }
 
 fn code(view: View<'_>) -> Result<OperatorCode> {
@@ -206,8 +199,8 @@ fn signature(view: View<'_>) -> Result<SignatureDef> {
     Ok(SignatureDef {
         key: view.string(S::SIGNATURE_KEY)?,
         subgraph: view.u32(S::SUBGRAPH_INDEX)?,
-        inputs: each(view, S::INPUTS, &tflite::TensorMap, "input", entry)?,
-        outputs: each(view, S::OUTPUTS, &tflite::TensorMap, "output", entry)?,
+        inputs: view.tables(S::INPUTS)?.each(view.reader, &tflite::TensorMap, "input", entry)?,
+        outputs: view.tables(S::OUTPUTS)?.each(view.reader, &tflite::TensorMap, "output", entry)?,
         deprecated_tag: view.string(S::DEPRECATED_TAG)?,
     })
 }

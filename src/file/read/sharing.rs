@@ -1,10 +1,11 @@
-//! Lets the tensors of one batch share what they would otherwise allocate one by one.
+//! Lets the tensors or operators of one batch share what they would otherwise each allocate.
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::ByteString;
+use crate::model::schema::{Field, Table};
 use crate::model::{F32, Quantization, StoredTensor};
 
 #[derive(Default)]
@@ -15,14 +16,28 @@ pub struct Sharing<'a> {
     per_tensor: FxHashMap<(F32, i64), Arc<Quantization>>,
     /// Lists of zeros, by length. Per-channel weights have such a list as their zero points.
     zeros: FxHashMap<usize, Arc<[i64]>>,
+    options: FxHashSet<Table>,
 }
 
 impl Sharing<'_> {
     pub fn zero_points(&mut self, stored: &[[u8; 8]]) -> Arc<[i64]> {
         let decode = || stored.iter().copied().map(i64::from_le_bytes).collect();
-        match stored.iter().all(|bytes| *bytes == [0; 8]) {
-            true => Arc::clone(self.zeros.entry(stored.len()).or_insert_with(decode)),
-            false => decode(),
+        if stored.iter().any(|bytes| *bytes != [0; 8]) {
+            return decode();
+        }
+        Arc::clone(self.zeros.entry(stored.len()).or_insert_with(decode))
+    }
+
+    /// Replaces `options` by an equal table of an earlier operator, if there is one.
+    #[inline]
+    pub fn options(&mut self, options: &mut Field) {
+        if let Field::Table(table) = options
+            && !table.is_empty()
+        {
+            match self.options.get(table) {
+                Some(earlier) => table.clone_from(earlier),
+                None => _ = self.options.insert(table.clone()),
+            }
         }
     }
 

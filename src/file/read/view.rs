@@ -11,9 +11,9 @@ use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use super::notes::Notes;
 use crate::base::limits::{self, Limit};
-use crate::base::{ByteString, Bytes, Error, Result, invalid};
+use crate::base::{ByteString, Bytes, Context, Error, Result, invalid};
 use crate::model::schema::TableDef;
-use crate::model::{Indices, Unread, newer_schema};
+use crate::model::{Unread, newer_schema};
 
 /// A flatbuffer, and what has been read of it by all threads.
 pub struct Flatbuffer<'a> {
@@ -100,13 +100,14 @@ impl<'a> Reader<'a> {
     /// Counts `bytes` against the budget, since one part can be referred to many times.
     #[inline]
     pub fn spend(&self, bytes: usize) -> Result<()> {
+        self.unreported.set(self.unreported.get().saturating_add(bytes));
+        if self.unreported.get() < self.allowance.get() { Ok(()) } else { self.report() }
+    }
+
+    #[cold]
+    fn report(&self) -> Result<()> {
         const REPORT_AFTER: usize = 64 << 10;
-        let unreported = self.unreported.get().saturating_add(bytes);
-        if unreported < self.allowance.get() {
-            self.unreported.set(unreported);
-            return Ok(());
-        }
-        self.unreported.set(0);
+        let unreported = self.unreported.take();
         self.allowance.set(REPORT_AFTER);
         let before = self.source.spent.fetch_add(unreported as u64, Relaxed);
         self.source.budget.check(before.saturating_add(unreported as u64))
@@ -142,7 +143,7 @@ impl<'a> Reader<'a> {
     #[inline]
     fn follow(&self, at: usize) -> Result<usize> {
         match u32::from_le_bytes(self.array("an offset", at)?) {
-            0 => Err(invalid!("an offset points to itself").at(at)),
+            0 => Err(points_to_itself(at)),
             offset => Ok(at.saturating_add(offset as usize)),
         }
     }
@@ -157,28 +158,46 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn table(&'a self, at: usize, def: &'static TableDef) -> Result<View<'a>> {
-        let damaged = || invalid!("the {} table has no sound vtable", def.name).at(at);
         let distance = i32::from_le_bytes(self.array("a table", at)?);
-        let vtable = usize::try_from(at as i64 - i64::from(distance)).map_err(|_| damaged())?;
+        let Ok(vtable) = usize::try_from(at as i64 - i64::from(distance)) else {
+            return Err(no_vtable(def, at));
+        };
         let [low, high, size @ ..] = self.array::<4>("a vtable", vtable)?;
         let vtable_size = u16::from_le_bytes([low, high]);
         let slots = &self.data[self.range("a vtable", vtable as u64, vtable_size.into())?];
         // Runtimes take a vtable that is too short for its own header as one without fields.
         let (slots, _) = slots.get(4..).unwrap_or_default().as_chunks::<2>();
-        let unknown = slots.iter().enumerate().skip(def.slot_count());
-        for (slot, _) in unknown.filter(|(_, offset)| **offset != [0, 0]) {
-            self.source
-                .meet_unknown(format!("table {} has a field in slot {slot}", def.name), at)?;
+        if slots.len() > def.slot_count() {
+            self.meet_unknown_slots(at, def, slots)?;
         }
         let end = at + usize::from(u16::from_le_bytes(size)).max(4);
         self.extent.set(self.extent.get().max(end.min(self.data.len())));
-        self.spend(8 + slots.len().saturating_sub(def.slot_count()))?;
+        self.spend(8)?;
         Ok(View { reader: self, at, slots, def })
+    }
+
+    #[cold]
+    fn meet_unknown_slots(&self, at: usize, def: &TableDef, slots: &[[u8; 2]]) -> Result<()> {
+        for slot in (def.slot_count()..slots.len()).filter(|&slot| slots[slot] != [0, 0]) {
+            let what = format!("table {} has a field in slot {slot}", def.name);
+            self.source.meet_unknown(what, at)?;
+        }
+        self.spend(slots.len() - def.slot_count())
     }
 
     pub fn share(&self, range: Range<usize>) -> Bytes {
         self.source.bytes.slice(range).unwrap_or_default()
     }
+}
+
+#[cold]
+fn points_to_itself(at: usize) -> Error {
+    invalid!("an offset points to itself").at(at)
+}
+
+#[cold]
+fn no_vtable(def: &TableDef, at: usize) -> Error {
+    invalid!("the {} table has no sound vtable", def.name).at(at)
 }
 
 /// A table whose vtable has been checked.
@@ -198,6 +217,7 @@ pub struct Tables {
 }
 
 impl Tables {
+    #[inline]
     pub fn get<'a>(
         self,
         reader: &'a Reader<'a>,
@@ -205,6 +225,22 @@ impl Tables {
         def: &'static TableDef,
     ) -> Result<View<'a>> {
         reader.table(reader.follow(self.start + 4 * index)?, def)
+    }
+
+    /// What `read` makes of each table. An error calls the table a `noun`.
+    pub fn each<T>(
+        self,
+        reader: &Reader<'_>,
+        def: &'static TableDef,
+        noun: &str,
+        mut read: impl FnMut(usize, View<'_>) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let mut items = Vec::with_capacity(self.len);
+        for index in 0..self.len {
+            let item = self.get(reader, index, def).and_then(|view| read(index, view));
+            items.push(item.within(|| format!("{noun} {index}"))?);
+        }
+        Ok(items)
     }
 }
 
@@ -293,14 +329,8 @@ impl<'a> View<'a> {
     }
 
     #[inline]
-    pub fn i32s(&self, slot: u16) -> Result<Indices> {
-        let elements = self.vector(slot)?;
-        let number = |bytes: &[u8; 4]| i32::from_le_bytes(*bytes);
-        if elements.len() > Indices::new().inline_size() {
-            return Ok(Indices::from_vec(elements.iter().map(number).collect()));
-        }
-        let inline = std::array::from_fn(|position| elements.get(position).map_or(0, number));
-        Ok(Indices::from_buf_and_len(inline, elements.len()))
+    pub fn i32s(&self, slot: u16) -> Result<impl ExactSizeIterator<Item = i32> + use<'a>> {
+        Ok(self.vector(slot)?.iter().map(|bytes| i32::from_le_bytes(*bytes)))
     }
 
     #[inline]

@@ -89,14 +89,14 @@ fn an_operator_without_outputs_gets_its_results() {
     let model = model();
     let axis = model.subgraphs[0].tensors[5].clone();
     let input =
-        StoredTensor { ty: TensorType::I8, shape: smallvec![6, 2], ..StoredTensor::default() };
+        StoredTensor { ty: TensorType::I8, shape: [6, 2][..].into(), ..StoredTensor::default() };
     let subgraph = Subgraph { tensors: vec![axis, input], ..Subgraph::default() };
     let tensors = StoredTensors { subgraph: &subgraph, buffers: &model.buffers };
     let def = ops::for_name(b"tfl.split").unwrap();
     let split = |count: i32| {
         let options = Field::Table(Table::new(&SplitOptions).with(SplitOptions::NUM_SPLITS, count));
         let operator =
-            StoredOperator { inputs: smallvec![0, 1], options, ..StoredOperator::default() };
+            StoredOperator { inputs: [0, 1][..].into(), options, ..StoredOperator::default() };
         ops::judge_draft(def, Node::new(&operator, &tensors))
     };
     let results = split(3).results;

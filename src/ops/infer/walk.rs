@@ -109,7 +109,7 @@ impl<'w, 'a> Walker<'w, 'a> {
         let shape = match self.input_shapes.get(&(subgraph, index as usize)) {
             Some(&shape) => Some(shape.clone()),
             None if self.options.keeps_dynamic_sizes => declared_shape(tensor).map(Into::into),
-            None => Some(tensor.shape.clone()),
+            None => Some(tensor.shape[..].into()),
         };
         InferredValue { ty: tensor.ty, shape, elements: None, marks: TensorMarks::CLEAN }
     }

@@ -514,7 +514,7 @@ mod tests {
     #[test]
     fn missing_operands_and_foreign_options_give_the_base_version() {
         let options = Table::new(&tflite::Conv2DOptions).with(tflite::Conv2DOptions::STRIDE_W, 1);
-        let inputs = [ABSENT; 4].into();
+        let inputs = [ABSENT; 4][..].into();
         let operator = StoredOperator { inputs, options: options.into(), ..Default::default() };
         let tensors = StoredTensors { subgraph: &Subgraph::default(), buffers: &[] };
         let node = Node::new(&operator, &tensors);

@@ -7,8 +7,8 @@
 use crate::base::{Shortlist, Warning, warning};
 use crate::convert::derive::constant::placeholder;
 use crate::convert::derive::tensor::constant;
+use crate::convert::export::draft::Draft;
 use crate::convert::export::plan::ExportPlan;
-use crate::convert::export::subgraph::Draft;
 use crate::ir::dialect;
 use crate::ir::{Attribute, Function, ValueId};
 use crate::ops::names::attribute::{COMPRESSED_DATA, VALUE};

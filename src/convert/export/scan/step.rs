@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Intermediates, OperatorStep, RareStepParts, Scan};
+use super::listing::{Intermediates, OperatorStep, RareStepParts, Scan};
 use crate::base::{Result, invalid, unsupported};
 use crate::convert::derive::calls;
 use crate::convert::export::source::{Hint, TensorSource};
@@ -12,6 +12,7 @@ use crate::ir::{BlockId, Function, OpId, ValueId};
 use crate::ops::OpRole;
 
 impl<'a> Scan<'a> {
+    #[inline]
     pub(super) fn step(&mut self, outer: OpId, inner: OpId) -> Result<OperatorStep> {
         let site = Operator::new(self.planned.function, inner, outer);
         match site.def.role {

@@ -1,75 +1,26 @@
 //! Walks the operators of a subgraph, and builds an operation for each.
 
+mod importer;
 mod regions;
-mod values;
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+pub use importer::ImportTarget;
+use importer::{PreparedTensor, SubgraphImporter};
 
-use super::constant::{self, ConstantOperation};
+use super::constant;
 use super::operator::{self, Shared};
 use super::plan::ImportPlan;
 use super::records::FunctionOrigins;
 use super::tensor::TypeCache;
-use crate::base::ahead::{self, Ahead};
-use crate::base::{ByteString, Result};
+use crate::base::{Result, ahead};
 use crate::convert::derive;
+use crate::ir::calls::indices_in;
 use crate::ir::record::{SpareTensor, SubgraphRecord, ValueRole};
-use crate::ir::{Attribute, BlockId, Elements, Function, OpName, OperationState, Type, ValueId};
-use crate::model::{StoredOperator, Subgraph, TensorType};
-use crate::ops::OpDef;
-use crate::ops::names::{self, attribute};
-
-/// Where a subgraph goes.
-pub struct ImportTarget<'a> {
-    index: usize,
-    block: BlockId,
-    terminator: OpName,
-    /// The name that export gives the subgraph of a region. `None` stands for the function's name.
-    derived_name: Option<ByteString>,
-    /// The values of the enclosing block that a region uses in place of the subgraph's inputs.
-    captured: Option<&'a [ValueId]>,
-}
-
-impl ImportTarget<'_> {
-    pub fn function(index: usize, block: BlockId) -> Self {
-        Self {
-            index,
-            block,
-            terminator: OpName::new(names::RETURN),
-            derived_name: None,
-            captured: None,
-        }
-    }
-}
-
-struct SubgraphImporter<'a> {
-    plan: &'a ImportPlan<'a>,
-    function: &'a mut Function,
-    origins: &'a mut FunctionOrigins,
-    index: usize,
-    graph: &'a Subgraph,
-    block: BlockId,
-    tensors: Ahead<'a, PreparedTensor>,
-    /// The `tfl.no_value` that every input of -1 shares.
-    marker: Option<ValueId>,
-    /// For an 8-bit constant that is shown twice, the copy that has the full range of its type.
-    full_range: FxHashMap<usize, ValueId>,
-    /// The operators that control edges connect, each with its token once it is built.
-    tokens: FxHashMap<u32, Option<ValueId>>,
-    /// How many variables came before, in this subgraph and the earlier ones.
-    variables: usize,
-}
-
-/// A tensor's type and constant, which are prepared ahead of the walk, and its current value.
-#[derive(Default)]
-struct PreparedTensor {
-    ty: Type,
-    constant: ConstantOperation,
-    value: Option<ValueId>,
-    has_own_value: bool,
-}
+use crate::ir::{Attribute, Elements, Function, OperationState, Type, ValueId};
+use crate::model::{StoredOperator, TensorType};
+use crate::ops::names::attribute;
+use crate::ops::{OpDef, Shown};
 
 pub fn import(
     plan: &ImportPlan<'_>,
@@ -79,72 +30,37 @@ pub fn import(
 ) -> Result<()> {
     let (graph, uses) = (&plan.model.subgraphs[target.index], &plan.graphs[target.index].uses);
     function.reserve(graph.operators.len() + uses.constants + 2, graph.tensors.len() + 1);
-    let prepare = |types: &mut TypeCache, position: usize| {
-        let (tensor, is_constant) = (&graph.tensors[position], uses.get(position).is_constant);
-        let mut ty = types.of(tensor, is_constant);
-        let constant = is_constant.then(|| constant::constant(plan, types, tensor, &mut ty, 0));
-        PreparedTensor { ty, constant: constant.unwrap_or_default(), ..PreparedTensor::default() }
-    };
-    let prepare_batch = |batch: Range<usize>| {
+    origins.reserve(graph);
+    let prepare = |batch: Range<usize>| {
         let mut types = TypeCache::default();
-        batch.map(|position| prepare(&mut types, position)).collect()
+        batch.map(move |position| {
+            let (tensor, is_constant) = (&graph.tensors[position], uses.get(position).is_constant);
+            let mut ty = types.of(tensor, is_constant);
+            let constant =
+                is_constant.then(|| constant::constant(plan, &mut types, tensor, &mut ty, 0));
+            PreparedTensor { ty, constant: constant.unwrap_or_default() }
+        })
     };
-    ahead::with(graph.tensors.len(), prepare_batch, |tensors| {
-        walk(plan, function, origins, target, tensors)
+    ahead::with(graph.tensors.len(), prepare, |prepared| {
+        let mut importer = SubgraphImporter::new(plan, function, origins, &target, prepared);
+        importer.inputs(target.captured);
+        let mut shared = Shared::default();
+        for (position, operator) in (0..).zip(&graph.operators) {
+            importer.operator(position, operator, &mut shared)?;
+        }
+        importer.finish(target)
     })
 }
 
-fn walk(
-    plan: &ImportPlan<'_>,
-    function: &mut Function,
-    origins: &mut FunctionOrigins,
-    target: ImportTarget<'_>,
-    tensors: Ahead<'_, PreparedTensor>,
-) -> Result<()> {
-    let ImportTarget { index, block, .. } = target;
-    let graph = &plan.model.subgraphs[index];
-    let tokens =
-        plan.edges[index].iter().flat_map(|&(from, to)| [(from, None), (to, None)]).collect();
-    let mut builder = SubgraphImporter {
-        plan,
-        function,
-        origins,
-        index,
-        graph,
-        block,
-        tensors,
-        marker: None,
-        full_range: FxHashMap::default(),
-        tokens,
-        variables: plan.graphs[index].earlier_variables,
-    };
-    builder.inputs(target.captured);
-    let mut shared = Shared::default();
-    for (position, operator) in (0..).zip(&graph.operators) {
-        builder.operator(
-            position,
-            operator,
-            operator::start(plan, &mut shared, graph, operator),
-        )?;
-    }
-    builder.finish(target)
-}
-
-impl SubgraphImporter<'_> {
-    /// Adds an operation to the block, and returns its first result.
-    fn push(&mut self, state: OperationState) -> ValueId {
-        let first = ValueId::new(self.function.values.len());
-        self.function.push(self.block, state);
-        first
-    }
-
+impl<'a> SubgraphImporter<'a> {
     fn operator(
         &mut self,
         position: u32,
-        operator: &StoredOperator,
-        mut state: OperationState,
+        operator: &'a StoredOperator,
+        shared: &mut Shared<'a>,
     ) -> Result<()> {
-        let def = operator::definition(self.plan, operator);
+        let mut state = OperationState::default();
+        let def = shared.start(self.plan, self.graph, operator, &mut state);
         state.location = self.plan.locations.operator(
             self.plan.model,
             self.index,
@@ -183,6 +99,46 @@ impl SubgraphImporter<'_> {
         Ok(())
     }
 
+    fn regions(
+        &mut self,
+        def: &OpDef,
+        operator: &StoredOperator,
+        state: &mut OperationState,
+    ) -> Result<()> {
+        if def.calls.is_empty() && !def.empty_region {
+            return Ok(());
+        }
+        if def.empty_region {
+            state.regions.push(self.function.add_block());
+        }
+        let calls = def
+            .calls
+            .iter()
+            .filter(|call| matches!(call.1, Shown::CallingRegion | Shown::Region | Shown::Regions));
+        let callees: Vec<_> = calls.flat_map(|&call| indices_in(def, call, operator)).collect();
+        let own = state.operands.len().min(*def.operands.count().start());
+        let captured: Option<Vec<_>> =
+            (def.captures && !callees.is_empty()).then(|| state.operands.drain(own..).collect());
+        for index in callees.into_iter().map(|index| index as usize) {
+            let block = self.function.add_block();
+            let derived_name = def.code.map(|code| derive::region_name(code, index));
+            let terminator = self.plan.op_name(def.terminator());
+            let target = ImportTarget {
+                index,
+                block,
+                terminator,
+                derived_name,
+                captured: captured.as_deref(),
+            };
+            match &self.plan.graphs[index].name {
+                Some(callee) => self.call(callee, target, &state.location),
+                None => import(self.plan, self.function, self.origins, target)?,
+            }
+            state.regions.push(block);
+        }
+        Ok(())
+    }
+
     /// The dialect wants the new shape of a reshape as an operand of rank 1.
     fn shape_operand(
         &mut self,
@@ -213,11 +169,11 @@ impl SubgraphImporter<'_> {
     }
 
     /// The elements of `value` as a vector, if tensor `index` is an INT32 constant of rank above 1.
-    fn flattened(&mut self, index: i32, value: ValueId) -> Option<Elements> {
+    fn flattened(&self, index: i32, value: ValueId) -> Option<Elements> {
         let tensor = self.graph.tensor(index)?;
         let is_matrix = tensor.ty == TensorType::I32 && tensor.shape.len() > 1;
         let is_plain = !tensor.is_variable && tensor.extras.is_none();
-        if !(is_matrix && is_plain && self.tensors.item(index as usize).has_own_value) {
+        if !(is_matrix && is_plain && self.bindings[index as usize].has_own_value) {
             return None;
         }
         let held = derive::tensor::constant(self.function, value)?.attribute(attribute::VALUE);
@@ -237,7 +193,7 @@ impl SubgraphImporter<'_> {
         );
         let spares = (0..)
             .zip(&graph.tensors)
-            .filter(|&(index, _)| !self.tensors.item(index as usize).has_own_value);
+            .filter(|&(index, _)| !self.bindings[index as usize].has_own_value);
         let spares = spares.map(|(index, tensor)| SpareTensor {
             index,
             tensor: tensor.clone(),

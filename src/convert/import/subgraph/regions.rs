@@ -1,58 +1,19 @@
-//! The blocks inside an operation: its subgraphs, or the operator that a control node wraps.
+//! The regions that hold no subgraph: a call of a function, or the operator in a control node.
 
-use super::{ImportTarget, SubgraphImporter, import};
-use crate::base::{ByteString, Result};
-use crate::convert::derive;
+use super::importer::{ImportTarget, SubgraphImporter};
+use crate::base::ByteString;
 use crate::convert::import::tensor::TypeCache;
-use crate::ir::calls::indices_in;
 use crate::ir::{Attribute, BlockId, Location, OpId, OperationState, Type, TypeKind};
-use crate::model::StoredOperator;
 use crate::ops::names::{self, attribute};
-use crate::ops::{OpDef, Shown};
 
 impl SubgraphImporter<'_> {
-    pub(super) fn regions(
-        &mut self,
-        def: &OpDef,
-        operator: &StoredOperator,
-        state: &mut OperationState,
-    ) -> Result<()> {
-        if def.calls.is_empty() && !def.empty_region {
-            return Ok(());
-        }
-        if def.empty_region {
-            state.regions.push(self.function.add_block());
-        }
-        let calls = def
-            .calls
-            .iter()
-            .filter(|call| matches!(call.1, Shown::CallingRegion | Shown::Region | Shown::Regions));
-        let callees: Vec<_> = calls.flat_map(|&call| indices_in(def, call, operator)).collect();
-        let own = state.operands.len().min(*def.operands.count().start());
-        let captured: Option<Vec<_>> =
-            (def.captures && !callees.is_empty()).then(|| state.operands.drain(own..).collect());
-        for index in callees.into_iter().map(|index| index as usize) {
-            let block = self.function.add_block();
-            let derived_name = def.code.map(|code| derive::region_name(code, index));
-            let terminator = self.plan.op_name(def.terminator());
-            let target = ImportTarget {
-                index,
-                block,
-                terminator,
-                derived_name,
-                captured: captured.as_deref(),
-            };
-            match &self.plan.graphs[index].name {
-                Some(callee) => self.call(callee, target, &state.location),
-                None => import(self.plan, self.function, self.origins, target)?,
-            }
-            state.regions.push(block);
-        }
-        Ok(())
-    }
-
     /// Fills a region with a call of the function that holds its subgraph.
-    fn call(&mut self, callee: &ByteString, target: ImportTarget<'_>, location: &Location) {
+    pub(super) fn call(
+        &mut self,
+        callee: &ByteString,
+        target: ImportTarget<'_>,
+        location: &Location,
+    ) {
         let (graph, uses) =
             (&self.plan.model.subgraphs[target.index], &self.plan.graphs[target.index].uses);
         let mut types = TypeCache::default();

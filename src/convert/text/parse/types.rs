@@ -6,7 +6,7 @@ use super::parser::Parser;
 use crate::base::string::Printable;
 use crate::base::{ByteString, Result, invalid, limits, unsupported, warning};
 use crate::ir::{ElementRepr, Type, TypeKind};
-use crate::model::{Indices, TensorType};
+use crate::model::{Dimensions, Indices, TensorType};
 
 /// Types that a file has no exact name for, and what it stores them as.
 const NAMED: &[(&str, TensorType)] = &[
@@ -45,7 +45,10 @@ impl<'t> Parser<'_, 't> {
         if self.types.len() == MOST_REMEMBERED {
             self.types.clear();
         }
-        self.types.insert(spelling, ty.clone());
+        // A comment or a string can hide brackets, so that the spelling is not that of the type.
+        if memchr::memchr2(b'/', b'"', spelling).is_none() {
+            self.types.insert(spelling, ty.clone());
+        }
         Ok(ty)
     }
 
@@ -65,10 +68,7 @@ impl<'t> Parser<'_, 't> {
                 }
                 // An arrow or a comparison, in the affine map of an encoding.
                 b'>' if rest[..at].ends_with(b"-") || rest[at..].starts_with(b">=") => break,
-                b'>' if open == 1 => {
-                    return Some(&rest[..=at])
-                        .filter(|text| memchr::memchr2(b'/', b'"', text).is_none());
-                }
+                b'>' if open == 1 => return Some(&rest[..=at]),
                 b'>' => open -= 1,
                 _ => break,
             }
@@ -136,7 +136,7 @@ impl<'t> Parser<'_, 't> {
     }
 
     /// `2x?x`
-    fn dimensions(&mut self) -> Result<Indices> {
+    fn dimensions(&mut self) -> Result<Dimensions> {
         let mut shape = Indices::new();
         while let b'0'..=b'9' | b'?' = self.peek() {
             limits::RANK.check(shape.len() + 1).map_err(|error| error.at(self.at))?;
@@ -148,7 +148,7 @@ impl<'t> Parser<'_, 't> {
             );
             self.expect("x")?;
         }
-        Ok(shape)
+        Ok(shape[..].into())
     }
 
     /// A size or `?`. It does not use the parser for numbers, which would take `0x4` for hex and

@@ -133,7 +133,7 @@ impl<'a> SubgraphWalk<'a> {
         let had_shape = !old.shape.is_empty();
         let may_differ = !is_static(sizes) || inferred.values.is_some();
         self.is_affected[tensor] =
-            had_shape && new.sizes != old.shape || follows_change && may_differ;
+            had_shape && *new.sizes != *old.shape || follows_change && may_differ;
 
         let is_new = old.shape.len() != sizes.len();
         let is_outdated = follows_change && inferred.certainty == Certainty::DependsOnData;

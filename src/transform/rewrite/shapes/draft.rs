@@ -4,8 +4,8 @@ use super::outliner::GraphOutline;
 use crate::base::{Context, Result, invalid};
 use crate::convert::derive;
 use crate::ir::dialect::options;
-use crate::ir::{Attribute, Function, OperationState, Type, TypeKind};
-use crate::model::{Buffer, Indices, OperatorExtras, StoredOperator, TensorType};
+use crate::ir::{Attribute, Function, OperationState, Type, TypeKind, ValueId};
+use crate::model::{Buffer, OperatorExtras, StoredOperator, TensorType};
 use crate::ops::names::attribute;
 use crate::ops::{self, Node, OpDef, OpRole, ResultFacts, StoredTensors};
 use crate::transform::rewrite::validation;
@@ -55,17 +55,17 @@ fn infer(function: &Function, state: &OperationState) -> Result<Vec<Type>> {
 
     let mut operator = StoredOperator { options, extras, ..StoredOperator::default() };
     let (mut graph, mut buffers) = (GraphOutline::default(), vec![Buffer::default()]);
-    for &operand in &state.operands {
+    let input = |&operand: &ValueId| {
         let tensor = function.tensor(operand);
         let is_left_out = function.values.get(operand.index()).is_some_and(|it| it.ty.is_none());
         if tensor.is_none() && !is_left_out {
             return Err(invalid!("{operand:?} is no tensor of @{}", function.name));
         }
-        operator.inputs.push(graph.index(tensor, &mut buffers)?);
-    }
-    for ty in &state.result_types {
-        operator.outputs.push(graph.push(derive::tensor::of_type(&with_shape(ty, None))?, None));
-    }
+        graph.index(tensor, &mut buffers)
+    };
+    operator.inputs = state.operands.iter().map(input).collect::<Result<_>>()?;
+    let output = |ty| Ok(graph.push(derive::tensor::of_type(&with_shape(ty, None))?, None));
+    operator.outputs = state.result_types.iter().map(output).collect::<Result<_>>()?;
 
     let tensors = StoredTensors { subgraph: &graph.subgraph, buffers: &buffers };
     let outcome = ops::judge_draft(def, Node::new(&operator, &tensors));
@@ -109,10 +109,11 @@ fn result_type(
             return Err(invalid!("only its author knows the type of result {position}; give it"));
         }
     };
-    Ok(with_shape(&element, facts.shape.clone()))
+    Ok(with_shape(&element, facts.shape.as_deref()))
 }
 
-fn with_shape(ty: &Type, shape: Option<Indices>) -> Type {
+fn with_shape(ty: &Type, shape: Option<&[i32]>) -> Type {
+    let shape = shape.map(Into::into);
     ty.element()
         .map_or_else(Type::none, |element| Type::new(TypeKind::Tensor(shape, element.clone())))
 }

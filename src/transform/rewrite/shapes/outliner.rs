@@ -224,7 +224,7 @@ impl<'m> Outliner<'m> {
         stored.outputs = self.indices(function, graph, &Vec::from_iter(operator.results()))?;
         if !operator.def.calls.is_empty() {
             let passed = self.passed_by(function, operator);
-            stored.inputs.extend(self.indices::<Vec<_>>(function, graph, &passed)?);
+            stored.inputs = self.indices(function, graph, &[operands, &passed].concat())?;
             self.link_calls(function, operator, &mut stored)?;
         }
         let intermediates = intermediates(graph, operator)?;

@@ -23,7 +23,7 @@ impl Rewriter<'_> {
         // The dialect shows a variable as a constant, whose type has no dynamic size.
         let is_constant = tensor.defining_constant().is_some();
         let ty = tensor.ty().with_shape(if is_constant { shape } else { dimensions });
-        let derived = derive::tensor::of_type(&ty)?;
+        let mut derived = derive::tensor::of_type(&ty)?;
         let producer = tensor.producer().map(Operator::id);
         let options = match producer {
             Some(op) => self.options_that_repeat_shape(op)?,
@@ -39,7 +39,7 @@ impl Rewriter<'_> {
         let mut wanted = derived.clone();
         (wanted.shape, wanted.has_rank) = (old.shape, old.has_rank);
         wanted.set_shape(shape, dimensions);
-        let patches = derive::overrides::between(derived, &wanted, false, is_constant);
+        let patches = derive::overrides::between(&mut derived, &wanted, false, is_constant);
         let function = self.function_mut();
         function.value_mut(value).record.unflagged_rank = !wanted.has_rank;
         function.change_overrides(value, |overrides| {

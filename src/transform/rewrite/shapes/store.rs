@@ -37,12 +37,12 @@ impl StoredShape {
 
     pub fn is_stored_in(&self, tensor: &StoredTensor) -> bool {
         let has_rank = tensor.has_rank || !tensor.shape.is_empty();
-        has_rank && self.sizes == tensor.shape && *self.dimensions == *tensor.dimensions()
+        has_rank && *self.sizes == *tensor.shape && *self.dimensions == *tensor.dimensions()
     }
 
     /// Fails if `tensor` cannot have this shape.
     fn check(&self, tensor: &StoredTensor) -> Result<()> {
-        let resized = StoredTensor { shape: self.sizes.clone(), ..StoredTensor::default() };
+        let resized = StoredTensor { shape: self.sizes[..].into(), ..StoredTensor::default() };
         let bytes = resized.element_count().and_then(|count| tensor.ty.buffer_size(count));
         if tensor.ty.bits().is_some() && bytes.is_none() {
             return Err(invalid!("it would have the impossible shape {:?}", self.sizes));
