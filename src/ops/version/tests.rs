@@ -66,7 +66,7 @@ fn an_int16_sum_goes_by_its_options() {
 #[test]
 fn missing_operands_and_foreign_options_give_the_base_version() {
     let options = Table::new(&tflite::Conv2DOptions).with(tflite::Conv2DOptions::STRIDE_W, 1);
-    let inputs = [ABSENT; 4].into();
+    let inputs = [ABSENT; 4][..].into();
     let operator = StoredOperator { inputs, options: options.into(), ..Default::default() };
     let tensors = StoredTensors { subgraph: &Subgraph::default(), buffers: &[] };
     let version = |code| ops::for_code(code).unwrap().version_of(&operator, &tensors).number;
