@@ -19,10 +19,13 @@ type Workload = (&'static str, usize, fn(usize) -> Result<Module>);
 /// The workload that is edited too.
 const WIDE: &str = "inputs of one op";
 
+/// The workload in which a pass infers shapes too.
+const CHAIN: &str = "chain of equal names";
+
 const WORKLOADS: [Workload; 7] = [
     ("layers", 5_000, |count| layers(count, 16)),
     ("weights", 6, |count| layers(count, 2048)),
-    ("chain of equal names", 10_000, chain),
+    (CHAIN, 10_000, chain),
     ("users of one value", 10_000, users),
     ("buffers of equal size", 10_000, buffers),
     ("subgraphs", 1_000, subgraphs),
@@ -54,6 +57,8 @@ fn main() -> Result<()> {
             println!("{name:24}{size:8}{cells}");
             if name == WIDE {
                 time_edits(&model, &out)?;
+            } else if name == CHAIN {
+                time_inference(&model, &out)?;
             }
         }
     }
@@ -75,7 +80,17 @@ fn time_edits(model: &Path, out: &Path) -> Result<()> {
     Ok(())
 }
 
-fn median(output: &Path, job: impl Fn() -> Result<()>) -> Result<Duration> {
+/// Times a pass that infers the shapes of the last 100 operators, however many come before them.
+fn time_inference(model: &Path, out: &Path) -> Result<()> {
+    let mut module = tflir::read(model)?;
+    let operators: Vec<_> = module.entry()?.operators().map(|operator| operator.id()).collect();
+    let last = &operators[operators.len() - 100..];
+    let infer = || Ok(module.rewrite_function("main", |pass| pass.infer_shapes(last)).map(drop)?);
+    println!("{:32} infer 100 operators {:.1?}", "", median(out, infer)?);
+    Ok(())
+}
+
+fn median(output: &Path, mut job: impl FnMut() -> Result<()>) -> Result<Duration> {
     let mut times = Vec::new();
     for _ in 0..RUNS {
         if output.exists() {

@@ -117,3 +117,18 @@ fn weights_that_break_an_operator_are_written_only_by_force() {
     let forced = support::run_in(&folder, &format!("{line} --force"), &[]);
     assert!(forced.status.success() && String::from_utf8_lossy(&forced.stderr).contains(cause));
 }
+
+#[test]
+fn new_values_for_a_shape_reach_the_stored_shapes() {
+    let folder = folder_with("quant_int8_full");
+    let target = [4i32, 16].map(i32::to_le_bytes).concat();
+    let array = tflir::Array::new(tflir::TensorType::I32, &[2], target).unwrap();
+    let weights = tflir::Safetensors::from_iter([("arith.constant2".to_owned(), array)]);
+    weights.write(folder.path().join("new.safetensors")).unwrap();
+
+    let cut = "edit model.tflite -o model.tflite --outputs sequential/flatten/Reshape";
+    support::succeed(&folder, cut, b"");
+    support::succeed(&folder, "edit model.tflite -o out.tflite --set-weights new.safetensors", b"");
+    let summary = tflir::Model::open(folder.path().join("out.tflite")).unwrap().inspect();
+    assert_eq!(summary.subgraphs[0].outputs[0].shape, [4, 16]);
+}

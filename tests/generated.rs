@@ -27,8 +27,7 @@ fn generated_models_round_trip() {
 
 #[test]
 fn a_large_model_round_trips() {
-    // Most choices give more text than a property may print.
-    assert!(choices(4).any(|bytes| properties::large_model(&bytes).is_ok()));
+    choices(2).for_each(|bytes| properties::large_model(&bytes).unwrap());
 }
 
 #[test]

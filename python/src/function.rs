@@ -1,24 +1,15 @@
-//! The handle of a function. The handles of its ops and values reach the function through it.
+//! What Python can do with a function.
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use tflir::ir::{self, BlockId, Elements, OpId, OperationState, ValueId};
-use tflir::rewrite::{Operator, Rewriter, Tensor};
+use tflir::ir::{Elements, OpId, OperationState};
 
 use crate::arrays::Array;
-use crate::errors::{Failure, Result};
+use crate::errors::Result;
+use crate::handles::{Function, Op, Value};
 use crate::names::{Name, borrowed};
-use crate::op::{self, Op};
-use crate::state::{FunctionKey, Shared};
+use crate::op;
 use crate::types::Type;
-use crate::value::Value;
-
-#[pyclass(frozen, eq, hash, from_py_object, module = "tflir._native")]
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Function {
-    pub shared: Shared,
-    pub key: FunctionKey,
-}
 
 /// Where a new op goes.
 #[derive(Clone, Copy)]
@@ -27,64 +18,6 @@ enum Position {
     Before(OpId),
     After(OpId),
     Replacing(OpId),
-}
-
-/// The inputs, the ops and the outputs of a region.
-pub type Region = (Vec<Option<Value>>, Vec<Op>, Vec<Option<Value>>);
-
-impl Function {
-    pub fn read<T>(
-        &self,
-        py: Python<'_>,
-        read: impl FnOnce(&ir::Function) -> Result<T>,
-    ) -> Result<T> {
-        read(self.shared.snapshot(py).function(self.key)?)
-    }
-
-    pub fn step<T>(
-        &self,
-        py: Python<'_>,
-        step: impl FnOnce(&mut Rewriter<'_>) -> Result<T>,
-    ) -> Result<T> {
-        self.shared.change(py, |state| state.step(self.key, step))
-    }
-
-    pub fn op(&self, operator: Operator<'_>) -> Op {
-        Op { function: self.clone(), id: operator.id() }
-    }
-
-    pub fn value(&self, id: ValueId) -> Value {
-        Value { function: self.clone(), id }
-    }
-
-    pub fn values<'a>(&self, all: impl Iterator<Item = Option<Tensor<'a>>>) -> Vec<Option<Value>> {
-        all.map(|tensor| Some(self.value(tensor?.id()))).collect()
-    }
-
-    pub fn region(&self, function: &ir::Function, block: BlockId) -> Region {
-        let values = |ids: &[ValueId]| self.values(ids.iter().map(|&id| function.tensor(id)));
-        let ops = function.ops(block).filter_map(|op| function.operator(op));
-        let ops = ops.map(|operator| self.op(operator)).collect();
-        (values(function.arguments(block)), ops, values(function.outputs(block)))
-    }
-
-    /// Fails unless `owner`, the function of an op or a value, is this one. Call it before each use
-    /// of an id, since the same id means something else in another function.
-    pub fn require_same(&self, owner: &Self, noun: &str) -> Result<()> {
-        if self == owner {
-            return Ok(());
-        }
-        let other = if self.shared == owner.shared { "function" } else { "model" };
-        Err(Failure::handle(format!("the {noun} belongs to another {other}")))
-    }
-
-    /// The operand for a value of this function, or for an input that is left out.
-    pub fn operand(&self, rewriter: &mut Rewriter<'_>, value: Option<&Value>) -> Result<ValueId> {
-        match value {
-            Some(value) => value.id_in(self, rewriter),
-            None => Ok(rewriter.left_out()),
-        }
-    }
 }
 
 #[pymethods]

@@ -9,6 +9,7 @@ mod command;
 mod custom_options;
 mod errors;
 mod function;
+mod handles;
 mod module;
 mod names;
 mod op;
@@ -31,12 +32,10 @@ mod _native {
     use crate::{
         arrays::Array,
         command::run_command,
-        function::Function,
+        handles::{Function, Op, Value},
         module::Module,
-        op::Op,
         tables::{Input, Tables},
         types::{Type, dtype_names},
-        value::Value,
     };
 
     #[pymodule_export]

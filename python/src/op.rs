@@ -1,30 +1,20 @@
-//! The handle of an operator.
+//! What Python can do with an operator.
 
 use pyo3::exceptions::PyKeyError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use tflir::ByteString;
 use tflir::flexbuffer;
-use tflir::ir::{self, Attribute, BlockId, DialectAttribute, OpId, Operation};
-use tflir::rewrite::{Operator, Rewriter};
+use tflir::ir::{self, Attribute, BlockId, DialectAttribute, Operation};
 
-use crate::errors::{Failure, Result};
-use crate::function::{Function, Region};
+use crate::errors::Result;
+use crate::handles::{Function, Op, Region, Value};
 use crate::names::Name;
 use crate::state::{FunctionKey, State};
-use crate::value::Value;
 use crate::{attributes, custom_options};
 
 /// The attribute in which a `tfl.custom` has its options.
 const CUSTOM_OPTION: &str = "custom_option";
-
-#[pyclass(frozen, eq, hash, from_py_object, module = "tflir._native")]
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Op {
-    #[pyo3(get)]
-    pub function: Function,
-    pub id: OpId,
-}
 
 /// The attribute `name` for a Python value. If the op `old` has that attribute, the new one keeps
 /// its kinds of numbers, strings and lists.
@@ -54,30 +44,6 @@ fn callee<'a>(
     }
     let Attribute::Symbol(name) = call.attribute("callee")? else { return None };
     state.functions().find(|(_, candidate)| candidate.name() == name)
-}
-
-impl Op {
-    fn find<'a>(&self, function: &'a ir::Function) -> Result<Operator<'a>> {
-        function.operator(self.id).ok_or_else(|| Failure::handle("the op was erased"))
-    }
-
-    /// The id, if this is still an op of `function`, which `rewriter` works on.
-    pub fn id_in(&self, function: &Function, rewriter: &Rewriter<'_>) -> Result<OpId> {
-        function.require_same(&self.function, "op")?;
-        Ok(self.find(rewriter.function())?.id())
-    }
-
-    fn read<T>(&self, py: Python<'_>, read: impl FnOnce(Operator<'_>) -> Result<T>) -> Result<T> {
-        self.function.read(py, |function| read(self.find(function)?))
-    }
-
-    fn step(
-        &self,
-        py: Python<'_>,
-        step: impl FnOnce(&mut Rewriter<'_>, OpId) -> Result<()>,
-    ) -> Result<()> {
-        self.function.step(py, |rewriter| step(rewriter, self.id_in(&self.function, rewriter)?))
-    }
 }
 
 #[pymethods]

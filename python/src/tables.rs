@@ -6,10 +6,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tflir::report::{CheckOptions, Target};
-use tflir::{BufferLayout, GraphFormat, GraphOptions, Model, ParseOptions, WarningKind};
+use tflir::{BufferLayout, GraphFormat, GraphOptions, Model, WarningKind};
 
 use crate::errors::{Result, warn};
-use crate::module::Module;
 use crate::names::{Name, choice};
 use crate::reports::Report;
 use crate::threads::{compute, run};
@@ -54,12 +53,6 @@ impl Input {
     fn parse_json(&self, py: Python<'_>) -> Result<Tables> {
         run(py, || Model::from_json(self.0.clone())).map(Tables)
     }
-
-    fn parse(&self, py: Python<'_>, allow_dirs: Vec<PathBuf>) -> Result<Module> {
-        let mut options = ParseOptions::default();
-        options.allowed_dirs = allow_dirs;
-        run(py, || tflir::Module::parse_with(self.0.clone(), &options)).map(Module::handmade)
-    }
 }
 
 #[pyclass(frozen, module = "tflir._native")]
@@ -70,10 +63,6 @@ impl Tables {
     /// Whether the file has parts of a newer schema, so that it cannot be imported.
     fn is_too_new(&self) -> bool {
         self.0.warnings().iter().any(|warning| warning.kind() == WarningKind::UnknownField)
-    }
-
-    fn to_module(&self, py: Python<'_>) -> Result<Module> {
-        run(py, || self.0.import()).map(Module::imported)
     }
 
     fn with_buffers(&self, py: Python<'_>, buffers: &str) -> PyResult<Self> {

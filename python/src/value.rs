@@ -1,53 +1,14 @@
-//! The handle of a tensor.
+//! What Python can do with a tensor.
 
 use pyo3::prelude::*;
-use tflir::ir::{self, ValueId};
-use tflir::rewrite::{Rewriter, Tensor};
+use tflir::ir;
+use tflir::rewrite::Tensor;
 
 use crate::arrays::Array;
-use crate::errors::{Failure, Result};
-use crate::function::Function;
+use crate::errors::Result;
+use crate::handles::{Op, Value};
 use crate::names::Name;
-use crate::op::Op;
-use crate::state::State;
 use crate::types::Type;
-
-#[pyclass(frozen, eq, hash, from_py_object, module = "tflir._native")]
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Value {
-    #[pyo3(get)]
-    pub function: Function,
-    pub id: ValueId,
-}
-
-impl Value {
-    fn find<'a>(&self, function: &'a ir::Function) -> Result<Tensor<'a>> {
-        function.tensor(self.id).ok_or_else(|| Failure::handle("the value was erased"))
-    }
-
-    /// The tensor, in the state of this value's own model.
-    pub fn in_state<'a>(&self, state: &'a State) -> Result<Tensor<'a>> {
-        self.find(state.function(self.function.key)?)
-    }
-
-    /// The id, if this is still a value of `function`, which `rewriter` works on.
-    pub fn id_in(&self, function: &Function, rewriter: &Rewriter<'_>) -> Result<ValueId> {
-        function.require_same(&self.function, "value")?;
-        Ok(self.find(rewriter.function())?.id())
-    }
-
-    fn read<T>(&self, py: Python<'_>, read: impl FnOnce(Tensor<'_>) -> T) -> Result<T> {
-        self.function.read(py, |function| self.find(function).map(read))
-    }
-
-    fn step(
-        &self,
-        py: Python<'_>,
-        step: impl FnOnce(&mut Rewriter<'_>, ValueId) -> Result<()>,
-    ) -> Result<()> {
-        self.function.step(py, |rewriter| step(rewriter, self.id_in(&self.function, rewriter)?))
-    }
-}
 
 #[pymethods]
 impl Value {

@@ -9,9 +9,9 @@
 
 from . import _native, report
 from ._errors import Error, ModelWarning, Place
-from ._graph import Function, Op, Region, Signature, Value
+from ._graph import Function, Inputs, Op, Region, Signature, Value
 from ._model import Model
-from ._op_views import Attributes, Inputs
+from ._op_views import Attributes
 from ._reading import load, members, parse
 from ._types import Attribute, DType, Quantization, Type
 from ._weights import Weights

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+import operator
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeAlias, TypeVar, final
+from typing import Any, Generic, TypeAlias, TypeVar, final, overload
 
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _native, _plain
 from ._errors import Error
-from ._op_views import Attributes, CustomOptions, Inputs
+from ._op_views import Attributes, CustomOptions
 from ._types import DType, Quantization, Type, describe
 
 # A value, or `None` where an op leaves a tensor out. That is rare, so the alias says `Any` in place
@@ -190,7 +191,7 @@ class Op(_Handle[_native.Op]):
     @property
     def attributes(self) -> Attributes:
         """The options by name, such as `"stride_h"`. Each can be set."""
-        return Attributes(self)
+        return Attributes(self._handle)
 
     @property
     def custom_code(self) -> str | None:
@@ -386,3 +387,50 @@ class Signature:
     """The inputs, by the names that an application uses."""
     outputs: Mapping[str, MaybeValue]
     """The outputs, by the names that an application uses."""
+
+
+@final
+class Inputs(Sequence["MaybeValue"]):
+    """The inputs of an op, by position or by a name such as `"filter"`.
+
+    One that is left out is `None`. Assigning to an item changes the op.
+    """
+
+    __slots__ = ("_op",)
+
+    def __init__(self, op: Op) -> None:
+        self._op = op
+
+    def __len__(self) -> int:
+        return self._op._handle.input_count()
+
+    @overload
+    def __getitem__(self, key: int | str) -> MaybeValue: ...
+    @overload
+    def __getitem__(self, key: slice) -> list[MaybeValue]: ...
+    def __getitem__(self, key: int | str | slice) -> MaybeValue | list[MaybeValue]:
+        if isinstance(key, slice):
+            return [self[position] for position in range(len(self))[key]]
+        return self._op._input(self._position(key))
+
+    def __setitem__(self, key: int | str, value: Operand) -> None:
+        self._op._handle.set_input(self._position(key), self._op.function._operand(value))
+
+    def _position(self, key: int | str) -> int:
+        if isinstance(key, str):
+            names = self._op._handle.input_names()
+            if key not in names:
+                raise KeyError(key)
+            return names.index(key)
+        position, count = operator.index(key), len(self)
+        if not -count <= position < count:
+            raise IndexError(f"{self._op.name} has no input {position}")
+        return position % count
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Inputs | list | tuple):
+            return NotImplemented
+        return list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(list(self))

@@ -1,62 +1,11 @@
-"""The inputs, attributes and custom options of an op, as collections that write through."""
+"""The attributes and custom options of an op, as collections that write through."""
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, final, overload
+from collections.abc import Iterator, Mapping
+from typing import Any, final
 
 from . import _native, _plain
-
-if TYPE_CHECKING:
-    from ._graph import MaybeValue, Op, Operand
-
-
-@final
-class Inputs(Sequence["MaybeValue"]):
-    """The inputs of an op, by position or by a name such as `"filter"`.
-
-    One that is left out is `None`. Assigning to an item changes the op.
-    """
-
-    __slots__ = ("_op",)
-
-    def __init__(self, op: Op) -> None:
-        self._op = op
-
-    def __len__(self) -> int:
-        return self._op._handle.input_count()
-
-    @overload
-    def __getitem__(self, key: int | str) -> MaybeValue: ...
-    @overload
-    def __getitem__(self, key: slice) -> list[MaybeValue]: ...
-    def __getitem__(self, key: int | str | slice) -> MaybeValue | list[MaybeValue]:
-        if isinstance(key, slice):
-            return [self[position] for position in range(len(self))[key]]
-        return self._op._input(self._position(key))
-
-    def __setitem__(self, key: int | str, value: Operand) -> None:
-        self._op._handle.set_input(self._position(key), self._op.function._operand(value))
-
-    def _position(self, key: int | str) -> int:
-        if isinstance(key, str):
-            names = self._op._handle.input_names()
-            if key not in names:
-                raise KeyError(key)
-            return names.index(key)
-        position, count = operator.index(key), len(self)
-        if not -count <= position < count:
-            raise IndexError(f"{self._op.name} has no input {position}")
-        return position % count
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Inputs | list | tuple):
-            return NotImplemented
-        return list(self) == list(other)
-
-    def __repr__(self) -> str:
-        return repr(list(self))
 
 
 @final
@@ -69,8 +18,8 @@ class Attributes(Mapping[str, Any]):
 
     __slots__ = ("_handle",)
 
-    def __init__(self, op: Op) -> None:
-        self._handle = op._handle
+    def __init__(self, op: _native.Op) -> None:
+        self._handle = op
 
     def __getitem__(self, name: str) -> Any:
         if not isinstance(name, str):

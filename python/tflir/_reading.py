@@ -48,7 +48,8 @@ def parse(text: Source, *, allow_dirs: Iterable[StrPath] = ()) -> Model:
         raise ValueError(f"a str is the text itself; give the file as pathlib.Path({text!r})")
     source = _input(text.encode(errors="surrogateescape") if isinstance(text, str) else text)
     if not source.is_json():
-        return Model._of(Content(source.parse(_plain.items(allow_dirs, "allow_dirs"))))
+        module = _native.Module.parse(source, _plain.items(allow_dirs, "allow_dirs"))
+        return Model._of(Content(module))
     model = Model._of(Content(source.parse_json()))
     model._content.is_from_json = True
     for finding in model.check():

@@ -74,6 +74,9 @@ impl Module {
     /// Like [`Module::export`], with options.
     pub fn export_with(&self, options: &ExportOptions) -> Result<(Model, Vec<Warning>)> {
         let (tables, mut warnings, origins) = self.export_unjudged(options)?;
+        if let Some(doubt) = self.baseline.doubt.as_ref().filter(|_| !options.force) {
+            return Err(Error::broken(doubt.clone(), 1));
+        }
         if options.check || !self.baseline.is_untouched {
             let Verdict { added, cautions, others } = regressions::judge(&tables, self);
             if let Some(first) = added.first().filter(|_| !options.force) {

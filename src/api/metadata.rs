@@ -13,12 +13,12 @@ use crate::transform::edit;
 impl Model {
     /// `TFLITE_METADATA` as the JSON that `tflite-support` shows, or `None` if the model has none.
     ///
-    /// That cuts floats to six places, and a warning says when this changes one.
+    /// A float has six places as there, or more if that would change it.
     pub fn metadata_json(&self) -> Result<Option<(String, Vec<Warning>)>> {
         self.card_as_json(Style::Flatc)
     }
 
-    /// Like [`Model::metadata_json`], with floats that read back to the same bits.
+    /// Like [`Model::metadata_json`], with each float in its shortest form and each list on one line.
     pub fn exact_metadata_json(&self) -> Result<Option<(String, Vec<Warning>)>> {
         self.card_as_json(Style::Exact)
     }

@@ -19,7 +19,9 @@ impl Module {
     /// Gives inputs other shapes, and stores the shapes that follow. An input is named as for
     /// [`Self::cut`].
     ///
-    /// No constant changes, so it is an error if an operator has the old size built in.
+    /// No constant changes, so it is an error if an operator has the old size built in. If a new
+    /// shape reaches an op whose results cannot be inferred, export needs
+    /// [force](crate::ExportOptions::force).
     ///
     /// ```
     /// let mut module = tflir::read("testdata/models/quant_int8_full.tflite")?;

@@ -10,10 +10,10 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
-use tflir::report::{CheckOptions, Finding, FindingKind, Severity};
+use tflir::report::{CheckOptions, Finding, FindingKind, Severity, Site};
 use tflir::{ByteString, RuntimeVersion};
 
-use crate::cli::json::{self, list, text};
+use crate::cli::json;
 use crate::cli::models::{self, ModelSource};
 use crate::cli::terminal::{self, GREEN, RED, Styled, YELLOW, counted};
 
@@ -126,7 +126,7 @@ pub fn run(args: CheckArgs) -> Result<ExitCode> {
     let [errors, warnings] = [Severity::Error, Severity::Warning]
         .map(|severity| verdicts.iter().map(|verdict| verdict.count(severity)).sum::<usize>());
     if args.json {
-        let models = list(&verdicts, verdict_json);
+        let models: Vec<_> = verdicts.iter().map(verdict_json).collect();
         json::print(&json!({ "errors": errors, "warnings": warnings, "models": models }))?;
     } else {
         terminal::print(|out| {
@@ -183,19 +183,14 @@ fn heading(severity: Severity) -> Styled<Severity> {
 }
 
 fn verdict_json(verdict: &Verdict) -> Json {
-    let finding = |severity: Severity, kind: &str, site: Json, message: &str| json!({ "severity": severity.to_string(), "kind": kind, "site": site, "message": message });
     let findings = match &verdict.findings {
-        Ok(findings) => list(findings, |found| {
-            finding(found.severity, found.kind.name(), json::site(&found.site), &found.message)
-        }),
-        Err(error) => {
-            let site = json::site(&Default::default());
-            json!([finding(Severity::Error, "unreadable", site, &format!("{error:#}"))])
-        }
+        Ok(findings) => json!(findings),
+        Err(error) => json!([{
+            "severity": Severity::Error,
+            "kind": "unreadable",
+            "site": Site::default(),
+            "message": format!("{error:#}"),
+        }]),
     };
-    json!({
-        "file": text(&verdict.file),
-        "member": verdict.member.as_ref().map(|name| text(name)),
-        "findings": findings,
-    })
+    json!({ "file": verdict.file, "member": verdict.member, "findings": findings })
 }

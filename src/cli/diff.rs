@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use serde_json::{Value as Json, json};
+use serde_json::json;
 use tflir::Model;
 use tflir::report::{Change, Difference};
 
@@ -47,7 +47,7 @@ pub fn run(args: DiffArgs) -> Result<ExitCode> {
     }
     let differences = old.diff(&new);
     if args.json {
-        json::print(&json!({ "differences": json::list(&differences, difference_json) }))?;
+        json::print(&json!({ "differences": differences }))?;
     } else {
         terminal::print(|out| differences.iter().try_for_each(|difference| show(out, difference)))?;
     }
@@ -68,19 +68,4 @@ fn show(out: &mut dyn Write, difference: &Difference) -> io::Result<()> {
         _ => Styled(YELLOW, '~'),
     };
     writeln!(out, "{mark} {difference}")
-}
-
-fn difference_json(difference: &Difference) -> Json {
-    json!({
-        "change": difference.change.name(),
-        "old": difference.old.as_ref().map(json::site),
-        "new": difference.new.as_ref().map(json::site),
-        "field": difference.field,
-        "message": difference.message,
-        "elements": difference.elements.map(|elements| json!({
-            "changed": elements.changed,
-            "total": elements.total,
-            "largest_difference": json::float(elements.largest_difference),
-        })),
-    })
 }

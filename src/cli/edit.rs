@@ -1,12 +1,10 @@
 //! `tflir edit`
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tflir::report::{FindingKind, Target};
-use tflir::{Model, Module, Safetensors, Warning};
+use tflir::{Module, Safetensors, Warning};
 
 use crate::cli::files::{self, ModelArg};
 use crate::cli::interface;
@@ -37,7 +35,7 @@ pub struct EditArgs {
     /// Replace the constants that this safetensors file names
     #[arg(long, value_name = "FILE")]
     set_weights: Option<PathBuf>,
-    /// Let --set-weights choose new scales for weights and biases, in place of clipping
+    /// Let --set-weights choose the finest scales, even where the old ones hold the new values
     #[arg(long, requires = "set_weights")]
     requantize: bool,
     /// Keep this signature and drop those that are not named; can be repeated
@@ -78,9 +76,6 @@ pub fn run(args: EditArgs) -> Result<ExitCode> {
     output::warn(&warnings.map_err(|error| error.in_file(&args.model.path))?, &progress);
     output::warn(&args.metadata.apply(&mut module, &args.output.output)?, &progress);
     let mut model = args.force.export(module, &progress)?;
-    if weights.is_some() {
-        warn_of_stale_shapes(&original, &model, &progress);
-    }
     if args.strip {
         let warnings;
         (model, warnings) = model.no_larger_than(&original)?;
@@ -88,24 +83,6 @@ pub fn run(args: EditArgs) -> Result<ExitCode> {
     }
     args.output.write(model, &progress)?;
     Ok(ExitCode::SUCCESS)
-}
-
-/// New values for a shape outdate the stored shapes. That is no error, since LiteRT infers them.
-fn warn_of_stale_shapes(original: &Model, edited: &Model, progress: &ProgressDisplay) {
-    let faults = |model: &Model| {
-        let mut findings = model.check(&Target::default());
-        findings.retain(|finding| !finding.is_error() && finding.kind == FindingKind::StoredShape);
-        findings
-    };
-    let mut new = faults(edited);
-    if !new.is_empty() {
-        let old: HashSet<_> = faults(original).into_iter().map(|fault| fault.message).collect();
-        new.retain(|fault| !old.contains(&fault.message));
-    }
-    if let [first, others @ ..] = &new[..] {
-        let more = if others.is_empty() { "" } else { "; `tflir check` lists more" };
-        progress.warn(format_args!("after this edit, {first}{more}"));
-    }
 }
 
 fn edit(

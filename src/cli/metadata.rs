@@ -21,7 +21,7 @@ pub struct MetadataArgs {
     /// Write the attached files, such as labels, into this folder
     #[arg(long, value_name = "FOLDER")]
     extract: Option<PathBuf>,
-    /// Print floats in full, where tflite-support cuts them to six places
+    /// Print each float in its shortest form, and each list on one line
     #[arg(long)]
     exact: bool,
 }

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::base::ByteString;
 use crate::base::digest::Fingerprint;
+use crate::base::{ByteString, Warning};
 
 /// A finding of `check`, without the indices and the names that an edit may change.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -27,7 +27,11 @@ pub struct Baseline {
     sources: Vec<Arc<FindFaults>>,
     /// Whether the module is just as it was imported, so that it cannot have a new fault.
     pub is_untouched: bool,
+    /// Whether it came from text that does not record its model's faults.
+    pub is_unknown: bool,
     pub card: CardOrigin,
+    /// Why an edit may have broken the model where no check can tell.
+    pub doubt: Option<Warning>,
 }
 
 /// Where the module's `TFLITE_METADATA` came from, which decides what its faults are held against.
@@ -47,17 +51,23 @@ impl Baseline {
         Self::on_demand(move || faults.clone())
     }
 
+    pub fn unknown() -> Self {
+        Self { is_unknown: true, ..Self::default() }
+    }
+
     pub fn on_demand(find: impl Fn() -> Vec<KnownFault> + Send + Sync + 'static) -> Self {
         Self { sources: vec![Arc::new(find)], ..Self::default() }
     }
 
     /// The baseline of a module that holds two models.
     pub fn joined(&self, other: &Self) -> Self {
-        let is_unknown = [self.card, other.card].contains(&CardOrigin::Unknown);
+        let has_unknown_card = [self.card, other.card].contains(&CardOrigin::Unknown);
         Self {
             sources: [&self.sources[..], &other.sources].concat(),
             is_untouched: false,
-            card: if is_unknown { CardOrigin::Unknown } else { CardOrigin::Imported },
+            is_unknown: self.is_unknown || other.is_unknown,
+            card: if has_unknown_card { CardOrigin::Unknown } else { CardOrigin::Imported },
+            doubt: self.doubt.clone().or(other.doubt.clone()),
         }
     }
 

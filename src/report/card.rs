@@ -1,9 +1,12 @@
 //! What a model's `TFLITE_METADATA` tells an application.
 
+use serde::Serialize;
+
+use super::json;
 use crate::base::ByteString;
 
 /// The main facts of a model's `TFLITE_METADATA`. A text that it leaves out is empty.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ModelCard {
     /// The model's name.
@@ -21,7 +24,7 @@ pub struct ModelCard {
 }
 
 /// What `TFLITE_METADATA` says of one input or output.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TensorCard {
     /// Its name there, which need not be the tensor's.
@@ -33,17 +36,19 @@ pub struct TensorCard {
 }
 
 /// A value `x` becomes `(x - mean) / std`. Each list has one number, or one for each channel.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Normalization {
     /// What is subtracted.
+    #[serde(serialize_with = "json::floats")]
     pub mean: Vec<f32>,
     /// The standard deviation, which divides.
+    #[serde(serialize_with = "json::floats")]
     pub std: Vec<f32>,
 }
 
 /// An attached file with one label a line.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LabelFile {
     /// The name of the file.

@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use super::Site;
+use serde::Serialize;
+
+use super::{Site, json};
 
 /// One way in which a new model differs from an old one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Difference {
     /// Whether something came, went or changed.
@@ -23,7 +25,8 @@ pub struct Difference {
 }
 
 /// What happened to the subject of a [`Difference`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Change {
     /// Only the new model has it.
@@ -37,7 +40,7 @@ pub enum Change {
 }
 
 /// How the elements of a constant changed.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ElementChanges {
     /// The number of elements whose bits differ. A complex number counts as two.
@@ -45,6 +48,7 @@ pub struct ElementChanges {
     /// The number of all elements.
     pub total: u64,
     /// The largest distance between two stored values, which is infinite if one is not a number.
+    #[serde(serialize_with = "json::float")]
     pub largest_difference: f64,
 }
 

@@ -1,5 +1,7 @@
 //! What [`Model::inspect`], [`Model::check`] and [`Model::diff`] return: plain data.
 //!
+//! Each implements [`serde::Serialize`], in the form that the commands print with `--json`.
+//!
 //! The wording of a message may change in any release. Match on kinds and fields instead.
 //!
 //! [`Model::inspect`]: crate::Model::inspect
@@ -13,6 +15,7 @@ mod difference;
 pub(crate) mod draw;
 pub(crate) mod embed;
 mod finding;
+mod json;
 mod site;
 mod summary;
 mod value;

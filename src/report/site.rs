@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use crate::base::ByteString;
 
 /// A subgraph, an operator or a tensor, by its indices in the file. With no index, the model.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Site {
     /// The index of the subgraph.
@@ -19,6 +21,21 @@ pub struct Site {
     /// A name that is far longer than those of real models is abridged, since many sites can share
     /// it.
     pub name: ByteString,
+}
+
+impl Site {
+    /// The keys by which a tensor or an operator says in JSON where it is.
+    pub(super) fn indexed<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Indexed<'a> {
+            subgraph: Option<usize>,
+            index: Option<usize>,
+            name: &'a ByteString,
+        }
+
+        let index = self.operator.or(self.tensor);
+        Indexed { subgraph: self.subgraph, index, name: &self.name }.serialize(serializer)
+    }
 }
 
 /// As in `subgraph 0, operator 12 (CONV_2D)`.

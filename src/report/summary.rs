@@ -2,18 +2,21 @@
 
 use std::fmt;
 
-use super::{ModelCard, Site, Value};
+use serde::{Serialize, Serializer};
+
+use super::{ModelCard, Site, Value, json};
 use crate::base::ByteString;
 use crate::model::TensorType;
 use crate::ops::version::RuntimeVersion;
 
 /// A model at a glance.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// What the model's writer says about it.
     pub description: ByteString,
     /// The size of the file, if the model was decoded from one.
+    #[serde(rename = "bytes")]
     pub file_bytes: Option<u64>,
     /// The oldest runtime that has all that the model needs, leaving out custom and unknown ops.
     ///
@@ -44,7 +47,7 @@ pub struct Summary {
 }
 
 /// A subgraph from the outside.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SubgraphInfo {
     /// The name, which may be empty.
@@ -60,7 +63,7 @@ pub struct SubgraphInfo {
 }
 
 /// A named entry point.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct SignatureInfo {
     /// The name that an application calls it by.
@@ -68,18 +71,35 @@ pub struct SignatureInfo {
     /// The index of the subgraph that it runs.
     pub subgraph: usize,
     /// The name of each input, and its tensor if that exists.
+    #[serde(serialize_with = "ports")]
     pub inputs: Vec<(ByteString, Option<TensorInfo>)>,
     /// The name of each output, and its tensor if that exists.
+    #[serde(serialize_with = "ports")]
     pub outputs: Vec<(ByteString, Option<TensorInfo>)>,
 }
 
+fn ports<S: Serializer>(
+    ports: &[(ByteString, Option<TensorInfo>)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Port<'a> {
+        name: &'a ByteString,
+        tensor: &'a Option<TensorInfo>,
+    }
+
+    serializer.collect_seq(ports.iter().map(|(name, tensor)| Port { name, tensor }))
+}
+
 /// A tensor without its data. `Display` gives its type, as in `FLOAT32[?, 10]`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TensorInfo {
     /// Its indices and its name.
+    #[serde(flatten, serialize_with = "Site::indexed")]
     pub site: Site,
     /// The element type.
+    #[serde(rename = "type")]
     pub ty: TensorType,
     /// The dimensions, with -1 for a dynamic one.
     pub shape: Vec<i32>,
@@ -90,13 +110,15 @@ pub struct TensorInfo {
 }
 
 /// How stored integers stand for real numbers: `real = scale * (stored - zero_point)`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum QuantizationInfo {
     /// One scale for all elements.
     #[non_exhaustive]
     PerTensor {
         /// The real distance between two stored values.
+        #[serde(serialize_with = "json::float")]
         scale: f32,
         /// The stored value for a real zero.
         zero_point: i64,
@@ -120,7 +142,8 @@ pub enum QuantizationInfo {
 }
 
 /// Who supplies the kernel of an op.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum OpKind {
     /// The runtime.
@@ -132,7 +155,7 @@ pub enum OpKind {
 }
 
 /// How often one version of an op is used.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct OpUsage {
     /// `CONV_2D`, or a custom op's own name.
@@ -148,10 +171,11 @@ pub struct OpUsage {
 }
 
 /// The constants of one element type.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct WeightUsage {
     /// The element type.
+    #[serde(rename = "type")]
     pub ty: TensorType,
     /// The number of tensors.
     pub tensors: usize,
@@ -160,7 +184,7 @@ pub struct WeightUsage {
 }
 
 /// A metadata entry or an attached file.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Attachment {
     /// Its name.
@@ -170,10 +194,11 @@ pub struct Attachment {
 }
 
 /// One operator in full.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct OperatorInfo {
     /// Its indices and the name of its op.
+    #[serde(flatten, serialize_with = "Site::indexed")]
     pub site: Site,
     /// Who supplies its kernel.
     pub kind: OpKind,

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
+use super::json;
 use crate::base::ByteString;
 use crate::base::string::Printable;
 
@@ -37,6 +40,25 @@ impl Value {
     /// Text, or bytes if they are not UTF-8.
     pub(crate) fn from_text(bytes: &[u8]) -> Self {
         str::from_utf8(bytes).map_or_else(|_| Self::Bytes(bytes.to_vec()), |s| Self::Text(s.into()))
+    }
+}
+
+/// Of bytes, only their number is given.
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Null => serializer.serialize_none(),
+            Self::Bool(flag) => serializer.serialize_bool(*flag),
+            Self::Int(number) => serializer.serialize_i128(*number),
+            Self::Float(number) => json::float(number, serializer),
+            Self::Symbol(name) => serializer.serialize_str(name),
+            Self::Text(text) => serializer.serialize_str(text),
+            Self::Bytes(bytes) => serializer.collect_map([("bytes", bytes.len())]),
+            Self::List(items) => serializer.collect_seq(items),
+            Self::Map(entries) => {
+                serializer.collect_map(entries.iter().map(|(key, value)| (key, value)))
+            }
+        }
     }
 }
 

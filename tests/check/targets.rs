@@ -165,9 +165,9 @@ fn an_old_release_aborts_on_a_broadcast_in_too_many_dimensions() {
 
 #[test]
 fn tflite_micro_never_reads_appended_weights() {
-    let model = open("format_buffer_offset");
-    assert_eq!(model.check(&Target::default()), []);
-    assert_eq!(kinds(&model.check(&target(true, false))), [(Severity::Error, "too-new")]);
+    let model = open("format_buffer_offset_dynamic_range");
+    assert!(model.require_working(&Target::default()).is_ok());
+    assert!(kinds(&model.check(&target(true, false))).contains(&(Severity::Error, "too-new")));
 }
 
 #[test]

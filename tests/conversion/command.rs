@@ -56,7 +56,8 @@ fn refused_input_exits_with_1_and_wrong_usage_with_2() {
 fn warnings_stay_out_of_the_result() {
     let editable = succeed(".", "export testdata/text/editable.json -o -", b"");
     let text = String::from_utf8(succeed(".", "import -", &editable)).unwrap();
-    let output = run_in(".", "export - -o -", text.replace("%1, %3", "%3, %1").as_bytes());
+    let output =
+        run_in(".", "export - -o -", text.replace("%1, %3 {", "%1, %3 {typo, ").as_bytes());
     assert!(output.status.success() && output.stderr.starts_with(b"warning: "), "{output:?}");
     Model::decode(output.stdout).unwrap();
 }

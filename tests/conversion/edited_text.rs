@@ -29,7 +29,6 @@ fn line<'a>(text: &'a str, start: &str) -> &'a str {
 /// An exported model in which `check` finds no error.
 struct Edited {
     model: Model,
-    warnings: Vec<String>,
 }
 
 impl Edited {
@@ -40,7 +39,8 @@ impl Edited {
         let model = Model::decode(model.to_bytes().unwrap()).unwrap();
         let findings = model.check(&Target::default());
         assert!(!findings.iter().any(Finding::is_error), "{findings:?}");
-        Self { model, warnings: warnings.iter().map(ToString::to_string).collect() }
+        assert_eq!(warnings, []);
+        Self { model }
     }
 
     /// Each operator as `outputs = OP vVERSION inputs`.
@@ -65,15 +65,6 @@ impl Edited {
     fn runtime(&self) -> String {
         self.model.inspect().claimed_runtime.unwrap().to_string()
     }
-
-    /// Whether the memory plan is still there. If not, a warning must say so.
-    fn has_memory_plan(&self) -> bool {
-        const PLAN: &str = "OfflineMemoryAllocation";
-        let is_kept = self.model.inspect().metadata.iter().any(|entry| entry.name == PLAN);
-        let is_reported = self.warnings.iter().any(|warning| warning.contains(PLAN));
-        assert_ne!(is_kept, is_reported, "{:?}", self.warnings);
-        is_kept
-    }
 }
 
 #[test]
@@ -94,7 +85,6 @@ fn without_an_edit_every_record_applies() {
     let expected = ["sum = ADD v1 x a", "product = MUL v2 x b", "y = SUB v2 sum product"];
     assert_eq!(edited.operators(), expected);
     assert_eq!(edited.runtime(), "1.14.0");
-    assert!(edited.has_memory_plan());
 }
 
 #[test]
@@ -111,7 +101,6 @@ fn an_added_op_raises_the_runtime_and_leaves_other_versions_alone() {
     ];
     assert_eq!(edited.operators(), expected);
     assert_eq!(edited.runtime(), "2.9.0");
-    assert!(!edited.has_memory_plan());
     let (_, output) = &edited.model.inspect().signatures[0].outputs[0];
     assert_eq!(output.as_ref(), Some(&edited.model.inspect().subgraphs[0].outputs[0]));
 }
@@ -136,7 +125,6 @@ fn a_removed_op_takes_its_tensor_and_its_code_along() {
     assert_eq!(edited.operators(), ["sum = ADD v1 x a", "y = SUB v2 sum b"]);
     assert_eq!(edited.model.inspect().subgraphs[0].tensors, 5);
     assert_eq!(to_json(&edited.model)["operator_codes"].as_array().unwrap().len(), 2);
-    assert!(!edited.has_memory_plan());
 }
 
 #[test]
@@ -146,7 +134,6 @@ fn a_moved_op_runs_where_it_stands() {
     let edited = Edited::from(&replace(&replace(&text, add, ""), mul, &format!("{mul}{add}")));
     let expected = ["product = MUL v2 x b", "sum = ADD v1 x a", "y = SUB v2 sum product"];
     assert_eq!(edited.operators(), expected);
-    assert!(!edited.has_memory_plan());
 }
 
 #[test]
@@ -164,7 +151,6 @@ fn a_changed_shape_reaches_every_tensor() {
     for tensor in json["subgraphs"][0]["tensors"].as_array().unwrap() {
         assert_eq!(tensor["shape"], json!([1, 2]));
     }
-    assert!(!edited.has_memory_plan());
 }
 
 #[test]
@@ -196,7 +182,6 @@ fn a_changed_activation_changes_nothing_else() {
     expected["subgraphs"][0]["operators"][0]["builtin_options"] =
         json!({ "fused_activation_function": "RELU6" });
     assert_eq!(to_json(&edited.model), expected);
-    assert!(edited.has_memory_plan());
 }
 
 #[test]
@@ -215,7 +200,6 @@ fn an_input_can_be_renamed_in_the_graph_and_in_the_signature() {
     let (name, tensor) = &edited.model.inspect().signatures[0].inputs[0];
     assert_eq!(*name, "image");
     assert_eq!(tensor.as_ref(), Some(&edited.model.inspect().subgraphs[0].inputs[0]));
-    assert!(edited.has_memory_plan());
 }
 
 #[test]

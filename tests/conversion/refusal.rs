@@ -4,7 +4,7 @@ use serde_json::json;
 use tflir::report::Target;
 use tflir::{ErrorKind, Model, Module, WarningKind};
 
-use crate::support::{chain, export, files, force, from_json, open};
+use crate::support::{chain, export, files, force, from_json, open, to_json};
 
 const MISFIT: &str = r#"func.func @main(%a: tensor<4xf32>, %b: tensor<3x7xi32>) -> tensor<9xi1> {
   %0 = "tfl.abs"(%a) : (tensor<4xf32>) -> tensor<4xf32>
@@ -70,6 +70,32 @@ fn a_second_error_of_the_same_kind_is_new_and_is_the_one_that_is_named() {
     lines.insert(2, added);
     let error = Module::parse(lines.join("\n")).unwrap().export().unwrap_err();
     assert_eq!((error.kind(), error.place().line()), (ErrorKind::Broken, Some(3)), "{error}");
+}
+
+#[test]
+fn text_that_records_no_faults_needs_force_only_if_no_runtime_accepts_its_model() {
+    let without_record = |model: Model| {
+        let text = model.import().unwrap().to_text().unwrap();
+        let (start, rest) = text.split_once("tflir.faults = [").unwrap();
+        let end = rest.split_once(']').unwrap().1.trim_start_matches(", ");
+        Module::parse([start, end].concat()).unwrap()
+    };
+    let miscomputes = "testdata/cases/wrong-numbers/depthwise_filter_zero_point.tflite";
+    let (_, warnings) = without_record(Model::open(miscomputes).unwrap()).export().unwrap();
+    assert!(warnings[0].message().contains("zero point 5"), "{warnings:?}");
+    assert_eq!(without_record(broken_at_the_end()).export().unwrap_err().kind(), ErrorKind::Broken);
+}
+
+#[test]
+fn an_edit_of_text_that_makes_the_numbers_wrong_is_refused() {
+    let model = Model::open("testdata/cases/wrong-numbers/depthwise_filter_zero_point.tflite");
+    let mut right = to_json(&model.unwrap());
+    right["subgraphs"][0]["tensors"][1]["quantization"]["zero_point"] = json!([0]);
+    let text = from_json(&right).unwrap().import().unwrap().to_text().unwrap();
+    let filter = text.lines().find_map(|line| line.split("qtype = ").nth(1)).unwrap();
+    let filter = &filter[..filter.find(">>").unwrap()];
+    let wrong = Module::parse(text.replace(filter, &format!("{filter}:5"))).unwrap();
+    assert!(wrong.export().unwrap_err().message().contains("zero point 5"));
 }
 
 #[test]

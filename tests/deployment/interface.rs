@@ -6,7 +6,7 @@ use tflir::report::{Finding, Target};
 use tflir::rewrite::Tensor;
 use tflir::{Module, Warning};
 
-use crate::support::{self, chain, export, from_json, open, push, to_json};
+use crate::support::{self, chain, export, force, from_json, open, push, to_json};
 
 fn read(model: &str) -> Module {
     open(model).import().unwrap()
@@ -182,43 +182,73 @@ fn normalization(mean: f32, std: f32) -> Json {
 }
 
 fn image_card(steps: Json) -> String {
-    let content = json!({ "content_properties_type": "ImageProperties", "content_properties": {} });
+    let rgb = json!({ "color_space": "RGB" });
+    let content =
+        json!({ "content_properties_type": "ImageProperties", "content_properties": rgb });
     let stats = json!({ "max": [255], "min": [0] });
     let input = json!({ "content": content, "process_units": steps, "stats": stats });
     json!({ "subgraph_metadata": [{ "input_tensor_metadata": [input] }] }).to_string()
 }
 
-/// The description of an image input of `UINT8` after a conversion, and the warnings.
-fn image_after(ty: TensorType, steps: Json) -> (Json, String) {
-    let mut module = from_json(&relu("UINT8", 1.0 / 128.0, 128)).unwrap().import().unwrap();
-    module.set_metadata_json(image_card(steps), &[]).unwrap();
-    let warnings = messages(&module.set_io_type(ty).unwrap());
-    let card = export(&module).exact_metadata_json().unwrap().unwrap().0;
+/// A model from one image to another, as it reads back once it has `card`.
+fn image_model(ty: &str, scale: f32, zero_point: i64, card: &str) -> Module {
+    let mut model = relu(ty, scale, zero_point);
+    for tensor in model["subgraphs"][0]["tensors"].as_array_mut().unwrap() {
+        tensor["shape"] = json!([1, 2, 2, 3]);
+    }
+    let mut module = from_json(&model).unwrap().import().unwrap();
+    module.set_metadata_json(card, &[]).unwrap();
+    force(&module).unwrap().0.import().unwrap()
+}
+
+/// The description of the first tensor of `side`.
+fn described(module: &Module, side: &str) -> Json {
+    let card = force(module).unwrap().0.metadata_json().unwrap().unwrap().0;
     let mut card: Json = serde_json::from_str(&card).unwrap();
-    (card["subgraph_metadata"][0]["input_tensor_metadata"][0].take(), warnings)
+    card["subgraph_metadata"][0][format!("{side}_tensor_metadata")][0].take()
+}
+
+/// The description of an image input of `UINT8` after it has had these types, and the warnings.
+fn image_after(types: &[TensorType], steps: Json) -> (Json, String) {
+    let mut module = image_model("UINT8", 1.0 / 128.0, 128, &image_card(steps));
+    let mut warnings: Vec<_> =
+        types.iter().flat_map(|&ty| module.set_io_type(ty).unwrap()).collect();
+    warnings.extend(module.export().unwrap().1);
+    (described(&module, "input"), messages(&warnings))
 }
 
 #[test]
 fn an_image_that_becomes_floats_is_normalized_as_its_pixels_were() {
-    let (input, warnings) = image_after(F32, json!([]));
+    let (input, warnings) = image_after(&[F32], json!([]));
     assert_eq!(input["process_units"][0]["options"], json!({ "mean": [128.0], "std": [128.0] }));
     assert_eq!(input["stats"], json!({ "max": [0.9921875], "min": [-1.0] }));
     assert_eq!(warnings, "");
 
-    assert_eq!(image_after(F32, normalization(127.5, 127.5)).1, "");
-    let (corrected, warnings) = image_after(F32, normalization(0.0, 1.0));
-    assert_eq!(corrected["process_units"], input["process_units"]);
-    assert!(warnings.contains("it was replaced"), "{warnings}");
-    assert!(image_after(I8, json!([])).1.contains("cannot feed"));
+    assert_eq!(image_after(&[F32], normalization(127.5, 127.5)).1, "");
+    for types in [&[F32][..], &[I8, F32]] {
+        let (corrected, warnings) = image_after(types, normalization(0.0, 1.0));
+        assert_eq!(corrected, input);
+        assert!(warnings.contains("it was replaced"), "{warnings}");
+    }
+    assert!(image_after(&[I8], json!([])).1.contains("MediaPipe refuses"));
 }
 
 #[test]
-fn pixels_that_would_bypass_a_normalization_get_a_warning() {
+fn a_highest_probability_of_1_holds_for_any_type() {
+    let output = json!({ "stats": { "max": [1], "min": [0] } });
+    let card = json!({ "subgraph_metadata": [{ "output_tensor_metadata": [output] }] });
+    let mut module = image_model("UINT8", 1.0 / 256.0, 0, &card.to_string());
+    for ty in [I8, F32, U8] {
+        module.set_io_type(ty).unwrap();
+        assert_eq!(described(&module, "output")["stats"], json!({ "max": [1.0], "min": [0.0] }));
+    }
+}
+
+#[test]
+fn pixels_that_would_bypass_a_normalization_are_refused() {
     for (mean, std, is_bypassed) in [(127.5, 127.5, false), (0.0, 255.0, true)] {
-        let (mut module, _) = converted(&relu("INT8", 1.0 / 128.0, 0), &[F32]);
-        module.set_metadata_json(image_card(normalization(mean, std)), &[]).unwrap();
-        let warnings = messages(&module.set_io_type(U8).unwrap());
-        assert_eq!(warnings.contains("feed it other values"), is_bypassed, "{warnings}");
+        let mut module = image_model("INT8", 1.0 / 128.0, 0, &image_card(normalization(mean, std)));
+        assert_eq!(module.set_io_type(U8).is_err(), is_bypassed);
     }
 }
 

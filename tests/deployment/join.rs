@@ -8,6 +8,9 @@ use tflir::{Model, Module, Warning};
 
 use crate::support::{self, chain, export, from_json, open, push, to_json};
 
+/// It counts on the indices of its own model, so the second model of a join cannot have it.
+const DEBUG: &str = "debug_metadata";
+
 fn module(json: &Json) -> Module {
     from_json(json).unwrap().import().unwrap()
 }
@@ -112,7 +115,8 @@ fn any_model_can_stand_beside_itself() {
         let model = Model::open(&path).unwrap();
         let (alone, mut both) = (model.import().unwrap(), model.import().unwrap());
         if let Err(error) = both.join_side_by_side(&alone) {
-            assert!(path.ends_with("stablehlo_case.tflite"), "{path:?}: {error}");
+            let cause = if alone.metadata(DEBUG).is_some() { DEBUG } else { "stablehlo.case" };
+            assert!(error.message().contains(cause), "{path:?}: {error}");
             continue;
         }
         let joined = stored(&both);
@@ -149,6 +153,9 @@ fn whatever_the_second_model_holds_survives_a_chain() {
             inputs.as_array().into_iter().flatten().map(|i| format!("@{i}")).collect();
         let inputs: Vec<_> = inputs.iter().map(String::as_str).collect();
         let mut passage = second.clone();
+        if second.metadata(DEBUG).is_some() {
+            continue;
+        }
         if inputs.is_empty() || keys(&second).len() > 1 || passage.cut(&inputs, &inputs).is_err() {
             continue;
         }
@@ -372,17 +379,21 @@ fn side_by_side_each_description_stands_at_its_subgraph() {
 }
 
 #[test]
-fn other_metadata_is_kept_or_its_loss_is_named() {
+fn other_metadata_is_kept_if_it_can_stay_true() {
     let (mut first, mut second) = (module(&chain(1)), module(&chain(1)));
     first.set_metadata("owner", b"one".into());
     first.set_metadata("reduced_precision_support", b"fp16accfp32".into());
     second.set_metadata("owner", b"two".into());
     second.set_metadata("note", b"kept".into());
+    let error = first.join(&second, &[]).unwrap_err();
+    assert!(error.message().contains("--drop-metadata reduced_precision_support"), "{error}");
+
+    first.remove_metadata("reduced_precision_support").unwrap();
     let warnings = messages(&first.join(&second, &[]).unwrap());
     support::expect("join/entry-warnings.txt", &warnings);
     let joined = stored(&first).import().unwrap();
-    let entries = ["owner", "note", "reduced_precision_support"].map(|name| joined.metadata(name));
-    assert_eq!(entries, [Some(b"one"[..].into()), Some(b"kept"[..].into()), None]);
+    let entries = ["owner", "owner_2", "note"].map(|name| joined.metadata(name));
+    assert_eq!(entries, ["one", "two", "kept"].map(|data| Some(data.as_bytes().into())));
 }
 
 #[test]

@@ -5,10 +5,10 @@ use std::io::{Cursor, Write};
 
 use serde_json::{Value as Json, json};
 use tflir::report::{FindingKind, Target};
-use tflir::{Model, Module, Warning};
+use tflir::{ErrorKind, Input, Model, Module, Warning};
 use zip::write::SimpleFileOptions;
 
-use crate::support::{chain, export, from_json, open};
+use crate::support::{chain, export, force, from_json, open};
 
 const CARD: &str = include_str!("../../testdata/metadata/classifier.json");
 const LABELS: (&str, &[u8]) = ("labels.txt", b"cat\ndog\n");
@@ -20,6 +20,14 @@ fn bare() -> Module {
 /// The model as it reads back from its file.
 fn stored(module: &Module) -> Model {
     Model::decode(export(module).to_bytes().unwrap()).unwrap()
+}
+
+/// The message with which export refuses the module.
+#[track_caller]
+fn refusal(module: &Module) -> String {
+    let error = module.export().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Broken);
+    error.message().to_owned()
 }
 
 fn classifier() -> Module {
@@ -77,18 +85,18 @@ fn the_parser_version_is_filled_in_where_the_first_will_not_do() {
 }
 
 #[test]
-fn a_float_that_six_places_change_is_named_or_kept() {
+fn a_float_that_six_places_would_change_is_printed_in_full() {
     let std = "/subgraph_metadata/0/input_tensor_metadata/0/process_units/0/options/std/0";
     let mut module = bare();
     module.set_metadata_json(card_with(std, json!(0.003921569)), &[LABELS]).unwrap();
     let (text, warnings) = stored(&module).metadata_json().unwrap().unwrap();
-    assert!(text.contains("0.003922\n") && warnings[0].message().contains("0.003921569"));
+    assert!(text.contains("0.003921569\n") && warnings.is_empty());
     let (text, warnings) = stored(&module).exact_metadata_json().unwrap().unwrap();
     assert!(text.contains("[0.003921569]") && warnings.is_empty());
 }
 
 #[test]
-fn each_misfit_is_a_warning_of_the_edit_and_of_check() {
+fn each_misfit_stops_the_edit_and_is_a_warning_of_check() {
     let input = "input_tensor_metadata/0";
     let options = format!("{input}/process_units/0/options");
     let image = |properties| json!({ "content_properties_type": "ImageProperties", "content_properties": properties });
@@ -104,9 +112,10 @@ fn each_misfit_is_a_warning_of_the_edit_and_of_check() {
     ] {
         let mut module = classifier();
         let card = card_with(&format!("/subgraph_metadata/0/{pointer}"), value);
-        let warnings = module.set_metadata_json(card, &[]).unwrap();
-        assert!(warnings.len() == 1 && warnings[0].message().contains(expected), "{warnings:?}");
-        assert_eq!(findings(&stored(&module)), messages(&warnings));
+        module.set_metadata_json(card, &[]).unwrap();
+        assert!(refusal(&module).contains(expected), "{}", refusal(&module));
+        let (model, warnings) = force(&module).unwrap();
+        assert_eq!(findings(&model), messages(&warnings));
     }
 }
 
@@ -114,8 +123,57 @@ fn each_misfit_is_a_warning_of_the_edit_and_of_check() {
 fn labels_need_a_named_output() {
     let output = json!({ "associated_files": [{ "name": "labels.txt", "type": 2 }] });
     let card = card_with("/subgraph_metadata/0", json!({ "output_tensor_metadata": [output] }));
-    let warnings = bare().set_metadata_json(card, &[LABELS]).unwrap();
-    assert!(warnings[0].message().contains("output 0 labels and no name"));
+    let mut module = bare();
+    module.set_metadata_json(card, &[LABELS]).unwrap();
+    assert!(refusal(&module).contains("output 0 labels and no name"));
+}
+
+#[test]
+fn labels_are_stored_alike_however_they_were_saved() {
+    let text = "\u{feff}cat\r\ndog\r\n";
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
+    for saved in [text.into(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        let mut module = classifier();
+        module.attach_files(&[("labels.txt", &saved)]).unwrap();
+        assert_eq!(stored(&module).attached_files().unwrap()[0].1, LABELS.1);
+    }
+    // Without a byte order mark nothing tells the encoding.
+    let mut module = classifier();
+    module.attach_files(&[("labels.txt", &utf16(u16::to_le_bytes)[2..])]).unwrap();
+    assert!(refusal(&module).contains("not UTF-8"));
+}
+
+#[test]
+fn what_mediapipe_refuses_is_flagged_and_is_not_written() {
+    for (name, reason) in [
+        ("card_without_normalization", "no normalization for its floats"),
+        ("card_channels_first", "not [1, height, width, 3 or 4]"),
+        ("card_without_inputs", "describes no input"),
+    ] {
+        let model = Model::open(format!("testdata/metadata/{name}.tflite")).unwrap();
+        assert!(findings(&model).concat().contains(reason), "{name}: {:?}", findings(&model));
+        // The model's own fault blocks no edit.
+        let mut module = model.import().unwrap();
+        module.strip().unwrap();
+        export(&module);
+        module.set_metadata_json(model.metadata_json().unwrap().unwrap().0, &[]).unwrap();
+        assert!(refusal(&module).contains(reason), "{name}");
+    }
+}
+
+#[test]
+fn descriptions_follow_outputs_that_were_swapped_in_text_or_export_refuses() {
+    let unrecorded = Input::map("testdata/metadata/outputs_swapped.mlir").unwrap();
+    assert!(refusal(&Module::parse(unrecorded).unwrap()).contains("which is output 1"));
+
+    let mut module = classifier();
+    module.add_outputs(&["sum1"]).unwrap();
+    let text = stored(&module).import().unwrap().to_text().unwrap();
+    let swapped = text.replace("return %2, %1", "return %1, %2").replace("sum2,sum1", "sum1,sum2");
+    let model = stored(&Module::parse(swapped).unwrap());
+    let outputs = model.inspect().card.unwrap().outputs;
+    let outputs: Vec<_> = outputs.iter().map(|it| (it.name.to_string(), it.labels.len())).collect();
+    assert_eq!(outputs, [("sum1".to_owned(), 0), ("scores".to_owned(), 1)]);
 }
 
 #[test]
@@ -124,8 +182,8 @@ fn check_finds_other_outputs_and_damage() {
     assert_eq!(findings(&model), ["TFLITE_METADATA describes 4 outputs, and there is 1"]);
     let mut module = bare();
     module.set_metadata("TFLITE_METADATA", b"not a card".to_vec());
-    assert!(findings(&stored(&module))[0].contains("cannot be read"));
-    assert!(stored(&module).metadata_json().is_err());
+    let (model, _) = force(&module).unwrap();
+    assert!(findings(&model)[0].contains("cannot be read") && model.metadata_json().is_err());
 }
 
 #[test]
@@ -154,8 +212,9 @@ fn attaching_keeps_other_files_and_replaces_a_namesake() {
     let old = open("odd_label_file_appended").attached_files().unwrap().remove(0);
     assert_eq!(stored(&module).attached_files().unwrap(), [old, ("vocab.txt".into(), b"b".into())]);
 
-    let warnings = classifier().attach_files(&[("labels.txt", b"a\nb\nc")]).unwrap();
-    assert!(warnings[0].message().contains("output 0 the 3 labels in \"labels.txt\""));
+    let mut module = classifier();
+    module.attach_files(&[("labels.txt", b"a\nb\nc")]).unwrap();
+    assert!(refusal(&module).contains("output 0 the 3 labels in \"labels.txt\""));
 }
 
 #[test]

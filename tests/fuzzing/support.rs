@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use tflir::{Error, ErrorKind, Model, Module, PrintOptions, Result};
 
 /// A splat can rightly stand for gigabytes, which would take all of a fuzzer's time to write.
-const LARGEST_OUTPUT: usize = 4 << 20;
+const LARGEST_OUTPUT: usize = 32 << 20;
 
 /// The model for targets whose input is none, and the other side of a comparison.
 pub static HOST: LazyLock<Model> = LazyLock::new(|| {

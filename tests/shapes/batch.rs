@@ -39,6 +39,12 @@ fn each_case_is_rewritten_or_refused_as_expected() {
     }
 }
 
+#[test]
+fn the_samples_of_an_output_lie_along_its_first_dimension() {
+    let model = batched(tflir::read("testdata/edits/batch_on_last_axis.tflite").unwrap(), 3);
+    assert_eq!(model.inspect().subgraphs[0].outputs[0].shape, [12, 1]);
+}
+
 /// What an application goes by, besides shapes.
 fn interface(model: &Model) -> Json {
     let json = content(model);

@@ -76,12 +76,14 @@ fn dynamic_dimensions_stay_dynamic() {
 }
 
 #[test]
-fn shapes_after_a_custom_op_are_kept_with_a_warning() {
+fn a_new_shape_gets_past_an_unknown_op_only_by_force() {
     let mut module = parsed("testdata/shapes/refused_custom_op.mlir");
     let warnings = module.set_input_shapes(&[("@0", &[1, 9])]).unwrap();
     assert_eq!(Vec::from_iter(warnings.iter().map(|it| it.kind())), [WarningKind::Shape]);
     assert!(warnings[0].to_string().contains("Denoise"), "{}", warnings[0]);
-    assert_eq!(all_shapes(&to_json(&written(&module))), [[1, 9], [1, 2]]);
+    assert_eq!(module.export().unwrap_err().kind(), tflir::ErrorKind::Broken);
+    let forced = crate::support::force(&module).unwrap().0;
+    assert_eq!(all_shapes(&to_json(&forced)), [[1, 9], [1, 2]]);
 }
 
 #[test]

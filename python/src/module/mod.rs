@@ -4,20 +4,20 @@ mod edits;
 mod selector;
 mod text;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 use tflir::ir::{self, OperationState};
 use tflir::rewrite::Tensor;
-use tflir::{ByteString, ExportOptions, Warning};
+use tflir::{ByteString, ExportOptions, ParseOptions, Warning};
 
 use crate::errors::{Failure, Result, warn};
-use crate::function::Function;
+use crate::handles::{Function, Value};
 use crate::names::Name;
 use crate::state::{FunctionKey, Shared, State};
-use crate::tables::Tables;
+use crate::tables::{Input, Tables};
 use crate::threads::run;
-use crate::value::Value;
 
 #[pyclass(frozen, module = "tflir._native")]
 pub struct Module(Shared);
@@ -27,12 +27,8 @@ type Signature = (Name, Option<Function>, Ports, Ports);
 type Ports = Vec<(Name, Option<Value>)>;
 
 impl Module {
-    pub fn imported(module: tflir::Module) -> Self {
-        Self(Shared::new(Arc::new(State::new(module, false))))
-    }
-
-    pub fn handmade(module: tflir::Module) -> Self {
-        Self(Shared::new(Arc::new(State::new(module, true))))
+    fn of(module: tflir::Module, is_handmade: bool) -> Self {
+        Self(Shared::new(Arc::new(State::new(module, is_handmade))))
     }
 
     fn handle(&self, key: FunctionKey) -> Function {
@@ -70,7 +66,19 @@ impl Module {
 impl Module {
     #[new]
     fn new() -> Self {
-        Self::handmade(tflir::Module::new())
+        Self::of(tflir::Module::new(), true)
+    }
+
+    #[staticmethod]
+    fn imported(py: Python<'_>, tables: &Tables) -> Result<Self> {
+        Ok(Self::of(run(py, || tables.0.import())?, false))
+    }
+
+    #[staticmethod]
+    fn parse(py: Python<'_>, input: &Input, allow_dirs: Vec<PathBuf>) -> Result<Self> {
+        let mut options = ParseOptions::default();
+        options.allowed_dirs = allow_dirs;
+        Ok(Self::of(run(py, || tflir::Module::parse_with(input.0.clone(), &options))?, true))
     }
 
     fn copy(&self, py: Python<'_>) -> Self {

@@ -7,9 +7,9 @@ use tflir::{ByteString, Warning};
 
 use super::Module;
 use crate::errors::{Result, warn};
+use crate::handles::Value;
 use crate::names::borrowed;
 use crate::state::State;
-use crate::value::Value;
 
 #[derive(Clone, FromPyObject)]
 pub enum Selector {

@@ -28,7 +28,7 @@ impl Module {
         options.signature = signature;
         let (program, warnings) = self.read(py, |module| module.to_stablehlo_with(&options))?;
         warn(py, &warnings)?;
-        Ok(Self::imported(program))
+        Ok(Self::of(program, false))
     }
 }
 

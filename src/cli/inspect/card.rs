@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value as Json, json};
-use tflir::report::{LabelFile, ModelCard, Normalization, TensorCard};
+use tflir::report::{LabelFile, ModelCard, Normalization};
 
-use crate::cli::json::{self, list, text};
 use crate::cli::terminal::{counted, section};
 
 pub fn show(out: &mut dyn Write, card: &ModelCard) -> io::Result<()> {
@@ -45,32 +43,4 @@ fn labels(file: &LabelFile) -> String {
         shown.push("...".to_owned());
     }
     format!("{} in {name}: {}", counted(count, "label"), shown.join(", "))
-}
-
-pub fn to_json(card: &ModelCard) -> Json {
-    json!({
-        "name": text(&card.name),
-        "version": text(&card.version),
-        "author": text(&card.author),
-        "license": text(&card.license),
-        "inputs": list(&card.inputs, tensor_json),
-        "outputs": list(&card.outputs, tensor_json),
-    })
-}
-
-fn tensor_json(tensor: &TensorCard) -> Json {
-    let floats = |numbers: &[f32]| list(numbers, |&number| json::float(number.into()));
-    json!({
-        "name": text(&tensor.name),
-        "normalization": tensor.normalization.as_ref().map(|normalization| json!({
-            "mean": floats(&normalization.mean),
-            "std": floats(&normalization.std),
-        })),
-        "labels": list(&tensor.labels, |file| json!({
-            "name": text(&file.name),
-            "locale": text(&file.locale),
-            "count": file.count,
-            "first": list(&file.first, |label| text(label).into()),
-        })),
-    })
 }

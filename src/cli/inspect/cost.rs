@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value as Json, json};
 use tflir::report::{Cost, OperatorCost, SubgraphCost};
 
-use crate::cli::json::{self, list, text};
 use crate::cli::terminal::{counted, section, size};
 
 pub fn show(out: &mut dyn Write, cost: &Cost) -> io::Result<()> {
@@ -82,29 +80,4 @@ fn grouped(number: u64) -> String {
 
 fn share(part: u64, whole: u64) -> String {
     format!("{:>5.1}%", 100.0 * part as f64 / whole as f64)
-}
-
-pub fn to_json(cost: &Cost) -> Json {
-    let operators = cost.subgraphs.iter().flat_map(|subgraph| &subgraph.operators);
-    json!({
-        "macs": cost.macs,
-        "weight_bytes": cost.weight_bytes,
-        "peak_activation_bytes": cost.peak_activation_bytes,
-        "peak": cost.peak.as_ref().map(json::site),
-        "uncounted_operators": cost.uncounted_operators,
-        "unsized_tensors": cost.unsized_tensors,
-        "subgraphs": list(&cost.subgraphs, |subgraph| json!({
-            "macs": subgraph.macs,
-            "peak_activation_bytes": subgraph.peak_activation_bytes,
-        })),
-        "operators": list(operators, |operator| json!({
-            "subgraph": operator.site.subgraph,
-            "index": operator.site.operator,
-            "name": text(&operator.site.name),
-            "macs": operator.macs,
-            "weight_bytes": operator.weight_bytes,
-            "live_bytes": operator.live_bytes,
-        })),
-        "file_parts": Json::from_iter(cost.file_parts.iter().map(|&(part, bytes)| (part.name(), bytes))),
-    })
 }

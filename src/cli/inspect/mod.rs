@@ -7,12 +7,13 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use serde_json::{Value as Json, json};
-use tflir::report::{Attachment, OpKind, OpUsage, OperatorInfo, Summary, TensorInfo, Value};
+use serde::Serialize;
+use serde_json::json;
+use tflir::report::{Attachment, Cost, OpKind, OpUsage, OperatorInfo, Summary, TensorInfo, Value};
 use tflir::{ByteString, Model};
 
 use crate::cli::files::{self, ModelArg};
-use crate::cli::json::{self, list, text};
+use crate::cli::json;
 use crate::cli::models::{self, ModelSource};
 use crate::cli::terminal::{self, BOLD, DIM, Styled, counted, section, size};
 
@@ -37,6 +38,19 @@ pub struct InspectArgs {
     json: bool,
 }
 
+/// What `--json` prints for one model.
+#[derive(Serialize)]
+struct Document<'a> {
+    file: &'a ByteString,
+    member: Option<&'a ByteString>,
+    #[serde(flatten)]
+    summary: Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    operators: Option<Vec<OperatorInfo>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Cost>,
+}
+
 pub fn run(args: InspectArgs) -> Result<ExitCode> {
     let sources = ModelSource::all_in(&args.model.path, args.model.member.as_deref())?;
     let mut documents = Vec::new();
@@ -53,11 +67,13 @@ pub fn run(args: InspectArgs) -> Result<ExitCode> {
         };
         let cost = args.cost.then(|| model.cost()).transpose()?;
         if args.json {
-            let mut document = model_json(source, &model, args.operators);
-            if let Some(cost) = &cost {
-                document["cost"] = cost::to_json(cost);
-            }
-            documents.push(document);
+            documents.push(Document {
+                file: &source.file,
+                member: source.member(),
+                summary: model.inspect(),
+                operators: args.operators.then(|| model.inspect_operators().collect()),
+                cost,
+            });
             continue;
         }
         terminal::print(|out| {
@@ -71,7 +87,7 @@ pub fn run(args: InspectArgs) -> Result<ExitCode> {
         })?;
     }
     if args.json {
-        json::print(&Json::from_iter([("models", documents)]))?;
+        json::print(&json!({ "models": documents }))?;
     }
     Ok(status)
 }
@@ -204,69 +220,4 @@ fn show_operators(out: &mut dyn Write, model: &Model) -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-fn model_json(source: &ModelSource, model: &Model, with_operators: bool) -> Json {
-    let summary = model.inspect();
-    let attachment =
-        |entry: &Attachment| json!({ "name": text(&entry.name), "bytes": entry.bytes });
-    let entry = |(name, tensor): &(ByteString, Option<TensorInfo>)| json!({ "name": text(name), "tensor": tensor.as_ref().map(json::tensor) });
-    let mut document = json!({
-        "file": text(&source.file),
-        "member": source.member().map(|name| text(name)),
-        "bytes": summary.file_bytes,
-        "description": text(&summary.description),
-        "minimum_runtime": summary.minimum_runtime.map(|runtime| runtime.to_string()),
-        "claimed_runtime": summary.claimed_runtime.as_ref().map(|claim| text(claim)),
-        "signatures": list(&summary.signatures, |signature| json!({
-            "key": text(&signature.key),
-            "subgraph": signature.subgraph,
-            "inputs": list(&signature.inputs, entry),
-            "outputs": list(&signature.outputs, entry),
-        })),
-        "subgraphs": list(&summary.subgraphs, |subgraph| json!({
-            "name": text(&subgraph.name),
-            "operators": subgraph.operators,
-            "tensors": subgraph.tensors,
-            "inputs": list(&subgraph.inputs, json::tensor),
-            "outputs": list(&subgraph.outputs, json::tensor),
-        })),
-        "ops": list(&summary.ops, |op| json!({
-            "name": text(&op.name),
-            "kind": op.kind.name(),
-            "version": op.version,
-            "count": op.count,
-            "first_runtime": op.first_runtime.map(|runtime| runtime.to_string()),
-        })),
-        "weights": list(&summary.weights, |usage| json!({
-            "type": usage.ty.name(),
-            "tensors": usage.tensors,
-            "bytes": usage.bytes,
-        })),
-        "largest_tensors": list(&summary.largest_tensors, json::tensor),
-        "metadata": list(&summary.metadata, attachment),
-        "attached_files": list(&summary.attached_files, attachment),
-        "card": summary.card.as_ref().map(card::to_json),
-        "dynamic_tensors": list(&summary.dynamic_tensors, json::tensor),
-    });
-    if with_operators {
-        document["operators"] =
-            list(model.inspect_operators(), |operator| operator_json(&operator));
-    }
-    document
-}
-
-fn operator_json(operator: &OperatorInfo) -> Json {
-    let tensor = |tensor: &Option<TensorInfo>| tensor.as_ref().map(json::tensor).into();
-    json!({
-        "subgraph": operator.site.subgraph,
-        "index": operator.site.operator,
-        "name": text(&operator.site.name),
-        "kind": operator.kind.name(),
-        "version": operator.version,
-        "inputs": list(&operator.inputs, tensor),
-        "outputs": list(&operator.outputs, tensor),
-        "options": json::value(&operator.options),
-        "custom_options": json::value(&operator.custom_options),
-    })
 }

@@ -136,7 +136,10 @@ fn number(out: &mut impl Write, number: ShownNumber) -> io::Result<()> {
 
 fn short_number(out: &mut impl Write, value: ShownNumber) -> io::Result<()> {
     match value {
-        ShownNumber::Float(float) if float.is_finite() => {
+        // A float that six places would change is written in full.
+        ShownNumber::Float(float)
+            if float.is_finite() && walk::six_places(float).parse() == Ok(float) =>
+        {
             out.write_all(walk::six_places(float).as_bytes())
         }
         _ => number(out, value),

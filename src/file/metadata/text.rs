@@ -2,11 +2,9 @@
 
 use super::{Card, version};
 use crate::base::{Result, Warning, warning};
-use crate::file::dump::walk::six_places;
 use crate::file::json::{self, Style};
 use crate::model::keys::MODEL_CARD;
 use crate::model::schema::card::ModelMetadata;
-use crate::model::schema::{Field, Kind, Scalar, Table};
 
 /// The text, and what of the card it does not hold.
 pub fn to_json(card: &Card, style: Style) -> Result<(String, Vec<Warning>)> {
@@ -19,18 +17,7 @@ pub fn to_json(card: &Card, style: Style) -> Result<(String, Vec<Warning>)> {
             "JSON leaves out what this tflir does not know of {MODEL_CARD}: {what}"
         )
     });
-    let mut warnings: Vec<_> = unknown.collect();
-    let mut floats = card.tables().into_iter().flat_map(floats);
-    if style == Style::Flatc
-        && let Some(float) = floats.find(|&float| is_cut(float))
-    {
-        warnings.push(warning!(
-            Incomplete,
-            "floats such as {float:?} are cut to six places, as tflite-support shows them; \
-             `--exact` keeps them whole"
-        ));
-    }
-    Ok((String::from_utf8_lossy(&text).into_owned(), warnings))
+    Ok((String::from_utf8_lossy(&text).into_owned(), unknown.collect()))
 }
 
 /// Reads a card, and states the version that its readers need if the text does not.
@@ -42,21 +29,4 @@ pub fn from_json(text: &[u8]) -> Result<Card> {
         card.root.set(ModelMetadata::MIN_PARSER_VERSION, version);
     }
     Ok(card)
-}
-
-fn is_cut(float: f32) -> bool {
-    float.is_finite() && six_places(float).parse() != Ok(float)
-}
-
-/// The floats in the fields of `table` itself.
-fn floats(table: &Table) -> Vec<f32> {
-    let mut bits = Vec::new();
-    for (def, value) in table.present() {
-        match (def.kind, value) {
-            (Kind::Scalar(Scalar::F32), Field::Scalar(one)) => bits.push(*one),
-            (Kind::Scalars(Scalar::F32), _) => bits.extend(table.ints(def.slot)),
-            _ => {}
-        }
-    }
-    bits.into_iter().map(|bits| f32::from_bits(bits as u32)).collect()
 }

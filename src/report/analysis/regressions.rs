@@ -12,7 +12,8 @@ use crate::file::metadata::fit::{Misfit, Topic};
 use crate::ir::baseline::{CardOrigin, KnownFault};
 use crate::ir::{Arrangement, Module};
 use crate::model::StoredModel;
-use crate::report::{CheckOptions, Finding, FindingKind, Severity, Site};
+use crate::ops::infer::{self, InferOptions};
+use crate::report::{CheckOptions, Finding, FindingKind, Severity, Site, Target};
 
 /// The kind of a known fault that is a misfit of the card.
 const CARD: &str = "card";
@@ -22,7 +23,7 @@ const CARD: &str = "card";
 pub struct Verdict {
     /// The faults that its baseline lacks. Any one is a reason not to write the model.
     pub added: Vec<Finding>,
-    /// The faults of its card that the baseline lacks too, but that are no such reason.
+    /// The faults that the baseline lacks too, but that are no such reason.
     pub cautions: Vec<Finding>,
     /// The errors that the baseline has, and the warnings.
     pub others: Vec<Finding>,
@@ -56,12 +57,24 @@ pub fn judge(model: &StoredModel, module: &Module) -> Verdict {
         let list = if is_new { &mut verdict.added } else { &mut verdict.others };
         list.push(finding);
     }
+    // Stored text must keep exporting if any runtime accepts its model.
+    if module.baseline.is_unknown && !verdict.added.is_empty() && !stops_every_runtime(model) {
+        verdict.cautions.append(&mut verdict.added);
+    }
     for (Misfit { topic, message }, _) in misfits.into_iter().zip(is_new).filter(|(_, new)| *new) {
         let list = if stops(topic, module) { &mut verdict.added } else { &mut verdict.cautions };
         let (severity, kind) = (Severity::Warning, FindingKind::Metadata);
         list.push(Finding { severity, kind, site: Site::default(), message });
     }
     verdict
+}
+
+/// Whether an operator surely fails in LiteRT, and TFLite Micro has an error too.
+fn stops_every_runtime(model: &StoredModel) -> bool {
+    let inference = infer::infer(model, InferOptions::default());
+    let micro = CheckOptions::from(Target { micro: true, ..Target::default() });
+    inference.violations().any(|(.., violation)| violation.is_fatal())
+        && check(model, None, &micro).iter().any(Finding::is_error)
 }
 
 /// Whether a misfit that the baseline lacks is a reason not to write the model.

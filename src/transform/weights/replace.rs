@@ -11,12 +11,15 @@ use super::scales::Rescaling;
 use super::store::{self, store};
 use crate::base::typo::nearest;
 use crate::base::{Context, Result, Warning, invalid, unsupported};
-use crate::ir::Module;
+use crate::ir::{Module, OpId, Operator, Tensor};
 use crate::model::constant::Packing;
 use crate::model::{Array, TensorType};
+use crate::ops;
+use crate::transform::rewrite::Rewriter;
 
 pub fn replace(module: &mut Module, arrays: &Arrays, rescaling: Rescaling) -> Result<Vec<Warning>> {
     let mut known = constants(module)?;
+    let mut outdated = Vec::new();
     let (mut warnings, mut reals, mut changed) =
         (Vec::new(), BTreeMap::new(), FxHashSet::default());
     for (position, given) in match_up(&known, &arrays.named)? {
@@ -29,7 +32,12 @@ pub fn replace(module: &mut Module, arrays: &Arrays, rescaling: Rescaling) -> Re
         if constant.array()?.parts() != new {
             warnings.extend(store(module, constant, &new).within(|| constant.label())?);
             changed.insert(constant.key.clone());
+            outdated.extend(shaped_by(module, constant));
         }
+    }
+    for (function, readers) in outdated {
+        // An operator that the new values break is for export to refuse.
+        Rewriter::new(module, function).infer_shapes(&readers)?;
     }
     if !changed.is_empty() && !reals.is_empty() {
         // What was stored may be the scales of blocks, or a bias that has to follow its filter.
@@ -45,6 +53,17 @@ pub fn replace(module: &mut Module, arrays: &Arrays, rescaling: Rescaling) -> Re
     }
     warnings.extend(requantize(module, &known, reals, rescaling, &changed)?);
     Ok(warnings)
+}
+
+/// The operators whose results may get their shapes from `constant`, and their function.
+fn shaped_by(module: &Module, constant: &Constant) -> Option<(usize, Vec<OpId>)> {
+    let count = constant.array().ok()?.count();
+    let holds_sizes =
+        constant.scaling.affine().is_none() && ops::computes(constant.tensor.ty, count as u64);
+    let function = &module.functions[constant.listed.function];
+    let tensors = constant.listed.values.iter().filter_map(|&value| function.tensor(value));
+    let readers = tensors.flat_map(Tensor::users).map(Operator::id);
+    holds_sizes.then(|| (constant.listed.function, readers.collect()))
 }
 
 /// The arrays that are for constants, each with the position of its constant.

@@ -763,4 +763,4 @@ module {
 // -----
 
 // - BATCH_MATMUL i8[2,2]@0.1 i8[2,2]@0.1,0.2=1 -> i8[2,2]@0.5 BatchMatMulOptions
-// error: cannot convert to StableHLO: BATCH_MATMUL (subgraph 0, operator 0): rhs needs one positive scale
+// error: cannot convert to StableHLO: BATCH_MATMUL (subgraph 0, operator 0): rhs has a scale for each channel, which needs a delegate; LiteRT's own kernel gives zeros

@@ -150,11 +150,12 @@ fn a_called_subgraph_runs_while_its_caller_keeps_tensors() {
 }
 
 #[test]
-fn a_plan_that_is_not_understood_goes_unless_a_program_needs_it() {
+fn a_plan_that_is_not_understood_stops_an_edit_until_it_is_dropped() {
     let mut module = import(&with_plan(chain(2), &[0]));
     module.cut(&[], &["sum1"]).unwrap();
-    let (model, warning) = export_warning(&module);
-    assert!(entry(&model, PLAN).is_none() && warning.contains("was dropped"), "{warning}");
+    assert_refused(&module, "--drop-metadata OfflineMemoryAllocation");
+    module.remove_metadata(PLAN).unwrap();
+    assert_eq!(entry(&export(&module), PLAN), None);
 
     let mut module = import(&with_plan(to_json(&export(&two_programs())), &[0]));
     module.strip().unwrap();
@@ -173,8 +174,7 @@ fn a_plan_that_is_edited_in_the_text_is_written_as_it_stands() {
 
 #[test]
 fn a_plan_is_not_lost_in_silence_with_the_records() {
-    let (model, warning) = export_warning(&without_records(&taking_turns()));
-    assert!(entry(&model, PLAN).is_none() && warning.contains("was dropped"), "{warning}");
+    assert_refused(&without_records(&taking_turns()), "no tensor has a record of its offset");
     assert_refused(&without_records(&two_programs()), "the ethos-u op cannot do without it");
 }
 
@@ -189,7 +189,9 @@ fn a_compiled_model_keeps_every_offset_when_it_is_renamed_and_stripped() {
 
 #[test]
 fn a_compiled_model_cannot_be_resized() {
-    let error = case("vela_two_programs").set_input_shapes(&[("@0", &[2, 8, 8, 8])]).unwrap_err();
+    let mut module = case("vela_two_programs");
+    module.set_input_shapes(&[("@0", &[2, 8, 8, 8])]).unwrap();
+    let error = crate::support::force(&module).unwrap_err();
     assert!(error.message().contains("the program is for 512"), "{error}");
     assert!(case("vela_two_programs").set_batch(2).is_err());
 }
@@ -236,8 +238,8 @@ fn models_side_by_side_share_one_plan() {
 
     let mut module = taking_turns();
     let unread = import(&with_plan(to_json(&export(&two_programs())), &[0]));
-    module.join_side_by_side(&unread).unwrap();
-    assert_refused(&module, "the ethos-u op cannot do without it");
+    let error = module.join_side_by_side(&unread).unwrap_err();
+    assert!(error.message().contains("holds for the second model alone"), "{error}");
 }
 
 #[test]

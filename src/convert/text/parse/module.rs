@@ -13,7 +13,6 @@ use super::{function, signatures};
 use crate::base::{Result, invalid, parallel, warning};
 use crate::convert::text::interface;
 use crate::convert::text::records::{EntryReader, described, model};
-use crate::ir::baseline::Baseline;
 use crate::ir::{Arrangement, Attribute, Attributes, Module};
 use crate::model::SCHEMA_VERSION;
 
@@ -111,7 +110,7 @@ fn read_frame(
 
     if module.layout == Arrangement::Recorded {
         module.record = model::read(records, heading.source.bytes.len())?;
-        module.baseline = Baseline::of(model::read_faults(records)?);
+        module.baseline = model::read_faults(records)?;
     }
     module.metadata = interface::read_metadata(&metadata, model::read_metadata(records)?)?;
     if records.flag(model::EMPTY_DESCRIPTION) {

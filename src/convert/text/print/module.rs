@@ -50,7 +50,7 @@ impl ModuleFrame {
                 })
                 .unzip();
             model::write(&mut record, recorded);
-            model::write_faults(&mut record, module.baseline.faults());
+            model::write_faults(&mut record, &module.baseline);
             described::write(&mut record, module);
             model::write_metadata(&mut record, listed.into_iter());
             // A record also tells the parser that a flaw is the model's own, and no slip in an edit.

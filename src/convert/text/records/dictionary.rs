@@ -142,6 +142,10 @@ impl<'a> EntryReader<'a> {
         self.0.is_empty()
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|(key, _)| *key == name)
+    }
+
     pub fn take(&mut self, name: &str) -> Option<&'a Attribute> {
         let position = self.0.iter().position(|(key, _)| *key == name)?;
         Some(self.0.swap_remove(position).1)

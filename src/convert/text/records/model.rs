@@ -7,7 +7,7 @@ use super::table::{self, OVER};
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Result, invalid, limits};
 use crate::file;
-use crate::ir::baseline::KnownFault;
+use crate::ir::baseline::{Baseline, KnownFault};
 use crate::ir::record::ModelRecord;
 use crate::ir::{
     Attribute, Attributes, EntryPoint, MetadataEntry, PortTarget, SignatureEntry, SignaturePort,
@@ -123,18 +123,25 @@ pub fn read(fields: &mut EntryReader<'_>, text_size: usize) -> Result<ModelRecor
     })
 }
 
-pub fn write_faults(out: &mut Writer, faults: Vec<KnownFault>) {
+/// Even an empty list is written, since text without the record may have had any fault.
+pub fn write_faults(out: &mut Writer, baseline: &Baseline) {
     let fault = |KnownFault { kind, subject, message }| {
         Writer::default().put("kind", kind).text("of", &subject).put(OVER, message).finish()
     };
-    out.list(FAULTS, faults.into_iter().map(fault));
+    if !baseline.is_unknown {
+        out.put(FAULTS, baseline.faults().into_iter().map(fault).collect::<Attribute>());
+    }
 }
 
-pub fn read_faults(fields: &mut EntryReader<'_>) -> Result<Vec<KnownFault>> {
-    fields.each(FAULTS, |fields| {
+pub fn read_faults(fields: &mut EntryReader<'_>) -> Result<Baseline> {
+    if !fields.has(FAULTS) {
+        return Ok(Baseline::unknown());
+    }
+    let faults = fields.each(FAULTS, |fields| {
         let (kind, subject) = (fields.require("kind")?, fields.or_default("of")?);
         Ok(KnownFault { kind, subject, message: fields.require(OVER)? })
-    })
+    });
+    faults.map(Baseline::of)
 }
 
 /// A metadata entry as its record has it.

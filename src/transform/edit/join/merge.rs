@@ -17,7 +17,7 @@ impl Pair {
         let Self { modules: [mut joined, mut second], mut warnings } = self;
         joined.functions.append(&mut second.functions);
         merge_signatures(&mut joined, &mut second, &mut warnings);
-        merge_metadata(&mut joined, &mut second, &mut warnings);
+        merge_metadata(&mut joined, &mut second, &mut warnings)?;
         merge_records(&mut joined.record, second.record, &mut warnings)?;
         joined.description = joined.description.or(second.description);
         strip::merge_buffers(&mut joined)?;
@@ -42,15 +42,17 @@ fn merge_signatures(joined: &mut Module, second: &mut Module, warnings: &mut Vec
 }
 
 /// Of two different entries with one name, that of the second model gets a new name.
-fn merge_metadata(joined: &mut Module, second: &mut Module, warnings: &mut Vec<Warning>) {
+fn merge_metadata(
+    joined: &mut Module,
+    second: &mut Module,
+    warnings: &mut Vec<Warning>,
+) -> Result<()> {
     // This one allows a delegate to compute the whole model in 16 bits.
     let key = keys::REDUCED_PRECISION;
     if joined.metadata(key) != second.metadata(key) {
-        joined.metadata.retain(|entry| entry.name != key);
-        second.metadata.retain(|entry| entry.name != key);
-        warnings.push(warning!(
-            Metadata,
-            "the metadata \"{key}\" was dropped: it does not hold for both models"
+        return Err(unsupported!(
+            "the metadata \"{key}\" does not hold for both models; `tflir edit --drop-metadata \
+             {key}` drops it"
         ));
     }
 
@@ -92,6 +94,7 @@ fn merge_metadata(joined: &mut Module, second: &mut Module, warnings: &mut Vec<W
     let of_entries = joined.metadata.iter().filter_map(|entry| entry.buffer);
     let kept: FxHashSet<_> = of_entries.chain(orphans.iter().map(|(index, _)| *index)).collect();
     listed.retain(|&index| kept.contains(&(index as u32)));
+    Ok(())
 }
 
 fn merge_records(

@@ -28,6 +28,10 @@ pub fn set_input_shapes(module: &mut Module, shapes: &[(&str, &[i32])]) -> Resul
         Resizing { outline, old: &old, new: &sizes }.refuse_built_in_sizes()?;
     }
     let (all_shapes, warnings) = propagate::shapes_to_store(outline, &input_shapes, &sizes);
+    // Nothing tells whether such an op takes the new size, or whether the ops after it do.
+    if let Some(dead_end) = warnings.first().filter(|_| !input_shapes.is_empty()) {
+        module.baseline.doubt = Some(dead_end.clone());
+    }
     store(module, outline, &all_shapes).map(|()| warnings)
 }
 
