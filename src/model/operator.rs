@@ -1,10 +1,10 @@
 //! An operator and its entry in the table of op codes.
 
-use super::options::OptionTable;
 use std::fmt;
 
+use super::options::{OptionTable, VarHandleOptions};
 use super::{MissingTensor, TensorIndices};
-use crate::base::{ByteString, Payload};
+use crate::base::{ByteString, Bytes, Payload};
 use crate::model::schema::tflite::{self, BuiltinOperator};
 use crate::model::schema::{Field, Table};
 
@@ -78,6 +78,13 @@ impl StoredOperator {
     pub fn options_as<T: OptionTable>(&self) -> T {
         let table = self.options_table().filter(|table| table.def() == T::def());
         table.map_or_else(T::default, T::read)
+    }
+
+    /// The container and the name of a `VAR_HANDLE`. Handles that have both in common, in any
+    /// subgraph, stand for one variable.
+    pub fn variable_name(&self) -> [Bytes; 2] {
+        let VarHandleOptions { container, shared_name } = self.options_as();
+        [container, shared_name].map(Option::unwrap_or_default)
     }
 
     pub fn options_table(&self) -> Option<&Table> {

@@ -19,7 +19,7 @@ use super::{dispatch, trailer};
 use crate::base::output::{Output, Progress};
 use crate::base::sniff::MODEL_IDENTIFIER;
 use crate::base::{Payload, Result, limits, parallel};
-use crate::model::schema::Table;
+use crate::model::schema::{Field, Table};
 use crate::model::{StoredModel, StoredOperator};
 
 /// The root offset and the identifier, padded.
@@ -159,7 +159,7 @@ impl Image {
             };
             for (Finished { bytes, links, .. }, end) in sections.iter_mut().zip(&ends) {
                 for (place, target) in links.iter() {
-                    let (here, at) = (end - *place as u64, bytes.len() - place);
+                    let (here, at) = (end - u64::from(*place), bytes.len() - *place as usize);
                     let (offsets, _) = bytes[at..].as_chunks_mut::<4>();
                     let offset =
                         |to: u64, index: u64| ((to - here - 4 * index) as u32).to_le_bytes();
@@ -225,8 +225,12 @@ impl Image {
 
 /// A whole flatbuffer in memory with `root` as its root. `identifier` is empty or four bytes long.
 pub fn encode_root(root: &Table, identifier: &str) -> Result<Vec<u8>> {
-    let section = Section::of(std::slice::from_ref(root), Section::generic)?;
-    let Image { mut header, sections, .. } = Image::link(vec![section], identifier)?;
+    let size_bound = Field::from(root.clone()).encoded_size();
+    limits::FLATBUFFER_BYTES.check(size_bound)?;
+    let mut section = Section::with_capacity(size_bound as usize);
+    let root = section.generic(root);
+    let Image { mut header, sections, .. } =
+        Image::link(vec![section.finish(vec![root])], identifier)?;
     header.extend(sections.into_iter().flat_map(|section| section.bytes));
     Ok(header)
 }

@@ -1,15 +1,17 @@
 //! A part of a flatbuffer that is built on its own and linked to the others afterwards.
 //!
-//! A flatbuffer is built back to front, so that all that a table points to already has its place.
-//! Payloads stay outside, behind placeholders, and a large subgraph gets many sections.
+//! A `FlatBufferBuilder` holds all that it writes in memory and cannot force an alignment. So
+//! payloads stay outside it, behind placeholders, and large subgraphs get many builders.
 
-use rustc_hash::FxHashMap;
+use flatbuffers::{
+    FlatBufferBuilder, Push, TableFinishedWIPOffset, WIPOffset, field_index_to_field_offset,
+};
 
-use crate::base::{Payload, Result, limits};
+use crate::base::Payload;
 use crate::model::schema::{Field, FieldDef, Kind, Table, UnionDef};
 
-/// A place in a section, as a distance from its end.
-pub type SectionPlace = usize;
+/// A place in a section, as a distance from its end: builders write back to front.
+pub type SectionPlace = u32;
 
 /// Every section has this alignment and a size that is a multiple of it.
 pub const ALIGNMENT: usize = 16;
@@ -25,116 +27,68 @@ pub enum Referent {
     Appended(Payload),
 }
 
-#[derive(Default)]
 pub struct Section {
-    /// Zeros, and at the end the `len` bytes that have been written.
-    buffer: Vec<u8>,
-    len: usize,
-    /// The slot and the distance from the table's end of each field of the open table.
-    layout: Vec<[u16; 2]>,
-    /// The vtable for each layout so far.
-    vtables: FxHashMap<Vec<[u16; 2]>, SectionPlace>,
-    empty_table: Option<SectionPlace>,
+    builder: FlatBufferBuilder<'static>,
     links: Vec<(SectionPlace, Referent)>,
+    empty_table: Option<SectionPlace>,
 }
 
 pub struct Finished {
     pub len: usize,
     /// Empty once they have been written.
     pub bytes: Vec<u8>,
-    /// The places of the tables that another section lists.
-    pub tables: Vec<u32>,
+    /// The tables that another section lists.
+    pub tables: Vec<SectionPlace>,
     /// Each placeholder, and what it is to refer to.
     pub links: Vec<(SectionPlace, Referent)>,
 }
 
 impl Section {
-    /// A section with the table that `write` makes of each item.
-    pub fn of<T>(items: &[T], write: impl Fn(&mut Self, &T) -> SectionPlace) -> Result<Finished> {
-        const USUAL_TABLE_SIZE: usize = 160;
-        let mut out = Self { buffer: vec![0; USUAL_TABLE_SIZE * items.len()], ..Self::default() };
-        let mut tables = Vec::with_capacity(items.len());
-        for item in items {
-            tables.push(write(&mut out, item) as u32);
-            limits::FLATBUFFER_BYTES.check(out.len)?;
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self {
+            builder: FlatBufferBuilder::with_capacity(bytes),
+            links: Vec::new(),
+            empty_table: None,
         }
-        out.prepend(0, ALIGNMENT);
-        let Self { buffer, len, links, .. } = out;
-        Ok(Finished { len, bytes: buffer[buffer.len() - len..].to_vec(), tables, links })
     }
 
-    /// Room for `size` bytes that start at a multiple of `alignment`, which is a power of two.
-    #[inline]
-    fn prepend(&mut self, size: usize, alignment: usize) -> &mut [u8] {
-        self.len = (self.len + size + alignment - 1) & !(alignment - 1);
-        if self.len > self.buffer.len() {
-            self.grow();
+    fn here(&self) -> SectionPlace {
+        self.builder.unfinished_data().len() as SectionPlace
+    }
+
+    pub fn finish(mut self, tables: Vec<SectionPlace>) -> Finished {
+        while !(self.here() as usize).is_multiple_of(ALIGNMENT) {
+            self.builder.push(0u8);
         }
-        let start = self.buffer.len() - self.len;
-        &mut self.buffer[start..][..size]
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        let mut larger = vec![0; 2 * self.len];
-        larger[2 * self.len - self.buffer.len()..].copy_from_slice(&self.buffer);
-        self.buffer = larger;
-    }
-
-    #[inline]
-    fn number<T: Into<i64>>(&mut self, number: T) -> SectionPlace {
-        let size = size_of::<T>();
-        self.prepend(size, size).copy_from_slice(&number.into().to_le_bytes()[..size]);
-        self.len
-    }
-
-    #[inline]
-    fn offset(&mut self, target: SectionPlace) {
-        self.number((self.len.next_multiple_of(4) + 4 - target) as u32);
+        // The builder's buffer is far larger than its content. Copying the content out frees that
+        // memory for the next builder.
+        let bytes = self.builder.unfinished_data().to_vec();
+        Finished { len: bytes.len(), bytes, tables, links: self.links }
     }
 
     /// A table without fields. It is written once and shared, since no tool can patch it in place.
-    #[inline]
     pub fn empty_table(&mut self) -> SectionPlace {
         let place = self.empty_table.unwrap_or_else(|| self.table(|_| {}));
         *self.empty_table.insert(place)
     }
 
-    #[inline]
     pub fn string(&mut self, text: &[u8]) -> SectionPlace {
-        // A zero follows the text.
-        self.prepend(text.len() + 1, 4)[..text.len()].copy_from_slice(text);
-        self.number(text.len() as u32)
+        self.builder.create_byte_string(text).value()
     }
 
-    /// A vector of numbers, each as wide as its type.
-    #[inline]
-    pub fn vector<T: Into<i64> + Copy>(&mut self, numbers: &[T]) -> SectionPlace {
-        self.vector_from(numbers.iter().copied())
+    pub fn vector<T: Push<Output = T> + 'static>(&mut self, elements: &[T]) -> SectionPlace {
+        self.builder.create_vector(elements).value()
     }
 
-    #[inline]
-    pub fn vector_from<T: Into<i64>>(
+    pub fn vector_from<T: Push<Output: 'static>>(
         &mut self,
-        numbers: impl ExactSizeIterator<Item = T>,
+        elements: impl ExactSizeIterator<Item = T> + DoubleEndedIterator,
     ) -> SectionPlace {
-        let (count, size) = (numbers.len(), size_of::<T>());
-        let room = self.prepend(count * size, size.max(4));
-        for (bytes, number) in room.chunks_exact_mut(size).zip(numbers) {
-            bytes.copy_from_slice(&number.into().to_le_bytes()[..size]);
-        }
-        self.number(count as u32)
+        self.builder.create_vector_from_iter(elements).value()
     }
 
-    /// A vector of offsets to the table or string that `write` makes of each item.
-    pub fn each<T>(
-        &mut self,
-        items: &[T],
-        mut write: impl FnMut(&mut Self, &T) -> SectionPlace,
-    ) -> SectionPlace {
-        let places: Vec<_> = items.iter().map(|item| write(self, item)).collect();
-        places.into_iter().rev().for_each(|place| self.offset(place));
-        self.number(items.len() as u32)
+    pub fn tables(&mut self, places: &[SectionPlace]) -> SectionPlace {
+        self.vector_from(places.iter().map(|&place| offset(place)))
     }
 
     /// A vector of placeholders for `count` tables that other sections hold, `each` to a section.
@@ -145,49 +99,19 @@ impl Section {
         each: usize,
         sections: impl Iterator<Item = usize>,
     ) -> SectionPlace {
-        self.prepend(4 * count, 4);
+        let vector = self.vector(&vec![0u32; count]);
         for (first, section) in (0..count).step_by(each).zip(sections) {
-            self.links.push((self.len - 4 * first, Referent::Tables { section }));
+            self.links.push((vector - 4 - 4 * first as SectionPlace, Referent::Tables { section }));
         }
-        self.number(count as u32)
+        vector
     }
 
     /// A table with the fields that `fill` adds.
     #[inline]
     pub fn table(&mut self, fill: impl FnOnce(&mut Fields<'_>)) -> SectionPlace {
-        let end = self.len;
-        fill(&mut Fields { section: self, end });
-        self.close_table(end)
-    }
-
-    /// Puts the distance to its vtable before the open table. Equal layouts share a vtable.
-    fn close_table(&mut self, end: SectionPlace) -> SectionPlace {
-        let table = self.number(0i32);
-        let size = (table - end) as u16;
-        // This last entry is no field. It tells apart the tables that differ only in padding.
-        self.layout.push([0, size]);
-        let vtable = self.vtables.get(&self.layout).copied().unwrap_or_else(|| self.vtable(size));
-        self.layout.clear();
-        let start = self.buffer.len() - table;
-        let distance = vtable.wrapping_sub(table) as i32;
-        self.buffer[start..start + 4].copy_from_slice(&distance.to_le_bytes());
-        table
-    }
-
-    #[cold]
-    fn vtable(&mut self, table_size: u16) -> SectionPlace {
-        let fields = &self.layout[..self.layout.len() - 1];
-        let slot_count = fields.iter().map(|[slot, _]| slot + 1).max().unwrap_or(0);
-        let mut entries = vec![4 + 2 * slot_count, table_size];
-        entries.resize(2 + usize::from(slot_count), 0);
-        for &[slot, from_end] in fields {
-            entries[2 + usize::from(slot)] = table_size - from_end;
-        }
-        for entry in entries.into_iter().rev() {
-            self.number(entry);
-        }
-        self.vtables.insert(self.layout.clone(), self.len);
-        self.len
+        let start = self.builder.start_table();
+        fill(&mut Fields(self));
+        self.builder.end_table(start).value()
     }
 
     /// Any table, by its descriptor.
@@ -214,8 +138,12 @@ impl Section {
         })
     }
 
+    pub fn generic_tables(&mut self, tables: &[Table]) -> SectionPlace {
+        let places: Vec<_> = tables.iter().map(|table| self.generic(table)).collect();
+        self.tables(&places)
+    }
+
     /// The table of a union, if it has one.
-    #[inline]
     pub fn member(&mut self, value: &Field) -> Option<SectionPlace> {
         value.as_table().map(|table| self.generic(table))
     }
@@ -229,49 +157,58 @@ impl Section {
     ) -> (Option<SectionPlace>, Option<SectionPlace>) {
         match (def.kind, value) {
             (Kind::String, Field::Bytes(text)) => (None, Some(self.string(text))),
-            (_, Field::Strings(all)) => (None, Some(self.each(all, |out, text| out.string(text)))),
+            (_, Field::Strings(strings)) => {
+                let places: Vec<_> = strings.iter().map(|text| self.string(text)).collect();
+                (None, Some(self.tables(&places)))
+            }
             (kind, Field::Bytes(bytes)) => {
                 let size = kind.scalar().map_or(1, |scalar| scalar.size());
-                self.prepend(bytes.len(), def.align.max(size).max(4)).copy_from_slice(bytes);
-                (None, Some(self.number((bytes.len() / size) as u32)))
+                (None, Some(self.aligned_vector(bytes, size, def.align)))
             }
             (Kind::Unions(union), Field::Tables(tables)) => {
                 let tags = tables.iter().map(|table| union.tag_of(table.def()).unwrap_or(0));
-                (Some(self.vector_from(tags)), Some(self.each(tables, Self::generic)))
+                (Some(self.vector_from(tags)), Some(self.generic_tables(tables)))
             }
-            (_, Field::Tables(tables)) => (None, Some(self.each(tables, Self::generic))),
+            (_, Field::Tables(tables)) => (None, Some(self.generic_tables(tables))),
             _ => (None, self.member(value)),
         }
     }
+
+    fn aligned_vector(&mut self, bytes: &[u8], element_size: usize, align: usize) -> SectionPlace {
+        let align = align.max(element_size).max(4);
+        while !(self.here() as usize + bytes.len()).is_multiple_of(align) {
+            self.builder.push(0u8);
+        }
+        let place = self.vector(bytes);
+        // The builder counted bytes, and the vector is to count elements.
+        let count = (bytes.len() / element_size) as u32;
+        let (buffer, head) = self.builder.mut_finished_buffer();
+        buffer[head..head + 4].copy_from_slice(&count.to_le_bytes());
+        place
+    }
+}
+
+fn offset(place: SectionPlace) -> WIPOffset<TableFinishedWIPOffset> {
+    WIPOffset::new(place)
 }
 
 /// The table under construction.
-pub struct Fields<'a> {
-    section: &'a mut Section,
-    end: SectionPlace,
-}
+pub struct Fields<'a>(&'a mut Section);
 
 impl Fields<'_> {
-    /// Says that what was written last is the field in `slot`.
     #[inline]
-    fn note(&mut self, slot: u16) {
-        self.section.layout.push([slot, (self.section.len - self.end) as u16]);
-    }
-
-    #[inline]
-    pub fn always(&mut self, slot: u16, value: impl Into<i64>) {
-        self.section.number(value);
-        self.note(slot);
+    pub fn always<T: Push>(&mut self, slot: u16, value: T) {
+        self.0.builder.push_slot_always(field_index_to_field_offset(slot), value);
     }
 
     /// A scalar whose default is zero.
     #[inline]
-    pub fn scalar(&mut self, slot: u16, value: impl Into<i64> + Copy) {
-        self.optional(slot, Some(value).filter(|&value| value.into() != 0));
+    pub fn scalar<T: Push + PartialEq + Default>(&mut self, slot: u16, value: T) {
+        self.optional(slot, Some(value).filter(|value| *value != T::default()));
     }
 
     #[inline]
-    pub fn optional(&mut self, slot: u16, value: Option<impl Into<i64>>) {
+    pub fn optional<T: Push>(&mut self, slot: u16, value: Option<T>) {
         if let Some(value) = value {
             self.always(slot, value);
         }
@@ -279,10 +216,7 @@ impl Fields<'_> {
 
     #[inline]
     pub fn offset(&mut self, slot: u16, place: impl Into<Option<SectionPlace>>) {
-        if let Some(place) = place.into() {
-            self.section.offset(place);
-            self.note(slot);
-        }
+        self.optional(slot, place.into().map(offset));
     }
 
     /// Adds `value`, whose table is at `place`, if it is a member of `union`. Returns whether so.
@@ -306,13 +240,13 @@ impl Fields<'_> {
             return;
         }
         let target = if appended {
-            self.always(size, data.len() as i64);
-            self.always(position, 0i64);
+            self.always(size, data.len() as u64);
+            self.always(position, 0u64);
             Referent::Appended(data.clone())
         } else {
             self.always(vector, 0u32);
             Referent::Vector(data.clone())
         };
-        self.section.links.push((self.section.len, target));
+        self.0.links.push((self.0.here(), target));
     }
 }

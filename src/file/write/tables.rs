@@ -1,10 +1,10 @@
 //! Writes the tables of a model into sections.
 
 use super::section::{Finished, Section, SectionPlace};
-use crate::base::{Payload, Result, limits, parallel};
+use crate::base::{ByteString, Payload, Result, limits, parallel};
 use crate::model::TensorList::{Inputs, Intermediates, Outputs};
-use crate::model::schema::Table;
 use crate::model::schema::tflite::{self, BuiltinOperator};
+use crate::model::schema::{Field, Table};
 use crate::model::{
     Buffer, F32, OperatorCode, Quantization, SignatureDef, StoredModel, StoredOperator,
     StoredTensor, Subgraph, TensorMap,
@@ -14,6 +14,7 @@ use crate::model::{
 pub type CustomOptions<'a> = &'a (dyn Fn(&StoredOperator) -> Option<Payload> + Sync);
 
 /// A run of tables of one kind that shares a section.
+#[derive(Clone, Copy)]
 enum TableBatch<'a> {
     Tensors(&'a [StoredTensor]),
     Operators(&'a [StoredOperator]),
@@ -32,48 +33,115 @@ pub fn sections(
         batches.extend(subgraph.operators.chunks(parallel::BATCH).map(TableBatch::Operators));
     }
     batches.extend(model.buffers.chunks(parallel::BATCH).map(TableBatch::Buffers));
-    let head = Section::of(std::slice::from_ref(model), head)?;
-    let mut size = head.len;
-    take(head)?;
-    let take = |section: Result<Finished>| {
-        let section = section?;
-        size += section.len;
-        limits::FLATBUFFER_BYTES.check(size)?;
-        take(section)
-    };
-    let build = |batch| match batch {
-        TableBatch::Tensors(tensors) => Section::of(tensors, tensor),
-        TableBatch::Operators(all) => Section::of(all, |out, op| operator(out, op, custom_options)),
-        TableBatch::Buffers(buffers) => Section::of(buffers, buffer),
-    };
-    if model.weight() > parallel::BATCH {
-        parallel::pipeline(batches.into_iter(), build, take)
-    } else {
-        batches.into_iter().map(build).try_for_each(take)
-    }
+    // The builder panics at its limit, so that is checked first.
+    let large = model.weight() > parallel::BATCH;
+    let sizes = parallel::map(batches.clone(), large, TableBatch::size_bound);
+    let head_size = head_size_bound(model);
+    limits::FLATBUFFER_BYTES.check(sizes.iter().sum::<u64>() + head_size)?;
+
+    take(head(model, head_size as usize))?;
+    let build = |(batch, size): (TableBatch<'_>, u64)| batch.build(size as usize, custom_options);
+    let jobs = batches.into_iter().zip(sizes);
+    if large { parallel::pipeline(jobs, build, take) } else { jobs.map(build).try_for_each(take) }
 }
 
-/// Writes all but the tensors, the operators and the buffers, which it links to.
-fn head(out: &mut Section, model: &StoredModel) -> SectionPlace {
+/// The section with all but the tensors, the operators and the buffers, which it links to.
+fn head(model: &StoredModel, size_bound: usize) -> Finished {
+    let mut out = Section::with_capacity(size_bound);
     let mut sections = 1..;
     let mut link =
         |out: &mut Section, count| out.linked_tables(count, parallel::BATCH, &mut sections);
     let subgraphs = model.subgraphs.iter().map(|graph| {
-        let lists = [graph.tensors.len(), graph.operators.len()].map(|count| link(out, count));
-        subgraph(out, graph, lists)
+        let lists = [graph.tensors.len(), graph.operators.len()].map(|count| link(&mut out, count));
+        subgraph(&mut out, graph, lists)
     });
     let subgraphs: Vec<_> = subgraphs.collect();
-    let buffers = link(out, model.buffers.len());
-    root(out, model, &subgraphs, buffers)
+    let buffers = link(&mut out, model.buffers.len());
+    let root = root(&mut out, model, &subgraphs, buffers);
+    out.finish(vec![root])
+}
+
+/// An upper bound for a table, its vtable and the padding around its vectors.
+const TABLE_BOUND: usize = 128;
+
+fn head_size_bound(model: &StoredModel) -> u64 {
+    let text = |text: &ByteString| TABLE_BOUND + text.len();
+    let entries = |entries: &[TensorMap]| entries.iter().map(|e| text(&e.name)).sum::<usize>();
+    let codes = model.operator_codes.iter().map(|code| text(&code.custom));
+    let subgraphs = model.subgraphs.iter();
+    let subgraphs = subgraphs.map(|g| text(&g.name) + 4 * (g.inputs.len() + g.outputs.len()));
+    let signatures = model.signatures.iter().map(|signature| {
+        let SignatureDef { key, deprecated_tag, inputs, outputs, .. } = signature;
+        text(key) + text(deprecated_tag) + entries(inputs) + entries(outputs)
+    });
+    let metadata = model.stored_metadata().into_iter().map(|entry| text(&entry.name));
+    let lists =
+        4 * (model.weight() + model.metadata_buffer.len() + model.buffers.len()) + 2 * TABLE_BOUND;
+    let parts = codes.chain(subgraphs).chain(signatures).chain(metadata);
+    let parts = parts.chain(model.description.iter().map(text)).chain([lists]);
+    parts.map(|size| size as u64).sum::<u64>()
+        + generic_size(&model.external_buffers)
+        + generic_size(&model.external_buffer_groups)
+}
+
+fn generic_size<'a>(tables: impl IntoIterator<Item = &'a Table>) -> u64 {
+    tables.into_iter().map(|table| Field::from(table.clone()).encoded_size()).sum()
+}
+
+impl TableBatch<'_> {
+    fn size_bound(self) -> u64 {
+        let tensor = |tensor: &StoredTensor| {
+            let quantization = tensor.quantization.as_ref().map_or(0, |q| {
+                let words = q.min.len() + q.max.len() + q.scale.len() + 2 * q.zero_point.len();
+                (TABLE_BOUND + 4 * words) as u64 + q.details.encoded_size()
+            });
+            let words = tensor.shape.len() + tensor.shape_signature.len();
+            let extras =
+                generic_size(tensor.sparsity().into_iter().chain(tensor.variant_tensors()));
+            (TABLE_BOUND + tensor.name.len() + 4 * words) as u64 + quantization + extras
+        };
+        let operator = |op: &StoredOperator| {
+            let words = op.inputs.len() + op.outputs.len() + op.intermediates().len();
+            let extras = op.extras.as_ref().map_or(0, |extras| {
+                extras.mutating_variable_inputs.len() as u64 + extras.second_options.encoded_size()
+            });
+            (TABLE_BOUND + 4 * words) as u64 + op.options.encoded_size() + extras
+        };
+        match self {
+            Self::Tensors(tensors) => tensors.iter().map(tensor).sum(),
+            Self::Operators(operators) => operators.iter().map(operator).sum(),
+            Self::Buffers(buffers) => (TABLE_BOUND + 32 * buffers.len()) as u64,
+        }
+    }
+
+    fn build(self, size_bound: usize, custom_options: CustomOptions<'_>) -> Finished {
+        let mut out = Section::with_capacity(size_bound);
+        let places = match self {
+            Self::Tensors(tensors) => tensors.iter().map(|item| tensor(&mut out, item)).collect(),
+            Self::Operators(operators) => {
+                operators.iter().map(|op| operator(&mut out, op, custom_options(op))).collect()
+            }
+            Self::Buffers(buffers) => buffers.iter().map(|item| buffer(&mut out, item)).collect(),
+        };
+        out.finish(places)
+    }
 }
 
 fn optional_string(out: &mut Section, text: &[u8]) -> Option<SectionPlace> {
     (!text.is_empty()).then(|| out.string(text))
 }
 
-#[inline]
 fn optional_tables(out: &mut Section, tables: &[Table]) -> Option<SectionPlace> {
-    (!tables.is_empty()).then(|| out.each(tables, Section::generic))
+    (!tables.is_empty()).then(|| out.generic_tables(tables))
+}
+
+fn each<T>(
+    out: &mut Section,
+    items: &[T],
+    write: impl Fn(&mut Section, &T) -> SectionPlace,
+) -> SectionPlace {
+    let places: Vec<_> = items.iter().map(|item| write(out, item)).collect();
+    out.tables(&places)
 }
 
 fn root(
@@ -83,12 +151,12 @@ fn root(
     buffers: SectionPlace,
 ) -> SectionPlace {
     use tflite::Model as M;
-    let subgraphs = out.each(subgraphs, |_, &place| place);
-    let codes = out.each(&model.operator_codes, code);
+    let subgraphs = out.tables(subgraphs);
+    let codes = each(out, &model.operator_codes, code);
     let description = model.description.as_ref().map(|text| out.string(text));
     let metadata_buffer = Some(&model.metadata_buffer).filter(|indices| !indices.is_empty());
     let metadata_buffer = metadata_buffer.map(|indices| out.vector(indices));
-    let metadata = out.each(&model.stored_metadata(), |out, entry| {
+    let metadata = each(out, &model.stored_metadata(), |out, entry| {
         named_index(
             out,
             [tflite::Metadata::NAME, tflite::Metadata::BUFFER],
@@ -96,7 +164,7 @@ fn root(
             entry.buffer,
         )
     });
-    let signatures = out.each(&model.signatures, signature);
+    let signatures = each(out, &model.signatures, signature);
     let groups = optional_tables(out, &model.external_buffer_groups);
     let external_buffers = optional_tables(out, &model.external_buffers);
     out.table(|f| {
@@ -151,8 +219,8 @@ fn signature(out: &mut Section, signature: &SignatureDef) -> SectionPlace {
     let entry = |out: &mut Section, entry: &TensorMap| {
         named_index(out, [M::NAME, M::TENSOR_INDEX], &entry.name, entry.tensor)
     };
-    let inputs = out.each(&signature.inputs, entry);
-    let outputs = out.each(&signature.outputs, entry);
+    let inputs = each(out, &signature.inputs, entry);
+    let outputs = each(out, &signature.outputs, entry);
     let key = out.string(&signature.key);
     let tag = optional_string(out, &signature.deprecated_tag);
     out.table(|f| {
@@ -215,8 +283,7 @@ fn quantization(out: &mut Section, parameters: &Quantization) -> SectionPlace {
     use tflite::QuantizationParameters as Q;
     let Quantization { min, max, scale, zero_point, dimension, details } = parameters;
     let [min, max, scale] = [min, max, scale].map(|floats| {
-        (!floats.is_empty())
-            .then(|| out.vector_from(floats.iter().map(|F32(float)| float.to_bits())))
+        (!floats.is_empty()).then(|| out.vector_from(floats.iter().map(|F32(float)| *float)))
     });
     let zero_point = (!zero_point.is_empty()).then(|| out.vector(zero_point));
     let details_table = out.member(details);
@@ -233,7 +300,7 @@ fn quantization(out: &mut Section, parameters: &Quantization) -> SectionPlace {
 fn operator(
     out: &mut Section,
     op: &StoredOperator,
-    custom_options: CustomOptions<'_>,
+    custom_options: Option<Payload>,
 ) -> SectionPlace {
     use tflite::Operator as O;
     let missing = op.missing_tensors();
@@ -252,7 +319,7 @@ fn operator(
         if let Some((extras, mutating, intermediates, second)) = extras {
             let slots =
                 [O::CUSTOM_OPTIONS, O::LARGE_CUSTOM_OPTIONS_OFFSET, O::LARGE_CUSTOM_OPTIONS_SIZE];
-            f.data(slots, &custom_options(op).unwrap_or_default(), extras.custom_options_appended);
+            f.data(slots, &custom_options.unwrap_or_default(), extras.custom_options_appended);
             f.offset(O::MUTATING_VARIABLE_INPUTS, mutating);
             f.offset(O::INTERMEDIATES, intermediates);
             f.union(O::BUILTIN_OPTIONS_2, &tflite::BuiltinOptions2, &extras.second_options, second);

@@ -3,15 +3,15 @@
 use rustc_hash::FxHashMap;
 
 use super::value::InferredValue;
+use crate::base::Bytes;
 use crate::model::StoredOperator;
-use crate::model::schema::tflite::VarHandleOptions;
 use crate::ops::Int;
 
 /// What is known of each variable. As in the runtime, a handle is a tensor whose one element is the
 /// number of its variable.
 #[derive(Default)]
-pub struct VariableTable<'a> {
-    numbers: FxHashMap<[&'a [u8]; 2], usize>,
+pub struct VariableTable {
+    numbers: FxHashMap<[Bytes; 2], usize>,
     variables: Vec<VariableFacts>,
     /// A write has changed what an earlier read was told.
     is_outdated: bool,
@@ -26,14 +26,11 @@ struct VariableFacts {
     was_read: bool,
 }
 
-impl<'a> VariableTable<'a> {
+impl VariableTable {
     /// The number of the variable that a `VAR_HANDLE` names.
-    pub fn number(&mut self, operator: &'a StoredOperator) -> Int {
-        let options = operator.options_table().filter(|table| *table.def() == VarHandleOptions);
-        let name = [VarHandleOptions::CONTAINER, VarHandleOptions::SHARED_NAME]
-            .map(|slot| options.map_or(&[][..], |table| table.bytes(slot)));
+    pub fn number(&mut self, operator: &StoredOperator) -> Int {
         let next = self.variables.len();
-        let number = *self.numbers.entry(name).or_insert(next);
+        let number = *self.numbers.entry(operator.variable_name()).or_insert(next);
         if number == next {
             self.variables.push(VariableFacts::default());
         }

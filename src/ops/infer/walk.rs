@@ -31,7 +31,7 @@ struct Walker<'w, 'a> {
     model: &'a StoredModel,
     options: InferOptions<'w>,
     input_shapes: FxHashMap<(usize, usize), &'w Indices>,
-    variables: &'w mut VariableTable<'a>,
+    variables: &'w mut VariableTable,
     facts: Vec<SubgraphFacts<'a>>,
     callees: Vec<CalleeFacts>,
     stored: StoredShapePolicy,
@@ -47,7 +47,7 @@ impl<'w, 'a> Walker<'w, 'a> {
     fn new(
         model: &'a StoredModel,
         options: InferOptions<'w>,
-        variables: &'w mut VariableTable<'a>,
+        variables: &'w mut VariableTable,
     ) -> Self {
         let subgraphs = model.subgraphs.iter();
         let inputs = options.input_shapes.iter();

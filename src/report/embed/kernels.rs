@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{ByteString, Warning, warning};
-use crate::model::StoredModel;
-use crate::model::schema::tflite::{BuiltinOperator, VarHandleOptions};
+use crate::model::{StoredModel, StoredOperator};
+use crate::model::schema::tflite::BuiltinOperator;
 use crate::ops;
 use crate::report::Finding;
 use crate::report::analysis::op_name;
@@ -58,16 +58,10 @@ impl Kernels {
     }
 }
 
-/// Handles with the same container and name, in any subgraph, stand for one variable.
 fn variable_count(model: &StoredModel) -> usize {
     let handles =
         model.operators().filter(|op| model.code(op).builtin == BuiltinOperator::VAR_HANDLE);
-    let names = handles.map(|handle| {
-        let options = handle.options_table().filter(|table| *table.def() == VarHandleOptions);
-        [VarHandleOptions::CONTAINER, VarHandleOptions::SHARED_NAME]
-            .map(|slot| options.map_or(&[][..], |table| table.bytes(slot)))
-    });
-    names.collect::<FxHashSet<_>>().len()
+    handles.map(StoredOperator::variable_name).collect::<FxHashSet<_>>().len()
 }
 
 /// A warning for each error among the `findings` for TFLite Micro. One that repeats is counted.
