@@ -3,17 +3,22 @@
 use std::cell::Cell;
 
 use super::build::{Builder, HloValue, Values};
-use super::program::{Converted, Program};
+use super::program::Program;
 use super::rules::{self, ConversionRule};
 use super::source::{Lowering, Source, SourceTensor};
-use super::state::State;
+use super::state::{Converted, State};
 use crate::base::{ByteString, Error, Result, invalid, unsupported};
 use crate::ir::Module;
 use crate::model::{self, TensorType};
 use crate::ops;
 use crate::ops::infer::Certainty;
 
-pub struct SubgraphConverter<'a> {
+/// Converts a subgraph, and those that it runs. What is refused is listed in the program.
+pub fn convert<'a>(program: &'a Program<'a>, index: usize) -> Result<()> {
+    program.convert_once(index, || SubgraphConverter::new(program, index).convert())
+}
+
+struct SubgraphConverter<'a> {
     program: &'a Program<'a>,
     index: usize,
     subgraph: &'a model::Subgraph,
@@ -49,14 +54,14 @@ impl From<Error> for Failure {
 }
 
 impl<'a> SubgraphConverter<'a> {
-    pub fn new(program: &'a Program<'a>, index: usize) -> Self {
+    fn new(program: &'a Program<'a>, index: usize) -> Self {
         let subgraph = &program.model.subgraphs[index];
         let origins = vec![ElementOrigin::Stored; subgraph.tensors.len()];
         Self { program, index, subgraph, origins, is_refused: false, cut: Vec::new() }
     }
 
     /// Gives the function. If anything is refused, it gives `None`, and the program lists why.
-    pub fn convert(mut self) -> Option<Converted> {
+    fn convert(mut self) -> Option<Converted> {
         let (program, subgraph) = (self.program, self.subgraph);
         let builder = &Builder::new(&program.library);
         let state = &State::passed(&program.variables, builder);
@@ -211,7 +216,8 @@ impl<'a> SubgraphConverter<'a> {
     fn convert_callees(&self, op: &Lowering<'_>) -> Result<(), Failure> {
         let mut is_complete = true;
         for subgraph in op.subgraphs() {
-            is_complete &= self.program.function(subgraph)?.is_some();
+            convert(self.program, subgraph)?;
+            is_complete &= self.program.function(subgraph).is_some();
         }
         if is_complete { Ok(()) } else { Err(Failure::Inherited) }
     }

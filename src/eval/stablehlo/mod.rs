@@ -54,7 +54,8 @@ pub fn convert(module: &Module, options: &StablehloOptions) -> Result<(Module, V
         inference = infer::infer(&model, infer::InferOptions::default());
     }
     let program = Program::new(&model, &inference, entry);
-    let functions = program.convert()?;
+    graph::convert(&program, entry)?;
+    let functions = program.finish()?;
     warnings.extend(program.warnings.take());
     Ok((Module { functions, ..Module::new() }, warnings))
 }

@@ -5,10 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::build::{Builder, Callee, Library};
-use super::graph::SubgraphConverter;
+use super::build::{Builder, Library};
 use super::refusals::Refusals;
-use super::state::{State, Variables};
+use super::state::{Converted, State, Variables};
 use crate::base::{ByteString, Result, Warning, invalid, limits};
 use crate::ir::Function;
 use crate::model::StoredModel;
@@ -32,15 +31,6 @@ pub struct Program<'a> {
     violations: FxHashMap<(usize, usize), &'a Violation>,
     progress: RefCell<Vec<ConversionState>>,
     depth: Cell<u64>,
-}
-
-/// The function of a subgraph. It takes its variables after the subgraph's inputs, and returns them
-/// after the subgraph's outputs.
-pub struct Converted {
-    pub callee: Callee,
-    /// The numbers of the variables that it uses, itself or through its calls.
-    pub state: Vec<usize>,
-    pub changes_state: bool,
 }
 
 #[derive(Clone)]
@@ -76,8 +66,9 @@ impl<'a> Program<'a> {
         }
     }
 
-    pub fn convert(&self) -> Result<Vec<Function>> {
-        let Some(main) = self.function(self.entry)? else {
+    /// All functions, once the entry point has been converted.
+    pub fn finish(&self) -> Result<Vec<Function>> {
+        let Some(main) = self.function(self.entry) else {
             return Err(self.refusals.take().into_error());
         };
         if !main.state.is_empty() {
@@ -86,23 +77,35 @@ impl<'a> Program<'a> {
         Ok(self.library.take_functions())
     }
 
-    /// The function of a subgraph, or `None` if something in it was refused.
-    pub fn function(&self, subgraph: usize) -> Result<Option<Rc<Converted>>> {
+    /// The function of a subgraph, unless it is still to be converted or something in it was refused.
+    pub fn function(&self, subgraph: usize) -> Option<Rc<Converted>> {
+        match self.progress.borrow().get(subgraph)? {
+            ConversionState::Done(converted) => converted.clone(),
+            _ => None,
+        }
+    }
+
+    /// Makes the function of a subgraph with `convert`, unless that was done before.
+    pub fn convert_once(
+        &self,
+        subgraph: usize,
+        convert: impl FnOnce() -> Option<Converted>,
+    ) -> Result<()> {
         let progress = self.progress.borrow().get(subgraph).cloned();
         match progress {
             None => return Err(invalid!("there is no subgraph {subgraph}")),
             Some(ConversionState::Started) => {
                 return Err(invalid!("subgraph {subgraph} calls itself"));
             }
-            Some(ConversionState::Done(converted)) => return Ok(converted),
+            Some(ConversionState::Done(_)) => return Ok(()),
             Some(ConversionState::Waiting) => limits::CALL_DEPTH.check(self.depth.get())?,
         }
         self.progress.borrow_mut()[subgraph] = ConversionState::Started;
         self.depth.update(|depth| depth + 1);
-        let converted = SubgraphConverter::new(self, subgraph).convert().map(Rc::new);
+        let converted = convert().map(Rc::new);
         self.depth.update(|depth| depth - 1);
-        self.progress.borrow_mut()[subgraph] = ConversionState::Done(converted.clone());
-        Ok(converted)
+        self.progress.borrow_mut()[subgraph] = ConversionState::Done(converted);
+        Ok(())
     }
 
     pub fn violation(&self, subgraph: usize, operator: usize) -> Option<&Violation> {

@@ -4,10 +4,18 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
-use super::build::{Builder, HloValue, Values};
-use super::program::Converted;
+use super::build::{Builder, Callee, HloValue, Values};
 use crate::base::{ByteString, Result, limits, unsupported};
 use crate::ir::{Type, ValueId};
+
+/// The function of a subgraph. It takes its variables after the subgraph's inputs, and returns them
+/// after the subgraph's outputs.
+pub struct Converted {
+    pub callee: Callee,
+    /// The numbers of the variables that it uses, itself or through its calls.
+    pub state: Vec<usize>,
+    pub changes_state: bool,
+}
 
 /// Where a model keeps something from one run to the next.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

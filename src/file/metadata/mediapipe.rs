@@ -31,7 +31,9 @@ pub fn refusal(card: &Card, interface: &MainInterface<'_>) -> Option<Misfit> {
 fn unfit_tensor(input: &Port<'_>) -> Option<String> {
     let shape = input.shape.unwrap_or_default();
     // MediaPipe goes by the stored shape, in which a dynamic batch is 1.
-    if !matches!(shape, [1 | -1, _, _, 3 | 4]) {
+    let fits = matches!(shape, [1 | -1, _, _, 3 | 4]);
+    // The 3 of RGB in the second place and not in the last means that the channels come first.
+    if !fits || matches!(shape, [_, 3, _, 4]) {
         Some(format!("describes an image of shape {shape:?}, not [1, height, width, 3 or 4]"))
     } else if ![F32, U8].contains(&input.ty) {
         Some(format!("describes an image of {}, not of FLOAT32 or UINT8", input.ty))

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::{ByteString, Warning, warning};
-use crate::model::{StoredModel, StoredOperator};
 use crate::model::schema::tflite::BuiltinOperator;
+use crate::model::{StoredModel, StoredOperator};
 use crate::ops;
 use crate::report::Finding;
 use crate::report::analysis::op_name;

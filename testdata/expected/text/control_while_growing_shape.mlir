@@ -24,7 +24,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSI
     %2 = "tfl.concatenation"(%arg1, %arg1) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<?x4xf32>, tensor<?x4xf32>) -> tensor<?x4xf32> loc("while/concat")
     return %1, %2 : tensor<i32>, tensor<?x4xf32> loc(fused<{tflir.first_buffer = 9}>[unknown])
   }
-} loc(fused<{tflir.metadata = [{buffer = 14, name = "min_runtime_version", over = "925fe3ce776777cb"}, {buffer = 15, name = "CONVERSION_METADATA"}]}>[unknown])
+} loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 14, name = "min_runtime_version", over = "925fe3ce776777cb"}, {buffer = 15, name = "CONVERSION_METADATA"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\10\00\00\00\00\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00$\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\00\00\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00}_w\D8\F8\DD\CC9\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "1.15.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32} {
@@ -83,7 +83,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSI
     %2 = "tfl.concatenation"(%arg1, %arg1) <{axis = 0 : i32, fused_activation_function = "NONE"}> : (tensor<?x4xf32>, tensor<?x4xf32>) -> tensor<?x4xf32> loc("while/concat")
     "func.return"(%1, %2) : (tensor<i32>, tensor<?x4xf32>) -> () loc(fused<{tflir.first_buffer = 9}>[unknown])
   }) : () -> ()
-}) {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\10\00\00\00\00\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00$\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\00\00\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00}_w\D8\F8\DD\CC9\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "1.15.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.metadata = [{buffer = 14, name = "min_runtime_version", over = "925fe3ce776777cb"}, {buffer = 15, name = "CONVERSION_METADATA"}]}>[unknown])
+}) {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\10\00\00\00\00\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00$\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\00\00\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00}_w\D8\F8\DD\CC9\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "1.15.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 14, name = "min_runtime_version", over = "925fe3ce776777cb"}, {buffer = 15, name = "CONVERSION_METADATA"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

@@ -6,7 +6,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {buffer_l
     %2 = tfl.add %0, %1 {fused_activation_function = "NONE"} : tensor<2x4xf32>
     return %2 : tensor<2x4xf32> loc(fused<{tflir.subgraph = 0}>[unknown])
   }
-} loc(fused<{tflir.appended = [[2, 2]], tflir.metadata = [{buffer = 5, name = "min_runtime_version", over = "788ed60e5480a33f"}, {buffer = 6, name = "buffer_location"}]}>[unknown])
+} loc(fused<{tflir.appended = [[2, 2]], tflir.faults = [], tflir.metadata = [{buffer = 5, name = "min_runtime_version", over = "788ed60e5480a33f"}, {buffer = 6, name = "buffer_location"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {buffer_location = "outside flatbuffers", min_runtime_version = "1.5.0\00\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32} {
@@ -27,7 +27,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {buffer_l
     %2 = "tfl.add"(%0, %1) <{fused_activation_function = "NONE"}> : (tensor<2x4xf32>, tensor<2x4xf32>) -> tensor<2x4xf32>
     "func.return"(%2) : (tensor<2x4xf32>) -> () loc(fused<{tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "x", outputs = "Identity"}} : () -> ()
-}) {tfl.description = "MLIR Converted.", tfl.metadata = {buffer_location = "outside flatbuffers", min_runtime_version = "1.5.0\00\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.appended = [[2, 2]], tflir.metadata = [{buffer = 5, name = "min_runtime_version", over = "788ed60e5480a33f"}, {buffer = 6, name = "buffer_location"}]}>[unknown])
+}) {tfl.description = "MLIR Converted.", tfl.metadata = {buffer_location = "outside flatbuffers", min_runtime_version = "1.5.0\00\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.appended = [[2, 2]], tflir.faults = [], tflir.metadata = [{buffer = 5, name = "min_runtime_version", over = "788ed60e5480a33f"}, {buffer = 6, name = "buffer_location"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

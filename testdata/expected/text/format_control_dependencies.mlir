@@ -6,7 +6,7 @@ module attributes {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} {
     %outputs_0, %control_1 = tfl.control_node(%control) controls "tfl.add"(%arg0, %arg0) <{fused_activation_function = "NONE"}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32> loc(fused<{tflir.tensor = 3}>[unknown])
     return %outputs, %outputs_0 : tensor<4xf32>, tensor<4xf32> loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.subgraph = 0}>[unknown])
   }
-} loc(fused<{tflir.metadata = [{buffer = 2, data = dense<[1, 1, 1, 0, 2]> : tensor<5xi8>, name = "model_control_dependencies", over = "84766b846f0d3373"}]}>[unknown])
+} loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 2, data = dense<[1, 1, 1, 0, 2]> : tensor<5xi8>, name = "model_control_dependencies", over = "84766b846f0d3373"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.schema_version = 3 : i32} {
@@ -33,7 +33,7 @@ module attributes {tfl.schema_version = 3 : i32} {
     }) : (!tfl.control) -> (tensor<4xf32>, !tfl.control) loc(fused<{tflir.tensor = 3}>[unknown])
     "func.return"(%1#0, %2#0) : (tensor<4xf32>, tensor<4xf32>) -> () loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "x", outputs = "y,z"}} : () -> ()
-}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.metadata = [{buffer = 2, data = dense<[1, 1, 1, 0, 2]> : tensor<5xi8>, name = "model_control_dependencies", over = "84766b846f0d3373"}]}>[unknown])
+}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 2, data = dense<[1, 1, 1, 0, 2]> : tensor<5xi8>, name = "model_control_dependencies", over = "84766b846f0d3373"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

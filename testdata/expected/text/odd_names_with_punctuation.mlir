@@ -5,7 +5,7 @@ module attributes {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} {
     %1 = tfl.add %arg0, %0 {fused_activation_function = "NONE"} : tensor<4xf32> loc("a,b \22c\22\\")
     return %1 : tensor<4xf32> loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.subgraph = 0}>[unknown])
   }
-}
+} loc(fused<{tflir.faults = []}>[unknown])
 // -----
 // plain
 module attributes {tfl.schema_version = 3 : i32} {
@@ -24,7 +24,7 @@ module attributes {tfl.schema_version = 3 : i32} {
     %1 = "tfl.add"(%arg0, %0) <{fused_activation_function = "NONE"}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32> loc("a,b \22c\22\\")
     "func.return"(%1) : (tensor<4xf32>) -> () loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "a,b \22c\22\\", outputs = "a,b \22c\22\\"}} : () -> ()
-}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> ()
+}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = []}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

@@ -24,7 +24,7 @@ module attributes {tfl.schema_version = 3 : i32} {
     %1 = "tfl.add"(%arg0, %0) <{fused_activation_function = "NONE"}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32> loc(fused<{tflir.again, tflir.tensor = 0}>[unknown])
     "func.return"(%1) : (tensor<4xf32>) -> () loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.spares = [{has_rank = true, index = 2, name = "y", shape = [4]}], tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "x", outputs = "x"}} : () -> ()
-}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> ()
+}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [{kind = "in-place", of = "ADD", over = "e295d7725468f7c8"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

@@ -5,7 +5,7 @@ module attributes {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} {
     %1 = "tfl.unknown"(%arg0, %0) <{builtin_code = 400 : i32}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
     return %1 : tensor<4xf32> loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.subgraph = 0}>[unknown])
   }
-}
+} loc(fused<{tflir.faults = [{kind = "unknown-op", of = "op code 400", over = "f8f2269af743f665"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.schema_version = 3 : i32} {
@@ -24,7 +24,7 @@ module attributes {tfl.schema_version = 3 : i32} {
     %1 = "tfl.unknown"(%arg0, %0) <{builtin_code = 400 : i32}> : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>
     "func.return"(%1) : (tensor<4xf32>) -> () loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "x", outputs = "y"}} : () -> ()
-}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> ()
+}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [{kind = "unknown-op", of = "op code 400", over = "f8f2269af743f665"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

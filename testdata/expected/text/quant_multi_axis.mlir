@@ -5,7 +5,7 @@ module attributes {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} {
     %1 = "tfl.dequantize"(%0) : (tensor<2x2xi8>) -> tensor<2x2xf32> loc(fused<{tflir.op = "DEQUANTIZE", tflir.tensor = 2, tflir.version = {derived = 2, stored = 1}}>[unknown])
     return %1 : tensor<2x2xf32> loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.spares = [{buffer = 2, data = dense<[-51, -52, -52, 61, -51, -52, 76, 62, -102, -103, -103, 62, -51, -52, -52, 62]> : tensor<16xi8>, index = 3, name = "scales", shape = [2, 2]}], tflir.subgraph = 0}>[unknown])
   }
-}
+} loc(fused<{tflir.faults = [{kind = "quantization", of = "DEQUANTIZE", over = "5fbe59f8b271b168"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.schema_version = 3 : i32} {
@@ -24,7 +24,7 @@ module attributes {tfl.schema_version = 3 : i32} {
     %1 = "tfl.dequantize"(%0) : (tensor<2x2xi8>) -> tensor<2x2xf32> loc(fused<{tflir.op = "DEQUANTIZE", tflir.tensor = 2, tflir.version = {derived = 2, stored = 1}}>[unknown])
     "func.return"(%1) : (tensor<2x2xf32>) -> () loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.spares = [{buffer = 2, data = dense<[-51, -52, -52, 61, -51, -52, 76, 62, -102, -103, -103, 62, -51, -52, -52, 62]> : tensor<16xi8>, index = 3, name = "scales", shape = [2, 2]}], tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "x", outputs = "y"}} : () -> ()
-}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> ()
+}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [{kind = "quantization", of = "DEQUANTIZE", over = "5fbe59f8b271b168"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

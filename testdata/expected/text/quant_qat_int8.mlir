@@ -8,7 +8,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSI
     %4 = "tfl.dequantize"(%3) : (tensor<1x5x!quant.uniform<i8:f32, 0.070588238537311554>>) -> tensor<1x5xf32>
     return %4 : tensor<1x5xf32> loc(fused<{tflir.subgraph = 0}>[unknown])
   }
-} loc(fused<{tflir.metadata = [{buffer = 6, name = "min_runtime_version", over = "0c814bb277229d9a"}, {buffer = 7, name = "CONVERSION_METADATA"}]}>[unknown])
+} loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 6, name = "min_runtime_version", over = "0c814bb277229d9a"}, {buffer = 7, name = "CONVERSION_METADATA"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\0C\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00(\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\01\00\00\00\D0\07\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00\9B\F6t\11\B2afV\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "1.14.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32} {
@@ -33,7 +33,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSI
     %4 = "tfl.dequantize"(%3) : (tensor<1x5x!quant.uniform<i8:f32, 0.070588238537311554>>) -> tensor<1x5xf32>
     "func.return"(%4) : (tensor<1x5xf32>) -> () loc(fused<{tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "x", outputs = "Identity"}} : () -> ()
-}) {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\0C\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00(\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\01\00\00\00\D0\07\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00\9B\F6t\11\B2afV\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "1.14.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.metadata = [{buffer = 6, name = "min_runtime_version", over = "0c814bb277229d9a"}, {buffer = 7, name = "CONVERSION_METADATA"}]}>[unknown])
+}) {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\0C\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00(\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\01\00\00\00\D0\07\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00\9B\F6t\11\B2afV\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "1.14.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 6, name = "min_runtime_version", over = "0c814bb277229d9a"}, {buffer = 7, name = "CONVERSION_METADATA"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

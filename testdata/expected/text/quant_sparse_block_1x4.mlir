@@ -6,7 +6,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSI
     %2 = "tfl.fully_connected"(%arg0, %0, %1) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<1x64xf32>, tensor<32x64xf32>, none) -> tensor<1x32xf32>
     return %2 : tensor<1x32xf32> loc(fused<{tflir.subgraph = 0}>[unknown])
   }
-} loc(fused<{tflir.metadata = [{buffer = 4, name = "min_runtime_version", over = "d44b0db47a890279"}, {buffer = 5, name = "CONVERSION_METADATA"}]}>[unknown])
+} loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 4, name = "min_runtime_version", over = "d44b0db47a890279"}, {buffer = 5, name = "CONVERSION_METADATA"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\0C\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00(\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\01\00\00\00\BA\0B\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00\9Fi|S<E\88e\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "2.3.0\00\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32} {
@@ -27,7 +27,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSI
     %2 = "tfl.fully_connected"(%arg0, %0, %1) <{asymmetric_quantize_inputs = false, fused_activation_function = "NONE", keep_num_dims = false, weights_format = "DEFAULT"}> : (tensor<1x64xf32>, tensor<32x64xf32>, none) -> tensor<1x32xf32>
     "func.return"(%2) : (tensor<1x32xf32>) -> () loc(fused<{tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "x", outputs = "Identity"}} : () -> ()
-}) {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\0C\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00(\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\01\00\00\00\BA\0B\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00\9Fi|S<E\88e\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "2.3.0\00\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.metadata = [{buffer = 4, name = "min_runtime_version", over = "d44b0db47a890279"}, {buffer = 5, name = "CONVERSION_METADATA"}]}>[unknown])
+}) {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\0C\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00(\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\01\00\00\00\BA\0B\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00\9Fi|S<E\88e\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "2.3.0\00\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 4, name = "min_runtime_version", over = "d44b0db47a890279"}, {buffer = 5, name = "CONVERSION_METADATA"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

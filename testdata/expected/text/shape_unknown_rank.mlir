@@ -6,7 +6,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSI
     %2 = tfl.add %arg0, %arg0 {fused_activation_function = "NONE"} : tensor<*xf32>
     return %2, %0, %1 : tensor<*xf32>, tensor<i32>, tensor<?xi32> loc(fused<{tflir.subgraph = 0}>[unknown])
   }
-} loc(fused<{tflir.metadata = [{buffer = 5, name = "min_runtime_version", over = "0c814bb277229d9a"}, {buffer = 6, name = "CONVERSION_METADATA"}]}>[unknown])
+} loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 5, name = "min_runtime_version", over = "0c814bb277229d9a"}, {buffer = 6, name = "CONVERSION_METADATA"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\10\00\00\00\00\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00$\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\00\00\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00D\81\0E0F\92m#\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "1.14.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32} {
@@ -27,7 +27,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSI
     %2 = "tfl.add"(%arg0, %arg0) <{fused_activation_function = "NONE"}> : (tensor<*xf32>, tensor<*xf32>) -> tensor<*xf32>
     "func.return"(%2, %0, %1) : (tensor<*xf32>, tensor<i32>, tensor<?xi32>) -> () loc(fused<{tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "x", outputs = "Identity,Identity_1,Identity_2"}} : () -> ()
-}) {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\10\00\00\00\00\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00$\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\00\00\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00D\81\0E0F\92m#\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "1.14.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.metadata = [{buffer = 5, name = "min_runtime_version", over = "0c814bb277229d9a"}, {buffer = 6, name = "CONVERSION_METADATA"}]}>[unknown])
+}) {tfl.description = "MLIR Converted.", tfl.metadata = {CONVERSION_METADATA = "\10\00\00\00\00\00\00\00\08\00\0E\00\08\00\04\00\08\00\00\00\10\00\00\00$\00\00\00\00\00\06\00\08\00\04\00\06\00\00\00\04\00\00\00\00\00\00\00\0C\00\18\00\14\00\10\00\0C\00\04\00\0C\00\00\00D\81\0E0F\92m#\03\00\00\00\02\00\00\00\04\00\00\00\06\00\00\002.22.0\00\00", min_runtime_version = "1.14.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 5, name = "min_runtime_version", over = "0c814bb277229d9a"}, {buffer = 6, name = "CONVERSION_METADATA"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

@@ -13,7 +13,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {keep_sta
     }) : (tensor<i32>) -> tensor<2x4xf32> loc(fused<{tflir.op = "STABLEHLO_CASE", tflir.passed = [1, 2], tflir.tensor = 3}>[unknown])
     return %0 : tensor<2x4xf32> loc(fused<{tflir.subgraph = 0}>[unknown])
   }
-} loc(fused<{tflir.metadata = [{buffer = 14, name = "min_runtime_version", over = "8909e74330f95f4d"}, {buffer = 15, name = "keep_stablehlo_constant"}]}>[unknown])
+} loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 14, name = "min_runtime_version", over = "8909e74330f95f4d"}, {buffer = 15, name = "keep_stablehlo_constant"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {keep_stablehlo_constant = "true", min_runtime_version = "2.17.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32} {
@@ -48,7 +48,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {keep_sta
     }) : (tensor<i32>) -> tensor<2x4xf32> loc(fused<{tflir.op = "STABLEHLO_CASE", tflir.passed = [1, 2], tflir.tensor = 3}>[unknown])
     "func.return"(%0) : (tensor<2x4xf32>) -> () loc(fused<{tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "in0,in1,in2", outputs = "out0"}} : () -> ()
-}) {tfl.description = "MLIR Converted.", tfl.metadata = {keep_stablehlo_constant = "true", min_runtime_version = "2.17.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.metadata = [{buffer = 14, name = "min_runtime_version", over = "8909e74330f95f4d"}, {buffer = 15, name = "keep_stablehlo_constant"}]}>[unknown])
+}) {tfl.description = "MLIR Converted.", tfl.metadata = {keep_stablehlo_constant = "true", min_runtime_version = "2.17.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [], tflir.metadata = [{buffer = 14, name = "min_runtime_version", over = "8909e74330f95f4d"}, {buffer = 15, name = "keep_stablehlo_constant"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

@@ -8,7 +8,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {keep_sta
     }) : (tensor<2x4xf32>, tensor<f32>) -> tensor<2xf32> loc(fused<{tflir.tensor = 2}>[unknown])
     return %0 : tensor<2xf32> loc(fused<{tflir.subgraph = 0}>[unknown])
   }
-} loc(fused<{tflir.metadata = [{buffer = 7, name = "min_runtime_version", over = "bb2d8be567f0e870"}, {buffer = 8, name = "keep_stablehlo_constant"}]}>[unknown])
+} loc(fused<{tflir.faults = [{kind = "unknown-op", of = "STABLEHLO_REDUCE", over = "dba7f303e9257216"}], tflir.metadata = [{buffer = 7, name = "min_runtime_version", over = "bb2d8be567f0e870"}, {buffer = 8, name = "keep_stablehlo_constant"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {keep_stablehlo_constant = "true", min_runtime_version = "2.16.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32} {
@@ -29,7 +29,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {keep_sta
     }) : (tensor<2x4xf32>, tensor<f32>) -> tensor<2xf32> loc(fused<{tflir.tensor = 2}>[unknown])
     "func.return"(%0) : (tensor<2xf32>) -> () loc(fused<{tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "in0,in1", outputs = "out0"}} : () -> ()
-}) {tfl.description = "MLIR Converted.", tfl.metadata = {keep_stablehlo_constant = "true", min_runtime_version = "2.16.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.metadata = [{buffer = 7, name = "min_runtime_version", over = "bb2d8be567f0e870"}, {buffer = 8, name = "keep_stablehlo_constant"}]}>[unknown])
+}) {tfl.description = "MLIR Converted.", tfl.metadata = {keep_stablehlo_constant = "true", min_runtime_version = "2.16.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [{kind = "unknown-op", of = "STABLEHLO_REDUCE", over = "dba7f303e9257216"}], tflir.metadata = [{buffer = 7, name = "min_runtime_version", over = "bb2d8be567f0e870"}, {buffer = 8, name = "keep_stablehlo_constant"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

@@ -12,7 +12,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {keep_sta
     }) : (tensor<f32>, tensor<f32>) -> (tensor<f32>, tensor<f32>) loc(fused<{tflir.results = [{tflir.tensor = 2}, {tflir.tensor = 3}]}>["out0", "out1"])
     return %0#0, %0#1 : tensor<f32>, tensor<f32> loc(fused<{tflir.subgraph = 0}>[unknown])
   }
-} loc(fused<{tflir.metadata = [{buffer = 11, name = "min_runtime_version", over = "bb2d8be567f0e870"}, {buffer = 12, name = "keep_stablehlo_constant"}]}>[unknown])
+} loc(fused<{tflir.faults = [{kind = "unknown-op", of = "STABLEHLO_WHILE", over = "8fad07af727ba5fc"}, {kind = "unknown-op", of = "STABLEHLO_COMPARE", over = "0170cd5b4380e009"}], tflir.metadata = [{buffer = 11, name = "min_runtime_version", over = "bb2d8be567f0e870"}, {buffer = 12, name = "keep_stablehlo_constant"}]}>[unknown])
 // -----
 // plain
 module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {keep_stablehlo_constant = "true", min_runtime_version = "2.16.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32} {
@@ -44,7 +44,7 @@ module attributes {tfl.description = "MLIR Converted.", tfl.metadata = {keep_sta
     }) : (tensor<f32>, tensor<f32>) -> (tensor<f32>, tensor<f32>) loc(fused<{tflir.results = [{tflir.tensor = 2}, {tflir.tensor = 3}]}>["out0", "out1"])
     "func.return"(%0#0, %0#1) : (tensor<f32>, tensor<f32>) -> () loc(fused<{tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "in0,in1", outputs = "out0,out1"}} : () -> ()
-}) {tfl.description = "MLIR Converted.", tfl.metadata = {keep_stablehlo_constant = "true", min_runtime_version = "2.16.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.metadata = [{buffer = 11, name = "min_runtime_version", over = "bb2d8be567f0e870"}, {buffer = 12, name = "keep_stablehlo_constant"}]}>[unknown])
+}) {tfl.description = "MLIR Converted.", tfl.metadata = {keep_stablehlo_constant = "true", min_runtime_version = "2.16.0\00\00\00\00\00\00\00\00\00\00"}, tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = [{kind = "unknown-op", of = "STABLEHLO_WHILE", over = "8fad07af727ba5fc"}, {kind = "unknown-op", of = "STABLEHLO_COMPARE", over = "0170cd5b4380e009"}], tflir.metadata = [{buffer = 11, name = "min_runtime_version", over = "bb2d8be567f0e870"}, {buffer = 12, name = "keep_stablehlo_constant"}]}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

@@ -5,7 +5,7 @@ module attributes {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} {
     %1 = "tfl.dequantize"(%0) : (tensor<3x!quant.uniform<u4:f32, 5.000000e-01:8>>) -> tensor<3xf32> loc(fused<{tflir.op = "DEQUANTIZE", tflir.version = {derived = 8, stored = 1}}>[unknown])
     return %1 : tensor<3xf32> loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.subgraph = 0}>[unknown])
   }
-}
+} loc(fused<{tflir.faults = []}>[unknown])
 // -----
 // plain
 module attributes {tfl.schema_version = 3 : i32} {
@@ -24,7 +24,7 @@ module attributes {tfl.schema_version = 3 : i32} {
     %1 = "tfl.dequantize"(%0) : (tensor<3x!quant.uniform<u4:f32, 5.000000e-01:8>>) -> tensor<3xf32> loc(fused<{tflir.op = "DEQUANTIZE", tflir.version = {derived = 8, stored = 1}}>[unknown])
     "func.return"(%1) : (tensor<3xf32>) -> () loc(fused<{tflir.empty_buffer = 0, tflir.first_buffer = 0, tflir.subgraph = 0}>[unknown])
   }) {tf.entry_function = {inputs = "x", outputs = "y"}} : () -> ()
-}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> ()
+}) {tfl.schema_version = 3 : i32, tflir.format = 1 : i32} : () -> () loc(fused<{tflir.faults = []}>[unknown])
 // -----
 // debuginfo
 #loc = loc("model.tflite":0:0)

@@ -8,5 +8,5 @@ mod multiplier;
 mod wide;
 
 pub use functions::{FixedWidth, inverse_square_root, logarithm, reciprocal};
-pub use multiplier::Multiplier;
+pub use multiplier::{Multiplier, power_of_two};
 pub use wide::Wide;

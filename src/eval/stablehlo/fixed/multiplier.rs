@@ -104,6 +104,12 @@ impl<'b> Multiplier<'b> {
     }
 }
 
+/// The exponent of a scale, if it is so close to a power of two that the kernels treat it as one.
+pub fn power_of_two(scale: f32) -> Option<i64> {
+    let exponent = libm::log2(scale.into());
+    ((exponent - exponent.round()).abs() < 1e-3).then_some(exponent.round() as i64)
+}
+
 #[test]
 fn a_factor_is_split_and_rounds_twice() {
     assert_eq!(Multiplier::parts(0.75).unwrap(), (0x6000_0000, 0));

@@ -2,12 +2,11 @@
 
 use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI};
 
-use super::arithmetic::power_of_two;
 use super::tables::{self, rounded};
 use super::unary::tabulated;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
-use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide};
+use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide, power_of_two};
 use crate::eval::stablehlo::source::{Bounds, Lowering, SourceTensor};
 use crate::model::TensorType::{F32, I16};
 use crate::model::options::ActivationFunctionType::{Other, Relu, Relu6, ReluN1To1};

@@ -4,7 +4,7 @@ use super::activation::fused_bounds;
 use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
-use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide, reciprocal};
+use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide, power_of_two, reciprocal};
 use crate::eval::stablehlo::source::{Bounds, Lowering, SourceTensor};
 use crate::model::{Number, TensorType};
 
@@ -79,12 +79,6 @@ fn shifted<'a>(
         return Err(unsupported!("its scales are powers of two that lie too far apart"));
     }
     Ok(Some([0, 1].map(|side| inputs[side].centered().shift_rounding_away(shifts[side]))))
-}
-
-/// The exponent of a scale, if it is so close to a power of two that the kernels treat it as one.
-pub fn power_of_two(scale: f32) -> Option<i64> {
-    let exponent = libm::log2(scale.into());
-    ((exponent - exponent.round()).abs() < 1e-3).then_some(exponent.round() as i64)
 }
 
 pub fn mul<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values};
-use crate::eval::stablehlo::program::Converted;
 use crate::eval::stablehlo::source::{Lowering, SourceTensor};
+use crate::eval::stablehlo::state::Converted;
 use crate::model::TensorType::{I32, Resource};
 use crate::model::options::VarHandleOptions;
 

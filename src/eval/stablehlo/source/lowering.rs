@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{Source, SourceTensor};
 use crate::base::{Result, Warning, invalid};
 use crate::eval::stablehlo::build::{Builder, HloValue, Shape};
-use crate::eval::stablehlo::program::Converted;
+use crate::eval::stablehlo::state::Converted;
 use crate::ir::{Attributes, dialect};
 use crate::model::OperatorCode;
 use crate::ops::{self, Cut, Op, OpDef};
@@ -129,7 +129,7 @@ impl Lowering<'_> {
     /// The functions of those subgraphs.
     pub fn callees(&self) -> Result<Vec<Rc<Converted>>> {
         let function = |index| {
-            let function = self.source.program.function(index)?;
+            let function = self.source.program.function(index);
             function.ok_or_else(|| invalid!("subgraph {index} was refused"))
         };
         self.subgraphs().into_iter().map(function).collect()

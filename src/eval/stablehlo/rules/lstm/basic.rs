@@ -6,8 +6,7 @@ use smallvec::smallvec;
 use super::{float, integer};
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values};
-use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide};
-use crate::eval::stablehlo::rules::arithmetic::power_of_two;
+use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide, power_of_two};
 use crate::eval::stablehlo::source::{Bounds, Lowering};
 use crate::model::TensorType::{I16, I32, U8};
 

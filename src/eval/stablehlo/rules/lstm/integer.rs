@@ -3,8 +3,9 @@
 use super::{Gate, Gates, variables};
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{Builder, HloValue};
-use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide, inverse_square_root};
-use crate::eval::stablehlo::rules::arithmetic::power_of_two;
+use crate::eval::stablehlo::fixed::{
+    FixedWidth, Multiplier, Wide, inverse_square_root, power_of_two,
+};
 use crate::eval::stablehlo::rules::recurrent::{Pass, integer_product};
 use crate::eval::stablehlo::source::{Lowering, SourceTensor};
 use crate::model::TensorType::{I8, I16};
