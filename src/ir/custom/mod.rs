@@ -3,7 +3,7 @@
 //! Each kind has a module that decodes options to an op and encodes an op to options. `lift` and
 //! `lower` walk a function. `record` keeps what lowering needs to give back the original bytes.
 
-mod flex;
+pub mod flex;
 mod lift;
 mod lower;
 mod readable;
@@ -16,7 +16,6 @@ mod tests;
 pub use flex::dtype::DataType;
 pub use flex::functions as flex_functions;
 pub use flex::names::{FlexNames, resource as flex_resource};
-pub use flex::report::attributes as flex_attributes;
 pub use lift::{CustomKind, lift};
 pub use lower::{TfOps, is_lifted, lower, lowered};
 pub use readable::options;

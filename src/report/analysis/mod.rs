@@ -5,6 +5,7 @@ mod card;
 mod check;
 mod cost;
 mod diff;
+mod flex;
 mod graph;
 mod inspect;
 pub mod regressions;

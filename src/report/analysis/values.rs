@@ -1,7 +1,7 @@
 //! Turns tables and flexbuffers into the one kind of tree that reports show and compare.
 
+use super::flex;
 use crate::base::ByteString;
-use crate::ir::custom;
 use crate::model::flexbuffer::{self, Value as Flex, Width};
 use crate::model::schema::tflite::FullyConnectedOptions;
 use crate::model::schema::{Field, FieldDef, Kind, Scalar, Table};
@@ -37,7 +37,7 @@ pub fn flex_attributes(code: &OperatorCode, operator: &StoredOperator) -> Option
     if !code.is_flex() {
         return None;
     }
-    custom::flex_attributes(&operator.custom_options()?.bytes())
+    flex::attributes(&operator.custom_options()?.bytes())
 }
 
 fn field(owner: &Table, def: &FieldDef) -> Value {

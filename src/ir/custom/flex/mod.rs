@@ -3,8 +3,7 @@
 mod attribute;
 pub mod dtype;
 pub mod names;
-mod proto;
-pub mod report;
+pub mod proto;
 mod signature;
 mod tensor;
 #[cfg(test)]

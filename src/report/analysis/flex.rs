@@ -1,8 +1,8 @@
 //! The attributes of a Flex op, as reports show and compare them.
 
-use super::dtype::DataType;
-use super::proto::{self, AttrEntry, AttrKind, AttrValue, NodeDef};
 use crate::base::{ByteString, limits};
+use crate::ir::custom::flex::dtype::DataType;
+use crate::ir::custom::flex::proto::{self, AttrEntry, AttrKind, AttrValue, NodeDef};
 use crate::report::Value;
 
 /// The attributes in `options` by name, or `None` if there is no sound `NodeDef`.
