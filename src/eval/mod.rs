@@ -1,4 +1,14 @@
 //! What a model computes.
+//!
+//! The walk calls `kernels::prepare(&Task) -> Option<Box<dyn Kernel>>` for each operator that has
+//! no empty tensor. On `None` it interprets the op's StableHLO rule. An `Array` becomes a `Value`
+//! with `Value::from_payload`, and comes back with `Value::to_payload`; neither copies.
 
 pub mod constant;
+mod evaluator;
+mod kernel;
 pub mod stablehlo;
+mod value;
+
+pub use evaluator::{Evaluator, Session};
+pub use value::{Element, Value};

@@ -1,0 +1,53 @@
+//! Runs a subgraph of a model as the reference kernels of a runtime do.
+
+use super::value::Value;
+use crate::base::Result;
+use crate::model::StoredModel;
+use crate::ops::Runtime;
+
+/// What all samples share, such as constants and prepared kernels. It is `Send` and `Sync`.
+pub struct Evaluator<'m> {
+    model: &'m StoredModel,
+}
+
+/// The variables of one series of samples.
+pub struct Session<'e> {
+    evaluator: &'e Evaluator<'e>,
+}
+
+impl<'m> Evaluator<'m> {
+    /// Refuses, by name, each op that it cannot run.
+    pub fn new(model: &'m StoredModel, subgraph: usize, runtime: Runtime) -> Result<Self> {
+        todo!()
+    }
+
+    /// Does without the fast kernels, so that tests can hold those against the StableHLO rules.
+    pub fn without_fast_kernels(self) -> Self {
+        todo!()
+    }
+
+    /// Whether a sample can change the results of the next one.
+    pub fn has_state(&self) -> bool {
+        todo!()
+    }
+
+    pub fn session(&self) -> Session<'_> {
+        todo!()
+    }
+}
+
+impl Session<'_> {
+    /// Computes the outputs of the subgraph from its inputs, both in the subgraph's order. An input
+    /// must have its tensor's type. It may have any shape, and the other shapes follow.
+    ///
+    /// `watch` sees the index and the value of each input, and of each tensor that an operator of
+    /// the subgraph writes, in order. It does not see what is computed from constants only once,
+    /// handles of variables, or the tensors of other subgraphs.
+    pub fn run(
+        &mut self,
+        inputs: Vec<Value>,
+        watch: &mut dyn FnMut(usize, &Value),
+    ) -> Result<Vec<Value>> {
+        todo!()
+    }
+}
