@@ -37,7 +37,7 @@ mod ops;
 pub mod report;
 mod transform;
 
-pub use api::{Embedded, Input, Member, Model, Safetensors, read};
+pub use api::{Embedded, Input, Member, Model, RunOptions, Safetensors, Samples, read};
 pub use base::place::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning, WarningKind};
 pub use convert::export::{AllowedOps, ExportOptions};
@@ -50,4 +50,5 @@ pub use ir::custom::CustomKind;
 pub use model::{Array, Element, TensorType, flexbuffer};
 pub use ops::version::RuntimeVersion;
 pub use report::draw::{GraphFormat, GraphOptions};
+pub use report::run::Tensors;
 pub use transform::rewrite;

@@ -29,6 +29,12 @@ pub const PLANNED_PAIRS: Limit = Limit {
     max: 1 << 26,
 };
 pub const JSON_DEPTH: Limit = Limit { what: "the nesting of JSON", max: 32 };
+pub const SAMPLES: Limit = Limit { what: "the number of samples", max: 1 << 26 };
+pub const SAMPLE_BYTES: Limit =
+    Limit { what: "the size in bytes of one input of a sample", max: 1024 * MIB };
+pub const NPY_HEADER_BYTES: Limit =
+    Limit { what: "the size in bytes of an .npy header", max: 1 << 16 };
+pub const IMAGE_PIXELS: Limit = Limit { what: "the number of pixels in an image", max: 1 << 27 };
 pub const BUNDLE_DEPTH: Limit = Limit { what: "the nesting of bundles", max: 4 };
 pub const BUNDLE_MEMBERS: Limit = Limit { what: "the number of entries in a bundle", max: 4096 };
 pub const MEMBER_NAME_BYTES: Limit = Limit { what: "the length of a member's name", max: 1024 };
@@ -137,7 +143,8 @@ fn the_documentation_lists_every_limit_with_its_value() {
     let values = values![
         RANK, REGION_DEPTH, ATTRIBUTE_DEPTH, LOCATION_DEPTH, LOCATION_SIZE, FLEXBUFFER_DEPTH,
         TF_FUNCTION_DEPTH, SPLAT_BYTES, ALL_SPLAT_BYTES, ATTRIBUTE_SPLAT_BYTES, SPREAD_BYTES,
-        PLANNED_PAIRS, JSON_DEPTH, BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES,
+        PLANNED_PAIRS, JSON_DEPTH, SAMPLES, SAMPLE_BYTES, NPY_HEADER_BYTES, IMAGE_PIXELS,
+        BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES,
         SAFETENSORS_HEADER_BYTES, SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES,
         REPEATED_TENSOR_NAME_BYTES, BATCH_ROUNDS, BATCH_CALL_DEPTH, BATCHED_CONSTANT_BYTES,
         DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS, FLATBUFFER_BYTES, expansion(N),

@@ -40,7 +40,7 @@ macro_rules! kinds {
 kinds! {
     /// An attribute has no effect on the model.
     Attribute = "attribute",
-    /// A number in a text did not fit its type.
+    /// A number in a text or in a sample did not fit its type.
     Clipped = "clipped",
     /// A custom op was not lifted, or was lowered in a way that may surprise.
     CustomOp = "custom-op",
@@ -54,6 +54,8 @@ kinds! {
     Metadata = "metadata",
     /// A tensor's quantization is not understood, or has lost its scales.
     Quantization = "quantization",
+    /// Some samples were skipped, or may not be what the model expects.
+    Samples = "samples",
     /// Shapes could not be inferred, so that the stored ones may be missing or stale.
     Shape = "shape",
     /// A signature, or one of its inputs or outputs, was dropped.

@@ -6,6 +6,7 @@ use clap::Command;
 
 const JOBS: &[(&str, &[&str])] = &[
     ("Look at a model", &["inspect", "check", "diff", "graph", "metadata", "weights", "dump"]),
+    ("Run it", &["run"]),
     ("Change it", &["edit", "join", "convert"]),
     ("Work on it as text", &["import", "export", "translate"]),
     ("Take it elsewhere", &["stablehlo", "embed"]),

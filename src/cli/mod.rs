@@ -21,6 +21,8 @@ mod models;
 mod outfile;
 mod output;
 mod progress;
+mod run;
+mod samples;
 mod shapes;
 mod split;
 mod stablehlo;
@@ -34,7 +36,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-/// Converts, inspects and edits TFLite models, and loses nothing on the way.
+/// Converts, inspects, runs and edits TFLite models, and loses nothing on the way.
 ///
 /// `-` stands for standard input or output. Exit status: 0 done, 1 input refused or a check
 /// failed, 2 wrong usage.
@@ -48,6 +50,7 @@ enum Command {
     Check(check::CheckArgs),
     Diff(diff::DiffArgs),
     Dump(dump::DumpArgs),
+    Run(run::RunArgs),
     Edit(edit::EditArgs),
     Join(join::JoinArgs),
     Weights(weights::WeightsArgs),
@@ -75,6 +78,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
             return diff::run(args).unwrap_or_else(|error| report(&error, diff::TROUBLE.into()));
         }
         Command::Dump(args) => dump::run(args),
+        Command::Run(args) => run::run(args),
         Command::Edit(args) => edit::run(args),
         Command::Join(args) => join::run(args),
         Command::Weights(args) => weights::run(args),

@@ -24,11 +24,8 @@ const EXTENSIONS: &[(&[&str], OutputKind, &str)] = &[
     (&["c", "cc", "cpp", "cxx", "h", "hpp"], OutputKind::Other, "`tflir embed` writes a C array"),
     (&["json"], OutputKind::Other, "`tflir dump --json` prints JSON"),
     (&["task", "litertlm", "zip"], OutputKind::Model, "`tflir convert --member` writes a bundle"),
-    (
-        &["gz", "h5", "keras", "npy", "npz", "onnx", "pb"],
-        OutputKind::Other,
-        "no command writes that",
-    ),
+    (&["npz"], OutputKind::Other, "`tflir run` writes a model's outputs as arrays"),
+    (&["gz", "h5", "keras", "npy", "onnx", "pb"], OutputKind::Other, "no command writes that"),
 ];
 
 /// Runs `write`, which puts `content` at `path`.

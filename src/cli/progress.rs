@@ -19,10 +19,18 @@ impl ProgressDisplay {
     }
 
     pub fn start() -> Self {
+        Self::with_template("{spinner} [{wide_bar}] {bytes} written")
+    }
+
+    pub fn of_samples() -> Self {
+        Self::with_template("{spinner} [{wide_bar}] {human_pos} samples run, {eta} left")
+    }
+
+    fn with_template(template: &str) -> Self {
         if !io::stderr().is_terminal() {
             return Self::hidden();
         }
-        let style = ProgressStyle::with_template("{spinner} [{wide_bar}] {bytes} written");
+        let style = ProgressStyle::with_template(template);
         let bar = ProgressBar::hidden()
             .with_style(style.unwrap_or(ProgressStyle::default_bar()).progress_chars("=> "));
         bar.set_length(u64::MAX);
@@ -37,7 +45,7 @@ impl ProgressDisplay {
         Self(Some(bar))
     }
 
-    /// A function that takes the bytes written and the bytes in all.
+    /// A function that takes the amount that is done and the amount in all.
     pub fn reporter(&self) -> impl Fn(u64, u64) + Send + Sync + 'static {
         let bar = self.0.clone();
         move |done, total| {

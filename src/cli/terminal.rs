@@ -55,6 +55,15 @@ pub fn size(bytes: u64) -> String {
     }
 }
 
+/// A whole number in full, and any other to four digits.
+pub fn number(number: f64) -> String {
+    if number.fract() == 0.0 && number.abs() < 1e15 {
+        return number.to_string();
+    }
+    let rounded: f64 = format!("{number:.3e}").parse().unwrap_or(number);
+    if (1e-4..1e6).contains(&rounded.abs()) { rounded.to_string() } else { format!("{rounded:e}") }
+}
+
 /// Prints a title and rows in columns, or nothing if there are no rows.
 pub fn section<const N: usize>(
     out: &mut dyn Write,

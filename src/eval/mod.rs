@@ -5,8 +5,10 @@
 //! with `Value::from_payload`, and comes back with `Value::to_payload`; neither copies.
 
 pub mod constant;
+pub mod entry;
 mod evaluator;
 mod kernel;
+pub mod samples;
 pub mod stablehlo;
 mod value;
 

@@ -75,7 +75,11 @@ impl Value {
     }
 
     /// Elements of `ty`, given as any numbers that are as strictly aligned, such as `u8` for bools.
-    pub fn from_words<T: Pod + Send + Sync>(ty: TensorType, shape: &[usize], words: Vec<T>) -> Self {
+    pub fn from_words<T: Pod + Send + Sync>(
+        ty: TensorType,
+        shape: &[usize],
+        words: Vec<T>,
+    ) -> Self {
         debug_assert_eq!(size_of_val(&words[..]), shape.iter().product::<usize>() * width(ty));
         Self { ty, shape: shape.into(), memory: Arc::new(words) }
     }

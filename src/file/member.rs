@@ -1,9 +1,10 @@
 //! One file in a bundle or in a zip, left where it is until someone reads it.
 
-use std::io::{Read, Write};
+use std::io::{self, BufReader, Cursor, Read, Write};
 
 use flate2::CrcReader;
 use flate2::bufread::DeflateDecoder;
+use rawzip::{FileReader, RangeReader};
 
 use crate::base::sniff::Looks;
 use crate::base::{ByteString, Bytes, Result, invalid, limits, unsupported};
@@ -49,13 +50,30 @@ impl StoredMember {
         Ok(bytes.into())
     }
 
-    /// Streams the content.
-    pub(super) fn write_to(&self, out: &mut impl Write) -> Result<()> {
+    /// The content, to be read piece by piece. Damage is an error of the kind `InvalidData`.
+    pub fn stream(&self) -> Result<Box<dyn Read>> {
         match self.packing {
-            Packing::Plain => Ok(out.write_all(&self.stored)?),
-            Packing::Deflated { checksum } => self.inflate(checksum, out),
+            Packing::Plain => stream(&self.stored),
+            Packing::Deflated { checksum } => {
+                let stored = BufReader::new(stream(&self.stored)?);
+                let content = CrcReader::new(DeflateDecoder::new(stored));
+                Ok(Box::new(Inflater { content, left: self.size, checksum }))
+            }
             Packing::Unreadable { because } => Err(unsupported!("it {because}; unpack it first")),
         }
+    }
+
+    /// Streams the content.
+    pub(super) fn write_to(&self, out: &mut impl Write) -> Result<()> {
+        if !self.is_packed() {
+            return Ok(out.write_all(&self.stored)?);
+        }
+        let (mut content, mut part) = (self.stream()?, vec![0; 64 << 10]);
+        // `io::copy` would not tell damaged data from a failure to write.
+        while let len @ 1.. = content.read(&mut part).map_err(|error| invalid!("{error}"))? {
+            out.write_all(&part[..len])?;
+        }
+        Ok(())
     }
 
     /// Enough of the content to tell its format, or less if it cannot be read.
@@ -72,16 +90,34 @@ impl StoredMember {
             Packing::Unreadable { .. } => Vec::new(),
         }
     }
+}
 
-    fn inflate(&self, checksum: u32, out: &mut impl Write) -> Result<()> {
-        let damaged = || invalid!("its compressed data is damaged");
-        let content = DeflateDecoder::new(&*self.stored).take(self.size.saturating_add(1));
-        let (mut reader, mut part, mut size) = (CrcReader::new(content), vec![0; 64 << 10], 0);
-        // `io::copy` would not tell damaged data from a failure to write.
-        while let len @ 1.. = reader.read(&mut part).map_err(|_| damaged())? {
-            out.write_all(&part[..len])?;
-            size += len as u64;
+/// Reads `bytes` from their file instead of through its map, whose pages would stay in memory.
+pub fn stream(bytes: &Bytes) -> Result<Box<dyn Read>> {
+    let Some((mapped, start)) = bytes.origin() else {
+        return Ok(Box::new(Cursor::new(bytes.clone())));
+    };
+    let file = FileReader::from(mapped.file.try_clone()?);
+    Ok(Box::new(BufReader::new(RangeReader::new(file, start..start + bytes.len() as u64))))
+}
+
+/// Checks the size and the checksum with the last byte, since a reader may never ask for more.
+struct Inflater<R> {
+    content: CrcReader<R>,
+    left: u64,
+    checksum: u32,
+}
+
+impl<R: Read> Read for Inflater<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let damaged =
+            || io::Error::new(io::ErrorKind::InvalidData, "its compressed data is damaged");
+        let len = self.content.read(out).map_err(|_| damaged())?;
+        self.left = self.left.checked_sub(len as u64).ok_or_else(damaged)?;
+        let has_ended = self.left == 0 || (len == 0 && !out.is_empty());
+        if has_ended && (self.left > 0 || self.content.crc().sum() != self.checksum) {
+            return Err(damaged());
         }
-        if size == self.size && reader.crc().sum() == checksum { Ok(()) } else { Err(damaged()) }
+        Ok(len)
     }
 }

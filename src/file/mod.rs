@@ -4,10 +4,12 @@ pub mod bundle;
 mod dispatch;
 pub mod dump;
 pub mod external;
+pub mod image;
 pub mod json;
 mod layout;
 mod member;
 pub mod metadata;
+pub mod npy;
 mod read;
 mod save;
 mod sources;
@@ -17,7 +19,7 @@ pub mod zip;
 
 pub use dispatch::drop_unused_programs;
 pub use layout::{BufferLayout, has_appended, move_buffers};
-pub use member::StoredMember;
+pub use member::{StoredMember, stream};
 pub use read::{
     Defaults, FilePart, blank_names, lacks_buffers, lacks_main_interface, read, read_known,
     read_leniently, read_root, usage,

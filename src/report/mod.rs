@@ -13,6 +13,9 @@ mod difference;
 pub(crate) mod draw;
 pub(crate) mod embed;
 mod finding;
+mod json;
+mod results;
+pub(crate) mod run;
 mod site;
 mod summary;
 mod value;
@@ -21,6 +24,7 @@ pub use card::{LabelFile, ModelCard, Normalization, TensorCard};
 pub use cost::{Cost, OperatorCost, SubgraphCost};
 pub use difference::{Change, Difference, ElementChanges};
 pub use finding::{CheckOptions, Finding, FindingKind, Severity, Target};
+pub use results::{Class, Ranking, RunSummary, TensorSummary};
 pub use site::Site;
 pub use summary::{
     Attachment, OpKind, OpUsage, OperatorInfo, QuantizationInfo, SignatureInfo, SubgraphInfo,

@@ -30,7 +30,10 @@ fn generate() -> Result<[(&'static str, String); 2]> {
         }
         emit::module(&mut descriptors, name, &declarations).context(path)?;
     }
-    Ok([("src/model/schema/generated.rs", descriptors), ("src/model/options/generated.rs", options)])
+    Ok([
+        ("src/model/schema/generated.rs", descriptors),
+        ("src/model/options/generated.rs", options),
+    ])
 }
 
 fn main() -> Result<()> {

@@ -19,10 +19,11 @@ use crate::base::Bytes;
 
 pub fn module(schema: &[Declaration]) -> Result<String> {
     let find = |name: &str| schema.iter().find(|it| it.name == name).map(|it| &it.body);
-    let members = ["BuiltinOptions", "BuiltinOptions2"].into_iter().flat_map(|union| match find(union) {
-        Some(Body::Union { members }) => &members[..],
-        _ => &[],
-    });
+    let members =
+        ["BuiltinOptions", "BuiltinOptions2"].into_iter().flat_map(|union| match find(union) {
+            Some(Body::Union { members }) => &members[..],
+            _ => &[],
+        });
     let (mut code, mut enums) = (format!("{HEADER}\ntables! {{\n"), BTreeSet::new());
     for table in members {
         let Some(Body::Table { fields }) = find(table) else { bail!("{table} is no table") };
@@ -43,7 +44,8 @@ pub fn module(schema: &[Declaration]) -> Result<String> {
     code += "}\n\nenums! {\n";
     for name in enums {
         let Some(Body::Enum { members, .. }) = find(&name) else { continue };
-        let variants = members.iter().map(|(member, value)| format!("{} = {value}", camel_case(member)));
+        let variants =
+            members.iter().map(|(member, value)| format!("{} = {value}", camel_case(member)));
         writeln!(code, "    {name} {{ {} }}", Vec::from_iter(variants).join(", "))?;
     }
     Ok(code + "}\n")

@@ -37,12 +37,12 @@ pub fn write_files(code: &Code<'_>, path: &Path, sources: &Sources) -> Result<()
     }
     let header = path.with_extension("h");
     let include = include_name(path, &header).map_err(|error| error.in_file(path))?;
-    if is_foreign(path)? {
+    if is_foreign(path, code::BANNER)? {
         sources.protect(path)?;
     }
     sources.protect(&header)?;
     // Nobody has named the header, so nobody has agreed to lose what stands there.
-    if is_foreign(&header)? {
+    if is_foreign(&header, code::BANNER)? {
         let error = invalid!(
             "the header needs this name, but `tflir embed` did not write the file; move it away, \
              or give the source another name"
@@ -56,10 +56,10 @@ pub fn write_files(code: &Code<'_>, path: &Path, sources: &Sources) -> Result<()
     })
 }
 
-/// Whether the file at `path` holds anything that `embed` did not write.
-fn is_foreign(path: &Path) -> Result<bool> {
+/// Whether the file at `path` holds anything but the work of the command that writes `banner`.
+pub fn is_foreign(path: &Path, banner: &str) -> Result<bool> {
     let text = if path.is_file() { Bytes::open(path)? } else { Bytes::default() };
-    Ok(!text.is_empty() && !without_bom(&text).starts_with(code::BANNER.as_bytes()))
+    Ok(!text.is_empty() && !without_bom(&text).starts_with(banner.as_bytes()))
 }
 
 /// The name of `header` in the `#include` line of `source`.
