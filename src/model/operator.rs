@@ -1,8 +1,9 @@
 //! An operator and its entry in the table of op codes.
 
+use super::options::OptionTable;
 use std::fmt;
 
-use super::{Indices, MissingTensor};
+use super::{MissingTensor, TensorIndices};
 use crate::base::{ByteString, Payload};
 use crate::model::schema::tflite::{self, BuiltinOperator};
 use crate::model::schema::{Field, Table};
@@ -18,8 +19,8 @@ pub struct OperatorCode {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StoredOperator {
     pub opcode_index: u32,
-    pub inputs: Indices,
-    pub outputs: Indices,
+    pub inputs: TensorIndices,
+    pub outputs: TensorIndices,
     /// A member of the union `BuiltinOptions` or of `BuiltinOptions2`.
     pub options: Field,
     pub debug_metadata_index: Option<i32>,
@@ -72,6 +73,13 @@ impl OperatorExtras {
 }
 
 impl StoredOperator {
+    /// The options as a runtime sees them: all zeros, unless they are a table of this type.
+    #[inline]
+    pub fn options_as<T: OptionTable>(&self) -> T {
+        let table = self.options_table().filter(|table| table.def() == T::def());
+        table.map_or_else(T::default, T::read)
+    }
+
     pub fn options_table(&self) -> Option<&Table> {
         self.options.as_table()
     }

@@ -4,7 +4,7 @@ use super::*;
 use crate::model::schema::tflite::SplitOptions;
 use crate::model::schema::{Field, Table};
 use crate::model::{StoredOperator, StoredTensor, Subgraph};
-use crate::ops::{self, Node, StoredTensors};
+use crate::ops::{self, StoredTensors};
 
 /// An image goes through a convolution, and is flattened by a shape that is computed from it.
 const MODEL: &str = r#"{
@@ -89,15 +89,15 @@ fn an_operator_without_outputs_gets_its_results() {
     let model = model();
     let axis = model.subgraphs[0].tensors[5].clone();
     let input =
-        StoredTensor { ty: TensorType::I8, shape: smallvec![6, 2], ..StoredTensor::default() };
+        StoredTensor { ty: TensorType::I8, shape: [6, 2][..].into(), ..StoredTensor::default() };
     let subgraph = Subgraph { tensors: vec![axis, input], ..Subgraph::default() };
     let tensors = StoredTensors { subgraph: &subgraph, buffers: &model.buffers };
     let def = ops::for_name(b"tfl.split").unwrap();
     let split = |count: i32| {
         let options = Field::Table(Table::new(&SplitOptions).with(SplitOptions::NUM_SPLITS, count));
         let operator =
-            StoredOperator { inputs: smallvec![0, 1], options, ..StoredOperator::default() };
-        ops::judge_draft(def, Node::new(&operator, &tensors))
+            StoredOperator { inputs: [0, 1][..].into(), options, ..StoredOperator::default() };
+        ops::judge_draft(def, &operator, &tensors)
     };
     let results = split(3).results;
     assert_eq!(results.len(), 3);

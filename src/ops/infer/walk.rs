@@ -10,7 +10,7 @@ use super::variables::VariableTable;
 use super::{Certainty, InferOptions, StoredShapes};
 use crate::model::{Indices, StoredModel, StoredOperator};
 use crate::ops::{
-    self, Effect, Fault, Flow, Ints, Node, OpDef, Outcome, Port, ResultFacts, Runtime, Violation,
+    self, Effect, Fault, Flow, Ints, OpDef, Outcome, Port, ResultFacts, Runtime, Violation,
 };
 
 /// Walks the model. A write to a variable can outdate an earlier read, and then it starts again.
@@ -109,7 +109,7 @@ impl<'w, 'a> Walker<'w, 'a> {
         let shape = match self.input_shapes.get(&(subgraph, index as usize)) {
             Some(&shape) => Some(shape.clone()),
             None if self.options.keeps_dynamic_sizes => declared_shape(tensor).map(Into::into),
-            None => Some(tensor.shape.clone()),
+            None => Some(tensor.shape[..].into()),
         };
         InferredValue { ty: tensor.ty, shape, elements: None, marks: TensorMarks::CLEAN }
     }
@@ -137,7 +137,7 @@ impl<'w, 'a> Walker<'w, 'a> {
         let operator = &self.model.subgraphs[subgraph].operators[position];
         let def = ops::for_kernel(self.model.code(operator), &operator.options);
         let facts = &self.facts[subgraph];
-        let mut outcome = ops::judge(def, Node::new(operator, facts), self.options.runtime);
+        let mut outcome = ops::judge(def, operator, facts, self.options.runtime);
         let inputs = operator.inputs.iter();
         let mut marks =
             inputs.fold(TensorMarks::CLEAN, |marks, &index| marks.join(facts.marks(index)));
