@@ -1,0 +1,97 @@
+//! The primitives that compute with complex numbers.
+
+use std::f64::consts::TAU;
+
+use super::formula::convert;
+use super::operation::{Operation, Primitive, Shaped, primitive};
+use crate::base::{Result, unsupported};
+use crate::eval::value::{Value, width};
+use crate::model::TensorType;
+
+/// The real and the imaginary part.
+type Complex = [f64; 2];
+
+fn times([a, b]: Complex, [c, d]: Complex) -> Complex {
+    [a * c - b * d, a * d + b * c]
+}
+
+fn plus([a, b]: Complex, [c, d]: Complex) -> Complex {
+    [a + c, b + d]
+}
+
+fn minus([a, b]: Complex, [c, d]: Complex) -> Complex {
+    [a - c, b - d]
+}
+
+fn load(value: &Value) -> Vec<Complex> {
+    match value.ty() {
+        TensorType::Complex64 => value.words().iter().map(|pair: &[f32; 2]| pair.map(f64::from)).collect(),
+        TensorType::Complex128 => value.words().to_vec(),
+        _ => convert(value, TensorType::F64).words().iter().map(|&real| [real, 0.0]).collect(),
+    }
+}
+
+/// A real type gets the real parts.
+fn store(numbers: &[Complex], Shaped { ty, shape }: &Shaped) -> Value {
+    let parts_each = width(*ty) / width(ty.part());
+    let parts: Vec<_> = numbers.iter().flat_map(|number| &number[..parts_each]).copied().collect();
+    let parts = convert(&Value::new(&[parts.len()], parts), ty.part());
+    let mut result = Value::zeros(*ty, shape);
+    result.words_mut::<u8>().copy_from_slice(parts.words());
+    result
+}
+
+pub fn elementwise(op: &Operation<'_>) -> Result<Primitive> {
+    // A function of one operand ignores the second.
+    let function: fn(Complex, Complex) -> Complex = match op.name {
+        "convert" | "real" => |x, _| x,
+        "imag" => |[_, imaginary], _| [imaginary, 0.0],
+        "abs" => |[real, imaginary], _| [libm::hypot(real, imaginary), 0.0],
+        "negate" => |[real, imaginary], _| [-real, -imaginary],
+        "add" => plus,
+        "subtract" => minus,
+        "multiply" => times,
+        name => return Err(unsupported!("tflir cannot compute `{name}` of complex numbers")),
+    };
+    let result = op.result().clone();
+    Ok(primitive(move |operands| {
+        let [left, right] = [0, operands.len() - 1].map(|position| load(&operands[position]));
+        let numbers: Vec<_> = left.into_iter().zip(right).map(|(x, y)| function(x, y)).collect();
+        store(&numbers, &result)
+    }))
+}
+
+/// The transform of real matrices whose sizes are powers of two, which is all that a model has.
+pub fn fft(op: &Operation<'_>) -> Result<Primitive> {
+    let result = op.result().clone();
+    let [.., height, width] = op.operands[0].shape[..] else { return Err(op.misfit()) };
+    op.require(op.case("fft_type") == b"RFFT" && height.is_power_of_two() && width.is_power_of_two())?;
+    let kept = width / 2 + 1;
+    Ok(primitive(move |operands| {
+        let mut spectra = Vec::with_capacity(result.count());
+        for matrix in load(&operands[0]).chunks(height * width) {
+            let rows: Vec<_> = matrix.chunks(width).map(transform).collect();
+            let column = |at: usize| transform(&rows.iter().map(|row| row[at]).collect::<Vec<_>>());
+            let columns: Vec<_> = (0..kept).map(column).collect();
+            for row in 0..height {
+                spectra.extend(columns.iter().map(|column| column[row]));
+            }
+        }
+        store(&spectra, &result)
+    }))
+}
+
+/// The discrete Fourier transform, by halving.
+fn transform(signal: &[Complex]) -> Vec<Complex> {
+    if signal.len() < 2 {
+        return signal.to_vec();
+    }
+    let half = |first: usize| transform(&signal[first..].iter().step_by(2).copied().collect::<Vec<_>>());
+    let (mut low, mut high) = (half(0), half(1));
+    for (index, (even, odd)) in low.iter_mut().zip(&mut high).enumerate() {
+        let (sine, cosine) = libm::sincos(-TAU * index as f64 / signal.len() as f64);
+        let turned = times(*odd, [cosine, sine]);
+        (*even, *odd) = (plus(*even, turned), minus(*even, turned));
+    }
+    [low, high].concat()
+}

@@ -1,0 +1,220 @@
+//! Runs subgraphs on one sample.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use smallvec::smallvec;
+
+use super::constants;
+use super::frame::Frame;
+use super::plan::{Plan, Step, SubgraphPlan, present};
+use super::prepare::prepare;
+use super::refusal::at_operator;
+use super::state::{self, State, TableOp, Variable};
+use crate::base::{Context, Result, invalid, limits};
+use crate::eval::kernel::{Inputs, Outputs};
+use crate::eval::value::Value;
+use crate::model::schema::tflite::BuiltinOperator::CALL_ONCE;
+use crate::model::{StoredTensor, TensorType};
+use crate::ops::{self, Flow, Runtime, counted};
+
+/// Sees the index and the value of a tensor.
+pub type Watch<'w> = &'w mut dyn FnMut(usize, &Value);
+
+pub struct Walk<'p> {
+    plan: &'p Plan<'p>,
+    state: &'p mut State,
+    /// How many subgraphs are running, and how many have been started.
+    depth: usize,
+    started: u64,
+    /// The size of the live tensors of the subgraphs that wait for the current one.
+    waiting_bytes: usize,
+}
+
+impl<'p> Walk<'p> {
+    pub fn new(plan: &'p Plan<'p>, state: &'p mut State) -> Self {
+        Self { plan, state, depth: 0, started: 0, waiting_bytes: 0 }
+    }
+
+    pub fn run_entry(&mut self, inputs: Vec<Value>, watch: Watch<'_>) -> Result<Vec<Value>> {
+        let graph = self.plan.subgraph(self.plan.entry as i64)?;
+        for (index, input) in present(&graph.subgraph.inputs).zip(&inputs) {
+            self.check_input(&graph.subgraph.tensors[index], input).within(|| format!("tensor {index}"))?;
+        }
+        let outputs = self.run(graph, Inputs(inputs.into_iter().map(Some).collect()), watch)?;
+        outputs.0.into_iter().map(|output| output.ok_or_else(|| invalid!("an output is left out"))).collect()
+    }
+
+    fn check_input(&self, tensor: &StoredTensor, input: &Value) -> Result<()> {
+        if input.ty() != tensor.ty.unpacked() {
+            return Err(invalid!("it is {}, but gets {}", tensor.ty, input.ty()));
+        }
+        limits::RANK.check(input.shape().len())?;
+        limits::TENSOR_BYTES.check(constants::size_in_bytes(input.ty(), input.shape()))?;
+        if self.plan.runtime == Runtime::Micro && *input.shape() != *constants::stored_shape(tensor)? {
+            let (stored, given) = (&tensor.shape, input.shape());
+            return Err(invalid!("TFLite Micro cannot change its shape from {stored:?} to {given:?}"));
+        }
+        Ok(())
+    }
+
+    /// Gives the outputs of a subgraph.
+    fn run(&mut self, graph: &'p SubgraphPlan<'p>, arguments: Inputs, watch: Watch<'_>) -> Result<Inputs> {
+        let (subgraph, mut frame) = (graph.subgraph, Frame::new(self.plan, graph));
+        if arguments.0.len() != subgraph.inputs.len() {
+            let (wanted, given) = (counted(subgraph.inputs.len(), "input"), arguments.0.len());
+            return Err(invalid!("subgraph {} takes {wanted}, but gets {given}", graph.index));
+        }
+        let variable = |index| Variable::Tensor { subgraph: graph.index, index };
+        for &index in &graph.variables {
+            let value = self.state.read(variable(index));
+            frame.set(index, value.map_or_else(|| blank(&subgraph.tensors[index]), Ok)?);
+            self.check_memory(&frame)?;
+        }
+        write(&mut frame, &subgraph.inputs, arguments, watch);
+        for (position, step) in graph.steps.iter().enumerate() {
+            let outcome = self.step(&mut frame, step, watch);
+            outcome.map_err(|error| at_operator(error, self.plan.model, graph.index, position))?;
+        }
+        for &index in &graph.variables {
+            self.state.write(variable(index), frame.get(index)?);
+        }
+        frame.get_all(&subgraph.outputs)
+    }
+
+    fn step(&mut self, frame: &mut Frame<'p>, step: &Step<'_>, watch: Watch<'_>) -> Result<()> {
+        if step.is_folded {
+            return self.fold(frame, step);
+        }
+        let inputs = frame.get_all(&step.operator.inputs)?;
+        // A kernel may reuse the memory of an input that only it refers to.
+        frame.release(&step.last_uses);
+        let outputs = match step.def.flow {
+            Flow::Call | Flow::Branch | Flow::Loop => {
+                self.waiting_bytes += frame.bytes;
+                let outputs = self.steer(step, inputs)?;
+                self.waiting_bytes -= frame.bytes;
+                outputs
+            }
+            _ => Inputs(self.compute(frame, step, inputs)?.into_iter().map(Some).collect()),
+        };
+        if outputs.0.len() != step.operator.outputs.len() {
+            let (stored, given) = (counted(step.operator.outputs.len(), "output"), outputs.0.len());
+            return Err(invalid!("it has {stored}, but gives {given}"));
+        }
+        write(frame, &step.operator.outputs, outputs, watch);
+        frame.release(&step.last_uses);
+        self.check_memory(frame)
+    }
+
+    /// Runs an operator that only reads constants, unless an earlier sample has.
+    fn fold(&self, frame: &Frame<'p>, step: &Step<'_>) -> Result<()> {
+        let (graph, outputs) = (frame.graph, &step.operator.outputs);
+        graph.constants.fold_once(present(outputs).last().unwrap_or_default(), || {
+            let mut inputs = frame.get_all(&step.operator.inputs)?;
+            let values = prepare(self.plan, graph, step, &inputs)?.run(&mut inputs)?;
+            for (tensor, value) in present(outputs).zip(values) {
+                let kept = graph.constants.set(tensor, frame.as_kept(tensor, value));
+                self.plan.folded_bytes.fetch_add(kept.bytes(), Relaxed);
+            }
+            self.check_memory(frame)
+        })
+    }
+
+    fn check_memory(&self, frame: &Frame<'_>) -> Result<()> {
+        let lasting = self.plan.folded_bytes.load(Relaxed) + self.state.bytes;
+        limits::LIVE_BYTES.check(lasting + self.waiting_bytes + frame.bytes)
+    }
+
+    /// Gives the outputs of an operator that runs no subgraph.
+    fn compute(&mut self, frame: &mut Frame<'p>, step: &Step<'_>, mut inputs: Inputs) -> Result<Outputs> {
+        let (graph, operator) = (frame.graph, step.operator);
+        if let Some(op) = TableOp::of(step.code) {
+            return self.state.use_table(op, operator, &inputs);
+        }
+        match step.def.flow {
+            Flow::NamesVariable => return Ok(smallvec![self.state.open_variable(operator)]),
+            Flow::ReadsVariable => return Ok(smallvec![self.read_variable(frame, step, &inputs)?]),
+            Flow::WritesVariable => {
+                self.state.write(Variable::Resource(state::handle(&inputs)?), inputs.take(1)?);
+                return Ok(smallvec![]);
+            }
+            _ => {}
+        }
+        let kernel = step.kernels.kernel(step.def, &inputs, || prepare(self.plan, graph, step, &inputs))?;
+        let outputs = kernel.run(&mut inputs)?;
+        for (&index, input) in operator.inputs.iter().zip(inputs.0) {
+            if let Some(state) = input.filter(|_| graph.subgraph.tensors[index as usize].is_variable) {
+                frame.set(index as usize, state);
+            }
+        }
+        Ok(outputs)
+    }
+
+    fn read_variable(&self, frame: &Frame<'_>, step: &Step<'_>, inputs: &Inputs) -> Result<Value> {
+        let output = step.operator.outputs.first().and_then(|&index| frame.graph.subgraph.tensor(index));
+        let output = output.ok_or_else(|| invalid!("it has no output"))?;
+        match self.state.read(Variable::Resource(state::handle(inputs)?)) {
+            Some(value) if value.ty() == output.ty.unpacked() => Ok(value),
+            Some(value) => Err(invalid!("output is {}, but the variable holds {}", output.ty, value.ty())),
+            None if self.plan.runtime == Runtime::Micro => blank(output),
+            None => Err(invalid!("nothing has been assigned to its variable")),
+        }
+    }
+
+    /// Gives the outputs of a call, a branch or a loop.
+    fn steer(&mut self, step: &Step<'_>, mut inputs: Inputs) -> Result<Inputs> {
+        match (step.def.flow, &ops::callees(&step.operator.options)[..]) {
+            (Flow::Call, &[callee]) => {
+                let is_done = step.code.builtin == CALL_ONCE && !self.state.initialized.insert(callee);
+                if is_done { Ok(Inputs::default()) } else { self.call(callee, inputs) }
+            }
+            (Flow::Branch, branches @ [.., last]) => {
+                let choice = match inputs.get(0)? {
+                    index if index.ty() == TensorType::I32 && index.count() == 1 => index.words::<i32>()[0],
+                    condition => i32::from(!is_true(condition)?),
+                };
+                inputs.0.remove(0);
+                self.call(*branches.get(choice as usize).unwrap_or(last), inputs)
+            }
+            (Flow::Loop, &[condition, body]) => {
+                while is_true(self.call(condition, Inputs(inputs.0.clone()))?.get(0)?)? {
+                    inputs = self.call(body, inputs)?;
+                }
+                Ok(inputs)
+            }
+            _ => Err(invalid!("its options do not name its subgraphs")),
+        }
+    }
+
+    fn call(&mut self, subgraph: i64, arguments: Inputs) -> Result<Inputs> {
+        (self.depth, self.started) = (self.depth + 1, self.started + 1);
+        limits::CALL_DEPTH.check(self.depth)?;
+        limits::SUBGRAPH_RUNS.check(self.started)?;
+        let results = self.run(self.plan.subgraph(subgraph)?, arguments, &mut |_, _| {})?;
+        self.depth -= 1;
+        Ok(results)
+    }
+}
+
+/// Sets the tensors `indices`, but for those that are left out on either side.
+fn write(frame: &mut Frame<'_>, indices: &[i32], values: Inputs, watch: Watch<'_>) {
+    for (&index, value) in indices.iter().zip(values.0) {
+        let (Ok(tensor), Some(value)) = (usize::try_from(index), value) else { continue };
+        let is_handle = frame.graph.subgraph.tensors[tensor].ty == TensorType::Resource;
+        let kept = frame.set(tensor, value);
+        if !is_handle {
+            watch(tensor, kept);
+        }
+    }
+}
+
+fn blank(tensor: &StoredTensor) -> Result<Value> {
+    constants::blank(tensor, &constants::stored_shape(tensor)?)
+}
+
+fn is_true(condition: &Value) -> Result<bool> {
+    match (condition.ty(), condition.words::<u8>()) {
+        (TensorType::Bool, &[truth]) => Ok(truth != 0),
+        _ => Err(invalid!("its condition must be one BOOL")),
+    }
+}
