@@ -55,6 +55,14 @@ pub const PASSED_VARIABLES: Limit =
     Limit { what: "the number of variables, counted at each call,", max: 1 << 22 };
 pub const LISTED_POSITIONS: Limit =
     Limit { what: "the length of a list of sizes or positions", max: 1 << 16 };
+pub const TENSOR_BYTES: Limit =
+    Limit { what: "the size in bytes of what an operator computes", max: 2048 * MIB - 1 };
+pub const LIVE_BYTES: Limit =
+    Limit { what: "the size in bytes of all tensors that live at the same time", max: 8192 * MIB };
+pub const OPERATOR_STEPS: Limit =
+    Limit { what: "the number of products or window elements of one operator", max: 1 << 38 };
+pub const SUBGRAPH_RUNS: Limit =
+    Limit { what: "the number of calls and loop steps for one sample", max: 1 << 20 };
 /// Offsets inside a flatbuffer are signed 32-bit numbers.
 pub const FLATBUFFER_BYTES: Limit =
     Limit { what: "the size in bytes of a flatbuffer", max: 2048 * MIB - 1 };
@@ -140,7 +148,8 @@ fn the_documentation_lists_every_limit_with_its_value() {
         PLANNED_PAIRS, JSON_DEPTH, BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES,
         SAFETENSORS_HEADER_BYTES, SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES,
         REPEATED_TENSOR_NAME_BYTES, BATCH_ROUNDS, BATCH_CALL_DEPTH, BATCHED_CONSTANT_BYTES,
-        DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS, FLATBUFFER_BYTES, expansion(N),
+        DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS, TENSOR_BYTES, LIVE_BYTES,
+        OPERATOR_STEPS, SUBGRAPH_RUNS, FLATBUFFER_BYTES, expansion(N),
         repetition(N), shared_data(N), flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N),
         densified(N), bundle_content(N), text_expansion(N)
     ];

@@ -6,9 +6,12 @@
 
 pub mod constant;
 mod evaluator;
+mod interpreter;
 mod kernel;
+mod kernels;
 pub mod stablehlo;
 mod value;
+mod walk;
 
 pub use evaluator::{Evaluator, Session};
 pub use value::{Element, Value};

@@ -147,6 +147,11 @@ impl Value {
         self.shape.iter().product()
     }
 
+    /// The size of its elements.
+    pub fn bytes(&self) -> usize {
+        self.memory.bytes().len()
+    }
+
     /// The elements, if they are of type `T`.
     pub fn elements<T: Element>(&self) -> Result<&[T]> {
         if self.ty != T::TYPE {

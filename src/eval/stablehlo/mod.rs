@@ -24,13 +24,15 @@ mod rules;
 mod source;
 mod state;
 
+use build::Consumer;
 use program::Program;
+use refusals::Refusals;
 
 use crate::base::{Result, Warning, invalid, typo, unsupported};
 use crate::convert::export::{self, ExportOptions};
-use crate::ir::Module;
-use crate::model::{StoredModel, keys};
-use crate::ops::infer;
+use crate::ir::{Function, Module};
+use crate::model::{OperatorCode, StoredModel, keys};
+use crate::ops::{Runtime, infer};
 
 /// Choices for [`Module::to_stablehlo_with`].
 #[derive(Clone, Debug, Default)]
@@ -53,10 +55,21 @@ pub fn convert(module: &Module, options: &StablehloOptions) -> Result<(Module, V
         lists::replace_writes(&mut model, &writes);
         inference = infer::infer(&model, infer::InferOptions::default());
     }
-    let program = Program::new(&model, &inference, entry);
-    let functions = program.convert()?;
+    let program = Program::new(&model, &inference, entry, Runtime::LiteRt, Consumer::Compiler);
+    let functions = program.convert(Refusals::into_error)?;
     warnings.extend(program.warnings.take());
     Ok((Module { functions, ..Module::new() }, warnings))
+}
+
+pub fn has_rule(code: &OperatorCode) -> bool {
+    rules::find(code).is_ok()
+}
+
+/// The program of a model with one operator, which gives the bits of `runtime`, and fails where its
+/// kernel does.
+pub fn for_interpreter(model: &StoredModel, runtime: Runtime) -> Result<Vec<Function>> {
+    let inference = infer::infer(model, infer::InferOptions { runtime, ..Default::default() });
+    Program::new(model, &inference, 0, runtime, Consumer::Interpreter).convert(Refusals::into_first)
 }
 
 /// The index of the subgraph that becomes `@main`.

@@ -5,15 +5,15 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::build::{Builder, Callee, Library};
+use super::build::{Builder, Callee, Consumer, Library};
 use super::graph::SubgraphConverter;
 use super::refusals::Refusals;
 use super::state::{State, Variables};
-use crate::base::{ByteString, Result, Warning, invalid, limits};
+use crate::base::{ByteString, Error, Result, Warning, invalid, limits};
 use crate::ir::Function;
 use crate::model::StoredModel;
 use crate::ops::infer::Inference;
-use crate::ops::{Fault, Violation};
+use crate::ops::{Fault, Runtime, Violation};
 
 const INIT: &str = "init";
 
@@ -22,6 +22,8 @@ pub struct Program<'a> {
     pub inference: &'a Inference<'a>,
     /// The subgraph that becomes `@main`.
     pub entry: usize,
+    /// Whose kernels the rules follow.
+    pub runtime: Runtime,
     pub library: Rc<Library>,
     pub variables: Variables,
     pub refusals: RefCell<Refusals>,
@@ -51,7 +53,7 @@ enum ConversionState {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(model: &'a StoredModel, inference: &'a Inference<'a>, entry: usize) -> Self {
+    pub fn new(model: &'a StoredModel, inference: &'a Inference<'a>, entry: usize, runtime: Runtime, consumer: Consumer) -> Self {
         // With these faults the kernel still computes its op, so the operator can be converted.
         let is_harmless = |violation: &Violation| {
             !violation.is_fatal()
@@ -65,7 +67,8 @@ impl<'a> Program<'a> {
             model,
             inference,
             entry,
-            library: Rc::default(),
+            runtime,
+            library: Rc::new(Library::new(consumer)),
             variables: Variables::default(),
             refusals: RefCell::default(),
             warnings: RefCell::default(),
@@ -76,9 +79,10 @@ impl<'a> Program<'a> {
         }
     }
 
-    pub fn convert(&self) -> Result<Vec<Function>> {
+    /// `explain` makes the error, if anything is refused.
+    pub fn convert(&self, explain: fn(Refusals) -> Error) -> Result<Vec<Function>> {
         let Some(main) = self.function(self.entry)? else {
-            return Err(self.refusals.take().into_error());
+            return Err(explain(self.refusals.take()));
         };
         if !main.state.is_empty() {
             self.add_init(&main)?;

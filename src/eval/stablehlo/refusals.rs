@@ -17,6 +17,8 @@ pub struct Refusals {
     /// The tensors that `edit --outputs` should keep.
     cut: Vec<String>,
     is_past_limit: bool,
+    /// The reason for the first refusal.
+    first: Option<(ErrorKind, String)>,
 }
 
 impl Refusals {
@@ -27,12 +29,14 @@ impl Refusals {
         code: &OperatorCode,
         why: &Error,
     ) {
+        self.first.get_or_insert_with(|| (why.kind(), why.message().into()));
         self.is_past_limit |= why.kind() == ErrorKind::Limit;
         let places = self.operators.entry((code.to_string(), why.message().into())).or_default();
         places.entry(subgraph).or_default().push(position);
     }
 
     pub fn add_port(&mut self, subgraph: usize, tensor: usize, why: &Error, is_consequence: bool) {
+        self.first.get_or_insert_with(|| (why.kind(), why.message().into()));
         let list = if is_consequence { &mut self.consequences } else { &mut self.ports };
         list.push(format!("tensor {tensor} of subgraph {subgraph}: {}", why.message()));
     }
@@ -42,6 +46,14 @@ impl Refusals {
         tensors.dedup();
         let prefix = if subgraph == 0 { String::new() } else { format!("{subgraph}:") };
         self.cut = tensors.iter().map(|tensor| format!("@{prefix}{tensor}")).collect();
+    }
+
+    /// Only the first reason, for a caller that names the operator itself.
+    pub fn into_first(mut self) -> Error {
+        match self.first.take() {
+            Some((kind, message)) => Error::new(kind, message),
+            None => self.into_error(),
+        }
     }
 
     pub fn into_error(self) -> Error {

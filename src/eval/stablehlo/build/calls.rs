@@ -6,15 +6,15 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Builder, HloValue, Values, operation};
+use super::{Builder, Consumer, HloValue, Values, operation};
 use crate::base::{ByteString, Result, invalid};
 use crate::ir::{Attribute, Attributes, Function, Type};
 use crate::model::{Indices, TensorType};
 use crate::ops::names::{self, attribute};
 
 /// What the builders of one module share.
-#[derive(Default)]
 pub struct Library {
+    pub(super) consumer: Consumer,
     types: RefCell<FxHashMap<(TensorType, Indices), Type>>,
     helpers: RefCell<FxHashMap<HelperKey, Rc<Callee>>>,
     dots: RefCell<FxHashMap<DotAxes, Attributes>>,
@@ -38,6 +38,11 @@ pub struct Callee {
 }
 
 impl Library {
+    pub fn new(consumer: Consumer) -> Self {
+        let (types, helpers, dots, functions) = Default::default();
+        Self { consumer, types, helpers, dots, functions }
+    }
+
     pub(super) fn ty(&self, element: TensorType, sizes: Indices) -> Type {
         let mut types = self.types.borrow_mut();
         let entry = types.entry((element, sizes));
@@ -131,6 +136,9 @@ impl HloValue<'_> {
     /// It is a call that may not be inlined, since XLA for CPUs drops an `optimization_barrier`
     /// before it fuses operations.
     pub fn stored(self) -> Self {
+        if self.builder.library.consumer == Consumer::Interpreter {
+            return self;
+        }
         let identity = match self.builder.helper("stored", 0, &[self], |own, _| own[0]) {
             Ok(identity) => identity,
             Err(fault) => return self.builder.fail(fault),

@@ -27,6 +27,15 @@ use crate::model::TensorType;
 pub type Shape = SmallVec<[i64; 6]>;
 pub type Values<'b> = SmallVec<[HloValue<'b>; 2]>;
 
+/// What runs the program.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Consumer {
+    /// XLA or IREE, which need the workarounds of `compilers`.
+    Compiler,
+    /// tflir's own interpreter, which also runs the `checks`.
+    Interpreter,
+}
+
 /// One function under construction.
 pub struct Builder {
     library: Rc<Library>,
