@@ -10,7 +10,7 @@ use crate::ir::{Function, OpId, ValueId};
 use crate::model::schema::tflite::BuiltinOperator;
 use crate::model::{OperatorExtras, StoredOperator, StoredTensor, Subgraph};
 use crate::ops::names::attribute;
-use crate::ops::{Node, OpRole, StoredTensors};
+use crate::ops::{OpRole, StoredTensors};
 
 /// Where the parts of a function came from.
 #[derive(Default)]
@@ -22,10 +22,17 @@ pub struct FunctionOrigins {
 }
 
 impl FunctionOrigins {
+    pub fn reserve(&mut self, graph: &Subgraph) {
+        self.values.reserve(graph.tensors.len());
+        self.operators.reserve(graph.operators.len());
+    }
+
+    #[inline]
     pub fn note_value(&mut self, value: ValueId, subgraph: usize) {
         self.values.push((value, subgraph as u32));
     }
 
+    #[inline]
     pub fn note_operator(&mut self, op: OpId, subgraph: usize, position: u32) {
         self.operators.push((op, subgraph as u32, position));
     }
@@ -97,7 +104,8 @@ fn tensor(
     stored: &StoredTensor,
 ) -> Result<Option<Box<TensorOverrides>>> {
     let constant = derive::tensor::constant(function, value);
-    let derived = derive::tensor::of_value(function, usage.of_tensor(value), value, constant)?;
+    let derived = &mut StoredTensor::default();
+    derive::tensor::fill(derived, function, usage.of_tensor(value), value, constant)?;
     let is_widened = function.overrides(value).is_some_and(|overrides| overrides.widened);
     let mut overrides = overrides::between(derived, stored, is_widened, constant.is_some());
 
@@ -127,9 +135,9 @@ fn operator(
 ) -> Result<Option<Box<OperatorRecord>>> {
     let (def, code) = (site.def, plan.model.code(stored));
     let tensors = StoredTensors { subgraph, buffers: &plan.model.buffers };
-    let derived = def.version_of(Node::new(stored, &tensors)).number;
+    let derived = def.version_of(stored, &tensors).number;
     let is_custom = def.role == OpRole::Custom;
-    let is_passing = def.captures && !site.op.regions().is_empty();
+    let is_passing = def.dialect.captures() && !site.op.regions().is_empty();
     let is_inlined =
         is_passing && site.function.block(site.op.regions()[0]).record.captures.is_some();
     let own_inputs = if is_passing {

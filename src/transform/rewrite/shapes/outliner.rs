@@ -192,7 +192,7 @@ impl<'m> Outliner<'m> {
     /// The outer values that the regions of an operator use, and that a file passes as inputs.
     fn passed_by(&mut self, position: usize, operator: Operator<'_>) -> Rc<[ValueId]> {
         let Operator { function, op, def, .. } = operator;
-        if !def.captures {
+        if !def.dialect.captures() {
             return Rc::default();
         }
         let source = |value| function.tensor(value).map_or(value, Tensor::id);
@@ -224,7 +224,7 @@ impl<'m> Outliner<'m> {
         stored.outputs = self.indices(function, graph, &Vec::from_iter(operator.results()))?;
         if !operator.def.calls.is_empty() {
             let passed = self.passed_by(function, operator);
-            stored.inputs.extend(self.indices::<Vec<_>>(function, graph, &passed)?);
+            stored.inputs = self.indices(function, graph, &[operands, &passed].concat())?;
             self.link_calls(function, operator, &mut stored)?;
         }
         let intermediates = intermediates(graph, operator)?;
