@@ -5,10 +5,12 @@
 //! with `Value::from_payload`, and comes back with `Value::to_payload`; neither copies.
 
 pub mod constant;
+pub mod entry;
 mod evaluator;
 mod interpreter;
 mod kernel;
 mod kernels;
+pub mod samples;
 pub mod stablehlo;
 mod value;
 mod walk;

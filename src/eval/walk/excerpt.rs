@@ -7,7 +7,7 @@ use crate::base::{Payload, Result, unsupported};
 use crate::eval::value::{Shape, Value};
 use crate::model::schema::Field;
 use crate::model::{Buffer, StoredModel, StoredOperator, StoredTensor, Subgraph, TensorType};
-use crate::ops::{self, Node, OpDef, StoredTensors};
+use crate::ops::{self, OpDef, StoredTensors};
 
 /// How an input of the operator gets into the excerpt.
 pub enum Passed<'v> {
@@ -64,7 +64,7 @@ impl Excerpt {
         for index in operator.outputs.iter_mut().chain(intermediates.into_iter().flatten()) {
             *index = copier.add_tensor(subgraph, *index, &mut own);
         }
-        own.outputs = [&operator.outputs[..], &kept].concat();
+        own.outputs = operator.outputs.iter().copied().chain(kept).collect();
         own.operators.push(operator);
         copier.model.subgraphs.push(own);
         Self { model: copier.model, inputs, variables }
@@ -74,9 +74,8 @@ impl Excerpt {
         &self.model.subgraphs[0].operators[0]
     }
 
-    pub fn with_node<T>(&self, read: impl FnOnce(Node<'_>) -> T) -> T {
-        let tensors = StoredTensors { subgraph: &self.model.subgraphs[0], buffers: &self.model.buffers };
-        read(Node::new(self.operator(), &tensors))
+    pub fn tensors(&self) -> StoredTensors<'_> {
+        StoredTensors { subgraph: &self.model.subgraphs[0], buffers: &self.model.buffers }
     }
 
     pub fn outputs(&self) -> impl Iterator<Item = &StoredTensor> {

@@ -16,7 +16,7 @@ use crate::model::schema::tflite::BuiltinOperator::{
     MULTINOMIAL, RANDOM_STANDARD_NORMAL, RANDOM_UNIFORM,
 };
 use crate::model::{OperatorCode, StoredModel, StoredOperator, Subgraph, TensorType};
-use crate::ops::{self, Flow, OpDef, Runtime, StoredTensors};
+use crate::ops::{self, Flow, OpDef, ResourceUse, Runtime, StoredTensors};
 
 pub struct Plan<'m> {
     pub model: &'m StoredModel,
@@ -83,7 +83,7 @@ impl<'m> Plan<'m> {
 
     pub fn has_state(&self) -> bool {
         self.subgraphs.iter().flatten().any(|graph| {
-            !graph.variables.is_empty() || graph.steps.iter().any(|step| step.def.writes_resource)
+            !graph.variables.is_empty() || graph.steps.iter().any(|step| step.def.resource == Some(ResourceUse::Writes))
         })
     }
 
@@ -170,7 +170,7 @@ impl Step<'_> {
     fn is_pure(&self) -> bool {
         let is_random = matches!(self.code.builtin, RANDOM_UNIFORM | RANDOM_STANDARD_NORMAL | MULTINOMIAL);
         self.def.flow == Flow::Plain
-            && !self.def.opens_resource
+            && !self.def.opens_resource()
             && !is_random
             && present(&self.operator.outputs).next().is_some()
     }

@@ -13,7 +13,7 @@ use crate::ir::Module;
 use crate::model::constant::decode::{self, Decoder};
 use crate::model::{StoredTensor, TensorType};
 use crate::ops::infer::is_static;
-use crate::ops::{self, OpDef, ResultFacts, Runtime};
+use crate::ops::{self, Op, OpDef, ResultFacts, Runtime};
 
 /// What the rule of an op says of one output.
 struct Output {
@@ -48,12 +48,9 @@ pub fn prepare(
         let constant = |(input, passed): (&Option<Value>, _)| input.clone().filter(|_| is_fixed(passed));
         let constants: Vec<_> = inputs.0.iter().zip(&passed).map(constant).collect();
         let shapes: Vec<_> = outputs.iter().map(|output| output.shape.clone()).collect();
-        let kernel = excerpt.with_node(|node| {
-            let mut op = ops::view(step.def, node);
-            op.runtime = plan.runtime;
-            kernels::prepare(&Task { op, output_shapes: &shapes, constants: &constants })
-        });
-        if let Some(kernel) = kernel {
+        let tensors = excerpt.tensors();
+        let op = Op::new(step.def, excerpt.operator(), &tensors).on(plan.runtime);
+        if let Some(kernel) = kernels::prepare(&Task { op, output_shapes: &shapes, constants: &constants }) {
             return Ok(kernel);
         }
     }
@@ -84,7 +81,7 @@ fn passed<'v>(
 
 /// Applies the op's rule and the limits.
 fn judge(excerpt: &Excerpt, def: &OpDef, runtime: Runtime) -> Result<Vec<Output>> {
-    let outcome = excerpt.with_node(|node| ops::judge(def, node, runtime));
+    let outcome = ops::judge(def, excerpt.operator(), &excerpt.tensors(), runtime);
     if let Some(violation) = outcome.violations.iter().find(|found| spoils_results(found)) {
         return Err(invalid!("{}", violation.message));
     }
@@ -98,7 +95,7 @@ fn judge(excerpt: &Excerpt, def: &OpDef, runtime: Runtime) -> Result<Vec<Output>
 
 fn output(def: &OpDef, tensor: &StoredTensor, facts: ResultFacts) -> Result<Output> {
     let shape = if def.rule.is_some() { facts.shape } else { Some(tensor.shape.clone()) };
-    let is_binding = def.trusts_stored_shape && !tensor.shape.is_empty() && is_static(tensor.dimensions());
+    let is_binding = def.litert.trusts_stored_shape && !tensor.shape.is_empty() && is_static(tensor.dimensions());
     if let Some(shape) = shape.as_ref().filter(|&shape| is_binding && *shape != tensor.shape) {
         let stored = &tensor.shape;
         return Err(invalid!(

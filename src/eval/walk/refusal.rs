@@ -8,7 +8,7 @@ use crate::eval::{kernels, stablehlo};
 use crate::model::constant::decode;
 use crate::model::{OperatorCode, StoredModel, keys};
 use crate::ops::infer::{self, InferOptions};
-use crate::ops::{self, Effect, Fault, Flow, OpDef, Runtime, Violation, counted};
+use crate::ops::{self, Effect, Fault, Flow, OpDef, Provider, Runtime, Violation, counted};
 
 /// Fails unless the subgraphs that are `reached` can run.
 pub fn check(model: &StoredModel, reached: &[bool], runtime: Runtime) -> Result<()> {
@@ -40,7 +40,7 @@ fn lack(code: &OperatorCode, def: &OpDef, runtime: Runtime) -> Option<&'static s
         || kernels::stands_alone(code);
     match runtime {
         Runtime::Micro if def.micro.is_none() => Some("TFLite Micro"),
-        Runtime::LiteRt if code.is_custom() && def.micro.is_some() && !def.is_stock => Some("LiteRT"),
+        Runtime::LiteRt if code.is_custom() && def.micro.is_some() && def.provider == Provider::Elsewhere => Some("LiteRT"),
         _ if is_known => None,
         _ => Some("tflir"),
     }
