@@ -28,13 +28,17 @@ pub fn action(op: &Operation<'_>, regions: Vec<Block>) -> Result<Action> {
         "reduce_window" => reductions::reduce_window(op, formula(op, &regions[0])?)?,
         "sort" => reductions::sort(op, formula(op, &regions[0])?)?,
         "fft" => complex::fft(op)?,
-        _ if op.operands.iter().chain(&op.results).any(Shaped::is_complex) => complex::elementwise(op)?,
+        _ if op.operands.iter().chain(&op.results).any(Shaped::is_complex) => {
+            complex::elementwise(op)?
+        }
         _ => return elementwise(op),
     }))
 }
 
 fn elementwise(op: &Operation<'_>) -> Result<Action> {
-    let (Some(last), [result]) = (op.operands.last(), &op.results[..]) else { return Err(op.misfit()) };
+    let (Some(last), [result]) = (op.operands.last(), &op.results[..]) else {
+        return Err(op.misfit());
+    };
     let function = match op.name {
         "convert" => Some(functions::convert(last.ty, result.ty)),
         "compare" => {
@@ -43,7 +47,8 @@ fn elementwise(op: &Operation<'_>) -> Result<Action> {
         }
         name => functions::find(name, last.ty).filter(|_| last.ty == result.ty),
     };
-    let function = function.ok_or_else(|| unsupported!("tflir cannot compute `{}` of {}", op.name, last.ty))?;
+    let function = function
+        .ok_or_else(|| unsupported!("tflir cannot compute `{}` of {}", op.name, last.ty))?;
     op.require(op.operands.iter().all(|operand| [1, result.count()].contains(&operand.count())))?;
     let formula = Formula::of(function, op.operands.len(), result.ty);
     Ok(Action::Elementwise(formula, result.shape.clone()))
@@ -57,16 +62,22 @@ fn formula(op: &Operation<'_>, region: &Block) -> Result<Formula> {
     }
     let mut formula = Formula::new(region.arguments.len());
     let mut registers: FxHashMap<_, _> = region.arguments.iter().copied().zip(0..).collect();
-    let register = |formula: &mut Formula, registers: &FxHashMap<_, _>, source: &Source| match source {
-        Source::Slot(slot) => registers.get(slot).copied().ok_or_else(refusal),
-        Source::Constant(value) if value.count() == 1 && value.ty().part() == value.ty() => Ok(formula.constant(value)),
-        _ => Err(refusal()),
-    };
+    let register =
+        |formula: &mut Formula, registers: &FxHashMap<_, _>, source: &Source| match source {
+            Source::Slot(slot) => registers.get(slot).copied().ok_or_else(refusal),
+            Source::Constant(value) if value.count() == 1 && value.ty().part() == value.ty() => {
+                Ok(formula.constant(value))
+            }
+            _ => Err(refusal()),
+        };
     for step in &region.steps {
-        let operands = step.operands.iter().map(|operand| register(&mut formula, &registers, operand));
+        let operands =
+            step.operands.iter().map(|operand| register(&mut formula, &registers, operand));
         let operands = operands.collect::<Result<Vec<_>>>()?;
         let result = match &step.action {
-            Action::Elementwise(term, shape) if shape.iter().all(|&size| size == 1) => formula.apply(term, &operands),
+            Action::Elementwise(term, shape) if shape.iter().all(|&size| size == 1) => {
+                formula.apply(term, &operands)
+            }
             Action::Reshape(_) => operands[0],
             _ => return Err(refusal()),
         };

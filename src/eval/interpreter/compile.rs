@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::actions::action;
+use super::layout;
 use super::operation::{Operation, Shaped};
 use super::products::{self, Product};
 use super::steps::{Action, Block, Program, Source, Step};
 use super::strided::View;
-use super::layout;
 use crate::base::{Result, invalid};
 use crate::eval::value::{Value, width};
 use crate::ir::{self, Attribute, BlockId, ElementsForm, ValueId};
@@ -26,7 +26,11 @@ pub fn compile(functions: &[ir::Function], name: &str) -> Result<Program> {
     let parameters = function.arguments(body).iter().map(|&id| Shaped::of(function.type_of(id)));
     let mut body = compiler.block(&mut scope, body)?;
     body.mark_last_uses(&mut vec![true; compiler.slot_count]);
-    Ok(Program { parameters: parameters.collect::<Result<_>>()?, body, slot_count: compiler.slot_count })
+    Ok(Program {
+        parameters: parameters.collect::<Result<_>>()?,
+        body,
+        slot_count: compiler.slot_count,
+    })
 }
 
 struct Compiler<'f> {
@@ -69,7 +73,12 @@ impl<'f> Compiler<'f> {
     }
 
     /// Adds the steps of `block` to the current block, and gives its results.
-    fn inline(&mut self, scope: &mut Scope<'f>, block: BlockId, arguments: Sources) -> Result<Sources> {
+    fn inline(
+        &mut self,
+        scope: &mut Scope<'f>,
+        block: BlockId,
+        arguments: Sources,
+    ) -> Result<Sources> {
         let function = scope.function;
         scope.sources.extend(function.arguments(block).iter().copied().zip(arguments));
         for id in function.ops(block).filter(|&id| Some(id) != function.terminator(block)) {
@@ -86,17 +95,25 @@ impl<'f> Compiler<'f> {
         let regions = regions.collect::<Result<Vec<_>>>()?;
         let action = match op.name {
             "constant" => return Ok(smallvec![constant(op)?]),
-            "iota" => return layout::iota(op).map(|(list, view)| smallvec![Source::Repeated(list, view)]),
+            "iota" => {
+                return layout::iota(op).map(|(list, view)| smallvec![Source::Repeated(list, view)]);
+            }
             "optimization_barrier" => return Ok(operands),
             "call" => {
-                let mut callee = self.scope(op.attribute(attribute::CALLEE).and_then(Attribute::as_string).map_or(&[], |name| name))?;
+                let mut callee = self.scope(
+                    op.attribute(attribute::CALLEE)
+                        .and_then(Attribute::as_string)
+                        .map_or(&[], |name| name),
+                )?;
                 let body = callee.function.body();
                 return self.inline(&mut callee, body, operands);
             }
             "broadcast_in_dim" => {
                 let view = layout::broadcast_in_dim(op)?;
                 match &operands[0] {
-                    Source::Constant(value) => return Ok(smallvec![Source::Repeated(value.clone(), view)]),
+                    Source::Constant(value) => {
+                        return Ok(smallvec![Source::Repeated(value.clone(), view)]);
+                    }
                     _ => Action::Other(layout::read(view)),
                 }
             }
@@ -119,7 +136,12 @@ impl<'f> Compiler<'f> {
 
     /// Adds a step whose results have `counts` elements. If it only reads constants, and its results
     /// are no larger than those, it runs now instead.
-    fn step(&mut self, mut action: Action, mut operands: Sources, counts: &[usize]) -> Result<Sources> {
+    fn step(
+        &mut self,
+        mut action: Action,
+        mut operands: Sources,
+        counts: &[usize],
+    ) -> Result<Sources> {
         let mut held = Some(0);
         for operand in &mut operands {
             if let Source::Repeated(value, _) = operand
@@ -129,7 +151,9 @@ impl<'f> Compiler<'f> {
                 *operand = Source::Constant(value.clone());
             }
             held = match operand {
-                Source::Constant(value) | Source::Repeated(value, _) => held.map(|sum| sum + value.count()),
+                Source::Constant(value) | Source::Repeated(value, _) => {
+                    held.map(|sum| sum + value.count())
+                }
                 _ => None,
             };
         }

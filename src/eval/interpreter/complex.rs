@@ -25,7 +25,9 @@ fn minus([a, b]: Complex, [c, d]: Complex) -> Complex {
 
 fn load(value: &Value) -> Vec<Complex> {
     match value.ty() {
-        TensorType::Complex64 => value.words().iter().map(|pair: &[f32; 2]| pair.map(f64::from)).collect(),
+        TensorType::Complex64 => {
+            value.words().iter().map(|pair: &[f32; 2]| pair.map(f64::from)).collect()
+        }
         TensorType::Complex128 => value.words().to_vec(),
         _ => convert(value, TensorType::F64).words().iter().map(|&real| [real, 0.0]).collect(),
     }
@@ -65,7 +67,9 @@ pub fn elementwise(op: &Operation<'_>) -> Result<Primitive> {
 pub fn fft(op: &Operation<'_>) -> Result<Primitive> {
     let result = op.result().clone();
     let [.., height, width] = op.operands[0].shape[..] else { return Err(op.misfit()) };
-    op.require(op.case("fft_type") == b"RFFT" && height.is_power_of_two() && width.is_power_of_two())?;
+    op.require(
+        op.case("fft_type") == b"RFFT" && height.is_power_of_two() && width.is_power_of_two(),
+    )?;
     let kept = width / 2 + 1;
     Ok(primitive(move |operands| {
         let mut spectra = Vec::with_capacity(result.count());
@@ -86,7 +90,8 @@ fn transform(signal: &[Complex]) -> Vec<Complex> {
     if signal.len() < 2 {
         return signal.to_vec();
     }
-    let half = |first: usize| transform(&signal[first..].iter().step_by(2).copied().collect::<Vec<_>>());
+    let half =
+        |first: usize| transform(&signal[first..].iter().step_by(2).copied().collect::<Vec<_>>());
     let (mut low, mut high) = (half(0), half(1));
     for (index, (even, odd)) in low.iter_mut().zip(&mut high).enumerate() {
         let (sine, cosine) = libm::sincos(-TAU * index as f64 / signal.len() as f64);

@@ -140,7 +140,9 @@ fn of_integers(name: &str, bits: u32) -> Option<Function> {
         "shift_right_arithmetic" => {
             binary(move |x: i64, y| x << unused >> unused >> y.to_word().min(63))
         }
-        "count_leading_zeros" => unary(move |x: u64| u64::from((x & mask).leading_zeros() - unused)),
+        "count_leading_zeros" => {
+            unary(move |x: u64| u64::from((x & mask).leading_zeros() - unused))
+        }
         _ => return None,
     })
 }

@@ -44,7 +44,8 @@ pub fn gather(op: &Operation<'_>) -> Result<Primitive> {
     let collapsed = op.axes("collapsed_slice_dims", input.rank())?;
     let offsets = op.axes("offset_dims", result.rank())?;
     let (source, target) = (View::of(&input.shape), View::of(&result.shape));
-    let (slice, places) = (target.along(&offsets), target.along(&other_axes(&offsets, result.rank())));
+    let (slice, places) =
+        (target.along(&offsets), target.along(&other_axes(&offsets, result.rank())));
     let mut taken = source.along(&other_axes(&collapsed, input.rank()));
     let fits = |(&size, &whole): (&i64, &usize)| (0..=whole as i64).contains(&size);
     op.require(sizes.iter().zip(&input.shape).all(fits) && input.ty == result.ty)?;

@@ -118,7 +118,8 @@ pub fn pad(op: &Operation<'_>) -> Primitive {
     let (from, to) = (&op.operands[0].shape, &op.result().shape);
     let [before, between] =
         ["edge_padding_low", "interior_padding"].map(|name| op.list(name, to.len(), 0));
-    let margin = |(before, between): (i64, i64)| Margin { before, spread: between.saturating_add(1) };
+    let margin =
+        |(before, between): (i64, i64)| Margin { before, spread: between.saturating_add(1) };
     let padding = Padding::new(from, to, before.into_iter().zip(between).map(margin));
     primitive(move |operands| padding.apply(&operands[0], &operands[1]))
 }

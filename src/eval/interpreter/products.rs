@@ -95,7 +95,8 @@ pub fn dot_general(op: &Operation<'_>) -> Result<Product> {
     let (groups, depth) = (volume(left, &left_batch), volume(left, &left_summed));
     let matrices = Matrices { groups, depth, columns: volume(right, &columns) };
     limits::OPERATOR_STEPS.check(result.count().saturating_mul(depth))?;
-    let sums = Shaped::new(sum_type(op)?, [volume(left, &rows), groups, matrices.columns][..].into())?;
+    let sums =
+        Shaped::new(sum_type(op)?, [volume(left, &rows), groups, matrices.columns][..].into())?;
     let by_group = View::of(&sums.shape).along(&[1, 0, 2]);
 
     let multiply = primitive(move |operands| {
@@ -129,9 +130,12 @@ pub fn convolution(op: &Operation<'_>) -> Result<Product> {
     let (depth, channels) = (sizes[rank - 2], sizes[rank - 1]);
     let groups = op.integer("feature_group_count").unwrap_or(1).max(1) as usize;
     let is_reversed = op.list("window_reversal", rank - 2, 0).contains(&1);
-    op.require(channels % groups == 0 && op.integer("batch_group_count") <= Some(1) && !is_reversed)?;
+    op.require(
+        channels % groups == 0 && op.integer("batch_group_count") <= Some(1) && !is_reversed,
+    )?;
     let matrices = Matrices { groups, depth, columns: channels / groups };
-    limits::OPERATOR_STEPS.check(result.count().saturating_mul(volume(&op.operands[1], &order[..rank - 1])))?;
+    limits::OPERATOR_STEPS
+        .check(result.count().saturating_mul(volume(&op.operands[1], &order[..rank - 1])))?;
     let image = Shaped::new(ty, input.shape())?;
     let sliding = Sliding::new(op, NAMES, &image, 1, &sizes[..rank - 2], &sums.shape[1..rank - 1])?;
 

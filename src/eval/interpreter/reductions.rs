@@ -18,11 +18,13 @@ pub fn reduce(op: &Operation<'_>, combine: Formula) -> Result<Primitive> {
     let mut reduced = op.axes("dimensions", input.rank())?;
     reduced.sort_unstable();
     // Each row has an element for each result.
-    let rows = View::of(&input.shape).along(&[&reduced[..], &other_axes(&reduced, input.rank())].concat());
+    let rows =
+        View::of(&input.shape).along(&[&reduced[..], &other_axes(&reduced, input.rank())].concat());
     Ok(Box::new(move |operands| {
         let (inputs, firsts) = operands.split_at(operands.len() / 2);
         let inputs: Vec<_> = inputs.iter().map(|input| rows.read(input)).collect();
-        let mut results: Outputs = firsts.iter().map(|first| Value::zeros(first.ty(), &shape)).collect();
+        let mut results: Outputs =
+            firsts.iter().map(|first| Value::zeros(first.ty(), &shape)).collect();
         for column in (0..results[0].count()).step_by(MOST_LANES) {
             fold_columns(&combine, &inputs, firsts, &mut results, column);
         }
@@ -85,20 +87,26 @@ impl Sliding {
         let mut margins = vec![Margin { before: 0, spread: 1 }; shape.len()];
         let reach = |count: usize, step: i64| count.saturating_sub(1).saturating_mul(step as usize);
         for (own, axis) in (0..sizes.len()).zip(first_axis..) {
-            let last = reach(places[own], strides[own]).saturating_add(reach(sizes[own], dilations[own]));
+            let last =
+                reach(places[own], strides[own]).saturating_add(reach(sizes[own], dilations[own]));
             shape[axis] = last.saturating_add(1);
             margins[axis] = Margin { before: edges[2 * own], spread: spreads[own] };
         }
         let padded = Shaped::new(input.ty, shape)?;
         let mut first_tap = View::of(&padded.shape);
-        let mut distances = first_tap.along(&Shape::from_iter(first_axis..first_axis + sizes.len()));
+        let mut distances =
+            first_tap.along(&Shape::from_iter(first_axis..first_axis + sizes.len()));
         for (own, axis) in (0..sizes.len()).zip(first_axis..) {
             first_tap.narrow(axis, 0, places[own], strides[own] as isize);
             distances.narrow(own, 0, sizes[own], dilations[own] as isize);
         }
         let reads = first_tap.shape().into_iter().chain(sizes.iter().copied());
         limits::OPERATOR_STEPS.check(reads.fold(1, usize::saturating_mul))?;
-        Ok(Self { padding: Padding::new(&input.shape, &padded.shape, margins), first_tap, distances })
+        Ok(Self {
+            padding: Padding::new(&input.shape, &padded.shape, margins),
+            first_tap,
+            distances,
+        })
     }
 
     /// For each place of the window in turn, the elements that it reads for all results.
@@ -128,7 +136,8 @@ pub fn sort(op: &Operation<'_>, precedes: Formula) -> Result<Primitive> {
     let axis = op.checked_axis(op.integer("dimension").unwrap_or(-1), shape.len())?;
     let rows = View::of(&shape).along(&[&other_axes(&[axis], shape.len())[..], &[axis]].concat());
     Ok(Box::new(move |operands| {
-        let keys: Vec<_> = operands.iter().map(|input| words::load_all(&rows.read(input))).collect();
+        let keys: Vec<_> =
+            operands.iter().map(|input| words::load_all(&rows.read(input))).collect();
         let mut registers = precedes.registers(1);
         let mut precedes = |left: usize, right: usize| {
             for (position, key) in keys.iter().enumerate() {

@@ -58,7 +58,9 @@ impl Program {
         let fits = |(argument, parameter): (&Value, &Shaped)| {
             argument.ty() == parameter.ty && *argument.shape() == *parameter.shape
         };
-        if arguments.len() != self.parameters.len() || !arguments.iter().zip(&self.parameters).all(fits) {
+        if arguments.len() != self.parameters.len()
+            || !arguments.iter().zip(&self.parameters).all(fits)
+        {
             return Err(invalid!("it gets other types or shapes than it was prepared for"));
         }
         self.body.run(arguments, &mut vec![None; self.slot_count])

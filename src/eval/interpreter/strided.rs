@@ -30,7 +30,8 @@ impl Axis {
 impl View {
     /// A whole tensor.
     pub fn of(shape: &[usize]) -> Self {
-        let mut axes: SmallVec<_> = shape.iter().map(|&size| Axis { size, stride: 1 }).collect();
+        let mut axes: SmallVec<[Axis; 4]> =
+            shape.iter().map(|&size| Axis { size, stride: 1 }).collect();
         for axis in (1..shape.len()).rev() {
             axes[axis - 1].stride = axes[axis].stride.wrapping_mul(shape[axis] as isize);
         }

@@ -53,7 +53,13 @@ enum ConversionState {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(model: &'a StoredModel, inference: &'a Inference<'a>, entry: usize, runtime: Runtime, consumer: Consumer) -> Self {
+    pub fn new(
+        model: &'a StoredModel,
+        inference: &'a Inference<'a>,
+        entry: usize,
+        runtime: Runtime,
+        consumer: Consumer,
+    ) -> Self {
         // With these faults the kernel still computes its op, so the operator can be converted.
         let is_harmless = |violation: &Violation| {
             !violation.is_fatal()

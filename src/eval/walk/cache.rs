@@ -61,7 +61,11 @@ impl KernelCache {
     ) -> Result<Arc<dyn Kernel>> {
         let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let fits = |entry: &&Entry| {
-            entry.inputs.iter().zip(&inputs.0).all(|(expected, input)| expected.fits(input.as_ref()))
+            entry
+                .inputs
+                .iter()
+                .zip(&inputs.0)
+                .all(|(expected, input)| expected.fits(input.as_ref()))
         };
         if let Some(entry) = entries.iter().find(fits) {
             return Ok(Arc::clone(&entry.kernel));

@@ -49,7 +49,11 @@ impl Constants {
 }
 
 /// The elements that a file holds for a tensor.
-pub fn read(tensor: &StoredTensor, data: Option<&Payload>, palette: Option<&Palette>) -> Result<Value> {
+pub fn read(
+    tensor: &StoredTensor,
+    data: Option<&Payload>,
+    palette: Option<&Palette>,
+) -> Result<Value> {
     let shape = stored_shape(tensor)?;
     if shape.contains(&0) {
         return blank(tensor, &shape);

@@ -47,7 +47,8 @@ impl Excerpt {
                 Passed::LeftOut | Passed::AsStored => {}
                 Passed::AsConstant(value) => {
                     describe(tensor, value.ty(), value.shape());
-                    (tensor.buffer, tensor.is_variable) = (copier.buffer(packed(value, tensor.ty)), false);
+                    (tensor.buffer, tensor.is_variable) =
+                        (copier.buffer(packed(value, tensor.ty)), false);
                 }
                 Passed::AsInput(value) => {
                     describe(tensor, value.ty(), value.shape());
@@ -60,7 +61,8 @@ impl Excerpt {
                 }
             }
         }
-        let intermediates = operator.extras.as_mut().and_then(|extras| extras.intermediates.as_mut());
+        let intermediates =
+            operator.extras.as_mut().and_then(|extras| extras.intermediates.as_mut());
         for index in operator.outputs.iter_mut().chain(intermediates.into_iter().flatten()) {
             *index = copier.add_tensor(subgraph, *index, &mut own);
         }
@@ -101,7 +103,8 @@ impl Excerpt {
             region.operators.iter().all(|operator| ops::callees(&operator.options).is_empty())
         };
         let region = source.subgraphs.get(index as usize).filter(runs_nothing).cloned();
-        let mut region = region.ok_or_else(|| unsupported!("its subgraph is no function of its elements"))?;
+        let mut region =
+            region.ok_or_else(|| unsupported!("its subgraph is no function of its elements"))?;
         let mut copier = Copier { source, model: std::mem::take(&mut self.model) };
         region.tensors.iter_mut().for_each(|tensor| *tensor = copier.tensor(tensor));
         region.operators.iter_mut().for_each(|operator| *operator = copier.operator(operator));
@@ -120,7 +123,7 @@ fn describe(tensor: &mut StoredTensor, ty: TensorType, shape: &[usize]) {
         tensor.ty = ty;
     }
     tensor.shape = shape.iter().map(|&size| size as i32).collect();
-    tensor.shape_signature.clear();
+    tensor.shape_signature = Default::default();
     (tensor.has_rank, tensor.buffer, tensor.extras) = (true, 0, None);
 }
 

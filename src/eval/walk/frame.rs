@@ -28,7 +28,8 @@ impl<'p> Frame<'p> {
     }
 
     pub fn get_all(&self, indices: &[i32]) -> Result<Inputs> {
-        let get = |&index: &i32| usize::try_from(index).ok().map(|tensor| self.get(tensor)).transpose();
+        let get =
+            |&index: &i32| usize::try_from(index).ok().map(|tensor| self.get(tensor)).transpose();
         indices.iter().map(get).collect::<Result<_>>().map(Inputs)
     }
 
@@ -46,7 +47,9 @@ impl<'p> Frame<'p> {
         }
         let stored = &self.graph.subgraph.tensors[tensor];
         match constants::stored_shape(stored) {
-            Ok(shape) if stored.element_count() == Some(value.count() as u64) => value.reshaped(&shape),
+            Ok(shape) if stored.element_count() == Some(value.count() as u64) => {
+                value.reshaped(&shape)
+            }
             _ => value,
         }
     }

@@ -64,7 +64,9 @@ impl<'m> Plan<'m> {
         }
         let reached = CallGraph::of_model(model).reachable([entry]);
         refusal::check(model, &reached, runtime)?;
-        let plan = |(index, is_reached): (usize, bool)| is_reached.then(|| SubgraphPlan::new(model, index));
+        let plan = |(index, is_reached): (usize, bool)| {
+            is_reached.then(|| SubgraphPlan::new(model, index))
+        };
         Ok(Self {
             model,
             runtime,
@@ -72,18 +74,24 @@ impl<'m> Plan<'m> {
             prefers_rules: false,
             folded_bytes: AtomicUsize::new(0),
             subgraphs: reached.into_iter().enumerate().map(plan).collect(),
-            clauses: if runtime == Runtime::Micro { Clauses::of(model).0 } else { Clauses::default() },
+            clauses: if runtime == Runtime::Micro {
+                Clauses::of(model).0
+            } else {
+                Clauses::default()
+            },
         })
     }
 
     pub fn subgraph(&self, index: i64) -> Result<&SubgraphPlan<'m>> {
-        let found = usize::try_from(index).ok().and_then(|index| self.subgraphs.get(index)?.as_ref());
+        let found =
+            usize::try_from(index).ok().and_then(|index| self.subgraphs.get(index)?.as_ref());
         found.ok_or_else(|| invalid!("there is no subgraph {index}"))
     }
 
     pub fn has_state(&self) -> bool {
         self.subgraphs.iter().flatten().any(|graph| {
-            !graph.variables.is_empty() || graph.steps.iter().any(|step| step.def.resource == Some(ResourceUse::Writes))
+            !graph.variables.is_empty()
+                || graph.steps.iter().any(|step| step.def.resource == Some(ResourceUse::Writes))
         })
     }
 
@@ -99,7 +107,8 @@ impl<'m> Plan<'m> {
         }
         let stored = StoredTensors { subgraph: graph.subgraph, buffers: &self.model.buffers };
         let data = stored.get(index as i32).and_then(|operand| operand.data);
-        let value = constants::read(&graph.subgraph.tensors[index], data, self.palette(graph, index));
+        let value =
+            constants::read(&graph.subgraph.tensors[index], data, self.palette(graph, index));
         let value = value.within(|| format!("tensor {index}"))?;
         if graph.origins[index] == Origin::Stored {
             graph.constants.set(index, value.clone());
@@ -168,7 +177,8 @@ impl<'m> SubgraphPlan<'m> {
 impl Step<'_> {
     /// Whether it has outputs that follow from its inputs alone, and does nothing else.
     fn is_pure(&self) -> bool {
-        let is_random = matches!(self.code.builtin, RANDOM_UNIFORM | RANDOM_STANDARD_NORMAL | MULTINOMIAL);
+        let is_random =
+            matches!(self.code.builtin, RANDOM_UNIFORM | RANDOM_STANDARD_NORMAL | MULTINOMIAL);
         self.def.flow == Flow::Plain
             && !self.def.opens_resource()
             && !is_random

@@ -45,12 +45,15 @@ pub fn prepare(
     let needs_rule = plan.prefers_rules || inputs.0.iter().flatten().any(is_empty);
     if !(needs_rule && stablehlo::has_rule(step.code)) {
         let is_fixed = |passed: &Passed<'_>| !matches!(passed, Passed::AsInput(_));
-        let constant = |(input, passed): (&Option<Value>, _)| input.clone().filter(|_| is_fixed(passed));
+        let constant =
+            |(input, passed): (&Option<Value>, _)| input.clone().filter(|_| is_fixed(passed));
         let constants: Vec<_> = inputs.0.iter().zip(&passed).map(constant).collect();
         let shapes: Vec<_> = outputs.iter().map(|output| output.shape.clone()).collect();
         let tensors = excerpt.tensors();
         let op = Op::new(step.def, excerpt.operator(), &tensors).on(plan.runtime);
-        if let Some(kernel) = kernels::prepare(&Task { op, output_shapes: &shapes, constants: &constants }) {
+        if let Some(kernel) =
+            kernels::prepare(&Task { op, output_shapes: &shapes, constants: &constants })
+        {
             return Ok(kernel);
         }
     }
@@ -87,16 +90,20 @@ fn judge(excerpt: &Excerpt, def: &OpDef, runtime: Runtime) -> Result<Vec<Output>
     }
     limits::OPERATOR_STEPS.check(outcome.macs.unwrap_or(0))?;
     let output = |(tensor, facts)| output(def, tensor, facts);
-    let outputs: Vec<_> = excerpt.outputs().zip(outcome.results).map(output).collect::<Result<_>>()?;
+    let outputs: Vec<_> =
+        excerpt.outputs().zip(outcome.results).map(output).collect::<Result<_>>()?;
     let sizes = outputs.iter().map(|output| constants::size_in_bytes(output.ty, &output.shape));
     limits::TENSOR_BYTES.check(sizes.fold(0, usize::saturating_add))?;
     Ok(outputs)
 }
 
 fn output(def: &OpDef, tensor: &StoredTensor, facts: ResultFacts) -> Result<Output> {
-    let shape = if def.rule.is_some() { facts.shape } else { Some(tensor.shape.clone()) };
-    let is_binding = def.litert.trusts_stored_shape && !tensor.shape.is_empty() && is_static(tensor.dimensions());
-    if let Some(shape) = shape.as_ref().filter(|&shape| is_binding && *shape != tensor.shape) {
+    let shape = if def.rule.is_some() { facts.shape } else { Some(tensor.shape[..].into()) };
+    let is_binding = def.litert.trusts_stored_shape
+        && !tensor.shape.is_empty()
+        && is_static(tensor.dimensions());
+    if let Some(shape) = shape.as_ref().filter(|&shape| is_binding && shape[..] != tensor.shape[..])
+    {
         let stored = &tensor.shape;
         return Err(invalid!(
             "output is stored with shape {stored:?}, but the op gives {shape:?}, and this kernel goes by the stored one"
@@ -112,12 +119,16 @@ fn output(def: &OpDef, tensor: &StoredTensor, facts: ResultFacts) -> Result<Outp
 /// A kernel that runs the StableHLO rule of the op.
 fn interpreted(excerpt: Excerpt, runtime: Runtime) -> Result<Box<dyn Kernel>> {
     let Excerpt { model, inputs: taken, variables } = excerpt;
-    let program = interpreter::compile(&stablehlo::for_interpreter(&model, runtime)?, Module::MAIN)?;
+    let program =
+        interpreter::compile(&stablehlo::for_interpreter(&model, runtime)?, Module::MAIN)?;
     Ok(Box::new(move |inputs: &mut Inputs| {
         let arguments = taken.iter().map(|&position| inputs.take(position));
         let mut results = program.run(arguments.collect::<Result<_>>()?)?;
         let states = results.drain(results.len() - variables.len()..);
-        variables.iter().zip(states).for_each(|(&position, state)| inputs.0[position] = Some(state));
+        variables
+            .iter()
+            .zip(states)
+            .for_each(|(&position, state)| inputs.0[position] = Some(state));
         Ok(results)
     }))
 }
@@ -127,7 +138,8 @@ fn decoding(outputs: Vec<StoredTensor>) -> Box<dyn Kernel> {
     Box::new(move |inputs: &mut Inputs| {
         let decoded = |(position, output): (usize, &StoredTensor)| {
             let (code, key) = (inputs.get(2 * position)?, inputs.get(2 * position + 1)?);
-            let array = Decoder::new(&key.to_payload(), output.ty)?.decode(&code.to_payload(), output)?;
+            let array =
+                Decoder::new(&key.to_payload(), output.ty)?.decode(&code.to_payload(), output)?;
             Value::from_payload(array.ty(), array.shape(), array.data())
         };
         outputs.iter().enumerate().map(decoded).collect()

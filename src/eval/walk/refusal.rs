@@ -40,7 +40,11 @@ fn lack(code: &OperatorCode, def: &OpDef, runtime: Runtime) -> Option<&'static s
         || kernels::stands_alone(code);
     match runtime {
         Runtime::Micro if def.micro.is_none() => Some("TFLite Micro"),
-        Runtime::LiteRt if code.is_custom() && def.micro.is_some() && def.provider == Provider::Elsewhere => Some("LiteRT"),
+        Runtime::LiteRt
+            if code.is_custom() && def.micro.is_some() && def.provider == Provider::Elsewhere =>
+        {
+            Some("LiteRT")
+        }
         _ if is_known => None,
         _ => Some("tflir"),
     }
@@ -79,5 +83,7 @@ pub fn spoils_results(violation: &Violation) -> bool {
 
 pub fn at_operator(error: Error, model: &StoredModel, subgraph: usize, position: usize) -> Error {
     let code = model.code(&model.subgraphs[subgraph].operators[position]);
-    error.within(format_args!("operator {position} ({code})")).within(format_args!("subgraph {subgraph}"))
+    error
+        .within(format_args!("operator {position} ({code})"))
+        .within(format_args!("subgraph {subgraph}"))
 }

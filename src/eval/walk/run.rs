@@ -38,10 +38,15 @@ impl<'p> Walk<'p> {
     pub fn run_entry(&mut self, inputs: Vec<Value>, watch: Watch<'_>) -> Result<Vec<Value>> {
         let graph = self.plan.subgraph(self.plan.entry as i64)?;
         for (index, input) in present(&graph.subgraph.inputs).zip(&inputs) {
-            self.check_input(&graph.subgraph.tensors[index], input).within(|| format!("tensor {index}"))?;
+            self.check_input(&graph.subgraph.tensors[index], input)
+                .within(|| format!("tensor {index}"))?;
         }
         let outputs = self.run(graph, Inputs(inputs.into_iter().map(Some).collect()), watch)?;
-        outputs.0.into_iter().map(|output| output.ok_or_else(|| invalid!("an output is left out"))).collect()
+        outputs
+            .0
+            .into_iter()
+            .map(|output| output.ok_or_else(|| invalid!("an output is left out")))
+            .collect()
     }
 
     fn check_input(&self, tensor: &StoredTensor, input: &Value) -> Result<()> {
@@ -50,15 +55,24 @@ impl<'p> Walk<'p> {
         }
         limits::RANK.check(input.shape().len())?;
         limits::TENSOR_BYTES.check(constants::size_in_bytes(input.ty(), input.shape()))?;
-        if self.plan.runtime == Runtime::Micro && *input.shape() != *constants::stored_shape(tensor)? {
+        if self.plan.runtime == Runtime::Micro
+            && *input.shape() != *constants::stored_shape(tensor)?
+        {
             let (stored, given) = (&tensor.shape, input.shape());
-            return Err(invalid!("TFLite Micro cannot change its shape from {stored:?} to {given:?}"));
+            return Err(invalid!(
+                "TFLite Micro cannot change its shape from {stored:?} to {given:?}"
+            ));
         }
         Ok(())
     }
 
     /// Gives the outputs of a subgraph.
-    fn run(&mut self, graph: &'p SubgraphPlan<'p>, arguments: Inputs, watch: Watch<'_>) -> Result<Inputs> {
+    fn run(
+        &mut self,
+        graph: &'p SubgraphPlan<'p>,
+        arguments: Inputs,
+        watch: Watch<'_>,
+    ) -> Result<Inputs> {
         let (subgraph, mut frame) = (graph.subgraph, Frame::new(self.plan, graph));
         if arguments.0.len() != subgraph.inputs.len() {
             let (wanted, given) = (counted(subgraph.inputs.len(), "input"), arguments.0.len());
@@ -126,7 +140,12 @@ impl<'p> Walk<'p> {
     }
 
     /// Gives the outputs of an operator that runs no subgraph.
-    fn compute(&mut self, frame: &mut Frame<'p>, step: &Step<'_>, mut inputs: Inputs) -> Result<Outputs> {
+    fn compute(
+        &mut self,
+        frame: &mut Frame<'p>,
+        step: &Step<'_>,
+        mut inputs: Inputs,
+    ) -> Result<Outputs> {
         let (graph, operator) = (frame.graph, step.operator);
         if let Some(op) = TableOp::of(step.code) {
             return self.state.use_table(op, operator, &inputs);
@@ -140,10 +159,13 @@ impl<'p> Walk<'p> {
             }
             _ => {}
         }
-        let kernel = step.kernels.kernel(step.def, &inputs, || prepare(self.plan, graph, step, &inputs))?;
+        let kernel =
+            step.kernels.kernel(step.def, &inputs, || prepare(self.plan, graph, step, &inputs))?;
         let outputs = kernel.run(&mut inputs)?;
         for (&index, input) in operator.inputs.iter().zip(inputs.0) {
-            if let Some(state) = input.filter(|_| graph.subgraph.tensors[index as usize].is_variable) {
+            if let Some(state) =
+                input.filter(|_| graph.subgraph.tensors[index as usize].is_variable)
+            {
                 frame.set(index as usize, state);
             }
         }
@@ -151,11 +173,14 @@ impl<'p> Walk<'p> {
     }
 
     fn read_variable(&self, frame: &Frame<'_>, step: &Step<'_>, inputs: &Inputs) -> Result<Value> {
-        let output = step.operator.outputs.first().and_then(|&index| frame.graph.subgraph.tensor(index));
+        let output =
+            step.operator.outputs.first().and_then(|&index| frame.graph.subgraph.tensor(index));
         let output = output.ok_or_else(|| invalid!("it has no output"))?;
         match self.state.read(Variable::Resource(state::handle(inputs)?)) {
             Some(value) if value.ty() == output.ty.unpacked() => Ok(value),
-            Some(value) => Err(invalid!("output is {}, but the variable holds {}", output.ty, value.ty())),
+            Some(value) => {
+                Err(invalid!("output is {}, but the variable holds {}", output.ty, value.ty()))
+            }
             None if self.plan.runtime == Runtime::Micro => blank(output),
             None => Err(invalid!("nothing has been assigned to its variable")),
         }
@@ -165,12 +190,15 @@ impl<'p> Walk<'p> {
     fn steer(&mut self, step: &Step<'_>, mut inputs: Inputs) -> Result<Inputs> {
         match (step.def.flow, &ops::callees(&step.operator.options)[..]) {
             (Flow::Call, &[callee]) => {
-                let is_done = step.code.builtin == CALL_ONCE && !self.state.initialized.insert(callee);
+                let is_done =
+                    step.code.builtin == CALL_ONCE && !self.state.initialized.insert(callee);
                 if is_done { Ok(Inputs::default()) } else { self.call(callee, inputs) }
             }
             (Flow::Branch, branches @ [.., last]) => {
                 let choice = match inputs.get(0)? {
-                    index if index.ty() == TensorType::I32 && index.count() == 1 => index.words::<i32>()[0],
+                    index if index.ty() == TensorType::I32 && index.count() == 1 => {
+                        index.words::<i32>()[0]
+                    }
                     condition => i32::from(!is_true(condition)?),
                 };
                 inputs.0.remove(0);

@@ -29,7 +29,10 @@ pub struct State {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Variable {
     /// A tensor that a recurrent op updates in place.
-    Tensor { subgraph: usize, index: usize },
+    Tensor {
+        subgraph: usize,
+        index: usize,
+    },
     Resource(i32),
 }
 
@@ -86,10 +89,16 @@ impl State {
         Value::new(&[], vec![*self.numbers.entry(name).or_insert(next)])
     }
 
-    pub fn use_table(&mut self, op: TableOp, operator: &StoredOperator, inputs: &Inputs) -> Result<Outputs> {
+    pub fn use_table(
+        &mut self,
+        op: TableOp,
+        operator: &StoredOperator,
+        inputs: &Inputs,
+    ) -> Result<Outputs> {
         Ok(match op {
             TableOp::Open => {
-                let options = operator.options_table().filter(|table| *table.def() == HashtableOptions);
+                let options =
+                    operator.options_table().filter(|table| *table.def() == HashtableOptions);
                 let number = options.map_or(0, |table| table.int(HashtableOptions::TABLE_ID));
                 smallvec![Value::new(&[1], vec![number as i32])]
             }
@@ -99,7 +108,8 @@ impl State {
             }
             TableOp::Find => {
                 let table = self.tables.get(&handle(inputs)?);
-                let table = table.ok_or_else(|| invalid!("nothing has been imported into its table"))?;
+                let table =
+                    table.ok_or_else(|| invalid!("nothing has been imported into its table"))?;
                 smallvec![table.find(inputs.get(1)?, inputs.get(2)?)?]
             }
             TableOp::Size => {
@@ -128,7 +138,8 @@ impl HashTable {
     fn find(&self, keys: &Value, default: &Value) -> Result<Value> {
         let fits = keys.ty() == self.key_type && default.ty() != self.key_type;
         let missing = items(default)?.first().copied().filter(|_| fits);
-        let missing = missing.ok_or_else(|| invalid!("its keys or its default do not fit its table"))?;
+        let missing =
+            missing.ok_or_else(|| invalid!("its keys or its default do not fit its table"))?;
         let look_up = |key| self.entries.get(key).map_or(missing, Vec::as_slice);
         let found: Vec<_> = items(keys)?.into_iter().map(look_up).collect();
         limits::TENSOR_BYTES.check(found.iter().map(|item| item.len()).sum::<usize>())?;
