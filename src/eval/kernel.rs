@@ -1,6 +1,6 @@
 //! What every kernel is: prepared once for an operator and its shapes, then run for each sample.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::value::{Element, Shape, Value};
 use crate::base::{Result, invalid};
@@ -18,11 +18,23 @@ pub struct Task<'a> {
     /// bytes. That includes what `DEQUANTIZE` and `DENSIFY` make of constants, and the sizes, axes
     /// and paddings that the shapes of the outputs follow from.
     pub constants: &'a [Option<Value>],
+    /// What the op's StableHLO rule gives for another first input, of any shape, unless it fails.
+    pub by_rule: &'a dyn Fn(Value) -> Option<Value>,
 }
 
 impl Task<'_> {
     pub fn constant(&self, position: usize) -> Option<&Value> {
         self.constants.get(position)?.as_ref()
+    }
+
+    /// `None` for an input that is left out.
+    pub fn input_shape(&self, position: usize) -> Option<Shape> {
+        self.op.optional(position)?.shape().ok()?.iter().map(|size| size.index()).collect()
+    }
+
+    /// The shape of the first output.
+    pub fn output_shape(&self) -> Option<Shape> {
+        self.output_shapes.first().cloned()
     }
 }
 
@@ -35,6 +47,13 @@ impl<F: Fn(&mut Inputs) -> Result<Outputs> + Send + Sync> Kernel for F {
     fn run(&self, inputs: &mut Inputs) -> Result<Outputs> {
         self(inputs)
     }
+}
+
+/// A kernel that has one output.
+pub fn single(
+    compute: impl Fn(&mut Inputs) -> Result<Value> + Send + Sync + 'static,
+) -> Box<dyn Kernel> {
+    Box::new(move |inputs: &mut Inputs| Ok(smallvec![compute(inputs)?]))
 }
 
 pub type Outputs = SmallVec<[Value; 1]>;

@@ -27,3 +27,4 @@ mod strided;
 mod words;
 
 pub use compile::compile;
+pub use strided::View;

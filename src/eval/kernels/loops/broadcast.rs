@@ -43,6 +43,13 @@ impl Broadcast {
         position
     }
 
+    /// All the elements of the result.
+    pub fn spread<T: Copy>(&self, elements: &[T]) -> Vec<T> {
+        let mut period = Vec::with_capacity(self.period);
+        self.expand(elements, 0, self.period, &mut period);
+        if self.period == self.count { period } else { period.repeat(self.count / self.period) }
+    }
+
     pub fn reader<'a, T: Copy>(&'a self, elements: &'a [T]) -> Reader<'a, T> {
         Reader { broadcast: self, elements, buffer: Vec::new() }
     }

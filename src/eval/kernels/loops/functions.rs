@@ -1,7 +1,8 @@
-//! Functions of a float, without branches or calls so that loops over them vectorize. They are
-//! within a few units of the last place, and give the same bits on every processor.
+//! Functions of a float, without branches or calls so that loops over them vectorize. They give
+//! the same bits on every processor. `exp`, `logistic` and `tanh` are within a few units of the last
+//! place.
 
-use std::f32::consts::LOG2_E;
+use std::f32::consts::{FRAC_1_SQRT_2, FRAC_2_SQRT_PI, LOG2_E};
 
 use super::vectors::{ROUNDER, clamp};
 
@@ -45,6 +46,23 @@ pub fn tanh(x: f32) -> f32 {
     let (power, excess) = split_exp(clamp(2.0 * x, [-20.0, 20.0]));
     let growth = two_to(power) * excess + (two_to(power) - 1.0);
     growth / (growth + 2.0)
+}
+
+/// This takes `erfc` from formula 7.1.26 of Abramowitz and Stegun, which is within 1.5e-7.
+#[inline(always)]
+pub fn gelu(x: f32) -> f32 {
+    let t = 1.0 / (x.abs() * (FRAC_1_SQRT_2 * 0.327_591_1) + 1.0);
+    let mut polynomial = t * 1.061_405_4;
+    for coefficient in [-1.453_152, 1.421_413_8, -0.284_496_72, 0.254_829_6] {
+        polynomial = (polynomial + coefficient) * t;
+    }
+    let tail = 0.5 * polynomial * exp(-0.5 * x * x);
+    x * if x > 0.0 { 1.0 - tail } else { tail }
+}
+
+#[inline(always)]
+pub fn gelu_by_tanh(x: f32) -> f32 {
+    x * 0.5 * (tanh((x + x * x * x * 0.044_715) * (FRAC_2_SQRT_PI * FRAC_1_SQRT_2)) + 1.0)
 }
 
 #[test]

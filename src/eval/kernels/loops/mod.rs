@@ -1,6 +1,7 @@
 //! The loops that take the time. They work on slices of numbers, and know nothing of models.
 
 pub mod axis;
+pub mod bilinear;
 pub mod broadcast;
 pub mod convolution;
 pub mod functions;

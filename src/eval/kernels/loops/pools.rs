@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x16};
+use fearless_simd::{dispatch, f32x16};
 
 use super::axis::Axis;
-use super::vectors::{LANES, accumulate, greater, grow};
+use super::vectors::{LANES, accumulate, greater, grow, level};
 
 pub struct Pool {
     pub rows: Axis,
@@ -32,7 +32,7 @@ impl Pool {
                 let strip = &image[inside.start * input_row..inside.end * input_row];
                 let output = grow(&mut results, output_row + LANES);
                 line.fill(if is_average { 0.0 } else { f32::MIN });
-                dispatch!(Level::new(), simd => {
+                dispatch!(level(), simd => {
                     for row in strip.chunks(input_row) {
                         if is_average {
                             accumulate(&mut line, row, |sum, number| sum + number);

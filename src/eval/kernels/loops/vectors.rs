@@ -1,10 +1,28 @@
 //! The choice of vector instructions, and the plain loops that the compiler turns into them.
 
+use fearless_simd::Level;
+
 /// The numbers of 32 bits in a vector. Processors with shorter registers take several for it.
 pub const LANES: usize = 16;
 
 /// How many elements go through a series of loops at a time, so that they stay in the first cache.
 pub const BLOCK: usize = 2048;
+
+/// The best instructions of this processor.
+#[inline]
+pub fn level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = TESTED_LEVEL.get() {
+        return level;
+    }
+    Level::new()
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Lets a test run the code for an older processor.
+    pub static TESTED_LEVEL: std::cell::Cell<Option<Level>> = const { std::cell::Cell::new(None) };
+}
 
 /// Evaluates an expression in code that is compiled for the best instructions of this processor.
 ///
@@ -12,7 +30,7 @@ pub const BLOCK: usize = 2048;
 /// on the functions that it calls.
 macro_rules! vectorized {
     ($body:expr) => {
-        fearless_simd::dispatch!(fearless_simd::Level::new(), _simd => $body)
+        fearless_simd::dispatch!($crate::eval::kernels::loops::vectors::level(), _simd => $body)
     };
 }
 pub(crate) use vectorized;

@@ -59,6 +59,20 @@ impl<'b> Multiplier<'b> {
         }
     }
 
+    /// The parts of `factor / count`, as the kernels that take a mean form them.
+    pub fn parts_of_mean(factor: f64, count: i64) -> Result<(i64, i64)> {
+        let (fraction, exponent) = Self::parts(factor)?;
+        // The fraction is shifted up before it is divided, to lose as few bits as possible.
+        let shift = i64::from(count.ilog2()).min(32).min(31 + exponent);
+        Ok(((fraction << shift) / count, exponent - shift))
+    }
+
+    /// The fraction that [`Self::apply_to_long`] multiplies by, and the bits that it shifts down.
+    pub fn long_parts(factor: f64) -> Option<(i64, u32)> {
+        let parts = Self::check_long(factor).and_then(|()| Self::of(factor)).ok()?;
+        Some((parts.short_fraction().known()?, (15 - parts.exponent.known()?) as u32))
+    }
+
     /// This factor times a power of two.
     pub fn shifted(self, bits: impl Into<Wide<'b>>) -> Self {
         Self { exponent: self.exponent + bits, ..self }

@@ -12,10 +12,11 @@ use crate::eval::stablehlo::source::{Bounds, Lowering, SourceTensor};
 use crate::model::TensorType::{F32, I16};
 use crate::model::options::ActivationFunctionType::{Other, Relu, Relu6, ReluN1To1};
 use crate::model::options::{GeluOptions, LeakyReluOptions};
+use crate::ops::Op;
 
 /// The range that an op's fused activation clamps to. Any other activation, such as `TANH`, is
 /// refused, since only recurrent kernels apply those.
-pub fn fused_bounds(op: &Lowering<'_>) -> Result<Bounds> {
+pub fn fused_bounds(op: &Op<'_>) -> Result<Bounds> {
     match op.activation() {
         // The kernels take a number that the schema lacks for no activation.
         None | Some(Other(_)) => Ok(Bounds::NONE),

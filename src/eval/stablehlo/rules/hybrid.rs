@@ -4,8 +4,9 @@
 
 use crate::base::Result;
 use crate::eval::stablehlo::build::HloValue;
-use crate::eval::stablehlo::source::{Lowering, SourceTensor};
+use crate::eval::stablehlo::source::SourceTensor;
 use crate::model::TensorType::F32;
+use crate::ops::Op;
 
 /// How a kernel spreads a row of its input over 8 bits.
 #[derive(Clone, Copy)]
@@ -17,7 +18,7 @@ pub enum RowSpread {
 }
 
 impl RowSpread {
-    pub fn of(op: &Lowering<'_>) -> Self {
+    pub fn of(op: &Op<'_>) -> Self {
         if op.quantizes_asymmetrically() { Self::Asymmetric } else { Self::Symmetric }
     }
 

@@ -29,7 +29,11 @@ mod tables;
 mod unary;
 mod weighted;
 
+pub use self::activation::fused_bounds;
+pub use self::arithmetic::power_of_two;
 use self::extreme::Extreme::{Greatest, Least};
+pub use self::hybrid::RowSpread;
+pub use self::resize::ImageSide;
 use super::build::{HloValue, Values};
 use super::source::Lowering;
 use crate::base::{Result, unsupported};

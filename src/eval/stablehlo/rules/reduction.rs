@@ -97,13 +97,8 @@ pub fn mean<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
 fn rescaled_sum<'a>(op: &Lowering<'a>, count: i64) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
     let sums = along_axes(op, input.value().convert(I32) - input.zero_point(), ADD)?;
-    let (fraction, exponent) = Multiplier::parts(input.ratio_to(output)?)?;
-    // The fraction is divided by `count`. It is shifted up first, to lose as few bits as possible.
-    let shift = i64::from(count.ilog2()).min(32).min(31 + exponent);
-    let factor = Multiplier {
-        fraction: ((fraction << shift) / count).into(),
-        exponent: (exponent - shift).into(),
-    };
+    let (fraction, exponent) = Multiplier::parts_of_mean(input.ratio_to(output)?, count)?;
+    let factor = Multiplier { fraction: fraction.into(), exponent: exponent.into() };
     output.encode(factor.apply(sums.into()), Bounds::NONE)
 }
 

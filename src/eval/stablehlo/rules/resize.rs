@@ -5,16 +5,17 @@ use crate::eval::stablehlo::build::{HloValue, Literal};
 use crate::eval::stablehlo::fixed::Wide;
 use crate::eval::stablehlo::source::Lowering;
 use crate::model::TensorType::{self, F32, I8, I16, I32, I64, U8};
+use crate::ops::Op;
 
 /// The bits of fraction in a position, for the kernels of signed integers.
 const FRACTION_BITS: i64 = 10;
 
 /// The height or the width of an image, before and after.
 #[derive(Clone, Copy)]
-struct ImageSide {
+pub struct ImageSide {
     axis: usize,
-    from: i64,
-    to: i64,
+    pub from: i64,
+    pub to: i64,
     aligns_corners: bool,
     has_half_pixels: bool,
 }
@@ -27,7 +28,11 @@ struct Neighbors {
 
 impl ImageSide {
     fn both(op: &Lowering<'_>) -> Result<[Self; 2]> {
-        let (from, to) = (op.input(0)?.sizes::<4>()?, op.output()?.sizes::<4>()?);
+        Self::of(op, op.input(0)?.sizes()?, op.output()?.sizes()?)
+    }
+
+    /// The height and the width of images that go from the shape `from` to the shape `to`.
+    pub fn of(op: &Op<'_>, from: [i64; 4], to: [i64; 4]) -> Result<[Self; 2]> {
         limits::LISTED_POSITIONS.check(to[1].max(to[2]))?;
         let (aligns_corners, has_half_pixels) = (op.aligns_corners(), op.has_half_pixel_centers());
         Ok([1, 2].map(|axis| Self {
@@ -58,14 +63,17 @@ impl ImageSide {
         (position as i64).min(self.from - 1)
     }
 
-    fn neighbors(self, index: i64) -> Neighbors {
+    /// The two neighbors of an element of the output, and their shares.
+    pub fn float_neighbors(self, index: i64) -> ([i64; 2], [f32; 2]) {
         let position = self.position(index) - if self.has_half_pixels { 0.5 } else { 0.0 };
         let first = position.floor().max(0.0);
         let positions = [first as i64, (position.ceil() as i64).min(self.from - 1)];
-        Neighbors {
-            positions,
-            shares: [1.0 - (position - first), position - first].map(Literal::from),
-        }
+        (positions, [1.0 - (position - first), position - first])
+    }
+
+    fn neighbors(self, index: i64) -> Neighbors {
+        let (positions, shares) = self.float_neighbors(index);
+        Neighbors { positions, shares: shares.map(Literal::from) }
     }
 
     fn integer_neighbors(self, index: i64) -> Neighbors {

@@ -16,6 +16,18 @@ pub struct Bounds(pub f32, pub f32);
 impl Bounds {
     pub const NONE: Self = Self(f32::NEG_INFINITY, f32::INFINITY);
 
+    /// Both bounds of a fused activation of `FLOAT32`, which lets no infinity through.
+    pub fn finite(self) -> [f32; 2] {
+        [self.0.max(f32::MIN), self.1.min(f32::MAX)]
+    }
+
+    /// The lowest and the highest stored integer within the bounds, if there is any.
+    pub fn limits(self, ty: TensorType, encoding: Encoding) -> Option<(i64, i64)> {
+        let (least, most) = ty.range();
+        let (lowest, highest) = (encoding.nearest(self.0).max(least), encoding.nearest(self.1).min(most));
+        (lowest <= highest).then_some((lowest, highest))
+    }
+
     /// Clamps as a fused activation does, which also turns an infinity into the last finite number.
     pub fn clamp_fused(self, numbers: HloValue<'_>) -> HloValue<'_> {
         let most = match numbers.element() {
@@ -104,15 +116,11 @@ impl<'a> SourceTensor<'a> {
 
     /// The stored integers that stand for `bounds`, clamped to the range of the type.
     pub fn limits(self, bounds: Bounds) -> Result<(i64, i64)> {
-        let (least, most) = self.ty.range();
         if bounds == Bounds::NONE {
-            return Ok((least, most));
+            return Ok(self.ty.range());
         }
-        let encoding = self.encoding()?;
-        match (encoding.nearest(bounds.0).max(least), encoding.nearest(bounds.1).min(most)) {
-            (lowest, highest) if lowest <= highest => Ok((lowest, highest)),
-            _ => Err(invalid!("{self} can hold nothing that the activation lets through")),
-        }
+        let limits = bounds.limits(self.ty, self.encoding()?);
+        limits.ok_or_else(|| invalid!("{self} can hold nothing that the activation lets through"))
     }
 
     /// The reverse of [`Self::centered`]: adds the zero point to numbers in this tensor's scale,

@@ -19,6 +19,9 @@ const PIXEL_MULTIPLE: usize = 24;
 /// The most taps whose products of 9-bit integers a float can sum exactly.
 const MOST_DEPTHWISE_TAPS: usize = 256;
 
+/// The most weights that mostly empty panels may be filled up with.
+const MOST_IDLE_WEIGHTS: usize = 1 << 24;
+
 /// No size is zero.
 #[derive(Clone, Copy, Debug)]
 pub struct Geometry {
@@ -61,6 +64,7 @@ impl Geometry {
         let [rows, columns] = [self.rows, self.columns];
         let padded = rows.reach(0..rows.to).len().saturating_mul(columns.reach(0..columns.to).len());
         padded / 16 <= rows.from * columns.from + self.taps() + 256
+            && i32::try_from(padded.saturating_mul(self.channels)).is_ok()
     }
 }
 
@@ -99,7 +103,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new(level: Level, mut geometry: Geometry) -> Option<Self> {
+    /// `filters` is the number of filters that are laid out by this plan.
+    pub fn new(level: Level, mut geometry: Geometry, filters: usize) -> Option<Self> {
         if !geometry.has_modest_padding() {
             return None;
         }
@@ -115,6 +120,11 @@ impl Plan {
         let group_size = if is_depthwise { results } else { results / groups };
         let panel_width = group_size.min(LANES);
         let has_gaps = group_size < results.min(LANES);
+        let lanes = results / group_size * group_size.next_multiple_of(LANES);
+        let idle_weights = (lanes - results) * filters * geometry.taps() * geometry.depth();
+        if lanes > 2 * results && idle_weights > MOST_IDLE_WEIGHTS {
+            return None;
+        }
         let mut panels = Vec::new();
         for group in 0..results / group_size {
             for start in (0..group_size).step_by(LANES) {

@@ -1,0 +1,18 @@
+//! Convolutions and matrix products: sums of products, a bias, a new scale, and bounds.
+
+mod floats;
+mod integers;
+mod layer;
+
+use self::layer::Layer;
+use crate::eval::kernel::{Kernel, Task};
+use crate::model::TensorType::F32;
+use crate::model::schema::tflite::BuiltinOperator;
+
+pub fn prepare(code: BuiltinOperator, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
+    let layer = Layer::of(code, task)?;
+    match task.op.output(0)?.ty {
+        F32 => floats::prepare(layer, task),
+        _ => integers::prepare(layer, task),
+    }
+}
