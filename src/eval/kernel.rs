@@ -18,7 +18,7 @@ pub struct Task<'a> {
     /// bytes. That includes what `DEQUANTIZE` and `DENSIFY` make of constants, and the sizes, axes
     /// and paddings that the shapes of the outputs follow from.
     pub constants: &'a [Option<Value>],
-    /// What the op's StableHLO rule gives for another first input, of any shape, unless it fails.
+    /// For an op with one input: what its StableHLO rule gives for any other, unless that fails.
     pub by_rule: &'a dyn Fn(Value) -> Option<Value>,
 }
 

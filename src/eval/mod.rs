@@ -1,12 +1,13 @@
 //! What a model computes.
 //!
-//! The walk calls `kernels::prepare(&Task) -> Option<Box<dyn Kernel>>` for each operator that has
-//! no empty tensor. On `None` it interprets the op's StableHLO rule. An `Array` becomes a `Value`
-//! with `Value::from_payload`, and comes back with `Value::to_payload`; neither copies.
+//! The walk asks `kernels` for the kernel of each operator. If it gets none, it interprets the op's
+//! StableHLO rule. An `Array` becomes a `Value` with `Value::from_payload`, and comes back with
+//! `Value::to_payload`; neither copies.
 
 pub mod constant;
 pub mod entry;
 mod evaluator;
+mod fourier;
 mod interpreter;
 mod kernel;
 mod kernels;

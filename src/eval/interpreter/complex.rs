@@ -1,27 +1,11 @@
 //! The primitives that compute with complex numbers.
 
-use std::f64::consts::TAU;
-
 use super::formula::convert;
 use super::operation::{Operation, Primitive, Shaped, primitive};
 use crate::base::{Result, unsupported};
+use crate::eval::fourier::{Complex, Fourier, minus, plus, times};
 use crate::eval::value::{Value, width};
 use crate::model::TensorType;
-
-/// The real and the imaginary part.
-type Complex = [f64; 2];
-
-fn times([a, b]: Complex, [c, d]: Complex) -> Complex {
-    [a * c - b * d, a * d + b * c]
-}
-
-fn plus([a, b]: Complex, [c, d]: Complex) -> Complex {
-    [a + c, b + d]
-}
-
-fn minus([a, b]: Complex, [c, d]: Complex) -> Complex {
-    [a - c, b - d]
-}
 
 fn load(value: &Value) -> Vec<Complex> {
     match value.ty() {
@@ -70,33 +54,20 @@ pub fn fft(op: &Operation<'_>) -> Result<Primitive> {
     op.require(
         op.case("fft_type") == b"RFFT" && height.is_power_of_two() && width.is_power_of_two(),
     )?;
-    let kept = width / 2 + 1;
+    let (kept, across, down) = (width / 2 + 1, Fourier::new(width), Fourier::new(height));
     Ok(primitive(move |operands| {
-        let mut spectra = Vec::with_capacity(result.count());
-        for matrix in load(&operands[0]).chunks(height * width) {
-            let rows: Vec<_> = matrix.chunks(width).map(transform).collect();
-            let column = |at: usize| transform(&rows.iter().map(|row| row[at]).collect::<Vec<_>>());
-            let columns: Vec<_> = (0..kept).map(column).collect();
-            for row in 0..height {
-                spectra.extend(columns.iter().map(|column| column[row]));
+        let (mut spectra, mut column) = (Vec::with_capacity(result.count()), Vec::new());
+        for matrix in load(&operands[0]).chunks_mut(height * width) {
+            matrix.chunks_mut(width).for_each(|row| across.transform(row));
+            for first in 0..kept {
+                column.clear();
+                column.extend(matrix[first..].iter().step_by(width));
+                down.transform(&mut column);
+                let places = matrix[first..].iter_mut().step_by(width);
+                places.zip(&column).for_each(|(place, &number)| *place = number);
             }
+            matrix.chunks(width).for_each(|row| spectra.extend_from_slice(&row[..kept]));
         }
         store(&spectra, &result)
     }))
-}
-
-/// The discrete Fourier transform, by halving.
-fn transform(signal: &[Complex]) -> Vec<Complex> {
-    if signal.len() < 2 {
-        return signal.to_vec();
-    }
-    let half =
-        |first: usize| transform(&signal[first..].iter().step_by(2).copied().collect::<Vec<_>>());
-    let (mut low, mut high) = (half(0), half(1));
-    for (index, (even, odd)) in low.iter_mut().zip(&mut high).enumerate() {
-        let (sine, cosine) = libm::sincos(-TAU * index as f64 / signal.len() as f64);
-        let turned = times(*odd, [cosine, sine]);
-        (*even, *odd) = (plus(*even, turned), minus(*even, turned));
-    }
-    [low, high].concat()
 }

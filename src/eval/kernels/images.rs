@@ -10,7 +10,7 @@ use crate::eval::stablehlo::{Bounds, ImageSide, fused_bounds};
 use crate::eval::value::Value;
 use crate::model::TensorType::F32;
 use crate::model::options::Pool2DOptions;
-use crate::model::schema::tflite::BuiltinOperator::{self, AVERAGE_POOL_2D};
+use crate::model::schema::tflite::BuiltinOperator::AVERAGE_POOL_2D;
 use crate::ops::{self, Op};
 
 /// While the integers of a window sum to no more than this, floats give their rounded mean exactly.
@@ -29,7 +29,7 @@ pub fn windows(op: Op<'_>, sizes: [usize; 2], from: &[usize], to: &[usize]) -> O
     Some([along(0, ops::Axis::Height)?, along(1, ops::Axis::Width)?])
 }
 
-pub fn pool(code: BuiltinOperator, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
+pub fn pool(code: i32, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
     let (op, from, shape) = (task.op, task.input_shape(0)?, task.output_shape()?);
     let (input, output, bounds) = (op.optional(0)?, op.output(0)?, fused_bounds(&op).ok()?);
     let options: Pool2DOptions = op.options();
@@ -47,7 +47,8 @@ pub fn pool(code: BuiltinOperator, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
     if is_average && taps > MOST_EXACT_SUM >> input.ty.bits()? {
         return None;
     }
-    let (pool, mut target) = (Pool { bounds: Bounds::NONE.finite(), ..pool }, output.target(bounds)?);
+    let (pool, mut target) =
+        (Pool { bounds: Bounds::NONE.finite(), ..pool }, output.target(bounds)?);
     target.zero_point = 0;
     Some(single(move |inputs| {
         let image = inputs.get(0)?;

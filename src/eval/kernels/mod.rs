@@ -26,17 +26,20 @@ use crate::base::Result;
 use crate::model::OperatorCode;
 use crate::model::schema::tflite::BuiltinOperator::*;
 
-/// The kernel of an op that has no StableHLO rule.
-pub fn only_kernel(code: &OperatorCode, task: &Task<'_>) -> Option<Result<Box<dyn Kernel>>> {
-    unruled::find(code).map(|prepare| prepare(task))
+/// `None` leaves an op to its StableHLO rule. Only an op that stands alone may have empty tensors.
+pub fn prepare(code: &OperatorCode, task: &Task<'_>) -> Result<Option<Box<dyn Kernel>>> {
+    match unruled::find(code) {
+        Some(prepare) => prepare(task).map(Some),
+        None => Ok(fast_kernel(code, task)),
+    }
 }
 
+/// Whether an op has a kernel here in place of a StableHLO rule.
 pub fn stands_alone(code: &OperatorCode) -> bool {
     unruled::find(code).is_some()
 }
 
-/// A kernel that is faster than the op's StableHLO rule. No tensor of the task may be empty.
-pub fn fast_kernel(code: &OperatorCode, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
+fn fast_kernel(code: &OperatorCode, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
     let op = code.builtin;
     match op {
         CONV_2D | DEPTHWISE_CONV_2D | TRANSPOSE_CONV | FULLY_CONNECTED | BATCH_MATMUL => {

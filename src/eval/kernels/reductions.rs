@@ -10,20 +10,22 @@ use crate::eval::stablehlo::{Bounds, Multiplier};
 use crate::eval::value::Value;
 use crate::model::TensorType::F32;
 use crate::model::options::SoftmaxOptions;
-use crate::model::schema::tflite::BuiltinOperator::{self, MEAN};
+use crate::model::schema::tflite::BuiltinOperator::MEAN;
 
 /// The reduction along the axes that input 1 lists, unless a dimension that is kept lies between them.
 fn adjacent_axes(task: &Task<'_>) -> Option<Reduction> {
     let (input, shape) = (task.op.optional(0)?, task.input_shape(0)?);
     let axis = |&number: &i32| input.axis(number).ok();
-    let axes: Vec<_> = task.constant(1)?.elements().ok()?.iter().map(axis).collect::<Option<_>>()?;
+    let axes: Vec<_> =
+        task.constant(1)?.elements().ok()?.iter().map(axis).collect::<Option<_>>()?;
     let (first, last) = (*axes.iter().min()?, *axes.iter().max()?);
     let is_adjacent = (first..last).all(|axis| axes.contains(&axis) || shape[axis] == 1);
-    let [length, inner] = [&shape[first..=last], &shape[last + 1..]].map(|sizes| sizes.iter().product());
+    let [length, inner] =
+        [&shape[first..=last], &shape[last + 1..]].map(|sizes| sizes.iter().product());
     is_adjacent.then_some(Reduction { length, inner })
 }
 
-pub fn sum(code: BuiltinOperator, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
+pub fn sum(code: i32, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
     let (reduction, shape) = (adjacent_axes(task)?, task.output_shape()?);
     let (input, output) = (task.op.optional(0)?, task.op.output(0)?);
     let divisor = if code == MEAN { reduction.length } else { 1 };
@@ -36,11 +38,14 @@ pub fn sum(code: BuiltinOperator, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
         }));
     }
     let (input, output) = (Quantized::of(input)?, Quantized::of(output)?);
-    let (fraction, exponent) = Multiplier::parts_of_mean(input.ratio_to(output), divisor as i64).ok()?;
-    let (factor, target) = (Factor::new(fraction as i32, exponent as i32), output.target(Bounds::NONE)?);
+    let (fraction, exponent) =
+        Multiplier::parts_of_mean(input.ratio_to(output), divisor as i64).ok()?;
+    let (factor, target) =
+        (Factor::new(fraction as i32, exponent as i32), output.target(Bounds::NONE)?);
     Some(single(move |inputs| {
         let (numbers, plane) = (inputs.get(0)?, reduction.length * reduction.inner);
-        let (step, mut centered, mut sums) = (BLOCK.next_multiple_of(plane), Vec::new(), Vec::new());
+        let (step, mut centered, mut sums) =
+            (BLOCK.next_multiple_of(plane), Vec::new(), Vec::new());
         for start in (0..numbers.count()).step_by(step) {
             centered.resize(step.min(numbers.count() - start), 0);
             stored(numbers).read_centered(start, &mut centered, input.zero_point);

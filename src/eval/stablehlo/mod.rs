@@ -28,9 +28,9 @@ use build::Consumer;
 // The fast kernels take their parameters from the rules.
 pub use fixed::Multiplier;
 use program::Program;
+use refusals::Refusals;
 pub use rules::{ImageSide, RowSpread, fused_bounds, power_of_two};
 pub use source::Bounds;
-use refusals::Refusals;
 
 use crate::base::{Result, Warning, invalid, typo, unsupported};
 use crate::convert::export::{self, ExportOptions};

@@ -51,9 +51,9 @@ pub fn prepare(
         let shapes: Vec<_> = outputs.iter().map(|output| output.shape.clone()).collect();
         let tensors = excerpt.tensors();
         let op = Op::new(step.def, excerpt.operator(), &tensors).on(plan.runtime);
-        if let Some(kernel) =
-            kernels::prepare(&Task { op, output_shapes: &shapes, constants: &constants })
-        {
+        let by_rule = |input| by_rule(plan, graph, step, input).ok();
+        let task = Task { op, output_shapes: &shapes, constants: &constants, by_rule: &by_rule };
+        if let Some(kernel) = kernels::prepare(step.code, &task)? {
             return Ok(kernel);
         }
     }
@@ -63,6 +63,22 @@ pub fn prepare(
     excerpt.describe_outputs(outputs.into_iter().map(|output| (output.ty, output.shape)));
     excerpt.add_region(plan.model, step.def)?;
     interpreted(excerpt, plan.runtime)
+}
+
+/// What the StableHLO rule of an op with one input and one output gives for `input`.
+fn by_rule(
+    plan: &Plan<'_>,
+    graph: &SubgraphPlan<'_>,
+    step: &Step<'_>,
+    input: Value,
+) -> Result<Value> {
+    let passed = [Passed::AsInput(&input)];
+    let mut excerpt = Excerpt::new(plan.model, graph.subgraph, step.operator, &passed);
+    let outputs = judge(&excerpt, step.def, plan.runtime)?;
+    excerpt.describe_outputs(outputs.into_iter().map(|output| (output.ty, output.shape)));
+    let mut inputs = Inputs([Some(input)].into_iter().collect());
+    let output = interpreted(excerpt, plan.runtime)?.run(&mut inputs)?.pop();
+    output.ok_or_else(|| invalid!("it has no output"))
 }
 
 fn passed<'v>(

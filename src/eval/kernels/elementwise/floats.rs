@@ -9,9 +9,9 @@ use crate::eval::kernels::loops::vectors::{
 use crate::eval::stablehlo::fused_bounds;
 use crate::eval::value::Value;
 use crate::model::options::{GeluOptions, LeakyReluOptions};
-use crate::model::schema::tflite::BuiltinOperator::{self, *};
+use crate::model::schema::tflite::BuiltinOperator::*;
 
-pub fn unary(code: BuiltinOperator, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
+pub fn unary(code: i32, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
     let rectifier = |bounds| of_one(move |x| clamp(x, bounds));
     Some(match code {
         RELU => rectifier([0.0, f32::INFINITY]),
@@ -61,7 +61,7 @@ fn transformed(mut numbers: Value, change: &mut dyn FnMut(usize, &mut [f32])) ->
     Value::new(numbers.shape(), results)
 }
 
-pub fn binary(code: BuiltinOperator, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
+pub fn binary(code: i32, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
     let bounds = fused_bounds(&task.op).ok()?.finite();
     let combine = match code {
         ADD => of_two(move |x, y| clamp(x + y, bounds)),
@@ -75,7 +75,8 @@ pub fn binary(code: BuiltinOperator, task: &Task<'_>) -> Option<Box<dyn Kernel>>
         _ => return None,
     };
     let (shape, commutes) = (task.output_shape()?, matches!(code, ADD | MUL | SQUARED_DIFFERENCE));
-    let spreads = [task.input_shape(0)?, task.input_shape(1)?].map(|own| Broadcast::new(&own, &shape));
+    let spreads =
+        [task.input_shape(0)?, task.input_shape(1)?].map(|own| Broadcast::new(&own, &shape));
     let count: usize = shape.iter().product();
     Some(single(move |inputs| {
         let mut operands = [(inputs.take(0)?, &spreads[0]), (inputs.take(1)?, &spreads[1])];

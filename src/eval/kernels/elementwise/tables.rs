@@ -7,7 +7,11 @@ use crate::eval::kernels::quantized::Quantized;
 use crate::eval::value::{Value, width};
 
 pub fn unary(task: &Task<'_>) -> Option<Box<dyn Kernel>> {
-    let (input, output) = (Quantized::of(task.op.optional(0)?)?, Quantized::of(task.op.output(0)?)?);
+    if task.op.input_count() != 1 {
+        return None;
+    }
+    let (input, output) =
+        (Quantized::of(task.op.optional(0)?)?, Quantized::of(task.op.output(0)?)?);
     match (width(input.ty), width(output.ty)) {
         (1, 1) => tabulated::<u8, u8>(task, input, (0..=u8::MAX).collect()),
         (1, _) => tabulated::<u8, u16>(task, input, (0..=u8::MAX).collect()),
@@ -19,7 +23,11 @@ pub fn unary(task: &Task<'_>) -> Option<Box<dyn Kernel>> {
 }
 
 /// `keys` are all the bits that an input can have, in ascending order.
-fn tabulated<Key, Entry>(task: &Task<'_>, input: Quantized, keys: Vec<Key>) -> Option<Box<dyn Kernel>>
+fn tabulated<Key, Entry>(
+    task: &Task<'_>,
+    input: Quantized,
+    keys: Vec<Key>,
+) -> Option<Box<dyn Kernel>>
 where
     Key: Pod + Into<usize> + Send + Sync,
     Entry: Pod + Send + Sync,
@@ -27,7 +35,8 @@ where
     let table = (task.by_rule)(Value::from_words(input.ty, &[keys.len()], keys))?;
     Some(single(move |inputs| {
         // With this length the compiler sees that each key is in range.
-        let (keys, entries) = (inputs.get(0)?, &table.words::<Entry>()[..1 << (8 * size_of::<Key>())]);
+        let (keys, entries) =
+            (inputs.get(0)?, &table.words::<Entry>()[..1 << (8 * size_of::<Key>())]);
         let results = keys.words::<Key>().iter().map(|&key| entries[key.into()]).collect();
         Ok(Value::from_words(table.ty(), keys.shape(), results))
     }))

@@ -14,7 +14,9 @@ use crate::model::TensorType::{F32, I8, U8};
 
 pub fn prepare(layer: Layer, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
     let (op, filter) = (task.op, task.op.optional(FILTER)?);
-    if op.optional(layer.input)?.ty != F32 || op.optional(layer.bias).is_some_and(|bias| bias.ty != F32) {
+    if op.optional(layer.input)?.ty != F32
+        || op.optional(layer.bias).is_some_and(|bias| bias.ty != F32)
+    {
         return None;
     }
     let (scales, rounding) = match filter.ty.unpacked() {
@@ -42,13 +44,20 @@ pub fn prepare(layer: Layer, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
 }
 
 /// `scales` is empty for a filter of floats.
-fn pack(layer: &Layer, filter: &Value, bias: Option<&Value>, scales: &[f32]) -> Result<Packed<FloatSums>> {
+fn pack(
+    layer: &Layer,
+    filter: &Value,
+    bias: Option<&Value>,
+    scales: &[f32],
+) -> Result<Packed<FloatSums>> {
     let weights = if scales.is_empty() {
         Cow::Borrowed(filter.elements()?)
     } else {
         // The bytes are signed, whatever the type says.
-        let runs = filter.words::<i8>().chunks(layer.channel_run(filter)).zip(scales.iter().cycle());
-        runs.flat_map(|(run, scale)| run.iter().map(move |&weight| f32::from(weight) * scale)).collect()
+        let runs =
+            filter.words::<i8>().chunks(layer.channel_run(filter)).zip(scales.iter().cycle());
+        runs.flat_map(|(run, scale)| run.iter().map(move |&weight| f32::from(weight) * scale))
+            .collect()
     };
     Ok(layer.product.pack(&weights, bias.map_or(Ok(&[][..]), Value::elements)?))
 }
@@ -68,7 +77,8 @@ fn round_to_bytes(row: &mut [f32], spread: RowSpread) {
                 let scale = or_one(highest - lowest) / 255.0;
                 let (inverse, zero_point) = (1.0 / scale, (-lowest / scale - 128.0).round());
                 update(row, |real| {
-                    (clamp((real * inverse + zero_point).round(), [-128.0, 127.0]) - zero_point) * scale
+                    (clamp((real * inverse + zero_point).round(), [-128.0, 127.0]) - zero_point)
+                        * scale
                 });
             }
         }

@@ -16,10 +16,11 @@ const MOST_TERMS: usize = 1 << 15;
 
 pub fn prepare(layer: Layer, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
     let (op, filter) = (task.op, task.op.optional(FILTER)?);
-    let (input, output) = (Quantized::of(op.optional(layer.input)?)?, Quantized::of(op.output(0)?)?);
+    let (input, output) =
+        (Quantized::of(op.optional(layer.input)?)?, Quantized::of(op.output(0)?)?);
     let (least, most) = filter.ty.unpacked().range();
-    let has_byte_weights =
-        matches!(filter.ty.unpacked(), I8 | U8) && (least..=most).contains(&layer.filter_zero_point);
+    let has_byte_weights = matches!(filter.ty.unpacked(), I8 | U8)
+        && (least..=most).contains(&layer.filter_zero_point);
     if input.ty != output.ty || !has_byte_weights {
         return None;
     }
@@ -82,10 +83,16 @@ fn of_shorts(
     };
     layer.into_kernel(task, pack_apart, move |layer, (packed, bias), image| {
         let shorts = image.words::<i16>().iter();
-        let (high, low): (Vec<_>, Vec<_>) = shorts.map(|&short| ((short >> 8) as i8, short as u8)).unzip();
+        let (high, low): (Vec<_>, Vec<_>) =
+            shorts.map(|&short| ((short >> 8) as i8, short as u8)).unzip();
         let [mut results, low_sums] = [Stored::I8(&high), Stored::U8(&low)].map(|stored| {
             let mut sums = Vec::with_capacity(layer.product.room());
-            layer.product.run(packed, IntegerInput { stored, zero_point: 0 }, &mut sums, &mut |_| {});
+            layer.product.run(
+                packed,
+                IntegerInput { stored, zero_point: 0 },
+                &mut sums,
+                &mut |_| {},
+            );
             sums
         });
         for (results, low_sums) in results.chunks_mut(bias.len()).zip(low_sums.chunks(bias.len())) {
@@ -115,7 +122,9 @@ impl LongRescale {
         let each = factors.iter().copied().cycle().take(layer.channels());
         Some(match (has_short_sums, layer.rescales_in_floats) {
             (true, true) => Self::Short(Rescale::in_floats(factors)),
-            (true, false) => Self::Short(Rescale::fixed(&each.map(factor).collect::<Option<Vec<_>>>()?)),
+            (true, false) => {
+                Self::Short(Rescale::fixed(&each.map(factor).collect::<Option<Vec<_>>>()?))
+            }
             (false, true) => Self::InFloats(each.collect()),
             (false, false) => Self::Fixed(each.map(Multiplier::long_parts).collect::<Option<_>>()?),
         })

@@ -12,7 +12,7 @@ use crate::model::TensorType::{I16, U8};
 use crate::model::options::{
     BatchMatMulOptions, FullyConnectedOptions, FullyConnectedOptionsWeightsFormat,
 };
-use crate::model::schema::tflite::BuiltinOperator::{self, *};
+use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::ops::Arg;
 
 pub struct Layer {
@@ -38,7 +38,7 @@ pub struct Layer {
 pub const FILTER: usize = 1;
 
 impl Layer {
-    pub fn of(code: BuiltinOperator, task: &Task<'_>) -> Option<Self> {
+    pub fn of(code: i32, task: &Task<'_>) -> Option<Self> {
         let layer = match code {
             FULLY_CONNECTED => Self::fully_connected(task),
             BATCH_MATMUL => Self::batch_matmul(task),
@@ -66,13 +66,20 @@ impl Layer {
     }
 
     fn convolution(is_depthwise: bool, task: &Task<'_>) -> Option<Self> {
-        let (from, to, filter) = (task.input_shape(0)?, task.output_shape()?, task.op.optional(FILTER)?);
-        let (&[batch, _, _, channels], &[_, _, _, results]) = (&from[..], &to[..]) else { return None };
+        let (from, to, filter) =
+            (task.input_shape(0)?, task.output_shape()?, task.op.optional(FILTER)?);
+        let (&[batch, _, _, channels], &[_, _, _, results]) = (&from[..], &to[..]) else {
+            return None;
+        };
         let [first, height, width, last] = task.input_shape(FILTER)?[..] else { return None };
         let (groups, strides, is_whole) = if is_depthwise {
             (channels, [1, results, 0], [first, last] == [1, results])
         } else {
-            (channels / last, [height * width * last, last, 1], first == results && channels % last == 0)
+            (
+                channels / last,
+                [height * width * last, last, 1],
+                first == results && channels % last == 0,
+            )
         };
         if !is_whole || results % groups != 0 {
             return None;
@@ -96,7 +103,8 @@ impl Layer {
 
     fn transposed(task: &Task<'_>) -> Option<Self> {
         let (from, to) = (task.input_shape(2)?, task.output_shape()?);
-        let (&[batch, _, _, results], &[output_batch, _, _, channels]) = (&from[..], &to[..]) else {
+        let (&[batch, _, _, results], &[output_batch, _, _, channels]) = (&from[..], &to[..])
+        else {
             return None;
         };
         let [first, height, width, last] = task.input_shape(FILTER)?[..] else { return None };
@@ -116,25 +124,30 @@ impl Layer {
     fn fully_connected(task: &Task<'_>) -> Option<Self> {
         let (op, filter) = (task.op, task.op.optional(FILTER)?);
         let [results, depth] = task.input_shape(FILTER)?[..] else { return None };
-        let [count, output_count] =
-            [task.input_shape(0)?, task.output_shape()?].map(|shape| shape.iter().product::<usize>());
+        let [count, output_count] = [task.input_shape(0)?, task.output_shape()?]
+            .map(|shape| shape.iter().product::<usize>());
         let format = op.options::<FullyConnectedOptions>().weights_format;
         let is_whole = count % depth == 0 && count / depth * results == output_count;
         if format != FullyConnectedOptionsWeightsFormat::Default || !is_whole {
             return None;
         }
-        let product = Product::new(Geometry::of_matrices(count / depth, depth, results), [depth, 0, 1])?;
+        let product =
+            Product::new(Geometry::of_matrices(count / depth, depth, results), [depth, 0, 1])?;
         Some(Self {
             filter_zero_point: filter.zero_point(),
-            rescales_in_floats: !op.is_micro() && filter.ty != I16 && filter.tensor.sparsity().is_none(),
+            rescales_in_floats: !op.is_micro()
+                && filter.ty != I16
+                && filter.tensor.sparsity().is_none(),
             rounding: Some((RowSpread::of(&op), depth)),
             ..Self::plain(product, task)?
         })
     }
 
     fn batch_matmul(task: &Task<'_>) -> Option<Self> {
-        let (op, left, right, to) = (task.op, task.input_shape(0)?, task.input_shape(1)?, task.output_shape()?);
-        let BatchMatMulOptions { adj_x: is_left_flipped, adj_y: is_right_flipped, .. } = op.options();
+        let (op, left, right, to) =
+            (task.op, task.input_shape(0)?, task.input_shape(1)?, task.output_shape()?);
+        let BatchMatMulOptions { adj_x: is_left_flipped, adj_y: is_right_flipped, .. } =
+            op.options();
         let (batch, &[rows, results]) = to.split_last_chunk()?;
         let (left_batch, left_sizes) = left.split_last_chunk::<2>()?;
         let (right_batch, _) = right.split_last_chunk::<2>()?;
@@ -170,7 +183,8 @@ impl Layer {
         let affine = filter.affine().filter(|affine| affine.details.is_absent())?;
         let is_by_channel =
             affine.scale.len() == self.channels() && affine.dimension as usize == self.channel_axis;
-        (affine.scale.len() == 1 || is_by_channel).then(|| affine.scale.iter().map(|scale| scale.0).collect())
+        (affine.scale.len() == 1 || is_by_channel)
+            .then(|| affine.scale.iter().map(|scale| scale.0).collect())
     }
 
     /// How many adjacent elements of the filter belong to one channel of the output.
@@ -197,7 +211,11 @@ impl Layer {
             }
             Ok(match &packed {
                 Some(packed) => run(&self, packed, input),
-                None => run(&self, &pack(&self, inputs.get(FILTER)?, inputs.optional(self.bias))?, input),
+                None => run(
+                    &self,
+                    &pack(&self, inputs.get(FILTER)?, inputs.optional(self.bias))?,
+                    input,
+                ),
             })
         }))
     }

@@ -7,9 +7,8 @@ mod layer;
 use self::layer::Layer;
 use crate::eval::kernel::{Kernel, Task};
 use crate::model::TensorType::F32;
-use crate::model::schema::tflite::BuiltinOperator;
 
-pub fn prepare(code: BuiltinOperator, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
+pub fn prepare(code: i32, task: &Task<'_>) -> Option<Box<dyn Kernel>> {
     let layer = Layer::of(code, task)?;
     match task.op.output(0)?.ty {
         F32 => floats::prepare(layer, task),

@@ -25,7 +25,8 @@ pub fn resize(
     for image in images.chunks(height * input_row) {
         for Neighbors { positions, shares } in rows {
             let [upper, lower] = positions.map(|row| &image[row * input_row..][..input_row]);
-            let ([upper_share, lower_share], output) = (*shares, grow(&mut results, output_row + LANES));
+            let ([upper_share, lower_share], output) =
+                (*shares, grow(&mut results, output_row + LANES));
             dispatch!(level(), simd => {
                 for (blend, (upper, lower)) in line.iter_mut().zip(upper.iter().zip(lower)) {
                     *blend = upper * upper_share + lower * lower_share;

@@ -62,7 +62,8 @@ impl Pool {
             for channel in (0..channels).step_by(LANES) {
                 let mut total = f32x16::splat(simd, if is_average { 0.0 } else { f32::MIN });
                 for column in window.clone() {
-                    let next = f32x16::from_slice(simd, &line[column * channels + channel..][..LANES]);
+                    let next =
+                        f32x16::from_slice(simd, &line[column * channels + channel..][..LANES]);
                     total = if is_average { total + next } else { total.max(next) };
                 }
                 if is_average {

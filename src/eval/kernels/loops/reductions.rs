@@ -21,9 +21,11 @@ impl Reduction {
         let Self { length, inner } = self;
         let results = grow(results, inputs.len() / length);
         if inner == 1 {
-            return vectorized!(for (result, row) in results.iter_mut().zip(inputs.chunks(length)) {
-                *result = fold(row, start, combine);
-            });
+            return vectorized!(
+                for (result, row) in results.iter_mut().zip(inputs.chunks(length)) {
+                    *result = fold(row, start, combine);
+                }
+            );
         }
         // Short rows are taken many at a time, which fills the vectors.
         let rows_at_once = if inner < 4 * LANES && length >= 8 * LANES { 2 * LANES } else { 1 };

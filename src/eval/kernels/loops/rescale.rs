@@ -36,7 +36,11 @@ impl Factor {
 pub enum Rescale {
     One(Factor),
     /// The fields of the factors lie apart, so that vectors can load them.
-    Each { fractions: Vec<i32>, raises: Vec<u32>, lowers: Vec<u32> },
+    Each {
+        fractions: Vec<i32>,
+        raises: Vec<u32>,
+        lowers: Vec<u32>,
+    },
     /// Rounds once. The results are limited to ±2^21.
     InFloats(Vec<f64>),
 }

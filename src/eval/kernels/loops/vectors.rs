@@ -124,6 +124,7 @@ pub fn grow<T: Copy + Default>(all: &mut Vec<T>, count: usize) -> &mut [T] {
 pub fn repeated<T: Copy>(channels: &[T]) -> Vec<T> {
     let count = channels.len().max(1);
     let whole = LANES >> count.trailing_zeros().min(LANES.ilog2());
-    let times = if count < BLOCK / 4 { (BLOCK / 4).div_ceil(count).next_multiple_of(whole) } else { 1 };
+    let times =
+        if count < BLOCK / 4 { (BLOCK / 4).div_ceil(count).next_multiple_of(whole) } else { 1 };
     channels.repeat(times)
 }

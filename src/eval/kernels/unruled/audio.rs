@@ -18,7 +18,8 @@ fn output_sizes(task: &Task<'_>) -> Result<[usize; 3]> {
 
 /// The magnitude of each frequency in each frame, under a Hann window.
 pub fn spectrogram(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
-    let (options, shape @ [channels, frames, frequencies]) = (CustomOptions::of(task)?, output_sizes(task)?);
+    let (options, shape @ [channels, frames, frequencies]) =
+        (CustomOptions::of(task)?, output_sizes(task)?);
     let (size, stride) = (options.count("window_size"), options.count("stride"));
     let (is_squared, length) = (options.flag("magnitude_squared"), size.next_power_of_two());
     let hann = |index| 0.5 - 0.5 * libm::cos(TAU * index as f64 / size as f64);
@@ -29,10 +30,13 @@ pub fn spectrogram(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
             for frame in 0..frames {
                 let samples = sound[frame * stride * channels + channel..].iter().step_by(channels);
                 signal.clear();
-                signal.extend(samples.zip(&window).map(|(&sample, share)| [f64::from(sample) * share, 0.0]));
+                signal.extend(
+                    samples.zip(&window).map(|(&sample, share)| [f64::from(sample) * share, 0.0]),
+                );
                 signal.resize(length, [0.0; 2]);
                 fourier.transform(&mut signal);
-                let powers = signal[..frequencies].iter().map(|[re, im]| (re * re + im * im) as f32);
+                let powers =
+                    signal[..frequencies].iter().map(|[re, im]| (re * re + im * im) as f32);
                 results.extend(powers.map(|power| if is_squared { power } else { power.sqrt() }));
             }
         }
@@ -43,11 +47,15 @@ pub fn spectrogram(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
 /// Mel-frequency cepstral coefficients: the cosine transform of the logarithms of the loudness in
 /// some bands.
 pub fn mfcc(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
-    let (options, shape @ [channels, frames, coefficients]) = (CustomOptions::of(task)?, output_sizes(task)?);
-    let range = ["lower_frequency_limit", "upper_frequency_limit"].map(|key| options.count(key) as f64);
+    let (options, shape @ [channels, frames, coefficients]) =
+        (CustomOptions::of(task)?, output_sizes(task)?);
+    let range =
+        ["lower_frequency_limit", "upper_frequency_limit"].map(|key| options.count(key) as f64);
     let bands = options.count("filterbank_channel_count");
     if bands < coefficients || range[0] >= range[1] {
-        return Err(invalid!("it needs a range of frequencies, and a channel for each coefficient"));
+        return Err(invalid!(
+            "it needs a range of frequencies, and a channel for each coefficient"
+        ));
     }
     limits::TENSOR_BYTES.check(bands.saturating_mul(coefficients * size_of::<f64>()))?;
     limits::OPERATOR_STEPS.check((bands * coefficients).saturating_mul(channels * frames))?;
@@ -70,7 +78,8 @@ pub fn mfcc(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
             }
             let logarithm = |&sum: &f64| libm::log(if sum < SILENCE { SILENCE } else { sum });
             let logarithms: Vec<_> = loudness[1..=bands].iter().map(logarithm).collect();
-            let coefficient = |row: &[f64]| row.iter().zip(&logarithms).map(|(a, b)| a * b).sum::<f64>() as f32;
+            let coefficient =
+                |row: &[f64]| row.iter().zip(&logarithms).map(|(a, b)| a * b).sum::<f64>() as f32;
             results.extend(cosines.chunks(bands).map(coefficient));
         }
         Ok(Value::new(&shape, results))
@@ -89,12 +98,16 @@ fn band_shares(frequencies: usize, rate: i32, range: [f64; 2], bands: usize) -> 
     let hertz_each = 0.5 * f64::from(rate) / (frequencies as f64 - 1.0);
     let (first, last) = ((1.5 + range[0] / hertz_each) as usize, (range[1] / hertz_each) as usize);
     if rate <= 0 || frequencies < 2 || last >= frequencies {
-        return Err(invalid!("a spectrogram at a sample rate of {rate} does not reach {} Hz", range[1]));
+        return Err(invalid!(
+            "a spectrogram at a sample rate of {rate} does not reach {} Hz",
+            range[1]
+        ));
     }
     let mel = |hertz: f64| 1127.0 * libm::log1p(hertz / 700.0);
     let [lowest, highest] = range.map(mel);
     let share = |frequency: usize| {
-        let place = (mel(frequency as f64 * hertz_each) - lowest) / (highest - lowest) * (bands + 1) as f64;
+        let place =
+            (mel(frequency as f64 * hertz_each) - lowest) / (highest - lowest) * (bands + 1) as f64;
         let band = (place as usize).min(bands);
         Share { frequency, band, share: (band + 1) as f64 - place }
     };

@@ -35,7 +35,9 @@ struct Detection {
 pub fn prepare(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
     let options = CustomOptions::of(task)?;
     let most_boxes = options.count("max_detections");
-    let per_class = options.optional("detections_per_class").map_or(USUAL_DETECTIONS_PER_CLASS, |count| count as usize);
+    let per_class = options
+        .optional("detections_per_class")
+        .map_or(USUAL_DETECTIONS_PER_CLASS, |count| count as usize);
     let detector = Detector {
         inputs: [0, 1, 2].map(|position| RealInput::at(position, task)),
         scales: ["y_scale", "x_scale", "h_scale", "w_scale"].map(|key| options.float(key).into()),
@@ -47,9 +49,14 @@ pub fn prepare(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
         most_overlap: options.float("nms_iou_threshold"),
     };
     if !(detector.most_overlap > 0.0 && detector.most_overlap <= 1.0) {
-        return Err(invalid!("nms_iou_threshold is {}, but must be above 0 and at most 1", detector.most_overlap));
+        return Err(invalid!(
+            "nms_iou_threshold is {}, but must be above 0 and at most 1",
+            detector.most_overlap
+        ));
     }
-    if [detector.classes, detector.classes_per_box, detector.boxes_per_class.unwrap_or(1)].contains(&0) {
+    if [detector.classes, detector.classes_per_box, detector.boxes_per_class.unwrap_or(1)]
+        .contains(&0)
+    {
         return Err(invalid!("its numbers of classes and of detections must be positive"));
     }
     Ok(Box::new(detector))
@@ -70,10 +77,12 @@ impl Kernel for Detector {
 
         // LiteRT leaves the places that it has no detection for as they were. Here they are zero.
         let room = self.most_boxes * self.classes_per_box;
-        let (mut corners, mut classes, mut scores) = (vec![[0.0; 4]; room], vec![0.0; room], vec![0.0; room]);
+        let (mut corners, mut classes, mut scores) =
+            (vec![[0.0; 4]; room], vec![0.0; room], vec![0.0; room]);
         for (rank, detections) in found.iter().enumerate() {
             for (place, &Detection { anchor, class, score }) in (rank * pitch..).zip(detections) {
-                (corners[place], classes[place], scores[place]) = (boxes[anchor], class as f32, score);
+                (corners[place], classes[place], scores[place]) =
+                    (boxes[anchor], class as f32, score);
             }
         }
         Ok(smallvec![
@@ -92,7 +101,8 @@ impl Detector {
         let anchors = anchors.elements::<f32>()?.as_chunks::<4>().0;
         let decode = |(index, (encoding, anchor)): (usize, (&[f32], &[f32; 4]))| {
             let [(top, bottom), (left, right)] = [0, 1].map(|axis| {
-                let [offset, stretch] = [axis, axis + 2].map(|at| f64::from(encoding[at]) / self.scales[at]);
+                let [offset, stretch] =
+                    [axis, axis + 2].map(|at| f64::from(encoding[at]) / self.scales[at]);
                 let size = f64::from(anchor[axis + 2]);
                 let center = (offset * size + f64::from(anchor[axis])) as f32;
                 let reach = (0.5 * libm::exp(stretch) * size) as f32;
@@ -120,9 +130,18 @@ impl Detector {
     }
 
     /// The best of all that the classes keep, each on its own.
-    fn class_by_class(&self, boxes: &[Corners], rows: &[&[f32]], count: usize) -> Vec<Vec<Detection>> {
+    fn class_by_class(
+        &self,
+        boxes: &[Corners],
+        rows: &[&[f32]],
+        count: usize,
+    ) -> Vec<Vec<Detection>> {
         let of_class = |class: usize| {
-            let all = rows.iter().enumerate().map(|(anchor, row)| Detection { anchor, class, score: row[class] });
+            let all = rows.iter().enumerate().map(|(anchor, row)| Detection {
+                anchor,
+                class,
+                score: row[class],
+            });
             self.suppress(boxes, all, count)
         };
         let mut kept: Vec<_> = (0..self.classes).flat_map(of_class).collect();
@@ -137,14 +156,17 @@ impl Detector {
         candidates: impl Iterator<Item = Detection>,
         most: usize,
     ) -> Vec<Detection> {
-        let mut candidates: Vec<_> = candidates.filter(|one| one.score >= self.least_score).collect();
+        let mut candidates: Vec<_> =
+            candidates.filter(|one| one.score >= self.least_score).collect();
         candidates.sort_by(best_first);
         let mut kept = Vec::<Detection>::new();
         for candidate in candidates {
             if kept.len() == most {
                 break;
             }
-            let hides = |better: &Detection| overlap(boxes[better.anchor], boxes[candidate.anchor]) > self.most_overlap;
+            let hides = |better: &Detection| {
+                overlap(boxes[better.anchor], boxes[candidate.anchor]) > self.most_overlap
+            };
             if !kept.iter().any(hides) {
                 kept.push(candidate);
             }

@@ -14,13 +14,21 @@ pub fn sparse_embeddings(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
     let combiner = task.op.options::<EmbeddingLookupSparseOptions>().combiner;
     let shape = task.output_shape().unwrap_or_default();
     Ok(single(move |inputs| {
-        let (ids, weights, table) = (inputs.elements::<i32>(0)?, inputs.elements::<f32>(3)?, inputs.get(4)?);
+        let (ids, weights, table) =
+            (inputs.elements::<i32>(0)?, inputs.elements::<f32>(3)?, inputs.get(4)?);
         let (rank, length) = (inputs.get(2)?.count(), table.shape()[1..].iter().product::<usize>());
-        let outer = &shape[..rank.checked_sub(1).ok_or_else(|| invalid!("dense_shape is empty"))?];
+        let outer =
+            &shape[..rank.checked_sub(1).ok_or_else(|| invalid!("dense_shape is empty"))?];
         let mut lookups = Vec::with_capacity(ids.len());
-        for ((&id, &weight), coordinates) in ids.iter().zip(weights).zip(inputs.elements(1)?.chunks(rank)) {
+        for ((&id, &weight), coordinates) in
+            ids.iter().zip(weights).zip(inputs.elements(1)?.chunks(rank))
+        {
             let row = position(&[id], &table.shape()[..1])?;
-            lookups.push((position(coordinates, outer)?, &table.elements::<f32>()?[row * length..][..length], weight));
+            lookups.push((
+                position(coordinates, outer)?,
+                &table.elements::<f32>()?[row * length..][..length],
+                weight,
+            ));
         }
         let mut results = vec![0.0_f32; shape.iter().product()];
         for group in lookups.chunk_by(|first, second| first.0 == second.0) {
@@ -44,7 +52,9 @@ pub fn sparse_embeddings(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
 fn position(coordinates: &[i32], shape: &[usize]) -> Result<usize> {
     coordinates.iter().zip(shape).try_fold(0, |position, (&index, &size)| {
         let inside = usize::try_from(index).ok().filter(|&index| index < size);
-        Ok(position * size + inside.ok_or_else(|| invalid!("index {index} is out of range for a size of {size}"))?)
+        Ok(position * size
+            + inside
+                .ok_or_else(|| invalid!("index {index} is out of range for a size of {size}"))?)
     })
 }
 
@@ -71,7 +81,9 @@ pub fn lsh_projection(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
         // The bits of each function form a number, which the function's own number leads.
         let (functions, length) = (seeds.shape()[0], seeds.shape()[1]);
         let number = |function: usize| {
-            let own = bits[function * length..][..length].iter().fold(0, |number: i32, bit| number << 1 | bit);
+            let own = bits[function * length..][..length]
+                .iter()
+                .fold(0, |number: i32, bit| number << 1 | bit);
             own.wrapping_add((function as i32).wrapping_shl(length as u32))
         };
         Ok(Value::new(&[functions], (0..functions).map(number).collect()))
@@ -81,8 +93,12 @@ pub fn lsh_projection(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
 /// The sequences of words of a sentence in which no more than a few are skipped at a time.
 pub fn skip_gram(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
     let SkipGramOptions { ngram_size, max_skip_size, include_all_ngrams, .. } = task.op.options();
-    let (Ok(size @ 1..), Ok(most_skipped)) = (usize::try_from(ngram_size), usize::try_from(max_skip_size)) else {
-        return Err(invalid!("ngram_size must be positive, and max_skip_size must not be negative"));
+    let (Ok(size @ 1..), Ok(most_skipped)) =
+        (usize::try_from(ngram_size), usize::try_from(max_skip_size))
+    else {
+        return Err(invalid!(
+            "ngram_size must be positive, and max_skip_size must not be negative"
+        ));
     };
     Ok(single(move |inputs| {
         let sentence = inputs.get(0)?.strings()?.first().copied().unwrap_or_default();

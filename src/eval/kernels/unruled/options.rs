@@ -47,7 +47,8 @@ pub struct RealInput {
 impl RealInput {
     pub fn at(position: usize, task: &Task<'_>) -> Self {
         let input = task.op.optional(position);
-        let (scale, zero_point) = input.map_or((0.0, 0), |input| (input.scale(), input.zero_point()));
+        let (scale, zero_point) =
+            input.map_or((0.0, 0), |input| (input.scale(), input.zero_point()));
         Self { position, scale, zero_point: zero_point as i16 }
     }
 

@@ -12,10 +12,14 @@ pub fn numeric_verify(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
     let allowed = if is_strict { steps * input.scale } else { f32::INFINITY };
     Ok(single(move |inputs| {
         let mut errors = input.read(inputs)?;
-        for (error, &reference) in errors.words_mut::<f32>().iter_mut().zip(inputs.elements::<f32>(1)?) {
+        for (error, &reference) in
+            errors.words_mut::<f32>().iter_mut().zip(inputs.elements::<f32>(1)?)
+        {
             *error -= reference;
             if error.abs() > allowed {
-                return Err(invalid!("{reference} is quantized with an error of {error}, beyond {allowed}"));
+                return Err(invalid!(
+                    "{reference} is quantized with an error of {error}, beyond {allowed}"
+                ));
             }
         }
         Ok(errors)
@@ -24,9 +28,13 @@ pub fn numeric_verify(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
 
 /// Multiplies each part of a row by a Hadamard matrix, scaled so that it keeps the part's length.
 pub fn hadamard_rotation(task: &Task<'_>) -> Result<Box<dyn Kernel>> {
-    let (size, shape) = (CustomOptions::of(task)?.count("hadamard_size"), task.output_shape().unwrap_or_default());
-    if !matches!(shape[..], [_, length] | [_, _, length] if size.is_power_of_two() && length % size == 0) {
-        return Err(invalid!("input has shape {shape:?}, but must have 2 or 3 dimensions, and rows that hadamard_size divides"));
+    let (size, shape) =
+        (CustomOptions::of(task)?.count("hadamard_size"), task.output_shape().unwrap_or_default());
+    if !matches!(shape[..], [_, length] | [_, _, length] if size.is_power_of_two() && length % size == 0)
+    {
+        return Err(invalid!(
+            "input has shape {shape:?}, but must have 2 or 3 dimensions, and rows that hadamard_size divides"
+        ));
     }
     let factor = 1.0 / (size as f32).sqrt();
     Ok(single(move |inputs| {

@@ -72,10 +72,16 @@ impl Rules {
     /// The index and the final score of each chosen box.
     fn choose(&self, boxes: &[Corners], scores: &[f32]) -> Result<Vec<(usize, f32)>> {
         // Any two opposite corners describe a box.
-        let upright = |&[y1, x1, y2, x2]: &Corners| [y1.min(y2), x1.min(x2), y1.max(y2), x1.max(x2)];
+        let upright =
+            |&[y1, x1, y2, x2]: &Corners| [y1.min(y2), x1.min(x2), y1.max(y2), x1.max(x2)];
         let boxes: Vec<_> = boxes.iter().map(upright).collect();
-        let all = scores.iter().enumerate().map(|(index, &score)| Candidate { score, index, compared: 0 });
-        let mut waiting: BinaryHeap<_> = all.filter(|candidate| candidate.score > self.too_weak).collect();
+        let all = scores.iter().enumerate().map(|(index, &score)| Candidate {
+            score,
+            index,
+            compared: 0,
+        });
+        let mut waiting: BinaryHeap<_> =
+            all.filter(|candidate| candidate.score > self.too_weak).collect();
         let wanted = self.most.min(waiting.len());
         limits::OPERATOR_STEPS.check(wanted.saturating_mul(waiting.len()))?;
 

@@ -24,7 +24,8 @@ impl Bounds {
     /// The lowest and the highest stored integer within the bounds, if there is any.
     pub fn limits(self, ty: TensorType, encoding: Encoding) -> Option<(i64, i64)> {
         let (least, most) = ty.range();
-        let (lowest, highest) = (encoding.nearest(self.0).max(least), encoding.nearest(self.1).min(most));
+        let (lowest, highest) =
+            (encoding.nearest(self.0).max(least), encoding.nearest(self.1).min(most));
         (lowest <= highest).then_some((lowest, highest))
     }
 

@@ -62,7 +62,8 @@ impl Geometry {
     /// dilation can make it take far more.
     fn has_modest_padding(&self) -> bool {
         let [rows, columns] = [self.rows, self.columns];
-        let padded = rows.reach(0..rows.to).len().saturating_mul(columns.reach(0..columns.to).len());
+        let padded =
+            rows.reach(0..rows.to).len().saturating_mul(columns.reach(0..columns.to).len());
         padded / 16 <= rows.from * columns.from + self.taps() + 256
             && i32::try_from(padded.saturating_mul(self.channels)).is_ok()
     }
@@ -143,7 +144,17 @@ impl Plan {
         }
         windows.extend([0; MOST_PIXELS]);
         let pitch = if has_gaps { groups * LANES } else { results };
-        Some(Self { level, geometry, is_depthwise, panels, panel_width, pitch, band_rows, columns: staged, windows })
+        Some(Self {
+            level,
+            geometry,
+            is_depthwise,
+            panels,
+            panel_width,
+            pitch,
+            band_rows,
+            columns: staged,
+            windows,
+        })
     }
 
     /// Where a tap lies in a window.

@@ -47,8 +47,11 @@ impl<const READ: usize> Tile<1> for Floats<READ> {
 
     #[inline(always)]
     fn add<S: Simd>(simd: S, sums: f32x16<S>, inputs: &[f32], weights: &Step<f32, 1>) -> f32x16<S> {
-        let inputs =
-            if READ == 1 { f32x16::splat(simd, inputs[0]) } else { f32x16::from_slice(simd, inputs) };
+        let inputs = if READ == 1 {
+            f32x16::splat(simd, inputs[0])
+        } else {
+            f32x16::from_slice(simd, inputs)
+        };
         inputs.mul_add(f32x16::from_slice(simd, weights.0.as_flattened()), sums)
     }
 

@@ -65,6 +65,10 @@ impl<T: Copy + Default, const N: usize, Sum: Copy + Default> Weights<T, N, Sum> 
         let lanes = |first: usize| {
             array::from_fn(|lane| bias.get(first + lane).copied().unwrap_or_default())
         };
-        Self { offsets, steps, biases: plan.panels.iter().map(|panel| lanes(panel.result)).collect() }
+        Self {
+            offsets,
+            steps,
+            biases: plan.panels.iter().map(|panel| lanes(panel.result)).collect(),
+        }
     }
 }
