@@ -37,7 +37,9 @@ mod ops;
 pub mod report;
 mod transform;
 
-pub use api::{Embedded, Input, Member, Model, RunOptions, Safetensors, Samples, read};
+pub use api::{
+    CompareOptions, Embedded, Input, Member, Model, RunOptions, Safetensors, Samples, read,
+};
 pub use base::place::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning, WarningKind};
 pub use convert::export::{AllowedOps, ExportOptions};

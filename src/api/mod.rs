@@ -3,6 +3,7 @@
 mod analysis;
 mod arrays;
 mod bundle;
+mod compare;
 mod convert;
 mod custom;
 mod draw;
@@ -23,6 +24,7 @@ mod text;
 mod weights;
 
 pub use bundle::Member;
+pub use compare::CompareOptions;
 pub use convert::read;
 pub use embed::Embedded;
 pub use input::Input;

@@ -11,12 +11,10 @@ use crate::base::{Result, Warning, invalid, unsupported};
 use crate::eval::entry::Entry;
 use crate::eval::samples::Feed;
 use crate::file;
-use crate::model::{Array, StoredModel};
+use crate::model::StoredModel;
 use crate::ops::Runtime;
 use crate::report::run::{Role, Run, Stacks, Summarizer, Tensors, header, npz};
-use crate::report::{CheckOptions, Finding, RunSummary, embed};
-
-type NamedArray = (String, Array);
+use crate::report::{CheckOptions, Computed, Finding, RunSummary, embed};
 
 /// Choices for [`Model::run_with`] and its kin.
 #[derive(Clone, Debug, Default)]
@@ -43,19 +41,18 @@ impl RunOptions {
 impl Model {
     /// Computes what LiteRT's reference kernels do: integers bit for bit, and floats to rounding.
     ///
-    /// It gives an array for each output, in the model's order and as the model stores it, with a
-    /// first axis that counts the samples. Strings come as [`Samples::from_arrays`] takes them.
-    /// State starts anew with each call, and carries over from one sample to the next.
+    /// It gives each output, in the model's order. State starts anew with each call, and carries
+    /// over from one sample to the next.
     ///
     /// ```
     /// let model = tflir::Model::open("testdata/models/quant_int8_full.tflite")?;
     /// let input = tflir::Array::from_slice(&[1, 8, 8, 8], &[0.5_f32; 512])?;
     /// let (outputs, _warnings) = model.run(&input.into())?;
-    /// let (name, scores) = &outputs[0];
-    /// assert_eq!((&**name, scores.shape()), ("output_0", &[1, 1, 4][..]));
+    /// assert_eq!(outputs[0].name, "output_0");
+    /// assert_eq!(outputs[0].array.shape(), [1, 1, 4]);
     /// # Ok::<(), tflir::Error>(())
     /// ```
-    pub fn run(&self, samples: &Samples) -> Result<(Vec<NamedArray>, Vec<Warning>)> {
+    pub fn run(&self, samples: &Samples) -> Result<(Vec<Computed>, Vec<Warning>)> {
         self.run_with(samples, &RunOptions::default())
     }
 
@@ -64,7 +61,7 @@ impl Model {
         &self,
         samples: &Samples,
         options: &RunOptions,
-    ) -> Result<(Vec<NamedArray>, Vec<Warning>)> {
+    ) -> Result<(Vec<Computed>, Vec<Warning>)> {
         self.with_run(samples, options, |run| {
             let mut stacks = Stacks::default();
             run.each_sample(|origin, sample| {
@@ -136,7 +133,7 @@ impl Model {
         work: impl FnOnce(&Run<'_>) -> Result<T> + Send,
     ) -> Result<(T, Vec<Warning>)> {
         on_threads(options.threads, || {
-            let tables = self.tables_with_all_weights()?;
+            let tables = self.tables_to_run()?;
             let key = options.signature.as_deref().map(str::as_bytes);
             let runtime = if options.micro { Runtime::Micro } else { Runtime::LiteRt };
             if options.micro {
@@ -170,7 +167,9 @@ impl Model {
         Ok(self.blame(Entry::new(tables, key, runtime))?.in_file(file))
     }
 
-    pub(super) fn tables_with_all_weights(&self) -> Result<Cow<'_, StoredModel>> {
+    /// The tables with all their weights. A field of a newer schema could change any result.
+    pub(super) fn tables_to_run(&self) -> Result<Cow<'_, StoredModel>> {
+        self.blame(self.tables.unread.refuse_unknown())?;
         let mut tables = Cow::Borrowed(&self.tables);
         if !tables.external_buffers.is_empty() {
             self.blame(file::external::take_in(tables.to_mut(), self.sources.folder()))?;
@@ -179,7 +178,7 @@ impl Model {
     }
 }
 
-fn on_threads<T: Send>(
+pub(super) fn on_threads<T: Send>(
     threads: Option<NonZeroUsize>,
     work: impl FnOnce() -> Result<T> + Send,
 ) -> Result<T> {

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
@@ -12,7 +12,6 @@ use tflir::report::{Change, Difference};
 
 use crate::cli::files;
 use crate::cli::json;
-use crate::cli::progress::ProgressDisplay;
 use crate::cli::terminal::{self, GREEN, RED, Styled, YELLOW};
 
 /// The exit status if the models cannot be compared, as for diff(1).
@@ -40,11 +39,8 @@ pub struct DiffArgs {
 pub fn run(args: DiffArgs) -> Result<ExitCode> {
     let are_streams = files::is_stream(&args.old) && files::is_stream(&args.new);
     ensure!(!are_streams, "only one of the models can come from standard input");
-    let ((old, is_old_member), (new, is_new_member)) =
-        (open(&args.old, &args)?, open(&args.new, &args)?);
-    if args.member.is_some() && !is_old_member && !is_new_member {
-        ProgressDisplay::hidden().warn("--member has no effect, since neither file is a bundle");
-    }
+    let [old, new] =
+        files::two_models([&args.old, &args.new], args.member.as_deref(), Model::decode_lenient)?;
     let differences = old.diff(&new);
     if args.json {
         json::print(&json!({ "differences": json::list(&differences, difference_json) }))?;
@@ -52,12 +48,6 @@ pub fn run(args: DiffArgs) -> Result<ExitCode> {
         terminal::print(|out| differences.iter().try_for_each(|difference| show(out, difference)))?;
     }
     Ok(if differences.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-/// The model, and whether it came from a bundle.
-fn open(path: &Path, args: &DiffArgs) -> Result<(Model, bool)> {
-    let (input, is_bundle) = files::model_or_member(path, args.member.as_deref())?;
-    Ok((files::announced(Model::decode_lenient(input)?), is_bundle))
 }
 
 fn show(out: &mut dyn Write, difference: &Difference) -> io::Result<()> {

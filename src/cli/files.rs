@@ -33,6 +33,23 @@ pub fn model_or_member(path: &Path, member: Option<&OsStr>) -> Result<(Input, bo
     Ok((if is_bundle { input.member(member.as_encoded_bytes())? } else { input }, is_bundle))
 }
 
+/// Two models, for which `member` counts only in a bundle.
+pub fn two_models(
+    [first, second]: [&Path; 2],
+    member: Option<&OsStr>,
+    decode: fn(Input) -> tflir::Result<Model>,
+) -> Result<[Model; 2]> {
+    let open = |path| -> Result<_> {
+        let (input, is_bundle) = model_or_member(path, member)?;
+        Ok((announced(decode(input)?), is_bundle))
+    };
+    let ((first, is_first_member), (second, is_second_member)) = (open(first)?, open(second)?);
+    if member.is_some() && !is_first_member && !is_second_member {
+        ProgressDisplay::hidden().warn("--member has no effect, since neither file is a bundle");
+    }
+    Ok([first, second])
+}
+
 /// The argument that names the model to read.
 #[derive(clap::Args)]
 pub struct ModelArg {

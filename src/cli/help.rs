@@ -6,7 +6,7 @@ use clap::Command;
 
 const JOBS: &[(&str, &[&str])] = &[
     ("Look at a model", &["inspect", "check", "diff", "graph", "metadata", "weights", "dump"]),
-    ("Run it", &["run"]),
+    ("Run it", &["run", "compare"]),
     ("Change it", &["edit", "join", "convert"]),
     ("Work on it as text", &["import", "export", "translate"]),
     ("Take it elsewhere", &["stablehlo", "embed"]),

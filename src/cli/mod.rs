@@ -1,6 +1,7 @@
 //! The `tflir` command. It uses the public API alone.
 
 mod check;
+mod compare;
 mod completions;
 mod convert;
 mod diff;
@@ -51,6 +52,7 @@ enum Command {
     Diff(diff::DiffArgs),
     Dump(dump::DumpArgs),
     Run(run::RunArgs),
+    Compare(compare::CompareArgs),
     Edit(edit::EditArgs),
     Join(join::JoinArgs),
     Weights(weights::WeightsArgs),
@@ -79,6 +81,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
         }
         Command::Dump(args) => dump::run(args),
         Command::Run(args) => run::run(args),
+        Command::Compare(args) => compare::run(args),
         Command::Edit(args) => edit::run(args),
         Command::Join(args) => join::run(args),
         Command::Weights(args) => weights::run(args),

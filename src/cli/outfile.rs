@@ -39,14 +39,23 @@ pub fn write(
     if let Some(advice) = other_promise(path, content) {
         bail!("{name}: the file would hold {}, despite its name; {advice}", content.noun());
     }
-    let old_owner = owner(path);
-    write()?;
+    watching_owner(path, progress, write)
+}
+
+/// Runs `write`, and warns if that gives `path` another owner.
+pub fn watching_owner<T>(
+    path: &Path,
+    progress: &ProgressDisplay,
+    write: impl FnOnce() -> tflir::Result<T>,
+) -> Result<T> {
+    let (name, old_owner) = (models::name(path), owner(path));
+    let written = write()?;
     if let Some((user, group)) = old_owner.filter(|&old| owner(path) != Some(old)) {
         progress.warn(format_args!(
             "{name}: the new file could not be given the old one's owner, {user}:{group}"
         ));
     }
-    Ok(())
+    Ok(written)
 }
 
 impl OutputKind {

@@ -10,10 +10,10 @@ use tflir::report::{Class, Ranking, RunSummary, TensorSummary};
 use tflir::{RunOptions, Tensors};
 
 use crate::cli::files::{self, ModelArg};
-use crate::cli::output;
 use crate::cli::progress::ProgressDisplay;
 use crate::cli::samples::SampleArgs;
 use crate::cli::terminal::{self, number, section};
+use crate::cli::{outfile, output};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,7 +80,9 @@ pub fn run(args: RunArgs) -> Result<ExitCode> {
     options.on_progress(progress.reporter());
     let (summary, warnings) = match &args.output {
         Some(_) if is_streamed => model.write_run_to(io::stdout(), &samples, &options)?,
-        Some(path) => model.write_run(path, &samples, &options)?,
+        Some(path) => {
+            outfile::watching_owner(path, &progress, || model.write_run(path, &samples, &options))?
+        }
         None => model.summarize_run(&samples, &options)?,
     };
     output::warn(&warnings, &progress);

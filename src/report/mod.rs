@@ -8,6 +8,8 @@
 
 pub(crate) mod analysis;
 mod card;
+pub(crate) mod compare;
+mod comparison;
 mod cost;
 mod difference;
 pub(crate) mod draw;
@@ -21,10 +23,11 @@ mod summary;
 mod value;
 
 pub use card::{LabelFile, ModelCard, Normalization, TensorCard};
+pub use comparison::{ComparedTensor, Comparison, TensorComparison};
 pub use cost::{Cost, OperatorCost, SubgraphCost};
 pub use difference::{Change, Difference, ElementChanges};
 pub use finding::{CheckOptions, Finding, FindingKind, Severity, Target};
-pub use results::{Class, Ranking, RunSummary, TensorSummary};
+pub use results::{Class, Computed, Ranking, RunSummary, TensorSummary};
 pub use site::Site;
 pub use summary::{
     Attachment, OpKind, OpUsage, OperatorInfo, QuantizationInfo, SignatureInfo, SubgraphInfo,

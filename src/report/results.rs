@@ -1,10 +1,24 @@
-//! What a run gave, in brief.
+//! What a run gave, in full and in brief.
 
 use serde::Serialize;
 
 use super::json;
 use crate::base::ByteString;
-use crate::model::TensorType;
+use crate::model::{Array, TensorType};
+
+/// What one tensor held for all samples, as [`Model::run`](crate::Model::run) returns it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Computed {
+    /// Its name in the signature, or else its own, or else `@INDEX`. No two of a run are alike.
+    pub name: String,
+    /// The type that the model gives it.
+    pub ty: TensorType,
+    /// Its elements as the model stores them, with a first axis that counts the samples.
+    ///
+    /// Strings come as [`Samples::from_arrays`](crate::Samples::from_arrays) takes them.
+    pub array: Array,
+}
 
 /// What [`Model::summarize_run`](crate::Model::summarize_run) returns.
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,6 +1,6 @@
 //! Finds the tensor of a running subgraph that a person means, by the spellings of `tflir edit`.
 
-use super::Entry;
+use super::subgraph::Entry;
 use crate::base::typo::{listing, nearest};
 use crate::base::{Result, invalid};
 

@@ -57,7 +57,12 @@ impl Columns {
                 [((_, array), _)] => {
                     Column::open(array, input).within(|| format!("input {name}"))?
                 }
-                [] => return Err(invalid!("there is no array for {name}; {}", expected(inputs))),
+                [] => {
+                    return Err(invalid!(
+                        "there is no array for {name}; the model takes {}",
+                        expected(inputs)
+                    ));
+                }
                 _ => return Err(invalid!("there are several arrays for the input {name}")),
             });
         }
@@ -86,17 +91,21 @@ fn input_for(name: &str, entry: &Entry<'_>, inputs: &[Port]) -> Result<usize> {
     let position = name.strip_prefix("arr_").and_then(|number| number.parse::<usize>().ok());
     match (&readings[..], position.and_then(|position| inputs.get(position))) {
         ([tensor], _) | ([], Some(Port { tensor, .. })) => Ok(*tensor),
-        ([], None) => Err(invalid!("the array \"{name}\" is for no input; {}", expected(inputs))),
+        ([], None) => Err(invalid!(
+            "the array \"{name}\" is for no input; the model takes {}",
+            expected(inputs)
+        )),
         _ => entry.find(name),
     }
 }
 
+/// The inputs, as they follow "the model takes".
 pub fn expected(inputs: &[Port]) -> String {
     if inputs.is_empty() {
-        return "the model has no inputs".to_owned();
+        return "no inputs".to_owned();
     }
     let described = |input: &Port| format!("\"{}\" (@{}, {input})", input.name, input.tensor);
-    format!("the model takes {}", listing(inputs.iter().map(described)))
+    listing(inputs.iter().map(described))
 }
 
 impl Column {

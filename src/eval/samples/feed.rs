@@ -158,8 +158,13 @@ impl<'a> Feed<'a> {
     }
 
     /// Converts what [`Self::load`] gave to the types of `inputs`, which stand in the same order.
-    pub fn fit(&self, origin: Origin<'_>, loaded: &[Value], inputs: &[Port]) -> Result<Vec<Value>> {
-        let mut values = Vec::with_capacity(inputs.len());
+    pub fn fit<'p>(
+        &self,
+        origin: Origin<'_>,
+        loaded: &[Value],
+        inputs: impl IntoIterator<Item = &'p Port>,
+    ) -> Result<Vec<Value>> {
+        let mut values = Vec::with_capacity(loaded.len());
         for (position, (given, input)) in loaded.iter().zip(inputs).enumerate() {
             let converted = convert(given, &self.inputs[position], input);
             let (value, clipped) =

@@ -17,6 +17,7 @@ mod pixels;
 mod series;
 mod source;
 
+pub use arrays::expected;
 pub use feed::{Feed, Origin, Sample};
 pub use series::Series;
 pub use source::{Part, Source};

@@ -40,7 +40,7 @@ impl Recipe {
         let unfit = || {
             invalid!(
                 "an image needs one input of numbers in a shape such as [1, height, width, 3], \
-                 but {}",
+                 but the model takes {}",
                 expected(inputs)
             )
         };

@@ -15,6 +15,6 @@ pub mod values;
 pub use bundle::check as check_bundle;
 pub use check::check;
 pub use cost::{TensorSizes, cost, of_a_run as cost_of_a_run};
-pub use diff::{diff, uncompared};
+pub use diff::{Pairing, diff, uncompared};
 pub use graph::{Graph, op_name};
 pub use inspect::{operators, summary};

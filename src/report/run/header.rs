@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use super::stack::Stack;
-use super::{Role, Stacks};
+use super::runner::Role;
+use super::stack::{Stack, Stacks};
 use crate::base::{Result, unsupported};
 use crate::model::{Number, TensorType};
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::Stacks;
+use super::stack::Stacks;
 use crate::base::Result;
 use crate::file::npy::{self, Dtype};
 use crate::file::zip::{Archive, Writer};

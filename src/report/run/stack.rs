@@ -10,11 +10,12 @@ use std::path::PathBuf;
 
 use rustc_hash::FxHashSet;
 
-use super::{Kept, Role};
+use super::runner::{Kept, Role};
 use crate::base::{ByteString, Result, invalid, unsupported};
 use crate::eval::entry::Port;
 use crate::eval::samples::Origin;
 use crate::model::{Array, TensorType};
+use crate::report::Computed;
 
 const MOST_HELD_BYTES: usize = 8 << 20;
 
@@ -138,12 +139,13 @@ impl<'a> Stacks<'a> {
     }
 
     /// The arrays, none of which may have been spilled. Strings become bytes with one more axis.
-    pub fn into_arrays(self) -> Result<Vec<(String, Array)>> {
+    pub fn into_arrays(self) -> Result<Vec<Computed>> {
         let names = self.names();
         let array = |(name, stack): (String, Stack<'_>)| {
             let ty = stack.element_type();
             let shape: Vec<_> = stack.shape().into_iter().chain(stack.string_length()).collect();
-            Ok((name, Array::new(ty, &shape, stack.padded_strings().unwrap_or(stack.held))?))
+            let array = Array::new(ty, &shape, stack.padded_strings().unwrap_or(stack.held))?;
+            Ok(Computed { name, ty: stack.port.ty, array })
         };
         names.into_iter().zip(self.by_slot.into_values()).map(array).collect()
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::classes::{self, Classifier};
-use super::{Kept, Role, Run};
+use super::runner::{Kept, Role, Run};
 use crate::base::ByteString;
 use crate::eval::samples::Origin;
 use crate::report::{Class, Ranking, RunSummary, TensorSummary};

@@ -17,6 +17,7 @@ mod weights;
 
 use log::Log;
 use models::Models;
+pub use pairing::Pairing;
 use subgraph::Comparison;
 
 use super::graph::Graph;

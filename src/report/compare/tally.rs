@@ -1,0 +1,104 @@
+//! Sums up how far one tensor is from another.
+
+use crate::eval::Value;
+use crate::eval::entry::Port;
+use crate::model::TensorType;
+use crate::report::run::classes;
+
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    /// The sums of the squares of the first tensor, and of the errors.
+    signal: f64,
+    noise: f64,
+    pub largest_error: f64,
+    /// Whether any sample gave both tensors one shape, and whether any did not.
+    pub shapes_agreed: bool,
+    pub shapes_differed: bool,
+    /// The rows of scores, and those among them that have the same best class.
+    rows: u64,
+    agreeing_rows: u64,
+}
+
+impl Tally {
+    /// The tally of one sample.
+    pub fn of(first: (&Port, &Value), second: (&Port, &Value), is_classifier: bool) -> Self {
+        let [long_sizes, other_long_sizes] =
+            [first.1, second.1].map(|value| value.shape().iter().filter(|&&size| size != 1));
+        if long_sizes.ne(other_long_sizes) {
+            return Self { shapes_differed: true, ..Self::beyond_measure() };
+        }
+        let (expected, actual) = (first.0.reals(first.1), second.0.reals(second.1));
+        let has_strings = [first.1.ty(), second.1.ty()].contains(&TensorType::String);
+        let strings_differ = has_strings && first.1.strings().ok() != second.1.strings().ok();
+        let mut tally = if strings_differ || expected.len() != actual.len() {
+            Self::beyond_measure()
+        } else {
+            Self::of_numbers(&expected, &actual)
+        };
+        tally.shapes_agreed = true;
+        if let Some(count) = classes::class_count(first.1.shape()).filter(|_| is_classifier) {
+            for (expected, actual) in expected.chunks(count).zip(actual.chunks(count)) {
+                tally.rows += 1;
+                tally.agreeing_rows +=
+                    u64::from(classes::best(expected, 1) == classes::best(actual, 1));
+            }
+        }
+        tally
+    }
+
+    fn of_numbers(expected: &[f64], actual: &[f64]) -> Self {
+        let mut tally = Self::default();
+        for (&expected, &actual) in expected.iter().zip(actual) {
+            if expected.is_finite() && actual.is_finite() {
+                let error = (expected - actual).abs();
+                tally.signal += expected * expected;
+                tally.noise += error * error;
+                tally.largest_error = tally.largest_error.max(error);
+            } else if expected != actual && !(expected.is_nan() && actual.is_nan()) {
+                return Self::beyond_measure();
+            }
+        }
+        tally
+    }
+
+    fn beyond_measure() -> Self {
+        Self { noise: f64::INFINITY, largest_error: f64::INFINITY, ..Self::default() }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.signal += other.signal;
+        self.noise += other.noise;
+        self.largest_error = self.largest_error.max(other.largest_error);
+        self.shapes_agreed |= other.shapes_agreed;
+        self.shapes_differed |= other.shapes_differed;
+        self.rows += other.rows;
+        self.agreeing_rows += other.agreeing_rows;
+    }
+
+    /// In decibels, and never NaN.
+    pub fn snr(&self) -> f64 {
+        if self.largest_error == 0.0 {
+            return f64::INFINITY;
+        }
+        // The squares of 64-bit floats may overflow or vanish, which must not pass for equality.
+        let snr = 10.0 * (self.signal / self.noise).log10();
+        if snr.is_finite() { snr } else { f64::NEG_INFINITY }
+    }
+
+    pub fn top_class_agreement(&self) -> Option<f64> {
+        (self.rows > 0).then(|| self.agreeing_rows as f64 / self.rows as f64)
+    }
+}
+
+#[test]
+fn the_ratio_is_that_of_the_sums_of_squares() {
+    let (inf, nan) = (f64::INFINITY, f64::NAN);
+    let snr = |expected: &[f64], actual: &[f64]| Tally::of_numbers(expected, actual).snr();
+    assert_eq!(snr(&[6.0, 8.0], &[6.0, 9.0]), 20.0);
+    assert_eq!(snr(&[10.0, nan, -inf], &[9.0, nan, -inf]), 20.0);
+    assert_eq!(snr(&[0.0, nan], &[-0.0, nan]), inf);
+    assert_eq!(snr(&[], &[]), inf);
+    for (expected, actual) in [(0.0, 1.0), (1.0, nan), (nan, 1.0), (inf, -inf), (1e-300, 2e-300)] {
+        assert_eq!(snr(&[expected], &[actual]), -inf, "{expected} and {actual}");
+    }
+}
