@@ -7,10 +7,13 @@
 pub mod constant;
 pub mod entry;
 mod evaluator;
+mod interpreter;
 mod kernel;
+mod kernels;
 pub mod samples;
 pub mod stablehlo;
 mod value;
+mod walk;
 
 pub use evaluator::{Evaluator, Session};
 pub use value::{Element, Value};
