@@ -19,6 +19,8 @@ mod layout;
 mod loops;
 mod quantized;
 mod reductions;
+#[cfg(test)]
+mod tests;
 mod unruled;
 
 use super::kernel::{Kernel, Task};
