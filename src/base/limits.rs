@@ -69,6 +69,8 @@ pub const OPERATOR_STEPS: Limit =
     Limit { what: "the number of products or window elements of one operator", max: 1 << 38 };
 pub const SUBGRAPH_RUNS: Limit =
     Limit { what: "the number of calls and loop steps for one sample", max: 1 << 20 };
+pub const REPEATED_WORK: Limit =
+    Limit { what: "the work that loops and calls repeat for one sample", max: 1 << 37 };
 /// Offsets inside a flatbuffer are signed 32-bit numbers.
 pub const FLATBUFFER_BYTES: Limit =
     Limit { what: "the size in bytes of a flatbuffer", max: 2048 * MIB - 1 };
@@ -157,7 +159,7 @@ fn the_documentation_lists_every_limit_with_its_value() {
         SAFETENSORS_HEADER_BYTES, SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES,
         REPEATED_TENSOR_NAME_BYTES, BATCH_ROUNDS, BATCH_CALL_DEPTH, BATCHED_CONSTANT_BYTES,
         DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS, TENSOR_BYTES, LIVE_BYTES,
-        OPERATOR_STEPS, SUBGRAPH_RUNS, FLATBUFFER_BYTES, expansion(N),
+        OPERATOR_STEPS, SUBGRAPH_RUNS, REPEATED_WORK, FLATBUFFER_BYTES, expansion(N),
         repetition(N), shared_data(N), flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N),
         densified(N), bundle_content(N), text_expansion(N)
     ];

@@ -8,6 +8,7 @@ use super::strided::{Axis, Transfer, View};
 use super::words;
 use crate::base::{Result, invalid};
 use crate::eval::value::{Shape, Value};
+use crate::ir::Attribute;
 
 /// How the second operand of a gather or a scatter lists positions in the first.
 struct Positions {
@@ -112,8 +113,8 @@ fn overlap(mut window: View, shape: &[usize], corner: &[i64]) -> (View, View) {
 /// Fails unless each element of its first operand is true. The error names the number that the
 /// second operand has in the same place.
 pub fn require(op: &Operation<'_>) -> Primitive {
-    let [subject, reason] =
-        ["subject", "reason"].map(|name| String::from_utf8_lossy(op.case(name)).into_owned());
+    let text = |name| op.attribute(name).and_then(Attribute::as_string).map(ToString::to_string);
+    let [subject, reason] = ["subject", "reason"].map(|name| text(name).unwrap_or_default());
     Box::new(move |operands| match operands[0].words::<u8>().iter().position(|&holds| holds == 0) {
         Some(at) => Err(invalid!("{subject} holds {}, {reason}", words::integer(&operands[1], at))),
         None => Ok(smallvec![]),

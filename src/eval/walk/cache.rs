@@ -25,12 +25,18 @@ pub fn is_setting(def: &OpDef, position: usize) -> bool {
     def.operands.name(position).is_some_and(|name| SETTINGS.contains(&name))
 }
 
+pub struct Prepared {
+    pub kernel: Box<dyn Kernel>,
+    /// The products that one run sums, and the bytes that it reads and writes.
+    pub work: u64,
+}
+
 #[derive(Default)]
 pub struct KernelCache(Mutex<Vec<Entry>>);
 
 struct Entry {
     inputs: Vec<Expected>,
-    kernel: Arc<dyn Kernel>,
+    kernel: Arc<Prepared>,
 }
 
 /// What a kernel demands of one input.
@@ -57,8 +63,8 @@ impl KernelCache {
         &self,
         def: &OpDef,
         inputs: &Inputs,
-        prepare: impl FnOnce() -> Result<Box<dyn Kernel>>,
-    ) -> Result<Arc<dyn Kernel>> {
+        prepare: impl FnOnce() -> Result<Prepared>,
+    ) -> Result<Arc<Prepared>> {
         let mut entries = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let fits = |entry: &&Entry| {
             entry
@@ -70,7 +76,7 @@ impl KernelCache {
         if let Some(entry) = entries.iter().find(fits) {
             return Ok(Arc::clone(&entry.kernel));
         }
-        let kernel = Arc::from(prepare()?);
+        let kernel = Arc::new(prepare()?);
         let expected = |(position, input): (usize, &Option<Value>)| match input {
             None => Expected::LeftOut,
             Some(value) if is_setting(def, position) => Expected::Exactly(value.clone()),

@@ -8,9 +8,11 @@
 //! | `refusal` | Name all that cannot run, before any work starts |
 //! | `plan`, `constants` | What holds for every sample: constants, and the last use of each tensor |
 //! | `run`, `frame` | Run subgraphs, loops and branches, and hold the live tensors |
+//! | `budget` | Stop a sample that would not end |
 //! | `state` | Variables and hash tables |
 //! | `cache`, `prepare`, `excerpt` | Find the kernel for an operator and its shapes |
 
+mod budget;
 mod cache;
 mod constants;
 mod excerpt;

@@ -6,6 +6,7 @@ use super::state::TableOp;
 use crate::base::{Error, ErrorKind, Result, invalid, unsupported};
 use crate::eval::{kernels, stablehlo};
 use crate::model::constant::decode;
+use crate::model::schema::tflite::BuiltinOperator::CALL;
 use crate::model::{OperatorCode, StoredModel, keys};
 use crate::ops::infer::{self, InferOptions};
 use crate::ops::{self, Effect, Fault, Flow, OpDef, Provider, Runtime, Violation, counted};
@@ -45,6 +46,7 @@ fn lack(code: &OperatorCode, def: &OpDef, runtime: Runtime) -> Option<&'static s
         {
             Some("LiteRT")
         }
+        Runtime::LiteRt if code.builtin == CALL => Some("LiteRT"),
         _ if is_known => None,
         _ => Some("tflir"),
     }

@@ -4,6 +4,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use smallvec::smallvec;
 
+use super::budget::{Budget, PREPARATION_COST, START_COST};
 use super::constants;
 use super::frame::Frame;
 use super::plan::{Plan, Step, SubgraphPlan, present};
@@ -23,16 +24,14 @@ pub type Watch<'w> = &'w mut dyn FnMut(usize, &Value);
 pub struct Walk<'p> {
     plan: &'p Plan<'p>,
     state: &'p mut State,
-    /// How many subgraphs are running, and how many have been started.
-    depth: usize,
-    started: u64,
+    budget: Budget,
     /// The size of the live tensors of the subgraphs that wait for the current one.
     waiting_bytes: usize,
 }
 
 impl<'p> Walk<'p> {
     pub fn new(plan: &'p Plan<'p>, state: &'p mut State) -> Self {
-        Self { plan, state, depth: 0, started: 0, waiting_bytes: 0 }
+        Self { plan, state, budget: Budget::default(), waiting_bytes: 0 }
     }
 
     pub fn run_entry(&mut self, inputs: Vec<Value>, watch: Watch<'_>) -> Result<Vec<Value>> {
@@ -78,6 +77,7 @@ impl<'p> Walk<'p> {
             let (wanted, given) = (counted(subgraph.inputs.len(), "input"), arguments.0.len());
             return Err(invalid!("subgraph {} takes {wanted}, but gets {given}", graph.index));
         }
+        self.budget.spend(subgraph.tensors.len() as u64 * size_of::<Value>() as u64)?;
         let variable = |index| Variable::Tensor { subgraph: graph.index, index };
         for &index in &graph.variables {
             let value = self.state.read(variable(index));
@@ -96,6 +96,7 @@ impl<'p> Walk<'p> {
     }
 
     fn step(&mut self, frame: &mut Frame<'p>, step: &Step<'_>, watch: Watch<'_>) -> Result<()> {
+        self.budget.spend(START_COST)?;
         if step.is_folded {
             return self.fold(frame, step);
         }
@@ -125,7 +126,7 @@ impl<'p> Walk<'p> {
         let (graph, outputs) = (frame.graph, &step.operator.outputs);
         graph.constants.fold_once(present(outputs).last().unwrap_or_default(), || {
             let mut inputs = frame.get_all(&step.operator.inputs)?;
-            let values = prepare(self.plan, graph, step, &inputs)?.run(&mut inputs)?;
+            let values = prepare(self.plan, graph, step, &inputs)?.kernel.run(&mut inputs)?;
             for (tensor, value) in present(outputs).zip(values) {
                 let kept = graph.constants.set(tensor, frame.as_kept(tensor, value));
                 self.plan.folded_bytes.fetch_add(kept.bytes(), Relaxed);
@@ -159,9 +160,12 @@ impl<'p> Walk<'p> {
             }
             _ => {}
         }
-        let kernel =
-            step.kernels.kernel(step.def, &inputs, || prepare(self.plan, graph, step, &inputs))?;
-        let outputs = kernel.run(&mut inputs)?;
+        let prepared = step.kernels.kernel(step.def, &inputs, || {
+            self.budget.spend(PREPARATION_COST)?;
+            prepare(self.plan, graph, step, &inputs)
+        })?;
+        self.budget.spend(prepared.work)?;
+        let outputs = prepared.kernel.run(&mut inputs)?;
         for (&index, input) in operator.inputs.iter().zip(inputs.0) {
             if let Some(state) =
                 input.filter(|_| graph.subgraph.tensors[index as usize].is_variable)
@@ -177,10 +181,19 @@ impl<'p> Walk<'p> {
             step.operator.outputs.first().and_then(|&index| frame.graph.subgraph.tensor(index));
         let output = output.ok_or_else(|| invalid!("it has no output"))?;
         match self.state.read(Variable::Resource(state::handle(inputs)?)) {
-            Some(value) if value.ty() == output.ty.unpacked() => Ok(value),
-            Some(value) => {
+            Some(value) if value.ty() != output.ty.unpacked() => {
                 Err(invalid!("output is {}, but the variable holds {}", output.ty, value.ty()))
             }
+            Some(value) if output.shape.is_empty() => Ok(value),
+            // The kernel only resizes an output that is stored without dimensions.
+            Some(value) if output.element_count() == Some(value.count() as u64) => {
+                Ok(value.reshaped(&constants::stored_shape(output)?))
+            }
+            Some(value) => Err(invalid!(
+                "output is stored with shape {:?}, but the variable has {:?}",
+                output.shape,
+                value.shape()
+            )),
             None if self.plan.runtime == Runtime::Micro => blank(output),
             None => Err(invalid!("nothing has been assigned to its variable")),
         }
@@ -215,11 +228,9 @@ impl<'p> Walk<'p> {
     }
 
     fn call(&mut self, subgraph: i64, arguments: Inputs) -> Result<Inputs> {
-        (self.depth, self.started) = (self.depth + 1, self.started + 1);
-        limits::CALL_DEPTH.check(self.depth)?;
-        limits::SUBGRAPH_RUNS.check(self.started)?;
+        self.budget.enter(subgraph)?;
         let results = self.run(self.plan.subgraph(subgraph)?, arguments, &mut |_, _| {})?;
-        self.depth -= 1;
+        self.budget.leave();
         Ok(results)
     }
 }

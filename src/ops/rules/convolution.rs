@@ -129,6 +129,13 @@ pub fn depthwise_conv_2d(op: &mut Judged<'_>) -> Step {
         Shape(filter),
         "{filter} has {channels} channels, which is no multiple of the {depth} of {input}"
     )?;
+    let multiplier = op.options::<DepthwiseConv2DOptions>().depth_multiplier;
+    op.miscomputes_unless(refuse_if!(
+        op.is_micro() && (channels / depth).differs(multiplier),
+        Option,
+        "depth_multiplier is {multiplier}, and TFLite Micro goes by that, but {filter} has \
+         {channels} channels for the {depth} of {input}"
+    ));
     if !op.is_micro()
         && let Some(bias) = bias
     {

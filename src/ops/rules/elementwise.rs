@@ -3,7 +3,7 @@
 use super::broadcast_loop;
 use super::options::no_activation;
 use super::scales;
-use crate::model::TensorType::{Complex64, I8, I16, U8};
+use crate::model::TensorType::{Complex64, I8, I16, I32, U8};
 use crate::model::options::{BucketizeOptions, FakeQuantOptions};
 use crate::ops::view::wording::listed;
 use crate::ops::view::{Arg, Ints, Judged, Op, Step, broadcast_shapes, fault, refuse_if};
@@ -44,9 +44,7 @@ pub fn broadcast(op: &mut Judged<'_>) -> Step {
             fault!(Shape(input), "{shapes}, which do not broadcast")
         })?;
     }
-    if !op.is_micro() {
-        broadcast_loop::fits(op, broadcast_loop::MOST_DIMENSIONS)?;
-    }
+    op.enforce_if(!op.is_micro(), broadcast_loop::fits(op, broadcast_loop::MOST_DIMENSIONS))?;
     op.gives(&shape)
 }
 
@@ -57,7 +55,7 @@ fn is_scaled(op: &Op<'_>, arg: Arg<'_>) -> bool {
 }
 
 /// For a kernel of TFLite Micro that aborts on quantized operands without a scale.
-pub(super) fn has_scales_on_micro(op: &Op<'_>) -> Step {
+fn has_scales_on_micro(op: &Op<'_>) -> Step {
     let mut quantized = op.all_inputs().chain(op.output(0)).filter(|arg| arg.ty == I8);
     if op.is_micro() { quantized.try_for_each(scales::has_usable_scale) } else { Ok(()) }
 }
@@ -81,6 +79,11 @@ pub fn ordering(op: &mut Judged<'_>) -> Step {
     if lhs.ty == I16 && !op.is_micro() {
         op.miscomputes_unless(scales::needs_no_rescaling(rhs, lhs));
     }
+    op.miscomputes_unless(refuse_if!(
+        lhs.ty == I16 && op.is_micro(),
+        Type(lhs),
+        "{lhs} is INT16, whose scale TFLite Micro takes for 0, so the results are wrong"
+    ));
     comparison(op)
 }
 
@@ -124,6 +127,11 @@ pub fn zeros_like(op: &mut Judged<'_>) -> Step {
 
 pub fn add(op: &mut Judged<'_>) -> Step {
     let [lhs] = op.inputs()?;
+    op.miscomputes_unless(refuse_if!(
+        op.is_micro() && lhs.ty == I32 && op.activation().is_some(),
+        Option,
+        "it has a fused activation, which TFLite Micro does not apply to INT32"
+    ));
     if is_scaled(op, lhs) {
         quantized_sum(op)?;
         if let Some(output) = op.output(0) {
@@ -264,8 +272,21 @@ pub fn atan2(op: &mut Judged<'_>) -> Step {
 pub fn add_n(op: &mut Judged<'_>) -> Step {
     let count = op.input_count();
     refuse_if!(count < 2, Operands, "it needs at least 2 inputs, but has {count}")?;
-    has_scales_on_micro(op)?;
+    sums_on_micro(op)?;
     equal_shapes(op)
+}
+
+/// `ADD_N` and `CUMSUM` of `INT8`, which only TFLite Micro has.
+pub(super) fn sums_on_micro(op: &mut Judged<'_>) -> Step {
+    has_scales_on_micro(op)?;
+    let [input] = op.inputs()?;
+    let zero_point = input.zero_point();
+    op.miscomputes_unless(refuse_if!(
+        op.is_micro() && input.ty == I8 && zero_point != 0,
+        Quantization(input),
+        "{input} has zero point {zero_point}, which TFLite Micro subtracts once too often"
+    ));
+    Ok(())
 }
 
 /// `SELECT`. Unlike that of `SELECT_V2`, its condition does not broadcast: it picks single

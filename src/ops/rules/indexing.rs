@@ -146,6 +146,11 @@ pub fn embedding_lookup(op: &mut Judged<'_>) -> Step {
         _ => {}
     }
     if let Some(affine) = value.affine().filter(|affine| affine.scale.len() > 1) {
+        op.miscomputes_unless(refuse_if!(
+            op.is_micro(),
+            Quantization(value),
+            "{value} has a scale for each row, but TFLite Micro applies the first one to all"
+        ));
         let gives_floats = output.is_none_or(|output| matches!(output.ty, F32 | F16));
         refuse_if!(
             affine.dimension != 0 || !gives_floats || !value.ty.is_integer(),

@@ -207,6 +207,7 @@ pub fn sequence_lstm(op: &mut Judged<'_>) -> Step {
     let input = Sequence::new(op)?;
     if op.is_micro() {
         is_plain_lstm(op)?;
+        op.miscomputes_unless(activation_among(op, &[ActivationFunctionType::Tanh]));
     }
     let width = one_way_lstm(op, input)?;
     op.gives(&input.with_depth(width))

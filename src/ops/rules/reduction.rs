@@ -1,6 +1,6 @@
 //! Ops that combine or rank the elements along some dimensions.
 
-use super::elementwise::{has_scales_on_micro, reads_scales};
+use super::elementwise::{sums_on_micro, reads_scales};
 use super::options::index_type;
 use crate::model::TensorType::{I8, I16, I32, I64};
 use crate::model::options::{ReducerOptions, UniqueOptions};
@@ -67,7 +67,7 @@ pub fn arg_extreme(op: &mut Judged<'_>) -> Step {
 
 pub fn cumsum(op: &mut Judged<'_>) -> Step {
     let [input, axis] = op.inputs()?;
-    has_scales_on_micro(op)?;
+    sums_on_micro(op)?;
     axis.has_count(1)?;
     input.has_least_rank(1)?;
     op.gives(&input.shape()?)?;

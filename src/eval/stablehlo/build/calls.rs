@@ -136,7 +136,7 @@ impl HloValue<'_> {
     /// It is a call that may not be inlined, since XLA for CPUs drops an `optimization_barrier`
     /// before it fuses operations.
     pub fn stored(self) -> Self {
-        if self.builder.library.consumer == Consumer::Interpreter {
+        if self.builder.is_for_interpreter() {
             return self;
         }
         let identity = match self.builder.helper("stored", 0, &[self], |own, _| own[0]) {

@@ -94,6 +94,15 @@ impl HloValue<'_> {
             && shape.iter().zip(&own).all(|(size, own)| size <= own)
     }
 
+    /// Makes the interpreter fail unless all these bools are true. Its message gives `subject`,
+    /// the element of `numbers` in the place of the first that is false, and `reason`.
+    pub fn require(self, numbers: Self, subject: &str, reason: &str) {
+        let state = operation("tflir.require", &[self, numbers.broadcast(&self.shape())])
+            .attribute("subject", Attribute::String(subject.into()))
+            .attribute("reason", Attribute::String(reason.into()));
+        self.builder.emit(state);
+    }
+
     /// Some compilers index only with integers of 32 or 64 bits.
     fn as_indices(self) -> Self {
         if self.element() == TensorType::I64 { self } else { self.convert(TensorType::I32) }

@@ -30,9 +30,9 @@ pub type Values<'b> = SmallVec<[HloValue<'b>; 2]>;
 /// What runs the program.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Consumer {
-    /// XLA or IREE, which need the workarounds of `compilers`.
+    /// XLA or IREE, which need workarounds, and cannot fail while they run.
     Compiler,
-    /// tflir's own interpreter, which also runs the `checks`.
+    /// tflir's own interpreter, which fails where a kernel does.
     Interpreter,
 }
 
@@ -64,6 +64,10 @@ impl Builder {
             splats: RefCell::default(),
             fault: RefCell::default(),
         }
+    }
+
+    pub fn is_for_interpreter(&self) -> bool {
+        self.library.consumer == Consumer::Interpreter
     }
 
     /// Stores a fault, unless there is an earlier one, and gives a dummy value to go on with.

@@ -6,10 +6,10 @@ use super::arithmetic::power_of_two;
 use super::tables::{self, rounded};
 use super::unary::tabulated;
 use crate::base::{Result, unsupported};
-use crate::eval::stablehlo::build::HloValue;
+use crate::eval::stablehlo::build::{Builder, HloValue};
 use crate::eval::stablehlo::fixed::{FixedWidth, Multiplier, Wide};
 use crate::eval::stablehlo::source::{Bounds, Lowering, SourceTensor};
-use crate::model::TensorType::{F32, I16};
+use crate::model::TensorType::{F32, I8, I16};
 use crate::model::options::ActivationFunctionType::{Other, Relu, Relu6, ReluN1To1};
 use crate::model::options::{GeluOptions, LeakyReluOptions};
 
@@ -126,23 +126,50 @@ pub fn hard_swish<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
 
 pub fn logistic<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
-    if input.ty != I16 {
-        return tabulated(op, "stablehlo.logistic", |x| 1.0 / (1.0 + rounded(libm::exp)(-x)));
+    match input.ty {
+        I16 => Ok(op.output()?.narrow(logistic_of_steps(op.builder, in_table_steps(input, 0)?))),
+        I8 if op.is_micro() => in_fixed_point(op, FixedWidth::logistic, 8),
+        _ => tabulated(op, "stablehlo.logistic", |x| 1.0 / (1.0 + rounded(libm::exp)(-x))),
     }
-    let x = in_table_steps(input, 0)?;
-    let upper = tables::logistic(op.builder, x.abs(), 9, 0x7FFF << 10);
-    Ok(op.output()?.narrow(x.if_negative(-upper + ((1 << 25) - 1), upper).shift_rounding_up(10)))
 }
 
 pub fn tanh<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let input = op.input(0)?;
-    if input.ty != I16 {
-        return tabulated(op, "stablehlo.tanh", rounded(libm::tanh));
+    match input.ty {
+        I16 => Ok(op.output()?.narrow(tanh_of_steps(op.builder, in_table_steps(input, 1)?))),
+        I8 if op.is_micro() => in_fixed_point(op, FixedWidth::tanh, 7),
+        _ => tabulated(op, "stablehlo.tanh", rounded(libm::tanh)),
     }
-    // tanh(x) is 2 * logistic(2 * x) - 1.
-    let x = in_table_steps(input, 1)?;
-    let upper = tables::logistic(op.builder, x.abs(), 8, 0xFFFF << 8) - (1 << 23);
-    Ok(op.output()?.narrow(x.if_negative(-upper - 1, upper).shift_rounding_up(8)))
+}
+
+/// TFLite Micro computes a `function` of bytes in 32 bits, and keeps `fraction_bits` of the result.
+fn in_fixed_point<'a>(
+    op: &Lowering<'a>,
+    function: fn(FixedWidth, Wide<'a>, i64) -> Wide<'a>,
+    fraction_bits: i64,
+) -> Result<HloValue<'a>> {
+    const INTEGER_BITS: i64 = 4;
+    let input = op.input(0)?;
+    let factor = Multiplier::of(f64::from(input.scale()?) * f64::from(1 << (31 - INTEGER_BITS)))?;
+    // From here on the input would overflow, and the result is an end of its range.
+    let reach = Wide::Known(15 << (31 - INTEGER_BITS)) >> factor.exponent;
+    Ok(tables::of_bytes(input, op.output()?, |centered| {
+        let result = function(FixedWidth::FULL, factor.apply(centered.into()), INTEGER_BITS);
+        let end = (reach + centered - 1).if_negative(-256, 256);
+        (reach - centered.abs() - 1).if_negative(end, result.shift_rounding_away(31 - fraction_bits))
+    }))
+}
+
+/// Takes steps of 1/12288, and gives 15 bits of fraction.
+pub fn logistic_of_steps<'a>(builder: &'a Builder, x: Wide<'a>) -> Wide<'a> {
+    let upper = tables::logistic(builder, x.abs(), 9, 0x7FFF << 10);
+    x.if_negative(-upper + ((1 << 25) - 1), upper).shift_rounding_up(10)
+}
+
+/// The same for tanh(x), which is 2 * logistic(2 * x) - 1.
+pub fn tanh_of_steps<'a>(builder: &'a Builder, x: Wide<'a>) -> Wide<'a> {
+    let upper = tables::logistic(builder, x.abs(), 8, 0xFFFF << 8) - (1 << 23);
+    x.if_negative(-upper - 1, upper).shift_rounding_up(8)
 }
 
 /// Rescales a 16-bit input to steps of 1/12288. As in the kernel, a scale that is close to a power

@@ -15,6 +15,11 @@ pub fn plain<'a>(op: &Lowering<'a>, name: &'static str) -> Result<HloValue<'a>> 
     Ok(left.zip(name, right))
 }
 
+pub fn power<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
+    op.input(1)?.require_not_negative();
+    plain(op, "stablehlo.power")
+}
+
 pub fn extreme<'a>(op: &Lowering<'a>, extreme: Extreme) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
     Ok(extreme.pick(left, right))
@@ -40,6 +45,7 @@ fn sum<'a>(
     let is_short = output.ty == TensorType::I16;
     if is_short
         && op.shifts_int16()
+        && !op.is_micro()
         && let Some([left, right]) = shifted(inputs, output)?
     {
         return output.encode(combine(left, right), bounds);
@@ -103,6 +109,9 @@ pub fn mul<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
 
 pub fn div<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([left, right], output, bounds) = (op.inputs()?, op.output()?, fused_bounds(op)?);
+    if right.ty.is_integer() {
+        right.require_divisor();
+    }
     if !output.is_fixed_point() {
         return Ok(bounds.clamp_fused(quotient(left.value(), right)));
     }
@@ -137,12 +146,30 @@ fn quotient<'a>(dividend: HloValue<'a>, divisor: SourceTensor<'a>) -> HloValue<'
 }
 
 pub fn add_n<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
-    let add = |sum, input: SourceTensor<'a>| Bounds::NONE.clamp_fused(sum + input.value());
+    let output = op.output()?;
+    if output.is_fixed_point() {
+        let terms = op.all_inputs().map(|input| Wide::from(input.value()));
+        return encode_total(op, terms.fold(Wide::Known(0), |sum, term| sum + term));
+    }
+    let add = |sum: HloValue<'a>, input: SourceTensor<'a>| {
+        let sum = sum + input.value();
+        if op.is_micro() { sum } else { Bounds::NONE.clamp_fused(sum) }
+    };
     Ok(op.all_inputs().skip(1).fold(op.input(0)?.value(), add))
+}
+
+/// Brings a sum of integers in the scale of the first input to that of the output, as `ADD_N` and
+/// `CUMSUM` do in TFLite Micro.
+pub fn encode_total<'a>(op: &Lowering<'a>, total: Wide<'a>) -> Result<HloValue<'a>> {
+    const HEADROOM: i64 = 19;
+    let output = op.output()?;
+    let factor = Multiplier::of(op.input(0)?.ratio_to(output)? / f64::from(1 << HEADROOM))?;
+    output.encode(factor.apply((total << HEADROOM).wrap(32)), Bounds::NONE)
 }
 
 pub fn floor_div<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
+    op.input(1)?.require_divisor();
     if left.element().is_float() {
         // In 32 bits, a quotient just below an integer could round up to it.
         let quotient = left.convert(TensorType::F64).divide_exactly(right.convert(TensorType::F64));
@@ -154,6 +181,9 @@ pub fn floor_div<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
 
 pub fn floor_mod<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [left, right] = op.values()?;
+    if right.element().is_integer() {
+        op.input(1)?.require_divisor();
+    }
     let remainder = left % right;
     Ok(has_wrong_sign(remainder, right).select(remainder + right, remainder))
 }
@@ -170,7 +200,8 @@ pub fn squared_difference<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
         let difference = plain(op, "stablehlo.subtract")?;
         return Ok(difference * difference);
     }
-    let ([left, right], scale) = in_common_scale(op.inputs()?, 7)?;
+    let headroom = if output.ty == TensorType::I16 { 0 } else { 7 };
+    let ([left, right], scale) = in_common_scale(op.inputs()?, headroom)?;
     let (difference, factor) = (left - right, scale * scale / f64::from(output.scale()?));
     output.encode(Multiplier::of(factor)?.apply(difference * difference), Bounds::NONE)
 }

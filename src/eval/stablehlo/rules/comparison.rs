@@ -1,6 +1,6 @@
 //! Comparisons, and choices by them.
 
-use crate::base::Result;
+use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::HloValue;
 use crate::eval::stablehlo::fixed::Multiplier;
 use crate::eval::stablehlo::source::{Lowering, SourceTensor};
@@ -23,6 +23,9 @@ pub fn compare<'a>(op: &Lowering<'a>, direction: &str) -> Result<HloValue<'a>> {
 
 /// The kernels compare quantized numbers in steps of 1/256.
 fn comparable(input: SourceTensor<'_>) -> Result<HloValue<'_>> {
+    if input.scale()? >= 1.0 {
+        return Err(unsupported!("the kernel misreads {input}, whose scale is not below 1"));
+    }
     Ok(Multiplier::of(input.scale()?)?.apply(input.centered() << 8).value(input.builder()))
 }
 

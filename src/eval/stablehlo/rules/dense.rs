@@ -26,7 +26,7 @@ pub fn fully_connected<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
         bias: op.optional(2),
         channel_axis: 0,
         filter_zero_point: filter.zero_point(),
-        rescales_in_floats: filter.ty != I16 && !filter.is_sparse(),
+        rescales_in_floats: !op.is_micro() && filter.ty != I16 && !filter.is_sparse(),
         spread: if filter.is_blockwise() { RowSpread::Asymmetric } else { RowSpread::of(op) },
         row_length: depth,
     };

@@ -12,6 +12,7 @@ use crate::model::options::{GatherOptions, OneHotOptions};
 pub fn gather<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, indices] = op.inputs()?;
     let (axis, shape) = (input.axis(op.options::<GatherOptions>().axis)?, input.shape());
+    indices.require_indices(&[shape[axis]]);
     let batch_rank = match op.options::<GatherOptions>().batch_dims {
         0 => return Ok(input.value().take(axis, indices.value())),
         number if number < 0 => indices.axis(number)?,
@@ -34,17 +35,21 @@ pub fn gather_nd<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, indices] = op.values()?;
     let outer = indices.rank().saturating_sub(1);
     let indexed: Vec<_> = (0..input.rank()).take(indices.size(outer) as usize).collect();
+    op.input(1)?.require_indices(&input.shape()[..indexed.len()]);
     Ok(input.gather(indices, &indexed, &(outer..op.shape().len()).collect::<Vec<_>>()))
 }
 
 pub fn scatter_nd<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [indices, updates] = op.values()?;
+    let depth = indices.size(indices.rank().saturating_sub(1)) as usize;
+    op.input(0)?.require_indices(&op.shape().into_iter().take(depth).collect::<Vec<_>>());
     let zeros = op.builder.splat(&op.output()?.program_type()?, 0);
     Ok(zeros.scatter(indices, updates, Some("stablehlo.add")))
 }
 
 pub fn sparse_to_dense<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([indices, _, values, default], shape) = (op.inputs()?, op.shape());
+    indices.require_indices(&shape);
     let count = indices.shape().first().copied().unwrap_or(1);
     let indices = indices.value().reshape(&[count, shape.len() as i64]);
     let blank = default.value().reshape(&[]).broadcast(&shape);
@@ -63,6 +68,7 @@ pub fn one_hot<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
 
 pub fn embedding_lookup<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let ([ids, table], output) = (op.inputs()?, op.output()?);
+    ids.require_indices(&[table.shape().first().copied().unwrap_or(0)]);
     if table.ty == output.ty {
         return Ok(table.value().take(0, ids.value()));
     }

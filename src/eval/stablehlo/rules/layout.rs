@@ -91,6 +91,10 @@ pub fn reverse_sequence<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
         input.axis(op.options::<ReverseSequenceOptions>().seq_dim)?,
     );
     let (elements, axes) = (input.value(), [batch.min(time), batch.max(time)]);
+    let longest = elements.size(time);
+    lengths.require(&format!("but the sequences have the length {longest}"), |lengths| {
+        lengths.compare("GE", 0) & lengths.compare("LE", longest)
+    });
     let plane = [elements.size(axes[0]), elements.size(axes[1]), 1];
     let (batch_place, time_place) = (usize::from(batch > time), usize::from(time > batch));
     let lengths = lengths.value().convert(I32).broadcast_along(&[batch_place], &plane);

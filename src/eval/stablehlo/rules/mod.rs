@@ -56,7 +56,7 @@ pub fn find(code: &OperatorCode) -> Result<ConversionRule> {
         FLOOR_MOD => One(arithmetic::floor_mod),
         SQUARED_DIFFERENCE => One(arithmetic::squared_difference),
         RIGHT_SHIFT => One(arithmetic::right_shift),
-        POW => One(|op| arithmetic::plain(op, "stablehlo.power")),
+        POW => One(arithmetic::power),
         ATAN2 => One(|op| arithmetic::plain(op, "stablehlo.atan2")),
         MAXIMUM => One(|op| arithmetic::extreme(op, Greatest)),
         MINIMUM => One(|op| arithmetic::extreme(op, Least)),

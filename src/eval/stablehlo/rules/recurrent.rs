@@ -9,7 +9,7 @@ use crate::base::{Result, invalid, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Values};
 use crate::eval::stablehlo::fixed::Multiplier;
 use crate::eval::stablehlo::source::{Bounds, Lowering, SourceTensor};
-use crate::model::TensorType::{I16, I32};
+use crate::model::TensorType::I32;
 use crate::model::options::ActivationFunctionType::Tanh;
 use crate::model::options::SVDFOptions;
 
@@ -141,7 +141,7 @@ pub fn svdf<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
         let older = state.value().reshape(&[batch, filters, memory]).part(2, 1..memory);
         let remembered = op.builder.concatenate(&[older, newest.expand(2)], 2);
         state.define(remembered.reshape(&state.shape()));
-        let products = remembered.convert(weights.element()) * weights;
+        let products = (remembered.convert(weights.element()) - state.zero_point()) * weights;
         let by_unit = products.reshape(&[batch, units, op.options::<SVDFOptions>().rank, memory]);
         let sums = by_unit.reduce("stablehlo.add", &[2, 3]);
         op.optional(3).map_or(sums, |bias| sums + bias.value())
@@ -154,7 +154,8 @@ pub fn svdf<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let to_state = Multiplier::of(input.scale()? * features.scale()? / state.scale()?)?;
     let to_output = Multiplier::of(state.scale()? * times.scale()? / output.scale()?)?;
     let newest = integer_product(input.value(), input.zero_point(), features);
-    let newest = state.narrow(to_state.apply(newest.into()).saturate(I16));
+    // The zero point is added after the clamp, and may wrap.
+    let newest = state.narrow(to_state.apply(newest.into()).saturate(state.ty) + state.zero_point());
     let sums = filtered(newest, times.value().convert(I32));
     output.encode(to_output.apply(sums.into()), Bounds::NONE)
 }

@@ -2,6 +2,7 @@
 
 use smallvec::smallvec;
 
+use super::arithmetic::encode_total;
 use super::extreme::Extreme;
 use crate::base::{Result, unsupported};
 use crate::eval::stablehlo::build::{HloValue, Literal, Shape, Values, Window, volume};
@@ -35,8 +36,9 @@ pub fn extreme<'a>(op: &Lowering<'a>, extreme: Extreme) -> Result<HloValue<'a>> 
     if input.count() == 0 {
         return Ok(op.builder.splat(&op.output()?.program_type()?, extreme.start(numbers)));
     }
-    // A reduction of all axes starts from the first element. If that is NaN, so is the result.
-    let contenders = if input.rank() == 0 || input.axes(axes)?.len() == input.rank() {
+    // LiteRT starts a reduction of all axes from the first element. If that is NaN, so is the result.
+    let is_total = input.rank() == 0 || input.axes(axes)?.len() == input.rank();
+    let contenders = if is_total && !op.is_micro() {
         let first = numbers.reshape(&[input.count()]).part(0, 0..1).reshape(&[]);
         if input.ty.is_float() { extreme.pick(numbers, first) } else { numbers }
     } else {
@@ -113,7 +115,11 @@ pub fn position_of<'a>(op: &Lowering<'a>, extreme: Extreme) -> Result<HloValue<'
     let axis = input.axis(axis.integer()?)?;
     let mut numbers = if input.ty == Bool { input.value().convert(I32) } else { input.value() };
     let (mut contenders, length) = (numbers, numbers.size(axis));
-    if input.ty == F32 && length >= LANES && volume(&input.shape()[axis + 1..]) == 1 {
+    if input.ty == F32 && op.is_micro() {
+        // TFLite Micro starts from the first element, and nothing beats a NaN there.
+        let first = numbers.part(axis, 0..1);
+        numbers = first.compare("EQ", first).select(numbers, f64::NAN);
+    } else if input.ty == F32 && length >= LANES && volume(&input.shape()[axis + 1..]) == 1 {
         let rows = numbers.reshape(&[input.count() / length, length]);
         numbers = without_lost_lanes(rows).reshape(&input.shape());
     }
@@ -144,17 +150,38 @@ fn without_lost_lanes(rows: HloValue<'_>) -> HloValue<'_> {
 
 pub fn cumsum<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let [input, axis] = op.inputs()?;
-    let (numbers, axis) = (input.value(), input.axis(axis.integer()?)?);
-    let length = numbers.size(axis);
-    let is_reversed = op.options::<CumsumOptions>().reverse;
-    let skipped = i64::from(op.options::<CumsumOptions>().exclusive);
-    // Each window ends at its own element, or one before it, and reaches back into the padding.
-    let mut windows = vec![Window::POINT; input.rank()];
+    let axis = input.axis(axis.integer()?)?;
+    let sums = if op.builder.is_for_interpreter() { running_sums } else { window_sums };
+    if input.is_fixed_point() {
+        return encode_total(op, sums(input.value().convert(I32), axis, op.options()).into());
+    }
+    Ok(sums(input.value(), axis, op.options()))
+}
+
+/// Sums windows that end at their own element, or one before it, and reach back into the padding.
+/// Compilers know this form, and do not add each window anew.
+fn window_sums(numbers: HloValue<'_>, axis: usize, options: CumsumOptions) -> HloValue<'_> {
+    let (length, skipped) = (numbers.size(axis), i64::from(options.exclusive));
+    let mut windows = vec![Window::POINT; numbers.rank()];
     windows[axis].size = length;
     let padding = length - 1 + skipped;
-    windows[axis].padding = if is_reversed { [0, padding] } else { [padding, 0] };
-    let first = if is_reversed { skipped } else { 0 };
-    Ok(numbers.reduce_window(ADD, &windows).part(axis, first..first + length))
+    windows[axis].padding = if options.reverse { [0, padding] } else { [padding, 0] };
+    let first = if options.reverse { skipped } else { 0 };
+    numbers.reduce_window(ADD, &windows).part(axis, first..first + length)
+}
+
+/// The same as a loop, which takes the interpreter linear time.
+fn running_sums(numbers: HloValue<'_>, axis: usize, options: CumsumOptions) -> HloValue<'_> {
+    let mut order: Vec<_> = (0..numbers.rank()).collect();
+    order.swap(0, axis);
+    let reversed: &[usize] = if options.reverse { &[0] } else { &[] };
+    let items = numbers.transpose(&order).reverse(reversed);
+    let zeros = numbers.scalar(0).broadcast(&items.shape()[1..]);
+    let (sums, _) = items.scan([zeros; 2], |item, [_, before]| {
+        let after = before + item;
+        [if options.exclusive { before } else { after }, after]
+    });
+    sums.reverse(reversed).transpose(&order)
 }
 
 pub fn top_k<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
@@ -183,7 +210,8 @@ fn by_segment<'a>(
     name: &'static str,
     empty: Literal,
 ) -> Result<HloValue<'a>> {
-    let ids = op.input(1)?.value();
+    let (ids, count) = (op.input(1)?.value(), op.shape().first().copied().unwrap_or(0));
+    op.input(1)?.require(&format!("but there are {count} segments"), |ids| ids.compare("LT", count));
     let blank = op.builder.splat(&op.output()?.program_type()?, empty);
     let item: Shape = ids.shape().into_iter().chain(op.shape().into_iter().skip(1)).collect();
     Ok(blank.scatter(ids.expand(ids.rank()), items.reshape(&item), Some(name)))

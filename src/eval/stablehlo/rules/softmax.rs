@@ -19,7 +19,7 @@ pub fn softmax<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
         return Ok((powers / powers.sum_rows()).convert(input.ty));
     }
     if input.ty == I16 {
-        return Ok(output.narrow(of_shorts(input, beta)?));
+        return Ok(output.narrow(of_shorts(input, beta, op.is_micro())?));
     }
     let bytes = EightBitSoftmax::new(input, beta)?;
     let inverse = reciprocal(bytes.sum, SUM_BITS);
@@ -84,12 +84,18 @@ impl<'a> EightBitSoftmax<'a> {
 }
 
 /// The kernel for 16 bits looks up both the powers, from -10 to 0, and the reciprocal of their sum.
-fn of_shorts(input: SourceTensor<'_>, beta: f32) -> Result<Wide<'_>> {
+fn of_shorts(input: SourceTensor<'_>, beta: f32, is_micro: bool) -> Result<Wide<'_>> {
     let (builder, step) = (input.builder(), |span: f64| span / 65535.0);
-    let exp = Segments::new((step(10.0), 32767), (step(2.0), 0), libm::exp, |x| x);
-    let inverse = Segments::new((step(1.0), -32768), (step(2.0), 0), |x| 1.0 / (1.0 + x), |x| x);
+    // TFLite Micro fills its tables in single precision.
+    let precision: fn(f64) -> f64 = if is_micro { |x| (x as f32).into() } else { |x| x };
+    let table = |span, zero_point, function: &dyn Fn(f64) -> f64| {
+        let [from, to] = [span, 2.0].map(|span| precision(step(span)));
+        Segments::new((from, zero_point), (to, 0), |x| precision(function(x)), precision)
+    };
+    let exp = table(10.0, 32767, &libm::exp);
+    let inverse = table(1.0, -32768, &|x| 1.0 / precision(1.0 + x));
 
-    let factor = Multiplier::of(f64::from(input.scale()? * beta) / step(10.0))?;
+    let factor = Multiplier::of(f64::from(input.scale()?) * f64::from(beta) / step(10.0))?;
     let exponents = factor.apply(below_largest(input.value().convert(I32)).into());
     let powers = exp.look_up(builder, (exponents + 32767).saturate(I16));
     let sum = Wide::from(powers.value(builder).sum_rows());

@@ -62,6 +62,7 @@ pub fn sqrt<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     if input.ty.is_float() {
         return Ok(input.value().sqrt());
     }
+    input.require_not_negative();
     // This kernel goes through floats, and cuts the fraction off where others round.
     let real =
         (input.value().convert(TensorType::F32) - input.zero_point()).max(0) * input.scale()?;
@@ -71,6 +72,7 @@ pub fn sqrt<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
 
 pub fn rsqrt<'a>(op: &Lowering<'a>) -> Result<HloValue<'a>> {
     let (input, output) = (op.input(0)?, op.output()?);
+    input.require_not_negative();
     if input.ty != TensorType::I8 {
         let highest = 32767.0 * output.scale().unwrap_or(0.0);
         return tabulated(

@@ -36,6 +36,7 @@ impl<'a> Lowering<'a> {
         let code = source.program.model.code(operator);
         let def = ops::for_operator(code, &operator.options);
         let op = Op::new(def, operator, source.program.inference.tensors(source.index));
+        let op = op.on(source.program.runtime);
         Self { op, source, builder: source.builder, code, def }
     }
 

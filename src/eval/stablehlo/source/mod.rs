@@ -1,5 +1,6 @@
 //! The model as a rule sees it: operators and tensors, with what inference has found of them.
 
+mod checks;
 mod constant;
 mod lowering;
 mod scales;

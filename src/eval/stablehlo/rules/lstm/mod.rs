@@ -3,6 +3,7 @@
 mod basic;
 mod float;
 mod integer;
+mod micro;
 
 use smallvec::smallvec;
 
@@ -16,7 +17,7 @@ pub fn lstm<'a>(op: &Lowering<'a>) -> Result<Values<'a>> {
     if op.options::<LSTMOptions>().kernel_type == LSTMKernelType::Basic {
         return basic::run(op);
     }
-    let run = if op.input(0)?.ty.is_float() { float::run } else { integer::run };
+    let run = if op.input(0)?.ty.is_float() { float::run } else if op.is_micro() { micro::run } else { integer::run };
     Ok(smallvec![run(Pass::only(op))?])
 }
 
