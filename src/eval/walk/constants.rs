@@ -21,13 +21,13 @@ pub enum Origin {
 
 pub struct Constants {
     values: Vec<OnceLock<Value>>,
-    /// Makes other threads wait for a constant, rather than compute it too.
-    folding: Mutex<()>,
+    /// Whether the operators that only read constants have run. Other threads wait for that.
+    is_folded: Mutex<bool>,
 }
 
 impl Constants {
     pub fn new(tensor_count: usize) -> Self {
-        Self { values: vec![OnceLock::new(); tensor_count], folding: Mutex::default() }
+        Self { values: vec![OnceLock::new(); tensor_count], is_folded: Mutex::default() }
     }
 
     pub fn get(&self, tensor: usize) -> Option<&Value> {
@@ -38,13 +38,14 @@ impl Constants {
         self.values[tensor].get_or_init(|| value)
     }
 
-    /// Calls `fold`, which sets `tensor` and perhaps others, unless that has been done.
-    pub fn fold_once(&self, tensor: usize, fold: impl FnOnce() -> Result<()>) -> Result<()> {
-        if self.get(tensor).is_some() {
-            return Ok(());
+    /// Calls `fold`, unless that has succeeded before.
+    pub fn fold_once(&self, fold: impl FnOnce() -> Result<()>) -> Result<()> {
+        let mut is_folded = self.is_folded.lock().unwrap_or_else(PoisonError::into_inner);
+        if !*is_folded {
+            fold()?;
+            *is_folded = true;
         }
-        let _alone = self.folding.lock().unwrap_or_else(PoisonError::into_inner);
-        if self.get(tensor).is_some() { Ok(()) } else { fold() }
+        Ok(())
     }
 }
 

@@ -37,6 +37,8 @@ pub struct SubgraphPlan<'m> {
     pub steps: Vec<Step<'m>>,
     pub origins: Vec<Origin>,
     pub constants: Constants,
+    /// For each tensor, whether it is an output, or an operator that is not folded reads it.
+    pub is_needed_by_samples: Vec<bool>,
     /// The tensors that keep their elements from one run to the next.
     pub variables: Vec<usize>,
 }
@@ -133,6 +135,7 @@ impl<'m> SubgraphPlan<'m> {
             steps: subgraph.operators.iter().map(step).collect(),
             origins: vec![Origin::Stored; tensors.len()],
             constants: Constants::new(tensors.len()),
+            is_needed_by_samples: vec![false; tensors.len()],
             variables: tensors.filter(|&tensor| subgraph.tensors[tensor].is_variable).collect(),
         };
         plan.find_constants();
@@ -158,8 +161,11 @@ impl<'m> SubgraphPlan<'m> {
                 && present(outputs).all(is_plain);
             if step.is_folded {
                 present(outputs).for_each(|output| self.origins[output] = Origin::Folded);
+            } else {
+                present(inputs).for_each(|input| self.is_needed_by_samples[input] = true);
             }
         }
+        present(&self.subgraph.outputs).for_each(|output| self.is_needed_by_samples[output] = true);
     }
 
     fn find_last_uses(&mut self) {

@@ -1,6 +1,6 @@
 //! Finds the kernel for an operator and the inputs that it has got.
 
-use super::cache::is_setting;
+use super::cache::{Prepared, is_setting};
 use super::constants::{self, Origin};
 use super::excerpt::{Excerpt, Passed};
 use super::plan::{Plan, Step, SubgraphPlan};
@@ -28,10 +28,27 @@ pub fn prepare(
     graph: &SubgraphPlan<'_>,
     step: &Step<'_>,
     inputs: &Inputs,
-) -> Result<Box<dyn Kernel>> {
+) -> Result<Prepared> {
     let passed = passed(plan, graph, step, inputs);
-    let mut excerpt = Excerpt::new(plan.model, graph.subgraph, step.operator, &passed);
-    let outputs = judge(&excerpt, step.def, plan.runtime)?;
+    let excerpt = Excerpt::new(plan.model, graph.subgraph, step.operator, &passed);
+    let (outputs, work) = judge(&excerpt, step.def, plan.runtime)?;
+    let read = passed.iter().map(|passed| match passed {
+        Passed::AsInput(value) => value.bytes() as u64,
+        _ => 0,
+    });
+    let work = work + read.sum::<u64>();
+    Ok(Prepared { kernel: kernel(plan, graph, step, inputs, &passed, excerpt, outputs)?, work })
+}
+
+fn kernel(
+    plan: &Plan<'_>,
+    graph: &SubgraphPlan<'_>,
+    step: &Step<'_>,
+    inputs: &Inputs,
+    passed: &[Passed<'_>],
+    mut excerpt: Excerpt,
+    outputs: Vec<Output>,
+) -> Result<Box<dyn Kernel>> {
     if step.code.custom == decode::OP {
         return Ok(decoding(excerpt.outputs().cloned().collect()));
     }
@@ -47,7 +64,7 @@ pub fn prepare(
         let is_fixed = |passed: &Passed<'_>| !matches!(passed, Passed::AsInput(_));
         let constant =
             |(input, passed): (&Option<Value>, _)| input.clone().filter(|_| is_fixed(passed));
-        let constants: Vec<_> = inputs.0.iter().zip(&passed).map(constant).collect();
+        let constants: Vec<_> = inputs.0.iter().zip(passed).map(constant).collect();
         let shapes: Vec<_> = outputs.iter().map(|output| output.shape.clone()).collect();
         let tensors = excerpt.tensors();
         let op = Op::new(step.def, excerpt.operator(), &tensors).on(plan.runtime);
@@ -82,19 +99,21 @@ fn passed<'v>(
     step.operator.inputs.iter().enumerate().map(pass).collect()
 }
 
-/// Applies the op's rule and the limits.
-fn judge(excerpt: &Excerpt, def: &OpDef, runtime: Runtime) -> Result<Vec<Output>> {
+/// Applies the op's rule and the limits. Also counts the products and the bytes of the outputs.
+fn judge(excerpt: &Excerpt, def: &OpDef, runtime: Runtime) -> Result<(Vec<Output>, u64)> {
     let outcome = ops::judge(def, excerpt.operator(), &excerpt.tensors(), runtime);
     if let Some(violation) = outcome.violations.iter().find(|found| spoils_results(found)) {
         return Err(invalid!("{}", violation.message));
     }
-    limits::OPERATOR_STEPS.check(outcome.macs.unwrap_or(0))?;
+    let products = outcome.macs.unwrap_or(0);
+    limits::OPERATOR_STEPS.check(products)?;
     let output = |(tensor, facts)| output(def, tensor, facts);
     let outputs: Vec<_> =
         excerpt.outputs().zip(outcome.results).map(output).collect::<Result<_>>()?;
     let sizes = outputs.iter().map(|output| constants::size_in_bytes(output.ty, &output.shape));
-    limits::TENSOR_BYTES.check(sizes.fold(0, usize::saturating_add))?;
-    Ok(outputs)
+    let bytes = sizes.fold(0, usize::saturating_add);
+    limits::TENSOR_BYTES.check(bytes)?;
+    Ok((outputs, products + bytes as u64))
 }
 
 fn output(def: &OpDef, tensor: &StoredTensor, facts: ResultFacts) -> Result<Output> {

@@ -77,7 +77,8 @@ impl<'p> Walk<'p> {
             let (wanted, given) = (counted(subgraph.inputs.len(), "input"), arguments.0.len());
             return Err(invalid!("subgraph {} takes {wanted}, but gets {given}", graph.index));
         }
-        self.budget.spend(subgraph.tensors.len() as u64 * size_of::<Value>() as u64)?;
+        self.budget.spend(((subgraph.tensors.len() + graph.steps.len()) * size_of::<Value>()) as u64)?;
+        graph.constants.fold_once(|| self.fold(graph))?;
         let variable = |index| Variable::Tensor { subgraph: graph.index, index };
         for &index in &graph.variables {
             let value = self.state.read(variable(index));
@@ -85,7 +86,7 @@ impl<'p> Walk<'p> {
             self.check_memory(&frame)?;
         }
         write(&mut frame, &subgraph.inputs, arguments, watch);
-        for (position, step) in graph.steps.iter().enumerate() {
+        for (position, step) in graph.steps.iter().enumerate().filter(|(_, step)| !step.is_folded) {
             let outcome = self.step(&mut frame, step, watch);
             outcome.map_err(|error| at_operator(error, self.plan.model, graph.index, position))?;
         }
@@ -97,9 +98,6 @@ impl<'p> Walk<'p> {
 
     fn step(&mut self, frame: &mut Frame<'p>, step: &Step<'_>, watch: Watch<'_>) -> Result<()> {
         self.budget.spend(START_COST)?;
-        if step.is_folded {
-            return self.fold(frame, step);
-        }
         let inputs = frame.get_all(&step.operator.inputs)?;
         // A kernel may reuse the memory of an input that only it refers to.
         frame.release(&step.last_uses);
@@ -121,18 +119,29 @@ impl<'p> Walk<'p> {
         self.check_memory(frame)
     }
 
-    /// Runs an operator that only reads constants, unless an earlier sample has.
-    fn fold(&self, frame: &Frame<'p>, step: &Step<'_>) -> Result<()> {
-        let (graph, outputs) = (frame.graph, &step.operator.outputs);
-        graph.constants.fold_once(present(outputs).last().unwrap_or_default(), || {
-            let mut inputs = frame.get_all(&step.operator.inputs)?;
-            let values = prepare(self.plan, graph, step, &inputs)?.kernel.run(&mut inputs)?;
-            for (tensor, value) in present(outputs).zip(values) {
+    /// Runs the operators that only read constants, and keeps the results that others need.
+    fn fold(&self, graph: &'p SubgraphPlan<'p>) -> Result<()> {
+        let mut frame = Frame::new(self.plan, graph);
+        for (position, step) in graph.steps.iter().enumerate().filter(|(_, step)| step.is_folded) {
+            let outcome = self.fold_step(&mut frame, step);
+            outcome.map_err(|error| at_operator(error, self.plan.model, graph.index, position))?;
+        }
+        Ok(())
+    }
+
+    fn fold_step(&self, frame: &mut Frame<'p>, step: &Step<'_>) -> Result<()> {
+        let (graph, mut inputs) = (frame.graph, frame.get_all(&step.operator.inputs)?);
+        let values = prepare(self.plan, graph, step, &inputs)?.kernel.run(&mut inputs)?;
+        for (tensor, value) in present(&step.operator.outputs).zip(values) {
+            if graph.is_needed_by_samples[tensor] {
                 let kept = graph.constants.set(tensor, frame.as_kept(tensor, value));
                 self.plan.folded_bytes.fetch_add(kept.bytes(), Relaxed);
+            } else {
+                frame.set(tensor, value);
             }
-            self.check_memory(frame)
-        })
+        }
+        frame.release(&step.last_uses);
+        self.check_memory(frame)
     }
 
     fn check_memory(&self, frame: &Frame<'_>) -> Result<()> {

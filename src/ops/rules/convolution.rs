@@ -4,7 +4,7 @@ use super::options::{one_of, positive};
 use super::scales;
 use super::weights;
 use crate::model::TensorType::{F32, I8, I16, U8};
-use crate::model::options::{Padding, Pool2DOptions};
+use crate::model::options::{DepthwiseConv2DOptions, Padding, Pool2DOptions};
 use crate::ops::view::{Arg, Axis, Int, Judged, Op, SlidingWindow, Step, refuse_if, volume};
 
 /// The window along one axis, if the options make sense.
