@@ -91,7 +91,7 @@ fn by_rule(
 ) -> Result<Value> {
     let passed = [Passed::AsInput(&input)];
     let mut excerpt = Excerpt::new(plan.model, graph.subgraph, step.operator, &passed);
-    let outputs = judge(&excerpt, step.def, plan.runtime)?;
+    let (outputs, _) = judge(&excerpt, step.def, plan.runtime)?;
     excerpt.describe_outputs(outputs.into_iter().map(|output| (output.ty, output.shape)));
     let mut inputs = Inputs([Some(input)].into_iter().collect());
     let output = interpreted(excerpt, plan.runtime)?.run(&mut inputs)?.pop();
