@@ -4,7 +4,7 @@ use super::options::{one_of, positive};
 use super::scales;
 use super::weights;
 use crate::model::TensorType::{F32, I8, I16, U8};
-use crate::model::options::{Padding, Pool2DOptions};
+use crate::model::options::{DepthwiseConv2DOptions, Padding, Pool2DOptions};
 use crate::ops::view::{Arg, Axis, Int, Judged, Op, SlidingWindow, Step, refuse_if, volume};
 
 /// The window along one axis, if the options make sense.
@@ -129,6 +129,13 @@ pub fn depthwise_conv_2d(op: &mut Judged<'_>) -> Step {
         Shape(filter),
         "{filter} has {channels} channels, which is no multiple of the {depth} of {input}"
     )?;
+    let multiplier = op.options::<DepthwiseConv2DOptions>().depth_multiplier;
+    op.miscomputes_unless(refuse_if!(
+        op.is_micro() && (channels / depth).differs(multiplier),
+        Option,
+        "depth_multiplier is {multiplier}, and TFLite Micro goes by that, but {filter} has \
+         {channels} channels for the {depth} of {input}"
+    ));
     if !op.is_micro()
         && let Some(bias) = bias
     {
