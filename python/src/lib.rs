@@ -13,6 +13,7 @@ mod module;
 mod names;
 mod op;
 mod reports;
+mod running;
 mod state;
 mod tables;
 mod threads;
@@ -34,6 +35,7 @@ mod _native {
         function::Function,
         module::Module,
         op::Op,
+        running::Samples,
         tables::{Input, Tables},
         types::{Type, dtype_names},
         value::Value,

@@ -2,7 +2,7 @@
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyList};
+use pyo3::types::{PyDict, PyList, PyTuple};
 use tflir::report::*;
 use tflir::{ByteString, RuntimeVersion, TensorType};
 
@@ -89,6 +89,9 @@ impl Report for QuantizationInfo {
 /// Dimensions that become a tuple.
 struct Shape<'a>(&'a [i32]);
 
+/// The same for the sizes that a run gave.
+struct Sizes<'a>(&'a [usize]);
+
 /// Implements [`Report`] for each type, by an expression that PyO3 can convert.
 macro_rules! plain {
     ($($ty:ty => |$py:pat_param, $it:ident| $value:expr;)*) => {$(
@@ -102,6 +105,7 @@ macro_rules! plain {
 }
 
 plain! {
+    bool => |_, it| it;
     i32 => |_, it| it;
     u64 => |_, it| it;
     usize => |_, it| it;
@@ -117,6 +121,7 @@ plain! {
     FilePart => |_, it| it.name();
     TensorType => |py, it| types::dtype(py, *it)?;
     Shape<'_> => |py, it| types::shape(py, it.0)?;
+    Sizes<'_> => |py, it| PyTuple::new(py, it.0)?;
 }
 
 /// Converts each struct to the dataclass of the same name. A field without an expression is taken
@@ -184,5 +189,34 @@ dataclasses! {
         unsized_tensors,
         subgraphs,
         file_parts: Entries(&it.file_parts),
+    }
+    Class(it) { index, label, score }
+    Ranking(it) { sample, classes }
+    TensorSummary(it) {
+        name,
+        tensor,
+        dtype: it.ty,
+        shape: Sizes(&it.shape),
+        shape_varies,
+        min,
+        max,
+        nans,
+        first_numbers,
+        first_strings,
+        rankings,
+    }
+    RunSummary(it) { samples, has_state, outputs, tensors }
+    ComparedTensor(it) { name, tensor, operator, op, _text: it.to_string() }
+    TensorComparison(it) { first, second, snr, largest_error, top_class_agreement, shapes_differ }
+    Comparison(it) {
+        samples,
+        passed,
+        outputs,
+        missing_outputs,
+        layers,
+        unmatched_layers,
+        first_difference,
+        parting,
+        threshold,
     }
 }

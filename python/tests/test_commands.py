@@ -18,6 +18,7 @@ DESCRIBED = DATA / "metadata/metadata_with_normalization.tflite"
 
 METHODS = {
     "check": tflir.Model.check,
+    "compare": tflir.Model.compare,
     "convert": tflir.Model.save,
     "diff": tflir.Model.diff,
     "dump": tflir.Model.dump,
@@ -28,6 +29,7 @@ METHODS = {
     "inspect": tflir.Model.inspect,
     "join": tflir.Model.join,
     "metadata": tflir.Model.metadata,
+    "run": tflir.Model.run,
     "stablehlo": tflir.Model.to_stablehlo,
     "weights": tflir.Weights.save,
 }

@@ -9,13 +9,14 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, final
 
-from numpy.typing import DTypeLike
+from numpy.typing import DTypeLike, NDArray
 
-from . import _native, _plain, report
+from . import _native, _plain, _running, report
 from ._content import Content
 from ._errors import Error
 from ._graph import Function, Signature, Value, maybe_value, unwrap
 from ._plain import StrPath
+from ._running import Data, Levels, Tensors
 from ._types import DType
 from ._weights import Weights
 
@@ -236,6 +237,96 @@ class Model:
             stop = sys.maxsize if operators.stop is None else operators.stop
             part = (operators.start or 0, stop)
         return self._content.tables().graph(format, subgraph, part, runtime)
+
+    # Running
+
+    def run(
+        self,
+        data: Data = None,
+        *,
+        signature: str | None = None,
+        tensors: Tensors = (),
+        runtime: Literal["micro"] | None = None,
+        mean: Levels = None,
+        std: Levels = None,
+        threads: int | None = None,
+    ) -> dict[str, NDArray[Any]]:
+        """Compute what LiteRT's reference kernels do: integers bit for bit, floats to rounding.
+
+        Returns an array for each output, by name and in the model's order. It has the type that
+        the model stores, and its first axis always counts the samples. State starts anew with each
+        call, and carries over from one sample to the next.
+
+        Args:
+            data: An array, a mapping with one for each input, or the path of an `.npy`, `.npz`,
+                PNG or JPEG file or of a folder. An array has its input's shape, or one more axis
+                in front that counts the samples. Floats for a quantized input are quantized.
+                Without data, it runs on one sample of seeded noise.
+            signature: The key of the signature to run, in place of `main`.
+            tensors: The names of inner tensors to return after the outputs, or `"all"`.
+            runtime: `"micro"` for TFLite Micro's bits, and to refuse what that would refuse.
+            mean: What to subtract from the pixels of an image file, which run from 0 to 255.
+            std: What to divide them by then. Either takes the place of the model's metadata.
+            threads: How many samples to work on at once. It never changes a result.
+        """
+        samples = _running.samples(data, mean, std, noise=1)
+        request = _running.request(signature, tensors, runtime, threads)
+        results = self._content.tables().run(samples, request)
+        return {name: _running.result(array, is_text=is_text) for name, array, is_text in results}
+
+    def summarize_run(
+        self,
+        data: Data = None,
+        *,
+        signature: str | None = None,
+        tensors: Tensors = (),
+        runtime: Literal["micro"] | None = None,
+        mean: Levels = None,
+        std: Levels = None,
+        threads: int | None = None,
+    ) -> report.RunSummary:
+        """Like `run`, but keep only each output's range, and its best classes with their labels."""
+        samples = _running.samples(data, mean, std, noise=1)
+        request = _running.request(signature, tensors, runtime, threads)
+        return self._content.tables().summarize_run(samples, request, None)
+
+    def save_run(
+        self,
+        path: StrPath,
+        data: Data = None,
+        *,
+        signature: str | None = None,
+        tensors: Tensors = (),
+        runtime: Literal["micro"] | None = None,
+        mean: Levels = None,
+        std: Levels = None,
+        threads: int | None = None,
+    ) -> report.RunSummary:
+        """Stream what `run` returns to an `.npz` file, or with the inputs to a C header."""
+        samples = _running.samples(data, mean, std, noise=1)
+        request = _running.request(signature, tensors, runtime, threads)
+        return self._content.tables().summarize_run(samples, request, path)
+
+    def compare(
+        self,
+        second: Model,
+        data: Data = None,
+        *,
+        min_snr: float | None = None,
+        signature: str | None = None,
+        mean: Levels = None,
+        std: Levels = None,
+        threads: int | None = None,
+    ) -> report.Comparison:
+        """Run this model and `second` on the same samples, and measure how far apart they are.
+
+        Outputs and layers are matched by signature, name or place in the graph. The result has
+        `passed` unless an output is below `min_snr` decibels. The other arguments are those of
+        `run`. Without data, it takes 8 samples of seeded noise.
+        """
+        samples = _running.samples(data, mean, std, noise=8)
+        other = _require_model(second)._content.tables()
+        return self._content.tables().compare(other, samples, signature, min_snr, threads)
 
     # Metadata
 

@@ -17,6 +17,7 @@ __all__ = [
     "Input",
     "Module",
     "Op",
+    "Samples",
     "Tables",
     "Type",
     "Value",
@@ -67,6 +68,16 @@ class Input:
     def parse(self, allow_dirs: list[StrPath]) -> Module: ...
 
 @final
+class Samples:
+    @staticmethod
+    def open(path: StrPath) -> Samples: ...
+    @staticmethod
+    def of_arrays(arrays: list[tuple[str, Array]]) -> Samples: ...
+    @staticmethod
+    def noise(count: int) -> Samples: ...
+    def with_normalization(self, mean: list[float], std: list[float]) -> Samples: ...
+
+@final
 class Tables:
     def is_too_new(self) -> bool: ...
     def arrays(self, dequantized: bool) -> _Listing: ...
@@ -83,6 +94,18 @@ class Tables:
     def cost(self) -> report.Cost: ...
     def check(self, request: dict[str, Any]) -> list[report.Finding]: ...
     def diff(self, new: Tables) -> list[report.Difference]: ...
+    def run(self, samples: Samples, request: dict[str, Any]) -> list[tuple[str, Array, bool]]: ...
+    def summarize_run(
+        self, samples: Samples, request: dict[str, Any], path: StrPath | None
+    ) -> report.RunSummary: ...
+    def compare(
+        self,
+        second: Tables,
+        samples: Samples,
+        signature: str | None,
+        min_snr: float | None,
+        threads: int | None,
+    ) -> report.Comparison: ...
     def graph(
         self,
         format: str,

@@ -1,4 +1,4 @@
-"""What `Model.inspect`, `cost`, `check` and `diff` return: plain data.
+"""What `Model.inspect`, `cost`, `check`, `diff`, `summarize_run` and `compare` return: plain data.
 
 The wording of a message may change in any release, so match on kinds and fields. A release may add
 fields and kinds.
@@ -12,6 +12,9 @@ from typing import Any, Literal
 from ._types import DType
 
 __all__ = [
+    "Class",
+    "ComparedTensor",
+    "Comparison",
     "Cost",
     "Difference",
     "ElementChanges",
@@ -23,13 +26,17 @@ __all__ = [
     "OperatorCost",
     "OperatorInfo",
     "QuantizationInfo",
+    "Ranking",
+    "RunSummary",
     "SignatureInfo",
     "Site",
     "SubgraphCost",
     "SubgraphInfo",
     "Summary",
     "TensorCard",
+    "TensorComparison",
     "TensorInfo",
+    "TensorSummary",
     "WeightUsage",
 ]
 
@@ -276,3 +283,103 @@ class Cost:
     subgraphs: list[SubgraphCost]
     file_parts: dict[str, int]
     """The bytes of each part of the file, if the model was loaded from one and has not changed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Class:
+    """One class of a `Ranking`."""
+
+    index: int
+    label: str | None
+    """What the labels in the model's metadata call it."""
+    score: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranking:
+    """Up to 5 classes with the highest scores for one sample, the best first."""
+
+    sample: str
+    """Where the sample came from, as in `"cat.png"`, `"clips.npy[3]"` or `"sample 3"`."""
+    classes: list[Class]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TensorSummary:
+    """What one tensor held. All numbers are real ones, with their quantization undone."""
+
+    name: str
+    tensor: int
+    """Its index in the subgraph."""
+    dtype: DType
+    shape: tuple[int, ...]
+    """Its shape for the first sample."""
+    shape_varies: bool
+    min: float
+    max: float
+    nans: int
+    first_numbers: list[float]
+    """Up to 8 numbers from the start of the first sample."""
+    first_strings: list[str]
+    rankings: list[Ranking]
+    """If it scores classes, the best of them for each of the first 1,000 samples."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunSummary:
+    """What a run gave, in brief."""
+
+    samples: int
+    has_state: bool
+    """Whether each sample found the state that the one before it left."""
+    outputs: list[TensorSummary]
+    tensors: list[TensorSummary]
+    """The inner tensors that were asked for."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComparedTensor(_Printable):
+    """One side of a `TensorComparison`. `str` gives its name and the operator that writes it."""
+
+    name: str
+    tensor: int
+    """Its index in the subgraph."""
+    operator: int | None
+    op: str | None
+    """The name of that operator's op, such as `"CONV_2D"`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TensorComparison:
+    """A tensor of each model, over all samples and with their quantization undone."""
+
+    first: ComparedTensor
+    second: ComparedTensor
+    snr: float
+    """The signal-to-noise ratio in decibels. It is infinite if the two are equal."""
+    largest_error: float
+    top_class_agreement: float | None
+    """For an output that scores classes, how often both have the same best one, from 0 to 1."""
+    shapes_differ: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    """How close the results of two models are."""
+
+    samples: int
+    passed: bool
+    """False if `min_snr` was given, and an output is below it or is missing."""
+    outputs: list[TensorComparison]
+    missing_outputs: list[ComparedTensor]
+    """The outputs of the first model that have no counterpart."""
+    layers: list[TensorComparison]
+    """The inputs and then the results of operators, in the order of the second model."""
+    unmatched_layers: int
+    """How many results of the second model's operators have no counterpart."""
+    first_difference: int | None
+    """The position in `layers` of the first that differs at all."""
+    parting: int | None
+    """The position in `layers` of the first whose ratio is below `threshold`."""
+    threshold: float
+    """`min_snr`, or else 20 dB."""

@@ -96,7 +96,8 @@ impl<'f> Compiler<'f> {
         let action = match op.name {
             "constant" => return Ok(smallvec![constant(op)?]),
             "iota" => {
-                return layout::iota(op).map(|(list, view)| smallvec![Source::Repeated(list, view)]);
+                return layout::iota(op)
+                    .map(|(list, view)| smallvec![Source::Repeated(list, view)]);
             }
             "optimization_barrier" => return Ok(operands),
             "call" => {
