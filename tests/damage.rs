@@ -114,3 +114,14 @@ fn bundle() {
 fn stablehlo() {
     survives(fuzzing::stablehlo::converts_or_is_refused, &seeds_for("stablehlo"));
 }
+
+#[test]
+fn run() {
+    survives(fuzzing::running::runs_or_is_refused, &seeds_for("run"));
+}
+
+#[test]
+fn samples() {
+    let seeds = [files("testdata/samples/arrays"), files("testdata/samples/images")].concat();
+    survives(fuzzing::running::samples_are_read_or_refused, &seeds);
+}

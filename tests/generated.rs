@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 // The generated descriptors look for their types at the root of the crate.
 use fuzzing::schema;
-use fuzzing::{edits, generator, properties};
+use fuzzing::{edits, generator, properties, running};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use schema::generated::model::{BuiltinOptions, BuiltinOptions2, QuantizationDetails};
@@ -35,6 +35,12 @@ fn a_large_model_round_trips() {
 fn edits_leave_the_case_of_any_op_sound() {
     let edited = choices(500).filter(|bytes| edits::edit_case(bytes).is_ok()).count();
     assert!(edited > 250, "only {edited} cases could be edited");
+}
+
+#[test]
+fn generated_models_run_or_are_refused() {
+    let ran = choices(1000).filter(|bytes| running::runs_or_is_refused(bytes).is_ok()).count();
+    assert!(ran > 150, "only {ran} models ran");
 }
 
 #[test]

@@ -30,6 +30,7 @@ fn seeds_of(path: &Path) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let file = fs::read(path).with_context(|| path.display().to_string())?;
     Ok(match path.extension().and_then(OsStr::to_str) {
         Some("json") => vec![("json", file.clone()), ("metadata", file)],
+        Some("npy" | "npz" | "png" | "jpg") => vec![("samples", file)],
         Some("mlir") => {
             let model = Module::parse(&*file).and_then(|module| module.export()?.0.to_bytes());
             let mut seeds = model.and_then(|model| seeds::of(&model)).unwrap_or_default();

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use tflir::report::{Class, Ranking, RunSummary, TensorSummary};
-use tflir::{RunOptions, Tensors};
+use tflir::{RunOptions, TensorType, Tensors};
 
 use crate::cli::files::{self, ModelArg};
 use crate::cli::progress::ProgressDisplay;
@@ -125,7 +125,8 @@ fn content(tensor: &TensorSummary, samples: usize) -> String {
         let strings: Vec<_> = tensor.first_strings.iter().map(|text| format!("{text:?}")).collect();
         return format!("{}{more}", strings.join(", "));
     }
-    if samples == 1 && count == tensor.first_numbers.len() {
+    let is_complex = matches!(tensor.ty, TensorType::Complex64 | TensorType::Complex128);
+    if samples == 1 && !is_complex && count == tensor.first_numbers.len() {
         let numbers: Vec<_> = tensor.first_numbers.iter().copied().map(number).collect();
         return format!("[{}]", numbers.join(", "));
     }

@@ -12,6 +12,7 @@ pub mod notation;
 pub mod properties;
 pub mod rewrites;
 pub mod rules;
+pub mod running;
 pub mod seeds;
 pub mod stablehlo;
 mod support;

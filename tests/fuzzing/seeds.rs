@@ -15,7 +15,8 @@ pub fn of(file: &[u8]) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let model = Model::decode(file)?;
     let module = model.import()?;
     let mut seeds = Vec::from(
-        ["read", "model_round_trip", "stablehlo", "linked"].map(|target| (target, file.to_vec())),
+        ["read", "model_round_trip", "stablehlo", "run", "linked"]
+            .map(|target| (target, file.to_vec())),
     );
     // The choices of edits follow the model.
     let with_choices = [file, &file[file.len() / 2..][..file.len().min(64) / 2]].concat();

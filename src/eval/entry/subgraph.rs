@@ -109,13 +109,16 @@ fn signature<'m>(model: &'m StoredModel, key: &[u8]) -> Result<&'m SignatureDef>
 
 /// The inputs or the outputs, each under the name that the signature gives it, if any.
 fn ports(subgraph: &Subgraph, indices: &[i32], names: &[TensorMap]) -> Result<Vec<Port>> {
-    let names: FxHashMap<_, _> =
-        names.iter().rev().map(|named| (named.tensor as usize, &named.name)).collect();
+    // A tensor that is listed twice has a name for each place.
+    let mut unused = FxHashMap::<_, Vec<_>>::default();
+    for named in names.iter().rev().filter(|named| !named.name.is_empty()) {
+        unused.entry(named.tensor as usize).or_default().push(&named.name);
+    }
     let port = |&index: &i32| {
         let index = usize::try_from(index).ok().filter(|&index| index < subgraph.tensors.len());
         let index = index.ok_or_else(|| invalid!("an input or an output is no tensor"))?;
         let mut port = Port::of(subgraph, index);
-        if let Some(name) = names.get(&index).filter(|name| !name.is_empty()) {
+        if let Some(name) = unused.get_mut(&index).and_then(Vec::pop) {
             port.name = name.abridged_tensor_name();
         }
         Ok(port)
