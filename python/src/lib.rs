@@ -14,6 +14,7 @@ mod module;
 mod names;
 mod op;
 mod reports;
+mod running;
 mod state;
 mod tables;
 mod threads;
@@ -34,6 +35,7 @@ mod _native {
         command::run_command,
         handles::{Function, Op, Value},
         module::Module,
+        running::Samples,
         tables::{Input, Tables},
         types::{Type, dtype_names},
     };

@@ -3,6 +3,7 @@
 mod analysis;
 mod arrays;
 mod bundle;
+mod compare;
 mod convert;
 mod custom;
 mod draw;
@@ -15,14 +16,19 @@ mod ir;
 mod join;
 mod metadata;
 mod model;
+mod run;
+mod samples;
 mod shapes;
 mod stablehlo;
 mod text;
 mod weights;
 
 pub use bundle::Member;
+pub use compare::CompareOptions;
 pub use convert::read;
 pub use embed::Embedded;
 pub use input::Input;
 pub use model::Model;
+pub use run::RunOptions;
+pub use samples::Samples;
 pub use weights::Safetensors;

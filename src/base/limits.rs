@@ -29,6 +29,12 @@ pub const PLANNED_PAIRS: Limit = Limit {
     max: 1 << 26,
 };
 pub const JSON_DEPTH: Limit = Limit { what: "the nesting of JSON", max: 32 };
+pub const SAMPLES: Limit = Limit { what: "the number of samples", max: 1 << 26 };
+pub const SAMPLE_BYTES: Limit =
+    Limit { what: "the size in bytes of one input of a sample", max: 1024 * MIB };
+pub const NPY_HEADER_BYTES: Limit =
+    Limit { what: "the size in bytes of an .npy header", max: 1 << 16 };
+pub const IMAGE_PIXELS: Limit = Limit { what: "the number of pixels in an image", max: 1 << 27 };
 pub const BUNDLE_DEPTH: Limit = Limit { what: "the nesting of bundles", max: 4 };
 pub const BUNDLE_MEMBERS: Limit = Limit { what: "the number of entries in a bundle", max: 4096 };
 pub const MEMBER_NAME_BYTES: Limit = Limit { what: "the length of a member's name", max: 1024 };
@@ -55,6 +61,16 @@ pub const PASSED_VARIABLES: Limit =
     Limit { what: "the number of variables, counted at each call,", max: 1 << 22 };
 pub const LISTED_POSITIONS: Limit =
     Limit { what: "the length of a list of sizes or positions", max: 1 << 16 };
+pub const TENSOR_BYTES: Limit =
+    Limit { what: "the size in bytes of what an operator computes", max: 2048 * MIB - 1 };
+pub const LIVE_BYTES: Limit =
+    Limit { what: "the size in bytes of all tensors that live at the same time", max: 8192 * MIB };
+pub const OPERATOR_STEPS: Limit =
+    Limit { what: "the number of products or window elements of one operator", max: 1 << 38 };
+pub const SUBGRAPH_RUNS: Limit =
+    Limit { what: "the number of calls and loop steps for one sample", max: 1 << 20 };
+pub const REPEATED_WORK: Limit =
+    Limit { what: "the work that loops and calls repeat for one sample", max: 1 << 37 };
 /// Offsets inside a flatbuffer are signed 32-bit numbers.
 pub const FLATBUFFER_BYTES: Limit =
     Limit { what: "the size in bytes of a flatbuffer", max: 2048 * MIB - 1 };
@@ -138,10 +154,12 @@ fn the_documentation_lists_every_limit_with_its_value() {
     let values = values![
         RANK, REGION_DEPTH, ATTRIBUTE_DEPTH, LOCATION_DEPTH, LOCATION_SIZE, FLEXBUFFER_DEPTH,
         TF_FUNCTION_DEPTH, SPLAT_BYTES, ALL_SPLAT_BYTES, ATTRIBUTE_SPLAT_BYTES, SPREAD_BYTES,
-        PLANNED_PAIRS, JSON_DEPTH, BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES,
+        PLANNED_PAIRS, JSON_DEPTH, SAMPLES, SAMPLE_BYTES, NPY_HEADER_BYTES, IMAGE_PIXELS,
+        BUNDLE_DEPTH, BUNDLE_MEMBERS, MEMBER_NAME_BYTES, INFLATED_BYTES,
         SAFETENSORS_HEADER_BYTES, SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES,
         REPEATED_TENSOR_NAME_BYTES, BATCH_ROUNDS, BATCH_CALL_DEPTH, BATCHED_CONSTANT_BYTES,
-        DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS, FLATBUFFER_BYTES, expansion(N),
+        DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS, TENSOR_BYTES, LIVE_BYTES,
+        OPERATOR_STEPS, SUBGRAPH_RUNS, REPEATED_WORK, FLATBUFFER_BYTES, expansion(N),
         repetition(N), shared_data(N), flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N),
         densified(N), bundle_content(N), text_expansion(N)
     ];

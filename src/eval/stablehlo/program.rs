@@ -5,14 +5,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::build::{Builder, Library};
+use super::build::{Builder, Consumer, Library};
 use super::refusals::Refusals;
 use super::state::{Converted, State, Variables};
-use crate::base::{ByteString, Result, Warning, invalid, limits};
+use crate::base::{ByteString, Error, Result, Warning, invalid, limits};
 use crate::ir::Function;
 use crate::model::StoredModel;
 use crate::ops::infer::Inference;
-use crate::ops::{Fault, Violation};
+use crate::ops::{Fault, Runtime, Violation};
 
 const INIT: &str = "init";
 
@@ -21,6 +21,8 @@ pub struct Program<'a> {
     pub inference: &'a Inference<'a>,
     /// The subgraph that becomes `@main`.
     pub entry: usize,
+    /// Whose kernels the rules follow.
+    pub runtime: Runtime,
     pub library: Rc<Library>,
     pub variables: Variables,
     pub refusals: RefCell<Refusals>,
@@ -41,7 +43,13 @@ enum ConversionState {
 }
 
 impl<'a> Program<'a> {
-    pub fn new(model: &'a StoredModel, inference: &'a Inference<'a>, entry: usize) -> Self {
+    pub fn new(
+        model: &'a StoredModel,
+        inference: &'a Inference<'a>,
+        entry: usize,
+        runtime: Runtime,
+        consumer: Consumer,
+    ) -> Self {
         // With these faults the kernel still computes its op, so the operator can be converted.
         let is_harmless = |violation: &Violation| {
             !violation.is_fatal()
@@ -55,7 +63,8 @@ impl<'a> Program<'a> {
             model,
             inference,
             entry,
-            library: Rc::default(),
+            runtime,
+            library: Rc::new(Library::new(consumer)),
             variables: Variables::default(),
             refusals: RefCell::default(),
             warnings: RefCell::default(),
@@ -66,10 +75,11 @@ impl<'a> Program<'a> {
         }
     }
 
-    /// All functions, once the entry point has been converted.
-    pub fn finish(&self) -> Result<Vec<Function>> {
+    /// All functions, once the entry point has been converted. `explain` makes the error, if
+    /// anything is refused.
+    pub fn finish(&self, explain: fn(Refusals) -> Error) -> Result<Vec<Function>> {
         let Some(main) = self.function(self.entry) else {
-            return Err(self.refusals.take().into_error());
+            return Err(explain(self.refusals.take()));
         };
         if !main.state.is_empty() {
             self.add_init(&main)?;

@@ -24,7 +24,7 @@ pub use record::RECORD_FIELDS;
 use crate::base::ByteString;
 
 /// What a file holds for a custom op.
-struct Encoded {
+pub struct Encoded {
     code: ByteString,
     options: Vec<u8>,
 }

@@ -29,7 +29,10 @@ mod tables;
 mod unary;
 mod weighted;
 
+pub use self::activation::fused_bounds;
 use self::extreme::Extreme::{Greatest, Least};
+pub use self::hybrid::RowSpread;
+pub use self::resize::ImageSide;
 use super::build::{HloValue, Values};
 use super::source::Lowering;
 use crate::base::{Result, unsupported};
@@ -56,7 +59,7 @@ pub fn find(code: &OperatorCode) -> Result<ConversionRule> {
         FLOOR_MOD => One(arithmetic::floor_mod),
         SQUARED_DIFFERENCE => One(arithmetic::squared_difference),
         RIGHT_SHIFT => One(arithmetic::right_shift),
-        POW => One(|op| arithmetic::plain(op, "stablehlo.power")),
+        POW => One(arithmetic::power),
         ATAN2 => One(|op| arithmetic::plain(op, "stablehlo.atan2")),
         MAXIMUM => One(|op| arithmetic::extreme(op, Greatest)),
         MINIMUM => One(|op| arithmetic::extreme(op, Least)),
