@@ -141,6 +141,6 @@ fn noise_is_the_same_every_time_and_has_a_limit() {
     assert_ne!(noise()[..50], noise()[50..]);
     assert!(noise().iter().all(|number| number.abs() <= 1.0));
 
-    let huge = identity("2000000000x2000000000xf32").run(&Samples::noise(1));
+    let huge = identity("100000x100000xf32").run(&Samples::noise(1));
     assert_eq!(huge.unwrap_err().kind(), ErrorKind::Limit);
 }

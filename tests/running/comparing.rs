@@ -52,14 +52,14 @@ fn layers(body: &str) -> Model {
 fn the_figures_are_those_of_the_real_numbers() {
     let (floats, integers) = (identity("1x2xf32"), identity(&format!("1x2x{QUARTERS}")));
     // The second row becomes [1, 1], whose first class wins.
-    let samples = array(&[2, 2], &[3.0, 4.0625, 0.9375, 1.125]).into();
-    let comparison = gate(&floats, &integers, &samples, 30.0);
-    let signal: f64 = [3.0, 4.0625, 0.9375, 1.125].iter().map(|x| x * x).sum();
-    let noise = 2.0 * 0.0625 * 0.0625 + 0.125 * 0.125;
+    let samples = array(&[2, 2], &[3.0, 4.0625, 0.9375, 1.09375]).into();
+    let comparison = gate(&floats, &integers, &samples, 32.0);
+    let signal: f64 = [3.0, 4.0625, 0.9375, 1.09375].iter().map(|x| x * x).sum();
+    let noise = 2.0 * 0.0625 * 0.0625 + 0.09375 * 0.09375;
     let output = &comparison.outputs[0];
     assert!((output.snr - 10.0 * (signal / noise).log10()).abs() < 1e-9);
-    assert_eq!((output.largest_error, output.top_class_agreement), (0.125, Some(0.5)));
-    assert!(comparison.passed && !gate(&floats, &integers, &samples, 31.0).passed);
+    assert_eq!((output.largest_error, output.top_class_agreement), (0.09375, Some(0.5)));
+    assert!(comparison.passed && !gate(&floats, &integers, &samples, 33.0).passed);
 }
 
 #[test]

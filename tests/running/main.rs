@@ -1,5 +1,7 @@
-//! `run` and `compare`: samples, results and reports. The arithmetic of ops is tested elsewhere.
+//! `run` and `compare`: ops, samples, results and reports.
 
+#[path = "../fuzzing/mod.rs"]
+mod fuzzing;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -9,4 +11,8 @@ mod command;
 mod comparing;
 mod images;
 mod models;
+mod ops;
 mod results;
+
+// The generated descriptors look for their types at the root of the crate.
+use fuzzing::schema;

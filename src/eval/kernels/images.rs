@@ -24,7 +24,8 @@ pub fn windows(op: Op<'_>, sizes: [usize; 2], from: &[usize], to: &[usize]) -> O
         let [padding, _] = window.overhang(from as i64, to as i64);
         let positive = |number: i64| usize::try_from(number).ok().filter(|&number| number > 0);
         let (stride, dilation) = (positive(window.stride)?, positive(window.dilation)?);
-        (size > 0).then_some(Axis { from, to, size, stride, dilation, padding: padding as usize })
+        let axis = Axis { from, to, size, stride, dilation, padding: padding as usize };
+        (![size, from, to].contains(&0)).then_some(axis)
     };
     Some([along(0, ops::Axis::Height)?, along(1, ops::Axis::Width)?])
 }
