@@ -71,7 +71,8 @@ def judge(model: Path) -> None:
     outputs = list(arrays.values())[: len(graph.outputs)]
     try:
         run = micro(model, len(outputs)) if model.name.startswith("micro") else litert(model)
-        steps = [run([np.array(column[step]) for column in inputs]) for step in range(2)]
+        count = len(next(iter(arrays.values())))
+        steps = [run([np.array(column[step]) for column in inputs]) for step in range(count)]
     except (RuntimeError, ValueError):
         sys.exit(2)
     pairs = ((ours[n], results[at]) for n, results in enumerate(steps) for at, ours in enumerate(outputs))

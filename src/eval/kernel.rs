@@ -60,7 +60,8 @@ pub type Outputs = SmallVec<[Value; 1]>;
 
 /// An operator's inputs by position, constants included, with `None` for one that is left out.
 ///
-/// A kernel that has state puts the new state in the place of the old.
+/// A kernel that has state puts the new state in the place of the old. If its row says that it
+/// remembers a result, the last one of those follows the inputs.
 #[derive(Default)]
 pub struct Inputs(pub SmallVec<[Option<Value>; 4]>);
 

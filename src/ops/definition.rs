@@ -98,6 +98,7 @@ setters! {
     calls(calls: &'static [Call]) sets facts.calls = calls;
     flow(flow: Flow) sets facts.flow = flow;
     resource(usage: ResourceUse) sets facts.resource = Some(usage);
+    remembers(result: usize) sets facts.remembered = Some(result);
     commutes() sets facts.commutes = true;
     broadcasts() sets facts.broadcasts = true;
     multiplies() sets facts.multiplies = true;

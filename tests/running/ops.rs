@@ -67,9 +67,10 @@ fn run(model: &Model, case: &Case, range: [i64; 2], file: &Path) -> Result<Vec<C
     let samples = Samples::from_arrays(names.iter().zip(arrays.collect::<Result<Vec<_>>>()?));
     let mut options = RunOptions::default();
     (options.tensors, options.micro) = (Tensors::Named(names), case.is_micro);
+    let (computed, _warnings) = model.run_with(&samples, &options)?;
     model.write_run(file.with_extension("npz"), &samples, &options)?;
     model.write(file.with_extension("tflite"))?;
-    Ok(model.run_with(&samples, &options)?.0)
+    Ok(computed)
 }
 
 fn numbers(array: &Array) -> Vec<String> {

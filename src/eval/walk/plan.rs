@@ -91,10 +91,10 @@ impl<'m> Plan<'m> {
     }
 
     pub fn has_state(&self) -> bool {
-        self.subgraphs.iter().flatten().any(|graph| {
-            !graph.variables.is_empty()
-                || graph.steps.iter().any(|step| step.def.resource == Some(ResourceUse::Writes))
-        })
+        self.subgraphs
+            .iter()
+            .flatten()
+            .any(|graph| !graph.variables.is_empty() || graph.steps.iter().any(Step::leaves_state))
     }
 
     /// The table of values that a constant is compressed with.
@@ -181,12 +181,17 @@ impl<'m> SubgraphPlan<'m> {
 }
 
 impl Step<'_> {
+    fn leaves_state(&self) -> bool {
+        self.def.resource == Some(ResourceUse::Writes) || self.def.remembered.is_some()
+    }
+
     /// Whether it has outputs that follow from its inputs alone, and does nothing else.
     fn is_pure(&self) -> bool {
         let is_random =
             matches!(self.code.builtin, RANDOM_UNIFORM | RANDOM_STANDARD_NORMAL | MULTINOMIAL);
         self.def.flow == Flow::Plain
             && !self.def.opens_resource()
+            && !self.leaves_state()
             && !is_random
             && present(&self.operator.outputs).next().is_some()
     }

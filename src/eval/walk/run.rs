@@ -170,12 +170,23 @@ impl<'p> Walk<'p> {
             }
             _ => {}
         }
+        if self.plan.runtime == Runtime::Micro {
+            impose_stored_shape(graph, step, &mut inputs);
+        }
         let prepared = step.kernels.kernel(step.def, &inputs, || {
             self.budget.spend(PREPARATION_COST)?;
             prepare(self.plan, graph, step, &inputs)
         })?;
         self.budget.spend(prepared.work)?;
+        let memory = step.def.remembered.and_then(|position| {
+            let index = present(&operator.outputs).nth(position)?;
+            Some((position, Variable::Tensor { subgraph: graph.index, index }))
+        });
+        inputs.0.extend(memory.map(|(_, variable)| self.state.read(variable)));
         let outputs = prepared.kernel.run(&mut inputs)?;
+        if let Some((position, variable)) = memory {
+            self.state.write(variable, outputs[position].clone());
+        }
         for (&index, input) in operator.inputs.iter().zip(inputs.0) {
             if let Some(state) =
                 input.filter(|_| graph.subgraph.tensors[index as usize].is_variable)
@@ -254,6 +265,15 @@ fn write(frame: &mut Frame<'_>, indices: &[i32], values: Inputs, watch: Watch<'_
         if !is_handle {
             watch(tensor, kept);
         }
+    }
+}
+
+/// TFLite Micro never reads the operand that gives a transposed convolution its shape.
+fn impose_stored_shape(graph: &SubgraphPlan<'_>, step: &Step<'_>, inputs: &mut Inputs) {
+    let input = step.def.operands.position("output_shape").and_then(|at| inputs.0.get_mut(at));
+    if let Some((input, output)) = input.zip(present(&step.operator.outputs).next()) {
+        let shape = &graph.subgraph.tensors[output].shape;
+        *input = Some(Value::new(&[shape.len()], shape.to_vec()));
     }
 }
 

@@ -24,6 +24,8 @@ pub struct OpFacts {
     pub calls: &'static [Call],
     pub flow: Flow,
     pub resource: Option<ResourceUse>,
+    /// The position of the result that its kernel keeps, and reads again in the next run.
+    pub remembered: Option<usize>,
     /// The order of its operands does not matter.
     pub commutes: bool,
     /// It works element by element on two operands, which broadcast.
@@ -93,6 +95,7 @@ impl OpFacts {
             calls: &[],
             flow: Flow::Plain,
             resource: None,
+            remembered: None,
             commutes: false,
             broadcasts: false,
             multiplies: false,

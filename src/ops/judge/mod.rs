@@ -69,6 +69,7 @@ fn apply(def: &OpDef, op: &mut Judged<'_>) -> Step {
     }
     if op.is_micro() {
         check_constants(op)?;
+        op.miscomputes_unless(check_dense(op));
         check_outputs_are_filled(op)?;
     }
     def.rule.map_or(Ok(()), |rule| rule(op))
@@ -132,6 +133,16 @@ fn check_constants(op: &Op<'_>) -> Step {
         )?;
     }
     Ok(())
+}
+
+fn check_dense(op: &Op<'_>) -> Step {
+    op.all_inputs().try_for_each(|input| {
+        refuse_if!(
+            input.tensor.sparsity().is_some(),
+            Type(input),
+            "{input} is sparse, but TFLite Micro reads it as if it were dense"
+        )
+    })
 }
 
 /// TFLite Micro takes an output with a size of 0 for a dynamic one, and refuses it. The shape `[0]`

@@ -39,7 +39,7 @@ pub static OPS: &[OpDef] = &[
     opaque("SignalFilterBank").micro("AddFilterBank", UNRESTRICTED),
     opaque("SignalFilterBankLog").micro("AddFilterBankLog", UNRESTRICTED),
     opaque("SignalFilterBankSquareRoot").micro("AddFilterBankSquareRoot", UNRESTRICTED),
-    opaque("SignalFilterBankSpectralSubtraction")
+    opaque("SignalFilterBankSpectralSubtraction").remembers(1)
         .micro("AddFilterBankSpectralSubtraction", UNRESTRICTED),
     opaque("SignalFramer").micro("AddFramer", UNRESTRICTED),
     opaque("SignalIrfft").micro("AddIrfft", UNRESTRICTED),

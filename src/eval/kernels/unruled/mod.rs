@@ -1,5 +1,5 @@
 //! The ops that have no StableHLO rule: the size of their result depends on data, or they are custom
-//! ops that come with LiteRT. Their inputs may be empty.
+//! ops that come with a runtime. Their inputs may be empty.
 
 mod audio;
 mod boxes;
@@ -8,6 +8,7 @@ mod lookup;
 mod options;
 mod quantizing;
 mod search;
+mod signal;
 mod suppression;
 
 use crate::base::Result;
@@ -30,6 +31,15 @@ pub fn find(code: &OperatorCode) -> Option<Prepare> {
         (CUSTOM, b"Mfcc") => audio::mfcc,
         (CUSTOM, b"NumericVerify") => quantizing::numeric_verify,
         (CUSTOM, b"aeq.hadamard_rotation") => quantizing::hadamard_rotation,
+        (CUSTOM, b"SignalWindow") => signal::window,
+        (CUSTOM, b"SignalFftAutoScale") => signal::auto_scale,
+        (CUSTOM, b"SignalRfft") => signal::transform,
+        (CUSTOM, b"SignalEnergy") => signal::energy,
+        (CUSTOM, b"SignalFilterBank") => signal::filter_bank,
+        (CUSTOM, b"SignalFilterBankSquareRoot") => signal::square_root,
+        (CUSTOM, b"SignalFilterBankSpectralSubtraction") => signal::noise_reduction,
+        (CUSTOM, b"SignalPCAN") => signal::gain_control,
+        (CUSTOM, b"SignalFilterBankLog") => signal::logarithm,
         _ => return None,
     })
 }

@@ -3,8 +3,8 @@
 use crate::base::{Result, invalid};
 use crate::eval::kernel::{Inputs, Task};
 use crate::eval::kernels::quantized::stored;
-use crate::eval::value::Value;
-use crate::model::TensorType::{F16, I8, I16, U8};
+use crate::eval::value::{Element, Shape, Value};
+use crate::model::TensorType::{self, F16, I8, I16, U8};
 use crate::model::flexbuffer;
 
 /// The entries of a flexbuffer. As in the runtime, each can be read as any kind of number.
@@ -29,6 +29,14 @@ impl CustomOptions {
     /// A negative number is 0 too.
     pub fn count(&self, key: &str) -> usize {
         self.optional(key).unwrap_or(0.0) as usize
+    }
+
+    /// The length of a shift of 32-bit numbers.
+    pub fn bits(&self, key: &str) -> Result<u32> {
+        match self.optional(key).unwrap_or(0.0) {
+            bits @ 0.0..32.0 => Ok(bits as u32),
+            bits => Err(invalid!("{key} is {bits}, but must be from 0 to 31")),
+        }
     }
 
     pub fn flag(&self, key: &str) -> bool {
@@ -64,5 +72,34 @@ impl RealInput {
             _ => return Ok(input.clone()),
         };
         Ok(Value::new(input.shape(), reals))
+    }
+}
+
+/// The stored type and shape of an output, for an op whose results no rule infers.
+pub struct StoredOutput {
+    ty: TensorType,
+    shape: Shape,
+}
+
+impl StoredOutput {
+    pub fn at(position: usize, task: &Task<'_>) -> Result<Self> {
+        let found = task.op.output(position).zip(task.output_shapes.get(position));
+        let (output, shape) = found.ok_or_else(|| invalid!("it has no output {position}"))?;
+        Ok(Self { ty: output.ty, shape: shape.clone() })
+    }
+
+    pub fn count(&self) -> usize {
+        self.shape.iter().product()
+    }
+
+    pub fn fill<T: Element>(&self, elements: impl Iterator<Item = T>) -> Result<Value> {
+        let (Self { ty, shape }, elements) = (self, Vec::from_iter(elements));
+        if (*ty, self.count()) != (T::TYPE, elements.len()) {
+            let (given, count) = (T::TYPE, elements.len());
+            return Err(invalid!(
+                "an output is {ty}{shape:?}, but the op gives {count} of {given}"
+            ));
+        }
+        Ok(Value::new(shape, elements))
     }
 }
