@@ -71,7 +71,7 @@ def judge(model: Path) -> None:
     outputs = list(arrays.values())[: len(graph.outputs)]
     try:
         run = micro(model, len(outputs)) if model.name.startswith("micro") else litert(model)
-        count = len(next(iter(arrays.values())))
+        count = max(map(len, arrays.values()), default=1)
         steps = [run([np.array(column[step]) for column in inputs]) for step in range(count)]
     except (RuntimeError, ValueError):
         sys.exit(2)

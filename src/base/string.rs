@@ -121,7 +121,9 @@ impl Borrow<[u8]> for ByteString {
 impl<T: AsRef<[u8]> + ?Sized> PartialEq<T> for ByteString {
     #[inline]
     fn eq(&self, other: &T) -> bool {
-        self.as_bytes() == other.as_ref()
+        let (own, other) = (self.as_bytes(), other.as_ref());
+        // An empty slice may point at no page, which costs `memcmp` with AVX-512 hundreds of cycles.
+        own.len() == other.len() && (own.is_empty() || own == other)
     }
 }
 

@@ -51,7 +51,7 @@ pub fn run(args: ImportArgs) -> Result<ExitCode> {
     let mut options = ImportOptions::default();
     options.for_text = !args.plain;
     let mut module = model.import_with(&options)?;
-    output::leave(model);
+    output::discard(model);
     if args.lift {
         output::warn(&module.lift(), &progress);
     }
