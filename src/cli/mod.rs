@@ -1,5 +1,8 @@
 //! The `tflir` command. It uses the public API alone.
 
+// To any other program the options are `non_exhaustive`, and can only be set one by one.
+#![allow(clippy::field_reassign_with_default)]
+
 mod check;
 mod compare;
 mod completions;

@@ -1,5 +1,6 @@
 //! Weights that stand in files of their own, beside the model.
 
+use std::collections::hash_map::Entry;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -31,11 +32,11 @@ pub fn take_in(model: &mut StoredModel, folder: Option<&Path>) -> Result<()> {
         if id == 0 {
             continue;
         }
-        if !buffers.contains_key(&id) {
+        if let Entry::Vacant(buffer) = buffers.entry(id) {
             let place = places.get(&id).ok_or_else(|| invalid!("it does not exist"));
             let data = place.and_then(|place| store.read(place));
             let data = data.within(|| format!("external buffer {id}"))?;
-            buffers.insert(id, model.buffers.len() as u32);
+            buffer.insert(model.buffers.len() as u32);
             model.buffers.push(Buffer { data, appended: false });
         }
         tensor.buffer = buffers[&id];

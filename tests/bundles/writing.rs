@@ -61,7 +61,7 @@ fn another_reader_finds_every_member_stored_aligned_and_sound() {
     for index in 0..archive.len() {
         let mut file = archive.by_index(index).unwrap();
         assert_eq!(file.compression(), zip::CompressionMethod::Stored);
-        assert!(file.is_dir() || file.data_start().unwrap() % 64 == 0);
+        assert!(file.is_dir() || file.data_start().unwrap().is_multiple_of(64));
         // Reading to the end tests the checksum.
         file.read_to_end(&mut Vec::new()).unwrap();
     }

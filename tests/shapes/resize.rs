@@ -104,6 +104,20 @@ fn a_refusal_says_why_and_changes_nothing() {
     refuses(&[("sum0", &[i32::MAX, i32::MAX, i32::MAX, 2])], "impossible shape");
 }
 
+#[test]
+fn a_dense_layer_that_widens_its_rows_takes_more_of_them() {
+    let text = r#"func.func @main(%x: tensor<1x1x2xf32>) -> tensor<1x1x5xf32> {
+      %w = arith.constant dense<1.0> : tensor<5x2xf32>
+      %none = "tfl.no_value"() {value} : () -> none
+      %y = "tfl.fully_connected"(%x, %w, %none) {keep_num_dims = true, weights_format = "DEFAULT",
+        fused_activation_function = "NONE"} : (tensor<1x1x2xf32>, tensor<5x2xf32>, none) -> tensor<1x1x5xf32>
+      return %y : tensor<1x1x5xf32>
+    }"#;
+    let mut module = written(&Module::parse(text).unwrap()).import().unwrap();
+    module.set_input_shapes(&[("@0", &[1, 3, 2])]).unwrap();
+    assert_eq!(edge(&to_json(&written(&module)), "outputs", "shape"), json!([[1, 3, 5]]));
+}
+
 /// A model that pools an image of 4x4x2 with a window of `window`, and reshapes that to `target`.
 fn pooled(window: i32, target: &[i32], result: &str) -> Module {
     let (side, rank) = (4 / window, target.len());

@@ -67,7 +67,7 @@ fn set_type(tensor: &mut StoredTensor, ty: &Type) -> Result<()> {
     (tensor.ty, tensor.has_rank) = (storage(element)?, shape.is_some());
     if let Some(shape) = shape {
         tensor.shape = shape.clone();
-        if shape.iter().any(|&size| size == Type::DYNAMIC) {
+        if shape.contains(&Type::DYNAMIC) {
             tensor.shape_signature = shape.clone();
             tensor
                 .shape

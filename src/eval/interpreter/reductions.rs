@@ -167,8 +167,8 @@ fn merge_sort(items: &mut [usize], precedes: &mut dyn FnMut(usize, usize) -> boo
     let middle = items.len() / 2;
     merge_sort(&mut items[..middle], precedes);
     merge_sort(&mut items[middle..], precedes);
-    let (mut next, mut right) = (0, middle);
-    for left in items[..middle].to_vec() {
+    let (lefts, mut next, mut right) = (items[..middle].to_vec(), 0, middle);
+    for left in lefts {
         while right < items.len() && precedes(items[right], left) {
             items[next] = items[right];
             (next, right) = (next + 1, right + 1);

@@ -3,6 +3,8 @@
 //! As in the runtimes, a handle is a tensor whose one element is the number of a variable or a
 //! table.
 
+use std::collections::hash_map::Entry;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 
@@ -118,10 +120,10 @@ impl State {
         if keys.ty() == values.ty() || keys.shape() != values.shape() {
             return Err(invalid!("its keys and its values do not pair strings with integers"));
         }
-        if !self.tables.contains_key(&number) {
+        if let Entry::Vacant(place) = self.tables.entry(number) {
             let pairs = items(keys)?.into_iter().zip(items(values)?).rev();
             let entries = pairs.map(|(key, value)| (key.to_vec(), value.to_vec())).collect();
-            self.tables.insert(number, HashTable { key_type: keys.ty(), entries });
+            place.insert(HashTable { key_type: keys.ty(), entries });
             self.bytes += keys.bytes() + values.bytes();
         }
         Ok(())

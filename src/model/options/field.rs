@@ -164,6 +164,7 @@ macro_rules! tables {
 macro_rules! enums {
     ($($name:ident { $first:ident = 0 $(, $member:ident = $value:literal)* })*) => {$(
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[allow(clippy::enum_variant_names, reason = "the schema names them")]
         pub enum $name {
             #[default]
             $first,

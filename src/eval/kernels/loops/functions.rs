@@ -67,7 +67,8 @@ pub fn gelu_by_tanh(x: f32) -> f32 {
 
 #[test]
 fn the_functions_are_close_to_the_exact_ones() {
-    let pairs: [(fn(f32) -> f32, fn(f64) -> f64); 3] =
+    type Function<T> = fn(T) -> T;
+    let pairs: [(Function<f32>, Function<f64>); 3] =
         [(exp, f64::exp), (logistic, |x| 1.0 / (1.0 + (-x).exp())), (tanh, f64::tanh)];
     let sweep = (-12_000..12_000).map(|step| step as f32 / 100.0);
     let edges = [1e-20, -1e-5, f32::MAX, f32::MIN, f32::INFINITY, f32::NEG_INFINITY];

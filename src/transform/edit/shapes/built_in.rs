@@ -140,7 +140,9 @@ impl Regrouping<'_> {
         let count =
             |sizes: &[i32]| sizes.iter().fold(1u64, |all, &it| all.saturating_mul(it as u64));
         let (input, output) = (self.input.old, self.output.old);
-        let [before, after] = [&output[..self.open_axis], &output[self.open_axis + 1..]].map(count);
+        let before = count(&output[..self.open_axis]);
+        // This counts elements of the input, since a dense layer gives its rows another length.
+        let after = count(input) / count(&output[..=self.open_axis]).max(1);
         self.input.changed_axes().any(|axis| {
             // A size of 1 at the edge of the open dimension may belong to either side.
             let covers =

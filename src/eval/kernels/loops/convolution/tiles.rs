@@ -184,8 +184,8 @@ impl<T: Tile<N>, const N: usize> Work<'_, T, N> {
         let panels: [Panel; V] = array::from_fn(|panel| plan.panels[first + panel]);
         let biases: [_; V] = array::from_fn(|panel| weights.biases[first + panel]);
         let mut steps = [&weights.steps[..offsets.len()]; V];
-        for panel in 0..V {
-            steps[panel] = &weights.steps[(first + panel) * offsets.len()..][..offsets.len()];
+        for (panel, own) in steps.iter_mut().enumerate() {
+            *own = &weights.steps[(first + panel) * offsets.len()..][..offsets.len()];
         }
         // With 32 bits the compiler sees that multiples of it cannot overflow, and checks less.
         let pitch = plan.pitch as u32 as usize;
