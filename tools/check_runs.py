@@ -75,7 +75,9 @@ def judge(model: Path) -> None:
         steps = [run([np.array(column[step]) for column in inputs]) for step in range(count)]
     except (RuntimeError, ValueError):
         sys.exit(2)
-    pairs = ((ours[n], results[at]) for n, results in enumerate(steps) for at, ours in enumerate(outputs))
+    pairs = (
+        (ours[n], results[at]) for n, results in enumerate(steps) for at, ours in enumerate(outputs)
+    )
     sys.exit(0 if all(is_close(np.asarray(ours), theirs) for ours, theirs in pairs) else 1)
 
 

@@ -15,6 +15,7 @@ import tflir
 CODEC = DATA / "models/signature_multi_shared_weights.tflite"
 LOOPS = DATA / "models/control_while_nested.tflite"
 DESCRIBED = DATA / "metadata/metadata_with_normalization.tflite"
+CARD = "TFLITE_METADATA"
 
 METHODS = {
     "check": tflir.Model.check,
@@ -35,6 +36,7 @@ METHODS = {
 }
 
 EDITS = [
+    (DESCRIBED, ["--drop-metadata", CARD], lambda model: model.remove_metadata_entry(CARD)),
     (INT8, ["--outputs", FEATURES], lambda model: model.cut(outputs=[FEATURES])),
     (INT8, ["--inputs", "@12"], lambda model: model.cut(inputs=model.main.ops[3].outputs)),
     (INT8, ["--add-output", FEATURES], lambda model: model.add_outputs([FEATURES])),
@@ -61,7 +63,7 @@ def test_every_command_has_a_method():
 def test_every_edit_has_a_method():
     listed = set(re.findall(r"^ +(?:-\w, )?(--[a-z-]+)", command("edit", "-h").decode(), re.M))
     tested_apart = {"--set-weights", "--requantize", "--set-metadata", "--attach"}
-    general = {"--member", "--output", "--buffers", "--help"}
+    general = {"--member", "--output", "--buffers", "--force", "--help"}
     assert listed - tested_apart - general == {flags[0] for _, flags, _ in EDITS}
 
 

@@ -74,7 +74,9 @@ def test_the_layer_with_a_poor_scale_is_found(model, tmp_path, layer):
     model.save(tmp_path / "int8.tflite")
 
     script = EXAMPLES / "quantization_error.py"
-    _, *rows, verdict = output_of(script, tmp_path / "float.tflite", tmp_path / "int8.tflite")
+    np.save(tmp_path / "in.npy", np.random.default_rng(0).uniform(-1, 1, (1, 8, 8, 8)))
+    files = [tmp_path / name for name in ("float.tflite", "int8.tflite", "in.npy")]
+    _, *rows, verdict = output_of(script, *files)
     errors = [float(row.split("%")[0]) for row in rows]
     assert len(errors) == 8
     assert max(errors[:layer]) < 10 < errors[layer]

@@ -178,10 +178,11 @@ def test_the_version_is_the_crate_s():
 def test_a_member_is_saved_into_its_bundle(tmp_path):
     bundle = shutil.copyfile(DATA / "bundles/two_models.task", tmp_path / "b.task")
     model = tflir.load(bundle, member="first.tflite")
-    model.attach({"notes.txt": b"hello"})
+    model.strip()
     model.save(bundle)
     assert tflir.members(bundle) == ["first.tflite", "second.tflite"]
-    assert tflir.load(bundle, member="first.tflite").attached_files() == {"notes.txt": b"hello"}
+    assert not tflir.load(bundle, member="first.tflite").diff(model)
+    assert tflir.load(DATA / "bundles/two_models.task", member="first.tflite").diff(model)
 
 
 @pytest.mark.parametrize("method", ["save_text", "save_stablehlo"])

@@ -172,10 +172,13 @@ def test_a_change_that_cannot_be_written_is_refused(model, change):
     assert model.to_bytes() == before
 
 
-def test_a_broken_rule_is_a_warning_when_the_model_is_written(model):
+def test_a_broken_rule_is_refused_when_the_model_is_written(model):
     model.main.ops[0].attributes.update({"stride_w": 1, "stride_h": 0})
-    with pytest.warns(tflir.ModelWarning, match="stride"):
+    with pytest.raises(tflir.Error, match="stride") as refusal:
         model.to_bytes()
+    assert refusal.value.kind == "broken"
+    with pytest.warns(tflir.ModelWarning, match="stride"):
+        model.to_bytes(force=True)
 
 
 def test_values_name_tensors_for_edits(model):

@@ -20,7 +20,12 @@ def test_any_layout_of_an_array_gives_the_same(model, tmp_path):
     np.save(tmp_path / "in.npy", SAMPLES)
     expected = model.run(SAMPLES, tensors=[FEATURES])
     assert list(expected) == ["output_0", FEATURES]
-    forms = [np.asfortranarray(SAMPLES), SAMPLES.astype(">f8"), {"@0": SAMPLES}, tmp_path / "in.npy"]
+    forms = [
+        np.asfortranarray(SAMPLES),
+        SAMPLES.astype(">f8"),
+        {"@0": SAMPLES},
+        tmp_path / "in.npy",
+    ]
     for data in forms:
         np.testing.assert_equal(model.run(data, tensors=[FEATURES], threads=2), expected)
 

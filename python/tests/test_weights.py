@@ -161,7 +161,10 @@ def test_a_value_has_the_data_of_its_weight(path):
     for op in model.main.ops:
         for value in op.inputs:
             if value and value.name in model.weights:
-                np.testing.assert_array_equal(value.data, model.weights[value.name], strict=True)
+                # The weights of a hybrid layer are signed, even if the file calls them UINT8.
+                weight = model.weights[value.name]
+                weight = weight.view("uint8") if value.dtype == "uint8" else weight
+                np.testing.assert_array_equal(value.data, weight, strict=True)
 
 
 def test_strings_are_left_out_with_a_warning():
