@@ -37,8 +37,10 @@ mod ops;
 pub mod report;
 mod transform;
 
+pub use api::rewrite;
 pub use api::{
-    CompareOptions, Embedded, Input, Member, Model, RunOptions, Safetensors, Samples, read,
+    CompareOptions, Embedded, Input, Member, Model, OptimizeOptions, RunOptions, Safetensors,
+    Samples, read,
 };
 pub use base::place::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning, WarningKind};
@@ -53,4 +55,3 @@ pub use model::{Array, Element, TensorType, flexbuffer};
 pub use ops::version::RuntimeVersion;
 pub use report::draw::{GraphFormat, GraphOptions};
 pub use report::run::Tensors;
-pub use transform::rewrite;

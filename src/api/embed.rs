@@ -101,7 +101,7 @@ impl Model {
     }
 
     /// The model with all its data in the flatbuffer. TFLite Micro looks nowhere else.
-    fn self_contained(&self) -> Result<Cow<'_, Self>> {
+    pub(super) fn self_contained(&self) -> Result<Cow<'_, Self>> {
         if self.tables.external_buffers.is_empty() && !file::has_appended(&self.tables) {
             return Ok(Cow::Borrowed(self));
         }

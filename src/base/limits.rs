@@ -71,6 +71,8 @@ pub const SUBGRAPH_RUNS: Limit =
     Limit { what: "the number of calls and loop steps for one sample", max: 1 << 20 };
 pub const REPEATED_WORK: Limit =
     Limit { what: "the work that loops and calls repeat for one sample", max: 1 << 37 };
+pub const OPTIMIZING_ROUNDS: Limit =
+    Limit { what: "the number of rounds in which rules reveal new shapes", max: 256 };
 /// Offsets inside a flatbuffer are signed 32-bit numbers.
 pub const FLATBUFFER_BYTES: Limit =
     Limit { what: "the size in bytes of a flatbuffer", max: 2048 * MIB - 1 };
@@ -129,6 +131,14 @@ pub fn text_expansion(input_bytes: usize) -> Limit {
     Limit { what: "the size in bytes of the text with its aliases and splats written out", max }
 }
 
+/// How often rules may change a model of so many operators and tensors.
+pub fn rewrites(weight: usize) -> Limit {
+    Limit {
+        what: "the number of rewrites",
+        max: (weight as u64).saturating_mul(64).saturating_add(1 << 16),
+    }
+}
+
 impl Limit {
     #[inline]
     pub fn check(&self, amount: impl TryInto<u64>) -> Result<()> {
@@ -159,9 +169,9 @@ fn the_documentation_lists_every_limit_with_its_value() {
         SAFETENSORS_HEADER_BYTES, SAFETENSORS_ENTRY_BYTES, REPEATED_NAME_BYTES,
         REPEATED_TENSOR_NAME_BYTES, BATCH_ROUNDS, BATCH_CALL_DEPTH, BATCHED_CONSTANT_BYTES,
         DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS, TENSOR_BYTES, LIVE_BYTES,
-        OPERATOR_STEPS, SUBGRAPH_RUNS, REPEATED_WORK, FLATBUFFER_BYTES, expansion(N),
+        OPERATOR_STEPS, SUBGRAPH_RUNS, REPEATED_WORK, OPTIMIZING_ROUNDS, FLATBUFFER_BYTES, expansion(N),
         repetition(N), shared_data(N), flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N),
-        densified(N), bundle_content(N), text_expansion(N)
+        densified(N), bundle_content(N), text_expansion(N), rewrites(N)
     ];
     let is_limit = |line: &&str| line.starts_with("pub const") || line.starts_with("pub fn");
     assert_eq!(include_str!("limits.rs").lines().filter(is_limit).count(), values.len());

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
+use std::fmt;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -10,7 +11,7 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
-use tflir::report::{CheckOptions, Finding, FindingKind, Severity, Site};
+use tflir::report::{CheckOptions, Finding, FindingKind, Severity, Site, Target};
 use tflir::{ByteString, RuntimeVersion};
 
 use crate::cli::json;
@@ -69,6 +70,26 @@ pub enum RuntimeFlag {
     Micro,
 }
 
+impl RuntimeFlag {
+    pub fn target(self) -> Target {
+        let mut target = Target::default();
+        match self {
+            Self::Release(release) => target.runtime = Some(release),
+            Self::Micro => target.micro = true,
+        }
+        target
+    }
+}
+
+impl fmt::Display for RuntimeFlag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Release(release) => release.fmt(f),
+            Self::Micro => f.write_str("micro"),
+        }
+    }
+}
+
 pub fn runtime(text: &str) -> Result<RuntimeFlag, String> {
     if text == "micro" {
         return Ok(RuntimeFlag::Micro);
@@ -84,12 +105,8 @@ fn kind() -> impl TypedValueParser<Value = FindingKind> {
 impl CheckArgs {
     fn options(&self) -> CheckOptions {
         let mut options = CheckOptions::default();
+        options.target = self.runtime.map(RuntimeFlag::target).unwrap_or_default();
         let target = &mut options.target;
-        match self.runtime {
-            Some(RuntimeFlag::Release(release)) => target.runtime = Some(release),
-            Some(RuntimeFlag::Micro) => target.micro = true,
-            None => {}
-        }
         (target.stock, target.no_flex, target.no_custom) =
             (self.stock, self.no_flex, self.no_custom);
         options.allow_custom = self.allow_custom.iter().map(|name| name.clone().into()).collect();
@@ -104,6 +121,8 @@ struct Verdict {
     file: ByteString,
     member: Option<ByteString>,
     findings: Result<Vec<Finding>>,
+    /// The runtime for which `optimize` can mend the errors.
+    remedy: Option<RuntimeFlag>,
 }
 
 impl Verdict {
@@ -140,10 +159,22 @@ pub fn run(args: CheckArgs) -> Result<ExitCode> {
 }
 
 fn check_file(path: &Path, args: &CheckArgs, options: &CheckOptions) -> Vec<Verdict> {
-    let verdict = |member, findings| Verdict { file: models::name(path), member, findings };
+    let verdict =
+        |member, findings| Verdict { file: models::name(path), member, findings, remedy: None };
     let check = |source: &ModelSource| {
-        let findings = source.decode().map(|model| model.check_with(options));
-        verdict(source.member().cloned(), findings.map_err(Into::into))
+        let member = source.member().cloned();
+        let model = match source.decode() {
+            Ok(model) => model,
+            Err(error) => return verdict(member, Err(error.into())),
+        };
+        let findings = model.check_with(options);
+        let is_mendable = |runtime: &RuntimeFlag| {
+            let fails = || model.require_working(&runtime.target()).is_err();
+            findings.iter().any(Finding::is_error)
+                && fails()
+                && model.can_be_repaired(&runtime.target())
+        };
+        Verdict { remedy: args.runtime.filter(is_mendable), ..verdict(member, Ok(findings)) }
     };
     match ModelSource::all_in(path, args.member.as_deref()) {
         Ok(sources) => sources.par_iter().map(check).collect(),
@@ -175,6 +206,15 @@ fn show(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
         let (severity, kind) = (heading(finding.severity), finding.kind.name());
         writeln!(out, "{severity}: {label}: {finding}{more} [{kind}]")?;
     }
+    if let Some(runtime) = verdict.remedy {
+        let (file, member) =
+            (&verdict.file, verdict.member.iter().map(|name| format!(" --member {name}")));
+        let command = format!(
+            "tflir optimize {file}{} --runtime {runtime} -o OUT",
+            String::from_iter(member)
+        );
+        writeln!(out, "note: `{command}` rewrites what this runtime lacks")?;
+    }
     Ok(())
 }
 
@@ -192,5 +232,5 @@ fn verdict_json(verdict: &Verdict) -> Json {
             "message": format!("{error:#}"),
         }]),
     };
-    json!({ "file": verdict.file, "member": verdict.member, "findings": findings })
+    json!({ "file": verdict.file, "member": verdict.member, "findings": findings, "repairable": verdict.remedy.is_some() })
 }

@@ -22,6 +22,7 @@ mod join;
 mod json;
 mod metadata;
 mod models;
+mod optimize;
 mod outfile;
 mod output;
 mod progress;
@@ -57,6 +58,7 @@ enum Command {
     Run(run::RunArgs),
     Compare(compare::CompareArgs),
     Edit(edit::EditArgs),
+    Optimize(optimize::OptimizeArgs),
     Join(join::JoinArgs),
     Weights(weights::WeightsArgs),
     Metadata(metadata::MetadataArgs),
@@ -86,6 +88,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Edit(args) => edit::run(args),
+        Command::Optimize(args) => optimize::run(args),
         Command::Join(args) => join::run(args),
         Command::Weights(args) => weights::run(args),
         Command::Metadata(args) => metadata::run(args),

@@ -99,6 +99,7 @@ setters! {
     flow(flow: Flow) sets facts.flow = flow;
     resource(usage: ResourceUse) sets facts.resource = Some(usage);
     remembers(result: usize) sets facts.remembered = Some(result);
+    has_effects() sets facts.has_effects = true;
     commutes() sets facts.commutes = true;
     broadcasts() sets facts.broadcasts = true;
     multiplies() sets facts.multiplies = true;

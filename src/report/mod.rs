@@ -18,6 +18,7 @@ pub(crate) mod draw;
 pub(crate) mod embed;
 mod finding;
 mod json;
+mod optimization;
 mod results;
 pub(crate) mod run;
 mod site;
@@ -29,6 +30,7 @@ pub use comparison::{ComparedTensor, Comparison, TensorComparison};
 pub use cost::{Cost, OperatorCost, SubgraphCost};
 pub use difference::{Change, Difference, ElementChanges};
 pub use finding::{CheckOptions, Finding, FindingKind, Severity, Target};
+pub use optimization::{AppliedRule, ModelSize, Optimization, Proof};
 pub use results::{Class, Computed, Ranking, RunSummary, TensorSummary};
 pub use site::Site;
 pub use summary::{

@@ -12,9 +12,6 @@ use crate::convert::indexed::Clauses;
 use crate::eval::value::Value;
 use crate::ir::calls::CallGraph;
 use crate::ir::clauses::Palette;
-use crate::model::schema::tflite::BuiltinOperator::{
-    MULTINOMIAL, RANDOM_STANDARD_NORMAL, RANDOM_UNIFORM,
-};
 use crate::model::{OperatorCode, StoredModel, StoredOperator, Subgraph, TensorType};
 use crate::ops::{self, Flow, OpDef, ResourceUse, Runtime, StoredTensors};
 
@@ -187,12 +184,10 @@ impl Step<'_> {
 
     /// Whether it has outputs that follow from its inputs alone, and does nothing else.
     fn is_pure(&self) -> bool {
-        let is_random =
-            matches!(self.code.builtin, RANDOM_UNIFORM | RANDOM_STANDARD_NORMAL | MULTINOMIAL);
         self.def.flow == Flow::Plain
             && !self.def.opens_resource()
             && !self.leaves_state()
-            && !is_random
+            && !self.def.has_effects
             && present(&self.operator.outputs).next().is_some()
     }
 }

@@ -26,6 +26,8 @@ pub struct OpFacts {
     pub resource: Option<ResourceUse>,
     /// The position of the result that its kernel keeps, and reads again in the next run.
     pub remembered: Option<usize>,
+    /// It draws random numbers or overwrites its inputs, so each run of it counts.
+    pub has_effects: bool,
     /// The order of its operands does not matter.
     pub commutes: bool,
     /// It works element by element on two operands, which broadcast.
@@ -96,6 +98,7 @@ impl OpFacts {
             flow: Flow::Plain,
             resource: None,
             remembered: None,
+            has_effects: false,
             commutes: false,
             broadcasts: false,
             multiplies: false,

@@ -28,13 +28,16 @@ pub static OPS: &[OpDef] = &[
         .rule(creation::range).evaluates(values::range).version(versions::range)
         .types(same(F32 | I32 | I64)).sets_result_type(),
     op(RANDOM_STANDARD_NORMAL, "tfl.random_standard_normal").operands(&["shape"])
+        .has_effects()
         .options(&RandomOptions)
         .rule(creation::from_shape).batches(RANDOM)
         .types(types![(I32) -> (F32)]),
     op(RANDOM_UNIFORM, "tfl.random_uniform").operands(&["shape"]).options(&RandomOptions)
+        .has_effects()
         .rule(creation::from_shape).batches(RANDOM)
         .types(types![(I32) -> (F32)]),
     op(MULTINOMIAL, "tfl.multinomial").operands(&["logits", "num_samples"]).options(&RandomOptions)
+        .has_effects()
         .rule(creation::multinomial).batches(ROWS)
         .types(types![(F32, I32) -> (I64); (F32, I32) -> (I32)]),
     op(BROADCAST_ARGS, "tfl.broadcast_args").operands(&["lhs_shape", "rhs_shape"])

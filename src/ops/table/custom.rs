@@ -51,6 +51,7 @@ pub static OPS: &[OpDef] = &[
 
     // Programs for accelerators.
     opaque("ethos-u").provider(Provider::Accelerator(&[2, 3])).micro("AddEthosU", UNRESTRICTED),
+    opaque("edgetpu-custom-op").provider(Provider::Accelerator(&[])),
     opaque("DISPATCH_OP").program(ProgramKeys { offset: "bytecode_offset", size: "bytecode_size" }),
 
     // StableHLO ops that have no builtin code.

@@ -30,7 +30,7 @@ pub static OPS: &[OpDef] = &[
         .options(&LSTMOptions).intermediates()
         .defaults(&[(LSTMOptions::FUSED_ACTIVATION_FUNCTION, ActivationFunctionType::TANH)])
         .undeclared("asymmetric_quantize_inputs")
-        .when(LSTMOptions::KERNEL_TYPE, LSTMKernelType::BASIC)
+        .when(LSTMOptions::KERNEL_TYPE, LSTMKernelType::BASIC).has_effects()
         .loads(loading::lstm).rule(recurrent::basic_lstm).version(versions::lstm).batches(SEQUENCES)
         .multiplies()
         .types(types![(F32) -> (F32); (U8, U8, U8, I32, I16) -> (U8, I16, U8, I16)]),

@@ -19,3 +19,4 @@ pub use cost::{TensorSizes, cost, of_a_run as cost_of_a_run};
 pub use diff::{Pairing, diff, uncompared};
 pub use graph::{Graph, op_name};
 pub use inspect::{operators, summary};
+pub use runtime::{need as runtime_need, oldest as oldest_runtime, storage_needs};

@@ -46,6 +46,12 @@ impl<'a> Comparer<'a> {
         Ok(Self { first, second, feed, input_positions, pairs })
     }
 
+    /// Measures the outputs alone, which is faster.
+    pub fn without_layers(mut self) -> Self {
+        self.pairs.layers.clear();
+        self
+    }
+
     pub fn compare(&self, min_snr: Option<f64>, progress: &Progress) -> Result<Comparison> {
         let (index, entries) = (Index::of(&self.pairs), [self.first, self.second]);
         let mut totals = vec![Tally::default(); self.pairs.iter().count()];

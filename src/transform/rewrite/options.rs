@@ -5,6 +5,7 @@ use crate::base::Result;
 use crate::convert::derive::operator::KnownOptions;
 use crate::ir::Attributes;
 use crate::ir::dialect::options;
+use crate::model::options::OptionTable;
 use crate::model::schema::{FieldDef, Kind, Scalar, Table};
 
 /// The options of a builtin operator, by their names in the schema, such as `stride_h`.
@@ -38,6 +39,11 @@ impl Operator<'_> {
 }
 
 impl Options {
+    /// All of them as the struct of their table.
+    pub(crate) fn typed<T: OptionTable>(&self) -> Option<T> {
+        self.0.as_ref().filter(|table| table.def() == T::def()).map(T::read)
+    }
+
     fn field(&self, name: &str) -> Option<(&Table, &'static FieldDef)> {
         let table = self.0.as_ref()?;
         Some((table, table.def().field(name)?))

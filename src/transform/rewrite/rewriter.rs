@@ -85,6 +85,11 @@ impl Rewriter<'_> {
         self.module
     }
 
+    /// The position of the function in the module.
+    pub(crate) fn position(&self) -> usize {
+        self.position
+    }
+
     pub(super) fn function_mut(&mut self) -> &mut Function {
         &mut self.module.functions[self.position]
     }

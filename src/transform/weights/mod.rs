@@ -11,6 +11,7 @@ pub mod safetensors;
 mod scales;
 mod store;
 
+pub use constant::{Constant, constants, gives_floats};
 pub use extract::{Precision, extract, extract_constants};
 pub use replace::replace;
 pub use safetensors::Arrays;

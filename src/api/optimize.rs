@@ -1,0 +1,134 @@
+//! Simplifying a model, and repairing it for a runtime.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::Model;
+use crate::base::{Result, Warning, unsupported, warning};
+use crate::ops::counted;
+use crate::report::{AppliedRule, Finding, ModelSize, Optimization, Proof, Target, analysis};
+use crate::transform::optimize::{self, Fired, Goal, Kernels, Rule};
+
+/// Choices for [`Model::optimize_with`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct OptimizeOptions {
+    /// If it names a release or TFLite Micro, what that runtime lacks is rewritten too.
+    pub target: Target,
+    /// Rules of your own, which are tried before the others.
+    pub rules: Vec<Rule>,
+}
+
+impl Model {
+    /// Folds constants, fuses operators and drops those that do nothing, until no rule fits.
+    ///
+    /// The result has the same interface, and runs in each runtime in which this model does. Both are
+    /// run on noise, and it is an error if they differ by more than rounding.
+    ///
+    /// ```
+    /// let model = tflir::Model::open("testdata/models/quant_float16.tflite")?;
+    /// let mut options = tflir::OptimizeOptions::default();
+    /// options.target.micro = true;
+    /// let (repaired, report, _warnings) = model.optimize_with(&options)?;
+    /// repaired.require_working(&options.target)?;
+    /// assert!(report.proof.unproven.is_none());
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn optimize(&self) -> Result<(Self, Optimization, Vec<Warning>)> {
+        self.optimize_with(&OptimizeOptions::default())
+    }
+
+    /// Like [`Model::optimize`], with options. It fails with the name of each op that the target
+    /// lacks and that no rule can rewrite.
+    pub fn optimize_with(
+        &self,
+        options: &OptimizeOptions,
+    ) -> Result<(Self, Optimization, Vec<Warning>)> {
+        let (result, fired, mut warnings) = self.blame(self.rewritten(options))?;
+        let proof = match &result {
+            Cow::Borrowed(_) => Proof { samples: 0, snr: f64::INFINITY, unproven: None },
+            Cow::Owned(new) => match (self.tables_to_run(), new.tables_to_run()) {
+                (Ok(before), Ok(after)) => self.blame(optimize::prove(&before, &after, &fired))?,
+                (Err(why), _) | (_, Err(why)) => Proof {
+                    samples: 0,
+                    snr: f64::INFINITY,
+                    unproven: Some(why.message().to_owned()),
+                },
+            },
+        };
+        warnings.extend(
+            proof.unproven.iter().map(|why| warning!(Incomplete, "the result is unproven: {why}")),
+        );
+        let mut result = result.into_owned();
+        // Writing a model anew aligns its buffers, which may make it larger.
+        result.verbatim = result.source.as_ref().map(|source| source.bytes.clone());
+        let rules = fired
+            .counts
+            .into_iter()
+            .map(|(name, count)| AppliedRule { name: name.to_owned(), count });
+        let report = Optimization {
+            rules: rules.collect(),
+            before: self.measure()?,
+            after: result.measure()?,
+            proof,
+        };
+        Ok((result, report, warnings))
+    }
+
+    /// Whether [`Model::optimize_with`] has rules for all that `target` lacks. Nothing is run.
+    pub fn can_be_repaired(&self, target: &Target) -> bool {
+        self.rewritten(&OptimizeOptions { target: target.clone(), rules: Vec::new() }).is_ok()
+    }
+
+    /// Gives this model itself if there is nothing to change.
+    fn rewritten(&self, options: &OptimizeOptions) -> Result<(Cow<'_, Self>, Fired, Vec<Warning>)> {
+        let repairs = options.target.micro || options.target.runtime.is_some();
+        let kernels = if repairs {
+            Kernels::of_target(&options.target)
+        } else {
+            Kernels::running(&self.tables)
+        };
+        let worked = kernels.errors(&self.tables).is_empty();
+        let is_too_new =
+            |(_, first)| kernels.micro || kernels.release.is_some_and(|release| release < first);
+        let must_inline = repairs && analysis::storage_needs(&self.tables).any(is_too_new);
+        let source = if must_inline { self.self_contained()? } else { Cow::Borrowed(self) };
+
+        let mut module = source.import()?;
+        let fired =
+            optimize::optimize(&mut module, &Goal { kernels, repairs, own_rules: &options.rules })?;
+        if fired.counts.is_empty() && (worked || !repairs) {
+            return Ok((Cow::Borrowed(self), fired, Vec::new()));
+        }
+        let (result, warnings) = module.export()?;
+        let errors = kernels.errors(&result.tables);
+        if (worked || repairs) && !errors.is_empty() {
+            return Err(unsupported!(
+                "it cannot be rewritten for its runtime: {}",
+                causes(&errors)
+            ));
+        }
+        Ok((Cow::Owned(result), fired, warnings))
+    }
+
+    fn measure(&self) -> Result<ModelSize> {
+        let stored = self.source.as_ref().map(|source| source.bytes.len() as u64);
+        Ok(ModelSize {
+            operators: self.tables.operators().count(),
+            bytes: stored.map_or_else(|| self.size(), Ok)?,
+        })
+    }
+}
+
+/// Names each op that has an error, with the first of its reasons.
+fn causes(errors: &[Finding]) -> String {
+    let mut by_op = BTreeMap::<_, (usize, &str)>::new();
+    for Finding { site, message, .. } in errors {
+        by_op.entry(site.operator.map(|_| &site.name)).or_insert((0, message)).0 += 1;
+    }
+    let cause = |(op, (count, reason)): (Option<_>, _)| match op {
+        Some(op) => format!("{op} ({}): {reason}", counted(count, "operator")),
+        None => String::from(reason),
+    };
+    by_op.into_iter().map(cause).collect::<Vec<_>>().join("; ")
+}
