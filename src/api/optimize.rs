@@ -19,6 +19,16 @@ pub struct OptimizeOptions {
     pub rules: Vec<Rule>,
 }
 
+/// If rounding `UINT8` filters keeps the outputs this close, the cost of exact ones is spared.
+const CLOSE_DECIBELS: f64 = 30.0;
+
+struct Attempt<'a> {
+    /// The given model itself if there was nothing to change.
+    result: Cow<'a, Model>,
+    fired: Fired,
+    warnings: Vec<Warning>,
+}
+
 impl Model {
     /// Folds constants, fuses operators and drops those that do nothing, until no rule fits.
     ///
@@ -44,18 +54,12 @@ impl Model {
         &self,
         options: &OptimizeOptions,
     ) -> Result<(Self, Optimization, Vec<Warning>)> {
-        let (result, fired, mut warnings) = self.blame(self.rewritten(options))?;
-        let proof = match &result {
-            Cow::Borrowed(_) => Proof { samples: 0, snr: f64::INFINITY, unproven: None },
-            Cow::Owned(new) => match (self.tables_to_run(), new.tables_to_run()) {
-                (Ok(before), Ok(after)) => self.blame(optimize::prove(&before, &after, &fired))?,
-                (Err(why), _) | (_, Err(why)) => Proof {
-                    samples: 0,
-                    snr: f64::INFINITY,
-                    unproven: Some(why.message().to_owned()),
-                },
-            },
-        };
+        let (mut attempt, mut proof) = self.attempt(options, false)?;
+        let is_close = proof.as_ref().is_ok_and(|proof| proof.snr >= CLOSE_DECIBELS);
+        if !is_close && attempt.fired.counts.contains_key(optimize::ROUNDING_RULE) {
+            (attempt, proof) = self.attempt(options, true)?;
+        }
+        let (Attempt { result, fired, mut warnings }, proof) = (attempt, self.blame(proof)?);
         warnings.extend(
             proof.unproven.iter().map(|why| warning!(Incomplete, "the result is unproven: {why}")),
         );
@@ -77,11 +81,28 @@ impl Model {
 
     /// Whether [`Model::optimize_with`] has rules for all that `target` lacks. Nothing is run.
     pub fn can_be_repaired(&self, target: &Target) -> bool {
-        self.rewritten(&OptimizeOptions { target: target.clone(), rules: Vec::new() }).is_ok()
+        self.rewritten(&OptimizeOptions { target: target.clone(), rules: Vec::new() }, false).is_ok()
     }
 
-    /// Gives this model itself if there is nothing to change.
-    fn rewritten(&self, options: &OptimizeOptions) -> Result<(Cow<'_, Self>, Fired, Vec<Warning>)> {
+    /// A result, and its proof or why that fails.
+    fn attempt(
+        &self,
+        options: &OptimizeOptions,
+        keeps_filters: bool,
+    ) -> Result<(Attempt<'_>, Result<Proof>)> {
+        let attempt = self.blame(self.rewritten(options, keeps_filters))?;
+        let unrun = |unproven| Ok(Proof { samples: 0, snr: f64::INFINITY, unproven });
+        let proof = match &attempt.result {
+            Cow::Borrowed(_) => unrun(None),
+            Cow::Owned(new) => match (self.tables_to_run(), new.tables_to_run()) {
+                (Ok(before), Ok(after)) => optimize::prove(&before, &after, &attempt.fired),
+                (Err(why), _) | (_, Err(why)) => unrun(Some(why.message().to_owned())),
+            },
+        };
+        Ok((attempt, proof))
+    }
+
+    fn rewritten(&self, options: &OptimizeOptions, keeps_filters: bool) -> Result<Attempt<'_>> {
         let repairs = options.target.micro || options.target.runtime.is_some();
         let kernels = if repairs {
             Kernels::of_target(&options.target)
@@ -95,10 +116,10 @@ impl Model {
         let source = if must_inline { self.self_contained()? } else { Cow::Borrowed(self) };
 
         let mut module = source.import()?;
-        let fired =
-            optimize::optimize(&mut module, &Goal { kernels, repairs, own_rules: &options.rules })?;
+        let goal = Goal { kernels, repairs, keeps_filters, own_rules: &options.rules };
+        let fired = optimize::optimize(&mut module, &goal)?;
         if fired.counts.is_empty() && (worked || !repairs) {
-            return Ok((Cow::Borrowed(self), fired, Vec::new()));
+            return Ok(Attempt { result: Cow::Borrowed(self), fired, warnings: Vec::new() });
         }
         let (result, warnings) = module.export()?;
         let errors = kernels.errors(&result.tables);
@@ -108,7 +129,7 @@ impl Model {
                 causes(&errors)
             ));
         }
-        Ok((Cow::Owned(result), fired, warnings))
+        Ok(Attempt { result: Cow::Owned(result), fired, warnings })
     }
 
     fn measure(&self) -> Result<ModelSize> {

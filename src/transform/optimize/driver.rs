@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::kernels::Kernels;
+use super::kernels::{Kernels, are_sound};
 use super::patch::{Draft, Patch, SharedBuffers};
 use super::rule::{Fidelity, Fired, Purpose, Rule};
 use super::twins::Twins;
@@ -100,9 +100,14 @@ impl<'r> Driver<'r> {
             let patch = is_tried.then(|| Patch::new(module, position))?;
             (rule.apply)(op, &patch)?;
             let draft = patch.finish(op)?;
-            let is_welcome = rule.purpose != Purpose::Simplify
-                || draft.shrinks(op, &self.shared)
-                    && kernels.take(&draft.module, 0, &draft.operators());
+            let added = draft.operators();
+            let is_welcome = match rule.purpose {
+                Purpose::Simplify => {
+                    draft.shrinks(op, &self.shared) && kernels.take(&draft.module, 0, &added)
+                }
+                Purpose::Lower => are_sound(&draft.module, &added),
+                Purpose::Own => true,
+            };
             is_welcome.then(|| Change::Patch(rule, Box::new(draft)))
         })
     }

@@ -35,21 +35,44 @@ impl Kernels {
 
     /// Whether they take all `operators`, which belong to the function at `position`.
     pub(super) fn take(self, module: &Module, position: usize, operators: &[Operator<'_>]) -> bool {
-        let Ok(outline) = Outline::of_operators(module, position, operators) else { return false };
-        Graph::get(&outline.model, 0).is_some_and(|graph| {
-            graph.subgraph.operators.iter().all(|operator| {
-                (!self.micro || micro_takes(graph, operator))
-                    && self.release.is_none_or(|release| release_takes(release, graph, operator))
-            })
-        })
+        holds_for_all(module, position, operators, |graph, operator| self.takes(graph, operator))
+    }
+
+    /// Whether they take one operator of a file's tables, beyond what the newest LiteRT demands.
+    pub fn takes(self, graph: Graph<'_>, operator: &StoredOperator) -> bool {
+        (!self.micro || objection(graph, operator, Runtime::Micro).is_none())
+            && self.release.is_none_or(|release| release_takes(release, graph, operator))
     }
 }
 
-fn micro_takes(Graph { model, subgraph, .. }: Graph<'_>, operator: &StoredOperator) -> bool {
+/// Whether the newest LiteRT takes all `operators` of the one function in `module`.
+pub fn are_sound(module: &Module, operators: &[Operator<'_>]) -> bool {
+    holds_for_all(module, 0, operators, |graph, operator| {
+        objection(graph, operator, Runtime::LiteRt).is_none()
+    })
+}
+
+fn holds_for_all(
+    module: &Module,
+    position: usize,
+    operators: &[Operator<'_>],
+    holds: impl Fn(Graph<'_>, &StoredOperator) -> bool,
+) -> bool {
+    let Ok(outline) = Outline::of_operators(module, position, operators) else { return false };
+    Graph::get(&outline.model, 0)
+        .is_some_and(|graph| graph.subgraph.operators.iter().all(|operator| holds(graph, operator)))
+}
+
+/// Why the kernel of `runtime` refuses an operator, or computes it wrongly.
+pub fn objection(graph: Graph<'_>, operator: &StoredOperator, runtime: Runtime) -> Option<String> {
+    let Graph { model, subgraph, .. } = graph;
     let def = ops::for_kernel(model.code(operator), &operator.options);
+    if runtime == Runtime::Micro && def.micro.is_none() {
+        return Some("TFLite Micro has no kernel for it".to_owned());
+    }
     let tensors = StoredTensors { subgraph, buffers: &model.buffers };
-    let violations = || ops::judge(def, operator, &tensors, Runtime::Micro).violations;
-    def.micro.is_some() && violations().iter().all(|violation| violation.effect == Effect::Runs)
+    let mut violations = ops::judge(def, operator, &tensors, runtime).violations.into_iter();
+    violations.find(|violation| violation.effect != Effect::Runs).map(|found| found.message)
 }
 
 fn release_takes(release: RuntimeVersion, graph: Graph<'_>, operator: &StoredOperator) -> bool {

@@ -24,6 +24,7 @@ mod twins;
 
 use driver::Driver;
 pub use kernels::Kernels;
+pub use lower::ROUNDING_RULE;
 pub use patch::{Patch, Wire};
 pub use proof::prove;
 use rule::Fidelity;
@@ -41,6 +42,8 @@ pub struct Goal<'a> {
     pub kernels: Kernels,
     /// Whether the operators that they lack are to be rewritten.
     pub repairs: bool,
+    /// Whether `UINT8` filters keep their numbers, which takes more operators and memory.
+    pub keeps_filters: bool,
     pub own_rules: &'a [Rule],
 }
 
@@ -69,6 +72,7 @@ fn rewrite(module: &mut Module, goal: &Goal<'_>, lowers: bool, fired: &mut Fired
     let simplifying = simplify::RULES.iter().copied().flatten();
     let rules = (goal.own_rules.iter())
         .chain(simplifying.filter(|rule| rule.fidelity == Fidelity::Exact || !keeps_bits))
+        .chain((lowers && goal.keeps_filters).then_some(&lower::EXACT_RULE))
         .chain(lower::RULES.iter().copied().flatten().filter(|_| lowers));
     let mut driver = Driver::new(rules.collect(), goal.kernels, module);
     for round in 1.. {

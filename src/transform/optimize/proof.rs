@@ -14,7 +14,7 @@ const SAMPLES: usize = 4;
 
 /// The lowest signal-to-noise ratios. A deep model amplifies each rounding, most of all on noise.
 const FLOAT_DECIBELS: f64 = 60.0;
-const REQUANTIZED_DECIBELS: f64 = 20.0;
+const REQUANTIZED_DECIBELS: f64 = 25.0;
 
 /// Fails if an output differs by more than the rules that were `fired` allow.
 pub fn prove(before: &StoredModel, after: &StoredModel, fired: &Fired) -> Result<Proof> {

@@ -4,6 +4,7 @@
 //! so are the operators of its patch in turn.
 
 mod calls;
+mod centering;
 mod functions;
 mod indexing;
 mod layout;
@@ -11,6 +12,8 @@ mod recurrent;
 mod spectra;
 mod types;
 mod unsigned;
+
+pub use unsigned::{EXACT_RULE, NAME as ROUNDING_RULE};
 
 use super::rule::{Rule, lowering};
 use super::simplify::evaluate;

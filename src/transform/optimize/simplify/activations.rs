@@ -10,8 +10,11 @@ use crate::transform::optimize::rule::{Rule, simplifying};
 const CLAMPS: &[&str] =
     &["tfl.relu", "tfl.relu6", "tfl.relu_n1_to_1", "tfl.relu_0_to_1", "tfl.maximum", "tfl.minimum"];
 
-pub const RULES: &[Rule] =
-    &[simplifying("fuse-activation", CLAMPS, fuse), simplifying("merge-clamps", CLAMPS, merge)];
+pub const RULES: &[Rule] = &[
+    simplifying("fuse-activation", CLAMPS, fuse),
+    simplifying("merge-clamps", CLAMPS, merge),
+    simplifying("fuse-activation", CLAMPS, fuse_past_minimum),
+];
 
 /// The ops whose kernels apply a fused activation in every runtime. Others have the option too.
 #[rustfmt::skip]
@@ -83,10 +86,23 @@ fn clamps_plainly(tensor: Tensor<'_>) -> bool {
 
 fn fuse(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     let (input, clamp) = Clamp::of(op)?;
+    patch.replace([fused(input, clamp, patch)?])
+}
+
+/// Two clamps commute if some number passes both.
+fn fuse_past_minimum(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
+    let (middle, clamp) = Clamp::of(op)?;
+    let (input, Clamp(_, highest)) = Clamp::of(middle.made_by(MINIMUM)?)?;
+    require(clamp.0 <= highest)?;
+    patch.replace([fused(input, clamp, patch)?.with("tfl.minimum", highest)])
+}
+
+/// The operator that writes `input`, with `clamp` as a part of it.
+fn fused<'p>(input: Tensor<'_>, clamp: Clamp, patch: &'p Patch<'_>) -> Option<Wire<'p>> {
     let layer = input.source().filter(|layer| FUSING.iter().any(|&code| layer.is(code)))?;
     require(clamps_plainly(input) && layer.outputs().len() == 1)?;
     let state = Clamp::fused_in(layer)?.and(clamp).fuse_into(patch.like(layer))?;
-    patch.replace(patch.add_typed(state, &patch.inputs_of(layer)))
+    patch.add_typed(state, &patch.inputs_of(layer)).pop()
 }
 
 fn merge(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {

@@ -91,13 +91,22 @@ fn merge_transposes(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     }])
 }
 
-/// Only the right operand, since XNNPACK takes no product whose left one is transposed.
+/// Only the right operand, since XNNPACK takes no product whose left one is transposed. A reshape
+/// that only regroups the matrices may stand between the two.
 fn transpose_into_product(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     let [left, right] = op.operands()?;
-    let transpose = right.made_by(TRANSPOSE).filter(|_| right.is_float())?;
-    let mut order = order(transpose)?;
+    let reshape = right.made_by(RESHAPE).and_then(|reshape| reshape.input(0));
+    let transposed = reshape.unwrap_or(right);
+    let transpose = transposed.made_by(TRANSPOSE).filter(|_| right.is_float())?;
+    let (mut order, mut matrices) = (order(transpose)?, patch.wire(transpose.input(0)?));
     order.last_chunk_mut::<2>()?.reverse();
     require(order.is_sorted())?;
+    if reshape.is_some() {
+        let mut shape = right.sizes()?.to_vec();
+        require(shape.last_chunk::<2>() == transposed.sizes()?.last_chunk())?;
+        shape.last_chunk_mut::<2>()?.reverse();
+        matrices = matrices.reshape(&shape);
+    }
     let state = patch.like(op).attribute("adj_y", !op.options_as::<BatchMatMulOptions>()?.adj_y);
-    patch.replace([patch.add(state, &[patch.wire(left), patch.wire(transpose.input(0)?)])])
+    patch.replace([patch.add(state, &[patch.wire(left), matrices])])
 }
