@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 // The generated descriptors look for their types at the root of the crate.
 use fuzzing::schema;
-use fuzzing::{edits, generator, properties, running};
+use fuzzing::{edits, generator, optimizing, properties, running};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use schema::generated::model::{BuiltinOptions, BuiltinOptions2, QuantizationDetails};
@@ -40,6 +40,18 @@ fn edits_leave_the_case_of_any_op_sound() {
 fn generated_models_run_or_are_refused() {
     let ran = choices(1000).filter(|bytes| running::runs_or_is_refused(bytes).is_ok()).count();
     assert!(ran > 150, "only {ran} models ran");
+}
+
+#[test]
+fn random_graphs_keep_their_results_when_optimized() {
+    let changed = choices(300).filter(|bytes| optimizing::keeps_results(bytes) > 0).count();
+    assert!(changed > 250, "only {changed} graphs were changed");
+}
+
+#[test]
+fn generated_models_are_optimized_or_refused() {
+    let done = choices(600).filter(|it| optimizing::is_optimized_or_refused(it).is_ok()).count();
+    assert!(done > 200, "only {done} models were optimized");
 }
 
 #[test]

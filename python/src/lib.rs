@@ -15,6 +15,7 @@ mod names;
 mod op;
 mod reports;
 mod running;
+mod shrinking;
 mod state;
 mod tables;
 mod threads;

@@ -219,4 +219,8 @@ dataclasses! {
         parting,
         threshold,
     }
+    AppliedRule(it) { name, count }
+    ModelSize(it) { operators, bytes }
+    Proof(it) { samples, snr, unproven }
+    Optimization(it) { rules, before, after, proof }
 }

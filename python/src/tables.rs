@@ -205,7 +205,7 @@ impl CheckRequest {
     }
 }
 
-fn target(runtime: Option<&str>) -> PyResult<Target> {
+pub fn target(runtime: Option<&str>) -> PyResult<Target> {
     let mut target = Target::default();
     match runtime {
         Some("micro") => target.micro = true,

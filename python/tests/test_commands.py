@@ -30,6 +30,7 @@ METHODS = {
     "inspect": tflir.Model.inspect,
     "join": tflir.Model.join,
     "metadata": tflir.Model.metadata,
+    "optimize": tflir.Model.optimize,
     "run": tflir.Model.run,
     "stablehlo": tflir.Model.to_stablehlo,
     "weights": tflir.Weights.save,

@@ -328,6 +328,17 @@ class Model:
         other = _require_model(second)._content.tables()
         return self._content.tables().compare(other, samples, signature, min_snr, threads)
 
+    # New models that compute the same
+
+    def optimize(self, *, runtime: str | None = None) -> tuple[Model, report.Optimization]:
+        """Return a simpler model and a report. Both models are run on noise to prove the result.
+
+        With a `runtime`, such as `"2.14.0"` or `"micro"`, what that lacks is rewritten too. It
+        raises `Error` with the name of each op that cannot be.
+        """
+        tables, optimization = self._content.tables(to_write=True).optimize(runtime)
+        return Model._of(Content(tables)), optimization
+
     # Metadata
 
     def metadata(self) -> dict[str, Any] | None:

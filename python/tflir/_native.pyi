@@ -104,6 +104,7 @@ class Tables:
         min_snr: float | None,
         threads: int | None,
     ) -> report.Comparison: ...
+    def optimize(self, runtime: str | None) -> tuple[Tables, report.Optimization]: ...
     def graph(
         self,
         format: str,

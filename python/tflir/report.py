@@ -1,4 +1,4 @@
-"""What `Model.inspect`, `cost`, `check`, `diff`, `summarize_run` and `compare` return: plain data.
+"""What `Model.inspect`, `check`, `compare`, `optimize` and their kin return: plain data.
 
 The wording of a message may change in any release, so match on kinds and fields. A release may add
 fields and kinds.
@@ -12,6 +12,7 @@ from typing import Any, Literal
 from ._types import DType
 
 __all__ = [
+    "AppliedRule",
     "Class",
     "ComparedTensor",
     "Comparison",
@@ -21,10 +22,13 @@ __all__ = [
     "Finding",
     "LabelFile",
     "ModelCard",
+    "ModelSize",
     "Normalization",
     "OpUsage",
     "OperatorCost",
     "OperatorInfo",
+    "Optimization",
+    "Proof",
     "QuantizationInfo",
     "Ranking",
     "RunSummary",
@@ -383,3 +387,41 @@ class Comparison:
     """The position in `layers` of the first whose ratio is below `threshold`."""
     threshold: float
     """`min_snr`, or else 20 dB."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class AppliedRule:
+    """A rule of `Model.optimize`, such as `"fuse-activation"`, and how often it was applied."""
+
+    name: str
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelSize:
+    """The operators of all subgraphs, and the size of the file."""
+
+    operators: int
+    bytes: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proof:
+    """What running a model before and after a change has shown."""
+
+    samples: int
+    """The samples of noise. It is 0 if an entry point cannot run, or if nothing has changed."""
+    snr: float
+    """The lowest signal-to-noise ratio of any output, in decibels."""
+    unproven: str | None
+    """Why an entry point could not be run, if so."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Optimization:
+    """What optimizing has done to a model."""
+
+    rules: list[AppliedRule]
+    before: ModelSize
+    after: ModelSize
+    proof: Proof

@@ -8,7 +8,9 @@
 
 pub mod edits;
 pub mod generator;
+pub mod graphs;
 pub mod notation;
+pub mod optimizing;
 pub mod properties;
 pub mod rewrites;
 pub mod rules;

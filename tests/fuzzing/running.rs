@@ -14,7 +14,7 @@ const MOST_MACS: u64 = 1 << 24;
 
 /// The input is a model. If it is none, its bytes are choices for the generator, or choose the
 /// case of an op and how to spoil it.
-pub fn runs_or_is_refused(bytes: &[u8]) -> Result<()> {
+pub fn small_model(bytes: &[u8]) -> Result<Option<Model>> {
     let model = Model::decode(bytes).or_else(|_| {
         let mut choices = Choices::new(bytes);
         let tables = if choices.one_in(4) {
@@ -25,9 +25,12 @@ pub fn runs_or_is_refused(bytes: &[u8]) -> Result<()> {
         Model::from_json(&*tables.to_string())
     })?;
     let cost = model.cost()?;
-    if cost.peak_activation_bytes > MOST_BYTES || cost.macs > MOST_MACS {
-        return Ok(());
-    }
+    Ok((cost.peak_activation_bytes <= MOST_BYTES && cost.macs <= MOST_MACS).then_some(model))
+}
+
+/// The input is what [`small_model`] takes.
+pub fn runs_or_is_refused(bytes: &[u8]) -> Result<()> {
+    let Some(model) = small_model(bytes)? else { return Ok(()) };
     let samples = Samples::noise(2);
     let run = |threads, micro| {
         let mut options = RunOptions::default();

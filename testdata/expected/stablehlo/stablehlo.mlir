@@ -100,10 +100,11 @@ module {
 
 // -----
 
-// + STABLEHLO_SHIFT_LEFT i32[2] i32[2] -> i32[2]
+// + STABLEHLO_SHIFT_LEFT i32[2] i32[2]=1,5 -> i32[2]
 module {
-  func.func @main(%arg0: tensor<2xi32>, %arg1: tensor<2xi32>) -> tensor<2xi32> {
-    %0 = stablehlo.shift_left %arg0, %arg1 : tensor<2xi32>
+  func.func @main(%arg0: tensor<2xi32>) -> tensor<2xi32> {
+    %c = stablehlo.constant dense<[1, 5]> : tensor<2xi32>
+    %0 = stablehlo.shift_left %arg0, %c : tensor<2xi32>
     return %0 : tensor<2xi32>
   }
 }
