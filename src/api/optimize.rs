@@ -1,12 +1,10 @@
 //! Simplifying a model, and repairing it for a runtime.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 
 use super::Model;
-use crate::base::{Result, Warning, unsupported, warning};
-use crate::ops::counted;
-use crate::report::{AppliedRule, Finding, ModelSize, Optimization, Proof, Target, analysis};
+use crate::base::{Result, Warning, warning};
+use crate::report::{AppliedRule, ModelSize, Optimization, Proof, Target, analysis};
 use crate::transform::optimize::{self, Fired, Goal, Kernels, Rule};
 
 /// Choices for [`Model::optimize_with`].
@@ -123,34 +121,17 @@ impl Model {
             return Ok(Attempt { result: Cow::Borrowed(self), fired, warnings: Vec::new() });
         }
         let (result, warnings) = module.export()?;
-        let errors = kernels.errors(&result.tables);
-        if (worked || repairs) && !errors.is_empty() {
-            return Err(unsupported!(
-                "it cannot be rewritten for its runtime: {}",
-                causes(&errors)
-            ));
+        if worked || repairs {
+            kernels.require(&result.tables)?;
         }
         Ok(Attempt { result: Cow::Owned(result), fired, warnings })
     }
 
-    fn measure(&self) -> Result<ModelSize> {
+    pub(super) fn measure(&self) -> Result<ModelSize> {
         let stored = self.source.as_ref().map(|source| source.bytes.len() as u64);
         Ok(ModelSize {
             operators: self.tables.operators().count(),
             bytes: stored.map_or_else(|| self.size(), Ok)?,
         })
     }
-}
-
-/// Names each op that has an error, with the first of its reasons.
-fn causes(errors: &[Finding]) -> String {
-    let mut by_op = BTreeMap::<_, (usize, &str)>::new();
-    for Finding { site, message, .. } in errors {
-        by_op.entry(site.operator.map(|_| &site.name)).or_insert((0, message)).0 += 1;
-    }
-    let cause = |(op, (count, reason)): (Option<_>, _)| match op {
-        Some(op) => format!("{op} ({}): {reason}", counted(count, "operator")),
-        None => String::from(reason),
-    };
-    by_op.into_iter().map(cause).collect::<Vec<_>>().join("; ")
 }

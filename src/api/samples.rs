@@ -58,6 +58,12 @@ impl Samples {
         Self { source, input: Sources::default() }
     }
 
+    /// Adds the files to those that no output may replace.
+    pub(super) fn add_to(&self, sources: &mut Sources) {
+        sources.merge(&self.input.for_extract());
+        self.source.parts.iter().filter_map(Part::file).for_each(|path| sources.add_linked(path));
+    }
+
     /// Fails if `output` is one of the files.
     pub(super) fn protect(&self, output: &Path) -> Result<()> {
         for part in &self.source.parts {

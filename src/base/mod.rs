@@ -12,6 +12,7 @@ pub mod little_endian;
 pub mod output;
 pub mod packed;
 pub mod parallel;
+pub mod partition;
 pub mod payload;
 pub mod place;
 mod shortlist;

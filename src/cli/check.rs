@@ -169,9 +169,11 @@ fn check_file(path: &Path, args: &CheckArgs, options: &CheckOptions) -> Vec<Verd
         };
         let findings = model.check_with(options);
         let is_mendable = |runtime: &RuntimeFlag| {
-            let fails = || model.require_working(&runtime.target()).is_err();
-            findings.iter().any(Finding::is_error)
-                && fails()
+            let is_own =
+                |finding: &Finding| finding.is_error() && finding.kind != FindingKind::Bundle;
+            // An error may also come from a flag other than the runtime.
+            findings.iter().any(is_own)
+                && model.check(&runtime.target()).iter().any(is_own)
                 && model.can_be_repaired(&runtime.target())
         };
         Verdict { remedy: args.runtime.filter(is_mendable), ..verdict(member, Ok(findings)) }

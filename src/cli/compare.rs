@@ -154,12 +154,12 @@ fn ratio(row: &TensorComparison) -> String {
 }
 
 /// Rounds down, so that a ratio below a threshold never shows as that threshold.
-fn decibels(snr: f64) -> String {
+pub fn decibels(snr: f64) -> String {
     format!("{:.1} dB", (10.0 * snr).floor() / 10.0)
 }
 
 /// Rounds down, so that only all is 100%.
-fn percent(share: f64) -> String {
+pub fn percent(share: f64) -> String {
     format!("{}%", (1000.0 * share).floor() / 10.0)
 }
 

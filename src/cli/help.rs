@@ -7,7 +7,7 @@ use clap::Command;
 const JOBS: &[(&str, &[&str])] = &[
     ("Look at a model", &["inspect", "check", "diff", "graph", "metadata", "weights", "dump"]),
     ("Run it", &["run", "compare"]),
-    ("Change it", &["edit", "optimize", "join", "convert"]),
+    ("Change it", &["edit", "optimize", "quantize", "join", "convert"]),
     ("Work on it as text", &["import", "export", "translate"]),
     ("Take it elsewhere", &["stablehlo", "embed"]),
     ("Set up a shell", &["completions"]),

@@ -14,21 +14,27 @@ pub struct Edits {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum IoType {
+pub enum IoType {
     Float32,
     Int8,
     Uint8,
+}
+
+impl From<IoType> for TensorType {
+    fn from(ty: IoType) -> Self {
+        match ty {
+            IoType::Float32 => Self::F32,
+            IoType::Int8 => Self::I8,
+            IoType::Uint8 => Self::U8,
+        }
+    }
 }
 
 impl Edits {
     pub fn apply(&self, module: &mut Module) -> tflir::Result<Vec<Warning>> {
         let mut warnings = Vec::new();
         if let Some(ty) = self.io_type {
-            warnings.extend(module.set_io_type(match ty {
-                IoType::Float32 => TensorType::F32,
-                IoType::Int8 => TensorType::I8,
-                IoType::Uint8 => TensorType::U8,
-            })?);
+            warnings.extend(module.set_io_type(ty.into())?);
         }
         if let Some(key) = &self.add_signature {
             warnings.extend(module.add_entry_signature(key)?);

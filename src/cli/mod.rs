@@ -26,6 +26,7 @@ mod optimize;
 mod outfile;
 mod output;
 mod progress;
+mod quantize;
 mod run;
 mod samples;
 mod shapes;
@@ -59,6 +60,7 @@ enum Command {
     Compare(compare::CompareArgs),
     Edit(edit::EditArgs),
     Optimize(optimize::OptimizeArgs),
+    Quantize(quantize::QuantizeArgs),
     Join(join::JoinArgs),
     Weights(weights::WeightsArgs),
     Metadata(metadata::MetadataArgs),
@@ -89,6 +91,7 @@ pub fn run(arguments: impl Iterator<Item = OsString>) -> ExitCode {
         Command::Compare(args) => compare::run(args),
         Command::Edit(args) => edit::run(args),
         Command::Optimize(args) => optimize::run(args),
+        Command::Quantize(args) => quantize::run(args),
         Command::Join(args) => join::run(args),
         Command::Weights(args) => weights::run(args),
         Command::Metadata(args) => metadata::run(args),

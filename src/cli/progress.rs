@@ -26,6 +26,11 @@ impl ProgressDisplay {
         Self::with_template("{spinner} [{wide_bar}] {human_pos} samples run, {eta} left")
     }
 
+    /// For work that cannot know how often it will run the samples.
+    pub fn of_runs() -> Self {
+        Self::with_template("{spinner} {human_pos} runs in {elapsed}")
+    }
+
     fn with_template(template: &str) -> Self {
         if !io::stderr().is_terminal() {
             return Self::hidden();

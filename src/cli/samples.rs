@@ -1,6 +1,6 @@
 //! The arguments that name the samples to run a model on.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use tflir::{Input, Samples};
@@ -24,17 +24,25 @@ pub struct SampleArgs {
 impl SampleArgs {
     /// `noise` is the number of samples if there is no data.
     pub fn open(&self, noise: usize) -> Result<Samples> {
-        let samples = match &self.data {
-            Some(path) if files::is_stream(path) => Input::stdin()?.into(),
-            Some(path) => Samples::open(path)?,
-            None => Samples::noise(noise),
-        };
-        Ok(match (&self.mean[..], &self.std[..]) {
+        match &self.data {
+            Some(path) => self.open_path(path),
+            None => Ok(self.normalized(Samples::noise(noise))),
+        }
+    }
+
+    /// Opens other samples than those of `--data`, in the same way.
+    pub fn open_path(&self, path: &Path) -> Result<Samples> {
+        let is_stream = files::is_stream(path);
+        Ok(self.normalized(if is_stream { Input::stdin()?.into() } else { Samples::open(path)? }))
+    }
+
+    fn normalized(&self, samples: Samples) -> Samples {
+        match (&self.mean[..], &self.std[..]) {
             ([], []) => samples,
             ([], std) => samples.with_normalization(&[0.0], std),
             (mean, []) => samples.with_normalization(mean, &[1.0]),
             (mean, std) => samples.with_normalization(mean, std),
-        })
+        }
     }
 
     pub fn is_noise(&self) -> bool {

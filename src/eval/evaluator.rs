@@ -47,7 +47,21 @@ impl Session<'_> {
     /// `watch` sees the index and the value of each input, and of each tensor that an operator of
     /// the subgraph writes, in order. It does not see what is computed from constants only once,
     /// handles of variables, or the tensors of other subgraphs.
-    pub fn run(&mut self, inputs: Vec<Value>, watch: Watch<'_>) -> Result<Vec<Value>> {
+    pub fn run(
+        &mut self,
+        inputs: Vec<Value>,
+        watch: &mut dyn FnMut(usize, &Value),
+    ) -> Result<Vec<Value>> {
+        let entry = self.plan.entry;
+        self.run_watching_all(inputs, &mut |subgraph, tensor, value| {
+            if subgraph == entry {
+                watch(tensor, value);
+            }
+        })
+    }
+
+    /// Like [`Self::run`], where `watch` sees the tensors of loops, branches and calls too.
+    pub fn run_watching_all(&mut self, inputs: Vec<Value>, watch: Watch<'_>) -> Result<Vec<Value>> {
         Walk::new(self.plan, &mut self.state).run_entry(inputs, watch)
     }
 }

@@ -10,7 +10,7 @@ mod evaluator;
 mod fourier;
 mod interpreter;
 mod kernel;
-mod kernels;
+pub mod kernels;
 pub mod samples;
 pub mod stablehlo;
 mod value;
@@ -18,3 +18,4 @@ mod walk;
 
 pub use evaluator::{Evaluator, Session};
 pub use value::{Element, Value};
+pub use walk::Watch;

@@ -7,7 +7,7 @@ use super::facts::names::attribute;
 use super::facts::types::{Kernel, TypeSet};
 use super::facts::{
     BiasOperand, Call, Count, CustomDefault, Dialect, Flow, Micro, OpFacts, OpRole, ProgramKeys,
-    Provider, Regions, ResourceUse, Scaling, Storage, Syntax,
+    Provider, Regions, ResourceUse, Scaling, Sensitivity, Storage, Syntax,
 };
 use super::version::{self, Version, VersionRule};
 use super::view::{Int, Ints, Judged, Op, Step, Tensors};
@@ -110,6 +110,11 @@ setters! {
     demands_scale(demanded: TypeSet) sets facts.scaling = Scaling::Kept { demanded, rescaled: 0 };
     symmetric_int16() sets facts.symmetric_int16 = true;
     biases(biases: &'static [BiasOperand]) sets facts.biases = biases;
+    channel_axis(axis: usize) sets facts.quantizing.channel_axis = Some(axis);
+    fixed_range(lowest: f32, highest: f32)
+        sets facts.quantizing.fixed_range = Some([lowest, highest]);
+    sensitivity(sensitivity: Sensitivity) sets facts.quantizing.sensitivity = sensitivity;
+    stays_float(reason: &'static str) sets facts.quantizing.objection = Some(reason);
 
     types(kernel: Kernel) sets facts.litert.types = Some(kernel);
     tolerates(kernel: Kernel) sets facts.litert.tolerated = Some(kernel);

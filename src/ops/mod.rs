@@ -19,7 +19,8 @@ mod view;
 pub use definition::OpDef;
 pub use facts::{
     BiasOperand, Call, Count, CustomDefault, Flow, OpRole, Port, ProgramKeys, Provider, Regions,
-    ResourceUse, Runtime, RuntimeVersion, Scaling, Shown, Syntax, names, options, types,
+    ResourceUse, Runtime, RuntimeVersion, Scaling, Sensitivity, Shown, Syntax, names, options,
+    types,
 };
 pub use judge::{computes, judge, judge_draft};
 pub use lookup::{callees, for_code, for_custom_code, for_kernel, for_name, for_operator};

@@ -19,6 +19,7 @@ pub(crate) mod embed;
 mod finding;
 mod json;
 mod optimization;
+mod quantized;
 mod results;
 pub(crate) mod run;
 mod site;
@@ -31,6 +32,7 @@ pub use cost::{Cost, OperatorCost, SubgraphCost};
 pub use difference::{Change, Difference, ElementChanges};
 pub use finding::{CheckOptions, Finding, FindingKind, Severity, Target};
 pub use optimization::{AppliedRule, ModelSize, Optimization, Proof};
+pub use quantized::{KeptLayer, LayerLoss, OutputQuality, Quantized};
 pub use results::{Class, Computed, Ranking, RunSummary, TensorSummary};
 pub use site::Site;
 pub use summary::{

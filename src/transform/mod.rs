@@ -2,5 +2,7 @@
 
 pub mod edit;
 pub mod optimize;
+pub mod quantize;
+mod reading;
 pub mod rewrite;
 pub mod weights;

@@ -271,6 +271,17 @@ func.func @main(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
 }
 
 // -----
+// form-prelu for micro
+func.func @main(%x: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %z = arith.constant dense<0.0> : tensor<f32>
+  %g = "tfl.greater"(%x, %z) : (tensor<2x2xf32>, tensor<f32>) -> tensor<2x2xi1>
+  %s = arith.constant dense<[0.25, -0.5]> : tensor<2xf32>
+  %p = "tfl.mul"(%x, %s) : (tensor<2x2xf32>, tensor<2xf32>) -> tensor<2x2xf32>
+  %y = "tfl.select"(%g, %x, %p) : (tensor<2x2xi1>, tensor<2x2xf32>, tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %y : tensor<2x2xf32>
+}
+
+// -----
 // form-gelu for 2.14.0
 func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
   %sq = "tfl.mul"(%x, %x) : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>

@@ -115,9 +115,11 @@ fn with_old_digits(actual: &str, name: &str) -> String {
     let mut old_words = old.split_inclusive([' ', '\n']);
     let float =
         |word: &str| word.trim_end().parse::<f32>().ok().filter(|_| word.contains(['.', 'e']));
+    let is_close = |was: f32, is: f32| (is - was).abs() <= 1e-5 * was.abs().max(1.0);
+    let ends_line = |word: &str| word.ends_with('\n');
     let respell =
         |word| match old_words.next().and_then(|old| Some((old, float(old)?, float(word)?))) {
-            Some((old, was, is)) if (is - was).abs() <= 1e-5 * was.abs().max(1.0) => old,
+            Some((old, was, is)) if is_close(was, is) && ends_line(old) == ends_line(word) => old,
             _ => word,
         };
     actual.split_inclusive([' ', '\n']).map(respell).collect()

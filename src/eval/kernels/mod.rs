@@ -16,7 +16,7 @@ mod elementwise;
 mod images;
 mod layers;
 mod layout;
-mod loops;
+pub mod loops;
 mod quantized;
 mod reductions;
 #[cfg(test)]

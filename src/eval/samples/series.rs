@@ -32,6 +32,17 @@ impl Series<'_> {
         &self,
         start: impl Fn() -> S + Sync,
         work: impl Fn(&mut S, Origin<'_>, Vec<Value>) -> Result<T> + Sync,
+        consume: impl FnMut(Origin<'_>, T) -> Result<()>,
+    ) -> Result<()> {
+        self.run_on(self.feed.samples(), start, work, consume)
+    }
+
+    /// Like [`Self::run`], on some of the feed's samples.
+    pub fn run_on<'s, S, T: Send>(
+        &self,
+        mut samples: impl Iterator<Item = Result<Sample<'s>>>,
+        start: impl Fn() -> S + Sync,
+        work: impl Fn(&mut S, Origin<'_>, Vec<Value>) -> Result<T> + Sync,
         mut consume: impl FnMut(Origin<'_>, T) -> Result<()>,
     ) -> Result<()> {
         let (feed, done) = (self.feed, AtomicU64::new(0));
@@ -40,7 +51,6 @@ impl Series<'_> {
             (self.progress)(done.fetch_add(1, Relaxed) + 1);
             if feed.count() > 1 { result.within(|| sample.origin) } else { result }
         };
-        let mut samples = feed.samples();
         if self.is_linked || feed.count() == 1 || rayon::current_num_threads() == 1 {
             let mut state = start();
             return samples.try_for_each(|sample| {

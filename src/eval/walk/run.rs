@@ -18,8 +18,8 @@ use crate::model::schema::tflite::BuiltinOperator::CALL_ONCE;
 use crate::model::{StoredTensor, TensorType};
 use crate::ops::{self, Flow, Runtime, counted};
 
-/// Sees the index and the value of a tensor.
-pub type Watch<'w> = &'w mut dyn FnMut(usize, &Value);
+/// Sees the index of a subgraph, that of a tensor in it, and the tensor's value.
+pub type Watch<'w> = &'w mut dyn FnMut(usize, usize, &Value);
 
 pub struct Walk<'p> {
     plan: &'p Plan<'p>,
@@ -105,7 +105,7 @@ impl<'p> Walk<'p> {
         let outputs = match step.def.flow {
             Flow::Call | Flow::Branch | Flow::Loop => {
                 self.waiting_bytes += frame.bytes;
-                let outputs = self.steer(step, inputs)?;
+                let outputs = self.steer(step, inputs, watch)?;
                 self.waiting_bytes -= frame.bytes;
                 outputs
             }
@@ -221,12 +221,12 @@ impl<'p> Walk<'p> {
     }
 
     /// Gives the outputs of a call, a branch or a loop.
-    fn steer(&mut self, step: &Step<'_>, mut inputs: Inputs) -> Result<Inputs> {
+    fn steer(&mut self, step: &Step<'_>, mut inputs: Inputs, watch: Watch<'_>) -> Result<Inputs> {
         match (step.def.flow, &ops::callees(&step.operator.options)[..]) {
             (Flow::Call, &[callee]) => {
                 let is_done =
                     step.code.builtin == CALL_ONCE && !self.state.initialized.insert(callee);
-                if is_done { Ok(Inputs::default()) } else { self.call(callee, inputs) }
+                if is_done { Ok(Inputs::default()) } else { self.call(callee, inputs, watch) }
             }
             (Flow::Branch, branches @ [.., last]) => {
                 let choice = match inputs.get(0)? {
@@ -236,11 +236,11 @@ impl<'p> Walk<'p> {
                     condition => i32::from(!is_true(condition)?),
                 };
                 inputs.0.remove(0);
-                self.call(*branches.get(choice as usize).unwrap_or(last), inputs)
+                self.call(*branches.get(choice as usize).unwrap_or(last), inputs, watch)
             }
             (Flow::Loop, &[condition, body]) => {
-                while is_true(self.call(condition, Inputs(inputs.0.clone()))?.get(0)?)? {
-                    inputs = self.call(body, inputs)?;
+                while is_true(self.call(condition, Inputs(inputs.0.clone()), watch)?.get(0)?)? {
+                    inputs = self.call(body, inputs, watch)?;
                 }
                 Ok(inputs)
             }
@@ -248,9 +248,9 @@ impl<'p> Walk<'p> {
         }
     }
 
-    fn call(&mut self, subgraph: i64, arguments: Inputs) -> Result<Inputs> {
+    fn call(&mut self, subgraph: i64, arguments: Inputs, watch: Watch<'_>) -> Result<Inputs> {
         self.budget.enter(subgraph)?;
-        let results = self.run(self.plan.subgraph(subgraph)?, arguments, &mut |_, _| {})?;
+        let results = self.run(self.plan.subgraph(subgraph)?, arguments, watch)?;
         self.budget.leave();
         Ok(results)
     }
@@ -261,9 +261,10 @@ fn write(frame: &mut Frame<'_>, indices: &[i32], values: Inputs, watch: Watch<'_
     for (&index, value) in indices.iter().zip(values.0) {
         let (Ok(tensor), Some(value)) = (usize::try_from(index), value) else { continue };
         let is_handle = frame.graph.subgraph.tensors[tensor].ty == TensorType::Resource;
+        let subgraph = frame.graph.index;
         let kept = frame.set(tensor, value);
         if !is_handle {
-            watch(tensor, kept);
+            watch(subgraph, tensor, kept);
         }
     }
 }

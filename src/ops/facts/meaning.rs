@@ -5,6 +5,7 @@ use super::kernels::{LiteRt, Micro, Provider};
 use super::names::{self, prefix};
 use super::operands::{Operands, Port};
 use super::options::{self, OptionDef};
+use super::quantizing::Quantizing;
 use super::scaling::{BiasOperand, Scaling};
 use crate::base::ByteString;
 use crate::model::schema::{FieldDef, TableDef};
@@ -38,6 +39,7 @@ pub struct OpFacts {
     /// Where the operands marked `T` are `INT16`, their zero points must be 0.
     pub symmetric_int16: bool,
     pub biases: &'static [BiasOperand],
+    pub quantizing: Quantizing,
     pub litert: LiteRt,
     pub micro: Option<Micro>,
     pub provider: Provider,
@@ -105,6 +107,7 @@ impl OpFacts {
             scaling: Scaling::Own,
             symmetric_int16: false,
             biases: &[BiasOperand { name: "bias", weights: &["filter"] }],
+            quantizing: Quantizing::PLAIN,
             litert: LiteRt::UNCHECKED,
             micro: None,
             provider: Provider::Elsewhere,

@@ -5,7 +5,7 @@ use super::elementwise::{broadcast, rescaling, same_shape};
 use super::options::no_activation;
 use super::scales;
 use crate::model::TensorType::{F32, I8, I16, U8};
-use crate::ops::view::{Judged, Step, refuse_if};
+use crate::ops::view::{Arg, Judged, Op, Step, refuse_if};
 
 /// How far off a scale may be where a kernel does not ask for the exact one.
 const SLACK: f32 = 1e-3;
@@ -56,17 +56,24 @@ pub fn prelu(op: &mut Judged<'_>) -> Step {
     )
 }
 
+/// Checks that `output` has the scale that the op's row fixes, give or take the fraction `slack`.
+fn has_fixed_scale(op: &Op<'_>, output: Arg<'_>, slack: f32) -> Step {
+    let fixed = op.def.quantizing.fixed_encoding(output.ty);
+    fixed.map_or(Ok(()), |fixed| scales::has_steps(output, fixed.scale.recip(), slack))
+}
+
+fn has_fixed_zero_point(op: &Op<'_>, output: Arg<'_>) -> Step {
+    let fixed = op.def.quantizing.fixed_encoding(output.ty);
+    fixed.map_or(Ok(()), |fixed| scales::has_zero_point(output, fixed.zero_point))
+}
+
 pub fn logistic(op: &mut Judged<'_>) -> Step {
     match op.output(0) {
-        Some(output) if output.ty == I16 => scales::has_steps(output, 32768.0, 0.0)?,
-        Some(output) if matches!(output.ty, I8 | U8) => {
-            if op.is_micro() {
-                op.miscomputes_unless(scales::has_steps(output, 256.0, ONE_STEP));
-                scales::has_zero_point(output, output.ty.range().0)?;
-            } else {
-                scales::has_steps(output, 256.0, 0.0)?;
-            }
+        Some(output) if matches!(output.ty, I8 | U8) && op.is_micro() => {
+            op.miscomputes_unless(has_fixed_scale(op, output, ONE_STEP));
+            has_fixed_zero_point(op, output)?;
         }
+        Some(output) if matches!(output.ty, I8 | U8 | I16) => has_fixed_scale(op, output, 0.0)?,
         _ => {}
     }
     rescaling(op)
@@ -74,9 +81,9 @@ pub fn logistic(op: &mut Judged<'_>) -> Step {
 
 pub fn tanh(op: &mut Judged<'_>) -> Step {
     match op.output(0) {
-        Some(output) if output.ty == I16 => scales::has_steps(output, 32768.0, SLACK)?,
+        Some(output) if output.ty == I16 => has_fixed_scale(op, output, SLACK)?,
         Some(output) if output.ty == I8 && op.is_micro() => {
-            op.miscomputes_unless(scales::has_steps(output, 128.0, ONE_STEP));
+            op.miscomputes_unless(has_fixed_scale(op, output, ONE_STEP));
             op.miscomputes_unless(scales::has_no_zero_point_to_ignore(output));
         }
         _ => {}
@@ -90,11 +97,11 @@ pub fn softmax(op: &mut Judged<'_>) -> Step {
     if let Some(output) = op.output(0) {
         match (input.ty, output.ty) {
             (I8, I8) => {
-                scales::has_steps(output, 256.0, SLACK)?;
-                scales::has_zero_point(output, -128)?;
+                has_fixed_scale(op, output, SLACK)?;
+                has_fixed_zero_point(op, output)?;
             }
             (I16, I16) => {
-                scales::has_steps(output, 32768.0, SLACK)?;
+                has_fixed_scale(op, output, SLACK)?;
                 [input, output].into_iter().try_for_each(scales::is_symmetric)?;
             }
             (U8, U8) => op.miscomputes_unless(scales::has_no_zero_point_to_ignore(output)),
@@ -111,8 +118,8 @@ pub fn softmax(op: &mut Judged<'_>) -> Step {
 
 pub fn log_softmax(op: &mut Judged<'_>) -> Step {
     if let Some(output) = op.output(0).filter(|output| output.ty.is_integer()) {
-        scales::has_steps(output, 16.0, 0.0)?;
-        scales::has_zero_point(output, output.ty.range().1)?;
+        has_fixed_scale(op, output, 0.0)?;
+        has_fixed_zero_point(op, output)?;
     }
     same_shape(op)
 }
@@ -121,10 +128,9 @@ pub fn l2_normalization(op: &mut Judged<'_>) -> Step {
     op.input(0)?.has_rank(if op.is_micro() { 0..=4 } else { 1..=usize::MAX })?;
     no_activation(op)?;
     if let Some(output) = op.output(0).filter(|output| output.ty.is_integer()) {
-        let middle = if output.ty == U8 { 128 } else { 0 };
         let slack = if op.is_micro() { ONE_STEP } else { 0.0 };
-        op.enforce_if(!op.is_micro(), scales::has_steps(output, 128.0, slack))?;
-        op.enforce_if(!op.is_micro(), scales::has_zero_point(output, middle))?;
+        op.enforce_if(!op.is_micro(), has_fixed_scale(op, output, slack))?;
+        op.enforce_if(!op.is_micro(), has_fixed_zero_point(op, output))?;
     }
     same_shape(op)
 }

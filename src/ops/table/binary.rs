@@ -34,6 +34,7 @@ pub static OPS: &[OpDef] = &[
         .micro("AddMul", same(F32 | I8 | I16 | I32)),
     broadcasting(DIV, "tfl.div").options(&DivOptions).syntax(SameTypeOrGeneric)
         .rule(elementwise::div).evaluates(values::div).version(versions::div)
+        .stays_float("a divisor could round to zero")
         .types(same(F32 | QUANTIZED | I32)).sets_result_type()
         .micro("AddDiv", same(F32 | I8 | I32)),
     broadcasting(FLOOR_DIV, "tfl.floor_div").syntax(SameTypeOrGeneric)
@@ -76,29 +77,32 @@ pub static OPS: &[OpDef] = &[
         .types(same(BOOL)).sets_result_type()
         .micro("AddLogicalOr", same(BOOL)),
     broadcasting(EQUAL, "tfl.equal").rule(elementwise::comparison).evaluates(values::equal)
-        .version(versions::equal).commutes()
+        .version(versions::equal).commutes().stays_float("rounding would make numbers equal")
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64 | BOOL | STRING)).sets_result_type()
         .micro("AddEqual", compares(F32 | I8 | I32 | I64 | BOOL)),
     broadcasting(NOT_EQUAL, "tfl.not_equal").syntax(SameTypeOrGeneric)
         .rule(elementwise::comparison).evaluates(values::not_equal).version(versions::not_equal)
-        .commutes()
+        .commutes().stays_float("rounding would make numbers equal")
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64 | BOOL | STRING)).sets_result_type()
         .micro("AddNotEqual", compares(F32 | I8 | I32 | I64 | BOOL)),
     broadcasting(GREATER, "tfl.greater").syntax(SameTypeOrGeneric)
         .rule(elementwise::ordering).evaluates(values::greater).version(versions::greater)
+        .takes_any_scale()
         .types(compares(F32 | F16 | BF16 | QUANTIZED | I32 | I64)).sets_result_type()
         .micro("AddGreater", compares(F32 | I8 | I16 | I32 | I64)),
     broadcasting(LESS, "tfl.less").syntax(SameTypeOrGeneric)
         .rule(elementwise::ordering).evaluates(values::less).version(versions::less)
+        .takes_any_scale()
         .types(compares(F32 | F16 | BF16 | QUANTIZED | I32 | I64)).sets_result_type()
         .micro("AddLess", compares(F32 | I8 | I32 | I64)),
     broadcasting(GREATER_EQUAL, "tfl.greater_equal").syntax(SameTypeOrGeneric)
         .rule(elementwise::ordering).evaluates(values::greater_equal)
-        .version(versions::greater_equal)
+        .version(versions::greater_equal).takes_any_scale()
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64)).sets_result_type()
         .micro("AddGreaterEqual", compares(F32 | I8 | I32 | I64)),
     broadcasting(LESS_EQUAL, "tfl.less_equal").syntax(SameTypeOrGeneric)
         .rule(elementwise::ordering).evaluates(values::less_equal).version(versions::less_equal)
+        .takes_any_scale()
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64)).sets_result_type()
         .micro("AddLessEqual", compares(F32 | I8 | I32 | I64)),
     op(ADD_N, "tfl.add_n").variadic("inputs")

@@ -13,10 +13,11 @@ use crate::ops::version::rules as versions;
 pub static OPS: &[OpDef] = &[
     op(SHAPE, "tfl.shape").operands(&["input"]).options(&ShapeOptions)
         .loads(loading::shape).rule(creation::shape).evaluates(values::shape).batches(MEASURED)
+        .takes_any_scale()
         .types(types![(ANY) -> (INDEX)]).sets_result_type()
         .micro("AddShape", types![(ANY) -> (I32)]),
     op(RANK, "tfl.rank").operands(&["input"])
-        .rule(creation::scalar).evaluates(values::rank).batches(MEASURED)
+        .rule(creation::scalar).evaluates(values::rank).batches(MEASURED).takes_any_scale()
         .types(types![(ANY) -> (I32)]).sets_result_type(),
     op(FILL, "tfl.fill").operands(&["dims", "value"])
         .rule(creation::fill).evaluates(values::fill).version(versions::fill).batches(FILLED)
@@ -55,6 +56,7 @@ pub static OPS: &[OpDef] = &[
         .types(with_indices(SIZED | STRING)),
     op(MATRIX_DIAG, "tfl.matrix_diag").operands(&["diagonal"])
         .rule(creation::matrix_diag).batches(ROWS).moves_values()
+        .stays_float("its kernel fills in zeros, whatever the zero point")
         .types(same(F32 | QUANTIZED | I32 | I64)).tolerates(types![(T) -> (T); where T: ANY])
         .sets_result_type(),
     op(MATRIX_SET_DIAG, "tfl.matrix_set_diag").operands(&["input", "diagonal"])

@@ -32,6 +32,7 @@ pub static OPS: &[OpDef] = &[
     op(SCATTER_ND, "tfl.scatter_nd").operands(&["indices", "updates", "shape"])
         .options(&ScatterNdOptions)
         .rule(indexing::scatter_nd).moves_values()
+        .stays_float("its kernel fills in zeros, whatever the zero point")
         .types(types![(I32, T, I32) -> (T); where T: F32 | I8 | U8 | I32 | I64 | BOOL])
         .sets_result_type(),
     op(SPARSE_TO_DENSE, "tfl.sparse_to_dense")
@@ -51,6 +52,7 @@ pub static OPS: &[OpDef] = &[
     op(EMBEDDING_LOOKUP, "tfl.embedding_lookup").operands(&["lookup", "value"])
         .narrow_weights("value")
         .rule(indexing::embedding_lookup).version(versions::embedding_lookup).batches(ANYWHERE)
+        .channel_axis(0)
         .types(types![(I32, T) -> (T); (I32, I8 | U8 | I4 | I2) -> (F32 | F16); where T: ANY])
         .tolerates(types![(I32, ANY) -> (ANY)])
         .micro("AddEmbeddingLookup", types![

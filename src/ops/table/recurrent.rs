@@ -92,6 +92,7 @@ pub static OPS: &[OpDef] = &[
         .optional(&["bias"]).state(&["activation_state"]).options(&SVDFOptions)
         .rule(recurrent::svdf).version(versions::svdf).batches(SEQUENCES).multiplies()
         .takes_any_scale().biases(&[BiasOperand { name: "bias", weights: &["time_weights"] }])
+        .stays_float("the range of its state is not measured")
         .types(types![
             (F32, T, T, F32) -> (F32);
             (I8, I8, I16, I32, I16) -> (I8);

@@ -13,10 +13,12 @@ use crate::ops::version::rules as versions;
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[
     reducer(MEAN, "tfl.mean").rule(reduction::mean).version(versions::mean).symmetric_int16()
+        .takes_any_scale()
         .types(with_int32(F32 | QUANTIZED | I32 | I64))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64, I32) -> (ANY)])
         .micro_with_scratch("AddMean", with_int32(F32 | I8 | I16)),
     reducer(SUM, "tfl.sum").evaluates(values::sum).version(versions::sum).symmetric_int16()
+        .takes_any_scale()
         .types(with_int32(F32 | QUANTIZED | I32 | I64 | BOOL))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64 | BOOL, I32) -> (ANY)])
         .micro_with_scratch("AddSum", with_int32(F32 | I8 | I16)),
@@ -41,12 +43,12 @@ pub static OPS: &[OpDef] = &[
         .types(with_int32(BOOL)).tolerates(types![(BOOL, I32) -> (ANY)]),
     op(ARG_MAX, "tfl.arg_max").operands(&["input", "axis"]).options(&ArgMaxOptions)
         .loads(loading::arg_extreme).rule(reduction::arg_extreme).version(versions::arg_max)
-        .batches(ANYWHERE)
+        .batches(ANYWHERE).takes_any_scale()
         .types(types![(F32 | I8 | U8 | I32 | BOOL, INDEX) -> (INDEX)]).sets_result_type()
         .micro("AddArgMax", types![(F32 | I8, I32) -> (I32)]),
     op(ARG_MIN, "tfl.arg_min").operands(&["input", "axis"]).options(&ArgMinOptions)
         .loads(loading::arg_extreme).rule(reduction::arg_extreme).version(versions::arg_min)
-        .batches(ANYWHERE)
+        .batches(ANYWHERE).takes_any_scale()
         .types(types![(F32 | I8 | U8 | I32 | BOOL, INDEX) -> (INDEX)]).sets_result_type()
         .micro("AddArgMin", types![(F32 | I8, I32) -> (I32)]),
     op(CUMSUM, "tfl.cumsum").operands(&["input", "axis"]).options(&CumsumOptions)
@@ -63,7 +65,7 @@ pub static OPS: &[OpDef] = &[
         ]),
     op(UNIQUE, "tfl.unique").operands(&["input"]).results(Exactly(2))
         .result_names(&["output", "idx"]).options(&UniqueOptions)
-        .rule(reduction::unique).moves_values()
+        .rule(reduction::unique).moves_values().stays_float("rounding would make numbers equal")
         .types(types![(T) -> (T, INDEX); where T: F32 | QUANTIZED | I32 | I64]),
     op(SEGMENT_SUM, "tfl.segment_sum").operands(&["input", "segment_ids"])
         .rule(reduction::segment_sum)

@@ -3,6 +3,7 @@
 use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::model::schema::tflite::*;
 use crate::ops::OpDef;
+use crate::ops::Sensitivity::Averages;
 use crate::ops::batch::{IMAGES, MATRICES};
 use crate::ops::definition::op;
 use crate::ops::rules::spatial;
@@ -14,7 +15,7 @@ pub static OPS: &[OpDef] = &[
     op(RESIZE_BILINEAR, "tfl.resize_bilinear").operands(&["input", "size"])
         .options(&ResizeBilinearOptions)
         .rule(spatial::resize_bilinear).version(versions::resize_bilinear).batches(IMAGES)
-        .moves_values()
+        .moves_values().sensitivity(Averages)
         .types(with_int32(F32 | QUANTIZED)).sets_result_type()
         .micro("AddResizeBilinear", with_int32(F32 | I8)).constant_on_micro(&["size"]),
     op(RESIZE_NEAREST_NEIGHBOR, "tfl.resize_nearest_neighbor").operands(&["input", "size"])

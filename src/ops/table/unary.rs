@@ -13,7 +13,7 @@ use crate::ops::version::rules as versions;
 #[rustfmt::skip]
 pub static OPS: &[OpDef] = &[
     function(ABS, "tfl.abs").rule(elementwise::real_function).evaluates(values::abs)
-        .version(versions::abs).symmetric_int16()
+        .version(versions::abs).symmetric_int16().takes_any_scale()
         .types(same(F32 | I8 | I16 | I32))
         .micro("AddAbs", same(F32 | I8 | I16)),
     function(CEIL, "tfl.ceil").types(same(F32)).sets_result_type().micro("AddCeil", same(F32)),
@@ -30,19 +30,19 @@ pub static OPS: &[OpDef] = &[
         .types(same(F32 | F16))
         .micro("AddSin", same(F32)),
     function(EXP, "tfl.exp").options(&ExpOptions)
-        .rule(elementwise::rescaling).version(versions::exp).symmetric_int16()
+        .rule(elementwise::rescaling).version(versions::exp).symmetric_int16().takes_any_scale()
         .types(same(F32 | I8 | I16)).sets_result_type()
         .micro("AddExp", same(F32)),
     function(LOG, "tfl.log").rule(elementwise::real_function).version(versions::log)
-        .symmetric_int16()
+        .symmetric_int16().takes_any_scale()
         .types(same(F32 | I8 | I16))
         .micro("AddLog", same(F32)),
     function(SQRT, "tfl.sqrt").rule(elementwise::real_function).version(versions::sqrt)
-        .symmetric_int16()
+        .symmetric_int16().takes_any_scale()
         .types(same(F32 | I8 | I16))
         .micro("AddSqrt", same(F32)),
     function(RSQRT, "tfl.rsqrt").rule(elementwise::real_function).version(versions::rsqrt)
-        .symmetric_int16()
+        .symmetric_int16().takes_any_scale()
         .types(same(F32 | I8 | I16))
         .micro("AddRsqrt", same(F32 | I8 | I16)),
     function(SQUARE, "tfl.square").options(&SquareOptions)

@@ -4,6 +4,7 @@ use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::model::schema::tflite::*;
 use crate::ops::Count::Any;
 use crate::ops::OpDef;
+use crate::ops::Sensitivity::Averages;
 use crate::ops::batch::{FLAT_ROWS, IMAGES, IMAGES_OF_GIVEN_SHAPE, MATRIX_PRODUCT};
 use crate::ops::definition::op;
 use crate::ops::names::attribute;
@@ -15,7 +16,7 @@ use crate::ops::version::rules as versions;
 pub static OPS: &[OpDef] = &[
     layer(CONV_2D, "tfl.conv_2d").narrow_weights("filter").options(&Conv2DOptions)
         .loads(loading::bias_type).rule(convolution::conv_2d).version(versions::conv_2d)
-        .takes_any_scale()
+        .takes_any_scale().channel_axis(0)
         .types(types![
             (F32, F32 | I8 | U8 | I4, F32) -> (F32);
             (U8, U8, I32) -> (U8);
@@ -35,6 +36,7 @@ pub static OPS: &[OpDef] = &[
     layer(DEPTHWISE_CONV_2D, "tfl.depthwise_conv_2d").narrow_weights("filter")
         .options(&DepthwiseConv2DOptions)
         .rule(convolution::depthwise_conv_2d).version(versions::depthwise_conv_2d).takes_any_scale()
+        .channel_axis(3)
         .types(types![
             (F32, F32 | I8, F32) -> (F32);
             (U8, U8, I32) -> (U8);
@@ -52,7 +54,7 @@ pub static OPS: &[OpDef] = &[
         .omits_absent_last()
         .loads(loading::bias_type).rule(convolution::transpose_conv)
         .version(versions::transpose_conv).batches(IMAGES_OF_GIVEN_SHAPE).multiplies()
-        .takes_any_scale()
+        .takes_any_scale().channel_axis(0)
         .types(types![
             (I32, F32 | I8, F32, F32) -> (F32);
             (I32, U8, U8, I32) -> (U8);
@@ -75,7 +77,7 @@ pub static OPS: &[OpDef] = &[
     layer(FULLY_CONNECTED, "tfl.fully_connected").narrow_weights("filter").results(Any)
         .options(&FullyConnectedOptions).undeclared(attribute::QUANT_SPEC)
         .loads(loading::fully_connected).rule(dense::fully_connected)
-        .version(versions::fully_connected).batches(FLAT_ROWS).takes_any_scale()
+        .version(versions::fully_connected).batches(FLAT_ROWS).takes_any_scale().channel_axis(0)
         .types(types![
             (F32, F32 | I8 | U8 | I4 | I2, F32) -> (F32);
             (U8, U8, I32) -> (U8);
@@ -96,6 +98,7 @@ pub static OPS: &[OpDef] = &[
         .tolerates(types![(T, T) -> (ANY); (T, I8) -> (ANY); where T: F32 | I8 | I16])
         .micro("AddBatchMatMul", same(F32 | I8 | I16)),
     pool(AVERAGE_POOL_2D, "tfl.average_pool_2d").version(versions::average_pool_2d).moves_values()
+        .sensitivity(Averages)
         .types(same(F32 | QUANTIZED))
         .micro("AddAveragePool2D", same(F32 | I8 | I16)),
     pool(MAX_POOL_2D, "tfl.max_pool_2d").version(versions::max_pool_2d).moves_values()

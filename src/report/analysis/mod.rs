@@ -14,7 +14,7 @@ mod runtime;
 pub mod values;
 
 pub use bundle::check as check_bundle;
-pub use check::check;
+pub use check::{check, xnnpack_objection};
 pub use cost::{TensorSizes, cost, of_a_run as cost_of_a_run};
 pub use diff::{Pairing, diff, uncompared};
 pub use graph::{Graph, op_name};

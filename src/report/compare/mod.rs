@@ -18,3 +18,4 @@ mod ports;
 mod tally;
 
 pub use comparer::Comparer;
+pub use tally::Tally;

@@ -29,13 +29,13 @@ pub use io_type::set_io_type;
 pub use offer::add_entry_signature;
 pub use prune::prune;
 pub use rename::rename;
-pub use select::{has_tensor, spell};
+pub use select::{Names, has_tensor, spell};
 pub use signatures::keep_signatures;
 pub use strip::strip;
 
 /// The inputs or the outputs, of a function or of a signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Side {
+pub enum Side {
     Input,
     Output,
 }

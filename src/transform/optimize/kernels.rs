@@ -1,8 +1,11 @@
 //! Whether a runtime takes an operator, by the tables that `check` uses.
 
+use std::collections::BTreeMap;
+
+use crate::base::{Result, unsupported};
 use crate::ir::{Module, Operator};
 use crate::model::{StoredModel, StoredOperator};
-use crate::ops::{self, Effect, Runtime, RuntimeVersion, StoredTensors, version};
+use crate::ops::{self, Effect, Runtime, RuntimeVersion, StoredTensors, counted, version};
 use crate::report::analysis::{self, Graph};
 use crate::report::{CheckOptions, Finding, Target};
 use crate::transform::rewrite::shapes::Outline;
@@ -33,15 +36,27 @@ impl Kernels {
         micro.into_iter().chain(release).flat_map(check).filter(Finding::is_error).collect()
     }
 
-    /// Whether they take all `operators`, which belong to the function at `position`.
-    pub(super) fn take(self, module: &Module, position: usize, operators: &[Operator<'_>]) -> bool {
-        holds_for_all(module, position, operators, |graph, operator| self.takes(graph, operator))
+    /// Fails with the name of each op that they hold anything against.
+    pub fn require(self, model: &StoredModel) -> Result<()> {
+        match &self.errors(model)[..] {
+            [] => Ok(()),
+            errors => {
+                Err(unsupported!("it cannot be rewritten for its runtime: {}", causes(errors)))
+            }
+        }
     }
 
-    /// Whether they take one operator of a file's tables, beyond what the newest LiteRT demands.
-    pub fn takes(self, graph: Graph<'_>, operator: &StoredOperator) -> bool {
-        (!self.micro || objection(graph, operator, Runtime::Micro).is_none())
-            && self.release.is_none_or(|release| release_takes(release, graph, operator))
+    /// Whether they take all `operators`, which belong to the function at `position`.
+    pub(super) fn take(self, module: &Module, position: usize, operators: &[Operator<'_>]) -> bool {
+        holds_for_all(module, position, operators, |graph, operator| {
+            self.objection(graph, operator).is_none()
+        })
+    }
+
+    /// What they hold against an operator of a file's tables, beyond what the newest LiteRT does.
+    pub fn objection(self, graph: Graph<'_>, operator: &StoredOperator) -> Option<String> {
+        let of_micro = self.micro.then(|| objection(graph, operator, Runtime::Micro)).flatten();
+        of_micro.or_else(|| too_new(self.release?, graph, operator))
     }
 }
 
@@ -75,10 +90,25 @@ pub fn objection(graph: Graph<'_>, operator: &StoredOperator, runtime: Runtime) 
     violations.find(|violation| violation.effect != Effect::Runs).map(|found| found.message)
 }
 
-fn release_takes(release: RuntimeVersion, graph: Graph<'_>, operator: &StoredOperator) -> bool {
+fn too_new(release: RuntimeVersion, graph: Graph<'_>, operator: &StoredOperator) -> Option<String> {
     let indices = operator.inputs.iter().chain(&operator.outputs);
-    let tensors = indices.filter_map(|&index| graph.subgraph.tensor(index));
-    let of_types = tensors.filter_map(|tensor| version::first_to_load(tensor.ty));
-    let of_op = analysis::runtime_need(graph, operator).map(|need| need.release);
-    of_types.chain(of_op).all(|first| first <= release)
+    let mut types = indices.filter_map(|&index| Some(graph.subgraph.tensor(index)?.ty));
+    if let Some(ty) = types.find(|&ty| version::first_to_load(ty) > Some(release)) {
+        return Some(format!("{release} does not load {ty}"));
+    }
+    let need = analysis::runtime_need(graph, operator).filter(|need| need.release > release)?;
+    Some(need.explain(graph.model.code(operator)))
+}
+
+/// Names each op that has an error, with the first of its reasons.
+fn causes(errors: &[Finding]) -> String {
+    let mut by_op = BTreeMap::<_, (usize, &str)>::new();
+    for Finding { site, message, .. } in errors {
+        by_op.entry(site.operator.map(|_| &site.name)).or_insert((0, message)).0 += 1;
+    }
+    let cause = |(op, (count, reason)): (Option<_>, _)| match op {
+        Some(op) => format!("{op} ({}): {reason}", counted(count, "operator")),
+        None => String::from(reason),
+    };
+    by_op.into_iter().map(cause).collect::<Vec<_>>().join("; ")
 }

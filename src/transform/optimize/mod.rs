@@ -2,7 +2,6 @@
 //!
 //! | Part | Its job |
 //! |---|---|
-//! | `reading` | What rules ask of operators and tensors |
 //! | `patch` | What a rule offers in the place of an operator, built apart from the graph |
 //! | `rule`, `simplify`, `lower` | The rules |
 //! | `kernels` | Whether a runtime takes an operator |
@@ -15,7 +14,6 @@ mod kernels;
 mod lower;
 mod patch;
 mod proof;
-mod reading;
 mod rule;
 mod shapes;
 mod simplify;
@@ -23,12 +21,13 @@ mod storage;
 mod twins;
 
 use driver::Driver;
-pub use kernels::Kernels;
+pub use kernels::{Kernels, objection};
 pub use lower::ROUNDING_RULE;
-pub use patch::{Patch, Wire};
+pub use patch::{Patch, Wire, float_elements};
 pub use proof::prove;
 use rule::Fidelity;
 pub use rule::{Fired, Rule};
+pub use simplify::Clamp;
 
 use super::rewrite::{Rewriter, spares};
 use crate::base::{Result, limits};
@@ -93,7 +92,7 @@ fn rewrite(module: &mut Module, goal: &Goal<'_>, lowers: bool, fired: &mut Fired
 }
 
 /// Whether addresses or encodings in the model depend on its graph staying as it is.
-fn is_compiled(module: &Module) -> bool {
+pub fn is_compiled(module: &Module) -> bool {
     let mut operators = module.functions.iter().flat_map(|function| function.operators());
     [keys::OFFLINE_MEMORY_ALLOCATION, keys::COMPRESSION]
         .iter()

@@ -73,8 +73,7 @@ fn substitute(
     new: Elements,
     users: &[OpId],
 ) -> Result<()> {
-    let (name, new) = (rewriter.tensor(old)?.name().cloned(), rewriter.constant(new)?);
-    name.map(|name| rewriter.set_name(new, name)).transpose()?;
+    let new = rewriter.successor(Some(old), new)?;
     for &user in users {
         let inputs = rewriter.operator(user)?.inputs().enumerate();
         let places = inputs.filter(|(_, input)| input.is_some_and(|input| input.id() == old));

@@ -7,7 +7,7 @@ use crate::ops::names;
 
 impl Rewriter<'_> {
     /// Adds a `QUANTIZE` or `DEQUANTIZE` of `source` to the element type of `like`, and returns its
-    /// result. It stands before `next`, or else after all others. Fails if the kernel lacks
+    /// result. It stands before `next`, or else at the end of its subgraph. Fails if the kernel lacks
     /// that pair of types.
     pub(crate) fn convert(
         &mut self,
@@ -22,7 +22,7 @@ impl Rewriter<'_> {
         let result = ValueId::new(self.function().values.len());
         match next {
             Some(next) => self.insert_before(next, state)?,
-            None => self.append(state)?,
+            None => self.append_to(self.tensor(source)?.block(), state)?,
         };
 
         // Only a record says which size the file stores for a dynamic dimension.

@@ -51,6 +51,22 @@ impl Rewriter<'_> {
         Ok(value)
     }
 
+    /// Like [`Self::constant`], with the name of `old`. Constants that shared a buffer still do if
+    /// their successors are equal.
+    pub(crate) fn successor(
+        &mut self,
+        old: Option<ValueId>,
+        elements: Elements,
+    ) -> Result<ValueId> {
+        let new = self.constant(elements)?;
+        let Some(old) = old else { return Ok(new) };
+        let (name, function) = (self.tensor(old)?.name().cloned(), self.function_mut());
+        let buffer = function.value(old).record.buffer().filter(|&buffer| buffer != 0);
+        function.value_mut(new).record.set_buffer(buffer);
+        name.into_iter().for_each(|name| function.set_name(new, name));
+        Ok(new)
+    }
+
     /// The operand for an optional input that is left out.
     pub fn left_out(&mut self) -> ValueId {
         self.insert_first(derive::constant::no_value())

@@ -20,6 +20,7 @@ mod tensors;
 mod xnnpack;
 
 use reach::Reach;
+pub use xnnpack::objection as xnnpack_objection;
 
 use super::graph::Graph;
 use crate::base::{Bytes, parallel};

@@ -4,6 +4,7 @@
 //! kernel and does no harm. But if it accepts one that XNNPACK then refuses, the whole model fails.
 
 use super::Findings;
+use crate::model::StoredOperator;
 use crate::model::TensorType::{F16, F32, I8, U8};
 use crate::model::options::{DepthwiseConv2DOptions, SoftmaxOptions};
 use crate::model::schema::tflite::BuiltinOperator::*;
@@ -16,15 +17,18 @@ const MOST_DIMENSIONS: usize = 6;
 const RESCALING_LIMIT: f32 = 256.0;
 
 pub fn check(graph: Graph<'_>, findings: &mut Findings) {
-    let tensors = StoredTensors { subgraph: graph.subgraph, buffers: &graph.model.buffers };
     for (position, operator) in graph.subgraph.operators.iter().enumerate() {
-        let Some(def) = ops::for_code(graph.model.code(operator).builtin) else { continue };
-        if let Some(reason) = refusal(&Op::new(def, operator, &tensors)) {
-            let message =
-                format!("LiteRT's default interpreter fails on it, since XNNPACK {reason}");
+        if let Some(message) = objection(graph, operator) {
             findings.warning(FindingKind::Xnnpack, graph.operator_site(position), message);
         }
     }
+}
+
+pub fn objection(graph: Graph<'_>, operator: &StoredOperator) -> Option<String> {
+    let tensors = StoredTensors { subgraph: graph.subgraph, buffers: &graph.model.buffers };
+    let def = ops::for_code(graph.model.code(operator).builtin)?;
+    let reason = refusal(&Op::new(def, operator, &tensors))?;
+    Some(format!("LiteRT's default interpreter fails on it, since XNNPACK {reason}"))
 }
 
 fn refusal(op: &Op<'_>) -> Option<String> {

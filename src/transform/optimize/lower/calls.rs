@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 use crate::ir::{OperationState, Operator, Tensor, dialect};
 use crate::ops::Flow;
 use crate::transform::optimize::patch::{Patch, Wire};
-use crate::transform::optimize::reading::require;
 use crate::transform::optimize::rule::{Rule, lowering};
+use crate::transform::reading::require;
 
 pub const RULES: &[Rule] = &[
     lowering("inline-composite", &["stablehlo.composite"], inline),

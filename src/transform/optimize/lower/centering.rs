@@ -8,7 +8,7 @@ use crate::model::options::Padding;
 use crate::model::schema::tflite::BuiltinOperator::{DEPTHWISE_CONV_2D, TRANSPOSE_CONV};
 use crate::ops::{Axis, SlidingWindow};
 use crate::transform::optimize::patch::Wire;
-use crate::transform::optimize::reading::{encoding, require};
+use crate::transform::reading::{encoding, require};
 
 /// Changes the inputs of a layer, and gives the operator that takes them.
 pub type Centering = fn(Operator<'_>, OperationState, &mut [Wire<'_>]) -> Option<OperationState>;
@@ -30,7 +30,7 @@ pub fn round(
 ) -> Option<OperationState> {
     let (filter, patch) = (op.input(FILTER)?, inputs.first()?.patch);
     let (weights, shape, scale) = (centered(filter)?, filter.sizes()?, encoding(filter.ty())?.0);
-    let axis = if op.is(DEPTHWISE_CONV_2D) { 3 } else { 0 };
+    let axis = op.def.quantizing.channel_axis?;
     let (&channels, inner) = shape.get(axis..)?.split_first()?;
     let run = inner.iter().map(|&size| size as usize).product::<usize>();
     let channel_of = |index: usize| index / run % channels as usize;

@@ -7,9 +7,9 @@ use crate::model::TensorType::{F32, I32};
 use crate::model::options::{BucketizeOptions, FakeQuantOptions, GeluOptions};
 use crate::model::schema::tflite::BuiltinOperator::FLOOR_DIV;
 use crate::transform::optimize::patch::{Patch, Wire};
-use crate::transform::optimize::reading::require;
 use crate::transform::optimize::rule::{Rule, lowering};
 use crate::transform::optimize::simplify::Clamp;
+use crate::transform::reading::require;
 
 pub const RULES: &[Rule] = &[
     lowering("expand-clamp", &["tfl.relu_n1_to_1", "tfl.relu_0_to_1"], clamp),

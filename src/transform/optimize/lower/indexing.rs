@@ -5,8 +5,8 @@ use crate::model::TensorType::{Bool, I32};
 use crate::model::options::{OneHotOptions, ReducerOptions};
 use crate::model::schema::tflite::BuiltinOperator::SELECT;
 use crate::transform::optimize::patch::{Patch, Wire};
-use crate::transform::optimize::reading::require;
 use crate::transform::optimize::rule::{Rule, lowering};
+use crate::transform::reading::require;
 
 pub const RULES: &[Rule] = &[
     lowering("expand-select", &["tfl.select", "tfl.select_v2"], select),

@@ -3,8 +3,8 @@
 use crate::ir::{OperationState, Operator};
 use crate::model::options::ConcatenationOptions;
 use crate::transform::optimize::patch::{Patch, Wire};
-use crate::transform::optimize::reading::{require, same_numbers};
 use crate::transform::optimize::rule::{Rule, lowering};
+use crate::transform::reading::{require, same_numbers};
 
 pub const RULES: &[Rule] = &[
     lowering("expand-tile", &["tfl.tile"], tile),

@@ -3,8 +3,8 @@
 use crate::ir::{OperationState, Operator};
 use crate::model::schema::tflite::BuiltinOperator::LSTM;
 use crate::transform::optimize::patch::Patch;
-use crate::transform::optimize::reading::require;
 use crate::transform::optimize::rule::{Rule, lowering};
+use crate::transform::reading::require;
 
 const SEQUENCE_LSTM: &str = "tfl.unidirectional_sequence_lstm";
 

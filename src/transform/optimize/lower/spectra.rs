@@ -5,8 +5,8 @@ use std::f64::consts::TAU;
 use crate::ir::Operator;
 use crate::model::schema::tflite::BuiltinOperator::{IMAG, REAL, RFFT2D};
 use crate::transform::optimize::patch::Patch;
-use crate::transform::optimize::reading::require;
 use crate::transform::optimize::rule::{Rule, lowering};
+use crate::transform::reading::require;
 
 pub const RULES: &[Rule] =
     &[lowering("expand-spectrum", &["tfl.complex_abs", "tfl.real", "tfl.imag"], spectrum)

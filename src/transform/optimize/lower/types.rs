@@ -4,8 +4,8 @@ use crate::ir::{Elements, OperationState, Operator, Tensor, Type};
 use crate::model::TensorType::{Bool, F32, I8, I16, I32, I64, U8};
 use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::transform::optimize::patch::{Patch, Wire};
-use crate::transform::optimize::reading::{encoding, require};
 use crate::transform::optimize::rule::{Rule, lowering};
+use crate::transform::reading::{encoding, require};
 
 pub const RULES: &[Rule] = &[
     lowering("int32-indices", &[], narrow_indices),

@@ -7,8 +7,8 @@ use crate::ir::{Operator, Tensor, Type};
 use crate::model::TensorType::{I8, U8};
 use crate::model::schema::tflite::BuiltinOperator::QUANTIZE;
 use crate::transform::optimize::patch::Patch;
-use crate::transform::optimize::reading::{encoding, require};
 use crate::transform::optimize::rule::{Rule, lowering};
+use crate::transform::reading::{encoding, require};
 
 pub const RULES: &[Rule] =
     &[lowering(NAME, &[], |op, patch| to_signed(op, patch, centering::round)).rounding_integers()];

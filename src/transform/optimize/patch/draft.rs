@@ -6,7 +6,7 @@ use crate::base::Result;
 use crate::convert::derive;
 use crate::ir::{Function, Module, OpId, OperationState, Operator, Tensor, Type, ValueId};
 use crate::ops::OpRole;
-use crate::transform::optimize::reading::same_numbers;
+use crate::transform::reading::same_numbers;
 use crate::transform::rewrite::Rewriter;
 
 pub struct Draft {

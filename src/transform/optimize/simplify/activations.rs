@@ -4,8 +4,8 @@ use crate::ir::{OperationState, Operator, Tensor};
 use crate::model::TensorType::{I8, U8};
 use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::transform::optimize::patch::{Patch, Wire};
-use crate::transform::optimize::reading::{encoding, require, same_numbers};
 use crate::transform::optimize::rule::{Rule, simplifying};
+use crate::transform::reading::{encoding, require, same_numbers};
 
 const CLAMPS: &[&str] =
     &["tfl.relu", "tfl.relu6", "tfl.relu_n1_to_1", "tfl.relu_0_to_1", "tfl.maximum", "tfl.minimum"];

@@ -5,8 +5,8 @@ use crate::ir::{Elements, Operator, Tensor};
 use crate::model::schema::tflite::BuiltinOperator::{DENSIFY, DEQUANTIZE, RANK, SHAPE};
 use crate::ops::Runtime;
 use crate::transform::optimize::patch::Patch;
-use crate::transform::optimize::reading::require;
 use crate::transform::optimize::rule::{Rule, simplifying};
+use crate::transform::reading::require;
 use crate::transform::rewrite::shapes::{Outline, positions};
 
 pub const RULES: &[Rule] = &[

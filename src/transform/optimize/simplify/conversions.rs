@@ -4,8 +4,8 @@ use crate::ir::{Operator, Tensor};
 use crate::model::TensorType::{Bool, F16, F32, F64, I8, I16, I32, I64, U8};
 use crate::model::schema::tflite::BuiltinOperator::{CAST, DEQUANTIZE, QUANTIZE, RESHAPE};
 use crate::transform::optimize::patch::Patch;
-use crate::transform::optimize::reading::{encoding, require, same_numbers};
 use crate::transform::optimize::rule::{Rule, simplifying};
+use crate::transform::reading::{encoding, require, same_numbers};
 
 const CONVERSIONS: &[&str] = &["tfl.quantize", "tfl.cast"];
 

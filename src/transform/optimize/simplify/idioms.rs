@@ -7,12 +7,13 @@ use crate::ir::{OperationState, Operator, Tensor};
 use crate::model::options::ReducerOptions;
 use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::transform::optimize::patch::Patch;
-use crate::transform::optimize::reading::require;
 use crate::transform::optimize::rule::{Rule, simplifying};
+use crate::transform::reading::require;
 
 pub const RULES: &[Rule] = &[
     simplifying("form-mean", &["tfl.div", "tfl.mul"], mean).rounding_floats(),
     simplifying("form-softmax", &["tfl.div"], softmax).rounding_floats(),
+    simplifying("form-prelu", &["tfl.select", "tfl.select_v2"], prelu),
     simplifying("form-gelu", &["tfl.mul"], gelu).rounding_floats(),
     simplifying("form-hard-swish", &["tfl.mul", "tfl.div"], hard_swish).rounding_floats(),
 ];
@@ -98,6 +99,15 @@ fn reduces_rows(reduction: Operator<'_>, rows: Tensor<'_>) -> Option<bool> {
     let &[axis] = &axes.integers()?[..] else { return None };
     let is_last = axis == -1 || axis + 1 == rows.rank()? as i64;
     Some(input == rows && is_last && reduction.options_as::<ReducerOptions>()?.keep_dims)
+}
+
+/// `x > 0 ? x : x * slopes`
+fn prelu(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
+    let [is_positive, input, product] = op.operands()?;
+    let [scaled, slopes] = product.made_by(MUL).filter(|&it| is_unclamped(it))?.with_constant()?;
+    let compared = is_positive.made_by(GREATER)?.with_scalar()?;
+    require(scaled == input && compared == (input, 0.0) && is_positive.rank() == input.rank())?;
+    patch.replace([patch.wire(input).with("tfl.prelu", patch.wire(slopes))])
 }
 
 /// `0.5 * x * (1 + tanh(sqrt(2 / pi) * (x + 0.044715 * x * x * x)))`

@@ -6,8 +6,8 @@ use crate::model::options::Padding;
 use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::ops::{Axis, SlidingWindow};
 use crate::transform::optimize::patch::{Patch, Wire, float_elements};
-use crate::transform::optimize::reading::{require, same_numbers};
 use crate::transform::optimize::rule::{Rule, simplifying};
+use crate::transform::reading::{require, same_numbers};
 
 const SUMS: &[&str] = &["tfl.add", "tfl.sub"];
 const PRODUCTS: &[&str] = &["tfl.mul", "tfl.div"];
@@ -70,11 +70,7 @@ const FILTER: usize = 1;
 
 impl<'a> Layer<'a> {
     fn of(op: Operator<'a>) -> Option<Self> {
-        let axis = match op.def.code? {
-            CONV_2D | TRANSPOSE_CONV | FULLY_CONNECTED => 0,
-            DEPTHWISE_CONV_2D => 3,
-            _ => return None,
-        };
+        let axis = op.def.quantizing.channel_axis.filter(|_| op.def.multiplies)?;
         let filter = op.input(FILTER).filter(|_| op.outputs().len() == 1)?;
         let (&channels, inner) = filter.sizes()?.get(axis..)?.split_first()?;
         require(op.output(0)?.is_float() && filter.ty().element_count()? > 0)?;

@@ -4,8 +4,8 @@ use crate::ir::{Operator, Tensor};
 use crate::model::options::{BatchMatMulOptions, StridedSliceOptions};
 use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::transform::optimize::patch::Patch;
-use crate::transform::optimize::reading::{require, same_numbers};
 use crate::transform::optimize::rule::{Rule, simplifying};
+use crate::transform::reading::{require, same_numbers};
 
 use super::Clamp;
 

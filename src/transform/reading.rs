@@ -1,4 +1,4 @@
-//! What rules ask of operators and tensors. A question that does not apply gives `None`.
+//! What passes ask of operators and tensors. A question that does not apply gives `None`.
 
 use crate::ir::{Attribute, Operator, Tensor, Type};
 use crate::model::TensorType::{self, F32, Resource, Variant};

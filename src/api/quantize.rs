@@ -1,0 +1,195 @@
+//! Making a model compute with narrower numbers.
+
+use super::{Model, Samples};
+use crate::base::output::Progress;
+use crate::base::{Error, Result, Warning, invalid, unsupported, warning};
+use crate::convert::export::ExportOptions;
+use crate::ir::Module;
+use crate::model::TensorType;
+use crate::report::{OutputQuality, Quantized, Target};
+use crate::transform::optimize::Kernels;
+use crate::transform::quantize::{self, Bench, Job, Outcome, Scheme, Share};
+
+/// Without samples, a model of up to this size is measured on noise. A run holds all its weights.
+const MOST_BYTES_FOR_NOISE: u64 = 32 << 20;
+const NOISE_SAMPLES: usize = 4;
+/// Below this ratio, as the mean over the outputs, a result is mostly noise.
+const FEWEST_DECIBELS: f64 = 1.0;
+
+/// Choices for [`Model::quantize_with`].
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct QuantizeOptions {
+    /// Typical inputs, for subgraph 0 and for each signature that they fit.
+    pub samples: Option<Samples>,
+    /// Samples for single signatures, by their keys.
+    pub signature_samples: Vec<(String, Samples)>,
+    /// The type for the inputs and outputs, as for [`Module::set_io_type`].
+    pub io_type: Option<TensorType>,
+    /// The layers to keep in float: by their output, their weights, or their op, such as `SOFTMAX`.
+    pub skip: Vec<String>,
+    /// The signal-to-noise ratio in decibels that each output must keep.
+    pub min_snr: Option<f64>,
+    /// The release, or TFLite Micro, in which the result must run.
+    pub target: Target,
+    /// Whether to give a result even if its outputs are mostly noise.
+    pub force: bool,
+    progress: Progress,
+}
+
+impl QuantizeOptions {
+    /// Has quantizing call `report` with the number of times that it has run a sample so far.
+    pub fn on_progress(&mut self, report: impl Fn(u64) + Send + Sync + 'static) {
+        self.progress = Progress::new(move |done, _| report(done));
+    }
+}
+
+impl Model {
+    /// A model with the same interface that computes as `scheme` says, and how close it comes.
+    ///
+    /// Ranges and weights are fitted to most of the samples, and the result is measured on the rest.
+    ///
+    /// ```
+    /// let model = tflir::Model::open("testdata/samples/float_twin.tflite")?;
+    /// let samples = tflir::Samples::open("testdata/samples/calibration.npy")?;
+    /// let (_int8, report, _warnings) = model.quantize(tflir::Scheme::Int8, Some(&samples))?;
+    /// assert!(report.after.bytes < report.before.bytes && report.outputs[0].snr > 30.0);
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn quantize(
+        &self,
+        scheme: Scheme,
+        samples: Option<&Samples>,
+    ) -> Result<(Self, Quantized, Vec<Warning>)> {
+        self.quantize_with(
+            scheme,
+            &QuantizeOptions { samples: samples.cloned(), ..Default::default() },
+        )
+    }
+
+    /// Like [`Model::quantize`], with options.
+    pub fn quantize_with(
+        &self,
+        scheme: Scheme,
+        options: &QuantizeOptions,
+    ) -> Result<(Self, Quantized, Vec<Warning>)> {
+        let own: Vec<_> =
+            options.signature_samples.iter().map(|(key, it)| (&**key, &it.source)).collect();
+        let given = options
+            .samples
+            .as_ref()
+            .map(|it| &it.source)
+            .or(own.first().map(|(_, source)| *source));
+        check_request(scheme, options, given.is_some())?;
+        let (original, noise) = (self.self_contained()?, Samples::noise(NOISE_SAMPLES));
+        let common = given.unwrap_or(&noise.source);
+        let entries = match self.blame(quantize::entries(&original.tables, common, &own)) {
+            Err(_) if given.is_none() => Vec::new(),
+            entries => entries?,
+        };
+        let bench = || Bench::new(&entries, &options.progress);
+        let bench = match given {
+            Some(_) => Some(bench()?),
+            None if entries.is_empty() || self.measure()?.bytes > MOST_BYTES_FOR_NOISE => None,
+            None => bench().ok().filter(|it| it.quality(&original.tables, Share::HELD_OUT).is_ok()),
+        };
+        let mut warnings = bench.as_ref().map_or(Ok(Vec::new()), Bench::vet)?;
+
+        let (mut result, Outcome { kept, losses, .. }) =
+            self.blame(original.narrowed(scheme, options, bench.as_ref(), &mut warnings))?;
+        let all_samples =
+            options.signature_samples.iter().map(|(_, it)| it).chain(&options.samples);
+        all_samples.for_each(|samples| samples.add_to(&mut result.sources));
+        let outputs = bench.as_ref().map(|bench| bench.quality(&result.tables, Share::HELD_OUT));
+        let outputs = self.blame(outputs.transpose())?.unwrap_or_default();
+        warnings.extend(self.blame(judge(&outputs, options))?);
+        let count = |share| bench.as_ref().map_or(0, |bench| bench.count(share));
+        let report = Quantized {
+            before: self.measure()?,
+            after: result.measure()?,
+            fitted_samples: count(Share::FITTED),
+            measured_samples: count(Share::HELD_OUT),
+            is_noise: bench.as_ref().is_some_and(|bench| bench.is_noise),
+            outputs,
+            losses,
+            kept,
+        };
+        Ok((result, report, warnings))
+    }
+
+    fn narrowed(
+        &self,
+        scheme: Scheme,
+        options: &QuantizeOptions,
+        bench: Option<&Bench<'_>>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<(Self, Outcome)> {
+        let mut kernels = Kernels::of_target(&options.target);
+        let repairs = kernels.micro || kernels.release.is_some();
+        if !repairs && scheme.needs_samples() {
+            kernels.micro = Kernels::running(&self.tables).micro;
+        }
+        let mut module = self.import()?;
+        if scheme == Scheme::Float32 && has_quantized_edge(&module) {
+            warnings.extend(module.set_io_type(TensorType::F32)?);
+        }
+        let job =
+            Job { scheme, kernels, repairs, skip: &options.skip, min_snr: options.min_snr, bench };
+        let mut outcome = quantize::quantize(module, &job)?;
+        if !outcome.is_narrower && scheme != Scheme::Float32 {
+            warnings
+                .push(warning!(Quantization, "no layer can be made {scheme}, so all stay float"));
+        }
+        if let Some(ty) = options.io_type {
+            warnings.extend(outcome.module.set_io_type(ty)?);
+        }
+        let (result, of_export) = outcome.module.export_with(&ExportOptions::default())?;
+        warnings.extend(of_export);
+        kernels.require(&result.tables)?;
+        Ok((result, outcome))
+    }
+}
+
+fn check_request(scheme: Scheme, options: &QuantizeOptions, has_samples: bool) -> Result<()> {
+    if scheme.needs_samples() && !has_samples {
+        Err(invalid!(
+            "{scheme} needs typical inputs to find the range of each tensor, as in `--data photos/` \
+             or `--data inputs.npy`; dynamic-int8 and float16 need none"
+        ))
+    } else if options.min_snr.is_some_and(f64::is_nan) {
+        Err(invalid!("the lowest signal-to-noise ratio must be a number"))
+    } else if options.target.micro && !scheme.needs_samples() && scheme != Scheme::Float32 {
+        Err(unsupported!("TFLite Micro has no kernels for {scheme}; use int8 or int16x8"))
+    } else {
+        Ok(())
+    }
+}
+
+fn has_quantized_edge(module: &Module) -> bool {
+    let entries = module.functions.iter().filter(|function| function.is_entry);
+    let mut edges = entries.flat_map(|entry| entry.input_tensors().chain(entry.output_tensors()));
+    edges.any(|edge| edge.is_some_and(|tensor| tensor.ty().uniform().is_some()))
+}
+
+/// Fails unless the result is good enough to be written, and says what is amiss with it.
+fn judge(outputs: &[OutputQuality], options: &QuantizeOptions) -> Result<Option<Warning>> {
+    let Some(worst) = outputs.iter().min_by(|a, b| a.snr.total_cmp(&b.snr)) else {
+        return Ok(None);
+    };
+    let (name, snr) = (&worst.name, worst.snr);
+    if let Some(lowest) = options.min_snr.filter(|&lowest| snr < lowest) {
+        return Err(unsupported!(
+            "with this --io-type, the output \"{name}\" keeps {snr:.1} dB of {lowest}"
+        ));
+    }
+    let mean = outputs.iter().map(|it| it.snr.clamp(0.0, 60.0)).sum::<f64>() / outputs.len() as f64;
+    let subject = if mean < FEWEST_DECIBELS { "the outputs are" } else { "an output is" };
+    let noisy = warning!(
+        Quantization,
+        "{subject} mostly noise: \"{name}\" keeps {snr:.1} dB; `--min-snr` keeps layers finer"
+    );
+    if mean < FEWEST_DECIBELS && !options.force {
+        return Err(Error::broken(noisy, 1));
+    }
+    Ok((snr < FEWEST_DECIBELS).then_some(noisy))
+}

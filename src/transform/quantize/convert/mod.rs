@@ -1,0 +1,9 @@
+//! Changes the types of a module's tensors, and adds the conversions that this takes.
+
+mod floats;
+pub mod lstm;
+mod narrowing;
+mod retyper;
+
+pub use floats::to_floats;
+pub use narrowing::narrowed;

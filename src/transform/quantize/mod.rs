@@ -1,0 +1,84 @@
+//! Makes a model compute with narrower numbers, chosen by what they cost on samples.
+//!
+//! | Part | Its job |
+//! |---|---|
+//! | `scheme`, `plan` | The form that each operator takes, and why not a narrower one |
+//! | `snapshot`, `bench` | Run modules on samples, and show their tensors |
+//! | `preparing`, `equalize` | Give the float model operators and channels that round well |
+//! | `ranges` | The scale of each computed tensor |
+//! | `filters` | The integers of each layer's weights |
+//! | `convert` | Writes all that into the IR, or takes it out again |
+//! | `quantizer`, `fitting`, `losses` | Calibrate, fit layer after layer, and find those that lose the most |
+
+mod bench;
+mod convert;
+mod equalize;
+mod filters;
+mod fitting;
+mod losses;
+mod plan;
+mod preparing;
+mod quantizer;
+mod ranges;
+mod scheme;
+mod snapshot;
+
+pub use bench::{Bench, Share, entries};
+pub use scheme::Scheme;
+
+use crate::base::{Result, invalid, unsupported};
+use crate::ir::Module;
+use crate::report::{KeptLayer, LayerLoss};
+use crate::transform::optimize::{self, Goal, Kernels};
+use plan::Plan;
+use quantizer::Quantizer;
+
+pub fn tune(name: &str, default: f32) -> f32 {
+    std::env::var(name).map_or(default, |text| text.parse().unwrap())
+}
+
+pub struct Job<'a> {
+    pub scheme: Scheme,
+    pub kernels: Kernels,
+    /// Whether the float operators that `kernels` lack are to be rewritten.
+    pub repairs: bool,
+    pub skip: &'a [String],
+    pub min_snr: Option<f64>,
+    pub bench: Option<&'a Bench<'a>>,
+}
+
+pub struct Outcome {
+    pub module: Module,
+    pub kept: Vec<KeptLayer>,
+    pub losses: Vec<LayerLoss>,
+    /// Whether any operator was quantized.
+    pub is_narrower: bool,
+}
+
+pub fn quantize(mut module: Module, job: &Job<'_>) -> Result<Outcome> {
+    if optimize::is_compiled(&module) {
+        return Err(unsupported!(
+            "it is compiled for an NPU, has a memory plan or lists compressed constants, so its \
+             tensors cannot change; quantize the model that it was made from"
+        ));
+    }
+    convert::to_floats(&mut module)?;
+    let own_rules = preparing::rules(job.scheme);
+    let goal = Goal { kernels: job.kernels, repairs: job.repairs, keeps_filters: false, own_rules };
+    optimize::optimize(&mut module, &goal)?;
+
+    let skipped = plan::named(&module, job.skip)?;
+    let mut quantizer = Quantizer::calibrated(module, job, &skipped)?;
+    let plan = Plan::new(&quantizer.float, job.scheme, &skipped, &quantizer.ranges);
+    let mut plan = quantizer.settle(plan)?;
+    let losses = quantizer.worst_layers(&plan)?;
+    let mut module = quantizer.refitted(&plan)?;
+    if let Some(lowest) = job.min_snr {
+        job.bench.ok_or_else(|| invalid!("--min-snr needs samples; give them with --data"))?;
+        if quantizer.snr(&module, Share::HELD_OUT)? < lowest {
+            (plan, module) = quantizer.reach(&plan, job.scheme, lowest)?;
+        }
+    }
+    let (kept, is_narrower) = (plan.kept(&quantizer.float), plan.has_any());
+    Ok(Outcome { module, kept, losses, is_narrower })
+}

@@ -1,0 +1,72 @@
+//! A float module, what the samples have shown of it, and the narrow modules that follow from that.
+
+use rustc_hash::FxHashSet;
+
+use super::bench::{Bench, Share};
+use super::convert::narrowed;
+use super::filters::Roundings;
+use super::plan::Plan;
+use super::ranges::{Encodings, Ranges};
+use super::snapshot::{OpAt, Snapshot};
+use super::{Job, Scheme, equalize, tune};
+use crate::base::Result;
+use crate::ir::Module;
+use crate::ops::Runtime;
+use crate::report::analysis::xnnpack_objection;
+use crate::transform::optimize::{Kernels, objection};
+
+pub struct Quantizer<'a> {
+    pub float: Module,
+    pub ranges: Ranges,
+    pub roundings: Roundings,
+    pub bench: Option<&'a Bench<'a>>,
+    kernels: Kernels,
+}
+
+impl<'a> Quantizer<'a> {
+    pub fn calibrated(mut float: Module, job: &Job<'a>, skipped: &FxHashSet<OpAt>) -> Result<Self> {
+        let has_integers = !matches!(job.scheme, Scheme::Float16 | Scheme::Float32);
+        let samples = job.bench.filter(|bench| has_integers && !bench.is_noise);
+        if let Some(bench) = samples.filter(|_| tune("ALPHA", 1.0) > 0.0) {
+            equalize::equalize(&mut float, bench, skipped)?;
+        }
+        let (ranges, roundings) = Default::default();
+        let mut quantizer =
+            Self { float, ranges, roundings, bench: job.bench, kernels: job.kernels };
+        samples.map(|bench| quantizer.calibrate(bench, job.scheme.needs_samples())).transpose()?;
+        Ok(quantizer)
+    }
+
+    pub fn build(&mut self, plan: &Plan) -> Result<Module> {
+        let encodings = Encodings::choose(&self.float, plan, &mut self.ranges);
+        narrowed(&self.float, plan, &encodings, &mut self.roundings)
+    }
+
+    /// Lets each operator fall back until it has a form that all runtimes take.
+    pub fn settle(&mut self, mut plan: Plan) -> Result<Plan> {
+        loop {
+            let (snapshot, mut is_settled) = (Snapshot::of(&self.build(&plan)?)?, true);
+            for (at, graph, operator) in snapshot.operators() {
+                let found = || {
+                    objection(graph, operator, Runtime::LiteRt)
+                        .or_else(|| xnnpack_objection(graph, operator))
+                        .or_else(|| self.kernels.objection(graph, operator))
+                };
+                if let Some(objection) = plan.form(at).and_then(|_| found()) {
+                    plan.fall_back(at, objection);
+                    is_settled = false;
+                }
+            }
+            if is_settled {
+                return Ok(plan);
+            }
+        }
+    }
+
+    /// The signal-to-noise ratio of the worst output. It is infinite without samples.
+    pub fn snr(&self, module: &Module, share: Share) -> Result<f64> {
+        let Some(bench) = self.bench else { return Ok(f64::INFINITY) };
+        let outputs = bench.quality(&Snapshot::of(module)?.tables, share)?;
+        Ok(outputs.iter().map(|output| output.snr).fold(f64::INFINITY, f64::min))
+    }
+}

@@ -1,0 +1,102 @@
+//! The scale and the zero point of each computed tensor.
+
+mod groups;
+mod spread;
+
+use rustc_hash::FxHashMap;
+
+pub use groups::{Encodings, keeps_scale};
+pub use spread::Spread;
+
+use super::snapshot::TensorAt;
+use crate::ir::{Operator, Tensor};
+use crate::model::TensorType::{self, I16};
+use crate::model::constant::Encoding;
+use crate::model::schema::tflite::BuiltinOperator::CONCATENATION;
+
+pub const UNBOUNDED: [f32; 2] = [f32::NEG_INFINITY, f32::INFINITY];
+/// Sharing a scale with a range this many times as wide costs a tensor three of its bits.
+const UNLIKE: f32 = 8.0;
+
+/// What calibration saw of each float tensor.
+#[derive(Default)]
+pub struct Ranges {
+    spreads: FxHashMap<TensorAt, Spread>,
+    /// By the tensor, its type, and the bits of what is needed of it.
+    best: FxHashMap<(TensorAt, TensorType, [u32; 2]), [f32; 2]>,
+}
+
+impl Ranges {
+    pub fn add(&mut self, at: TensorAt, spread: Spread) {
+        self.spreads.entry(at).and_modify(|known| known.add(&spread)).or_insert(spread);
+    }
+
+    /// Why one of `tensors` has no range.
+    pub fn objection<'a>(
+        &self,
+        function: usize,
+        mut tensors: impl Iterator<Item = Tensor<'a>>,
+    ) -> Option<&'static str> {
+        tensors.find_map(|tensor| match self.spreads.get(&(function, tensor.id())) {
+            None => Some("no sample reaches it"),
+            Some(spread) => {
+                (!spread.is_finite).then_some("a sample makes its numbers infinite or NaN")
+            }
+        })
+    }
+
+    /// Whether `op` makes an output of tensors that cannot share 8 bits, such as boxes and scores.
+    pub fn joins_unlike(&self, function: usize, op: Operator<'_>) -> bool {
+        if !op.is(CONCATENATION) || !op.output(0).is_some_and(Tensor::is_output) {
+            return false;
+        }
+        let width = |tensor: Tensor<'_>| {
+            let spread = self.spreads.get(&(function, tensor.id()))?;
+            let [lowest, highest] = spread.best_range(UNBOUNDED, 255.0, false);
+            Some(highest - lowest).filter(|&width| width > 0.0)
+        };
+        let whole = op.output(0).and_then(width).unwrap_or(0.0);
+        op.inputs().flatten().filter_map(width).any(|part| part * UNLIKE < whole)
+    }
+
+    fn best(&mut self, at: TensorAt, ty: TensorType, needed: [f32; 2]) -> [f32; 2] {
+        let Some(spread) = self.spreads.get(&at) else { return [0.0; 2] };
+        let choose = || spread.best_range(needed, steps(ty), ty == I16);
+        *self.best.entry((at, ty, needed.map(f32::to_bits))).or_insert_with(choose)
+    }
+}
+
+/// The float operands and results that are no constants and no state.
+pub fn computed_floats(op: Operator<'_>) -> impl Iterator<Item = Tensor<'_>> {
+    op.inputs().chain(op.outputs()).flatten().filter(|&tensor| is_computed_float(tensor))
+}
+
+pub fn is_computed_float(tensor: Tensor<'_>) -> bool {
+    tensor.is_float() && tensor.defining_constant().is_none()
+}
+
+fn steps(ty: TensorType) -> f32 {
+    (ty.range().1 - ty.range().0) as f32
+}
+
+/// The least range that has zero and all of `reals`.
+pub fn extent(reals: impl IntoIterator<Item = f32>) -> [f32; 2] {
+    reals.into_iter().fold([0.0; 2], |range, real| hull(range, [real; 2]))
+}
+
+fn hull(first: [f32; 2], second: [f32; 2]) -> [f32; 2] {
+    [first[0].min(second[0]), first[1].max(second[1])]
+}
+
+/// The finest encoding of a range with zero in it. `INT16` has no zero point.
+pub fn spanning([lowest, highest]: [f32; 2], ty: TensorType) -> Encoding {
+    /// Keeps the product of two scales a normal float.
+    const NARROWEST: f32 = 1e-12;
+    if highest - lowest < NARROWEST {
+        return spanning([-1.0, 1.0], ty);
+    } else if ty == I16 {
+        return Encoding { scale: highest.max(-lowest) / f32::from(i16::MAX), zero_point: 0 };
+    }
+    let scale = highest / steps(ty) - lowest / steps(ty);
+    Encoding { scale, zero_point: ty.range().0 - (lowest / scale).round() as i64 }
+}
