@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 // The generated descriptors look for their types at the root of the crate.
 use fuzzing::schema;
-use fuzzing::{edits, generator, optimizing, properties, running};
+use fuzzing::{edits, generator, optimizing, properties, quantizing, running};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use schema::generated::model::{BuiltinOptions, BuiltinOptions2, QuantizationDetails};
@@ -52,6 +52,20 @@ fn random_graphs_keep_their_results_when_optimized() {
 fn generated_models_are_optimized_or_refused() {
     let done = choices(600).filter(|it| optimizing::is_optimized_or_refused(it).is_ok()).count();
     assert!(done > 200, "only {done} models were optimized");
+}
+
+#[test]
+fn random_graphs_keep_their_runtimes_when_quantized() {
+    let close = choices(40).filter(|bytes| quantizing::keeps_runtimes(bytes) > 25.0).count();
+    assert!(close > 36, "only {close} graphs came close");
+}
+
+#[test]
+fn generated_models_are_quantized_or_refused() {
+    let inputs =
+        choices(600).zip(2000..).map(|(bytes, length)| bytes[..2000 + length % 6].to_vec());
+    let done = inputs.filter(|bytes| quantizing::is_quantized_or_refused(bytes).is_ok()).count();
+    assert!(done > 100, "only {done} models were quantized");
 }
 
 #[test]

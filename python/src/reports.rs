@@ -207,7 +207,15 @@ dataclasses! {
     }
     RunSummary(it) { samples, has_state, outputs, tensors }
     ComparedTensor(it) { name, tensor, operator, op, _text: it.to_string() }
-    TensorComparison(it) { first, second, snr, largest_error, top_class_agreement, shapes_differ }
+    TensorComparison(it) {
+        first,
+        second,
+        snr,
+        largest_error,
+        top_class_agreement,
+        shapes_differ,
+        is_rescaled,
+    }
     Comparison(it) {
         samples,
         passed,
@@ -223,4 +231,17 @@ dataclasses! {
     ModelSize(it) { operators, bytes }
     Proof(it) { samples, snr, unproven }
     Optimization(it) { rules, before, after, proof }
+    OutputQuality(it) { signature, name, snr, top_class_agreement }
+    LayerLoss(it) { names, ops, snr }
+    KeptLayer(it) { name, op, scheme, reason }
+    Quantized(it) {
+        before,
+        after,
+        fitted_samples,
+        measured_samples,
+        is_noise,
+        outputs,
+        losses,
+        kept,
+    }
 }

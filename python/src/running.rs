@@ -15,7 +15,7 @@ use crate::tables::Tables;
 use crate::threads::run;
 
 #[pyclass(frozen, module = "tflir._native")]
-pub struct Samples(tflir::Samples);
+pub struct Samples(pub tflir::Samples);
 
 #[pymethods]
 impl Samples {

@@ -31,6 +31,7 @@ METHODS = {
     "join": tflir.Model.join,
     "metadata": tflir.Model.metadata,
     "optimize": tflir.Model.optimize,
+    "quantize": tflir.Model.quantize,
     "run": tflir.Model.run,
     "stablehlo": tflir.Model.to_stablehlo,
     "weights": tflir.Weights.save,

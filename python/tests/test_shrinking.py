@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import load, run
+from support import DATA, FLOAT, load, run
 
 import tflir
 
@@ -21,3 +21,26 @@ def test_a_repaired_model_passes_and_gives_the_same():
 def test_what_cannot_be_repaired_is_named():
     with pytest.raises(tflir.Error, match="Mfcc"):
         load("custom_audio_spectrogram_mfcc").optimize(runtime="micro")
+
+
+@pytest.mark.parametrize(
+    ("scheme", "tolerance"),
+    [("int8", 0.02), ("int16x8", 0.01), ("dynamic-int8", 0.01), ("float16", 0.001)],
+)
+def test_a_quantized_model_is_a_drop_in(scheme, tolerance):
+    model, samples = tflir.load(FLOAT), np.load(DATA / "samples/calibration.npy").astype("f4")
+    small, report = model.quantize(scheme, samples[1:])
+    assert report.after.bytes == len(small.to_bytes()) < report.before.bytes
+    assert report.outputs[0].snr > 30
+    np.testing.assert_allclose(run(small, samples[:1]), run(model, samples[:1]), atol=tolerance)
+
+
+def test_each_signature_gets_its_own_samples():
+    model, random = load("signature_multi_shared_weights"), np.random.default_rng(0)
+    data = {
+        key: {name: random.normal(size=(16, *it.shape)) for name, it in signature.inputs.items()}
+        for key, signature in model.signatures.items()
+    }
+    small, report = model.quantize("int8", data_for=data, io_type=np.int8)
+    assert {output.signature for output in report.outputs} == set(data)
+    assert (report.kept, small.main.inputs[0].dtype) == ([], "int8")

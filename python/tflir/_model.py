@@ -21,6 +21,7 @@ from ._types import DType
 from ._weights import Weights
 
 Buffers = Literal["auto", "inline", "appended"]
+Scheme = Literal["int8", "int16x8", "dynamic-int8", "dynamic-int4", "float16", "float32"]
 TextWeights = Literal["inline", "linked", "elided"]
 
 _DEFAULT_STYLE = ("inline", False, False)
@@ -338,6 +339,47 @@ class Model:
         """
         tables, optimization = self._content.tables(to_write=True).optimize(runtime)
         return Model._of(Content(tables)), optimization
+
+    def quantize(
+        self,
+        to: Scheme,
+        data: Data = None,
+        *,
+        data_for: Mapping[str, Data] | None = None,
+        io_type: DTypeLike | None = None,
+        skip: Iterable[str] = (),
+        min_snr: float | None = None,
+        runtime: str | None = None,
+        mean: Levels = None,
+        std: Levels = None,
+        force: bool = False,
+    ) -> tuple[Model, report.Quantized]:
+        """Return a model with the same interface and narrower numbers, and how close it comes.
+
+        Args:
+            to: The types of the weights and activations. `"int8"` and `"int16x8"` need data.
+            data: Typical inputs, as for `run`. One in eight is held out, to measure the result on.
+            data_for: Inputs for single signatures, by their keys.
+            io_type: The type for the inputs and outputs, as for `set_io_type`.
+            skip: The layers to keep in float: by their output, their weights, or their op.
+            min_snr: The decibels that each output must keep. As few layers as possible stay finer.
+            runtime: The release, or `"micro"`, in which the result must run.
+            mean: As for `run`.
+            std: As for `run`.
+            force: Return the result even if its outputs are mostly noise.
+        """
+        own = (data_for or {}).items()
+        request = {
+            "samples": None if data is None else _running.samples(data, mean, std, noise=0),
+            "signature_samples": [(k, _running.samples(v, mean, std, noise=0)) for k, v in own],
+            "io_type": None if io_type is None else str(DType(io_type)),
+            "skip": _plain.items(skip, "skip"),
+            "min_snr": min_snr,
+            "runtime": runtime,
+            "force": force,
+        }
+        tables, quantized = self._content.tables(to_write=True).quantize(to, request)
+        return Model._of(Content(tables)), quantized
 
     # Metadata
 

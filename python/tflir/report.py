@@ -20,7 +20,9 @@ __all__ = [
     "Difference",
     "ElementChanges",
     "Finding",
+    "KeptLayer",
     "LabelFile",
+    "LayerLoss",
     "ModelCard",
     "ModelSize",
     "Normalization",
@@ -28,8 +30,10 @@ __all__ = [
     "OperatorCost",
     "OperatorInfo",
     "Optimization",
+    "OutputQuality",
     "Proof",
     "QuantizationInfo",
+    "Quantized",
     "Ranking",
     "RunSummary",
     "SignatureInfo",
@@ -365,6 +369,8 @@ class TensorComparison:
     top_class_agreement: float | None
     """For an output that scores classes, how often both have the same best one, from 0 to 1."""
     shapes_differ: bool
+    is_rescaled: bool
+    """Whether a quantizer has scaled narrow channels of this layer up, which `snr` undoes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -425,3 +431,52 @@ class Optimization:
     before: ModelSize
     after: ModelSize
     proof: Proof
+
+
+@dataclass(frozen=True, kw_only=True)
+class OutputQuality:
+    """How close one output of a quantized model is to the original's."""
+
+    signature: str | None
+    name: str
+    snr: float
+    """The signal-to-noise ratio in decibels."""
+    top_class_agreement: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class LayerLoss:
+    """What quantizing one layer costs, or a few adjacent ones in a large model."""
+
+    names: list[str]
+    """The name of each layer's output, which `skip` takes."""
+    ops: list[str]
+    snr: float
+    """The ratio of the model's worst output if all other layers stay float."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class KeptLayer:
+    """A layer that was not quantized as far as the others, and why."""
+
+    name: str
+    op: str
+    scheme: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quantized:
+    """What quantizing has done to a model."""
+
+    before: ModelSize
+    after: ModelSize
+    fitted_samples: int
+    measured_samples: int
+    """They are others than the fitted ones, unless there was only one."""
+    is_noise: bool
+    """Whether the result was measured on seeded noise, since there was no data."""
+    outputs: list[OutputQuality]
+    losses: list[LayerLoss]
+    """The layers that lose the most, the worst first."""
+    kept: list[KeptLayer]

@@ -87,7 +87,7 @@ impl Model {
             Err(_) if given.is_none() => Vec::new(),
             entries => entries?,
         };
-        let bench = || Bench::new(&entries, &options.progress);
+        let bench = || Bench::new(&entries, given.is_none(), &options.progress);
         let bench = match given {
             Some(_) => Some(bench()?),
             None if entries.is_empty() || self.measure()?.bytes > MOST_BYTES_FOR_NOISE => None,
@@ -182,7 +182,7 @@ fn judge(outputs: &[OutputQuality], options: &QuantizeOptions) -> Result<Option<
             "with this --io-type, the output \"{name}\" keeps {snr:.1} dB of {lowest}"
         ));
     }
-    let mean = outputs.iter().map(|it| it.snr.clamp(0.0, 60.0)).sum::<f64>() / outputs.len() as f64;
+    let mean = quantize::mean_snr(outputs);
     let subject = if mean < FEWEST_DECIBELS { "the outputs are" } else { "an output is" };
     let noisy = warning!(
         Quantization,

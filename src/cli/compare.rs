@@ -166,6 +166,8 @@ pub fn percent(share: f64) -> String {
 fn error(row: &TensorComparison) -> String {
     if row.shapes_differ {
         return "shapes differ".to_owned();
+    } else if row.is_rescaled {
+        return "channels rescaled".to_owned();
     }
     format!("largest error {}", number(row.largest_error))
 }

@@ -51,6 +51,9 @@ pub struct TensorComparison {
     pub top_class_agreement: Option<f64>,
     /// Whether a sample gave them different shapes.
     pub shapes_differ: bool,
+    /// Whether this is a layer in which a quantizer has scaled narrow channels up. The ratio is then
+    /// that with their gains undone.
+    pub is_rescaled: bool,
 }
 
 /// One side of a [`TensorComparison`].

@@ -12,6 +12,7 @@ pub mod graphs;
 pub mod notation;
 pub mod optimizing;
 pub mod properties;
+pub mod quantizing;
 pub mod rewrites;
 pub mod rules;
 pub mod running;

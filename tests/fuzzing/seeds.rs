@@ -15,7 +15,7 @@ pub fn of(file: &[u8]) -> Result<Vec<(&'static str, Vec<u8>)>> {
     let model = Model::decode(file)?;
     let module = model.import()?;
     let mut seeds = Vec::from(
-        ["read", "model_round_trip", "stablehlo", "run", "optimize", "linked"]
+        ["read", "model_round_trip", "stablehlo", "run", "optimize", "quantize", "linked"]
             .map(|target| (target, file.to_vec())),
     );
     // The choices of edits follow the model.

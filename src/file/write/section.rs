@@ -6,6 +6,7 @@
 use flatbuffers::{
     FlatBufferBuilder, Push, TableFinishedWIPOffset, WIPOffset, field_index_to_field_offset,
 };
+use rustc_hash::FxHashMap;
 
 use crate::base::Payload;
 use crate::model::schema::{Field, FieldDef, Kind, Table, UnionDef};
@@ -31,6 +32,8 @@ pub struct Section {
     builder: FlatBufferBuilder<'static>,
     links: Vec<(SectionPlace, Referent)>,
     empty_table: Option<SectionPlace>,
+    /// By their length.
+    zeros: FxHashMap<usize, SectionPlace>,
 }
 
 pub struct Finished {
@@ -49,6 +52,7 @@ impl Section {
             builder: FlatBufferBuilder::with_capacity(bytes),
             links: Vec::new(),
             empty_table: None,
+            zeros: FxHashMap::default(),
         }
     }
 
@@ -70,6 +74,12 @@ impl Section {
     pub fn empty_table(&mut self) -> SectionPlace {
         let place = self.empty_table.unwrap_or_else(|| self.table(|_| {}));
         *self.empty_table.insert(place)
+    }
+
+    /// A vector of 64-bit zeros. It is written once and shared.
+    pub fn zeros(&mut self, count: usize) -> SectionPlace {
+        let write = || self.builder.create_vector(&vec![0_i64; count]).value();
+        *self.zeros.entry(count).or_insert_with(write)
     }
 
     pub fn string(&mut self, text: &[u8]) -> SectionPlace {

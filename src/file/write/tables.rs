@@ -282,10 +282,16 @@ fn tensor(out: &mut Section, tensor: &StoredTensor) -> SectionPlace {
 fn quantization(out: &mut Section, parameters: &Quantization) -> SectionPlace {
     use tflite::QuantizationParameters as Q;
     let Quantization { min, max, scale, zero_point, dimension, details } = parameters;
+    // The zero points of a filter and its bias would take 16 bytes for each channel.
+    let is_symmetric = zero_point.len() == scale.len() && zero_point.iter().all(|&it| it == 0);
     let [min, max, scale] = [min, max, scale].map(|floats| {
         (!floats.is_empty()).then(|| out.vector_from(floats.iter().map(|F32(float)| *float)))
     });
-    let zero_point = (!zero_point.is_empty()).then(|| out.vector(zero_point));
+    let zero_point = match zero_point.len() {
+        0 => None,
+        count @ 2.. if is_symmetric => Some(out.zeros(count)),
+        _ => Some(out.vector(zero_point)),
+    };
     let details_table = out.member(details);
     out.table(|f| {
         f.offset(Q::MIN, min);

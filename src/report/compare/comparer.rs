@@ -58,7 +58,8 @@ impl<'a> Comparer<'a> {
         let series = Series {
             feed: &self.feed,
             is_linked: entries.iter().any(|entry| entry.evaluator.has_state()),
-            result_bytes: size_of_val(&totals[..]),
+            result_bytes: size_of_val(&totals[..])
+                + self.pairs.iter().map(gain_bytes).sum::<usize>(),
             progress: &|done| progress.report(done, self.feed.count() as u64),
         };
         series.run(
@@ -131,6 +132,11 @@ impl<'a> Comparer<'a> {
             largest_error: tally.largest_error,
             top_class_agreement: tally.top_class_agreement(),
             shapes_differ: tally.shapes_differed,
+            is_rescaled: false,
+        };
+        let layer = |(pair, tally): (&Pair, &Tally)| match tally.rescaled_snr() {
+            Some(snr) => TensorComparison { snr, is_rescaled: true, ..row((pair, tally)) },
+            None => row((pair, tally)),
         };
         let (of_outputs, of_layers) = totals.split_at(self.pairs.outputs.len());
         let (seen, unseen): (Vec<_>, Vec<_>) = (self.pairs.outputs.iter().zip(of_outputs))
@@ -145,7 +151,7 @@ impl<'a> Comparer<'a> {
         // Two layers that never had one shape were paired by mistake.
         let layers =
             self.pairs.layers.iter().zip(of_layers).filter(|(_, tally)| tally.shapes_agreed);
-        let layers: Vec<_> = layers.map(row).collect();
+        let layers: Vec<_> = layers.map(layer).collect();
 
         let threshold = min_snr.unwrap_or(PARTING_SNR);
         let is_close = missing_outputs.is_empty() && outputs.iter().all(|row| row.snr >= threshold);
@@ -195,6 +201,10 @@ impl Waiting<'_> {
         *uses -= 1;
         if *uses == 0 { value.take() } else { value.clone() }
     }
+}
+
+fn gain_bytes(pair: &Pair) -> usize {
+    pair.second.port.shape.last().map_or(0, |channels| channels * size_of::<[f64; 3]>())
 }
 
 /// Runs a model, and shows `see` each tensor that is written and then each output.

@@ -11,6 +11,7 @@
 
 mod comparer;
 mod flow;
+mod gains;
 mod layers;
 mod lockstep;
 mod pairs;

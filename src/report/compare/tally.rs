@@ -1,11 +1,14 @@
 //! Sums up how far one tensor is from another.
 
+use super::gains::Gains;
 use crate::eval::Value;
 use crate::eval::entry::Port;
 use crate::model::TensorType;
 use crate::report::run::classes;
 
-#[derive(Clone, Copy, Default)]
+const MOST_CHANNELS: usize = 1 << 16;
+
+#[derive(Clone, Default)]
 pub struct Tally {
     /// The sums of the squares of the first tensor, and of the errors.
     signal: f64,
@@ -17,6 +20,8 @@ pub struct Tally {
     /// The rows of scores, and those among them that have the same best class.
     rows: u64,
     agreeing_rows: u64,
+    /// Empty unless floats are held against `INT8`.
+    gains: Gains,
 }
 
 impl Tally {
@@ -36,6 +41,11 @@ impl Tally {
             Self::of_numbers(&expected, &actual)
         };
         tally.shapes_agreed = true;
+        if let Some(&channels @ 2..=MOST_CHANNELS) = second.1.shape().last()
+            && [first.1.ty(), second.1.ty()] == [TensorType::F32, TensorType::I8]
+        {
+            tally.gains = Gains::of(&expected, &actual, channels);
+        }
         if let Some(count) = classes::class_count(first.1.shape()).filter(|_| is_classifier) {
             for (expected, actual) in expected.chunks(count).zip(actual.chunks(count)) {
                 tally.rows += 1;
@@ -71,6 +81,7 @@ impl Tally {
         self.largest_error = self.largest_error.max(other.largest_error);
         self.shapes_agreed |= other.shapes_agreed;
         self.shapes_differed |= other.shapes_differed;
+        self.gains.add(&other.gains);
         self.rows += other.rows;
         self.agreeing_rows += other.agreeing_rows;
     }
@@ -83,6 +94,12 @@ impl Tally {
         // The squares of 64-bit floats may overflow or vanish, which must not pass for equality.
         let snr = 10.0 * (self.signal / self.noise).log10();
         if snr.is_finite() { snr } else { f64::NEG_INFINITY }
+    }
+
+    /// The ratio once the gain of each channel is undone, if that halves the noise.
+    pub fn rescaled_snr(&self) -> Option<f64> {
+        let noise = self.gains.noise().filter(|&noise| noise > 0.0 && 2.0 * noise < self.noise)?;
+        Some(10.0 * (self.signal / noise).log10()).filter(|_| self.noise.is_finite())
     }
 
     pub fn top_class_agreement(&self) -> Option<f64> {

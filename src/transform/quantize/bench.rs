@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use crate::base::output::Progress;
 use crate::base::{Context, Result, Warning, invalid, warning};
 use crate::eval::entry::Entry;
-use crate::eval::samples::{Feed, Origin, Part, Sample, Series, Source};
+use crate::eval::samples::{Feed, Origin, Sample, Series, Source};
 use crate::eval::{Session, Value, Watch};
 use crate::model::StoredModel;
 use crate::ops::{Runtime, counted};
@@ -62,7 +62,7 @@ pub struct Bench<'a> {
     /// The model that the samples were given for.
     original: &'a StoredModel,
     feeds: Vec<(&'a Entry<'a>, Feed<'a>)>,
-    /// Nothing is fitted to noise.
+    /// Whether noise stands in for samples. Nothing is fitted to that.
     pub is_noise: bool,
     progress: &'a Progress,
     runs: AtomicU64,
@@ -87,11 +87,13 @@ impl Trial<'_, '_> {
 
 impl<'a> Bench<'a> {
     /// `entries` is what [`entries`] gave.
-    pub fn new(entries: &'a [(Entry<'a>, &'a Source)], progress: &'a Progress) -> Result<Self> {
+    pub fn new(
+        entries: &'a [(Entry<'a>, &'a Source)],
+        is_noise: bool,
+        progress: &'a Progress,
+    ) -> Result<Self> {
         let feeds = entries.iter().map(|(entry, source)| Ok((entry, Feed::new(source, entry)?)));
         let (original, feeds) = (entries[0].0.model, feeds.collect::<Result<_>>()?);
-        let is_noise = |(_, source): &(_, &Source)| matches!(source.parts[..], [Part::Noise(_)]);
-        let is_noise = entries.iter().all(is_noise);
         Ok(Self { original, feeds, is_noise, progress, runs: AtomicU64::new(0) })
     }
 
@@ -203,4 +205,9 @@ impl<'a> Bench<'a> {
         }
         Ok(outputs)
     }
+}
+
+/// One figure for all outputs, in which none counts for more than it could matter.
+pub fn mean_snr(outputs: &[OutputQuality]) -> f64 {
+    outputs.iter().map(|output| output.snr.clamp(0.0, 60.0)).sum::<f64>() / outputs.len() as f64
 }

@@ -11,7 +11,6 @@ use super::plan::Plan;
 use super::quantizer::Quantizer;
 use super::ranges::Spread;
 use super::snapshot::{OpAt, Snapshot, operators, reals};
-use super::tune;
 use crate::base::Result;
 use crate::eval::Value;
 use crate::ir::{Module, Tensor};
@@ -19,6 +18,7 @@ use crate::model::TensorType;
 use crate::ops::Sensitivity;
 
 /// Each stage of refitting runs both models again, so both numbers are bounded.
+const MOST_STAGES: usize = 32;
 const REFITTED_SAMPLES: usize = 64;
 
 /// Gathers what some layers read in one model.
@@ -73,7 +73,7 @@ impl Quantizer<'_> {
     pub fn calibrate(&mut self, bench: &Bench<'_>, with_ranges: bool) -> Result<()> {
         let snapshot = Snapshot::of(&self.float)?;
         let mut layers = Vec::from_iter(Layer::all(&self.float));
-        layers.retain(|(_, layer)| layer.has_windows() && tune("FIT", 1.0) > 0.0);
+        layers.retain(|(_, layer)| layer.has_windows());
         let ranks_rows = |op: &_| matches!(op, Sensitivity::NearRowPeak);
         let ranking =
             operators(&self.float).filter(|(_, op)| ranks_rows(&op.def.quantizing.sensitivity));
@@ -110,6 +110,8 @@ impl Quantizer<'_> {
             let (Some(bench), narrow) = (self.bench, Snapshot::of(&self.build(plan)?)?) else {
                 break;
             };
+            let wanted: FxHashSet<_> = layers.iter().map(|(at, _)| *at).collect();
+            let [float, narrow] = [float.clone(), narrow].map(|whole| whole.up_to(&wanted));
             let taps = [&float, &narrow].map(|snapshot| Taps::new(snapshot, &layers));
             let look = |trial: &mut Trial<'_, '_>| {
                 let wanted = taps[0].run(trial, 0, |_, _, _| {})?;
@@ -127,10 +129,10 @@ impl Quantizer<'_> {
             })?;
             self.learn(layers, moments);
         }
-        let module = self.build(plan);
+        let module = self.build(plan)?;
         // What a layer makes up for holds for this plan alone.
         self.roundings = local;
-        module
+        if self.objections(&module, plan)?.is_empty() { Ok(module) } else { self.build(plan) }
     }
 
     fn learn(&mut self, layers: Vec<(OpAt, Layer)>, moments: Vec<Moments>) {
@@ -158,11 +160,7 @@ impl Quantizer<'_> {
                     .or_insert(height);
             }
         }
-        let most = tune("STAGES", 16.0) as usize;
-        if most == 0 {
-            return Vec::new();
-        }
-        let step = levels.len().div_ceil(most).max(1);
+        let step = levels.len().div_ceil(MOST_STAGES).max(1);
         let mut stages: Vec<_> = levels.into_values().step_by(step).collect();
         stages.reverse();
         stages

@@ -1,10 +1,10 @@
 //! Finds the layers that cost the outputs the most, and gives the fewest of them a finer scheme.
 
+use super::Scheme;
 use super::bench::Share;
 use super::plan::{Plan, layer_name, op_name};
 use super::quantizer::Quantizer;
 use super::snapshot::{OpAt, operators};
-use super::{Scheme, tune};
 use crate::base::{Result, unsupported};
 use crate::ir::Module;
 use crate::report::LayerLoss;
@@ -30,7 +30,7 @@ impl Quantizer<'_> {
     }
 
     pub fn worst_layers(&mut self, plan: &Plan) -> Result<Vec<LayerLoss>> {
-        if self.bench.is_none() || tune("LOSSES", 1.0) == 0.0 {
+        if self.bench.is_none() || std::env::var("NOLOSS").is_ok() {
             return Ok(Vec::new());
         }
         let parts = self.ranked_parts(plan, REPORTED_PARTS)?.into_iter().take(MOST_REPORTED);

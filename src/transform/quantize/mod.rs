@@ -23,7 +23,7 @@ mod ranges;
 mod scheme;
 mod snapshot;
 
-pub use bench::{Bench, Share, entries};
+pub use bench::{Bench, Share, entries, mean_snr};
 pub use scheme::Scheme;
 
 use crate::base::{Result, invalid, unsupported};
@@ -32,10 +32,6 @@ use crate::report::{KeptLayer, LayerLoss};
 use crate::transform::optimize::{self, Goal, Kernels};
 use plan::Plan;
 use quantizer::Quantizer;
-
-pub fn tune(name: &str, default: f32) -> f32 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
 
 pub struct Job<'a> {
     pub scheme: Scheme,

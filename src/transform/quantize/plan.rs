@@ -16,8 +16,11 @@ use crate::ops::{Flow, OpRole, Scaling};
 use crate::report::KeptLayer;
 use crate::transform::edit::Names;
 
-/// With fewer, the scales or the conversion take about what narrow weights save.
-pub const FEWEST_WEIGHTS: u64 = 128;
+/// A layer with fewer stays float where only weights are quantized: it would save little, and it is
+/// often the first, whose errors count the most.
+pub const FEWEST_WEIGHTS: u64 = 512;
+/// With fewer, the conversion takes about what `FLOAT16` saves.
+const FEWEST_HALVES: u64 = 128;
 
 /// Has each operator that has anything to quantize.
 #[derive(Clone, Default)]
@@ -132,7 +135,7 @@ impl Choice {
 
 pub fn is_large_constant(tensor: Tensor<'_>) -> bool {
     tensor.is_float()
-        && tensor.ty().element_count() >= Some(FEWEST_WEIGHTS)
+        && tensor.ty().element_count() >= Some(FEWEST_HALVES)
         && tensor.constant().is_some_and(|elements| elements.fits())
 }
 
@@ -140,7 +143,7 @@ pub fn is_large_constant(tensor: Tensor<'_>) -> bool {
 fn has_weights(op: Operator<'_>) -> bool {
     let weights = weight_operands(op).filter_map(|position| op.input(position));
     let counts = weights.map(|weights| Filter::whole(weights).and(weights.ty().element_count()));
-    counts.sum::<Option<u64>>() >= Some(super::tune("FEW", 128.0) as u64)
+    counts.sum::<Option<u64>>() >= Some(FEWEST_WEIGHTS)
 }
 
 fn is_concerned(op: Operator<'_>, scheme: Scheme) -> bool {

@@ -8,7 +8,7 @@ use super::filters::Roundings;
 use super::plan::Plan;
 use super::ranges::{Encodings, Ranges};
 use super::snapshot::{OpAt, Snapshot};
-use super::{Job, Scheme, equalize, tune};
+use super::{Job, Scheme, equalize};
 use crate::base::Result;
 use crate::ir::Module;
 use crate::ops::Runtime;
@@ -27,7 +27,7 @@ impl<'a> Quantizer<'a> {
     pub fn calibrated(mut float: Module, job: &Job<'a>, skipped: &FxHashSet<OpAt>) -> Result<Self> {
         let has_integers = !matches!(job.scheme, Scheme::Float16 | Scheme::Float32);
         let samples = job.bench.filter(|bench| has_integers && !bench.is_noise);
-        if let Some(bench) = samples.filter(|_| tune("ALPHA", 1.0) > 0.0) {
+        if let Some(bench) = samples.filter(|_| job.scheme == Scheme::Int8) {
             equalize::equalize(&mut float, bench, skipped)?;
         }
         let (ranges, roundings) = Default::default();
@@ -45,22 +45,26 @@ impl<'a> Quantizer<'a> {
     /// Lets each operator fall back until it has a form that all runtimes take.
     pub fn settle(&mut self, mut plan: Plan) -> Result<Plan> {
         loop {
-            let (snapshot, mut is_settled) = (Snapshot::of(&self.build(&plan)?)?, true);
-            for (at, graph, operator) in snapshot.operators() {
-                let found = || {
-                    objection(graph, operator, Runtime::LiteRt)
-                        .or_else(|| xnnpack_objection(graph, operator))
-                        .or_else(|| self.kernels.objection(graph, operator))
-                };
-                if let Some(objection) = plan.form(at).and_then(|_| found()) {
-                    plan.fall_back(at, objection);
-                    is_settled = false;
-                }
-            }
-            if is_settled {
+            let module = self.build(&plan)?;
+            let objections = self.objections(&module, &plan)?;
+            if objections.is_empty() {
                 return Ok(plan);
             }
+            objections.into_iter().for_each(|(at, objection)| plan.fall_back(at, objection));
         }
+    }
+
+    /// What any runtime holds against each operator that `plan` has changed.
+    pub fn objections(&self, module: &Module, plan: &Plan) -> Result<Vec<(OpAt, String)>> {
+        let snapshot = Snapshot::of(module)?;
+        let changed = snapshot.operators().filter(|&(at, ..)| plan.form(at).is_some());
+        let objections = changed.filter_map(|(at, graph, operator)| {
+            let found = objection(graph, operator, Runtime::LiteRt)
+                .or_else(|| xnnpack_objection(graph, operator))
+                .or_else(|| self.kernels.objection(graph, operator));
+            Some((at, found?))
+        });
+        Ok(objections.collect())
     }
 
     /// The signal-to-noise ratio of the worst output. It is infinite without samples.

@@ -2,10 +2,13 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
+
 use crate::base::Result;
 use crate::convert::export::{ExportOptions, export_with_origins};
 use crate::eval::Value;
 use crate::ir::{Module, OpId, Operator, ValueId};
+use crate::model::schema::tflite::BuiltinOperator::VAR_HANDLE;
 use crate::model::{StoredModel, StoredOperator, StoredTensor, TensorType};
 use crate::report::analysis::Graph;
 
@@ -19,6 +22,7 @@ pub fn operators(module: &Module) -> impl Iterator<Item = (OpAt, Operator<'_>)> 
     functions.flat_map(|(at, function)| function.operators().map(move |op| ((at, op.id()), op)))
 }
 
+#[derive(Clone)]
 pub struct Snapshot {
     pub tables: StoredModel,
     /// By subgraph, and then by the index in it.
@@ -38,6 +42,18 @@ impl Snapshot {
             tensors.push(origin.tensors.iter().map(tensor).collect());
         }
         Ok(Self { tables, operators, tensors })
+    }
+
+    /// Without what the main subgraph does after the last of `wanted`, unless that may leave state.
+    pub fn up_to(mut self, wanted: &FxHashSet<OpAt>) -> Self {
+        let last =
+            self.operators[0].iter().rposition(|at| at.is_some_and(|at| wanted.contains(&at)));
+        let has_variables = self.tables.operator_codes.iter().any(|it| it.builtin == VAR_HANDLE);
+        if let Some(last) = last.filter(|_| !has_variables && self.tables.subgraphs.len() == 1) {
+            self.tables.subgraphs[0].operators.truncate(last + 1);
+            self.tables.subgraphs[0].outputs.clear();
+        }
+        self
     }
 
     pub fn tensor_at(&self, subgraph: usize, tensor: usize) -> Option<TensorAt> {

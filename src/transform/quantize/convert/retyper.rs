@@ -1,6 +1,6 @@
 //! Gives operators other types one at a time, and leaves a sound function after each.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Result;
 use crate::ir::{BlockId, Elements, Module, OpId, Operator, Tensor, Type, ValueId};
@@ -14,6 +14,7 @@ pub struct Retyper<'r, 'm> {
     pub rewriter: &'r mut Rewriter<'m>,
     converted: FxHashMap<(ValueId, Option<BlockId>, Type), ValueId>,
     constants: FxHashMap<(Option<ValueId>, Elements), ValueId>,
+    succeeded: FxHashSet<ValueId>,
     /// Each retyped result, and its conversion to the old type, which its old readers get.
     ways_back: Vec<(ValueId, ValueId)>,
 }
@@ -27,8 +28,8 @@ impl Retyper<'_, '_> {
         let mut module = original.clone();
         for (position, function) in original.functions.iter().enumerate() {
             Rewriter::run(&mut module, position, |rewriter| {
-                let (converted, constants, ways_back) = Default::default();
-                let mut retyper = Retyper { rewriter, converted, constants, ways_back };
+                let (converted, constants, succeeded, ways_back) = Default::default();
+                let mut retyper = Retyper { rewriter, converted, constants, succeeded, ways_back };
                 function.operators().try_for_each(|op| change(&mut retyper, position, op))?;
                 retyper.finish()
             })?;
@@ -67,7 +68,9 @@ impl Retyper<'_, '_> {
         if let Some(&known) = self.constants.get(&key) {
             return Ok(known);
         }
-        let new = self.rewriter.successor(key.0, key.1.clone())?;
+        // Only the first takes over the name.
+        let old = key.0.filter(|&old| self.succeeded.insert(old));
+        let new = self.rewriter.successor(old, key.1.clone())?;
         self.constants.insert(key, new);
         Ok(new)
     }

@@ -10,7 +10,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::bench::{Bench, Share, Trial};
 use super::filters::Layer;
 use super::snapshot::{OpAt, Snapshot, TensorAt, operators};
-use super::tune;
 use crate::base::Result;
 use crate::eval::Value;
 use crate::eval::kernels::loops::vectors::{accumulate, greater, lesser};
@@ -18,6 +17,13 @@ use crate::ir::{Module, Operator, Tensor};
 use crate::transform::optimize::float_elements;
 use crate::transform::rewrite::Rewriter;
 use channels::{Channels, PINNED};
+
+/// A factor is this power of a channel's room. The rest is left for other samples, and spares the
+/// weights that read the channel.
+const STRENGTH: f32 = 0.7;
+const MOST_ROOM: f32 = 32.0;
+/// With this many values of a channel, its range is half trusted.
+const TELLING_COUNT: f32 = 100.0;
 
 /// The lowest and the highest value of each channel, with zero between them.
 struct Extents {
@@ -111,11 +117,10 @@ fn factors(channels: &mut Channels, extents: &FxHashMap<TensorAt, Extents>) -> V
         }
     }
     groups[PINNED].0 = 1.0;
-    let (alpha, most, half) = (tune("ALPHA", 0.7), tune("MOST", 32.0), tune("HALF", 100.0));
     let factor = |(room, count): (f32, usize)| {
         // The fewer values were seen, the more room is left for others.
-        let strength = alpha * count as f32 / (count as f32 + half);
-        if room.is_finite() { libm::powf(room.min(most), strength) } else { 1.0 }
+        let strength = STRENGTH * count as f32 / (count as f32 + TELLING_COUNT);
+        if room.is_finite() { libm::powf(room.min(MOST_ROOM), strength) } else { 1.0 }
     };
     (0..groups.len()).map(|number| factor(groups[partition.leader(number)])).collect()
 }

@@ -7,7 +7,11 @@
 use super::filter::nearest;
 use super::moments::{Block, dot};
 use crate::transform::quantize::scheme::Grid;
-use crate::transform::quantize::tune;
+
+/// How much each variance is raised if there are as many rows as places, and by which share of the
+/// mean variance in any case.
+const DOUBT: f32 = 1.5;
+const FLOOR: f32 = 0.002;
 
 pub struct Factored {
     /// The places in the block by rising variance, so that those which count most are rounded first.
@@ -27,9 +31,9 @@ impl Factored {
         order.sort_by(|&a, &b| variance(a).total_cmp(&variance(b)));
 
         // Few rows show chance correlations, and a weight must not lean on those.
-        let doubt = tune("DOUBT", 1.0) * size as f32 / count;
-        let floor = tune("FLOOR", 0.002) * (0..size).map(variance).sum::<f32>() / size as f32
-            * (1.0 + 10.0 * doubt);
+        let doubt = DOUBT * size as f32 / count;
+        let floor =
+            FLOOR * (0..size).map(variance).sum::<f32>() / size as f32 * (1.0 + 10.0 * doubt);
         let row = |(rank, &place): (usize, &usize)| -> Vec<f64> {
             let own = variance(place) * (1.0 + doubt) + floor + f32::MIN_POSITIVE;
             let others = order[rank + 1..].iter().map(|&it| block.covariance(place, it, count));
@@ -49,10 +53,7 @@ impl Factored {
         }
         let with_seen =
             |error| order.iter().map(|&it| block.error_covariance(error, it, count)).collect();
-        let errors = (0..size)
-            .filter(|_| block.has_errors() && tune("REGRESS", 1.0) > 0.0)
-            .map(with_seen)
-            .collect();
+        let errors = (0..size).filter(|_| block.has_errors()).map(with_seen).collect();
         Self { order, diagonal, upper, errors }
     }
 
@@ -73,7 +74,8 @@ impl Factored {
         for (rank, row) in self.upper.iter().enumerate().rev() {
             change[rank] = change[rank] / self.diagonal[rank] - dot(row, &change[rank + 1..]);
         }
-        if change.iter().all(|it| it.is_finite()) {
+        // A change as large as the weights comes of inputs that hardly vary. NaN fails this too.
+        if dot(&change, &change) < dot(weights, weights) {
             self.order.iter().zip(change).for_each(|(&place, change)| weights[place] += change);
         }
     }

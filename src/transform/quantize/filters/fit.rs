@@ -7,7 +7,6 @@ use super::filter::{Rounded, best_by, scales_to_try, shared_unless_per_channel};
 use super::{Layer, Moments};
 use crate::eval::kernels::loops::vectors::vectorized;
 use crate::transform::quantize::scheme::Grid;
-use crate::transform::quantize::tune;
 
 /// `least_scale` is given the position of a channel.
 pub fn fitted(
@@ -51,8 +50,9 @@ pub fn fitted(
         let (integers, scale) = best_by(scales.iter().map(attempt));
 
         // The bias takes over the mean of what is left of the error.
-        let (original, mut bias) = (filter.unit(unit), f64::from(layer.bias[unit]));
-        for (block, _, part) in blocks_of(unit).filter(|_| tune("BIAS", 1.0) > 0.0) {
+        let (original, mut bias) =
+            (filter.unit(unit), layer.bias.get(unit).map_or(0.0, |&it| f64::from(it)));
+        for (block, _, part) in blocks_of(unit) {
             for (place, at) in part.enumerate() {
                 let [seen, error] = block.means(place, count);
                 let lost = original[at] - f32::from(integers[at]) * scale;
@@ -68,6 +68,6 @@ pub fn fitted(
     Rounded {
         integers: bytes.into(),
         scales: shared_unless_per_channel(scales, grid),
-        bias: Some(bias),
+        bias: (!layer.bias.is_empty()).then_some(bias),
     }
 }

@@ -17,7 +17,7 @@ const WINDOWS: [usize; 2] = [64, 256];
 #[derive(Clone)]
 pub struct Layer {
     pub filter: Filter,
-    /// Zeros if it has none.
+    /// Empty if it has none.
     pub bias: Vec<f32>,
     /// The last dimension of the input.
     pub channels: usize,
@@ -49,7 +49,7 @@ impl Layer {
         let axis = op.def.quantizing.channel_axis.filter(|_| op.def.multiplies)?;
         let (weights, options) = (op.input_named("filter")?, op.options().ok()?);
         let (filter, shape) = (Filter::of(weights, axis)?, weights.sizes()?);
-        let bias = op.input_named("bias").map_or(Some(vec![0.0; filter.units]), Tensor::floats)?;
+        let bias = op.input_named("bias").map_or(Some(Vec::new()), Tensor::floats)?;
         let channels = usize::try_from(*op.input_named("input")?.ty().shape()?.last()?).ok()?;
         let window = |axis: Axis, size: i32| {
             let [stride, dilation] =
@@ -70,7 +70,9 @@ impl Layer {
             }
             _ => return None,
         };
-        let fits = groups > 0 && filter.units.is_multiple_of(groups) && bias.len() == filter.units;
+        let fits = groups > 0
+            && filter.units.is_multiple_of(groups)
+            && [0, filter.units].contains(&bias.len());
         (fits && channels > 0).then_some(Self { filter, bias, channels, groups, reach })
     }
 

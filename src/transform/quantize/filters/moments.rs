@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::Layer;
 use crate::eval::kernels::loops::vectors::{LANES, vectorized};
-use crate::transform::quantize::tune;
 
 /// Rows are gathered until this many can be multiplied at once.
 const BATCH: usize = 192;
+const LONGEST_BLOCK: usize = 384;
 
 /// Windows of a layer's input, one after the other.
 #[derive(Clone, Default)]
@@ -30,6 +30,8 @@ pub struct Moments {
 /// linear in the weights.
 pub struct Block {
     pub places: Range<usize>,
+    /// Whether a bias takes care of the means. If not, the products are taken about zero.
+    is_centered: bool,
     /// Near the means. It is subtracted from what is seen, so that sums of floats keep their digits.
     center: Vec<f32>,
     sums: Vec<f32>,
@@ -43,13 +45,12 @@ pub struct Block {
 impl Moments {
     pub fn new(layer: &Layer) -> Self {
         let depth = layer.filter.depth();
-        let length = depth.div_ceil(depth.div_ceil(tune("BLOCK", 384.0) as usize));
+        let length = depth.div_ceil(depth.div_ceil(LONGEST_BLOCK));
         let mut blocks = Vec::new();
         for group in 0..layer.groups {
             let (start, end) = (group * depth, (group + 1) * depth);
-            blocks.extend(
-                (start..end).step_by(length).map(|at| Block::new(at..end.min(at + length))),
-            );
+            let block = |at: usize| Block::new(at..end.min(at + length), !layer.bias.is_empty());
+            blocks.extend((start..end).step_by(length).map(block));
         }
         Self { width: layer.groups * depth, count: 0, blocks, pending: Rows::default() }
     }
@@ -67,29 +68,32 @@ impl Moments {
     /// Must follow the last rows.
     pub fn flush(&mut self) {
         let (rows, width) = (std::mem::take(&mut self.pending), self.width);
+        let is_first = self.count == 0;
         self.count += rows.seen.len() / width;
         if !rows.seen.is_empty() {
-            self.blocks.par_iter_mut().for_each(|block| vectorized!(block.add(&rows, width)));
+            self.blocks
+                .par_iter_mut()
+                .for_each(|block| vectorized!(block.add(&rows, width, is_first)));
         }
     }
 }
 
 impl Block {
-    fn new(places: Range<usize>) -> Self {
+    fn new(places: Range<usize>, is_centered: bool) -> Self {
         let (sums, products) = (vec![0.0; places.len()], vec![0.0; places.len().pow(2)]);
-        let (center, error_products, error_sums) = (Vec::new(), Vec::new(), sums.clone());
-        Self { places, center, sums, error_sums, products, error_products }
+        let (center, error_products, error_sums) = (sums.clone(), Vec::new(), sums.clone());
+        Self { places, is_centered, center, sums, error_sums, products, error_products }
     }
 
     #[inline(always)]
-    fn add(&mut self, rows: &Rows, width: usize) {
+    fn add(&mut self, rows: &Rows, width: usize, is_first: bool) {
         let (size, count) = (self.places.len(), rows.seen.len() / width);
         let columns = |rows: &[f32]| -> Vec<Vec<f32>> {
             let column = |place| rows.iter().skip(place).step_by(width).copied().collect();
             self.places.clone().map(column).collect()
         };
         let (mut seen, errors) = (columns(&rows.seen), columns(&rows.errors));
-        if self.center.is_empty() {
+        if is_first && self.is_centered {
             self.center = seen.iter().map(|it| it.iter().sum::<f32>() / count as f32).collect();
         }
         for (column, center) in seen.iter_mut().zip(&self.center) {
@@ -120,7 +124,7 @@ impl Block {
 
     pub fn covariance(&self, first: usize, second: usize, count: f32) -> f32 {
         let product = self.products[first.max(second) * self.places.len() + first.min(second)];
-        (product - self.sums[first] * self.sums[second] / count) / count
+        self.about_means(product, self.sums[first] * self.sums[second], count)
     }
 
     pub fn has_errors(&self) -> bool {
@@ -129,7 +133,11 @@ impl Block {
 
     pub fn error_covariance(&self, error: usize, seen: usize, count: f32) -> f32 {
         let product = self.error_products[error * self.places.len() + seen];
-        (product - self.error_sums[error] * self.sums[seen] / count) / count
+        self.about_means(product, self.error_sums[error] * self.sums[seen], count)
+    }
+
+    fn about_means(&self, product: f32, of_sums: f32, count: f32) -> f32 {
+        if self.is_centered { (product - of_sums / count) / count } else { product / count }
     }
 }
 

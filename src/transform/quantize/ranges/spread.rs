@@ -1,12 +1,16 @@
 //! How far the values of one tensor reach, and the range that loses the least of them.
 
-use crate::transform::quantize::tune;
+use crate::eval::kernels::loops::vectors::{fold, greater, lesser};
 
-/// A bin is the top bits of a float, so 16 of them make an octave. Only the top four octaves count.
+/// A bin is the top bits of a float, so 16 of them make an octave. Only the top three octaves count.
 const BIN_SHIFT: u32 = 19;
-const BINS: usize = 64;
+const BINS: usize = 48;
+const RUN: usize = 16;
 /// How many of the samples' highest values tell how much higher that of a new sample may be.
 const PEAKS: usize = 6;
+const STRETCH: f32 = 0.7;
+/// Later layers amplify the noise of rounding more than they do a clipped peak.
+const CLIPPING_WEIGHT: f64 = 0.4;
 /// The ends that are tried, in sixteenths of an octave from the highest value.
 const TRIED: std::ops::RangeInclusive<i32> = -40..=40;
 
@@ -37,19 +41,22 @@ fn bin(magnitude: f32) -> usize {
 impl Spread {
     /// That of one sample. `has_rows` asks for [`Self::lowest_row_peak`].
     pub fn of(values: &[f32], row_length: usize, has_rows: bool) -> Self {
-        let highest = |values: &[f32], start| values.iter().copied().fold(start, f32::max);
         let rows = values.chunks(row_length.max(1)).filter(|_| has_rows);
-        let lowest_row_peak = rows.map(|row| highest(row, f32::MIN)).fold(f32::MAX, f32::min);
+        let lowest_row_peak = rows.map(|row| fold(row, f32::MIN, greater)).fold(f32::MAX, f32::min);
         let is_finite = values.iter().fold(true, |all, value| all & value.is_finite());
         let values = if is_finite { values } else { &[] };
-        let peaks =
-            [-values.iter().copied().fold(0.0, f32::min), highest(values, 0.0)].map(f32::abs);
+        let peaks = [fold(values, 0.0, lesser), fold(values, 0.0, greater)].map(f32::abs);
 
-        // What lies below the bins goes to one more, which spares a branch.
+        // Most values are too small for any bin, and whole runs of those are passed over.
         let (tops, mut counts) = (peaks.map(bin), [[0; BINS + 1]; 2]);
-        for value in values {
-            let side = usize::from(value.is_sign_positive());
-            counts[side][(tops[side] - bin(value.abs())).min(BINS)] += 1;
+        let [below, above] = peaks.map(|peak| peak / (1 << (BINS / 16)) as f32);
+        for run in values.chunks(RUN) {
+            if run.iter().fold(false, |any, &value| any | (value > above) | (value < -below)) {
+                for value in run {
+                    let side = usize::from(value.is_sign_positive());
+                    counts[side][(tops[side] - bin(value.abs())).min(BINS)] += 1;
+                }
+            }
         }
         let side = |side: usize| Side {
             peaks: std::array::from_fn(|rank| if rank == 0 { peaks[side] } else { 0.0 }),
@@ -76,8 +83,9 @@ impl Spread {
             for &(high, high_cost) in &above {
                 let width = if is_symmetric { 2.0 * low.max(high) } else { low + high };
                 let rounding = self.nonzero as f64 * f64::from(width / steps).powi(2) / 12.0;
-                if rounding + low_cost + high_cost < best.0 {
-                    best = (rounding + low_cost + high_cost, [-low, high]);
+                let cost = rounding + CLIPPING_WEIGHT * (low_cost + high_cost);
+                if cost < best.0 {
+                    best = (cost, [-low, high]);
                 }
             }
         }
@@ -100,19 +108,18 @@ impl Side {
     /// Each end that is worth trying, and the squared error of clipping there.
     ///
     /// New samples reach further than those that were seen. So each value counts as if it were
-    /// stretched half of the time, by an exponential share whose mean is the spacing of the peaks.
+    /// stretched half of the time, by an exponential share whose mean follows the spacing of the peaks.
     fn costs(&self, limit: f32) -> Vec<(f32, f64)> {
         let peaks = self.peaks.map(|peak| peak.min(limit));
         if peaks[0] == 0.0 {
             return vec![(0.0, 0.0)];
         }
         let excess: f32 = peaks.iter().map(|peak| peak - peaks[PEAKS - 1]).sum();
-        let stretch = tune("STRETCH", 1.0) * excess / (PEAKS - 1) as f32 / peaks[0];
+        let stretch = STRETCH * excess / (PEAKS - 1) as f32 / peaks[0];
         let middle = |rank: usize| {
             let bits = (bin(self.peaks[0]).saturating_sub(rank) as u32) << BIN_SHIFT;
             f32::from_bits(bits | 1 << (BIN_SHIFT - 1)).min(peaks[0])
         };
-        let weight = f64::from(tune("CLIP", 4.0));
         let cost = |end: f32| {
             let of_bin = |(rank, &count): (usize, &u64)| {
                 let value = if rank == 0 { peaks[0] } else { middle(rank) };
@@ -124,7 +131,7 @@ impl Side {
                     }
             };
             let filled = self.counts.iter().enumerate().filter(|&(_, &count)| count > 0);
-            if end < limit { weight * filled.map(of_bin).sum::<f64>() } else { 0.0 }
+            if end < limit { filled.map(of_bin).sum() } else { 0.0 }
         };
         let ends = TRIED.map(|step| (peaks[0] * libm::exp2f(step as f32 / 16.0)).min(limit));
         ends.map(|end| (end, cost(end))).collect()
