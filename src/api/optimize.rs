@@ -79,8 +79,7 @@ impl Model {
 
     /// Whether [`Model::optimize_with`] has rules for all that `target` lacks. Nothing is run.
     pub fn can_be_repaired(&self, target: &Target) -> bool {
-        self.rewritten(&OptimizeOptions { target: target.clone(), rules: Vec::new() }, false)
-            .is_ok()
+        self.rewritten(&OptimizeOptions { target: *target, rules: Vec::new() }, false).is_ok()
     }
 
     /// A result, and its proof or why that fails.

@@ -3,8 +3,6 @@
 use super::{Model, Samples};
 use crate::base::output::Progress;
 use crate::base::{Error, Result, Warning, invalid, unsupported, warning};
-use crate::convert::export::ExportOptions;
-use crate::ir::Module;
 use crate::model::TensorType;
 use crate::report::{OutputQuality, Quantized, Target};
 use crate::transform::optimize::Kernels;
@@ -24,7 +22,7 @@ pub struct QuantizeOptions {
     pub samples: Option<Samples>,
     /// Samples for single signatures, by their keys.
     pub signature_samples: Vec<(String, Samples)>,
-    /// The type for the inputs and outputs, as for [`Module::set_io_type`].
+    /// The type for the inputs and outputs, as for [`Module::set_io_type`](crate::Module::set_io_type).
     pub io_type: Option<TensorType>,
     /// The layers to keep in float: by their output, their weights, or their op, such as `SOFTMAX`.
     pub skip: Vec<String>,
@@ -130,7 +128,7 @@ impl Model {
             kernels.micro = Kernels::running(&self.tables).micro;
         }
         let mut module = self.import()?;
-        if scheme == Scheme::Float32 && has_quantized_edge(&module) {
+        if scheme == Scheme::Float32 && quantize::has_quantized_edge(&module) {
             warnings.extend(module.set_io_type(TensorType::F32)?);
         }
         let job =
@@ -143,7 +141,7 @@ impl Model {
         if let Some(ty) = options.io_type {
             warnings.extend(outcome.module.set_io_type(ty)?);
         }
-        let (result, of_export) = outcome.module.export_with(&ExportOptions::default())?;
+        let (result, of_export) = outcome.module.export()?;
         warnings.extend(of_export);
         kernels.require(&result.tables)?;
         Ok((result, outcome))
@@ -165,12 +163,6 @@ fn check_request(scheme: Scheme, options: &QuantizeOptions, has_samples: bool) -
     }
 }
 
-fn has_quantized_edge(module: &Module) -> bool {
-    let entries = module.functions.iter().filter(|function| function.is_entry);
-    let mut edges = entries.flat_map(|entry| entry.input_tensors().chain(entry.output_tensors()));
-    edges.any(|edge| edge.is_some_and(|tensor| tensor.ty().uniform().is_some()))
-}
-
 /// Fails unless the result is good enough to be written, and says what is amiss with it.
 fn judge(outputs: &[OutputQuality], options: &QuantizeOptions) -> Result<Option<Warning>> {
     let Some(worst) = outputs.iter().min_by(|a, b| a.snr.total_cmp(&b.snr)) else {
@@ -179,15 +171,16 @@ fn judge(outputs: &[OutputQuality], options: &QuantizeOptions) -> Result<Option<
     let (name, snr) = (&worst.name, worst.snr);
     if let Some(lowest) = options.min_snr.filter(|&lowest| snr < lowest) {
         return Err(unsupported!(
-            "with this --io-type, the output \"{name}\" keeps {snr:.1} dB of {lowest}"
+            "with these inputs and outputs, \"{name}\" keeps {snr:.1} dB, which is below {lowest}"
         ));
     }
     let mean = quantize::mean_snr(outputs);
     let subject = if mean < FEWEST_DECIBELS { "the outputs are" } else { "an output is" };
-    let noisy = warning!(
-        Quantization,
-        "{subject} mostly noise: \"{name}\" keeps {snr:.1} dB; `--min-snr` keeps layers finer"
-    );
+    let has_data = options.samples.is_some() || !options.signature_samples.is_empty();
+    let remedy =
+        if has_data { "--min-snr keeps layers finer" } else { "try typical inputs with --data" };
+    let noisy =
+        warning!(Quantization, "{subject} mostly noise: \"{name}\" keeps {snr:.1} dB; {remedy}");
     if mean < FEWEST_DECIBELS && !options.force {
         return Err(Error::broken(noisy, 1));
     }

@@ -65,7 +65,7 @@ func.func @main(%x: tensor<2x4xf32>) -> tensor<2x2xf32> {
 }
 
 // -----
-// int8 2.14.0: an old release gets one scale for a dense layer
+// int8 2.8.0: an old release gets one scale for a dense layer
 func.func @main(%x: tensor<2x4xf32>) -> tensor<2x3xf32> {
   %w = arith.constant dense<[[-1.0, 0.4, -0.15, -0.3], [0.85, -0.7, 0.0, -0.95], [-0.95, -0.95, 0.7, -1.0]]> : tensor<3x4xf32>
   %b = arith.constant dense<[0.2, -0.35, 0.35]> : tensor<3xf32>

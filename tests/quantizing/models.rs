@@ -87,7 +87,8 @@ fn the_way_back_leaves_only_floats() {
         for op in result.inspect_operators() {
             let mut tensors = op.inputs.iter().chain(&op.outputs).flatten();
             let is_plain = tensors.all(|it| {
-                matches!(it.ty, TensorType::F32 | TensorType::I32 | TensorType::Bool) && it.quantization.is_none()
+                matches!(it.ty, TensorType::F32 | TensorType::I32 | TensorType::Bool)
+                    && it.quantization.is_none()
             });
             assert!(is_plain && op.site.name != "DENSIFY", "{kind}: {op:?}");
         }
@@ -175,6 +176,27 @@ fn noise_is_refused_unless_it_is_forced() {
     options.force = true;
     let (.., warnings) = model.quantize_with(Scheme::Int8, &options).unwrap();
     assert!(warnings[0].message().contains("mostly noise"), "{warnings:?}");
+}
+
+#[test]
+fn the_first_axis_counts_the_samples_though_the_batch_is_dynamic() {
+    let text = "func.func @main(%x: tensor<?x2xf32>) -> tensor<?x2xf32> {
+      %y = tfl.add %x, %x : tensor<?x2xf32>
+      return %y : tensor<?x2xf32>
+    }";
+    let values: Vec<_> = (0..32).map(|at| (at as f32).sin()).collect();
+    let samples = Array::from_slice(&[16, 2], &values).unwrap().into();
+    let model = export(&Module::parse(text).unwrap());
+    let (result, report, _) = model.quantize(Scheme::Int8, Some(&samples)).unwrap();
+    assert_eq!((report.fitted_samples, report.measured_samples), (14, 2));
+    assert_eq!(names(&result), names(&model));
+}
+
+#[test]
+fn integer_edges_meet_the_inside_without_floats() {
+    let (result, ..) =
+        open("quant_int8_full").quantize(Scheme::Int8, Some(&Samples::noise(16))).unwrap();
+    assert!(result.inspect().ops.iter().all(|op| op.name != "DEQUANTIZE"));
 }
 
 #[test]

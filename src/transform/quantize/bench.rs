@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::base::output::Progress;
 use crate::base::{Context, Result, Warning, invalid, warning};
-use crate::eval::entry::Entry;
+use crate::eval::entry::{Entry, Port};
 use crate::eval::samples::{Feed, Origin, Sample, Series, Source};
 use crate::eval::{Session, Value, Watch};
 use crate::model::StoredModel;
+use crate::model::constant::Encoding;
 use crate::ops::{Runtime, counted};
 use crate::report::OutputQuality;
 use crate::report::compare::Tally;
@@ -15,6 +16,7 @@ use crate::report::run::classes;
 
 /// One sample in this many is held out.
 const HELD_OUT_SHARE: usize = 8;
+const NOISE_DAMPING: f32 = 8.0;
 const FEWEST_SAMPLES: usize = 16;
 /// Samples are alike if none is further from the first than this share of their size.
 const LIKENESS: f64 = 0.01;
@@ -92,7 +94,7 @@ impl<'a> Bench<'a> {
         is_noise: bool,
         progress: &'a Progress,
     ) -> Result<Self> {
-        let feeds = entries.iter().map(|(entry, source)| Ok((entry, Feed::new(source, entry)?)));
+        let feeds = entries.iter().map(|(entry, source)| Ok((entry, feed(source, entry)?)));
         let (original, feeds) = (entries[0].0.model, feeds.collect::<Result<_>>()?);
         Ok(Self { original, feeds, is_noise, progress, runs: AtomicU64::new(0) })
     }
@@ -165,7 +167,10 @@ impl<'a> Bench<'a> {
             Series { feed, is_linked, result_bytes, progress: &progress }.run_on(
                 samples.take(share.most),
                 || Vec::from_iter(entries.iter().map(|entry| entry.evaluator.session())),
-                |sessions, origin, loaded| {
+                |sessions, origin, mut loaded| {
+                    if self.is_noise {
+                        loaded = entry.inputs.iter().zip(loaded).map(softened).collect();
+                    }
                     work(&mut Trial { entries: &entries, sessions, feed, origin, loaded })
                 },
                 |_, result| {
@@ -205,6 +210,20 @@ impl<'a> Bench<'a> {
         }
         Ok(outputs)
     }
+}
+
+/// Where the batch is dynamic, an array's first axis still counts the samples if it can.
+fn feed<'a>(source: &'a Source, entry: &'a Entry<'a>) -> Result<Feed<'a>> {
+    let mut inputs = entry.inputs.clone();
+    inputs.iter_mut().filter_map(|input| input.is_dynamic.first_mut()).for_each(|it| *it = false);
+    Feed::for_inputs(source, entry, inputs).or_else(|_| Feed::new(source, entry))
+}
+
+/// Noise that fills the range of a quantized input makes a model clip, as real inputs do not.
+fn softened((input, noise): (&Port, Value)) -> Value {
+    let Some(Encoding { scale, .. }) = input.encoding() else { return noise };
+    let soften = |real: &f64| (*real as f32 / scale / NOISE_DAMPING).round() * scale;
+    Value::new(noise.shape(), input.reals(&noise).iter().map(soften).collect())
 }
 
 /// One figure for all outputs, in which none counts for more than it could matter.

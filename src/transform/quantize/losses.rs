@@ -1,9 +1,10 @@
 //! Finds the layers that cost the outputs the most, and gives the fewest of them a finer scheme.
 
-use super::Scheme;
 use super::bench::Share;
-use super::plan::{Plan, layer_name, op_name};
+use super::naming::{layer_name, op_name};
+use super::plan::Plan;
 use super::quantizer::Quantizer;
+use super::scheme::Scheme;
 use super::snapshot::{OpAt, operators};
 use crate::base::{Result, unsupported};
 use crate::ir::Module;
@@ -30,7 +31,7 @@ impl Quantizer<'_> {
     }
 
     pub fn worst_layers(&mut self, plan: &Plan) -> Result<Vec<LayerLoss>> {
-        if self.bench.is_none() || std::env::var("NOLOSS").is_ok() {
+        if self.bench.is_none() {
             return Ok(Vec::new());
         }
         let parts = self.ranked_parts(plan, REPORTED_PARTS)?.into_iter().take(MOST_REPORTED);

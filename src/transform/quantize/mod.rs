@@ -2,20 +2,23 @@
 //!
 //! | Part | Its job |
 //! |---|---|
-//! | `scheme`, `plan` | The form that each operator takes, and why not a narrower one |
+//! | `scheme`, `eligibility`, `plan` | The form that each operator takes, and why not a narrower one |
 //! | `snapshot`, `bench` | Run modules on samples, and show their tensors |
 //! | `preparing`, `equalize` | Give the float model operators and channels that round well |
-//! | `ranges` | The scale of each computed tensor |
+//! | `ranges`, `encodings` | The scale of each computed tensor |
 //! | `filters` | The integers of each layer's weights |
 //! | `convert` | Writes all that into the IR, or takes it out again |
 //! | `quantizer`, `fitting`, `losses` | Calibrate, fit layer after layer, and find those that lose the most |
 
 mod bench;
 mod convert;
+mod eligibility;
+mod encodings;
 mod equalize;
 mod filters;
 mod fitting;
 mod losses;
+mod naming;
 mod plan;
 mod preparing;
 mod quantizer;
@@ -24,24 +27,15 @@ mod scheme;
 mod snapshot;
 
 pub use bench::{Bench, Share, entries, mean_snr};
+pub use quantizer::Job;
 pub use scheme::Scheme;
 
 use crate::base::{Result, invalid, unsupported};
 use crate::ir::Module;
 use crate::report::{KeptLayer, LayerLoss};
-use crate::transform::optimize::{self, Goal, Kernels};
+use crate::transform::optimize::{self, Goal};
 use plan::Plan;
 use quantizer::Quantizer;
-
-pub struct Job<'a> {
-    pub scheme: Scheme,
-    pub kernels: Kernels,
-    /// Whether the float operators that `kernels` lack are to be rewritten.
-    pub repairs: bool,
-    pub skip: &'a [String],
-    pub min_snr: Option<f64>,
-    pub bench: Option<&'a Bench<'a>>,
-}
 
 pub struct Outcome {
     pub module: Module,
@@ -63,7 +57,7 @@ pub fn quantize(mut module: Module, job: &Job<'_>) -> Result<Outcome> {
     let goal = Goal { kernels: job.kernels, repairs: job.repairs, keeps_filters: false, own_rules };
     optimize::optimize(&mut module, &goal)?;
 
-    let skipped = plan::named(&module, job.skip)?;
+    let skipped = naming::named(&module, job.skip)?;
     let mut quantizer = Quantizer::calibrated(module, job, &skipped)?;
     let plan = Plan::new(&quantizer.float, job.scheme, &skipped, &quantizer.ranges);
     let mut plan = quantizer.settle(plan)?;
@@ -75,6 +69,17 @@ pub fn quantize(mut module: Module, job: &Job<'_>) -> Result<Outcome> {
             (plan, module) = quantizer.reach(&plan, job.scheme, lowest)?;
         }
     }
+    if job.scheme.needs_samples() && has_quantized_edge(&module) {
+        let goal = Goal { repairs: false, own_rules: preparing::JOIN_CONVERSIONS, ..goal };
+        optimize::optimize(&mut module, &goal)?;
+    }
     let (kept, is_narrower) = (plan.kept(&quantizer.float), plan.has_any());
     Ok(Outcome { module, kept, losses, is_narrower })
+}
+
+/// Whether an entry point takes or gives quantized integers.
+pub fn has_quantized_edge(module: &Module) -> bool {
+    let entries = module.functions.iter().filter(|function| function.is_entry);
+    let mut edges = entries.flat_map(|entry| entry.input_tensors().chain(entry.output_tensors()));
+    edges.any(|edge| edge.is_some_and(|tensor| tensor.ty().uniform().is_some()))
 }

@@ -1,13 +1,19 @@
 //! Rules that give a float operator a form whose narrow kernels are better, or exist at all.
 
-use super::Scheme;
+use super::eligibility::FEWEST_WEIGHTS;
+use super::scheme::Scheme;
 use crate::ir::{OperationState, Operator};
 use crate::model::TensorType::I32;
 use crate::model::options::{BatchMatMulOptions, GatherOptions, Pool2DOptions};
+use crate::model::schema::tflite::BuiltinOperator::DEQUANTIZE;
 use crate::transform::optimize::{Clamp, Patch, Rule, float_elements};
-use crate::transform::reading::require;
+use crate::transform::reading::{encoding, require};
 
 const DENSE: Rule = Rule::new("product-as-dense", &["tfl.batch_matmul"], product_as_dense);
+
+/// For a model whose inputs or outputs were quantized already, once its inside is too.
+pub static JOIN_CONVERSIONS: &[Rule] =
+    &[Rule::new("join-conversions", &["tfl.quantize"], requantize)];
 
 pub fn rules(scheme: Scheme) -> &'static [Rule] {
     static INTEGER: &[Rule] = &[
@@ -86,9 +92,16 @@ fn lookup(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     let ([table, indices], options) = (op.operands()?, op.options_as::<GatherOptions>()?);
     require(table.is_float() && table.constant().is_some() && indices.storage() == Some(I32))?;
     require(options.axis == 0 && options.batch_dims == 0 && table.rank() == Some(2))?;
-    require(table.ty().element_count()? >= super::plan::FEWEST_WEIGHTS)?;
+    require(table.ty().element_count()? >= FEWEST_WEIGHTS)?;
     let shape = op.output(0)?.ty().shape()?;
     require(shape.iter().filter(|&&size| size < 0).count() <= 1)?;
     let inputs = [patch.wire(indices).reshape(&[-1]), patch.wire(table)];
     patch.replace([patch.add(OperationState::new("tfl.embedding_lookup"), &inputs).reshape(shape)])
+}
+
+/// XNNPACK crashes on a conversion to floats and back, and TFLite Micro makes no `UINT8` of floats.
+fn requantize(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
+    let source = op.input(0)?.made_by(DEQUANTIZE)?.input(0)?;
+    encoding(source.ty())?;
+    patch.replace([patch.wire(source).convert("tfl.quantize", op.output(0)?.ty())])
 }

@@ -4,16 +4,30 @@ use rustc_hash::FxHashSet;
 
 use super::bench::{Bench, Share};
 use super::convert::narrowed;
+use super::encodings::Encodings;
+use super::equalize::equalize;
 use super::filters::Roundings;
 use super::plan::Plan;
-use super::ranges::{Encodings, Ranges};
+use super::ranges::Ranges;
+use super::scheme::Scheme;
 use super::snapshot::{OpAt, Snapshot};
-use super::{Job, Scheme, equalize};
 use crate::base::Result;
 use crate::ir::Module;
-use crate::ops::Runtime;
-use crate::report::analysis::xnnpack_objection;
+use crate::model::StoredOperator;
+use crate::model::schema::tflite::BuiltinOperator::FULLY_CONNECTED;
+use crate::ops::{Runtime, RuntimeVersion};
+use crate::report::analysis::{Graph, xnnpack_objection};
 use crate::transform::optimize::{Kernels, objection};
+
+pub struct Job<'a> {
+    pub scheme: Scheme,
+    pub kernels: Kernels,
+    /// Whether the float operators that `kernels` lack are to be rewritten.
+    pub repairs: bool,
+    pub skip: &'a [String],
+    pub min_snr: Option<f64>,
+    pub bench: Option<&'a Bench<'a>>,
+}
 
 pub struct Quantizer<'a> {
     pub float: Module,
@@ -28,7 +42,7 @@ impl<'a> Quantizer<'a> {
         let has_integers = !matches!(job.scheme, Scheme::Float16 | Scheme::Float32);
         let samples = job.bench.filter(|bench| has_integers && !bench.is_noise);
         if let Some(bench) = samples.filter(|_| job.scheme == Scheme::Int8) {
-            equalize::equalize(&mut float, bench, skipped)?;
+            equalize(&mut float, bench, skipped)?;
         }
         let (ranges, roundings) = Default::default();
         let mut quantizer =
@@ -61,7 +75,8 @@ impl<'a> Quantizer<'a> {
         let objections = changed.filter_map(|(at, graph, operator)| {
             let found = objection(graph, operator, Runtime::LiteRt)
                 .or_else(|| xnnpack_objection(graph, operator))
-                .or_else(|| self.kernels.objection(graph, operator));
+                .or_else(|| self.kernels.objection(graph, operator))
+                .or_else(|| untried(self.kernels.release?, graph, operator));
             Some((at, found?))
         });
         Ok(objections.collect())
@@ -73,4 +88,14 @@ impl<'a> Quantizer<'a> {
         let outputs = bench.quality(&Snapshot::of(module)?.tables, share)?;
         Ok(outputs.iter().map(|output| output.snr).fold(f64::INFINITY, f64::min))
     }
+}
+
+/// Dense layers gained a scale for each unit without a new version, before the oldest release that
+/// the tables were held against.
+fn untried(release: RuntimeVersion, graph: Graph<'_>, operator: &StoredOperator) -> Option<String> {
+    const OLDEST_TRIED: RuntimeVersion = RuntimeVersion::new(2, 14, 0);
+    let filter = graph.subgraph.tensor(*operator.inputs.get(1)?)?;
+    let is_per_unit = filter.quantization.as_ref()?.scale.len() > 1;
+    (is_per_unit && graph.model.code(operator).builtin == FULLY_CONNECTED && release < OLDEST_TRIED)
+        .then(|| format!("{release} may not read a scale for each unit"))
 }

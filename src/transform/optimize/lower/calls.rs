@@ -40,13 +40,10 @@ fn inline(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     let mut wires: FxHashMap<_, _> = parameters.zip(patch.inputs_of(op)).collect();
     let wire = |tensor: Option<Tensor<'_>>, wires: &FxHashMap<_, _>| -> Option<Wire<'_>> {
         let Some(tensor) = tensor else { return Some(patch.left_out()) };
-        let constant =
-            || {
-                Some(patch.successor(
-                    Some(tensor),
-                    tensor.constant()?.clone().with_type(tensor.ty().clone()),
-                ))
-            };
+        let constant = || {
+            let elements = tensor.constant()?.clone().with_type(tensor.ty().clone());
+            Some(patch.successor(Some(tensor), elements))
+        };
         wires.get(&tensor.id()).copied().or_else(constant)
     };
     for inner in callee.operators() {
@@ -55,7 +52,6 @@ fn inline(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
             inner.inputs().map(|input| wire(input, &wires)).collect::<Option<_>>()?;
         wires.extend(inner.results().zip(patch.add_typed(patch.like(inner), &inputs)));
     }
-    patch.replace(
-        callee.output_tensors().map(|output| wire(output, &wires)).collect::<Option<Vec<_>>>()?,
-    )
+    let results: Option<Vec<_>> = callee.output_tensors().map(|it| wire(it, &wires)).collect();
+    patch.replace(results?)
 }

@@ -59,10 +59,9 @@ impl Draft {
                         && tensor.users().all(|user| dying.contains(&user))
                 };
                 match input.source() {
+                    Some(source) if dying.contains(&source) => {}
                     Some(source) if source.outputs().flatten().all(is_unneeded) => {
-                        if !dying.contains(&source) {
-                            dying.push(source);
-                        }
+                        dying.push(source)
                     }
                     None if is_unneeded(input) && !constants.contains(&input) => {
                         constants.push(input)

@@ -90,8 +90,8 @@ fn softmax(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
         reduces_rows(total.made_by(SUM)?, powers)?
             && reduces_rows(highest.made_by(REDUCE_MAX)?, input)?,
     )?;
-    patch.replace([patch
-        .add(OperationState::new("tfl.softmax").attribute("beta", 1.0_f32), &[patch.wire(input)])])
+    let state = OperationState::new("tfl.softmax").attribute("beta", 1.0_f32);
+    patch.replace([patch.add(state, &[patch.wire(input)])])
 }
 
 fn reduces_rows(reduction: Operator<'_>, rows: Tensor<'_>) -> Option<bool> {
@@ -124,8 +124,8 @@ fn gelu(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     };
     let input =
         gates(first, second).map(|()| first).or_else(|| gates(second, first).map(|()| second))?;
-    patch.replace([patch
-        .add(OperationState::new("tfl.gelu").attribute("approximate", true), &[patch.wire(input)])])
+    let state = OperationState::new("tfl.gelu").attribute("approximate", true);
+    patch.replace([patch.add(state, &[patch.wire(input)])])
 }
 
 /// `x * relu6(x + 3) / 6`

@@ -9,6 +9,7 @@ use crate::model::TensorType::{F16, F32};
 use crate::model::constant::{Affine, Packing};
 use crate::model::schema::tflite::BuiltinOperator::{BITCAST, CAST, DENSIFY, DEQUANTIZE, QUANTIZE};
 use crate::ops::names::attribute::{CUSTOM_CODE, INTERMEDIATES};
+use crate::ops::types::{Kernel, contains};
 use crate::ops::{self, OpRole};
 use crate::transform::optimize::Clamp;
 use crate::transform::quantize::snapshot::{TensorAt, operators};
@@ -70,7 +71,7 @@ fn converts(op: Operator<'_>) -> bool {
 fn has_float_kernel(op: Operator<'_>) -> bool {
     let code = op.op.attribute(CUSTOM_CODE).and_then(Attribute::as_string);
     match code.and_then(|code| ops::for_custom_code(code)) {
-        Some(custom) => custom.litert.types.is_some(),
+        Some(custom) => custom.litert.types.is_some_and(takes_floats),
         None => {
             op.def.role == OpRole::Builtin
                 && op.def.calls.is_empty()
@@ -78,6 +79,13 @@ fn has_float_kernel(op: Operator<'_>) -> bool {
                 && !op.is(BITCAST)
         }
     }
+}
+
+fn takes_floats(kernel: Kernel) -> bool {
+    kernel
+        .combinations
+        .iter()
+        .any(|types| types.inputs.first().is_some_and(|&it| contains(it, F32)))
 }
 
 /// The floats of each constant that does not store them plainly.

@@ -8,23 +8,10 @@ use crate::model::constant::Encoding;
 use crate::ops::names::attribute::INTERMEDIATES;
 use crate::transform::rewrite::Rewriter;
 
-const EXTRAS: [&str; 3] =
-    ["cell_to_forget_weights", "projection_weights", "forget_layer_norm_coefficients"];
 /// The kernel's own scale for a gate before its activation.
 const GATE: Encoding = Encoding { scale: 1.0 / 4096.0, zero_point: 0 };
 /// How far a cell that is not clipped may grow. `tanh` is flat long before.
 const LARGEST_CELL: f32 = 32.0;
-
-/// Why a recurrent op gets no integer kernel.
-pub fn objection(op: Operator<'_>) -> Option<&'static str> {
-    let activation =
-        op.options().ok().and_then(|options| options.case("fused_activation_function"));
-    if EXTRAS.iter().any(|name| op.input_named(name).is_some()) {
-        Some("the ranges of its peepholes, projection or normalization are not measured")
-    } else {
-        (activation != Some("TANH")).then_some("its integer kernel has no activation but TANH")
-    }
-}
 
 /// Gives the states and the intermediate tensors their types. `result` is that of the output.
 pub fn set_states(rewriter: &mut Rewriter<'_>, op: Operator<'_>, result: &Type) -> Result<()> {

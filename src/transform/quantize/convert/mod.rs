@@ -1,7 +1,7 @@
 //! Changes the types of a module's tensors, and adds the conversions that this takes.
 
 mod floats;
-pub mod lstm;
+mod lstm;
 mod narrowing;
 mod retyper;
 

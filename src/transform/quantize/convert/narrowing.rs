@@ -6,16 +6,17 @@ use crate::base::{Result, invalid};
 use crate::ir::{Elements, Module, Operator, Tensor, Type};
 use crate::model::TensorType::{self, F16, F32, I8, I16, I32, I64};
 use crate::model::constant::Encoding;
+use crate::transform::quantize::eligibility::is_large_constant;
+use crate::transform::quantize::encodings::{Encodings, keeps_scale};
 use crate::transform::quantize::filters::{Filter, Roundings, weight_operands};
-use crate::transform::quantize::plan::{Plan, is_large_constant};
-use crate::transform::quantize::ranges::{
-    Encodings, extent, is_computed_float, keeps_scale, spanning,
-};
+use crate::transform::quantize::plan::Plan;
+use crate::transform::quantize::ranges::{extent, is_computed_float, spanning};
 use crate::transform::quantize::scheme::{Form, Grid};
 use crate::transform::quantize::snapshot::OpAt;
 
-/// No bias gets more steps than this, which leaves a sum of 32 bits room for the products.
-const LARGEST_BIAS: f32 = (1 << 29) as f32;
+/// No bias gets more steps than this, with activations of 8 and of 16 bits. That leaves a kernel's sum
+/// room for the products.
+const LARGEST_BIAS: [f32; 2] = [(1_u64 << 29) as f32, (1_u64 << 37) as f32];
 const ASYMMETRIC_INPUTS: &str = "asymmetric_quantize_inputs";
 
 pub fn narrowed(
@@ -132,15 +133,11 @@ impl<'a> Task<'a, '_, '_> {
             let bias_position = op.def.biases.iter().find(|bias| bias.weights.contains(&name));
             let bias_position = bias_position.and_then(|bias| op.def.operands.position(bias.name));
             let bias = bias_position.and_then(|position| op.input(position)?.floats());
-            let least_scale = |unit: usize| match (&bias, input) {
-                (Some(bias), Some((I8, scale))) => {
-                    bias.get(unit).map_or(0.0, |it| it.abs() / scale / LARGEST_BIAS)
-                }
-                (Some(bias), Some((_, scale))) => {
-                    bias.get(unit).map_or(0.0, |it| it.abs() / scale / (256.0 * LARGEST_BIAS))
-                }
-                _ => 0.0,
+            let least_scale = |unit: usize| {
+                let (&bias, (ty, scale)) = bias.as_ref()?.get(unit).zip(input)?;
+                Some(bias.abs() / scale / LARGEST_BIAS[usize::from(ty == I16)])
             };
+            let least_scale = |unit| least_scale(unit).unwrap_or(0.0);
             let rounded = self.roundings.of(self.at, &filter, grid, least_scale);
             let ty = scaled(
                 weights.ty(),

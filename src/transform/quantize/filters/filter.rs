@@ -5,11 +5,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use crate::base::Payload;
+use crate::eval::kernels::loops::vectors::{ROUNDER, clamp};
 use crate::ir::{Operator, Tensor};
 use crate::transform::quantize::scheme::Grid;
 
 /// The shares of a channel's largest weight that are tried as the end of a grid of few steps.
-pub const NARROW_ENDS: [f32; 8] = [1.0, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.4];
+const NARROW_ENDS: [f32; 8] = [1.0, 0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.4];
 /// Its product with the scale of an input is still a normal float.
 const LEAST_SCALE: f32 = 1e-15;
 
@@ -128,7 +129,6 @@ impl Filter {
 /// The integer for a weight.
 #[inline]
 pub fn nearest(weight: f32, scale: f32, grid: Grid) -> f32 {
-    use crate::eval::kernels::loops::vectors::{ROUNDER, clamp};
     clamp(weight / scale, [-grid.highest(), grid.highest()]) + ROUNDER - ROUNDER
 }
 

@@ -109,10 +109,10 @@ impl Block {
             return;
         }
         self.error_products.resize(size * size, 0.0);
-        for row in 0..size {
-            self.error_sums[row] += errors[row].iter().sum::<f32>();
-            for column in 0..size {
-                self.error_products[row * size + column] += dot(&errors[row], &seen[column]);
+        for (row, errors) in errors.iter().enumerate() {
+            self.error_sums[row] += errors.iter().sum::<f32>();
+            for (product, seen) in self.error_products[row * size..].iter_mut().zip(&seen) {
+                *product += dot(errors, seen);
             }
         }
     }

@@ -1,11 +1,9 @@
-//! The scale and the zero point of each computed tensor.
+//! The range of each computed tensor, and the encoding that spans a range.
 
-mod groups;
 mod spread;
 
 use rustc_hash::FxHashMap;
 
-pub use groups::{Encodings, keeps_scale};
 pub use spread::Spread;
 
 use super::snapshot::TensorAt;
@@ -17,6 +15,10 @@ use crate::model::schema::tflite::BuiltinOperator::CONCATENATION;
 pub const UNBOUNDED: [f32; 2] = [f32::NEG_INFINITY, f32::INFINITY];
 /// Sharing a scale with a range this many times as wide costs a tensor three of its bits.
 const UNLIKE: f32 = 8.0;
+
+/// The weight of clipping in an inner tensor. Later layers amplify the noise of rounding more than they
+/// do a clipped peak.
+const INNER_CLIPPING: f64 = 0.4;
 
 /// What calibration saw of each float tensor.
 #[derive(Default)]
@@ -52,16 +54,27 @@ impl Ranges {
         }
         let width = |tensor: Tensor<'_>| {
             let spread = self.spreads.get(&(function, tensor.id()))?;
-            let [lowest, highest] = spread.best_range(UNBOUNDED, 255.0, false);
+            let [lowest, highest] = spread.best_range(UNBOUNDED, 255.0, false, 1.0);
             Some(highest - lowest).filter(|&width| width > 0.0)
         };
         let whole = op.output(0).and_then(width).unwrap_or(0.0);
         op.inputs().flatten().filter_map(width).any(|part| part * UNLIKE < whole)
     }
 
-    fn best(&mut self, at: TensorAt, ty: TensorType, needed: [f32; 2]) -> [f32; 2] {
+    pub fn spread(&self, at: TensorAt) -> Option<&Spread> {
+        self.spreads.get(&at)
+    }
+
+    /// The range for `tensor`, of which readers tell apart only what is `needed`.
+    pub fn best(
+        &mut self,
+        (at, ty): (TensorAt, TensorType),
+        tensor: Tensor<'_>,
+        needed: [f32; 2],
+    ) -> [f32; 2] {
+        let weight = if tensor.is_output() { 1.0 } else { INNER_CLIPPING };
         let Some(spread) = self.spreads.get(&at) else { return [0.0; 2] };
-        let choose = || spread.best_range(needed, steps(ty), ty == I16);
+        let choose = || spread.best_range(needed, steps(ty), ty == I16, weight);
         *self.best.entry((at, ty, needed.map(f32::to_bits))).or_insert_with(choose)
     }
 }
@@ -75,7 +88,7 @@ pub fn is_computed_float(tensor: Tensor<'_>) -> bool {
     tensor.is_float() && tensor.defining_constant().is_none()
 }
 
-fn steps(ty: TensorType) -> f32 {
+pub fn steps(ty: TensorType) -> f32 {
     (ty.range().1 - ty.range().0) as f32
 }
 
@@ -84,7 +97,7 @@ pub fn extent(reals: impl IntoIterator<Item = f32>) -> [f32; 2] {
     reals.into_iter().fold([0.0; 2], |range, real| hull(range, [real; 2]))
 }
 
-fn hull(first: [f32; 2], second: [f32; 2]) -> [f32; 2] {
+pub fn hull(first: [f32; 2], second: [f32; 2]) -> [f32; 2] {
     [first[0].min(second[0]), first[1].max(second[1])]
 }
 

@@ -9,8 +9,6 @@ const RUN: usize = 16;
 /// How many of the samples' highest values tell how much higher that of a new sample may be.
 const PEAKS: usize = 6;
 const STRETCH: f32 = 0.7;
-/// Later layers amplify the noise of rounding more than they do a clipped peak.
-const CLIPPING_WEIGHT: f64 = 0.4;
 /// The ends that are tried, in sixteenths of an octave from the highest value.
 const TRIED: std::ops::RangeInclusive<i32> = -40..=40;
 
@@ -74,8 +72,14 @@ impl Spread {
     }
 
     /// The range, with zero in it, for which rounding to `steps` and clipping cost the least. Nothing
-    /// that lies beyond `needed` counts as clipped.
-    pub fn best_range(&self, needed: [f32; 2], steps: f32, is_symmetric: bool) -> [f32; 2] {
+    /// that lies beyond `needed` counts as clipped. The errors of clipping count `weight` times.
+    pub fn best_range(
+        &self,
+        needed: [f32; 2],
+        steps: f32,
+        is_symmetric: bool,
+        weight: f64,
+    ) -> [f32; 2] {
         let below = self.sides[0].costs((-needed[0]).max(0.0));
         let above = self.sides[1].costs(needed[1].max(0.0));
         let mut best = (f64::INFINITY, [0.0; 2]);
@@ -83,7 +87,7 @@ impl Spread {
             for &(high, high_cost) in &above {
                 let width = if is_symmetric { 2.0 * low.max(high) } else { low + high };
                 let rounding = self.nonzero as f64 * f64::from(width / steps).powi(2) / 12.0;
-                let cost = rounding + CLIPPING_WEIGHT * (low_cost + high_cost);
+                let cost = rounding + weight * (low_cost + high_cost);
                 if cost < best.0 {
                     best = (cost, [-low, high]);
                 }

@@ -2,15 +2,17 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Ranges, UNBOUNDED, computed_floats, extent, hull, is_computed_float, spanning, steps};
+use super::plan::Plan;
+use super::ranges::{
+    Ranges, UNBOUNDED, computed_floats, extent, hull, is_computed_float, spanning, steps,
+};
+use super::snapshot::{OpAt, TensorAt, operators};
 use crate::base::partition::Partition;
 use crate::ir::{Module, Operator, Tensor};
 use crate::model::TensorType;
 use crate::model::constant::Encoding;
 use crate::ops::Sensitivity;
 use crate::transform::optimize::Clamp;
-use crate::transform::quantize::plan::Plan;
-use crate::transform::quantize::snapshot::{OpAt, TensorAt, operators};
 
 /// A tensor as one type of integers. Its readers may need it as several.
 type Typed = (TensorAt, TensorType);
@@ -50,7 +52,7 @@ impl Encodings {
             let own = (tensor.is_output() || is_state).then_some(UNBOUNDED);
             if let Some([lowest, highest]) = needs.chain(own).reduce(hull) {
                 let [least, most] = bounds(tensor);
-                let range = ranges.best(at, ty, [lowest.max(least), highest.min(most)]);
+                let range = ranges.best((at, ty), tensor, [lowest.max(least), highest.min(most)]);
                 groups.needed.push((number, range));
             }
         }
@@ -121,7 +123,7 @@ fn need(reader: Operator<'_>, at: TensorAt, ty: TensorType, ranges: &Ranges) -> 
         Sensitivity::Saturates { slope } => [-depth / slope, depth / slope],
         Sensitivity::NearRowPeak => {
             let beta = reader.options().ok().and_then(|options| options.float("beta"));
-            let lowest = ranges.spreads.get(&at).zip(beta.filter(|&beta| beta > 0.0));
+            let lowest = ranges.spread(at).zip(beta.filter(|&beta| beta > 0.0));
             // All that is clipped adds to the sum of its row.
             let lowest = lowest.map(|(spread, beta)| {
                 spread.lowest_row_peak - (depth + libm::logf(spread.row_length as f32)) / beta
