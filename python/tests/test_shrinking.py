@@ -41,6 +41,13 @@ def test_each_signature_gets_its_own_samples():
         key: {name: random.normal(size=(16, *it.shape)) for name, it in signature.inputs.items()}
         for key, signature in model.signatures.items()
     }
-    small, report = model.quantize("int8", data_for=data, io_type=np.int8)
+    _, report = model.quantize("int8", data_for=data)
     assert {output.signature for output in report.outputs} == set(data)
-    assert (report.kept, small.main.inputs[0].dtype) == ([], "int8")
+    assert report.kept == []
+
+
+def test_the_options_reach_the_quantizer():
+    model, samples = tflir.load(FLOAT), DATA / "samples/calibration.npy"
+    small, report = model.quantize("int8", samples, io_type=np.int8, skip=["TANH"], runtime="micro")
+    assert small.main.inputs[0].dtype == "int8"
+    assert [(layer.op, layer.scheme) for layer in report.kept] == [("TANH", "float32")]

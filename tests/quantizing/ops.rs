@@ -30,7 +30,7 @@ fn each_case_gets_its_types_and_keeps_its_results() {
         let heading = text.lines().next().unwrap();
         let words: Vec<_> = heading.split_once(':').unwrap().0.split(' ').collect();
         let (model, mut options) =
-            (export(&Module::parse(text).unwrap()), with(Samples::noise(32)));
+            (export(&Module::parse(text).unwrap()), with(Samples::noise(128)));
         options.target.runtime = words.get(2).map(|release| release.parse().unwrap());
         let quantized = model.quantize_with(words[1].parse().unwrap(), &options);
         let (result, report, _) = quantized.unwrap_or_else(|error| panic!("{heading}: {error}"));
