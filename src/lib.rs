@@ -39,8 +39,8 @@ mod transform;
 
 pub use api::rewrite;
 pub use api::{
-    CompareOptions, Embedded, Input, Member, Model, OptimizeOptions, QuantizeOptions, RunOptions,
-    Safetensors, Samples, read,
+    Bundle, CompareOptions, Embedded, Input, Member, Model, OptimizeOptions, QuantizeOptions,
+    RunOptions, Safetensors, Samples, read,
 };
 pub use base::place::Place;
 pub use base::{ByteString, Error, ErrorKind, Result, Warning, WarningKind};
@@ -55,4 +55,5 @@ pub use model::{Array, Element, TensorType, flexbuffer};
 pub use ops::version::RuntimeVersion;
 pub use report::draw::{GraphFormat, GraphOptions};
 pub use report::run::Tensors;
+pub use transform::edit::ChannelOrder;
 pub use transform::quantize::Scheme;

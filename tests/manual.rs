@@ -10,7 +10,7 @@ use std::{env, fs, iter};
 use support::{files, succeed};
 
 /// A line that starts with one of these needs more than `tflir`, or is this very test.
-const OTHER_PROGRAMS: &[&str] = &["cargo ", "pip ", "python ", "iree-", "fuzz/", "../shared/"];
+const OTHER_PROGRAMS: &[&str] = &["cargo ", "pip ", "python ", "iree-", "fuzz/"];
 
 /// A command, and the output that the page shows for it if the block is a `console` one.
 struct Example {
@@ -20,6 +20,7 @@ struct Example {
 
 fn pages() -> impl Iterator<Item = (PathBuf, String)> {
     let paths = iter::once("README.md".into()).chain(files("docs", "md"));
+    let paths = paths.chain(files("docs/guides", "md")).chain(files("docs/reference", "md"));
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
 }
 
@@ -85,8 +86,10 @@ fn every_command_runs_as_shown_and_writes_sound_models() {
     let mut count = 0;
     for (path, page) in pages() {
         let clone = tempfile::tempdir().unwrap();
-        let testdata = fs::canonicalize("testdata").unwrap();
-        std::os::unix::fs::symlink(testdata, clone.path().join("testdata")).unwrap();
+        for folder in ["testdata", "examples"] {
+            let original = fs::canonicalize(folder).unwrap();
+            std::os::unix::fs::symlink(original, clone.path().join(folder)).unwrap();
+        }
         for example in examples(&page) {
             run(clone.path(), &path, &example);
             count += 1;

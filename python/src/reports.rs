@@ -185,6 +185,7 @@ dataclasses! {
         weight_bytes,
         peak_activation_bytes,
         peak,
+        micro_arena_bytes,
         uncounted_operators,
         unsized_tensors,
         subgraphs,

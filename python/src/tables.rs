@@ -6,7 +6,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use tflir::report::{CheckOptions, Target};
-use tflir::{BufferLayout, GraphFormat, GraphOptions, Model, WarningKind};
+use tflir::{BufferLayout, Bundle, GraphFormat, GraphOptions, Model, WarningKind};
 
 use crate::errors::{Result, warn};
 use crate::names::{Name, choice};
@@ -38,6 +38,24 @@ impl Input {
 
     fn member(&self, py: Python<'_>, name: Name) -> Result<Self> {
         run(py, || self.0.member(name.0)).map(Self)
+    }
+
+    fn set_members(
+        &self,
+        py: Python<'_>,
+        members: Vec<(Name, Py<Self>)>,
+        path: PathBuf,
+        force: bool,
+    ) -> Result<()> {
+        let warnings = run(py, || {
+            let (mut bundle, mut warnings) =
+                (Bundle::new(self.0.clone())?.with_force(force), Vec::new());
+            for (name, content) in &members {
+                warnings.extend(bundle.set_member(&name.0, content.get().0.clone())?);
+            }
+            bundle.write(path).map(|()| warnings)
+        })?;
+        warn(py, &warnings)
     }
 
     fn is_json(&self) -> bool {
@@ -173,7 +191,7 @@ impl Tables {
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 struct CheckRequest {
-    runtime: Option<String>,
+    runtimes: Vec<String>,
     stock: bool,
     no_flex: bool,
     no_custom: bool,
@@ -181,10 +199,13 @@ struct CheckRequest {
     signature: Option<Name>,
     allow: Vec<String>,
     deny: Vec<String>,
+    max_size: Option<u64>,
+    max_arena: Option<u64>,
+    allow_ops: Option<Vec<Name>>,
 }
 
 impl CheckRequest {
-    fn into_options(self) -> PyResult<CheckOptions> {
+    fn into_options(mut self) -> PyResult<CheckOptions> {
         if let Some(kind) = self.allow.iter().find(|kind| self.deny.contains(kind)) {
             return Err(PyValueError::new_err(format!("allow and deny both name '{kind}'")));
         }
@@ -193,10 +214,21 @@ impl CheckRequest {
         let kinds = |names: &[String]| -> PyResult<Vec<_>> {
             names.iter().map(|name| choice("a kind of finding", name, &known)).collect()
         };
-        let mut options = CheckOptions::from(target(self.runtime.as_deref())?);
-        options.target.stock = self.stock;
-        options.target.no_flex = self.no_flex;
-        options.target.no_custom = self.no_custom;
+        if self.max_arena.is_some() {
+            self.runtimes.push("micro".to_owned());
+        }
+        let with_kernels = |runtime: Option<&String>| {
+            let mut target = target(runtime.map(String::as_str))?;
+            (target.stock, target.no_flex, target.no_custom) =
+                (self.stock, self.no_flex, self.no_custom);
+            PyResult::Ok(target)
+        };
+        let mut options = CheckOptions::from(with_kernels(self.runtimes.first())?);
+        let others = self.runtimes.iter().skip(1).map(Some);
+        options.other_targets = others.map(with_kernels).collect::<PyResult<_>>()?;
+        options.deny_warnings = self.deny.extract_if(.., |kind| kind == "warnings").count() > 0;
+        (options.max_size, options.max_arena) = (self.max_size, self.max_arena);
+        options.allow_ops = self.allow_ops.map(|ops| ops.into_iter().map(|name| name.0).collect());
         options.allow_custom = self.allow_custom.into_iter().map(|name| name.0).collect();
         options.signature = self.signature.map(|key| key.0);
         options.allow = kinds(&self.allow)?;

@@ -8,13 +8,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import DATA, FEATURES, FLOAT, INT8, command, load, python, run
+from support import DATA, FEATURES, FLOAT, INT8, ROOT, command, load, python, run
 
 import tflir
 
 CODEC = DATA / "models/signature_multi_shared_weights.tflite"
 LOOPS = DATA / "models/control_while_nested.tflite"
 DESCRIBED = DATA / "metadata/metadata_with_normalization.tflite"
+SHAPES = ROOT / "examples/firmware/shapes.tflite"
+LABELS = SHAPES.with_name("labels.txt")
 CARD = "TFLITE_METADATA"
 
 METHODS = {
@@ -47,6 +49,9 @@ EDITS = [
     (INT8, ["--infer-shapes"], tflir.Model.infer_shapes),
     (INT8, ["--batch", "3"], lambda model: model.set_batch(3)),
     (INT8, ["--io-type", "float32"], lambda model: model.set_io_type(np.float32)),
+    (SHAPES, ["--static"], tflir.Model.make_static),
+    (SHAPES, ["--pixels", "bgr", "--std", "255"], lambda model: model.take_pixels("bgr", std=255)),
+    (SHAPES, ["--labels", LABELS], lambda model: model.set_labels(LABELS.read_text().split())),
     (LOOPS, ["--add-signature", "run"], lambda model: model.add_signature("run")),
     (CODEC, ["--keep-signature", "encode"], lambda model: model.keep_signatures(["encode"])),
     (
@@ -64,8 +69,8 @@ def test_every_command_has_a_method():
 
 def test_every_edit_has_a_method():
     listed = set(re.findall(r"^ +(?:-\w, )?(--[a-z-]+)", command("edit", "-h").decode(), re.M))
-    tested_apart = {"--set-weights", "--requantize", "--set-metadata", "--attach"}
-    general = {"--member", "--output", "--buffers", "--force", "--help"}
+    tested_apart = {"--set-weights", "--requantize", "--set-metadata", "--attach", "--set-member"}
+    general = {"--member", "--output", "--buffers", "--force", "--help", "--mean", "--std"}
     assert listed - tested_apart - general == {flags[0] for _, flags, _ in EDITS}
 
 
@@ -85,6 +90,23 @@ def test_the_halves_of_a_model_are_joined(model, by_value):
     image = np.random.default_rng(0).integers(-128, 128, (1, 8, 8, 8), np.int8)
     np.testing.assert_array_equal(run(head, image), run(model, image))
     assert len(tail.main.ops) == 4
+
+
+def test_members_are_set_as_the_command_sets_them(tmp_path):
+    bundle, new = DATA / "bundles/two_models.task", tmp_path / "new.task"
+    tflir.set_members(bundle, {"first.tflite": INT8, "notes": LABELS.read_bytes()}, new)
+    flags = ["--set-member", f"first.tflite={INT8}", "--set-member", f"notes={LABELS}"]
+    assert new.read_bytes() == command("edit", bundle, "-o", "-", *flags)
+    tflir.set_members(new, {"extra.tflite": tflir.load(FLOAT)}, new)
+    assert not tflir.load(new, member="extra.tflite").diff(tflir.load(FLOAT))
+
+
+def test_budgets(model):
+    arena = model.cost().micro_arena_bytes
+    assert model.check(runtime=["2.14.0", "micro"], max_arena=arena, deny=["warnings"]) == []
+    ops = [op.name for op in model.inspect().ops if op.name != "TANH"]
+    findings = model.check(max_size=1000, max_arena=arena - 1, allow_ops=ops)
+    assert [finding.kind for finding in findings] == ["size", "arena", "unlisted-op"]
 
 
 def test_a_model_is_joined_with_itself(model):

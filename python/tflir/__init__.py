@@ -12,7 +12,7 @@ from ._errors import Error, ModelWarning, Place
 from ._graph import Function, Inputs, Op, Region, Signature, Value
 from ._model import Model
 from ._op_views import Attributes
-from ._reading import load, members, parse
+from ._reading import load, members, parse, set_members
 from ._types import Attribute, DType, Quantization, Type
 from ._weights import Weights
 
@@ -37,6 +37,7 @@ __all__ = [
     "members",
     "parse",
     "report",
+    "set_members",
 ]
 
 __version__: str = _native.VERSION

@@ -181,7 +181,7 @@ class Model:
     def check(
         self,
         *,
-        runtime: str | None = None,
+        runtime: str | Iterable[str] | None = None,
         stock: bool = False,
         no_flex: bool = False,
         no_custom: bool = False,
@@ -189,21 +189,28 @@ class Model:
         signature: str | None = None,
         allow: Iterable[str] = (),
         deny: Iterable[str] = (),
+        max_size: int | None = None,
+        max_arena: int | None = None,
+        allow_ops: Iterable[str] | None = None,
     ) -> list[report.Finding]:
         """Find what would stop the model from loading or running, and what is merely amiss.
 
         Args:
-            runtime: The oldest release that has to load it, such as `"2.14.0"`, or `"micro"`.
+            runtime: The oldest release that has to load it, such as `"2.14.0"`, or `"micro"`;
+                or several of these.
             stock: Refuse each op that the stock build of the runtime lacks.
             no_flex: Refuse ops that need the Flex delegate.
             no_custom: Refuse custom ops other than Flex ops.
             allow_custom: The custom and Flex ops that the app has kernels for.
             signature: The key of the only signature that has to run.
             allow: The kinds of findings to leave out.
-            deny: The kinds of warnings to make errors of.
+            deny: The kinds of warnings to make errors of, or `"warnings"` for all.
+            max_size: The most bytes that the file may have.
+            max_arena: The most bytes of TFLite Micro's arena. It adds that runtime.
+            allow_ops: The only ops that may be used, such as `"CONV_2D"`.
         """
         request = {
-            "runtime": runtime,
+            "runtimes": [runtime] if isinstance(runtime, str) else list(runtime or ()),
             "stock": stock,
             "no_flex": no_flex,
             "no_custom": no_custom,
@@ -211,6 +218,9 @@ class Model:
             "signature": signature,
             "allow": _plain.items(allow, "allow"),
             "deny": _plain.items(deny, "deny"),
+            "max_size": max_size,
+            "max_arena": max_arena,
+            "allow_ops": None if allow_ops is None else _plain.items(allow_ops, "allow_ops"),
         }
         return self._content.tables().check(request)
 
@@ -395,6 +405,16 @@ class Model:
         text = json.dumps(dict(metadata), ensure_ascii=False)
         self._module.describe(text, list((files or {}).items()))
 
+    def set_labels(self, labels: Iterable[str], *, mean: Levels = None, std: Levels = None) -> None:
+        """Describe a classifier as MediaPipe needs it, with a label for each of its classes.
+
+        A float image needs `mean` and `std` for pixels of 0 to 255, unless the metadata has them.
+        """
+        lines = _plain.items(labels, "labels")
+        if any("\n" in line for line in lines):
+            raise ValueError("a label cannot hold a line break")
+        self._module.set_labels("\n".join(lines).encode(), _running.normalization(mean, std))
+
     def attached_files(self) -> dict[str, bytes]:
         """Return the files that follow the model, such as labels, by name."""
         return dict(self._content.tables().attached_files())
@@ -459,6 +479,23 @@ class Model:
         if size < 1:
             raise ValueError(f"a batch has at least one sample, not {size}")
         self._module.set_batch(size)
+
+    def make_static(self) -> None:
+        """Fix each dynamic dimension at its stored size, and fold what computes shapes.
+
+        A warning names each tensor whose size depends on data. Saving then needs `force`.
+        """
+        self._module.make_static()
+
+    def take_pixels(
+        self, order: Literal["rgb", "bgr"] = "rgb", *, mean: Levels = None, std: Levels = None
+    ) -> None:
+        """Make the model take `uint8` RGB pixels, as height by width by channel.
+
+        `order`, `mean` and `std` say how its training prepared pixels of 0 to 255. Without the
+        last two, the metadata does.
+        """
+        self._module.take_pixels(order, _running.normalization(mean, std))
 
     def rename(self, names: Mapping[str, str] | Mapping[Value, str]) -> None:
         """Give new names to tensors, and to the inputs and outputs of signatures."""

@@ -1,8 +1,8 @@
-"""From files, bytes and text to a model."""
+"""From files, bytes and text to a model, and from a bundle to another."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from . import _native, _plain
 from ._content import Content
@@ -36,6 +36,20 @@ def load(source: Source, *, member: str | None = None, mmap: bool = True) -> Mod
 def members(source: Source) -> list[str]:
     """List the models in a `.task` or `.litertlm` bundle. For any other file there are none."""
     return _input(source, mmap=True).models() or []
+
+
+def set_members(
+    bundle: Source, contents: Mapping[str, Source | Model], path: StrPath, *, force: bool = False
+) -> None:
+    """Write a `.task` or `.litertlm` to `path`, with these members added or replaced.
+
+    Only a model can replace a model. One that has an error raises `Error`, unless `force`.
+    """
+    new = [
+        (name, _input(one.to_bytes(force=force) if isinstance(one, Model) else one))
+        for name, one in contents.items()
+    ]
+    _input(bundle).set_members(new, path, force)
 
 
 def parse(text: Source, *, allow_dirs: Iterable[StrPath] = ()) -> Model:

@@ -26,9 +26,15 @@ def samples(data: Data, mean: Levels, std: Levels, *, noise: int) -> _native.Sam
     else:
         arrays = data if isinstance(data, Mapping) else {"arr_0": data}
         opened = _native.Samples.of_arrays([(name, _array(one)) for name, one in arrays.items()])
+    levels = normalization(mean, std)
+    return opened if levels is None else opened.with_normalization(*levels)
+
+
+def normalization(mean: Levels, std: Levels) -> tuple[list[float], list[float]] | None:
+    """Make lists of both, if either is given."""
     if mean is None and std is None:
-        return opened
-    return opened.with_normalization(_levels(mean, default=0), _levels(std, default=1))
+        return None
+    return _levels(mean, default=0), _levels(std, default=1)
 
 
 def request(

@@ -284,6 +284,8 @@ class Cost:
     peak_activation_bytes: int
     peak: Site | None
     """The first operator at which that many bytes are alive."""
+    micro_arena_bytes: int | None
+    """Enough for TFLite Micro with its reference kernels, unless it would refuse the model."""
     uncounted_operators: int
     """The number of operators whose multiply-accumulates are unknown, and are left out."""
     unsized_tensors: int

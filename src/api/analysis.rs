@@ -2,6 +2,7 @@
 
 use super::Model;
 use crate::base::Result;
+use crate::file::Sources;
 use crate::report::analysis;
 use crate::report::{CheckOptions, Cost, Difference, Finding, OperatorInfo, Summary, Target};
 
@@ -52,7 +53,8 @@ impl Model {
         self.check_with(&CheckOptions::from(*target))
     }
 
-    /// As [`Self::check`], for one signature, with the app's own kernels, or with other severities.
+    /// As [`Self::check`], for several targets or one signature, with the app's own kernels, with
+    /// budgets, or with other severities.
     ///
     /// ```
     /// use tflir::report::{CheckOptions, Finding, FindingKind};
@@ -65,10 +67,16 @@ impl Model {
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn check_with(&self, options: &CheckOptions) -> Vec<Finding> {
-        let file = self.source.as_ref();
-        let of_bundle = file.and_then(|file| analysis::check_bundle(&file.sources, options));
-        let of_model = analysis::check(&self.tables, file.map(|file| &file.bytes), options);
-        of_bundle.into_iter().chain(of_model).collect()
+        let file = self.source.as_ref().map(|file| (&file.bytes, &file.sources));
+        let shipped = || match file {
+            Some((_, Sources { member: Some(member), .. })) => {
+                ("the bundle", Some(member.bundle.len() as u64))
+            }
+            _ => ("the file", self.measure().ok().map(|size| size.bytes)),
+        };
+        let mut findings = analysis::check_each_target(&self.tables, file, options);
+        findings.extend(analysis::check_budgets(&self.tables, shipped, options));
+        findings
     }
 
     /// Finds how `new` differs from this model in meaning, whatever their layout and numbering.

@@ -3,7 +3,8 @@
 use crate::base::{Result, Warning};
 use crate::ir::Module;
 use crate::model::TensorType;
-use crate::transform::edit;
+use crate::report::Normalization;
+use crate::transform::edit::{self, ChannelOrder};
 
 /// # Types and signatures
 ///
@@ -25,6 +26,29 @@ impl Module {
     /// ```
     pub fn set_io_type(&mut self, ty: TensorType) -> Result<Vec<Warning>> {
         self.transaction(|module| edit::set_io_type(module, ty))
+    }
+
+    /// Makes each image input take `UINT8` pixels, as height by width by red, green and blue.
+    ///
+    /// The model then puts them into the `order` of its training, and normalizes them. The numbers
+    /// of `normalization` are in that order too. Without them, those of the metadata count, and a
+    /// `UINT8` input keeps its levels. A grey model gets the brightness of each pixel.
+    ///
+    /// ```
+    /// use tflir::{ChannelOrder, report::Normalization};
+    ///
+    /// let mut module = tflir::read("examples/firmware/shapes.tflite")?;
+    /// module.take_pixels(ChannelOrder::Rgb, Some(&Normalization::new(&[0.0], &[255.0])))?;
+    /// let input = module.entry()?.input_tensors().flatten().next().unwrap();
+    /// assert_eq!(input.ty().storage(), Some(tflir::TensorType::U8));
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn take_pixels(
+        &mut self,
+        order: ChannelOrder,
+        normalization: Option<&Normalization>,
+    ) -> Result<Vec<Warning>> {
+        self.transaction(|module| edit::take_pixels(module, order, normalization))
     }
 
     /// Offers subgraph 0 under a signature that names each input and output after its tensor.

@@ -8,6 +8,7 @@ use crate::file::json::Style;
 use crate::file::metadata::{self, Card, Files};
 use crate::ir::Module;
 use crate::model::keys;
+use crate::report::Normalization;
 use crate::transform::edit;
 
 impl Model {
@@ -81,12 +82,35 @@ impl Module {
         let json = json.into();
         let card = json.blame(metadata::from_json(&json.bytes))?;
         self.sources.merge(&json.sources.for_extract());
-        self.transaction(|module| edit::describe(module, Some(card), files))
+        self.transaction(|module| edit::describe(module, Some(card), files))?;
+        Ok(Vec::new())
     }
 
     /// Attaches files by name and content. Each replaces the attached file of its name, if any.
     pub fn attach_files(&mut self, files: &[(&str, &[u8])]) -> Result<Vec<Warning>> {
-        self.transaction(|module| edit::describe(module, None, files))
+        self.transaction(|module| edit::describe(module, None, files))?;
+        Ok(Vec::new())
+    }
+
+    /// Describes a classifier as MediaPipe needs it, with one label on each line of `labels`.
+    ///
+    /// The labels go to the output that has as many classes. A float image needs a `normalization`,
+    /// unless the metadata has one. All else in the metadata stays. [`Module::export`] refuses an
+    /// image that MediaPipe cannot feed; [`Module::take_pixels`] mends that.
+    ///
+    /// ```
+    /// let mut module = tflir::read("testdata/samples/float_twin.tflite")?;
+    /// module.set_labels(b"up\ndown\nleft\nright\n", None)?;
+    /// let card = module.export()?.0.inspect().card.unwrap();
+    /// assert_eq!(card.outputs[0].labels[0].count, Some(4));
+    /// # Ok::<(), tflir::Error>(())
+    /// ```
+    pub fn set_labels(
+        &mut self,
+        labels: &[u8],
+        normalization: Option<&Normalization>,
+    ) -> Result<Vec<Warning>> {
+        self.transaction(|module| edit::set_labels(module, labels, normalization))
     }
 
     /// Removes the metadata entry with this name, such as one that cannot follow an edit. Attached

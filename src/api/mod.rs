@@ -3,6 +3,7 @@
 mod analysis;
 mod arrays;
 mod bundle;
+mod bundle_edits;
 mod compare;
 mod convert;
 mod custom;
@@ -27,6 +28,7 @@ mod text;
 mod weights;
 
 pub use bundle::Member;
+pub use bundle_edits::Bundle;
 pub use compare::CompareOptions;
 pub use convert::read;
 pub use embed::Embedded;

@@ -107,7 +107,9 @@ impl Model {
         } else {
             Kernels::running(&self.tables)
         };
-        let worked = kernels.errors(&self.tables).is_empty();
+        // Some faults lie in how the file is written, and not in its tables.
+        let is_well_written = !repairs || self.require_working(&options.target).is_ok();
+        let worked = is_well_written && kernels.errors(&self.tables).is_empty();
         let is_too_new =
             |(_, first)| kernels.micro || kernels.release.is_some_and(|release| release < first);
         let must_inline = repairs && analysis::storage_needs(&self.tables).any(is_too_new);

@@ -112,6 +112,14 @@ impl Model {
             losses,
             kept,
         };
+        let (before, after) = (report.before.bytes, report.after.bytes);
+        if after > before && scheme != Scheme::Float32 {
+            warnings.push(warning!(
+                Quantization,
+                "the file grows from {before} to {after} bytes, since its weights were few, sparse \
+                 or narrow already"
+            ));
+        }
         Ok((result, report, warnings))
     }
 

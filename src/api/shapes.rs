@@ -3,13 +3,14 @@
 use crate::base::{Result, Warning};
 use crate::ir::Module;
 use crate::transform::edit::shapes;
+use crate::transform::optimize;
 
 /// # Shapes
 ///
 /// LiteRT infers shapes as it loads a model, but TFLite Micro and most compilers go by the stored
 /// ones. These edits store the shape of every tensor, in loops and branches too. A dynamic dimension
-/// stays dynamic. Each returns a warning for the ops after which nothing could be inferred, and
-/// leaves the module as it was if it fails.
+/// stays dynamic until [`Self::make_static`]. Each edit returns a warning for the ops after which
+/// nothing could be inferred, and leaves the module as it was if it fails.
 impl Module {
     /// Stores the shapes that follow from those of the inputs.
     pub fn infer_shapes(&mut self) -> Result<Vec<Warning>> {
@@ -48,5 +49,13 @@ impl Module {
     /// ```
     pub fn set_batch(&mut self, size: u32) -> Result<Vec<Warning>> {
         self.transaction(|module| shapes::set_batch(module, size))
+    }
+
+    /// Fixes each dynamic dimension at its stored size, and makes constants of what computes shapes.
+    ///
+    /// A warning names each tensor whose size depends on data or cannot be inferred. If there is
+    /// one, export needs [force](crate::ExportOptions::force).
+    pub fn make_static(&mut self) -> Result<Vec<Warning>> {
+        self.transaction(optimize::make_static)
     }
 }

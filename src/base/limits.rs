@@ -139,6 +139,12 @@ pub fn rewrites(weight: usize) -> Limit {
     }
 }
 
+/// How much work it may take to model TFLite Micro's planner for so many tensors and operands.
+pub fn planning(weight: usize) -> Limit {
+    let max = (weight as u64).saturating_mul(64).saturating_add(1 << 22);
+    Limit { what: "the number of steps to plan the arena", max }
+}
+
 impl Limit {
     #[inline]
     pub fn check(&self, amount: impl TryInto<u64>) -> Result<()> {
@@ -171,7 +177,7 @@ fn the_documentation_lists_every_limit_with_its_value() {
         DRAWN_BOXES, CALL_DEPTH, PASSED_VARIABLES, LISTED_POSITIONS, TENSOR_BYTES, LIVE_BYTES,
         OPERATOR_STEPS, SUBGRAPH_RUNS, REPEATED_WORK, OPTIMIZING_ROUNDS, FLATBUFFER_BYTES, expansion(N),
         repetition(N), shared_data(N), flexbuffer_values(N), flexbuffer_text(N), filled_tensor(N),
-        densified(N), bundle_content(N), text_expansion(N), rewrites(N)
+        densified(N), bundle_content(N), text_expansion(N), rewrites(N), planning(N)
     ];
     let is_limit = |line: &&str| line.starts_with("pub const") || line.starts_with("pub fn");
     assert_eq!(include_str!("limits.rs").lines().filter(is_limit).count(), values.len());

@@ -44,6 +44,8 @@ kinds! {
     Clipped = "clipped",
     /// A custom op was not lifted, or was lowered in a way that may surprise.
     CustomOp = "custom-op",
+    /// An input that was given a size still has a dynamic dimension.
+    Dynamic = "dynamic",
     /// An embedded model will not run on TFLite Micro as it is, or its header replaced another.
     Embedding = "embedding",
     /// The output's format cannot hold a part of the model, which was left out.

@@ -8,15 +8,16 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use bytesize::ByteSize;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 use serde_json::{Value as Json, json};
 use tflir::report::{CheckOptions, Finding, FindingKind, Severity, Site, Target};
 use tflir::{ByteString, RuntimeVersion};
 
-use crate::cli::json;
 use crate::cli::models::{self, ModelSource};
 use crate::cli::terminal::{self, GREEN, RED, Styled, YELLOW, counted};
+use crate::cli::{files, json};
 
 /// How often the text repeats one message for one model. JSON has them all.
 const REPEATS: usize = 10;
@@ -27,7 +28,8 @@ const REPEATS: usize = 10;
 
 Examples:
   tflir check models/*.tflite --runtime 2.14.0 --stock
-  tflir check kws.tflite --runtime micro --allow-custom MyFrontend --deny rescale")]
+  tflir check kws.tflite --runtime micro --allow-custom MyFrontend --deny rescale
+  tflir check kws.tflite --max-size 300KiB --max-arena 64KiB --deny warnings")]
 pub struct CheckArgs {
     /// The .tflite files, or .task and .litertlm bundles
     #[arg(value_name = "MODEL", required = true)]
@@ -35,9 +37,19 @@ pub struct CheckArgs {
     /// Check only this model of each bundle
     #[arg(long, value_name = "NAME")]
     member: Option<OsString>,
-    /// The oldest TensorFlow Lite release that has to load them, such as 2.14.0, or `micro`
+    /// The oldest TensorFlow Lite release that has to load them, such as 2.14.0, or `micro`; can be
+    /// repeated
     #[arg(long, value_name = "VERSION|micro", value_parser = runtime)]
-    runtime: Option<RuntimeFlag>,
+    runtime: Vec<RuntimeFlag>,
+    /// Refuse a file that is larger, as in 300KiB or 2MB
+    #[arg(long, value_name = "SIZE")]
+    max_size: Option<ByteSize>,
+    /// Refuse a model that needs a larger arena in TFLite Micro; implies --runtime micro
+    #[arg(long, value_name = "SIZE")]
+    max_arena: Option<ByteSize>,
+    /// Refuse each op that this file does not name, as in CONV_2D; `#` starts a comment
+    #[arg(long, value_name = "FILE")]
+    allow_ops: Option<PathBuf>,
     /// Refuse each op that the stock build of the runtime lacks
     #[arg(long)]
     stock: bool,
@@ -50,9 +62,9 @@ pub struct CheckArgs {
     /// Leave out findings of this kind
     #[arg(long, value_name = "KIND", value_parser = kind())]
     allow: Vec<FindingKind>,
-    /// Make errors of the warnings of this kind
-    #[arg(long, value_name = "KIND", value_parser = kind(), hide_possible_values = true)]
-    deny: Vec<FindingKind>,
+    /// Make errors of the warnings of this kind, or of all `warnings`
+    #[arg(long, value_name = "KIND|warnings", value_parser = denied(), hide_possible_values = true)]
+    deny: Vec<Denied>,
     /// Refuse ops that need the Flex delegate
     #[arg(long)]
     no_flex: bool,
@@ -64,7 +76,13 @@ pub struct CheckArgs {
     json: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Denied {
+    Kind(FindingKind),
+    Warnings,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RuntimeFlag {
     Release(RuntimeVersion),
     Micro,
@@ -102,17 +120,36 @@ fn kind() -> impl TypedValueParser<Value = FindingKind> {
     PossibleValuesParser::new(names).try_map(|name| name.parse::<FindingKind>())
 }
 
+fn denied() -> impl TypedValueParser<Value = Denied> {
+    let names = FindingKind::ALL.iter().map(|kind| kind.name()).chain(["warnings"]);
+    PossibleValuesParser::new(names).map(|name| name.parse().map_or(Denied::Warnings, Denied::Kind))
+}
+
 impl CheckArgs {
-    fn options(&self) -> CheckOptions {
-        let mut options = CheckOptions::default();
-        options.target = self.runtime.map(RuntimeFlag::target).unwrap_or_default();
-        let target = &mut options.target;
-        (target.stock, target.no_flex, target.no_custom) =
-            (self.stock, self.no_flex, self.no_custom);
+    fn options(&self) -> Result<CheckOptions> {
+        let with_kernels = |mut target: Target| {
+            (target.stock, target.no_flex, target.no_custom) =
+                (self.stock, self.no_flex, self.no_custom);
+            target
+        };
+        let mut targets = self.runtime.iter().map(|runtime| runtime.target());
+        let mut options = CheckOptions::from(with_kernels(targets.next().unwrap_or_default()));
+        options.other_targets = targets.map(with_kernels).collect();
         options.allow_custom = self.allow_custom.iter().map(|name| name.clone().into()).collect();
         options.signature = self.signature.clone().map(Into::into);
-        (options.allow, options.deny) = (self.allow.clone(), self.deny.clone());
-        options
+        options.allow = self.allow.clone();
+        for &denied in &self.deny {
+            match denied {
+                Denied::Kind(kind) => options.deny.push(kind),
+                Denied::Warnings => options.deny_warnings = true,
+            }
+        }
+        options.max_size = self.max_size.map(|size| size.as_u64());
+        options.max_arena = self.max_arena.map(|size| size.as_u64());
+        if let Some(path) = &self.allow_ops {
+            options.allow_listed_ops(files::input(path)?.as_bytes());
+        }
+        Ok(options)
     }
 }
 
@@ -121,8 +158,8 @@ struct Verdict {
     file: ByteString,
     member: Option<ByteString>,
     findings: Result<Vec<Finding>>,
-    /// The runtime for which `optimize` can mend the errors.
-    remedy: Option<RuntimeFlag>,
+    /// The runtimes for which `optimize` can mend the errors.
+    remedies: Vec<RuntimeFlag>,
 }
 
 impl Verdict {
@@ -134,12 +171,15 @@ impl Verdict {
     }
 }
 
-pub fn run(args: CheckArgs) -> Result<ExitCode> {
-    if let Some(kind) = args.allow.iter().find(|kind| args.deny.contains(kind)) {
+pub fn run(mut args: CheckArgs) -> Result<ExitCode> {
+    if let Some(kind) = args.allow.iter().find(|&&kind| args.deny.contains(&Denied::Kind(kind))) {
         let message = format!("--allow and --deny both name {}\n", kind.name());
         clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message).exit();
     }
-    let options = args.options();
+    if args.max_arena.is_some() && !args.runtime.contains(&RuntimeFlag::Micro) {
+        args.runtime.push(RuntimeFlag::Micro);
+    }
+    let options = args.options()?;
     let verdicts: Vec<_> =
         args.paths.par_iter().flat_map(|path| check_file(path, &args, &options)).collect();
     let [errors, warnings] = [Severity::Error, Severity::Warning]
@@ -159,8 +199,12 @@ pub fn run(args: CheckArgs) -> Result<ExitCode> {
 }
 
 fn check_file(path: &Path, args: &CheckArgs, options: &CheckOptions) -> Vec<Verdict> {
-    let verdict =
-        |member, findings| Verdict { file: models::name(path), member, findings, remedy: None };
+    let verdict = |member, findings| Verdict {
+        file: models::name(path),
+        member,
+        findings,
+        remedies: Vec::new(),
+    };
     let check = |source: &ModelSource| {
         let member = source.member().cloned();
         let model = match source.decode() {
@@ -176,7 +220,8 @@ fn check_file(path: &Path, args: &CheckArgs, options: &CheckOptions) -> Vec<Verd
                 && model.check(&runtime.target()).iter().any(is_own)
                 && model.can_be_repaired(&runtime.target())
         };
-        Verdict { remedy: args.runtime.filter(is_mendable), ..verdict(member, Ok(findings)) }
+        let remedies = args.runtime.iter().copied().filter(is_mendable).collect();
+        Verdict { remedies, ..verdict(member, Ok(findings)) }
     };
     match ModelSource::all_in(path, args.member.as_deref()) {
         Ok(sources) => sources.par_iter().map(check).collect(),
@@ -208,7 +253,7 @@ fn show(out: &mut dyn Write, verdict: &Verdict) -> io::Result<()> {
         let (severity, kind) = (heading(finding.severity), finding.kind.name());
         writeln!(out, "{severity}: {label}: {finding}{more} [{kind}]")?;
     }
-    if let Some(runtime) = verdict.remedy {
+    for runtime in &verdict.remedies {
         let (file, member) =
             (&verdict.file, verdict.member.iter().map(|name| format!(" --member {name}")));
         let command = format!(
@@ -234,5 +279,10 @@ fn verdict_json(verdict: &Verdict) -> Json {
             "message": format!("{error:#}"),
         }]),
     };
-    json!({ "file": verdict.file, "member": verdict.member, "findings": findings, "repairable": verdict.remedy.is_some() })
+    json!({
+        "file": verdict.file,
+        "member": verdict.member,
+        "findings": findings,
+        "repairable": !verdict.remedies.is_empty(),
+    })
 }

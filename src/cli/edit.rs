@@ -8,6 +8,7 @@ use tflir::{Module, Safetensors, Warning};
 
 use crate::cli::files::{self, ModelArg};
 use crate::cli::interface;
+use crate::cli::members;
 use crate::cli::metadata;
 use crate::cli::output::{self, Force, ModelOutput};
 use crate::cli::progress::ProgressDisplay;
@@ -16,15 +17,18 @@ use crate::cli::shapes;
 const EXAMPLES: &str = "\
 Examples:
   tflir edit model.tflite -o backbone.tflite --outputs features --strip
-  tflir edit model.tflite -o tuned.tflite --set-weights new.safetensors --rename x=image";
+  tflir edit model.tflite -o tuned.tflite --set-weights new.safetensors --rename x=image
+  tflir edit model.tflite -o app.tflite --static --pixels rgb --mean 127.5 --std 127.5 --labels labels.txt
+  tflir edit face.task -o face.task --set-member face_detector.tflite=new.tflite";
 
-/// Cuts, resizes or strips a model, or changes its names, types, weights or metadata
+/// Cuts, resizes or strips a model, or changes its names, inputs, weights or metadata
 ///
 /// The edits apply in the order in which they are listed here. A tensor is given by its name, by a
 /// signature's name for it (NAME or KEY:NAME), or by its index in MODEL (@12, or @3:12 in subgraph
 /// 3). In a list, write `\,` for a comma in a name.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(group = clap::ArgGroup::new("image").args(["pixels", "labels"]).multiple(true))]
 pub struct EditArgs {
     #[command(flatten)]
     model: ModelArg,
@@ -62,11 +66,36 @@ pub struct EditArgs {
     strip: bool,
     #[command(flatten)]
     metadata: metadata::MetadataEdits,
+    #[command(flatten)]
+    levels: interface::Levels,
+    /// Add or replace a file in the bundle MODEL, instead of editing a model; can be repeated
+    #[arg(long, value_name = "NAME=FILE", value_parser = members::named_file)]
+    #[arg(conflicts_with_all = EDITS_OF_A_MODEL)]
+    set_member: Vec<(String, PathBuf)>,
 }
+
+const EDITS_OF_A_MODEL: [&str; 12] = [
+    "member",
+    "buffers",
+    "set_weights",
+    "keep_signature",
+    "inputs",
+    "outputs",
+    "add_output",
+    "shapes",
+    "interface",
+    "rename",
+    "strip",
+    "metadata",
+];
 
 type NameList = Box<[String]>;
 
 pub fn run(args: EditArgs) -> Result<ExitCode> {
+    if !args.set_member.is_empty() {
+        members::set(&args.model.path, &args.set_member, &args.output.output, args.force.force)?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let progress = ProgressDisplay::start();
     let original = args.model.open()?;
     let mut module = original.import()?;
@@ -74,7 +103,10 @@ pub fn run(args: EditArgs) -> Result<ExitCode> {
     let weights = weights.map(Safetensors::decode).transpose()?;
     let warnings = edit(&mut module, &args, weights.as_ref());
     output::warn(&warnings.map_err(|error| error.in_file(&args.model.path))?, &progress);
-    output::warn(&args.metadata.apply(&mut module, &args.output.output)?, &progress);
+    // A model that normalizes its pixels leaves nothing of that to the application.
+    let normalization = args.levels.normalization().filter(|_| args.interface.pixels.is_none());
+    let warnings = args.metadata.apply(&mut module, normalization.as_ref(), &args.output.output)?;
+    output::warn(&warnings, &progress);
     let mut model = args.force.export(module, &progress)?;
     if args.strip {
         let warnings;
@@ -111,7 +143,7 @@ fn edit(
         warnings.extend(module.add_outputs(&borrowed(&names))?);
     }
     warnings.extend(args.shapes.apply(module)?);
-    warnings.extend(args.interface.apply(module)?);
+    warnings.extend(args.interface.apply(module, args.levels.normalization().as_ref())?);
     if !args.rename.is_empty() {
         let pairs: Vec<_> = args.rename.iter().map(|(old, new)| (&**old, &**new)).collect();
         module.rename(&pairs)?;

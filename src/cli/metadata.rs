@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
+use tflir::report::Normalization;
 use tflir::{Input, Module, Warning};
 
 use crate::cli::files::{self, ModelArg};
@@ -50,6 +51,7 @@ pub fn run(args: MetadataArgs) -> Result<ExitCode> {
 
 /// The flags of `tflir edit` that describe the edited model.
 #[derive(clap::Args)]
+#[group(id = "metadata")]
 pub struct MetadataEdits {
     /// Drop this metadata entry before all other edits, such as one that cannot follow them; can be
     /// repeated
@@ -61,6 +63,9 @@ pub struct MetadataEdits {
     /// Attach a file, such as labels, under its own name without the folder; can be repeated
     #[arg(long, value_name = "FILE")]
     attach: Vec<PathBuf>,
+    /// Describe a classifier as MediaPipe needs it, from a file with one label on each line
+    #[arg(long, value_name = "FILE")]
+    labels: Option<PathBuf>,
 }
 
 impl MetadataEdits {
@@ -73,15 +78,28 @@ impl MetadataEdits {
         Ok(())
     }
 
-    pub fn apply(&self, module: &mut Module, output: &Path) -> Result<Vec<Warning>> {
+    pub fn apply(
+        &self,
+        module: &mut Module,
+        normalization: Option<&Normalization>,
+        output: &Path,
+    ) -> Result<Vec<Warning>> {
         let contents = self.attach.iter().map(|path| read(path)).collect::<Result<Vec<_>>>()?;
         contents.iter().try_for_each(|(_, content)| content.protect(output))?;
         let files: Vec<_> = contents.iter().map(|(name, one)| (*name, one.as_bytes())).collect();
-        Ok(match &self.set_metadata {
+        let mut warnings = match &self.set_metadata {
             Some(path) => module.set_metadata_json(files::input(path)?, &files)?,
             None if files.is_empty() => Vec::new(),
             None => module.attach_files(&files)?,
-        })
+        };
+        if let Some(path) = &self.labels {
+            let labels = files::input(path)?;
+            labels.protect(output)?;
+            let described = module.set_labels(labels.as_bytes(), normalization);
+            warnings
+                .extend(described.map_err(|error| error.in_file(models::name(path).to_string()))?);
+        }
+        Ok(warnings)
     }
 }
 

@@ -20,6 +20,7 @@ mod inspect;
 mod interface;
 mod join;
 mod json;
+mod members;
 mod metadata;
 mod models;
 mod optimize;

@@ -10,6 +10,7 @@ use crate::cli::progress::ProgressDisplay;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum OutputKind {
     Model,
+    Bundle,
     Text,
     Safetensors,
     /// What some other command or program writes.
@@ -23,7 +24,7 @@ const EXTENSIONS: &[(&[&str], OutputKind, &str)] = &[
     (&["safetensors"], OutputKind::Safetensors, "`tflir weights` writes safetensors"),
     (&["c", "cc", "cpp", "cxx", "h", "hpp"], OutputKind::Other, "`tflir embed` writes a C array"),
     (&["json"], OutputKind::Other, "`tflir dump --json` prints JSON"),
-    (&["task", "litertlm", "zip"], OutputKind::Model, "`tflir convert --member` writes a bundle"),
+    (&["task", "litertlm", "zip"], OutputKind::Bundle, "`tflir convert --member` writes a bundle"),
     (&["npz"], OutputKind::Other, "`tflir run` writes a model's outputs as arrays"),
     (&["gz", "h5", "keras", "npy", "onnx", "pb"], OutputKind::Other, "no command writes that"),
 ];
@@ -62,6 +63,7 @@ impl OutputKind {
     fn noun(self) -> &'static str {
         match self {
             Self::Model => "a binary .tflite model",
+            Self::Bundle => "a bundle",
             Self::Text => "MLIR text",
             Self::Safetensors => "safetensors",
             Self::Other => "something else",
@@ -74,7 +76,9 @@ fn other_promise(path: &Path, content: OutputKind) -> Option<&'static str> {
     let extension = path.extension()?.to_str()?.to_ascii_lowercase();
     let (_, promised, advice) =
         EXTENSIONS.iter().find(|(extensions, ..)| extensions.contains(&extension.as_str()))?;
-    (*promised != content).then_some(advice)
+    // The library writes a member into its bundle, and refuses any other model such a name.
+    let may_be_member = (content, *promised) == (OutputKind::Model, OutputKind::Bundle);
+    (*promised != content && !may_be_member).then_some(advice)
 }
 
 /// The user and the group of a file.

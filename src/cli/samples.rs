@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use tflir::report::Normalization;
 use tflir::{Input, Samples};
 
 use crate::cli::terminal::counted;
@@ -37,12 +38,11 @@ impl SampleArgs {
     }
 
     fn normalized(&self, samples: Samples) -> Samples {
-        match (&self.mean[..], &self.std[..]) {
-            ([], []) => samples,
-            ([], std) => samples.with_normalization(&[0.0], std),
-            (mean, []) => samples.with_normalization(mean, &[1.0]),
-            (mean, std) => samples.with_normalization(mean, std),
+        if self.mean.is_empty() && self.std.is_empty() {
+            return samples;
         }
+        let Normalization { mean, std, .. } = Normalization::new(&self.mean, &self.std);
+        samples.with_normalization(&mean, &std)
     }
 
     pub fn is_noise(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The flags of `tflir edit` that change shapes.
 
-use tflir::{Module, Warning};
+use tflir::{Module, Warning, WarningKind};
 
 #[derive(clap::Args)]
 #[group(id = "shapes")]
@@ -14,6 +14,9 @@ pub struct ShapeEdits {
     /// Make the model take N samples at once, and give each the results that it would get alone
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     batch: Option<u32>,
+    /// Fix each dynamic dimension at its stored size, and fold what computes shapes
+    #[arg(long = "static")]
+    is_static: bool,
 }
 
 impl ShapeEdits {
@@ -28,6 +31,10 @@ impl ShapeEdits {
         }
         if let Some(size) = self.batch {
             warnings.extend(module.set_batch(size)?);
+        }
+        if self.is_static {
+            warnings.retain(|warning| warning.kind() != WarningKind::Dynamic);
+            warnings.extend(module.make_static()?);
         }
         Ok(warnings)
     }

@@ -75,6 +75,10 @@ impl Image {
         let mut decoder = JpegDecoder::new_with_options(Cursor::new(bytes), options);
         decoder.decode_headers().map_err(damaged)?;
         let (width, height) = decoder.dimensions().unwrap_or_default();
+        // The height may follow the pixels, where no limit would see it in time.
+        if height == 0 {
+            return Err(damaged("its header gives no height"));
+        }
         limits::IMAGE_PIXELS.check(width * height)?;
         Ok(Self {
             size: [height, width],

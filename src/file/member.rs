@@ -77,7 +77,7 @@ impl StoredMember {
     }
 
     /// Enough of the content to tell its format, or less if it cannot be read.
-    pub(super) fn head(&self) -> Vec<u8> {
+    pub fn head(&self) -> Vec<u8> {
         const LEN: usize = 32;
         match self.packing {
             Packing::Plain => self.stored.iter().take(LEN).copied().collect(),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::bundle::{self, Format};
+use super::bundle::{self, Format, NewMember, Slot};
 use super::sources::{Container, Membership, Sources};
 use crate::base::output::{self, Content, Output, Progress};
 use crate::base::{Bytes, Context, Result, invalid};
@@ -43,9 +43,13 @@ fn save_bundle(
             member.name
         ));
     }
+    let slot = Slot::find(&bundle, &member.name)?;
+    if slot.old.is_none() {
+        return Err(invalid!("the bundle has no member {}", member.name));
+    }
     Output::to_file(path, |out| {
         out.expect(bundle.len() as u64, progress);
-        bundle::write(&bundle, &member.name, content, out)
+        bundle::write(&bundle, &[(&slot, NewMember { content, kind: None })], out)
     })
 }
 

@@ -9,6 +9,7 @@ use super::facts::{
     BiasOperand, Call, Count, CustomDefault, Dialect, Flow, Micro, OpFacts, OpRole, ProgramKeys,
     Provider, Regions, ResourceUse, Scaling, Sensitivity, Storage, Syntax,
 };
+use super::rules::buffers::Buffers;
 use super::version::{self, Version, VersionRule};
 use super::view::{Int, Ints, Judged, Op, Step, Tensors};
 use crate::model::StoredOperator;
@@ -27,6 +28,9 @@ pub struct OpDef {
     version: VersionRule,
     /// `None` for an op that is not known to keep the samples of a batch apart.
     pub batching: Option<Batching>,
+    /// The bytes of options and state that TFLite Micro keeps for each operator, on a 64-bit host.
+    kept_bytes: i32,
+    buffers: Option<BufferRule>,
 }
 
 /// Checks ranks, shapes, options and scales, and gives the shapes of the results.
@@ -34,6 +38,9 @@ pub type Rule = fn(&mut Judged<'_>) -> Step;
 
 /// Computes the elements of a result, given its position and its shape, which is known and small.
 pub type ValueRule = fn(&Op<'_>, usize, &[Int]) -> Step<Ints>;
+
+/// Adds what TFLite Micro's kernel asks of the arena, beyond what it keeps for any operator.
+pub type BufferRule = fn(&Op<'_>, &mut Buffers) -> Option<()>;
 
 /// Starts the row of a builtin op.
 pub(super) const fn op(code: i32, name: &'static str) -> OpDef {
@@ -60,6 +67,8 @@ impl OpDef {
             values: None,
             version: version::first,
             batching: None,
+            kept_bytes: 0,
+            buffers: None,
         }
     }
 
@@ -73,6 +82,19 @@ impl OpDef {
     #[inline]
     pub fn version_of(&self, operator: &StoredOperator, tensors: &dyn Tensors) -> Version {
         (self.version)(&Op::new(self, operator, tensors))
+    }
+
+    /// What TFLite Micro's kernel asks of the arena. `None` if the operator is malformed.
+    pub fn micro_buffers(
+        &self,
+        operator: &StoredOperator,
+        tensors: &dyn Tensors,
+    ) -> Option<Buffers> {
+        let mut buffers = Buffers { kept: self.kept_bytes.into(), scratch: Vec::new() };
+        if let Some(rule) = self.buffers {
+            rule(&Op::new(self, operator, tensors), &mut buffers)?;
+        }
+        Some(buffers)
     }
 }
 
@@ -121,10 +143,9 @@ setters! {
     sets_result_type() sets facts.litert.sets_result_type = true;
     trusts_stored_shape() sets facts.litert.trusts_stored_shape = true;
     claims_all_subgraphs() sets facts.litert.claims_all_subgraphs = true;
-    micro(method: &'static str, types: Kernel)
-        sets facts.micro = Some(Micro { method, types, needs_scratch: false });
-    micro_with_scratch(method: &'static str, types: Kernel)
-        sets facts.micro = Some(Micro { method, types, needs_scratch: true });
+    micro(method: &'static str, types: Kernel) sets facts.micro = Some(Micro { method, types });
+    keeps(bytes: i32) sets kept_bytes = bytes;
+    buffers(rule: BufferRule) sets buffers = Some(rule);
     provider(provider: Provider) sets facts.provider = provider;
 
     omits_absent_last() sets storage.omits_absent_last = true;

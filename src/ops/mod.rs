@@ -24,7 +24,8 @@ pub use facts::{
 };
 pub use judge::{computes, judge, judge_draft};
 pub use lookup::{callees, for_code, for_custom_code, for_kernel, for_name, for_operator};
-pub use rules::scales::MOST_CHANNELS_READ;
+pub use rules::buffers::{Buffers, aligned};
+pub use rules::scales::{MOST_CHANNELS_READ, power_of_two};
 pub use rules::slicing::{Cut, cuts as strided_cuts};
 pub use spelling::{Spelling, spelling};
 pub use table::{UNKNOWN, all};

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::json;
-use crate::base::ByteString;
+use crate::base::{ByteString, Result, invalid};
+use crate::file::metadata;
 
 /// The main facts of a model's `TFLITE_METADATA`. A text that it leaves out is empty.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -59,4 +60,30 @@ pub struct LabelFile {
     pub count: Option<usize>,
     /// Up to three labels from its start, each cut to 48 characters.
     pub first: Vec<ByteString>,
+}
+
+impl Normalization {
+    /// Each list has one number, or one for each channel. An empty one changes nothing.
+    pub fn new(mean: &[f32], std: &[f32]) -> Self {
+        let or =
+            |list: &[f32], neutral| if list.is_empty() { vec![neutral] } else { list.to_vec() };
+        Self { mean: or(mean, 0.0), std: or(std, 1.0) }
+    }
+
+    /// Fails unless it makes sense for pixels of so many channels.
+    pub(crate) fn require_for_pixels(&self, channels: usize) -> Result<()> {
+        metadata::require_normalization(&self.mean, &self.std, channels)?;
+        if self.std.iter().all(|std| std.abs() < 1.0) {
+            return Err(invalid!(
+                "the std is below 1, but pixels run from 0 to 255; multiply the mean and the std \
+                 by 255"
+            ));
+        }
+        Ok(())
+    }
+
+    /// The mean and the std of one channel.
+    pub(crate) fn of_channel(&self, channel: usize) -> (f32, f32) {
+        (self.mean[channel % self.mean.len()], self.std[channel % self.std.len()])
+    }
 }

@@ -17,6 +17,9 @@ pub struct Cost {
     pub peak_activation_bytes: u64,
     /// The first operator at which that many bytes are alive.
     pub peak: Option<Site>,
+    /// An arena of this size is enough for TFLite Micro with its reference kernels. `None` if it
+    /// would refuse the model. A vendor's kernels, and those of custom ops, can need more.
+    pub micro_arena_bytes: Option<u64>,
     /// The number of operators whose multiply-accumulates are unknown, and are left out.
     pub uncounted_operators: usize,
     /// The number of tensors whose size is unknown, so that the peak may be higher.

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Site;
 use crate::base::{ByteString, Error, invalid};
+use crate::file::metadata::plain_lines;
 use crate::ops::version::RuntimeVersion;
 
 /// Where a model has to run. The default is the newest runtime, with any kernels added to it.
@@ -31,6 +32,8 @@ pub struct Target {
 pub struct CheckOptions {
     /// Where the model has to run.
     pub target: Target,
+    /// Where else it has to run. A finding that holds for only some of the targets names them.
+    pub other_targets: Vec<Target>,
     /// The custom and Flex ops that the app registers kernels for.
     pub allow_custom: Vec<ByteString>,
     /// The key of the only signature that has to run. The whole model still has to load.
@@ -39,6 +42,47 @@ pub struct CheckOptions {
     pub allow: Vec<FindingKind>,
     /// The kinds of warnings to make errors of.
     pub deny: Vec<FindingKind>,
+    /// Whether to make errors of all warnings.
+    pub deny_warnings: bool,
+    /// The most bytes of the file, with its external weights. For a member, those of its bundle.
+    pub max_size: Option<u64>,
+    /// The most [`Cost::micro_arena_bytes`](super::Cost::micro_arena_bytes). With this, TFLite Micro
+    /// is among the targets.
+    pub max_arena: Option<u64>,
+    /// The only ops that may be used besides those of `allow_custom`, as in `CONV_2D`.
+    pub allow_ops: Option<Vec<ByteString>>,
+}
+
+impl CheckOptions {
+    /// Sets `allow_ops` from a list, in which white space or commas separate the names, and `#`
+    /// starts a comment.
+    pub fn allow_listed_ops(&mut self, list: &[u8]) {
+        let text = plain_lines(list);
+        let lines = text.split(|&byte| byte == b'\n');
+        let names = lines
+            .filter_map(|line| line.split(|&byte| byte == b'#').next())
+            .flat_map(|line| line.split(|byte| byte.is_ascii_whitespace() || *byte == b','));
+        self.allow_ops = Some(names.filter(|name| !name.is_empty()).map(Into::into).collect());
+    }
+
+    /// Leaves out what is allowed, and makes errors of what is denied.
+    pub(crate) fn weigh(&self, mut finding: Finding) -> Option<Finding> {
+        if self.deny_warnings || self.deny.contains(&finding.kind) {
+            finding.severity = Severity::Error;
+        }
+        (!self.allow.contains(&finding.kind)).then_some(finding)
+    }
+}
+
+/// The runtime, as in `LiteRT 2.14.0`.
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.runtime {
+            _ if self.micro => f.write_str("TFLite Micro"),
+            Some(release) => write!(f, "LiteRT {release}"),
+            None => f.write_str("LiteRT"),
+        }
+    }
 }
 
 impl From<Target> for CheckOptions {
@@ -150,6 +194,12 @@ finding_kinds! {
     UnknownField = "unknown-field",
     /// LiteRT's own kernels run the operator, but XNNPACK, which it uses by default, fails on it.
     Xnnpack = "xnnpack",
+    /// The file is larger than [`CheckOptions::max_size`].
+    Size = "size",
+    /// TFLite Micro needs a larger arena than [`CheckOptions::max_arena`].
+    Arena = "arena",
+    /// An op is not among [`CheckOptions::allow_ops`].
+    UnlistedOp = "unlisted-op",
 }
 
 /// Reads what [`FindingKind::name`] gives.

@@ -16,6 +16,10 @@ extern const unsigned int tiny_tflite_len;
 
 constexpr unsigned int tiny_op_count = 1;
 
+// Enough for the reference kernels, on a 32-bit or a 64-bit processor. A vendor's kernels, and
+// your own, can need more.
+constexpr unsigned int tiny_arena_bytes = 1648;
+
 // Unless this is 0, the interpreter needs what this call returns:
 //
 //   tflite::MicroResourceVariables::Create(allocator, tiny_resource_variable_count)

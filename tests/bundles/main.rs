@@ -1,5 +1,6 @@
 //! MediaPipe `.task` and `.litertlm` bundles.
 
+mod members;
 #[path = "../support/mod.rs"]
 mod support;
 mod writing;

@@ -22,7 +22,7 @@ fn grown(model: &Model, growth: usize) -> Model {
     module.export().unwrap().0
 }
 
-fn contents(bundle: &Input) -> Vec<(String, Vec<u8>)> {
+pub fn contents(bundle: &Input) -> Vec<(String, Vec<u8>)> {
     let content =
         |one: &tflir::Member| (one.name().to_string(), one.input().unwrap().as_bytes().to_vec());
     bundle.members().unwrap().unwrap().iter().map(content).collect()

@@ -1,5 +1,6 @@
 //! `tflir check`
 
+mod budgets;
 #[path = "../fuzzing/mod.rs"]
 mod fuzzing;
 mod rules;

@@ -206,8 +206,7 @@ fn a_refused_edit_changes_nothing() {
 #[test]
 fn attaching_keeps_other_files_and_replaces_a_namesake() {
     let mut module = open("odd_label_file_appended").import().unwrap();
-    let warnings = module.attach_files(&[("vocab.txt", b"a")]).unwrap();
-    assert!(warnings[0].message().contains("names the attached file \"vocab.txt\""));
+    assert_eq!(module.attach_files(&[("vocab.txt", b"a")]).unwrap(), []);
     module.attach_files(&[("vocab.txt", b"b")]).unwrap();
     let old = open("odd_label_file_appended").attached_files().unwrap().remove(0);
     assert_eq!(stored(&module).attached_files().unwrap(), [old, ("vocab.txt".into(), b"b".into())]);

@@ -2,8 +2,8 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use tflir::report::{Finding, FindingKind, Target};
-use tflir::{Model, Module, PrintOptions, Result, Safetensors, TensorType};
+use tflir::report::{Finding, FindingKind, Normalization, Target};
+use tflir::{ChannelOrder, Model, Module, PrintOptions, Result, Safetensors, TensorType};
 
 use super::generator::choices::Choices;
 use super::rules;
@@ -81,7 +81,7 @@ fn edit_repeatedly(mut module: Module, choices: &mut Choices<'_>) -> Result<()> 
 }
 
 fn any_edit(module: &mut Module, choices: &mut Choices<'_>) -> Result<()> {
-    let kind = choices.below(18);
+    let kind = choices.below(21);
     let mut tensor = || format!("@{}:{}", u8::from(choices.one_in(8)), choices.below(16));
     let (first, second) = (&*tensor(), &*tensor());
     match kind {
@@ -111,11 +111,27 @@ fn any_edit(module: &mut Module, choices: &mut Choices<'_>) -> Result<()> {
         14 => module.join_side_by_side(&module.clone()).map(drop),
         15 => module.attach_files(&[(&choices.name(), b"a\nb")]).map(drop),
         16 => module.strip(),
+        17 => module.make_static().map(drop),
+        18 => {
+            let (order, normalization) =
+                (choices.pick(&[ChannelOrder::Rgb, ChannelOrder::Bgr]), normalization(choices));
+            module.take_pixels(order, normalization.as_ref()).map(drop)
+        }
+        19 => {
+            let labels = "a\n".repeat(choices.below(9));
+            module.set_labels(labels.as_bytes(), normalization(choices).as_ref()).map(drop)
+        }
         _ => {
             module.prune();
             Ok(())
         }
     }
+}
+
+fn normalization(choices: &mut Choices<'_>) -> Option<Normalization> {
+    const LEVELS: [f32; 7] = [127.5, 255.0, 0.0, 58.395, -1.0, 1e30, f32::NAN];
+    let [mean, std] = [(); 2].map(|()| choices.up_to(3, |choices| choices.pick(&LEVELS)));
+    (!choices.one_in(4)).then(|| Normalization::new(&mean, &std))
 }
 
 fn attempt<T>(module: &mut Module, edit: impl FnOnce(&mut Module) -> Result<T>) -> Result<()> {

@@ -102,3 +102,14 @@ fn a_rule_that_never_settles_ends_at_a_limit() {
     });
     assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
 }
+
+#[test]
+fn a_fault_in_how_the_file_is_written_is_repaired_too() {
+    let (model, micro) = (
+        Model::open("testdata/cases/other/no_interface.tflite").unwrap(),
+        options_for(Some("micro")),
+    );
+    assert!(model.require_working(&micro.target).is_err());
+    let repaired = model.optimize_with(&micro).unwrap().0.to_bytes().unwrap();
+    Model::decode(repaired).unwrap().require_working(&micro.target).unwrap();
+}

@@ -216,3 +216,18 @@ fn poor_samples_are_named() {
             .contains("sample 5: input keras_tensor holds NaN")
     );
 }
+
+#[test]
+fn no_sum_of_16_bits_gets_only_powers_of_two_for_its_scales() {
+    let text = r#"func.func @main(%x: tensor<256xf32>) -> tensor<256xf32> {
+      %y = "tfl.logistic"(%x) : (tensor<256xf32>) -> tensor<256xf32>
+      %doubled = tfl.add %y, %y {fused_activation_function = "RELU_N1_TO_1"} : tensor<256xf32>
+      return %doubled : tensor<256xf32>
+    }"#;
+    let model = export(&Module::parse(text).unwrap());
+    let (result, ..) = model.quantize_with(Scheme::Int16x8, &with(Samples::noise(16))).unwrap();
+    let module = result.import().unwrap();
+    let sum = module.entry().unwrap().operators().find(|op| op.name() == "tfl.add").unwrap();
+    let (scale, _) = sum.output(0).unwrap().ty().quantization().next().unwrap();
+    assert!((0.001..0.01).contains(&(scale.log2() + 15.0)), "{scale}");
+}

@@ -74,3 +74,12 @@ fn what_cannot_become_an_input_is_refused() {
         assert_refused(model.run(&cut.into()), "the image cannot be read");
     }
 }
+
+#[test]
+fn a_jpeg_that_states_its_height_only_at_its_end_is_refused_before_it_is_decoded() {
+    let jpeg = every_kind().into_iter().find(|path| path.extension().unwrap() == "jpg").unwrap();
+    let mut file = fs::read(jpeg).unwrap();
+    let frame = file.windows(2).position(|marker| matches!(marker, [0xFF, 0xC0 | 0xC2])).unwrap();
+    file[frame + 5..][..2].fill(0);
+    assert_refused(identity("1x2x2x3xf32").run(&Input::from(file).into()), "gives no height");
+}

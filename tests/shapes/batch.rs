@@ -12,7 +12,8 @@ fn case(name: &str) -> Module {
 }
 
 fn batched(mut module: Module, size: u32) -> Model {
-    assert_eq!(module.set_batch(size).unwrap(), []);
+    let warnings = module.set_batch(size).unwrap();
+    assert!(warnings.iter().all(|one| one.kind() == tflir::WarningKind::Dynamic), "{warnings:?}");
     written(&module)
 }
 

@@ -1,4 +1,4 @@
-//! `--infer-shapes`, `--input-shape` and `--batch`.
+//! `--infer-shapes`, `--input-shape`, `--batch` and `--static`.
 
 mod batch;
 #[cfg(feature = "cli")]
@@ -7,6 +7,7 @@ mod interpreter;
 mod pass;
 mod property;
 mod resize;
+mod static_shapes;
 #[path = "../support/mod.rs"]
 mod support;
 

@@ -1,12 +1,21 @@
 //! The edits of a whole module.
 
 use pyo3::prelude::*;
+use tflir::ChannelOrder;
+use tflir::report::Normalization;
 
 use super::Module;
 use super::selector::{Selector, spell};
 use crate::errors::{Result, warn};
-use crate::names::{Name, borrowed};
+use crate::names::{Name, borrowed, choice};
 use crate::types::tensor_type;
+
+/// The means and the deviations, if either was given.
+type Levels = Option<(Vec<f32>, Vec<f32>)>;
+
+fn normalization(levels: Levels) -> Option<Normalization> {
+    levels.map(|(mean, std)| Normalization::new(&mean, &std))
+}
 
 #[pymethods]
 impl Module {
@@ -39,6 +48,20 @@ impl Module {
 
     fn set_batch(&self, py: Python<'_>, size: u32) -> Result<()> {
         self.edit(py, |module| module.set_batch(size))
+    }
+
+    fn make_static(&self, py: Python<'_>) -> Result<()> {
+        self.edit(py, tflir::Module::make_static)
+    }
+
+    fn take_pixels(&self, py: Python<'_>, order: &str, levels: Levels) -> Result<()> {
+        let order =
+            choice("order", order, &[("rgb", ChannelOrder::Rgb), ("bgr", ChannelOrder::Bgr)])?;
+        self.edit(py, |module| module.take_pixels(order, normalization(levels).as_ref()))
+    }
+
+    fn set_labels(&self, py: Python<'_>, labels: &[u8], levels: Levels) -> Result<()> {
+        self.edit(py, |module| module.set_labels(labels, normalization(levels).as_ref()))
     }
 
     fn rename(&self, py: Python<'_>, pairs: Vec<(Selector, String)>) -> Result<()> {

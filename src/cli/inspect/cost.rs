@@ -23,10 +23,15 @@ pub fn show(out: &mut dyn Write, cost: &Cost) -> io::Result<()> {
     if cost.unsized_tensors > 0 {
         peak += &format!(", or more: {} of unknown size", counted(cost.unsized_tensors, "tensor"));
     }
+    let arena = match cost.micro_arena_bytes {
+        Some(bytes) => format!("{}, or more with a vendor's or custom kernels", size(bytes)),
+        None => "none; see `tflir check --runtime micro`".to_owned(),
+    };
     let totals = [
         ("Multiply-accumulates", macs),
         ("Weights", size(cost.weight_bytes)),
         ("Peak activations", peak),
+        ("TFLite Micro's arena", arena),
     ];
     section(out, "Cost of one run", totals.map(|(title, value)| [title.to_owned(), value]))?;
 

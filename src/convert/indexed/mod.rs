@@ -10,6 +10,7 @@ mod obstacle;
 
 use std::collections::BTreeMap;
 
+pub use arena::planned_offsets;
 pub use compression::is_compressed;
 pub use entries::{EntryBases, holds_indices, is_opaque, restore};
 use obstacle::Obstacle;

@@ -6,6 +6,7 @@ use crate::base::{Result, Warning, invalid, limits, warning};
 use crate::eval::Value;
 use crate::eval::entry::Port;
 use crate::file::image::{Channel, Image};
+use crate::file::metadata;
 use crate::model::TensorType;
 
 /// How the pixels of any image become the elements of an input.
@@ -137,18 +138,7 @@ impl Layout {
 
 impl Levels {
     fn normalized(mean: &[f32], std: &[f32], channels: usize) -> Result<Self> {
-        for (name, numbers) in [("mean", mean), ("std", std)] {
-            if ![1, channels].contains(&numbers.len()) {
-                return Err(invalid!(
-                    "the {name} has {} numbers, but needs 1, or one for each of the input's \
-                     channels, which are {channels}",
-                    numbers.len()
-                ));
-            }
-        }
-        if std.contains(&0.0) || !mean.iter().chain(std).all(|number| number.is_finite()) {
-            return Err(invalid!("the mean and the std must be finite, and the std must not be 0"));
-        }
+        metadata::require_normalization(mean, std, channels)?;
         Ok(Self::Normalized { mean: mean.to_vec(), std: std.to_vec() })
     }
 

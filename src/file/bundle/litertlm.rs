@@ -5,25 +5,28 @@
 //! ```
 //!
 //! The header is a flatbuffer that gains fields with minor versions. Reading skips those that our
-//! schema lacks, and writing changes only the offsets of the sections, where they stand.
+//! schema lacks. Writing changes only the offsets of the sections, where they stand, unless one is
+//! added or changes its kind.
 
 use std::io::Write;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use crate::base::output::{Content, Output};
+use super::new_member::Edits;
+use super::sections::{kind, name, new_section};
+use crate::base::output::Output;
 use crate::base::{
-    ByteString, Bytes, Context, Error, Result, invalid, limits, little_endian, unsupported,
+    ByteString, Bytes, Context, Error, Payload, Result, invalid, limits, little_endian, unsupported,
 };
 use crate::file::member::{Packing, StoredMember};
 use crate::file::read::view::Flatbuffer;
 use crate::file::read::{Defaults, read_known};
-use crate::model::schema::Table;
+use crate::file::write::encode_root;
 use crate::model::schema::litertlm::{
-    AnySectionDataType as SectionKind, KeyValuePair, LiteRTLMMetaData, SectionMetadata,
-    SectionObject, StringValue,
+    AnySectionDataType as SectionKind, LiteRTLMMetaData, SectionMetadata, SectionObject,
 };
+use crate::model::schema::{Field, Table};
 
 const MAJOR_VERSION: u64 = 1;
 const MAJOR_VERSION_AT: Range<usize> = 8..12;
@@ -31,8 +34,6 @@ const HEADER_END_AT: Range<usize> = 24..32;
 const HEADER_START: u64 = 32;
 /// The runtime maps each section, which therefore starts at a multiple of this.
 const BLOCK_SIZE: u64 = 16 << 10;
-/// Newer kinds of metadata section, for which our schema has no names.
-const LATER_METADATA: RangeInclusive<i32> = 8..=11;
 
 pub fn begins(head: &[u8]) -> bool {
     head.starts_with(b"LITERTLM")
@@ -57,33 +58,65 @@ pub fn members(bytes: &Bytes) -> Result<Vec<StoredMember>> {
     Ok(members)
 }
 
-/// Writes the bundle with `content` in place of the section at `position`.
-pub fn write(
-    bytes: &Bytes,
-    position: usize,
-    content: Content<'_>,
-    out: &mut Output<'_>,
-) -> Result<()> {
-    let (header, members) = (header(bytes)?, members(bytes)?);
-    let mut places = Vec::new();
-    let mut end = HEADER_START + header.len() as u64;
-    for (index, member) in members.iter().enumerate() {
+pub fn write(bytes: &Bytes, edits: &Edits<'_>, out: &mut Output<'_>) -> Result<()> {
+    let old = members(bytes)?.into_iter().map(|member| Payload::from(member.stored));
+    let old: Vec<_> = old.collect();
+    let added = edits.added.iter().map(|(_, member)| Some(member));
+    let new: Vec<_> = (0..old.len()).map(|at| edits.replaced.get(&at)).chain(added).collect();
+
+    let header = with_sections(header(bytes)?, edits)?;
+    let header_end = HEADER_START + header.len() as u64;
+    let (mut places, mut end) = (Vec::new(), header_end);
+    for (position, member) in new.iter().enumerate() {
         let start = end.next_multiple_of(BLOCK_SIZE);
-        end = start + if index == position { Output::measure(content)? } else { member.size };
+        end = start
+            + match member {
+                Some(member) => Output::measure(member.content)?,
+                None => old[position].len() as u64,
+            };
         places.push([start, end]);
     }
 
-    out.write_all(&bytes[..HEADER_START as usize])?;
+    out.write_all(&bytes[..HEADER_END_AT.start])?;
+    out.write_all(&header_end.to_le_bytes())?;
     out.write_all(&with_places(&header, &places)?)?;
-    for (index, (member, [start, _])) in members.into_iter().zip(places).enumerate() {
+    for (position, (member, [start, _])) in new.into_iter().zip(places).enumerate() {
         out.pad_to(start);
-        if index == position {
-            Output::to_writer(out, content)?;
-        } else {
-            out.payload(&member.stored.into())?;
+        match member {
+            Some(member) => Output::to_writer(out, member.content)?,
+            None => out.payload(&old[position])?,
         }
     }
     Ok(())
+}
+
+/// `header` with the sections that are added, and the new kinds of those that are replaced.
+fn with_sections(header: Bytes, edits: &Edits<'_>) -> Result<Bytes> {
+    let (root, unknown) = read_known(&header, &LiteRTLMMetaData, Defaults::Kept)?;
+    let list = root.get(LiteRTLMMetaData::SECTION_METADATA).as_table().ok_or_else(damaged)?;
+    let mut sections = list.tables(SectionMetadata::OBJECTS).to_vec();
+    for (position, section) in sections.iter_mut().enumerate() {
+        if let Some(kind) = edits.replaced.get(&position).and_then(|member| member.kind) {
+            section.set(SectionObject::DATA_TYPE, Field::Scalar(kind.into()));
+        }
+    }
+    sections.extend(
+        edits.added.iter().filter_map(|(name, member)| Some(new_section(name, member.kind?))),
+    );
+    if sections == list.tables(SectionMetadata::OBJECTS) {
+        return Ok(header);
+    }
+    if let Some(part) = unknown.first() {
+        return Err(unsupported!("its header is newer than this tflir, and so must stay: {part}"));
+    }
+    let list = list.clone().with(SectionMetadata::OBJECTS, sections);
+    let new = encode_root(&root.with(LiteRTLMMetaData::SECTION_METADATA, list), "")?;
+    if HEADER_START + new.len() as u64 > BLOCK_SIZE {
+        return Err(unsupported!(
+            "its header would pass the {BLOCK_SIZE} bytes that are read of it"
+        ));
+    }
+    Ok(new.into())
 }
 
 /// `header` with another start and end for each section.
@@ -142,35 +175,6 @@ fn member(bytes: &Bytes, section: &Table, name: ByteString, index: usize) -> Res
         packing: Packing::Plain,
         declared_model,
     })
-}
-
-fn kind(section: &Table) -> i32 {
-    section.int(SectionObject::DATA_TYPE) as i32
-}
-
-/// Sections have no names, but the runtime tells models apart by their `model_type`.
-fn name(section: &Table) -> Result<Vec<u8>> {
-    let owner = model_type(section).unwrap_or_default();
-    limits::MEMBER_NAME_BYTES.check(owner.len())?;
-    let noun = match kind(section) {
-        SectionKind::TFLiteModel if !owner.is_empty() => return Ok(owner.to_vec()),
-        SectionKind::TFLiteModel => "model",
-        SectionKind::SP_Tokenizer | SectionKind::HF_Tokenizer_Zlib => "tokenizer",
-        SectionKind::TFLiteWeights => "weights",
-        SectionKind::LlmMetadataProto => "metadata",
-        later if LATER_METADATA.contains(&later) => "metadata",
-        _ => "data",
-    };
-    Ok(if owner.is_empty() { noun.into() } else { [owner, b".", noun.as_bytes()].concat() })
-}
-
-fn model_type(section: &Table) -> Option<&[u8]> {
-    let items = section.tables(SectionObject::ITEMS).iter();
-    items
-        .filter(|item| item.bytes(KeyValuePair::KEY).eq_ignore_ascii_case(b"model_type"))
-        .filter_map(|item| item.get(KeyValuePair::VALUE).as_table())
-        .find(|value| value.def() == &StringValue)
-        .map(|text| text.bytes(StringValue::VALUE))
 }
 
 fn damaged() -> Error {

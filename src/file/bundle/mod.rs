@@ -2,18 +2,23 @@
 
 mod c_array;
 mod litertlm;
+mod new_member;
+mod rewrite;
+mod sections;
 mod task;
 
 use std::path::Path;
 
 pub use c_array::only_model as model_in_c;
+pub use new_member::NewMember;
+pub use rewrite::{Slot, write};
 use rustc_hash::FxHashSet;
+pub use sections::section_for;
 
 use super::member::StoredMember;
 use super::zip;
 use crate::base::limits::{self, Limit};
-use crate::base::output::{Content, Output};
-use crate::base::{ByteString, Bytes, Context, Result, invalid};
+use crate::base::{ByteString, Bytes, Context, Result};
 
 /// The bundles that can be written as well as read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,39 +77,6 @@ pub fn list(bytes: &Bytes) -> Result<Option<Listing>> {
     walk.add(members, b"", &[])?;
     tell_namesakes_apart(&mut walk.found);
     Ok(Some(Listing { members: walk.found, packed: walk.packed }))
-}
-
-/// Streams `bundle` with `content` in place of the member that [`list`] calls `name`.
-pub fn write(
-    bundle: &Bytes,
-    name: &ByteString,
-    content: Content<'_>,
-    out: &mut Output<'_>,
-) -> Result<()> {
-    let mut members = list(bundle)?.into_iter().flat_map(|listing| listing.members);
-    let member = members.find(|member| member.name == *name);
-    let member = member.ok_or_else(|| invalid!("the bundle has no member {name}"))?;
-    write_along(&member.route, bundle, content, out)
-}
-
-/// Writes `old` with `content` in place of what `route` leads to in it.
-fn write_along(
-    route: &[usize],
-    old: &Bytes,
-    content: Content<'_>,
-    out: &mut Output<'_>,
-) -> Result<()> {
-    let [position, rest @ ..] = route else { return content(out) };
-    let format = Format::of(old).ok_or_else(|| invalid!("it is not a bundle"))?;
-    // Only a nested bundle has to be read: any other member is replaced whole.
-    let members = if rest.is_empty() { Vec::new() } else { format.members(old)? };
-    let nested = members.iter().find(|member| member.route == [*position]);
-    let nested = nested.map(StoredMember::read).transpose()?.unwrap_or_default();
-    let member = |out: &mut Output<'_>| write_along(rest, &nested, content, out);
-    match format {
-        Format::Task => task::write(old, *position, &member, out),
-        Format::LiteRtLm => litertlm::write(old, *position, &member, out),
-    }
 }
 
 /// Makes the names unique. Of the members that share a name, the last keeps it, as it would if the

@@ -1,7 +1,8 @@
 //! MediaPipe bundles, which are zip archives.
 
-use crate::base::output::{Content, Output};
-use crate::base::{Bytes, Result};
+use super::new_member::Edits;
+use crate::base::output::Output;
+use crate::base::{Bytes, Result, limits};
 use crate::file::member::StoredMember;
 use crate::file::zip::{Archive, Writer};
 
@@ -9,17 +10,16 @@ pub fn members(bytes: &Bytes) -> Result<Vec<StoredMember>> {
     Ok(Archive::read(bytes)?.files().cloned().collect())
 }
 
-/// Writes the bundle with `content` in place of the entry at `position`.
-pub fn write(
-    bytes: &Bytes,
-    position: usize,
-    content: Content<'_>,
-    out: &mut Output<'_>,
-) -> Result<()> {
+pub fn write(bytes: &Bytes, edits: &Edits<'_>, out: &mut Output<'_>) -> Result<()> {
     let old = Archive::read(bytes)?;
+    limits::BUNDLE_MEMBERS.check(old.entries.len() + edits.added.len())?;
     let mut new = Writer::succeeding(&old, out)?;
-    for (index, entry) in old.entries.iter().enumerate() {
-        if index == position { new.replace(entry, content)? } else { new.copy(entry)? }
+    for (position, entry) in old.entries.iter().enumerate() {
+        match edits.replaced.get(&position) {
+            Some(member) => new.replace(entry, member.content)?,
+            None => new.copy(entry)?,
+        }
     }
+    edits.added.iter().try_for_each(|(name, member)| new.add(name, member.content))?;
     new.finish().map(drop)
 }

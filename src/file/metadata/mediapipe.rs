@@ -2,7 +2,7 @@
 
 use super::card::{Card, INPUTS, OUTPUTS, image, label_files, normalization, normalizations};
 use super::fit::{MainInterface, Misfit, Port, Topic};
-use crate::model::TensorType::{F32, U8};
+use crate::model::TensorType::{F32, I8, I16, U8};
 use crate::model::schema::Table;
 use crate::model::schema::card::{ColorSpaceType, ImageProperties};
 
@@ -14,35 +14,61 @@ pub fn refusal(card: &Card, interface: &MainInterface<'_>) -> Option<Misfit> {
     let (subgraph, [input]) = (card.subgraphs().first()?, &interface.inputs[..]) else {
         return None;
     };
-    let is_shaped_like_image = matches!(input.shape, Some([_, _, _, 3 | 4]));
-    let has_labels =
-        subgraph.tables(OUTPUTS.tensors).iter().any(|output| label_files(output).next().is_some());
-    let is_unstated_image = is_shaped_like_image && [F32, U8].contains(&input.ty);
-    let reason = match subgraph.tables(INPUTS.tensors) {
-        [] if is_unstated_image => "describes no input".to_owned(),
+    let outputs = subgraph.tables(OUTPUTS.tensors).iter().zip(&interface.outputs);
+    let mut labelled = outputs.filter(|(described, _)| label_files(described).next().is_some());
+    let has_labels = labelled.clone().next().is_some();
+    let is_unstated_image =
+        input.shape.is_some_and(is_shaped_like_image) && [F32, U8].contains(&input.ty);
+    let (reason, remedy) = match subgraph.tables(INPUTS.tensors) {
+        [] if is_unstated_image => ("describes no input".to_owned(), ""),
         [described] if image(described).is_some() || is_unstated_image && has_labels => {
-            unfit_tensor(input).or_else(|| unfit_description(described, input))?
+            let unfit_input = unfit_tensor(input).or_else(|| unfit_description(described, input));
+            unfit_input.or_else(|| labelled.find_map(|(_, output)| unfit_scores(output)))?
         }
         _ => return None,
     };
-    Some(Topic::MediaPipe.misfit(format!("{reason}, which MediaPipe refuses")))
+    Some(Topic::MediaPipe.misfit(format!("{reason}, which MediaPipe refuses{remedy}")))
 }
 
-fn unfit_tensor(input: &Port<'_>) -> Option<String> {
+/// What MediaPipe objects to, and the end of a message that says what helps.
+type Objection = (String, &'static str);
+
+const BY_PIXELS: &str = "; `tflir edit --pixels` mends that";
+const BY_TYPE: &str = "; `tflir edit --io-type` mends that";
+
+/// A side of 1 is the sign of a series, such as that of a sensor with three axes.
+pub fn is_shaped_like_image(shape: &[i32]) -> bool {
+    matches!(*shape, [_, height, width, 3 | 4] if height != 1 && width != 1)
+}
+
+/// The 3 of RGB is in the second place, and not in the last.
+pub fn has_channels_first(shape: &[i32]) -> bool {
+    matches!(*shape, [_, 3, height, width] if height != 1 && width != 1 && width != 3)
+}
+
+fn unfit_scores(output: &Port<'_>) -> Option<Objection> {
+    let is_signed = matches!(output.ty, I8 | I16);
+    is_signed.then(|| (format!("gives labels to scores of {}", output.ty), BY_TYPE))
+}
+
+fn unfit_tensor(input: &Port<'_>) -> Option<Objection> {
     let shape = input.shape.unwrap_or_default();
     // MediaPipe goes by the stored shape, in which a dynamic batch is 1.
     let fits = matches!(shape, [1 | -1, _, _, 3 | 4]);
-    // The 3 of RGB in the second place and not in the last means that the channels come first.
-    if !fits || matches!(shape, [_, 3, _, 4]) {
-        Some(format!("describes an image of shape {shape:?}, not [1, height, width, 3 or 4]"))
+    if !fits || has_channels_first(shape) {
+        let remedy = if has_channels_first(shape) { BY_PIXELS } else { "" };
+        Some((
+            format!("describes an image of shape {shape:?}, not [1, height, width, 3 or 4]"),
+            remedy,
+        ))
     } else if ![F32, U8].contains(&input.ty) {
-        Some(format!("describes an image of {}, not of FLOAT32 or UINT8", input.ty))
+        Some((format!("describes an image of {}, not of FLOAT32 or UINT8", input.ty), BY_TYPE))
     } else {
         None
     }
 }
 
-fn unfit_description(described: &Table, input: &Port<'_>) -> Option<String> {
+fn unfit_description(described: &Table, input: &Port<'_>) -> Option<Objection> {
     let color_space = image(described).map(|image| image.int(ImageProperties::COLOR_SPACE));
     let varies = |values: &[f32]| values.windows(2).any(|pair| pair[0] != pair[1]);
     let fault = match normalization(described) {
@@ -55,9 +81,10 @@ fn unfit_description(described: &Table, input: &Port<'_>) -> Option<String> {
             format!("{} means and {} deviations, not 1 or 3 of each", means.len(), stds.len())
         }
         Some((means, stds)) if input.ty == F32 && (varies(&means) || varies(&stds)) => {
-            "a normalization that differs by channel".to_owned()
+            let fault = "gives the image a normalization that differs by channel";
+            return Some((fault.to_owned(), BY_PIXELS));
         }
         _ => return None,
     };
-    Some(format!("gives the image {fault}"))
+    Some((format!("gives the image {fault}"), ""))
 }

@@ -2,6 +2,7 @@
 //! files that it names.
 
 mod card;
+mod describing;
 mod extract;
 mod files;
 pub mod fit;
@@ -12,8 +13,11 @@ mod text;
 mod version;
 
 pub use card::{Card, INPUTS, OUTPUTS, SideSlots, image, label_files, normalization, refusal};
-pub use extract::extract;
+pub use describing::{
+    describe_features, describe_image, floats, require_normalization, set_normalization,
+};
+pub use extract::{extract, relative_path};
 pub use files::{Files, attach};
-pub use labels::plain_lines;
+pub use labels::{Labels, plain_lines};
 pub use ports::{NewPort, named, rearrange};
 pub use text::{from_json, to_json};

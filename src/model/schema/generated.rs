@@ -2544,21 +2544,82 @@ pub mod compression_metadata {
 pub mod litertlm_header {
     use super::super::descriptor::*;
 
-    pub static UInt8: TableDef = TableDef { name: "UInt8", fields: &[] };
+    pub static UInt8: TableDef = TableDef { name: "UInt8", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::U8), default: 0, align: 1 },
+    ] };
+    pub mod UInt8 {
+        pub const VALUE: u16 = 0;
+    }
 
-    pub static Int8: TableDef = TableDef { name: "Int8", fields: &[] };
+    pub static Int8: TableDef = TableDef { name: "Int8", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::I8), default: 0, align: 1 },
+    ] };
+    pub mod Int8 {
+        pub const VALUE: u16 = 0;
+    }
 
-    pub static UInt16: TableDef = TableDef { name: "UInt16", fields: &[] };
+    pub static UInt16: TableDef = TableDef { name: "UInt16", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::U16), default: 0, align: 1 },
+    ] };
+    pub mod UInt16 {
+        pub const VALUE: u16 = 0;
+    }
 
-    pub static Int16: TableDef = TableDef { name: "Int16", fields: &[] };
+    pub static Int16: TableDef = TableDef { name: "Int16", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::U16), default: 0, align: 1 },
+    ] };
+    pub mod Int16 {
+        pub const VALUE: u16 = 0;
+    }
 
-    pub static UInt32: TableDef = TableDef { name: "UInt32", fields: &[] };
+    pub static UInt32: TableDef = TableDef { name: "UInt32", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::U32), default: 0, align: 1 },
+    ] };
+    pub mod UInt32 {
+        pub const VALUE: u16 = 0;
+    }
 
-    pub static Int32: TableDef = TableDef { name: "Int32", fields: &[] };
+    pub static Int32: TableDef = TableDef { name: "Int32", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::I32), default: 0, align: 1 },
+    ] };
+    pub mod Int32 {
+        pub const VALUE: u16 = 0;
+    }
 
-    pub static Float32: TableDef = TableDef { name: "Float32", fields: &[] };
+    pub static Float32: TableDef = TableDef { name: "Float32", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::F32), default: 0, align: 1 },
+    ] };
+    pub mod Float32 {
+        pub const VALUE: u16 = 0;
+    }
 
-    pub static Bool: TableDef = TableDef { name: "Bool", fields: &[] };
+    pub static Bool: TableDef = TableDef { name: "Bool", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::Bool), default: 0, align: 1 },
+    ] };
+    pub mod Bool {
+        pub const VALUE: u16 = 0;
+    }
+
+    pub static UInt64: TableDef = TableDef { name: "UInt64", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::U64), default: 0, align: 1 },
+    ] };
+    pub mod UInt64 {
+        pub const VALUE: u16 = 0;
+    }
+
+    pub static Int64: TableDef = TableDef { name: "Int64", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::I64), default: 0, align: 1 },
+    ] };
+    pub mod Int64 {
+        pub const VALUE: u16 = 0;
+    }
+
+    pub static Double: TableDef = TableDef { name: "Double", fields: &[
+        FieldDef { name: "value", slot: 0, kind: Kind::Scalar(Scalar::U64), default: 0, align: 1 },
+    ] };
+    pub mod Double {
+        pub const VALUE: u16 = 0;
+    }
 
     pub static StringValue: TableDef = TableDef { name: "StringValue", fields: &[
         FieldDef { name: "value", slot: 0, kind: Kind::String, default: 0, align: 1 },
@@ -2577,6 +2638,9 @@ pub mod litertlm_header {
         &Float32,
         &Bool,
         &StringValue,
+        &UInt64,
+        &Int64,
+        &Double,
     ] };
 
     pub static KeyValuePair: TableDef = TableDef { name: "KeyValuePair", fields: &[
@@ -2629,7 +2693,12 @@ pub mod litertlm_header {
         pub const OBJECTS: u16 = 0;
     }
 
-    pub static SystemMetadata: TableDef = TableDef { name: "SystemMetadata", fields: &[] };
+    pub static SystemMetadata: TableDef = TableDef { name: "SystemMetadata", fields: &[
+        FieldDef { name: "entries", slot: 0, kind: Kind::Tables(&KeyValuePair), default: 0, align: 1 },
+    ] };
+    pub mod SystemMetadata {
+        pub const ENTRIES: u16 = 0;
+    }
 
     pub static LiteRTLMMetaData: TableDef = TableDef { name: "LiteRTLMMetaData", fields: &[
         FieldDef { name: "system_metadata", slot: 0, kind: Kind::Table(&SystemMetadata), default: 0, align: 1 },

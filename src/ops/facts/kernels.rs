@@ -42,8 +42,6 @@ pub struct Micro {
     /// The method of `MicroMutableOpResolver` that registers it, such as `AddConv2D`.
     pub method: &'static str,
     pub types: Kernel,
-    /// It always asks the memory planner for scratch memory.
-    pub needs_scratch: bool,
 }
 
 /// Who ships the kernel of a custom op.

@@ -5,7 +5,7 @@ use crate::model::flexbuffer::Value;
 use crate::ops::view::{Int, Judged, SlidingWindow, Step, refuse_if};
 
 /// A number in a flexbuffer map. Kernels read a missing one as zero.
-fn number(options: &Value, key: &str) -> Int {
+pub(super) fn number(options: &Value, key: &str) -> Int {
     let entry = options.get(key);
     let rounded = || entry?.as_f64().map(|number| number as i64);
     entry.and_then(Value::as_i64).or_else(rounded).unwrap_or(0).into()

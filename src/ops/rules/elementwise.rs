@@ -166,7 +166,8 @@ fn quantized_sum(op: &Op<'_>) -> Step {
     if lhs.ty == I16
         && !op.is_micro()
         && op.shifts_int16()
-        && let [Some(left), Some(right), Some(result)] = [lhs, rhs, output].map(scales::exponent)
+        && let [Some(left), Some(right), Some(result)] =
+            [lhs, rhs, output].map(|arg| scales::power_of_two(arg.scale()))
     {
         refuse_if!(
             left.max(right) != result,

@@ -6,6 +6,7 @@
 
 pub mod activation;
 pub mod broadcast_loop;
+pub mod buffers;
 pub mod control;
 pub mod convolution;
 pub mod creation;

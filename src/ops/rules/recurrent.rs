@@ -181,7 +181,7 @@ fn one_way_lstm(op: &mut Judged<'_>, input: Sequence) -> Step<Int> {
         let cell_state = op.input(STATES + 1)?;
         op.miscomputes_unless(op.output(0).map_or(Ok(()), scales::is_quantized));
         refuse_if!(
-            scales::exponent(cell_state).is_none(),
+            scales::power_of_two(cell_state.scale()).is_none(),
             Quantization(cell_state),
             "{cell_state} has scale {:?}, but must have a power of two",
             cell_state.scale()

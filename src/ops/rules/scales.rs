@@ -151,8 +151,8 @@ pub fn has_steps(arg: Arg<'_>, steps: f32, slack: f32) -> Step {
 }
 
 /// The base-2 logarithm of the scale, if the scale is as close to a power of two as kernels demand.
-pub fn exponent(arg: Arg<'_>) -> Option<i32> {
-    let exact = arg.scale().log2();
+pub fn power_of_two(scale: f32) -> Option<i32> {
+    let exact = scale.log2();
     ((exact - exact.round()).abs() < 1e-3).then_some(exact.round() as i32)
 }
 

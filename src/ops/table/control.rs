@@ -22,7 +22,7 @@ pub static OPS: &[OpDef] = &[
         .attributes(&[IS_STATELESS]).demands_flag(IS_STATELESS)
         .rule(control::branch).flow(Flow::Branch)
         .types(types![(BOOL, ANY) -> (ANY)])
-        .micro("AddIf", types![(BOOL, ANY) -> (ANY)]),
+        .micro("AddIf", types![(BOOL, ANY) -> (ANY)]).keeps(24),
     op(IF, "tfl.if").operands(&["condition"]).accepts(1, usize::MAX).results(Any)
         .options(&IfOptions)
         .calls(&[
@@ -39,14 +39,14 @@ pub static OPS: &[OpDef] = &[
         ])
         .attributes(&[IS_STATELESS])
         .rule(control::while_loop).flow(Flow::Loop)
-        .micro("AddWhile", UNRESTRICTED),
+        .micro("AddWhile", UNRESTRICTED).keeps(24),
     op(CALL, "tfl.call").variadic("inputs").results(Any).options(&CallOptions)
         .calls(&[Call(CallOptions::SUBGRAPH, Symbol("subgraph"))])
         .rule(control::opaque).flow(Flow::Call),
     op(CALL_ONCE, "tfl.call_once").results(Exactly(0)).options(&CallOnceOptions)
         .calls(&[Call(CallOnceOptions::INIT_SUBGRAPH_INDEX, Name("session_init_function"))])
         .rule(control::opaque).flow(Flow::Call)
-        .micro("AddCallOnce", UNRESTRICTED),
+        .micro("AddCallOnce", UNRESTRICTED).keeps(20),
     op(DELEGATE, "tfl.delegate").variadic("inputs").results(Any).rule(control::reserved),
     op(PLACEHOLDER_FOR_GREATER_OP_CODES, "tfl.placeholder_for_greater_op_codes").variadic("inputs")
         .results(Any)
@@ -54,7 +54,7 @@ pub static OPS: &[OpDef] = &[
     op(VAR_HANDLE, "tfl.var_handle").options(&VarHandleOptions)
         .rule(resource::var_handle).flow(Flow::NamesVariable).resource(ResourceUse::Opens)
         .types(types![() -> (RESOURCE)]).tolerates(types![() -> (ANY)])
-        .micro("AddVarHandle", types![() -> (RESOURCE | I32)]),
+        .micro("AddVarHandle", types![() -> (RESOURCE | I32)]).keeps(40),
     op(READ_VARIABLE, "tfl.read_variable").operands(&["resource"])
         .rule(resource::variable).flow(Flow::ReadsVariable)
         .types(types![(RESOURCE | I32) -> (ANY)]).trusts_stored_shape()
@@ -62,7 +62,7 @@ pub static OPS: &[OpDef] = &[
     op(ASSIGN_VARIABLE, "tfl.assign_variable").operands(&["resource", "value"]).results(Exactly(0))
         .rule(resource::variable).flow(Flow::WritesVariable).resource(ResourceUse::Writes)
         .types(types![(RESOURCE | I32, ANY) -> ()])
-        .micro("AddAssignVariable", types![(RESOURCE | I32, ANY) -> ()]),
+        .micro("AddAssignVariable", types![(RESOURCE | I32, ANY) -> ()]).keeps(16),
     op(HASHTABLE, "tfl.hashtable").options(&HashtableOptions)
         .loads(loading::hashtable).rule(resource::hashtable).resource(ResourceUse::Opens)
         .types(types![() -> (RESOURCE)]),

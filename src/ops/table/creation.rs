@@ -15,7 +15,7 @@ pub static OPS: &[OpDef] = &[
         .loads(loading::shape).rule(creation::shape).evaluates(values::shape).batches(MEASURED)
         .takes_any_scale()
         .types(types![(ANY) -> (INDEX)]).sets_result_type()
-        .micro("AddShape", types![(ANY) -> (I32)]),
+        .micro("AddShape", types![(ANY) -> (I32)]).keeps(4),
     op(RANK, "tfl.rank").operands(&["input"])
         .rule(creation::scalar).evaluates(values::rank).batches(MEASURED).takes_any_scale()
         .types(types![(ANY) -> (I32)]).sets_result_type(),

@@ -3,7 +3,7 @@
 use crate::model::schema::tflite::*;
 use crate::ops::Count::{Any, Exactly};
 use crate::ops::batch::{ALIGNED, ROWS};
-use crate::ops::rules::custom;
+use crate::ops::rules::{buffers, custom};
 use crate::ops::types::*;
 use crate::ops::version::RuntimeVersion;
 use crate::ops::{OpDef, OpRole, ProgramKeys, Provider, Regions};
@@ -15,7 +15,7 @@ pub static OPS: &[OpDef] = &[
         .rule(custom::detection_postprocess)
         .types(types![(F32, F32 | U8, F32) -> (F32); (U8, F32 | U8, U8) -> (F32)])
         .tolerates(types![(U8, F32 | U8, ANY) -> (F32)]).sets_result_type()
-        .micro_with_scratch("AddDetectionPostprocess", same(F32)),
+        .micro("AddDetectionPostprocess", same(F32)).keeps(112).buffers(buffers::detection),
     stock("AudioSpectrogram").operands(&["input"]).rule(custom::audio_spectrogram).types(same(F32)),
     stock("Mfcc").operands(&["spectrogram", "sample_rate"])
         .rule(custom::mfcc)
@@ -31,26 +31,29 @@ pub static OPS: &[OpDef] = &[
     // Only TFLite Micro has these.
     OpDef::new("CIRCULAR_BUFFER", OpRole::Custom).operands(&["input"])
         .rule(custom::circular_buffer)
-        .micro("AddCircularBuffer", same(I8)),
-    opaque("TFLM_DECODE").micro("AddDecode", UNRESTRICTED),
-    opaque("SignalDelay").micro("AddDelay", UNRESTRICTED),
-    opaque("SignalEnergy").micro("AddEnergy", UNRESTRICTED),
+        .micro("AddCircularBuffer", same(I8)).keeps(16),
+    opaque("TFLM_DECODE").micro("AddDecode", UNRESTRICTED).buffers(buffers::decode),
+    opaque("SignalDelay").micro("AddDelay", UNRESTRICTED).keeps(32).buffers(buffers::delay),
+    opaque("SignalEnergy").micro("AddEnergy", UNRESTRICTED).keeps(16),
     opaque("SignalFftAutoScale").micro("AddFftAutoScale", UNRESTRICTED),
-    opaque("SignalFilterBank").micro("AddFilterBank", UNRESTRICTED),
-    opaque("SignalFilterBankLog").micro("AddFilterBankLog", UNRESTRICTED),
+    opaque("SignalFilterBank").micro("AddFilterBank", UNRESTRICTED)
+        .keeps(64).buffers(buffers::bands),
+    opaque("SignalFilterBankLog").micro("AddFilterBankLog", UNRESTRICTED).keeps(16),
     opaque("SignalFilterBankSquareRoot").micro("AddFilterBankSquareRoot", UNRESTRICTED),
     opaque("SignalFilterBankSpectralSubtraction").remembers(1)
-        .micro("AddFilterBankSpectralSubtraction", UNRESTRICTED),
-    opaque("SignalFramer").micro("AddFramer", UNRESTRICTED),
-    opaque("SignalIrfft").micro("AddIrfft", UNRESTRICTED),
-    opaque("SignalOverlapAdd").micro("AddOverlapAdd", UNRESTRICTED),
-    opaque("SignalPCAN").micro("AddPCAN", UNRESTRICTED),
-    opaque("SignalRfft").micro("AddRfft", UNRESTRICTED),
-    opaque("SignalStacker").micro("AddStacker", UNRESTRICTED),
-    opaque("SignalWindow").micro("AddWindow", UNRESTRICTED),
+        .micro("AddFilterBankSpectralSubtraction", UNRESTRICTED).keeps(64).buffers(buffers::bands),
+    opaque("SignalFramer").micro("AddFramer", UNRESTRICTED).keeps(48).buffers(buffers::framer),
+    opaque("SignalIrfft").micro("AddIrfft", UNRESTRICTED).keeps(48).buffers(buffers::irfft),
+    opaque("SignalOverlapAdd").micro("AddOverlapAdd", UNRESTRICTED)
+        .keeps(32).buffers(buffers::overlap_add),
+    opaque("SignalPCAN").micro("AddPCAN", UNRESTRICTED).keeps(16),
+    opaque("SignalRfft").micro("AddRfft", UNRESTRICTED).keeps(48).buffers(buffers::rfft),
+    opaque("SignalStacker").micro("AddStacker", UNRESTRICTED).keeps(64).buffers(buffers::stacker),
+    opaque("SignalWindow").micro("AddWindow", UNRESTRICTED).keeps(16),
 
     // Programs for accelerators.
-    opaque("ethos-u").provider(Provider::Accelerator(&[2, 3])).micro("AddEthosU", UNRESTRICTED),
+    opaque("ethos-u").provider(Provider::Accelerator(&[2, 3])).micro("AddEthosU", UNRESTRICTED)
+        .keeps(32),
     opaque("edgetpu-custom-op").provider(Provider::Accelerator(&[])),
     opaque("DISPATCH_OP").program(ProgramKeys { offset: "bytecode_offset", size: "bytecode_size" }),
 

@@ -20,7 +20,7 @@ pub static OPS: &[OpDef] = &[
             where T: F32 | F16 | BF16 | QUANTIZED | I32 | I64 | BOOL | STRING | I4
         ])
         .sets_result_type()
-        .micro("AddGather", with_int32(F32 | I8)),
+        .micro("AddGather", with_int32(F32 | I8)).keeps(40),
     op(GATHER_ND, "tfl.gather_nd").operands(&["params", "indices"])
         .rule(indexing::gather_nd).version(versions::gather_nd).batches(GATHERED_ND).moves_values()
         .types(types![
@@ -28,7 +28,7 @@ pub static OPS: &[OpDef] = &[
             where T: F32 | F16 | BF16 | QUANTIZED | I32 | I64 | BOOL | STRING
         ])
         .sets_result_type()
-        .micro("AddGatherNd", with_int32(F32 | I8)),
+        .micro("AddGatherNd", with_int32(F32 | I8)).keeps(32),
     op(SCATTER_ND, "tfl.scatter_nd").operands(&["indices", "updates", "shape"])
         .options(&ScatterNdOptions)
         .rule(indexing::scatter_nd).moves_values()
@@ -59,7 +59,7 @@ pub static OPS: &[OpDef] = &[
             (I32, T) -> (T);
             (I32, I8) -> (F32);
             where T: F32 | I8
-        ]),
+        ]).keeps(48),
     op(EMBEDDING_LOOKUP_SPARSE, "tfl.embedding_lookup_sparse")
         .operands(&["ids", "indices", "dense_shape", "weights", "value"])
         .options(&EmbeddingLookupSparseOptions)

@@ -5,7 +5,7 @@ use crate::model::schema::tflite::*;
 use crate::ops::Count::{Any, Exactly};
 use crate::ops::batch::SEQUENCES;
 use crate::ops::definition::op;
-use crate::ops::rules::{loading, recurrent};
+use crate::ops::rules::{buffers, loading, recurrent};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
 use crate::ops::{BiasOperand, OpDef, Regions};
@@ -45,11 +45,11 @@ pub static OPS: &[OpDef] = &[
             where T: F32 | I8 | U8
         ])
         .tolerates(types![(ANY, ANY, F32 | I8 | U8, ANY, F32 | I8 | U8, ANY) -> (ANY)])
-        .micro_with_scratch("AddUnidirectionalSequenceLSTM", types![
+        .micro("AddUnidirectionalSequenceLSTM", types![
             (F32) -> (F32);
             (T, I8, ANY) -> (T);
             where T: I8 | I16
-        ]),
+        ]).keeps(704).buffers(buffers::lstm),
     op(BIDIRECTIONAL_SEQUENCE_LSTM, "tfl.bidirectional_sequence_lstm")
         .operands(&BIDIRECTIONAL_LSTM_OPERANDS).optional(&BIDIRECTIONAL_LSTM_OPTIONAL)
         .state(&["fw_output_state", "fw_cell_state", "bw_output_state", "bw_cell_state"])
@@ -99,10 +99,10 @@ pub static OPS: &[OpDef] = &[
             where T: F32 | I8 | U8
         ])
         .tolerates(types![(F32 | I8, F32 | I8 | U8, ANY) -> (ANY)])
-        .micro_with_scratch("AddSvdf", types![
+        .micro("AddSvdf", types![
             (F32) -> (F32);
             (I8, I8, I8 | I16, I32, I8 | I16) -> (I8)
-        ]),
+        ]).keeps(60).buffers(buffers::svdf),
 ];
 
 #[rustfmt::skip]

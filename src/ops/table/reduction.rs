@@ -6,7 +6,7 @@ use crate::ops::Count::Exactly;
 use crate::ops::OpDef;
 use crate::ops::batch::{ANYWHERE, ROWS, UNNAMED_AXES};
 use crate::ops::definition::op;
-use crate::ops::rules::{loading, reduction, values};
+use crate::ops::rules::{buffers, loading, reduction, values};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
 
@@ -16,12 +16,12 @@ pub static OPS: &[OpDef] = &[
         .takes_any_scale()
         .types(with_int32(F32 | QUANTIZED | I32 | I64))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64, I32) -> (ANY)])
-        .micro_with_scratch("AddMean", with_int32(F32 | I8 | I16)),
+        .micro("AddMean", with_int32(F32 | I8 | I16)).keeps(52).buffers(buffers::sum),
     reducer(SUM, "tfl.sum").evaluates(values::sum).version(versions::sum).symmetric_int16()
         .takes_any_scale()
         .types(with_int32(F32 | QUANTIZED | I32 | I64 | BOOL))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64 | BOOL, I32) -> (ANY)])
-        .micro_with_scratch("AddSum", with_int32(F32 | I8 | I16)),
+        .micro("AddSum", with_int32(F32 | I8 | I16)).keeps(52).buffers(buffers::sum),
     reducer(REDUCE_PROD, "tfl.reduce_prod").rule(reduction::reduce_prod).evaluates(values::product)
         .version(versions::reduce_prod).symmetric_int16()
         .types(with_int32(F32 | QUANTIZED | I32 | I64 | BOOL))
@@ -30,31 +30,31 @@ pub static OPS: &[OpDef] = &[
         .demands_scale(QUANTIZED).symmetric_int16()
         .types(with_int32(F32 | QUANTIZED | I32 | I64 | BOOL))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64 | BOOL, I32) -> (ANY)])
-        .micro_with_scratch("AddReduceMax", with_int32(F32 | I8)),
+        .micro("AddReduceMax", with_int32(F32 | I8)).keeps(52).buffers(buffers::reduce),
     reducer(REDUCE_MIN, "tfl.reduce_min").evaluates(values::smallest).version(versions::reduce_min)
         .demands_scale(QUANTIZED).symmetric_int16()
         .types(with_int32(F32 | QUANTIZED | I32 | I64 | BOOL))
         .tolerates(types![(F32 | QUANTIZED | I32 | I64 | BOOL, I32) -> (ANY)])
-        .micro_with_scratch("AddReduceMin", with_int32(F32 | I8)),
+        .micro("AddReduceMin", with_int32(F32 | I8)).keeps(52).buffers(buffers::reduce),
     reducer(REDUCE_ALL, "tfl.reduce_all").evaluates(values::smallest)
         .types(with_int32(BOOL)).tolerates(types![(BOOL, I32) -> (ANY)])
-        .micro_with_scratch("AddReduceAll", with_int32(BOOL)),
+        .micro("AddReduceAll", with_int32(BOOL)).keeps(52).buffers(buffers::reduce),
     reducer(REDUCE_ANY, "tfl.reduce_any").evaluates(values::largest)
         .types(with_int32(BOOL)).tolerates(types![(BOOL, I32) -> (ANY)]),
     op(ARG_MAX, "tfl.arg_max").operands(&["input", "axis"]).options(&ArgMaxOptions)
         .loads(loading::arg_extreme).rule(reduction::arg_extreme).version(versions::arg_max)
         .batches(ANYWHERE).takes_any_scale()
         .types(types![(F32 | I8 | U8 | I32 | BOOL, INDEX) -> (INDEX)]).sets_result_type()
-        .micro("AddArgMax", types![(F32 | I8, I32) -> (I32)]),
+        .micro("AddArgMax", types![(F32 | I8, I32) -> (I32)]).keeps(4),
     op(ARG_MIN, "tfl.arg_min").operands(&["input", "axis"]).options(&ArgMinOptions)
         .loads(loading::arg_extreme).rule(reduction::arg_extreme).version(versions::arg_min)
         .batches(ANYWHERE).takes_any_scale()
         .types(types![(F32 | I8 | U8 | I32 | BOOL, INDEX) -> (INDEX)]).sets_result_type()
-        .micro("AddArgMin", types![(F32 | I8, I32) -> (I32)]),
+        .micro("AddArgMin", types![(F32 | I8, I32) -> (I32)]).keeps(4),
     op(CUMSUM, "tfl.cumsum").operands(&["input", "axis"]).options(&CumsumOptions)
         .rule(reduction::cumsum).batches(UNNAMED_AXES)
         .types(with_int32(F32 | I32 | I64)).tolerates(types![(F32 | I32 | I64, I32) -> (ANY)])
-        .micro("AddCumSum", with_int32(F32 | I8)),
+        .micro("AddCumSum", with_int32(F32 | I8)).keeps(52),
     op(TOPK_V2, "tfl.topk_v2").operands(&["input", "k"]).results(Exactly(2))
         .result_names(&["values", "indices"]).options(&TopKV2Options)
         .rule(reduction::top_k).version(versions::topk_v2).batches(ROWS).moves_values()

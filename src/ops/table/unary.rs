@@ -15,7 +15,7 @@ pub static OPS: &[OpDef] = &[
     function(ABS, "tfl.abs").rule(elementwise::real_function).evaluates(values::abs)
         .version(versions::abs).symmetric_int16().takes_any_scale()
         .types(same(F32 | I8 | I16 | I32))
-        .micro("AddAbs", same(F32 | I8 | I16)),
+        .micro("AddAbs", same(F32 | I8 | I16)).keeps(32),
     function(CEIL, "tfl.ceil").types(same(F32)).sets_result_type().micro("AddCeil", same(F32)),
     function(FLOOR, "tfl.floor")
         .types(same(F32 | F16 | BF16)).sets_result_type()
@@ -44,7 +44,7 @@ pub static OPS: &[OpDef] = &[
     function(RSQRT, "tfl.rsqrt").rule(elementwise::real_function).version(versions::rsqrt)
         .symmetric_int16().takes_any_scale()
         .types(same(F32 | I8 | I16))
-        .micro("AddRsqrt", same(F32 | I8 | I16)),
+        .micro("AddRsqrt", same(F32 | I8 | I16)).keeps(32),
     function(SQUARE, "tfl.square").options(&SquareOptions)
         .types(same(F32))
         .micro("AddSquare", same(F32)),
@@ -70,7 +70,7 @@ pub static OPS: &[OpDef] = &[
         .types(types![(CASTABLE) -> (CASTABLE); (I2 | I4 | U4) -> (F32); (F32) -> (I2 | I4 | U4)])
         .micro("AddCast", types![
             (F32 | I8 | I16 | I32 | U32 | BOOL) -> (F32 | I8 | I16 | I32 | U32 | BOOL)
-        ]),
+        ]).keeps(8),
     function(BITCAST, "tfl.bitcast").rule(elementwise::bitcast)
         .types(types![(SIZED | C128) -> (SIZED | C128)]),
     function(FAKE_QUANT, "tfl.fake_quant").options(&FakeQuantOptions)
@@ -90,11 +90,11 @@ pub static OPS: &[OpDef] = &[
             (I8) -> (QUANTIZED | I32);
             (I16) -> (I8 | I16 | I32);
             (U8) -> (I8)
-        ]),
+        ]).keeps(32),
     function(DEQUANTIZE, "tfl.dequantize").rule(elementwise::dequantize)
         .version(versions::dequantize)
         .types(types![(QUANTIZED | I2 | I4 | U4 | F16) -> (F32)]).sets_result_type()
-        .micro("AddDequantize", types![(QUANTIZED) -> (F32)]),
+        .micro("AddDequantize", types![(QUANTIZED) -> (F32)]).keeps(32),
     op(DENSIFY, "tfl.densify").operands(&["input"])
         .rule(layout::densify).moves_values()
         .types(same(F32 | F16 | I8)).sets_result_type(),

@@ -8,7 +8,7 @@ use crate::ops::Sensitivity::Averages;
 use crate::ops::batch::{FLAT_ROWS, IMAGES, IMAGES_OF_GIVEN_SHAPE, MATRIX_PRODUCT};
 use crate::ops::definition::op;
 use crate::ops::names::attribute;
-use crate::ops::rules::{convolution, dense, loading};
+use crate::ops::rules::{buffers, convolution, dense, loading};
 use crate::ops::types::*;
 use crate::ops::version::rules as versions;
 
@@ -32,7 +32,7 @@ pub static OPS: &[OpDef] = &[
             (F32, F32, F32) -> (F32);
             (I8, I8 | I4, I32) -> (I8);
             (I16, I8, I32 | I64) -> (I16)
-        ]),
+        ]).keeps(108).buffers(buffers::convolution),
     layer(DEPTHWISE_CONV_2D, "tfl.depthwise_conv_2d").narrow_weights("filter")
         .options(&DepthwiseConv2DOptions)
         .rule(convolution::depthwise_conv_2d).version(versions::depthwise_conv_2d).takes_any_scale()
@@ -48,7 +48,7 @@ pub static OPS: &[OpDef] = &[
             (F32, F32, F32) -> (F32);
             (I8, I8 | I4, I32) -> (I8);
             (I16, I8, I64) -> (I16)
-        ]),
+        ]).keeps(108).buffers(buffers::convolution),
     op(TRANSPOSE_CONV, "tfl.transpose_conv").operands(&["output_shape", "filter", "input", "bias"])
         .optional(&["bias"]).narrow_weights("filter").options(&TransposeConvOptions)
         .omits_absent_last()
@@ -65,7 +65,7 @@ pub static OPS: &[OpDef] = &[
             (I32, F32) -> (F32);
             (I32, I8, I8, I32) -> (I8);
             (I32, I8, I16, I16 | I64) -> (I16)
-        ]),
+        ]).keeps(100).buffers(buffers::transpose_conv),
     layer(CONV_3D, "tfl.conv_3d").options(&Conv3DOptions)
         .rule(convolution::conv_3d)
         .types(same(F32)),
@@ -90,21 +90,21 @@ pub static OPS: &[OpDef] = &[
             (F32, F32, F32) -> (F32);
             (I8, I8 | I4, I32) -> (I8);
             (I16, I8, I32 | I64) -> (I16)
-        ]),
+        ]).keeps(80).buffers(buffers::fully_connected),
     op(BATCH_MATMUL, "tfl.batch_matmul").operands(&["lhs", "rhs"]).options(&BatchMatMulOptions)
         .rule(dense::batch_matmul).version(versions::batch_matmul).batches(MATRIX_PRODUCT)
         .multiplies().takes_any_scale()
         .types(types![(T, T) -> (T); (T, I8) -> (T); (I8, I8) -> (I32); where T: F32 | I8 | I16])
         .tolerates(types![(T, T) -> (ANY); (T, I8) -> (ANY); where T: F32 | I8 | I16])
-        .micro("AddBatchMatMul", same(F32 | I8 | I16)),
+        .micro("AddBatchMatMul", same(F32 | I8 | I16)).keeps(100).buffers(buffers::batch_matmul),
     pool(AVERAGE_POOL_2D, "tfl.average_pool_2d").version(versions::average_pool_2d).moves_values()
         .sensitivity(Averages)
         .types(same(F32 | QUANTIZED))
-        .micro("AddAveragePool2D", same(F32 | I8 | I16)),
+        .micro("AddAveragePool2D", same(F32 | I8 | I16)).keeps(72),
     pool(MAX_POOL_2D, "tfl.max_pool_2d").version(versions::max_pool_2d).moves_values()
         .types(same(F32 | QUANTIZED))
-        .micro("AddMaxPool2D", same(F32 | I8 | I16)),
-    pool(L2_POOL_2D, "tfl.l2_pool_2d").types(same(F32)).micro("AddL2Pool2D", same(F32)),
+        .micro("AddMaxPool2D", same(F32 | I8 | I16)).keeps(72),
+    pool(L2_POOL_2D, "tfl.l2_pool_2d").types(same(F32)).micro("AddL2Pool2D", same(F32)).keeps(72),
 ];
 
 /// It multiplies by a filter, and may add a bias.

@@ -1,7 +1,10 @@
 //! A subgraph together with its model, and how reports name its parts.
 
 use crate::base::{ByteString, Payload};
-use crate::model::{OperatorCode, Quantization, StoredModel, StoredTensor, Subgraph};
+use crate::model::{
+    OperatorCode, Quantization, StoredModel, StoredOperator, StoredTensor, Subgraph,
+};
+use crate::ops::{self, Buffers, StoredTensors};
 use crate::report::{OpKind, QuantizationInfo, Site, TensorInfo};
 
 #[derive(Clone, Copy)]
@@ -42,6 +45,13 @@ impl<'a> Graph<'a> {
     /// Whether it is a constant, whose data is in the file or outside it.
     pub fn is_weights(self, tensor: &StoredTensor) -> bool {
         self.constant(tensor).is_some() || tensor.external_buffer() != 0
+    }
+
+    /// What TFLite Micro's kernel asks of the arena for one of its operators.
+    pub fn micro_buffers(self, operator: &StoredOperator) -> Option<Buffers> {
+        let tensors = StoredTensors { subgraph: self.subgraph, buffers: &self.model.buffers };
+        ops::for_kernel(self.model.code(operator), &operator.options)
+            .micro_buffers(operator, &tensors)
     }
 
     pub fn site(self) -> Site {

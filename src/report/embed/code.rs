@@ -46,6 +46,15 @@ impl<'a> Code<'a> {
     pub fn write_header(&self, out: &mut impl Write) -> io::Result<()> {
         let name = self.name;
         let guard = format!("{}_TFLITE_H_", name.to_ascii_uppercase());
+        let declare_arena = |bytes| {
+            format!(
+                "
+// Enough for the reference kernels, on a 32-bit or a 64-bit processor. A vendor's kernels, and
+// your own, can need more.
+constexpr unsigned int {name}_arena_bytes = {bytes};
+"
+            )
+        };
         write!(
             out,
             r#"{BANNER}
@@ -65,7 +74,7 @@ extern const unsigned int {name}_tflite_len;
 }}
 
 constexpr unsigned int {name}_op_count = {count};
-
+{arena}
 // Unless this is 0, the interpreter needs what this call returns:
 //
 //   tflite::MicroResourceVariables::Create(allocator, {name}_resource_variable_count)
@@ -79,6 +88,7 @@ constexpr int {name}_resource_variable_count = {variables};
             // C++ has no arrays of length 0, which the resolver would need.
             count = self.kernels.count().max(1),
             variables = self.kernels.variables,
+            arena = self.kernels.arena_bytes.map(declare_arena).unwrap_or_default(),
         )?;
         let Kernels { custom, missing, .. } = self.kernels;
         write_list(out, "The count leaves room for your own kernels for these custom ops", custom)?;

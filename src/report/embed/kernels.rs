@@ -9,7 +9,7 @@ use crate::model::schema::tflite::BuiltinOperator;
 use crate::model::{StoredModel, StoredOperator};
 use crate::ops;
 use crate::report::Finding;
-use crate::report::analysis::op_name;
+use crate::report::analysis::{micro_arena_bytes, op_name};
 
 /// The most warnings of one kind.
 const LISTED: usize = 12;
@@ -26,11 +26,14 @@ pub struct Kernels {
     pub missing: BTreeSet<ByteString>,
     /// The number of resource variables, for which the application must make room.
     pub variables: usize,
+    /// Unknown only for a model that TFLite Micro would refuse.
+    pub arena_bytes: Option<u64>,
 }
 
 impl Kernels {
     pub fn of(model: &StoredModel) -> Self {
-        let mut kernels = Self { variables: variable_count(model), ..Self::default() };
+        let (variables, arena_bytes) = (variable_count(model), micro_arena_bytes(model));
+        let mut kernels = Self { variables, arena_bytes, ..Self::default() };
         let mut is_seen = vec![false; model.operator_codes.len()];
         for operator in model.operators() {
             let code = model.code(operator);

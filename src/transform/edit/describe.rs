@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Side, strip};
 use crate::base::typo::nearest;
-use crate::base::{ByteString, Payload, Result, Warning, invalid, warning};
+use crate::base::{Payload, Result, invalid};
 use crate::file::metadata::{self, Card, fit};
 use crate::ir::baseline::CardOrigin;
 use crate::ir::{MetadataEntry, Module};
@@ -17,7 +17,7 @@ pub fn describe(
     module: &mut Module,
     new_card: Option<Card>,
     new_files: &[(&str, &[u8])],
-) -> Result<Vec<Warning>> {
+) -> Result<()> {
     let entry = module.entry()?;
     if let Some(card) = &new_card {
         for side in Side::BOTH {
@@ -32,7 +32,7 @@ pub fn describe(
     if !new_files.is_empty() {
         attach(module, card.as_ref(), new_files)?;
     }
-    Ok(unnamed_files(card.as_ref(), new_files))
+    Ok(())
 }
 
 pub fn remove_metadata(module: &mut Module, name: &str) -> Result<()> {
@@ -53,7 +53,7 @@ pub fn remove_metadata(module: &mut Module, name: &str) -> Result<()> {
     Ok(())
 }
 
-fn stored_card(module: &Module) -> Option<Card> {
+pub fn stored_card(module: &Module) -> Option<Card> {
     let entry = module.metadata.iter().find(|entry| entry.name == MODEL_CARD)?;
     Card::decode(&entry.data).ok()
 }
@@ -68,18 +68,6 @@ fn attach(module: &mut Module, card: Option<&Card>, files: &[(&str, &[u8])]) -> 
     let files: Vec<_> = contents.iter().map(|(name, content)| (*name, &**content)).collect();
     module.record.trailer = Some(metadata::attach(module.record.trailer.as_ref(), &files)?);
     Ok(())
-}
-
-fn unnamed_files(card: Option<&Card>, files: &[(&str, &[u8])]) -> Vec<Warning> {
-    let named = card.map(Card::file_names).unwrap_or_default();
-    let names = files.iter().map(|&(name, _)| ByteString::from(name));
-    let warn = |name| {
-        warning!(
-            Metadata,
-            "no {MODEL_CARD} names the attached file \"{name}\", so applications will not use it"
-        )
-    };
-    names.filter(|name| named.binary_search(name).is_err()).map(warn).collect()
 }
 
 /// Readers differ in which of several cards they take, so only one is left.

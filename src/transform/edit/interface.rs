@@ -3,9 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Side, card};
-use crate::base::{Result, Warning};
+use crate::base::{Result, Warning, unsupported};
 use crate::file::metadata::NewPort;
-use crate::ir::{EntryPoint, Function, Module, PortTarget, SignatureEntry, SignaturePort, ValueId};
+use crate::ir::calls::CallGraph;
+use crate::ir::{
+    EntryPoint, Function, Module, OpId, PortTarget, SignatureEntry, SignaturePort, ValueId,
+};
 use crate::transform::rewrite::{Rewriter, Tensor};
 
 impl Side {
@@ -46,6 +49,16 @@ pub fn entries(module: &Module) -> Vec<bool> {
     let (offered, first): (FxHashSet<_>, _) = (offered.collect(), module.entry_index());
     let functions = module.functions.iter().enumerate();
     functions.map(|(at, f)| f.is_entry || Some(at) == first || offered.contains(&f.name)).collect()
+}
+
+/// Fails if another function calls the entry point at `position`, whose types are to change.
+pub fn require_uncalled(module: &Module, calls: &CallGraph<OpId>, position: usize) -> Result<()> {
+    let Some(site) = calls.calls_to(position).first() else { return Ok(()) };
+    let [name, caller] = [position, site.caller].map(|at| module.functions[at].name());
+    Err(unsupported!(
+        "\"{caller}\" calls the entry point \"{name}\", so its inputs and outputs must stay as \
+         they are"
+    ))
 }
 
 /// Makes `values` the arguments or the results of the function at `position`.

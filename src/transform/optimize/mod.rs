@@ -7,6 +7,7 @@
 //! | `kernels` | Whether a runtime takes an operator |
 //! | `driver`, `twins` | Apply rules until none fits, and drop dead and equal operators |
 //! | `shapes`, `storage` | The steps that concern a whole module |
+//! | `static_shapes` | The one edit that folds: it fixes dimensions, and leaves the rest alone |
 //! | `proof` | Runs the model before and after |
 
 mod driver;
@@ -17,6 +18,7 @@ mod proof;
 mod rule;
 mod shapes;
 mod simplify;
+mod static_shapes;
 mod storage;
 mod twins;
 
@@ -28,6 +30,7 @@ pub use proof::prove;
 use rule::Fidelity;
 pub use rule::{Fired, Rule};
 pub use simplify::Clamp;
+pub use static_shapes::make_static;
 
 use super::rewrite::{Rewriter, spares};
 use crate::base::{Result, limits};

@@ -24,7 +24,8 @@ pub fn settle(module: &mut Module, fixes: bool) -> Result<Vec<FxHashSet<ValueId>
     {
         let mut shapes = Shapes::new();
         let results = graph.operators.iter().flat_map(|operator| positions(&operator.outputs));
-        for tensor in positions(&graph.inputs).chain(results) {
+        let state = (0..graph.tensors.len()).filter(|&at| fixes && graph.tensors[at].is_variable);
+        for tensor in positions(&graph.inputs).chain(results).chain(state) {
             let old = &graph.tensors[tensor];
             let [sizes, open] = [&sizes, &dimensions].map(|it| it.tensor(subgraph, tensor).shape);
             let known = sizes.zip(open).filter(|(sizes, open)| sizes.len() == open.len());

@@ -75,6 +75,12 @@ fn offsets(words: &[i32]) -> Option<&[i32]> {
     rest.get(..count.try_into().ok()?)
 }
 
+/// For each tensor of each subgraph in turn, the offset that the model's plan gives it.
+pub fn planned_offsets(model: &StoredModel) -> Vec<Option<u32>> {
+    let words = model.metadata(CODEC.key).map(words).unwrap_or_default();
+    offsets(&words).unwrap_or_default().iter().map(|&offset| offset.try_into().ok()).collect()
+}
+
 fn read(model: &StoredModel, data: &Payload, clauses: &mut Clauses) -> Option<()> {
     let words = words(data);
     let offsets = offsets(&words)?;

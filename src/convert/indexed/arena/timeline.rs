@@ -6,7 +6,7 @@ use super::{IndexPair, accelerated, wiring};
 use crate::base::digest::{Digest, Fingerprint};
 use crate::base::{Payload, Result, unsupported};
 use crate::convert::indexed::whole_size;
-use crate::ir::calls::CallGraph;
+use crate::ir::calls::{CallGraph, RunEvent, run_events};
 use crate::ir::clauses::{Allocation, LiveRange};
 use crate::model::StoredModel;
 use crate::ops;
@@ -24,13 +24,6 @@ pub struct Timeline<'a> {
     /// For each subgraph, the step at which each operator starts.
     starts: Vec<Vec<u32>>,
     scratch: FxHashSet<IndexPair>,
-}
-
-enum RunEvent {
-    Enter(usize),
-    Start(IndexPair),
-    Finish(IndexPair),
-    Leave(usize),
 }
 
 impl<'a> Timeline<'a> {
@@ -53,36 +46,25 @@ impl<'a> Timeline<'a> {
             starts: vec![Vec::new(); graphs.len()],
             scratch: FxHashSet::default(),
         };
-        timeline.run(&calls, roots.rev().map(RunEvent::Enter).collect());
+        timeline.run(run_events(model, &calls, roots));
         timeline.find_scratch();
         Ok(timeline)
     }
 
-    fn run(&mut self, calls: &CallGraph<usize>, mut events: Vec<RunEvent>) {
+    fn run(&mut self, events: impl Iterator<Item = RunEvent>) {
         let (model, mut step) = (self.model, 0);
-        while let Some(event) = events.pop() {
+        for event in events {
             // `Finish` takes no step, so an operator needs its inputs until the last step of its
             // callees, or else until its own.
             step += u32::from(!matches!(event, RunEvent::Finish(_)));
             match event {
                 RunEvent::Enter(graph) => {
-                    let subgraph = &model.subgraphs[graph];
-                    self.write(graph, &subgraph.inputs, step, None);
-                    events.push(RunEvent::Leave(graph));
-                    let operators = (0..subgraph.operators.len()).rev();
-                    events.extend(operators.map(|index| RunEvent::Start((graph, index))));
+                    self.write(graph, &model.subgraphs[graph].inputs, step, None)
                 }
                 RunEvent::Start((graph, index)) => {
                     let op = &model.subgraphs[graph].operators[index];
                     self.starts[graph].push(step);
                     self.write(graph, &op.outputs, step, Some(model.code(op).builtin));
-                    events.push(RunEvent::Finish((graph, index)));
-                    let sites = calls.calls_from(graph);
-                    let [first, end] =
-                        [index, index + 1].map(|op| sites.partition_point(|site| site.op < op));
-                    events.extend(
-                        sites[first..end].iter().rev().map(|site| RunEvent::Enter(site.callee)),
-                    );
                 }
                 RunEvent::Finish((graph, index)) => {
                     let op = &model.subgraphs[graph].operators[index];

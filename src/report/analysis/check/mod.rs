@@ -52,11 +52,8 @@ pub fn check(model: &StoredModel, file: Option<&Bytes>, options: &CheckOptions) 
         findings.0.retain(|finding| !options.allow.contains(&finding.kind));
         findings
     });
-    let mut findings = echoes::merge(model, of_structure, of_rules).sorted();
-    for finding in findings.iter_mut().filter(|finding| options.deny.contains(&finding.kind)) {
-        finding.severity = Severity::Error;
-    }
-    findings
+    let findings = echoes::merge(model, of_structure, of_rules).sorted();
+    findings.into_iter().filter_map(|finding| options.weigh(finding)).collect()
 }
 
 fn check_structure(

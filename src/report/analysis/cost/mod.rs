@@ -8,21 +8,26 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 pub use sizes::TensorSizes;
 
+use super::arena;
+use super::check::check;
 use super::graph::Graph;
 use crate::base::{Bytes, Result};
 use crate::file;
 use crate::model::{StoredModel, StoredOperator, StoredTensor};
-use crate::report::{Cost, OperatorCost, SubgraphCost};
+use crate::report::{CheckOptions, Cost, Finding, OperatorCost, SubgraphCost, Target};
 
 /// `file` is what `model` was read from, if anything.
 pub fn cost(model: &StoredModel, file: Option<&Bytes>) -> Result<Cost> {
     let usage = file.map(|file| file::usage(file, model)).transpose()?;
     let mut file_parts: Vec<_> = usage.into_iter().flatten().collect();
     file_parts.sort_by_key(|&(_, bytes)| Reverse(bytes));
-    Ok(Cost { file_parts, ..of_a_run(model, &TensorSizes::of(model)) })
+    let micro = CheckOptions::from(Target { micro: true, ..Target::default() });
+    let runs = |_: &u64| !check(model, None, &micro).iter().any(Finding::is_error);
+    let micro_arena_bytes = arena::bytes(model).filter(runs);
+    Ok(Cost { file_parts, micro_arena_bytes, ..of_a_run(model, &TensorSizes::of(model)) })
 }
 
-/// The cost without the parts of the file.
+/// The cost without the arena and the parts of the file.
 pub fn of_a_run(model: &StoredModel, sizes: &TensorSizes<'_>) -> Cost {
     let memory = liveness::memory(model, sizes);
     let subgraphs = Graph::all(model).zip(&memory.live_bytes);
@@ -40,6 +45,7 @@ pub fn of_a_run(model: &StoredModel, sizes: &TensorSizes<'_>) -> Cost {
         weight_bytes: total(weights),
         peak_activation_bytes: peak.map_or(0, |operator| operator.live_bytes),
         peak: peak.map(|operator| operator.site.clone()),
+        micro_arena_bytes: None,
         uncounted_operators: operators().filter(|operator| operator.macs.is_none()).count(),
         unsized_tensors: memory.unsized_tensors,
         subgraphs,

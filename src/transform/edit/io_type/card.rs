@@ -5,16 +5,16 @@
 //! for such an input it is the scale that tells what the model was given.
 
 use super::EdgeTypes;
-use super::elements::{is_float, parameters};
 use crate::base::{Result, Warning, warning};
 use crate::file::metadata::{self, Card, fit};
 use crate::ir::{Module, Type};
 use crate::model::TensorType::U8;
 use crate::model::constant::Encoding;
 use crate::model::keys::MODEL_CARD;
-use crate::model::schema::card::{NormalizationOptions, ProcessUnit, Stats, TensorMetadata};
-use crate::model::schema::{Field, Scalar, Table};
+use crate::model::schema::Table;
+use crate::model::schema::card::{Stats, TensorMetadata};
 use crate::transform::edit::Side;
+use crate::transform::edit::elements::{is_float, parameters};
 
 pub fn follow(module: &mut Module, old: &EdgeTypes, new: &EdgeTypes) -> Result<Vec<Warning>> {
     let Some(entry) = module.metadata.iter_mut().find(|entry| entry.name == MODEL_CARD) else {
@@ -67,7 +67,7 @@ fn convert_stats(description: &mut Table, side: Side, old: &Type, new: &Type) {
     }
     for (slot, values) in slots.into_iter().zip(lists).filter(|(_, values)| !values.is_empty()) {
         let values: Vec<_> = values.iter().map(|&value| stored(real(value, old), new)).collect();
-        stats.set(slot, floats(&values));
+        stats.set(slot, metadata::floats(&values));
     }
     description.set(TensorMetadata::STATS, stats);
 }
@@ -102,7 +102,7 @@ fn follow_image(
     };
     let agrees = normalization_leaves_pixels(description, old);
     if agrees != Some(true) {
-        set_normalization(description, zero_point as f32, 1.0 / scale);
+        metadata::set_normalization(description, &[zero_point as f32], &[1.0 / scale]);
     }
     Ok((agrees == Some(false)).then(|| {
         warning!(
@@ -127,18 +127,6 @@ fn normalization_leaves_pixels(description: &Table, ty: &Type) -> Option<bool> {
     }))
 }
 
-fn set_normalization(description: &mut Table, mean: f32, deviation: f32) {
-    let options = Table::new(&NormalizationOptions)
-        .with(NormalizationOptions::MEAN, floats(&[mean]))
-        .with(NormalizationOptions::STD, floats(&[deviation]));
-    let mut steps = description.tables(TensorMetadata::PROCESS_UNITS).to_vec();
-    steps.retain(|step| {
-        step.get(ProcessUnit::OPTIONS).as_table().is_none_or(|old| old.def() != options.def())
-    });
-    steps.push(Table::new(&ProcessUnit).with(ProcessUnit::OPTIONS, options));
-    description.set(TensorMetadata::PROCESS_UNITS, steps);
-}
-
 fn real(stored: f32, ty: &Type) -> f32 {
     parameters(ty).map_or(stored, |(scale, zero_point)| scale * (stored - zero_point as f32))
 }
@@ -147,8 +135,4 @@ fn stored(real: f32, ty: &Type) -> f32 {
     let Some((scale, zero_point)) = parameters(ty) else { return real };
     let (lowest, highest) = ty.storage().unwrap_or_default().range();
     Encoding { scale, zero_point }.nearest(real).clamp(lowest, highest) as f32
-}
-
-fn floats(values: &[f32]) -> Field {
-    Field::vector(Scalar::F32, values.iter().map(|value| value.to_bits()))
 }

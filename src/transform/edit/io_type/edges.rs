@@ -2,12 +2,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::elements::{self, are_equal, covering, is_convertible, is_float};
 use crate::base::{ByteString, Context, Result, Warning, invalid, warning};
 use crate::ir::{OpId, Type, ValueId};
 use crate::model::TensorType::{self, I8, I16, U8};
 use crate::ops::names;
 use crate::transform::edit::Side;
+use crate::transform::edit::elements::{self, are_equal, covering, is_convertible, is_float};
 use crate::transform::edit::fresh::FreshNames;
 use crate::transform::rewrite::{Operator, Rewriter, Tensor};
 

@@ -2,7 +2,6 @@
 
 mod card;
 mod edges;
-mod elements;
 
 use super::{Side, interface};
 use crate::base::typo::listing;
@@ -32,13 +31,7 @@ pub fn set_io_type(module: &mut Module, target: TensorType) -> Result<Vec<Warnin
         if new == old {
             continue;
         }
-        if let Some(site) = calls.calls_to(position).first() {
-            let (name, caller) = (function.name(), module.functions[site.caller].name());
-            return Err(unsupported!(
-                "\"{caller}\" calls the entry point \"{name}\", \
-                 so its inputs and outputs must stay as they are"
-            ));
-        }
+        interface::require_uncalled(module, &calls, position)?;
         if described == Some(position) {
             warnings.extend(card::follow(module, &old, &new)?);
         }

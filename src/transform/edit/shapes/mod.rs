@@ -9,8 +9,9 @@ use built_in::Resizing;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::select::Names;
-use crate::base::{Result, Warning, invalid, limits};
+use crate::base::{Result, Warning, invalid, limits, warning};
 use crate::ir::Module;
+use crate::model::StoredTensor;
 use crate::ops::infer::{InputShape, StoredShapes};
 use crate::transform::rewrite::shapes::{Outline, positions, store};
 
@@ -27,11 +28,13 @@ pub fn set_input_shapes(module: &mut Module, shapes: &[(&str, &[i32])]) -> Resul
         let old = outline.infer(StoredShapes::OfOpaqueOps);
         Resizing { outline, old: &old, new: &sizes }.refuse_built_in_sizes()?;
     }
-    let (all_shapes, warnings) = propagate::shapes_to_store(outline, &input_shapes, &sizes);
+    let (all_shapes, mut warnings) = propagate::shapes_to_store(outline, &input_shapes, &sizes);
     // Nothing tells whether such an op takes the new size, or whether the ops after it do.
     if let Some(dead_end) = warnings.first().filter(|_| !input_shapes.is_empty()) {
         module.baseline.doubt = Some(dead_end.clone());
     }
+    let resized = input_shapes.iter().map(|input| outline.tensor(input.subgraph, input.tensor));
+    warnings.extend(resized.filter_map(stays_dynamic));
     store(module, outline, &all_shapes).map(|()| warnings)
 }
 
@@ -39,14 +42,33 @@ pub fn set_batch(module: &mut Module, size: u32) -> Result<Vec<Warning>> {
     let size = i32::try_from(size).ok().filter(|&size| size > 0);
     let size = size.ok_or_else(|| invalid!("a batch size must be from 1 to {}", i32::MAX))?;
     let old = &Outline::of(module)?;
-    let warnings = batch::set_size(module, old, size)?;
+    let mut warnings = batch::set_size(module, old, size)?;
     let new = &Outline::of(module)?;
     let sizes = propagate::infer_sizes(new, &[]);
     faults::refuse_added(old, new, &sizes)?;
     // The edit has failed by now if samples reach an op whose shapes cannot be inferred. So the
     // stored shapes of such an op still hold, and need no warning that they may be stale.
     let (all_shapes, _) = propagate::shapes_to_store(new, &[], &sizes);
+    for subgraph in new.entries() {
+        let inputs = positions(&new.model.subgraphs[subgraph].inputs);
+        warnings.extend(inputs.filter_map(|input| stays_dynamic(new.tensor(subgraph, input))));
+    }
     store(module, new, &all_shapes).map(|()| warnings)
+}
+
+/// NPUs and GPU delegates refuse such an input, whatever size it stores.
+fn stays_dynamic(input: &StoredTensor) -> Option<Warning> {
+    let axes = input.dimensions().iter().enumerate().filter(|&(_, &size)| size < 0);
+    let axes: Vec<_> = axes.map(|(axis, _)| axis.to_string()).collect();
+    let noun = if axes.len() == 1 { "dimension" } else { "dimensions" };
+    (!axes.is_empty()).then(|| {
+        warning!(
+            Dynamic,
+            "input \"{}\" stays dynamic in {noun} {}; `--static` fixes the sizes",
+            input.name.abridged_tensor_name(),
+            axes.join(", ")
+        )
+    })
 }
 
 /// Fails if any operator would stop on the shapes that reach it.

@@ -17,7 +17,7 @@ pub const RULES: &[Rule] = &[
 /// A result that is larger than its inputs by more than this cannot pay for itself.
 const MOST_GROWTH: u64 = 256;
 
-fn fold(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
+pub fn fold(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     // These keep a file small, and a runtime computes them only once.
     require(!op.is(DEQUANTIZE) && !op.is(DENSIFY))?;
     let given: Option<u64> =
@@ -55,7 +55,7 @@ pub fn evaluate(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     patch.replace(op.outputs().zip(values).map(constant).collect::<Option<Vec<_>>>()?)
 }
 
-fn fold_shape(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
+pub fn fold_shape(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     let (input, ty) = (op.input(0)?, op.output(0)?.storage()?);
     let (shape, integers) = match op.def.code? {
         RANK => (vec![], vec![input.rank()? as i32]),

@@ -11,7 +11,7 @@ mod layers;
 mod layout;
 
 pub use activations::Clamp;
-pub use constants::evaluate;
+pub use constants::{evaluate, fold, fold_shape};
 
 use super::rule::Rule;
 

@@ -11,6 +11,7 @@ use crate::ir::{Operator, Tensor};
 use crate::model::TensorType::{self, I16};
 use crate::model::constant::Encoding;
 use crate::model::schema::tflite::BuiltinOperator::CONCATENATION;
+use crate::ops;
 
 pub const UNBOUNDED: [f32; 2] = [f32::NEG_INFINITY, f32::INFINITY];
 /// Sharing a scale with a range this many times as wide costs a tensor three of its bits.
@@ -108,7 +109,10 @@ pub fn spanning([lowest, highest]: [f32; 2], ty: TensorType) -> Encoding {
     if highest - lowest < NARROWEST {
         return spanning([-1.0, 1.0], ty);
     } else if ty == I16 {
-        return Encoding { scale: highest.max(-lowest) / f32::from(i16::MAX), zero_point: 0 };
+        // If all scales of an `ADD` or a `SUB` are nearly powers of two, LiteRT only shifts.
+        let scale = highest.max(-lowest) / f32::from(i16::MAX);
+        let widening = if ops::power_of_two(scale).is_some() { 1.002 } else { 1.0 };
+        return Encoding { scale: scale * widening, zero_point: 0 };
     }
     let scale = highest / steps(ty) - lowest / steps(ty);
     Encoding { scale, zero_point: ty.range().0 - (lowest / scale).round() as i64 }

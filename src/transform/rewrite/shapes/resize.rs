@@ -12,7 +12,7 @@ use crate::transform::rewrite::Rewriter;
 impl Rewriter<'_> {
     /// Gives a tensor that is no constant the `shape` that its file is to store. `dimensions` is the
     /// same with -1 for each dynamic size.
-    pub(super) fn set_shape(
+    pub(crate) fn set_shape(
         &mut self,
         value: ValueId,
         shape: &[i32],
