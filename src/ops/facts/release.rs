@@ -35,7 +35,7 @@ impl FromStr for RuntimeVersion {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let numbers: Result<Vec<u16>, _> = text.split('.').map(str::parse).collect();
+        let numbers: Result<Vec<_>, _> = text.split('.').map(str::parse::<u16>).collect();
         match numbers.as_deref() {
             Ok(&[major, minor]) => Ok(Self::new(major, minor, 0)),
             Ok(&[major, minor, patch]) => Ok(Self::new(major, minor, patch)),

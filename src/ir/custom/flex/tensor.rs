@@ -79,7 +79,7 @@ fn read_typed(tensor: &TensorProto, storage: TensorType, size: usize) -> Vec<u8>
         TensorType::Complex128 => doubles(&tensor.complex_doubles),
         TensorType::U64 => doubles(&tensor.uint64s),
         TensorType::I64 => tensor.int64s.iter().flat_map(|value| value.to_le_bytes()).collect(),
-        TensorType::Bool => tensor.bools.iter().map(|&truth| truth.into()).collect(),
+        TensorType::Bool => tensor.bools.iter().copied().map(u8::from).collect(),
         TensorType::F8E4M3Fn | TensorType::F8E5M2 => tensor.float8s.clone(),
         TensorType::F16 | TensorType::Bf16 => narrow(&tensor.halves),
         _ => narrow(&tensor.ints),
