@@ -216,6 +216,7 @@ dataclasses! {
         top_class_agreement,
         shapes_differ,
         is_rescaled,
+        is_clipped,
     }
     Comparison(it) {
         samples,

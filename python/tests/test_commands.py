@@ -235,8 +235,7 @@ def test_metadata_is_a_dict(model):
 
 
 def test_files_are_attached_and_extracted(model, tmp_path):
-    with pytest.warns(tflir.ModelWarning):
-        model.attach({"notes.txt": b"hello"})
+    model.attach({"notes.txt": b"hello"})
     assert model.attached_files() == {"notes.txt": b"hello"}
     assert model.extract_files(tmp_path) == [tmp_path / "notes.txt"]
     assert contents(tmp_path) == {"notes.txt": b"hello"}

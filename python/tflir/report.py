@@ -373,6 +373,8 @@ class TensorComparison:
     shapes_differ: bool
     is_rescaled: bool
     """Whether a quantizer has scaled narrow channels of this layer up, which `snr` undoes."""
+    is_clipped: bool
+    """Whether most of the noise comes from values that lie beyond the second tensor's range."""
 
 
 @dataclass(frozen=True, kw_only=True)

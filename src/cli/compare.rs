@@ -123,11 +123,12 @@ fn verdict(comparison: &Comparison) -> String {
             "The outputs are equal.".to_owned()
         }
         (Some(parting), _) => format!("They part at {}.", layer(parting)),
-        (None, Some(first)) => format!(
-            "No layer is below {} dB. They first differ at {}.",
-            comparison.threshold,
-            layer(first)
-        ),
+        (None, Some(first)) => {
+            let Comparison { layers, threshold, .. } = comparison;
+            let is_any_below = layers.iter().any(|row| row.snr < *threshold);
+            let which = if is_any_below { "Only clipped layers are" } else { "No layer is" };
+            format!("{which} below {threshold} dB. They first differ at {}.", layer(first))
+        }
         (None, None) => "The outputs differ, but no layer that has a counterpart does.".to_owned(),
     }
 }
@@ -169,7 +170,8 @@ fn error(row: &TensorComparison) -> String {
     } else if row.is_rescaled {
         return "channels rescaled".to_owned();
     }
-    format!("largest error {}", number(row.largest_error))
+    let kind = if row.is_clipped { "clipped by" } else { "largest error" };
+    format!("{kind} {}", number(row.largest_error))
 }
 
 fn names(TensorComparison { first, second, .. }: &TensorComparison) -> String {

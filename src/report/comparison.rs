@@ -25,7 +25,8 @@ pub struct Comparison {
     pub unmatched_layers: usize,
     /// The position in `layers` of the first that differs at all.
     pub first_difference: Option<usize>,
-    /// The position in `layers` of the first whose ratio is below `threshold`.
+    /// The position in `layers` of the first whose ratio is below `threshold`. A clipped layer does
+    /// not count if the next one is above it.
     pub parting: Option<usize>,
     /// The lowest ratio that was asked for, or else 20 dB.
     #[serde(serialize_with = "json::float")]
@@ -54,6 +55,8 @@ pub struct TensorComparison {
     /// Whether this is a layer in which a quantizer has scaled narrow channels up. The ratio is then
     /// that with their gains undone.
     pub is_rescaled: bool,
+    /// Whether most of the noise comes from values that lie beyond the second tensor's range.
+    pub is_clipped: bool,
 }
 
 /// One side of a [`TensorComparison`].

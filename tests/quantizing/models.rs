@@ -231,3 +231,15 @@ fn no_sum_of_16_bits_gets_only_powers_of_two_for_its_scales() {
     let (scale, _) = sum.output(0).unwrap().ty().quantization().next().unwrap();
     assert!((0.001..0.01).contains(&(scale.log2() + 15.0)), "{scale}");
 }
+
+#[test]
+fn compare_passes_over_clipping_that_the_next_op_cannot_see() {
+    let model = Model::open("examples/firmware/shapes.tflite").unwrap();
+    let samples = Samples::open("examples/firmware/samples.npy").unwrap();
+    let (result, ..) = model.quantize(Scheme::Int8, Some(&samples)).unwrap();
+    let (comparison, _) = model.compare(&result, &samples).unwrap();
+    let low = comparison.layers.iter().filter(|layer| layer.snr < comparison.threshold);
+    let low: Vec<_> = low.map(|layer| (layer.first.name.to_string(), layer.is_clipped)).collect();
+    assert_eq!(low, [("conv2".into(), true), ("logits".into(), true)]);
+    assert_eq!(comparison.parting, None);
+}

@@ -88,13 +88,22 @@ impl Port {
         let mut reals = numbers(value);
         if let Some(encoding) = self.encodings(value.shape()).filter(|_| value.ty().is_integer()) {
             for (index, real) in reals.iter_mut().enumerate() {
-                let Encoding { scale, zero_point } = encoding(index);
-                // `DEQUANTIZE` rounds to 32 bits, and a tensor must equal its dequantized twin.
-                *real = f64::from((f64::from(scale) * (*real - zero_point as f64)) as f32);
+                *real = dequantized(*real, encoding(index));
             }
         }
         reals
     }
+
+    /// The lowest and the highest of [`Self::reals`], if all elements share an encoding.
+    pub fn range(&self) -> Option<(f64, f64)> {
+        let (encoding, (lowest, highest)) = (self.encoding()?, self.ty.range());
+        Some((dequantized(lowest as f64, encoding), dequantized(highest as f64, encoding)))
+    }
+}
+
+/// `DEQUANTIZE` rounds to 32 bits, and a tensor must equal its dequantized twin.
+fn dequantized(stored: f64, Encoding { scale, zero_point }: Encoding) -> f64 {
+    f64::from((f64::from(scale) * (stored - zero_point as f64)) as f32)
 }
 
 fn numbers(value: &Value) -> Vec<f64> {

@@ -133,6 +133,7 @@ impl<'a> Comparer<'a> {
             top_class_agreement: tally.top_class_agreement(),
             shapes_differ: tally.shapes_differed,
             is_rescaled: false,
+            is_clipped: tally.is_mostly_clipped(),
         };
         let layer = |(pair, tally): (&Pair, &Tally)| match tally.rescaled_snr() {
             Some(snr) => TensorComparison { snr, is_rescaled: true, ..row((pair, tally)) },
@@ -162,7 +163,7 @@ impl<'a> Comparer<'a> {
             missing_outputs,
             unmatched_layers: self.pairs.layer_count - layers.len(),
             first_difference: layers.iter().position(|row| row.largest_error > 0.0),
-            parting: layers.iter().position(|row| row.snr < threshold),
+            parting: parting(&layers, threshold),
             layers,
             threshold,
         }
@@ -201,6 +202,13 @@ impl Waiting<'_> {
         *uses -= 1;
         if *uses == 0 { value.take() } else { value.clone() }
     }
+}
+
+/// A quantizer clips what the next op cannot tell apart, such as scores far below the best. So a
+/// clipped layer counts only if the next one does not recover.
+fn parting(layers: &[TensorComparison], threshold: f64) -> Option<usize> {
+    let is_close = |at: usize| layers.get(at).is_some_and(|row| row.snr >= threshold);
+    (0..layers.len()).find(|&at| !(is_close(at) || layers[at].is_clipped && is_close(at + 1)))
 }
 
 fn gain_bytes(pair: &Pair) -> usize {

@@ -13,6 +13,8 @@ pub struct Tally {
     /// The sums of the squares of the first tensor, and of the errors.
     signal: f64,
     noise: f64,
+    /// The part of `noise` where the second tensor is at an end of its range, and the first is past it.
+    clipped_noise: f64,
     pub largest_error: f64,
     /// Whether any sample gave both tensors one shape, and whether any did not.
     pub shapes_agreed: bool,
@@ -41,6 +43,13 @@ impl Tally {
             Self::of_numbers(&expected, &actual)
         };
         tally.shapes_agreed = true;
+        if let Some((lowest, highest)) = second.0.range() {
+            let is_clipped = |&(&expected, &actual): &(&f64, &f64)| {
+                (expected < actual && actual <= lowest) || (expected > actual && actual >= highest)
+            };
+            let clipped = expected.iter().zip(&actual).filter(is_clipped);
+            tally.clipped_noise = clipped.map(|(a, b)| (a - b) * (a - b)).sum();
+        }
         if let Some(&channels @ 2..=MOST_CHANNELS) = second.1.shape().last()
             && [first.1.ty(), second.1.ty()] == [TensorType::F32, TensorType::I8]
         {
@@ -78,6 +87,7 @@ impl Tally {
     pub fn add(&mut self, other: &Self) {
         self.signal += other.signal;
         self.noise += other.noise;
+        self.clipped_noise += other.clipped_noise;
         self.largest_error = self.largest_error.max(other.largest_error);
         self.shapes_agreed |= other.shapes_agreed;
         self.shapes_differed |= other.shapes_differed;
@@ -100,6 +110,10 @@ impl Tally {
     pub fn rescaled_snr(&self) -> Option<f64> {
         let noise = self.gains.noise().filter(|&noise| noise > 0.0 && 2.0 * noise < self.noise)?;
         Some(10.0 * (self.signal / noise).log10()).filter(|_| self.noise.is_finite())
+    }
+
+    pub fn is_mostly_clipped(&self) -> bool {
+        self.noise.is_finite() && 2.0 * self.clipped_noise > self.noise
     }
 
     pub fn top_class_agreement(&self) -> Option<f64> {

@@ -61,10 +61,12 @@ pub fn insert(
     if scaled.is_none() {
         chain.normalize(&channels, &feed.ty)?;
     }
-    chain.convert(&feed.ty)?;
     if feed.is_planar {
+        let signed = covering(&feed.ty, I8).filter(|_| feed.ty.storage() == Some(U8));
+        chain.convert(signed.as_ref().unwrap_or(&feed.ty))?;
         chain.make_planes()?;
     }
+    chain.convert(&feed.ty)?;
     let prepared = chain.value;
     if prepared != feed.value {
         rewriter.replace_uses(feed.value, prepared)?;
