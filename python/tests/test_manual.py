@@ -1,4 +1,4 @@
-"""The programs in docs/python.md run."""
+"""The programs in docs/reference/python.md run."""
 
 import re
 import shutil
@@ -17,7 +17,7 @@ def test_the_programs_run(tmp_path, monkeypatch):
     shutil.copy(INT8, "quantized.tflite")
     shutil.copy(DATA / "models/custom_audio_spectrogram_mfcc.tflite", "audio.tflite")
 
-    manual, names = (ROOT / "docs/python.md").read_text(encoding="utf-8"), {}
+    manual, names = (ROOT / "docs/reference/python.md").read_text(encoding="utf-8"), {}
     for program in re.findall(r"```python\n(.*?)```", manual, re.DOTALL):
         exec(program, names)
 

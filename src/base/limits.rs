@@ -1,4 +1,4 @@
-//! Every limit on input. `docs/limits.md` lists the same.
+//! Every limit on input. `docs/reference/limits.md` lists the same.
 
 use super::error::{Error, ErrorKind, Result};
 
@@ -186,6 +186,7 @@ fn the_documentation_lists_every_limit_with_its_value() {
         let (name, rest) = line.strip_prefix("| `")?.split_once('`')?;
         Some((name, rest.rsplit('|').nth(1)?.trim().replace(',', "").parse::<u64>().ok()?))
     };
-    let rows: Vec<_> = include_str!("../../docs/limits.md").lines().filter_map(row).collect();
+    let rows: Vec<_> =
+        include_str!("../../docs/reference/limits.md").lines().filter_map(row).collect();
     assert_eq!(rows, values);
 }

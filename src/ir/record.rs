@@ -1,4 +1,4 @@
-//! Records: what a file says and the dialect cannot. `docs/text-format.md` gives their spelling.
+//! Records: what a file says and the dialect cannot. `docs/reference/text-format.md` spells them.
 //!
 //! A recorded index only orders things. Export closes the gaps and settles the clashes that an edit
 //! leaves, so no index can make a model wrong. A record that overrides what export would derive

@@ -55,7 +55,8 @@ fn each_case_gets_its_rule_and_keeps_its_results() {
 
 #[test]
 fn the_manual_lists_the_rules_that_have_cases() {
-    let rows = include_str!("../../docs/optimizing.md").lines().filter(|it| it.starts_with("| `"));
+    let rows =
+        include_str!("../../docs/guides/optimizing.md").lines().filter(|it| it.starts_with("| `"));
     let cells = rows.filter_map(|row| row.split('|').nth(1));
     let listed: BTreeSet<_> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
     let tested = FAMILIES.iter().flat_map(|(_, family)| cases(family)).filter_map(|case| case.rule);

@@ -164,7 +164,8 @@ fn every_op_runs_in_some_case_or_is_documented_as_refused() {
     let cases = families().flat_map(|(_, cases)| cases);
     let running = cases.filter(|case| case.verdict != Verdict::Refused);
     let running: BTreeSet<_> = running.flat_map(|case| case.line.split(' ')).collect();
-    let (_, table) = include_str!("../../docs/running.md").split_once("| Ops | Why |").unwrap();
+    let (_, table) =
+        include_str!("../../docs/guides/running.md").split_once("| Ops | Why |").unwrap();
     let table = table.lines().skip(1).take_while(|line| line.starts_with('|'));
     let refused: BTreeSet<_> = table.flat_map(|row| row.split('`')).collect();
     let is_wrong = |op: &&&str| running.contains(*op) == refused.contains(*op);

@@ -47,7 +47,7 @@ fn every_op_converts_in_some_case_or_is_documented_as_refused() {
     let all = STABLEHLO_FAMILIES.iter().flat_map(|(_, text)| cases(text));
     let converted = all.filter(|case| case.verdict != Verdict::Refused);
     let converted: BTreeSet<_> = converted.flat_map(|case| case.line.split(' ')).collect();
-    let page = include_str!("../../docs/stablehlo.md");
+    let page = include_str!("../../docs/reference/stablehlo.md");
     let (_, table) = page.split_once("| Ops | Why |").unwrap();
     let table = table.lines().skip(1).take_while(|line| line.starts_with('|'));
     let refused: BTreeSet<_> = table.flat_map(|row| row.split('`')).collect();

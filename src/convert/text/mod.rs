@@ -1,4 +1,4 @@
-//! MLIR text in LiteRT's dialects. `docs/text-format.md` is the reference.
+//! MLIR text in LiteRT's dialects. `docs/reference/text-format.md` is the reference.
 
 mod float;
 mod interface;

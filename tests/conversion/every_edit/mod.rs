@@ -64,7 +64,7 @@ fn texts(folder: &str) -> Vec<Text> {
     texts
 }
 
-/// What docs/text-format.md lists as saying nothing about the model.
+/// What docs/reference/text-format.md lists as saying nothing about the model.
 fn is_inert(text: &Text, token: &Token) -> bool {
     const ORDER: &[&str] = &[
         "tflir.tensor",
