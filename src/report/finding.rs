@@ -58,7 +58,7 @@ impl CheckOptions {
     /// starts a comment.
     pub fn allow_listed_ops(&mut self, list: &[u8]) {
         let text = plain_lines(list);
-        let lines = text.split(|&byte| byte == b'\n');
+        let lines = text.split(|byte| b"\n\r".contains(byte));
         let names = lines
             .filter_map(|line| line.split(|&byte| byte == b'#').next())
             .flat_map(|line| line.split(|byte| byte.is_ascii_whitespace() || *byte == b','));

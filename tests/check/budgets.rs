@@ -53,7 +53,7 @@ fn a_model_that_micro_refuses_meets_no_arena() {
 fn each_op_that_is_not_listed_is_named_once() {
     let model = open("quant_int8_full");
     let plain = "CONV_2D\nDEPTHWISE_CONV_2D\nMAX_POOL_2D\nRESHAPE\nTANH\nSOFTMAX\n";
-    let typed = "\u{feff}# not FULLY_CONNECTED\r\n\r\nCONV_2D, DEPTHWISE_CONV_2D,\r\n\tMAX_POOL_2D # pools\r\nRESHAPE TANH SOFTMAX";
+    let typed = "\u{feff}# not FULLY_CONNECTED\r\n\r\nCONV_2D, DEPTHWISE_CONV_2D,\r\n\tMAX_POOL_2D # pools\rRESHAPE TANH SOFTMAX";
     for list in [plain, typed] {
         assert_eq!(
             said(&model, |it| it.allow_listed_ops(list.as_bytes())),

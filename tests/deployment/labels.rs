@@ -43,8 +43,12 @@ fn how_the_file_was_saved_changes_no_byte() {
     let plain = labelled(LABELS).unwrap().to_bytes().unwrap();
     let utf16 =
         "\u{feff}red\r\ngreen\r\nblåt\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let texts =
-        ["red\ngreen\nblåt", "red\ngreen\nblåt\n\n", "\u{feff}red\r\ngreen\r\nblåt\r\n\r\n"];
+    let texts = [
+        "red\ngreen\nblåt",
+        "red \rgreen\t\rblåt",
+        "red\ngreen\nblåt\n\n",
+        "\u{feff}red\r\ngreen\r\nblåt\r\n\r\n",
+    ];
     for labels in texts.map(Vec::from).into_iter().chain([utf16]) {
         assert!(labelled(&labels).unwrap().to_bytes().unwrap() == plain, "{labels:?}");
     }

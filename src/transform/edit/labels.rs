@@ -35,12 +35,14 @@ pub fn set_labels(
     Ok(warnings)
 }
 
-/// The labels as they are stored, and their number. Empty lines at the end are none.
+/// The labels as they are stored, and their number. Space at the end of a line or the file is dropped.
 fn one_a_line(labels: &[u8]) -> Result<(Vec<u8>, usize)> {
-    let text = match metadata::plain_lines(labels).trim_ascii_end() {
+    let plain = metadata::plain_lines(labels);
+    let lines = match plain.trim_ascii_end() {
         [] => return Err(invalid!("there are no labels in the file")),
-        text => [text, b"\n"].concat(),
+        text => text.split(|byte| b"\n\r".contains(byte)),
     };
+    let text: Vec<_> = lines.flat_map(|line| [line.trim_ascii_end(), b"\n"].concat()).collect();
     match Labels::of(&text) {
         Labels { is_utf8: true, count, .. } => Ok((text, count)),
         _ => Err(invalid!("the labels are not UTF-8; save them in that encoding")),
