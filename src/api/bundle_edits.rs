@@ -89,17 +89,24 @@ impl Bundle {
         let was_model =
             slot.old.as_ref().map_or(slot.name.ends_with(b".tflite"), |old| old.is_model());
         let was_bundle = slot.old.as_ref().is_some_and(|old| Format::of(&old.head()).is_some());
-        if was_model || Looks::of(&content.bytes) == Looks::Model {
+        if Format::of(&content.bytes).is_some() && !was_model {
+            // MediaPipe reads the members of a nested bundle in place too.
+            if content.blame(bundle::list(&content.bytes))?.is_some_and(|it| it.packed.is_some()) {
+                let mut stored = Vec::new();
+                return Self::new(content)?.write_to(&mut stored).map(|()| stored.into());
+            }
+        } else if was_bundle {
+            return content.blame(Err(invalid!("it is no bundle, as {} is", slot.name)));
+        } else if was_model || Looks::of(&content.bytes) == Looks::Model {
             let model = Model::decode_lenient(content.clone())?;
             if !self.is_forced {
                 model.require_working(&Target::default())?;
             }
+            // A `.litertlm` has sections for external weights.
+            if slot.format == Format::Task && !model.tables.external_buffers.is_empty() {
+                return Ok(model.self_contained()?.to_bytes()?.into());
+            }
             return content.into_flatbuffer();
-        }
-        if Format::of(&content.bytes).is_some() {
-            content.members()?;
-        } else if was_bundle {
-            return content.blame(Err(invalid!("it is no bundle, as {} is", slot.name)));
         }
         Ok(content)
     }

@@ -11,14 +11,14 @@ use crate::transform::quantize::{self, Bench, Job, Outcome, Scheme, Share};
 /// Without samples, a model of up to this size is measured on noise. A run holds all its weights.
 const MOST_BYTES_FOR_NOISE: u64 = 32 << 20;
 const NOISE_SAMPLES: usize = 4;
-/// Below this ratio, as the mean over the outputs, a result is mostly noise.
+/// Below this ratio, an output is mostly noise.
 const FEWEST_DECIBELS: f64 = 1.0;
 
 /// Choices for [`Model::quantize_with`].
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct QuantizeOptions {
-    /// Typical inputs, for subgraph 0 and for each signature that they fit.
+    /// Typical inputs, for each entry point that they fit.
     pub samples: Option<Samples>,
     /// Samples for single signatures, by their keys.
     pub signature_samples: Vec<(String, Samples)>,
@@ -30,7 +30,7 @@ pub struct QuantizeOptions {
     pub min_snr: Option<f64>,
     /// The release, or TFLite Micro, in which the result must run.
     pub target: Target,
-    /// Whether to give a result even if its outputs are mostly noise.
+    /// Whether to give a result even if an output is mostly noise.
     pub force: bool,
     progress: Progress,
 }
@@ -73,23 +73,22 @@ impl Model {
     ) -> Result<(Self, Quantized, Vec<Warning>)> {
         let own: Vec<_> =
             options.signature_samples.iter().map(|(key, it)| (&**key, &it.source)).collect();
-        let given = options
-            .samples
-            .as_ref()
-            .map(|it| &it.source)
-            .or(own.first().map(|(_, source)| *source));
-        check_request(scheme, options, given.is_some())?;
+        let has_samples = options.samples.is_some() || !own.is_empty();
+        check_request(scheme, options, has_samples)?;
         let (original, noise) = (self.self_contained()?, Samples::noise(NOISE_SAMPLES));
-        let common = given.unwrap_or(&noise.source);
+        let common = if has_samples { options.samples.as_ref() } else { Some(&noise) };
+        let common = common.map(|samples| &samples.source);
         let entries = match self.blame(quantize::entries(&original.tables, common, &own)) {
-            Err(_) if given.is_none() => Vec::new(),
+            Err(_) if !has_samples => Vec::new(),
             entries => entries?,
         };
-        let bench = || Bench::new(&entries, given.is_none(), &options.progress);
-        let bench = match given {
-            Some(_) => Some(bench()?),
-            None if entries.is_empty() || self.measure()?.bytes > MOST_BYTES_FOR_NOISE => None,
-            None => bench().ok().filter(|it| it.quality(&original.tables, Share::HELD_OUT).is_ok()),
+        let bench = || Bench::new(&entries, !has_samples, &options.progress);
+        let bench = if has_samples {
+            Some(bench()?)
+        } else if entries.is_empty() || self.measure()?.bytes > MOST_BYTES_FOR_NOISE {
+            None
+        } else {
+            bench().ok().filter(|it| it.quality(&original.tables, Share::HELD_OUT).is_ok())
         };
         let mut warnings = bench.as_ref().map_or(Ok(Vec::new()), Bench::vet)?;
 
@@ -98,7 +97,7 @@ impl Model {
         let all_samples =
             options.signature_samples.iter().map(|(_, it)| it).chain(&options.samples);
         all_samples.for_each(|samples| samples.add_to(&mut result.sources));
-        let outputs = bench.as_ref().map(|bench| bench.quality(&result.tables, Share::HELD_OUT));
+        let outputs = bench.as_ref().map(|bench| bench.final_quality(&result.tables));
         let outputs = self.blame(outputs.transpose())?.unwrap_or_default();
         warnings.extend(self.blame(judge(&outputs, options))?);
         let count = |share| bench.as_ref().map_or(0, |bench| bench.count(share));
@@ -139,8 +138,9 @@ impl Model {
         if scheme == Scheme::Float32 && quantize::has_quantized_edge(&module) {
             warnings.extend(module.set_io_type(TensorType::F32)?);
         }
-        let job =
-            Job { scheme, kernels, repairs, skip: &options.skip, min_snr: options.min_snr, bench };
+        let (skip, min_snr) = (&options.skip, options.min_snr);
+        let has_integer_edges = options.io_type.is_some_and(|ty| ty.is_integer());
+        let job = Job { scheme, kernels, repairs, skip, min_snr, has_integer_edges, bench };
         let mut outcome = quantize::quantize(module, &job)?;
         if !outcome.is_narrower && scheme != Scheme::Float32 {
             warnings
@@ -182,15 +182,12 @@ fn judge(outputs: &[OutputQuality], options: &QuantizeOptions) -> Result<Option<
             "with these inputs and outputs, \"{name}\" keeps {snr:.1} dB, which is below {lowest}"
         ));
     }
-    let mean = quantize::mean_snr(outputs);
-    let subject = if mean < FEWEST_DECIBELS { "the outputs are" } else { "an output is" };
     let has_data = options.samples.is_some() || !options.signature_samples.is_empty();
     let remedy =
         if has_data { "--min-snr keeps layers finer" } else { "try typical inputs with --data" };
-    let noisy =
-        warning!(Quantization, "{subject} mostly noise: \"{name}\" keeps {snr:.1} dB; {remedy}");
-    if mean < FEWEST_DECIBELS && !options.force {
-        return Err(Error::broken(noisy, 1));
+    let noisy = warning!(Quantization, "\"{name}\" is mostly noise, at {snr:.1} dB; {remedy}");
+    match (snr < FEWEST_DECIBELS, options.force) {
+        (true, false) => Err(Error::broken(noisy, 1)),
+        (is_noise, _) => Ok(is_noise.then_some(noisy)),
     }
-    Ok((snr < FEWEST_DECIBELS).then_some(noisy))
 }

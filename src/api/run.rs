@@ -26,7 +26,7 @@ pub struct RunOptions {
     pub tensors: Tensors,
     /// Whether to give TFLite Micro's bits, and to refuse what that would refuse or misread.
     pub micro: bool,
-    /// The number of threads, in place of `rayon`'s current pool. It never changes a result.
+    /// The most threads to use, in place of `rayon`'s current pool. It never changes a result.
     pub threads: Option<NonZeroUsize>,
     progress: Progress,
 }
@@ -183,6 +183,7 @@ pub(super) fn on_threads<T: Send>(
     work: impl FnOnce() -> Result<T> + Send,
 ) -> Result<T> {
     let Some(threads) = threads else { return work() };
+    let threads = threads.min(std::thread::available_parallelism().unwrap_or(threads));
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build();
     pool.map_err(io::Error::other)?.install(work)
 }

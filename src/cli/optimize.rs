@@ -44,7 +44,7 @@ pub fn run(args: OptimizeArgs) -> Result<ExitCode> {
     options.target = args.runtime.map(RuntimeFlag::target).unwrap_or_default();
     let (model, report, warnings) = args.model.open()?.optimize_with(&options)?;
     output::warn(&warnings, &progress);
-    args.output.write(model, &progress)?;
+    args.output.write_for(model, &options.target, &progress)?;
     drop(progress);
     if args.json {
         json::print(&serde_json::to_value(report)?)?;

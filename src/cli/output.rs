@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use tflir::report::Target;
 use tflir::{BufferLayout, ExportOptions, Model, Module, PrintOptions, Warning};
 
 use crate::cli::files::is_stream;
@@ -43,6 +44,19 @@ pub struct ModelOutput {
 }
 
 impl ModelOutput {
+    /// Like [`Self::write`], for a model that was made to work in `target`.
+    pub fn write_for(
+        &self,
+        model: Model,
+        target: &Target,
+        progress: &ProgressDisplay,
+    ) -> Result<()> {
+        if matches!(self.buffers, Buffers::Appended) && (target.micro || target.runtime.is_some()) {
+            model.clone().with_buffers(BufferLayout::Appended).require_working(target)?;
+        }
+        self.write(model, progress)
+    }
+
     pub fn write(&self, model: Model, progress: &ProgressDisplay) -> Result<()> {
         let model = model.with_buffers(self.buffers.into()).with_progress(progress.reporter());
         let path = &self.output;

@@ -92,7 +92,7 @@ pub fn run(args: QuantizeArgs) -> Result<ExitCode> {
     let (model, report, warnings) = model.quantize_with(args.to, &options)?;
     output::warn(&warnings, &progress);
     drop(progress);
-    args.output.write(model, &ProgressDisplay::start())?;
+    args.output.write_for(model, &options.target, &ProgressDisplay::start())?;
     if args.json {
         json::print(&serde_json::to_value(report)?)?;
     } else if !is_streamed {
@@ -137,7 +137,8 @@ fn show(out: &mut dyn Write, report: &Quantized) -> io::Result<()> {
         out,
         "Layers that stay finer",
         alike(&report.kept).into_iter().map(|(first, count)| {
-            let layers = if count > 1 { format!("{count} layers") } else { first.name.to_string() };
+            let is_named = count == 1 && !first.name.is_empty();
+            let layers = if is_named { first.name.to_string() } else { counted(count, "layer") };
             [first.scheme.clone(), first.op.clone(), format!("{layers}: {}", first.reason)]
         }),
     )

@@ -47,7 +47,7 @@ pub struct RunArgs {
     /// Give TFLite Micro's bits, and refuse a model that it would refuse or misread
     #[arg(long, value_name = "micro", value_parser = ["micro"], hide_possible_values = true)]
     runtime: Option<String>,
-    /// Use this many threads, in place of all cores. The results stay the same
+    /// Use at most this many threads, in place of all cores. The results stay the same
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Print JSON

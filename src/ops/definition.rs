@@ -127,6 +127,7 @@ setters! {
     multiplies() sets facts.multiplies = true;
 
     scaling(scaling: Scaling) sets facts.scaling = scaling;
+    ignores_scales() sets facts.scaling = Scaling::Ignored;
     takes_any_scale() sets facts.scaling = Scaling::Any;
     moves_values() sets facts.scaling = Scaling::Kept { demanded: 0, rescaled: 0 };
     demands_scale(demanded: TypeSet) sets facts.scaling = Scaling::Kept { demanded, rescaled: 0 };

@@ -329,3 +329,27 @@ func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
   %y = "tfl.div"(%p, %s) : (tensor<4xf32>, tensor<f32>) -> tensor<4xf32>
   return %y : tensor<4xf32>
 }
+
+// -----
+// nothing, since the last digit decides an integer
+func.func @main(%n: tensor<64xi32>) -> tensor<64xi32> {
+  %x = "tfl.cast"(%n) : (tensor<64xi32>) -> tensor<64xf32>
+  %ten = arith.constant dense<10.0> : tensor<f32>
+  %a = "tfl.mul"(%x, %ten) : (tensor<64xf32>, tensor<f32>) -> tensor<64xf32>
+  %c = arith.constant dense<41.0> : tensor<f32>
+  %b = "tfl.div"(%a, %c) : (tensor<64xf32>, tensor<f32>) -> tensor<64xf32>
+  %y = "tfl.cast"(%b) : (tensor<64xf32>) -> tensor<64xi32>
+  return %y : tensor<64xi32>
+}
+
+// -----
+// merge-factors, after the floats have been rounded
+func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %t = "tfl.exp"(%x) : (tensor<4xf32>) -> tensor<4xf32>
+  %r = "tfl.floor"(%t) : (tensor<4xf32>) -> tensor<4xf32>
+  %ten = arith.constant dense<10.0> : tensor<f32>
+  %a = "tfl.mul"(%r, %ten) : (tensor<4xf32>, tensor<f32>) -> tensor<4xf32>
+  %c = arith.constant dense<4.0> : tensor<f32>
+  %y = "tfl.div"(%a, %c) : (tensor<4xf32>, tensor<f32>) -> tensor<4xf32>
+  return %y : tensor<4xf32>
+}

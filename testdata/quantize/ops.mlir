@@ -159,3 +159,58 @@ func.func @main(%x: tensor<4xf32>) -> tensor<4xf32> {
   }) : (tensor<i32>, tensor<4xf32>) -> (tensor<i32>, tensor<4xf32>)
   return %y : tensor<4xf32>
 }
+
+// -----
+// int8: a mask that would make the sum wrap
+func.func @main(%x: tensor<8x16xf32>) -> tensor<8x16xf32> {
+  %mask = arith.constant dense<[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, -1.0e4, -1.0e4, -1.0e4, -1.0e4]> : tensor<16xf32>
+  %masked = tfl.add(%x, %mask) : (tensor<8x16xf32>, tensor<16xf32>) -> tensor<8x16xf32>
+  %y = "tfl.softmax"(%masked) {beta = 1.0 : f32} : (tensor<8x16xf32>) -> tensor<8x16xf32>
+  return %y : tensor<8x16xf32>
+}
+
+// -----
+// int8: a mask in a bias
+func.func @main(%x: tensor<8x2xf32>) -> tensor<8x3xf32> {
+  %w = arith.constant dense<[[1.0, 0.5], [-0.5, 1.0], [0.25, 0.25]]> : tensor<3x2xf32>
+  %b = arith.constant dense<[0.0, 0.0, -5.0e7]> : tensor<3xf32>
+  %masked = "tfl.fully_connected"(%x, %w, %b) : (tensor<8x2xf32>, tensor<3x2xf32>, tensor<3xf32>) -> tensor<8x3xf32>
+  %y = "tfl.softmax"(%masked) {beta = 1.0 : f32} : (tensor<8x3xf32>) -> tensor<8x3xf32>
+  return %y : tensor<8x3xf32>
+}
+
+// -----
+// int16x8: a mask that stands for infinity
+func.func @main(%x: tensor<8x3xf32>) -> tensor<8x3xf32> {
+  %mask = arith.constant dense<[0.0, 0.0, -3.0e38]> : tensor<3xf32>
+  %masked = tfl.add(%x, %mask) : (tensor<8x3xf32>, tensor<3xf32>) -> tensor<8x3xf32>
+  %y = "tfl.softmax"(%masked) {beta = 1.0 : f32} : (tensor<8x3xf32>) -> tensor<8x3xf32>
+  return %y : tensor<8x3xf32>
+}
+
+// -----
+// int16x8: what keeps a float logarithm from zero
+func.func @main(%x: tensor<64xf32>) -> tensor<64xf32> {
+  %tiny = arith.constant dense<1.0e-6> : tensor<f32>
+  %r = "tfl.relu"(%x) : (tensor<64xf32>) -> tensor<64xf32>
+  %sum = tfl.add(%r, %tiny) : (tensor<64xf32>, tensor<f32>) -> tensor<64xf32>
+  %y = "tfl.log"(%sum) : (tensor<64xf32>) -> tensor<64xf32>
+  return %y : tensor<64xf32>
+}
+
+// -----
+// int8: what makes an index
+func.func @main(%x: tensor<64xf32>) -> tensor<64xi32> {
+  %count = arith.constant dense<1000.0> : tensor<f32>
+  %scaled = tfl.mul(%x, %count) : (tensor<64xf32>, tensor<f32>) -> tensor<64xf32>
+  %y = "tfl.cast"(%scaled) : (tensor<64xf32>) -> tensor<64xi32>
+  return %y : tensor<64xi32>
+}
+
+// -----
+// int16x8: an output that stays UINT8
+func.func @main(%x: tensor<64x!quant.uniform<i8:f32, 0.05>>) -> tensor<64x!quant.uniform<u8:f32, 0.00390625>> {
+  %p = "tfl.logistic"(%x) : (tensor<64x!quant.uniform<i8:f32, 0.05>>) -> tensor<64x!quant.uniform<i8:f32, 0.00390625:-128>>
+  %y = "tfl.quantize"(%p) {qtype = tensor<64x!quant.uniform<u8:f32, 0.00390625>>} : (tensor<64x!quant.uniform<i8:f32, 0.00390625:-128>>) -> tensor<64x!quant.uniform<u8:f32, 0.00390625>>
+  return %y : tensor<64x!quant.uniform<u8:f32, 0.00390625>>
+}

@@ -3,11 +3,11 @@
 use std::fs;
 use std::io::Read;
 
-use tflir::{Bundle, ErrorKind, Input};
+use tflir::{Bundle, ErrorKind, Input, Model, Samples};
 
 use super::writing::contents;
 use super::{LITERTLM, TASK};
-use crate::support::path;
+use crate::support::{folder_with, path};
 
 fn with(bundle: impl Into<Input>, members: &[(&str, &[u8])]) -> tflir::Result<Input> {
     let (mut bundle, mut bytes) = (Bundle::new(bundle)?, Vec::new());
@@ -71,7 +71,10 @@ fn a_nested_bundle_gains_a_member_or_is_replaced_whole() {
 
     let twice = with(old.clone(), &[(&notes, b"seven"), (&nested, &other)]).unwrap_err();
     assert!(twice.message().contains("set twice"), "{twice}");
-    assert!(with(old, &[(&nested, b"seven")]).unwrap_err().message().contains("no bundle"));
+    for content in [&b"seven"[..], &model()] {
+        let error = with(old.clone(), &[(&nested, content)]).unwrap_err();
+        assert!(error.message().contains("no bundle"), "{error}");
+    }
 }
 
 #[test]
@@ -99,6 +102,7 @@ fn what_would_break_the_bundle_is_refused() {
         (LITERTLM, "embedder.tflite", &model, "goes by its model_type"),
         (LITERTLM, "notes.txt", b"seven", "goes by tokenizer"),
         (LITERTLM, "tokenizer", b"seven", "neither a SentencePiece model"),
+        (LITERTLM, "metadata", b"max_num_tokens: 7", "no binary protobuf"),
         (&path("quant_int8_full"), "notes", b"seven", "--attach"),
     ] {
         let error = with(Input::map(bundle).unwrap(), &[(name, content)]).unwrap_err();
@@ -136,4 +140,20 @@ fn the_command_writes_over_its_bundle_and_over_no_other_input() {
     );
     let typo = run_in(&folder, "edit b.task -o - --set-member frist.tflite=model.tflite", b"");
     assert!(String::from_utf8(typo.stderr).unwrap().contains("did you mean first.tflite?"));
+}
+
+#[test]
+fn a_new_member_is_made_readable_in_place() {
+    let folder = folder_with("format_external_buffer");
+    fs::write(folder.path().join("weights.bin"), [0; 80]).unwrap();
+    let (mut bundle, mut bytes) = (Bundle::new(Input::map(TASK).unwrap()).unwrap(), Vec::new());
+    bundle
+        .set_member("new.tflite", Input::map(folder.path().join("model.tflite")).unwrap())
+        .unwrap();
+    bundle.set_member("inner.task", Input::map("testdata/bundles/deflated.task").unwrap()).unwrap();
+    bundle.write_to(&mut bytes).unwrap();
+
+    let model = Model::decode(Input::from(bytes).member("new.tflite").unwrap()).unwrap();
+    assert_eq!(model.check(&Default::default()), []);
+    model.run(&Samples::noise(1)).unwrap();
 }

@@ -124,3 +124,18 @@ fn with_pixels_the_mean_and_the_std_go_into_the_model() {
     assert_eq!(card.inputs[0].normalization, None);
     fail(&folder, "edit model.tflite -o - --mean 104", b"", 2, "--pixels");
 }
+
+#[test]
+fn a_grey_image_and_a_stored_batch_are_refused() {
+    let mut grey = tflir::read("examples/firmware/shapes.tflite").unwrap();
+    let labels = std::fs::read("examples/firmware/labels.txt").unwrap();
+    let error = grey.set_labels(&labels, Some(&centered())).unwrap_err();
+    assert!(error.message().contains("--pixels"), "{error}");
+
+    grey.take_pixels(ChannelOrder::Rgb, Some(&centered())).unwrap();
+    grey.set_labels(&labels, None).unwrap();
+    assert_eq!(export(&grey).check(&Target::default()), []);
+    grey.set_batch(2).unwrap();
+    let findings = grey.check().unwrap();
+    assert!(findings[0].message().contains("[2, 32, 32, 3]"), "{findings:?}");
+}

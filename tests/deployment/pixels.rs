@@ -191,3 +191,11 @@ fn nothing_is_guessed() {
     let warnings = module.take_pixels(ChannelOrder::Rgb, Some(&normalization(CENTERED))).unwrap();
     assert_eq!(warnings[0].kind(), WarningKind::Quantization);
 }
+
+#[test]
+fn pixels_are_not_normalized_twice() {
+    let (mut module, levels) = (mirror("1x8x32x3", "f32"), normalization(UNIT));
+    module.take_pixels(ChannelOrder::Bgr, Some(&levels)).unwrap();
+    let error = module.take_pixels(ChannelOrder::Bgr, Some(&levels)).unwrap_err();
+    assert!(error.message().contains("does it take pixels already?"), "{error}");
+}

@@ -46,3 +46,9 @@ fn a_stream_gets_the_model_alone() {
     assert!(succeed(&folder, "optimize - -o -", &model) == model);
     fail(&folder, "optimize model.tflite -o - --json", b"", 1, "not both");
 }
+
+#[test]
+fn weights_are_not_put_where_the_runtime_misses_them() {
+    let line = "optimize model.tflite -o out.tflite --runtime micro --buffers appended";
+    fail(&folder_with("quant_int8_full"), line, b"", 1, "TFLite Micro");
+}

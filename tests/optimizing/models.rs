@@ -113,3 +113,25 @@ fn a_fault_in_how_the_file_is_written_is_repaired_too() {
     let repaired = model.optimize_with(&micro).unwrap().0.to_bytes().unwrap();
     Model::decode(repaired).unwrap().require_working(&micro.target).unwrap();
 }
+
+#[test]
+fn what_micro_cannot_compute_is_not_called_repaired() {
+    let bytes = "tensor<4x!quant.uniform<u8:f32, 1.0>>";
+    // A cast reads the stored integers, which are others in `INT8`.
+    let cast = format!(
+        r#"func.func @main(%x: {bytes}) -> tensor<4xi1> {{
+          %y = "tfl.cast"(%x) : ({bytes}) -> tensor<4xi1>
+          return %y : tensor<4xi1>
+        }}"#
+    );
+    let slice = r#"func.func @main(%x: tensor<8xf32>, %size: tensor<1xi32>) -> tensor<?xf32> {
+      %begin = arith.constant dense<0> : tensor<1xi32>
+      %y = "tfl.slice"(%x, %begin, %size) : (tensor<8xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<?xf32>
+      return %y : tensor<?xf32>
+    }"#;
+    for (text, reason) in [(&*cast, "CAST (1 operator)"), (slice, "depends on data")] {
+        let model = export(&Module::parse(text).unwrap());
+        let error = model.optimize_with(&options_for(Some("micro"))).unwrap_err();
+        assert!(error.message().contains(reason), "{error}");
+    }
+}

@@ -164,12 +164,12 @@ fn the_edges_can_be_integers() {
 
 #[test]
 fn noise_is_refused_unless_it_is_forced() {
-    // The result is the small difference of two large numbers.
-    let text = r#"func.func @main(%x: tensor<64xf32>) -> tensor<64xf32> {
+    // One output is the small difference of two large numbers.
+    let text = r#"func.func @main(%x: tensor<64xf32>) -> (tensor<64xf32>, tensor<64xf32>) {
       %large = arith.constant dense<10000.0> : tensor<f32>
       %sum = tfl.add(%x, %large) : (tensor<64xf32>, tensor<f32>) -> tensor<64xf32>
       %y = tfl.sub(%sum, %large) : (tensor<64xf32>, tensor<f32>) -> tensor<64xf32>
-      return %y : tensor<64xf32>
+      return %sum, %y : tensor<64xf32>, tensor<64xf32>
     }"#;
     let (model, mut options) = (export(&Module::parse(text).unwrap()), with(Samples::noise(16)));
     assert_eq!(model.quantize_with(Scheme::Int8, &options).unwrap_err().kind(), ErrorKind::Broken);
@@ -242,4 +242,68 @@ fn compare_passes_over_clipping_that_the_next_op_cannot_see() {
     let low: Vec<_> = low.map(|layer| (layer.first.name.to_string(), layer.is_clipped)).collect();
     assert_eq!(low, [("conv2".into(), true), ("logits".into(), true)]);
     assert_eq!(comparison.parting, None);
+}
+
+#[test]
+fn the_edges_become_integers_beside_a_float_layer_too() {
+    let (result, report) = quantize(Scheme::Int8, |options| {
+        options.io_type = Some(TensorType::I8);
+        options.skip = ["CONV_2D", "SOFTMAX"].map(String::from).into();
+    });
+    let main = &result.inspect().subgraphs[0];
+    assert!(main.inputs.iter().chain(&main.outputs).all(|end| end.ty == TensorType::I8));
+    assert_eq!(names(&result), names(&Model::open(FLOAT).unwrap()));
+    assert!(report.outputs[0].snr > 30.0);
+}
+
+#[test]
+fn samples_may_fit_only_a_later_signature() {
+    let model = open("signature_multi_shared_weights");
+    let values: Vec<_> = (0..16 * 32).map(|at| (at as f32).sin()).collect();
+    let samples = Samples::from(Array::from_slice(&[16, 1, 32], &values).unwrap());
+    let mut for_one = QuantizeOptions::default();
+    for_one.signature_samples.push(("encode".into(), samples.clone()));
+    for options in [for_one, with(samples)] {
+        let (_, report, _) = model.quantize_with(Scheme::Int8, &options).unwrap();
+        assert!(report.outputs.iter().all(|it| it.signature.as_ref().unwrap() == "encode"));
+    }
+}
+
+#[test]
+fn an_empty_array_is_no_sample() {
+    let samples = Array::from_slice::<f32>(&[0, 32, 32, 1], &[]).unwrap().into();
+    let model = Model::open("examples/firmware/shapes.tflite").unwrap();
+    let error = model.quantize(Scheme::Int8, Some(&samples)).unwrap_err();
+    assert!(error.message().contains("no elements"), "{error}");
+}
+
+#[test]
+fn inputs_are_rounded_symmetrically_where_the_sum_of_a_channel_would_wrap() {
+    for (depth, is_asymmetric) in [(2048, true), (2112, false)] {
+        let text = format!(
+            r#"func.func @main(%x: tensor<1x{depth}xf32>) -> tensor<1x2xf32> {{
+              %n = "tfl.no_value"() {{value}} : () -> none
+              %w = arith.constant dense<1.0> : tensor<2x{depth}xf32>
+              %y = "tfl.fully_connected"(%x, %w, %n) : (tensor<1x{depth}xf32>, tensor<2x{depth}xf32>, none) -> tensor<1x2xf32>
+              return %y : tensor<1x2xf32>
+            }}"#
+        );
+        let model = export(&Module::parse(text).unwrap());
+        let module = model.quantize(Scheme::DynamicInt8, None).unwrap().0.import().unwrap();
+        let options = module.entry().unwrap().operators().next().unwrap().options().unwrap();
+        assert_eq!(options.flag("asymmetric_quantize_inputs"), Some(is_asymmetric));
+    }
+}
+
+#[test]
+fn an_output_that_turns_infinite_on_a_fitted_sample_is_refused() {
+    let text = r#"func.func @main(%x: tensor<2xf32>) -> tensor<2xf32> {
+      %size = "tfl.abs"(%x) : (tensor<2xf32>) -> tensor<2xf32>
+      %log = "tfl.log"(%size) : (tensor<2xf32>) -> tensor<2xf32>
+      return %log : tensor<2xf32>
+    }"#;
+    let values: Vec<_> = [1e-9].into_iter().chain((1..32).map(|at| at as f32)).collect();
+    let samples = Array::from_slice(&[16, 2], &values).unwrap().into();
+    let model = export(&Module::parse(text).unwrap());
+    assert_eq!(model.quantize(Scheme::Int8, Some(&samples)).unwrap_err().kind(), ErrorKind::Broken);
 }

@@ -218,3 +218,18 @@ fn large_models_give_the_same_report_on_any_threads() {
     let errors: Vec<_> = alone.layers.iter().map(|layer| layer.largest_error).collect();
     assert_eq!(errors, [0.0, 0.5, 1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 4.5]);
 }
+
+#[test]
+fn integers_that_no_float_tells_apart_still_differ() {
+    let adding = |term: i64| {
+        parse(&format!(
+            "func.func @main(%x: tensor<i64>) -> tensor<i64> {{
+               %term = arith.constant dense<{term}> : tensor<i64>
+               %y = tfl.add %x, %term : tensor<i64>
+               return %y : tensor<i64>
+            }}"
+        ))
+    };
+    let zero = array::<i64>(&[], &[0]).into();
+    assert!(!gate(&adding(1 << 60), &adding((1 << 60) + 1), &zero, f64::INFINITY).passed);
+}

@@ -188,3 +188,36 @@ fn a_failed_write_leaves_the_old_file() {
         Model::open(&own).unwrap().write_run(&own, &Samples::noise(1), &RunOptions::default());
     assert_refused(result, "would replace the input");
 }
+
+#[test]
+fn micro_cannot_follow_a_computed_size() {
+    let model = parse(
+        r#"func.func @main(%size: tensor<1xi32>) -> tensor<2xf32> {
+          %x = arith.constant dense<[1.0, 2.0, 3.0]> : tensor<3xf32>
+          %begin = arith.constant dense<0> : tensor<1xi32>
+          %y = "tfl.slice"(%x, %begin, %size) : (tensor<3xf32>, tensor<1xi32>, tensor<1xi32>) -> tensor<2xf32>
+          return %y : tensor<2xf32>
+        }"#,
+    );
+    let micro = options(|options| options.micro = true);
+    let run = |size: i32| model.run_with(&array(&[1], &[size]).into(), &micro);
+    assert_eq!(run(2).unwrap().0[0].array, array(&[1, 2], &[1.0_f32, 2.0]));
+    assert_refused(run(3), "goes by the stored one");
+}
+
+#[test]
+fn noise_varies_the_integers_that_are_no_indices() {
+    let model = parse(
+        r#"func.func @main(%data: tensor<8xi32>, %index: tensor<8xi32>) -> (tensor<8xi32>, tensor<8xi32>) {
+          %table = arith.constant dense<[5, 6, 7]> : tensor<3xi32>
+          %doubled = tfl.add %index, %index : tensor<8xi32>
+          %picked = "tfl.gather"(%table, %doubled) {axis = 0 : i32} : (tensor<3xi32>, tensor<8xi32>) -> tensor<8xi32>
+          %sum = tfl.add %data, %data : tensor<8xi32>
+          return %sum, %picked : tensor<8xi32>, tensor<8xi32>
+        }"#,
+    );
+    let (outputs, _) = model.run(&Samples::noise(1)).unwrap();
+    let [sums, picked] = [0, 1].map(|at| outputs[at].array.to_vec::<i32>().unwrap());
+    assert!(sums.iter().any(|&sum| sum != sums[0]), "{sums:?}");
+    assert_eq!(picked, [7; 8]);
+}

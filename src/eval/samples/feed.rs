@@ -24,6 +24,8 @@ pub struct Feed<'a> {
     count: usize,
     /// Present if there is an image.
     recipe: Option<Recipe>,
+    /// Empty unless there is noise.
+    steering: Vec<bool>,
     warnings: Vec<Warning>,
     /// For each input, the most elements of one sample that were clipped, in percent.
     clipped: Vec<AtomicUsize>,
@@ -68,8 +70,9 @@ impl<'a> Feed<'a> {
     /// Like [`Self::new`], where `inputs` have other types or shapes than those of `entry`.
     pub fn for_inputs(source: &'a Source, entry: &'a Entry<'a>, inputs: Vec<Port>) -> Result<Self> {
         let clipped = inputs.iter().map(|_| AtomicUsize::new(0)).collect();
-        let warnings = source.warnings.clone();
-        let mut feed = Self { source, entry, inputs, count: 0, recipe: None, warnings, clipped };
+        let (warnings, steering) = (source.warnings.clone(), Vec::new());
+        let mut feed =
+            Self { source, entry, inputs, count: 0, recipe: None, steering, warnings, clipped };
         for part in &source.parts {
             part.blame(feed.add(part))?;
         }
@@ -87,6 +90,9 @@ impl<'a> Feed<'a> {
         }
         self.count = self.count.saturating_add(opened.count());
         limits::SAMPLES.check(self.count)?;
+        if matches!(opened, Opened::Noise(_)) {
+            self.steering = noise::steering(self.entry);
+        }
         if matches!(opened, Opened::Image) && self.recipe.is_none() {
             let (recipe, warning) = Recipe::new(&self.inputs, self.source.normalization.as_ref())?;
             self.recipe = Some(recipe);
@@ -147,7 +153,7 @@ impl<'a> Feed<'a> {
         let Origin { index, part, .. } = sample.origin;
         match &sample.content {
             Content::Values(values) => Ok(values.clone()),
-            Content::Noise => self.entry.blame(noise::sample(index, &self.inputs)),
+            Content::Noise => self.entry.blame(noise::sample(index, &self.inputs, &self.steering)),
             Content::Image => Ok(vec![part.blame(self.pixels(part))?]),
         }
     }

@@ -7,6 +7,8 @@ use crate::base::{Result, limits};
 /// What it costs to start an operator and to prepare its kernel, in the time of that many products.
 pub const START_COST: u64 = 1 << 12;
 pub const PREPARATION_COST: u64 = 1 << 20;
+/// The same for each byte that an operator reads or writes, unless it only moves them.
+pub const COMPUTED_BYTE_COST: u64 = 16;
 
 #[derive(Default)]
 pub struct Budget {

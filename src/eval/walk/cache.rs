@@ -27,7 +27,7 @@ pub fn is_setting(def: &OpDef, position: usize) -> bool {
 
 pub struct Prepared {
     pub kernel: Box<dyn Kernel>,
-    /// The products that one run sums, and the bytes that it reads and writes.
+    /// What one run costs, in the time of that many products.
     pub work: u64,
 }
 

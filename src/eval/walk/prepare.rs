@@ -1,5 +1,6 @@
 //! Finds the kernel for an operator and the inputs that it has got.
 
+use super::budget::COMPUTED_BYTE_COST;
 use super::cache::{Prepared, is_setting};
 use super::constants::{self, Origin};
 use super::excerpt::{Excerpt, Passed};
@@ -31,12 +32,13 @@ pub fn prepare(
 ) -> Result<Prepared> {
     let passed = passed(plan, graph, step, inputs);
     let excerpt = Excerpt::new(plan.model, graph.subgraph, step.operator, &passed);
-    let (outputs, work) = judge(&excerpt, step.def, plan.runtime)?;
+    let (outputs, [products, written]) = judge(&excerpt, step.def, plan.runtime)?;
     let read = passed.iter().map(|passed| match passed {
         Passed::AsInput(value) => value.bytes() as u64,
         _ => 0,
     });
-    let work = work + read.sum::<u64>();
+    let byte_cost = if step.def.scaling.moves_values() { 1 } else { COMPUTED_BYTE_COST };
+    let work = products + byte_cost * (written + read.sum::<u64>());
     Ok(Prepared { kernel: kernel(plan, graph, step, inputs, &passed, excerpt, outputs)?, work })
 }
 
@@ -74,7 +76,8 @@ fn kernel(
             return Ok(kernel);
         }
     }
-    if !outputs.iter().all(|output| output.is_known) || !stablehlo::has_rule(step.code) {
+    let has_strings = inputs.0.iter().flatten().any(|input| input.ty() == TensorType::String);
+    if has_strings || !outputs.iter().all(|it| it.is_known) || !stablehlo::has_rule(step.code) {
         return Err(unsupported!("tflir has no kernel for these types and options"));
     }
     excerpt.describe_outputs(outputs.into_iter().map(|output| (output.ty, output.shape)));
@@ -116,7 +119,7 @@ fn passed<'v>(
 }
 
 /// Applies the op's rule and the limits. Also counts the products and the bytes of the outputs.
-fn judge(excerpt: &Excerpt, def: &OpDef, runtime: Runtime) -> Result<(Vec<Output>, u64)> {
+fn judge(excerpt: &Excerpt, def: &OpDef, runtime: Runtime) -> Result<(Vec<Output>, [u64; 2])> {
     let outcome = ops::judge(def, excerpt.operator(), &excerpt.tensors(), runtime);
     if let Some(violation) = outcome.violations.iter().find(|found| spoils_results(found)) {
         return Err(invalid!("{}", violation.message));
@@ -129,7 +132,7 @@ fn judge(excerpt: &Excerpt, def: &OpDef, runtime: Runtime) -> Result<(Vec<Output
     let sizes = outputs.iter().map(|output| constants::size_in_bytes(output.ty, &output.shape));
     let bytes = sizes.fold(0, usize::saturating_add);
     limits::TENSOR_BYTES.check(bytes)?;
-    Ok((outputs, products + bytes as u64))
+    Ok((outputs, [products, bytes as u64]))
 }
 
 fn output(def: &OpDef, tensor: &StoredTensor, facts: ResultFacts) -> Result<Output> {

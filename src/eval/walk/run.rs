@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use smallvec::smallvec;
 
 use super::budget::{Budget, PREPARATION_COST, START_COST};
+use super::cache::is_setting;
 use super::constants;
 use super::frame::Frame;
 use super::plan::{Plan, Step, SubgraphPlan, present};
@@ -184,6 +185,9 @@ impl<'p> Walk<'p> {
         });
         inputs.0.extend(memory.map(|(_, variable)| self.state.read(variable)));
         let outputs = prepared.kernel.run(&mut inputs)?;
+        if self.plan.runtime == Runtime::Micro {
+            require_stored_sizes(graph, step, &outputs)?;
+        }
         if let Some((position, variable)) = memory {
             self.state.write(variable, outputs[position].clone());
         }
@@ -276,6 +280,28 @@ fn impose_stored_shape(graph: &SubgraphPlan<'_>, step: &Step<'_>, inputs: &mut I
         let shape = &graph.subgraph.tensors[output].shape;
         *input = Some(Value::new(&[shape.len()], shape.to_vec()));
     }
+}
+
+/// TFLite Micro cannot resize a result, whatever a computed operand says.
+fn require_stored_sizes(
+    graph: &SubgraphPlan<'_>,
+    step: &Step<'_>,
+    outputs: &Outputs,
+) -> Result<()> {
+    if !(0..step.operator.inputs.len()).any(|position| is_setting(step.def, position)) {
+        return Ok(());
+    }
+    for (index, value) in present(&step.operator.outputs).zip(outputs) {
+        let tensor = &graph.subgraph.tensors[index];
+        let (stored, given) = (&tensor.shape, value.shape());
+        // Old converters wrote `[0]` for a scalar.
+        if stored[..] != [0] && tensor.element_count() != Some(value.count() as u64) {
+            return Err(invalid!(
+                "it gives the shape {given:?}, but TFLite Micro goes by the stored one, {stored:?}"
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn blank(tensor: &StoredTensor) -> Result<Value> {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use prost::Message;
 
 use crate::base::sniff::{Looks, without_bom};
 use crate::base::{ByteString, Bytes, Result, invalid, limits};
@@ -71,6 +72,9 @@ pub fn section_for(
     let is_model = Looks::of(&content) == Looks::Model;
     let kind = match parse_name(name) {
         (_, Some(SectionKind::SP_Tokenizer)) => return tokenizer(content),
+        (_, Some(SectionKind::LlmMetadataProto)) if <()>::decode(&content[..]).is_err() => {
+            return Err(invalid!("it is no binary protobuf, as the metadata must be"));
+        }
         _ if !is_new => None,
         (_, Some(kind)) if is_model == (kind == SectionKind::TFLiteModel) => Some(kind),
         (owner, None) if is_model && owner.starts_with(MODEL_PREFIX) && !owner.contains(&b'.') => {

@@ -20,6 +20,8 @@ pub struct Port<'a> {
     pub ty: TensorType,
     /// With -1 for a dynamic dimension, or `None` if the rank is unknown.
     pub shape: Option<&'a [i32]>,
+    /// With a size for each dynamic dimension.
+    pub stored_shape: &'a [i32],
 }
 
 pub struct MainInterface<'a> {

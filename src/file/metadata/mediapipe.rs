@@ -41,6 +41,11 @@ pub fn is_shaped_like_image(shape: &[i32]) -> bool {
     matches!(*shape, [_, height, width, 3 | 4] if height != 1 && width != 1)
 }
 
+/// A spectrogram has this shape too.
+pub fn is_grey(shape: &[i32]) -> bool {
+    matches!(*shape, [_, height, width, 1] if height != 1 && width != 1)
+}
+
 /// The 3 of RGB is in the second place, and not in the last.
 pub fn has_channels_first(shape: &[i32]) -> bool {
     matches!(*shape, [_, 3, height, width] if height != 1 && width != 1 && width != 3)
@@ -52,11 +57,10 @@ fn unfit_scores(output: &Port<'_>) -> Option<Objection> {
 }
 
 fn unfit_tensor(input: &Port<'_>) -> Option<Objection> {
-    let shape = input.shape.unwrap_or_default();
-    // MediaPipe goes by the stored shape, in which a dynamic batch is 1.
-    let fits = matches!(shape, [1 | -1, _, _, 3 | 4]);
-    if !fits || has_channels_first(shape) {
-        let remedy = if has_channels_first(shape) { BY_PIXELS } else { "" };
+    let shape = input.stored_shape;
+    let is_planar = input.shape.is_some_and(has_channels_first);
+    if is_planar || !matches!(shape, [1, _, _, 3 | 4]) {
+        let remedy = if is_planar || is_grey(shape) { BY_PIXELS } else { "" };
         Some((
             format!("describes an image of shape {shape:?}, not [1, height, width, 3 or 4]"),
             remedy,

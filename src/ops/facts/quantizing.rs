@@ -30,6 +30,10 @@ pub enum Sensitivity {
     },
     /// A value that is far below the highest of its row does not count.
     NearRowPeak,
+    /// The least change of an operand can move the result by a whole step.
+    Jumps,
+    /// It is infinite where its last operand is zero.
+    HasPole,
 }
 
 impl Quantizing {

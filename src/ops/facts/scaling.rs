@@ -6,6 +6,8 @@ use super::types::TypeSet;
 pub enum Scaling {
     /// Only the op's rule can say.
     Own,
+    /// It computes with the stored integers, whatever they stand for.
+    Ignored,
     /// It rescales its inputs, so they may have any scales, as long as the biases match.
     Any,
     /// It passes stored integers on, so the operands marked `T` need the same scale.

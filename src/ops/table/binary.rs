@@ -3,6 +3,7 @@
 use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::model::schema::tflite::*;
 use crate::ops::OpDef;
+use crate::ops::Sensitivity::{HasPole, Jumps};
 use crate::ops::Syntax::SameTypeOrGeneric;
 use crate::ops::batch::{ALIGNED, BROADCAST};
 use crate::ops::definition::op;
@@ -34,15 +35,17 @@ pub static OPS: &[OpDef] = &[
         .micro("AddMul", same(F32 | I8 | I16 | I32)).keeps(52),
     broadcasting(DIV, "tfl.div").options(&DivOptions).syntax(SameTypeOrGeneric)
         .rule(elementwise::div).evaluates(values::div).version(versions::div)
-        .stays_float("a divisor could round to zero")
+        .sensitivity(HasPole).stays_float("a divisor could round to zero")
         .types(same(F32 | QUANTIZED | I32)).sets_result_type()
         .micro("AddDiv", same(F32 | I8 | I32)).keeps(36),
     broadcasting(FLOOR_DIV, "tfl.floor_div").syntax(SameTypeOrGeneric)
         .rule(elementwise::floor_division).evaluates(values::floor_div).version(versions::floor_div)
+        .ignores_scales().sensitivity(Jumps)
         .types(same(F32 | I8 | I16 | I32)).sets_result_type()
         .micro("AddFloorDiv", same(F32)),
     broadcasting(FLOOR_MOD, "tfl.floor_mod").rule(elementwise::floor_division)
-        .evaluates(values::floor_mod).version(versions::floor_mod)
+        .evaluates(values::floor_mod).version(versions::floor_mod).ignores_scales()
+        .sensitivity(Jumps)
         .types(same(F32 | I8 | I16 | I32 | I64)).sets_result_type()
         .micro("AddFloorMod", same(F32)),
     broadcasting(POW, "tfl.pow").syntax(SameTypeOrGeneric)
@@ -64,9 +67,9 @@ pub static OPS: &[OpDef] = &[
     op(ATAN2, "tfl.atan2").operands(&["y", "x"])
         .rule(elementwise::atan2).batches(ALIGNED)
         .types(same(FLOAT)),
-    broadcasting(BITWISE_XOR, "tfl.bitwise_xor").commutes()
+    broadcasting(BITWISE_XOR, "tfl.bitwise_xor").commutes().ignores_scales()
         .types(same(I8 | I16 | I32 | U8 | U16 | U32)).sets_result_type(),
-    broadcasting(RIGHT_SHIFT, "tfl.right_shift")
+    broadcasting(RIGHT_SHIFT, "tfl.right_shift").ignores_scales()
         .types(same(I8 | I16 | I32 | U8 | U16 | U32)).sets_result_type(),
     broadcasting(LOGICAL_AND, "tfl.logical_and").syntax(SameTypeOrGeneric)
         .evaluates(values::minimum)
@@ -76,31 +79,31 @@ pub static OPS: &[OpDef] = &[
         .evaluates(values::maximum)
         .types(same(BOOL)).sets_result_type()
         .micro("AddLogicalOr", same(BOOL)),
-    broadcasting(EQUAL, "tfl.equal").rule(elementwise::comparison).evaluates(values::equal)
+    comparing(EQUAL, "tfl.equal").rule(elementwise::comparison).evaluates(values::equal)
         .version(versions::equal).commutes().stays_float("rounding would make numbers equal")
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64 | BOOL | STRING)).sets_result_type()
         .micro("AddEqual", compares(F32 | I8 | I32 | I64 | BOOL)).keeps(32),
-    broadcasting(NOT_EQUAL, "tfl.not_equal").syntax(SameTypeOrGeneric)
+    comparing(NOT_EQUAL, "tfl.not_equal").syntax(SameTypeOrGeneric)
         .rule(elementwise::comparison).evaluates(values::not_equal).version(versions::not_equal)
         .commutes().stays_float("rounding would make numbers equal")
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64 | BOOL | STRING)).sets_result_type()
         .micro("AddNotEqual", compares(F32 | I8 | I32 | I64 | BOOL)).keeps(32),
-    broadcasting(GREATER, "tfl.greater").syntax(SameTypeOrGeneric)
+    comparing(GREATER, "tfl.greater").syntax(SameTypeOrGeneric)
         .rule(elementwise::ordering).evaluates(values::greater).version(versions::greater)
         .takes_any_scale()
         .types(compares(F32 | F16 | BF16 | QUANTIZED | I32 | I64)).sets_result_type()
         .micro("AddGreater", compares(F32 | I8 | I16 | I32 | I64)).keeps(32),
-    broadcasting(LESS, "tfl.less").syntax(SameTypeOrGeneric)
+    comparing(LESS, "tfl.less").syntax(SameTypeOrGeneric)
         .rule(elementwise::ordering).evaluates(values::less).version(versions::less)
         .takes_any_scale()
         .types(compares(F32 | F16 | BF16 | QUANTIZED | I32 | I64)).sets_result_type()
         .micro("AddLess", compares(F32 | I8 | I32 | I64)).keeps(32),
-    broadcasting(GREATER_EQUAL, "tfl.greater_equal").syntax(SameTypeOrGeneric)
+    comparing(GREATER_EQUAL, "tfl.greater_equal").syntax(SameTypeOrGeneric)
         .rule(elementwise::ordering).evaluates(values::greater_equal)
         .version(versions::greater_equal).takes_any_scale()
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64)).sets_result_type()
         .micro("AddGreaterEqual", compares(F32 | I8 | I32 | I64)).keeps(32),
-    broadcasting(LESS_EQUAL, "tfl.less_equal").syntax(SameTypeOrGeneric)
+    comparing(LESS_EQUAL, "tfl.less_equal").syntax(SameTypeOrGeneric)
         .rule(elementwise::ordering).evaluates(values::less_equal).version(versions::less_equal)
         .takes_any_scale()
         .types(compares(F32 | F16 | QUANTIZED | I32 | I64)).sets_result_type()
@@ -127,4 +130,8 @@ const fn broadcasting(code: i32, name: &'static str) -> OpDef {
         .broadcasts()
         .rule(elementwise::broadcast)
         .batches(BROADCAST)
+}
+
+const fn comparing(code: i32, name: &'static str) -> OpDef {
+    broadcasting(code, name).sensitivity(Jumps)
 }

@@ -47,7 +47,7 @@ pub static OPS: &[OpDef] = &[
         .tolerates(types![(INDEX, ANY, T) -> (T); where T: F32 | I8 | U8 | I32 | I64 | BOOL])
         .sets_result_type(),
     op(WHERE, "tfl.where").operands(&["condition"])
-        .rule(indexing::where_true).version(versions::where_)
+        .rule(indexing::where_true).version(versions::where_).ignores_scales()
         .types(types![(F32 | I8 | U8 | I32 | I64 | U32 | BOOL) -> (I64)]).sets_result_type(),
     op(EMBEDDING_LOOKUP, "tfl.embedding_lookup").operands(&["lookup", "value"])
         .narrow_weights("value")

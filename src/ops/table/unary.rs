@@ -3,6 +3,7 @@
 use crate::model::schema::tflite::BuiltinOperator::*;
 use crate::model::schema::tflite::*;
 use crate::ops::OpDef;
+use crate::ops::Sensitivity::{HasPole, Jumps};
 use crate::ops::batch::ANYWHERE;
 use crate::ops::definition::op;
 use crate::ops::names::attribute::*;
@@ -16,11 +17,13 @@ pub static OPS: &[OpDef] = &[
         .version(versions::abs).symmetric_int16().takes_any_scale()
         .types(same(F32 | I8 | I16 | I32))
         .micro("AddAbs", same(F32 | I8 | I16)).keeps(32),
-    function(CEIL, "tfl.ceil").types(same(F32)).sets_result_type().micro("AddCeil", same(F32)),
-    function(FLOOR, "tfl.floor")
+    function(CEIL, "tfl.ceil").sensitivity(Jumps)
+        .types(same(F32)).sets_result_type()
+        .micro("AddCeil", same(F32)),
+    function(FLOOR, "tfl.floor").sensitivity(Jumps)
         .types(same(F32 | F16 | BF16)).sets_result_type()
         .micro("AddFloor", same(F32)),
-    function(ROUND, "tfl.round")
+    function(ROUND, "tfl.round").sensitivity(Jumps)
         .types(same(F32 | F16 | BF16)).sets_result_type()
         .micro("AddRound", same(F32)),
     function(COS, "tfl.cos").version(versions::cos)
@@ -34,7 +37,7 @@ pub static OPS: &[OpDef] = &[
         .types(same(F32 | I8 | I16)).sets_result_type()
         .micro("AddExp", same(F32)),
     function(LOG, "tfl.log").rule(elementwise::real_function).version(versions::log)
-        .symmetric_int16().takes_any_scale()
+        .symmetric_int16().takes_any_scale().sensitivity(HasPole)
         .types(same(F32 | I8 | I16))
         .micro("AddLog", same(F32)),
     function(SQRT, "tfl.sqrt").rule(elementwise::real_function).version(versions::sqrt)
@@ -42,7 +45,7 @@ pub static OPS: &[OpDef] = &[
         .types(same(F32 | I8 | I16))
         .micro("AddSqrt", same(F32)),
     function(RSQRT, "tfl.rsqrt").rule(elementwise::real_function).version(versions::rsqrt)
-        .symmetric_int16().takes_any_scale()
+        .symmetric_int16().takes_any_scale().sensitivity(HasPole)
         .types(same(F32 | I8 | I16))
         .micro("AddRsqrt", same(F32 | I8 | I16)).keeps(32),
     function(SQUARE, "tfl.square").options(&SquareOptions)
@@ -52,7 +55,8 @@ pub static OPS: &[OpDef] = &[
         .rule(elementwise::neg).evaluates(values::neg)
         .types(same(F32 | F16 | BF16 | I8 | I16 | I32 | I64)).sets_result_type()
         .micro("AddNeg", same(F32)),
-    function(SIGN, "tfl.sign").version(versions::sign).types(same(F32 | F64 | I32)),
+    function(SIGN, "tfl.sign").version(versions::sign).sensitivity(Jumps)
+        .types(same(F32 | F64 | I32)),
     function(LOGICAL_NOT, "tfl.logical_not").evaluates(values::logical_not)
         .types(same(BOOL))
         .micro("AddLogicalNot", same(BOOL)),
@@ -64,14 +68,15 @@ pub static OPS: &[OpDef] = &[
     function(IMAG, "tfl.imag").types(types![(C64) -> (F32); (C128) -> (F64)]),
     function(REAL, "tfl.real").types(types![(C64) -> (F32); (C128) -> (F64)]),
     function(BUCKETIZE, "tfl.bucketize").options(&BucketizeOptions)
-        .loads(loading::bucketize).rule(elementwise::bucketize)
+        .loads(loading::bucketize).rule(elementwise::bucketize).sensitivity(Jumps)
         .types(types![(F32 | F64 | I32 | I64) -> (I32)]).sets_result_type(),
     function(CAST, "tfl.cast").loads(loading::cast).evaluates(values::cast).version(versions::cast)
+        .ignores_scales().sensitivity(Jumps)
         .types(types![(CASTABLE) -> (CASTABLE); (I2 | I4 | U4) -> (F32); (F32) -> (I2 | I4 | U4)])
         .micro("AddCast", types![
             (F32 | I8 | I16 | I32 | U32 | BOOL) -> (F32 | I8 | I16 | I32 | U32 | BOOL)
         ]).keeps(8),
-    function(BITCAST, "tfl.bitcast").rule(elementwise::bitcast)
+    function(BITCAST, "tfl.bitcast").rule(elementwise::bitcast).ignores_scales().sensitivity(Jumps)
         .types(types![(SIZED | C128) -> (SIZED | C128)]),
     function(FAKE_QUANT, "tfl.fake_quant").options(&FakeQuantOptions)
         .rule(elementwise::fake_quant).version(versions::fake_quant)

@@ -80,7 +80,7 @@ fn interface(main: &Subgraph) -> MainInterface<'_> {
         let Some(tensor) = main.tensor(index) else { return Port::default() };
         // Many writers store no shape for a tensor whose shape only the runtime works out.
         let shape = (tensor.has_rank || !tensor.shape.is_empty()).then(|| tensor.dimensions());
-        Port { name: &tensor.name, ty: tensor.ty, shape }
+        Port { name: &tensor.name, ty: tensor.ty, shape, stored_shape: &tensor.shape }
     };
     MainInterface {
         inputs: main.inputs.iter().map(port).collect(),

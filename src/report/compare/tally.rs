@@ -42,6 +42,14 @@ impl Tally {
         } else {
             Self::of_numbers(&expected, &actual)
         };
+        let is_wide = |ty| [first.1.ty(), second.1.ty()] == [ty; 2];
+        if (is_wide(TensorType::I64) || is_wide(TensorType::U64))
+            && first.1.words::<u8>() != second.1.words::<u8>()
+        {
+            // A float cannot tell such integers from their neighbours.
+            (tally.noise, tally.largest_error) =
+                (tally.noise.max(1.0), tally.largest_error.max(1.0));
+        }
         tally.shapes_agreed = true;
         if let Some((lowest, highest)) = second.0.range() {
             let is_clipped = |&(&expected, &actual): &(&f64, &f64)| {

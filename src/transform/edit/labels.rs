@@ -102,6 +102,10 @@ fn describe_inputs(
         metadata::describe_features(description);
     }
     match normalization {
+        Some(_) if !is_image && mediapipe::is_grey(shape) => Err(invalid!(
+            "{} is a grey image, and MediaPipe feeds only colors; add `--pixels rgb`",
+            Side::Input.mention(input)
+        )),
         Some(normalization) => {
             normalization.require_for_pixels(if is_image { 3 } else { 1 })?;
             // MediaPipe takes one number in each list, or three in each.

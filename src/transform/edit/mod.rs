@@ -26,6 +26,7 @@ mod strip;
 
 pub use cut::{add_outputs, cut, set_inputs, set_outputs};
 pub use describe::{describe, remove_metadata};
+pub use elements::covering;
 pub use in_place::strip_in_place;
 pub use interface::entries;
 pub use io_type::set_io_type;

@@ -37,11 +37,13 @@ impl<'r> Driver<'r> {
         Self { rules, by_op: FxHashMap::default(), kernels, shared, limit, applied: 0 }
     }
 
-    /// Rules are not tried on an operator that touches a tensor of `uncertain` shape.
+    /// Rules are not tried on an operator that touches a tensor of `uncertain` shape. One with a
+    /// `delicate` result is simplified only by exact rules.
     pub fn run(
         &mut self,
         rewriter: &mut Rewriter<'_>,
         uncertain: &FxHashSet<ValueId>,
+        mut delicate: FxHashSet<ValueId>,
         fired: &mut Fired,
     ) -> Result<()> {
         let (mut twins, mut pending) = (Twins::default(), Worklist::default());
@@ -49,10 +51,11 @@ impl<'r> Driver<'r> {
         while let Some(id) = pending.take() {
             let Some(op) = rewriter.function().operator(id) else { continue };
             let is_pure = op.is_pure();
+            let is_delicate = op.outputs().flatten().any(|it| delicate.contains(&it.id()));
             let mut change = is_pure.then(|| redundancy(op, &mut twins, &mut pending)).flatten();
             let is_uncertain = |tensor: Tensor<'_>| uncertain.contains(&tensor.id());
             if change.is_none() && !op.inputs().chain(op.outputs()).flatten().any(is_uncertain) {
-                change = self.first_patch(rewriter, op, is_pure);
+                change = self.first_patch(rewriter, op, is_pure, is_delicate);
             }
             let Some(change) = change else { continue };
             let writers = op.inputs().flatten().filter_map(Tensor::producer).map(Operator::id);
@@ -73,6 +76,11 @@ impl<'r> Driver<'r> {
             fired.add(name, fidelity);
             self.applied += 1;
             self.limit.check(self.applied).within(|| format!("rule {name}"))?;
+            if is_delicate {
+                let near = added.iter().chain(&readers);
+                let near = near.filter_map(|&it| rewriter.function().operator(it));
+                delicate.extend(near.flat_map(Operator::reads).map(Tensor::id));
+            }
             pending.add_first(writers.into_iter().chain(added));
             pending.add_last(readers);
         }
@@ -84,6 +92,7 @@ impl<'r> Driver<'r> {
         rewriter: &Rewriter<'_>,
         op: Operator<'_>,
         is_pure: bool,
+        is_delicate: bool,
     ) -> Option<Change<'r>> {
         let (module, position, kernels) = (rewriter.module(), rewriter.position(), self.kernels);
         let is_for_op =
@@ -93,7 +102,7 @@ impl<'r> Driver<'r> {
         let is_lacking = LazyCell::new(|| !kernels.take(module, position, &[op]));
         rules.iter().find_map(|&rule| {
             let is_tried = match rule.purpose {
-                Purpose::Simplify => is_pure,
+                Purpose::Simplify => is_pure && (rule.fidelity == Fidelity::Exact || !is_delicate),
                 Purpose::Lower => (is_pure || !rule.ops.is_empty()) && *is_lacking,
                 Purpose::Own => is_pure || !rule.ops.is_empty(),
             };

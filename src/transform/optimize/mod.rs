@@ -5,11 +5,13 @@
 //! | `patch` | What a rule offers in the place of an operator, built apart from the graph |
 //! | `rule`, `simplify`, `lower` | The rules |
 //! | `kernels` | Whether a runtime takes an operator |
+//! | `delicate` | The floats that must keep their bits |
 //! | `driver`, `twins` | Apply rules until none fits, and drop dead and equal operators |
 //! | `shapes`, `storage` | The steps that concern a whole module |
 //! | `static_shapes` | The one edit that folds: it fixes dimensions, and leaves the rest alone |
 //! | `proof` | Runs the model before and after |
 
+mod delicate;
 mod driver;
 mod kernels;
 mod lower;
@@ -27,7 +29,6 @@ pub use kernels::{Kernels, objection};
 pub use lower::ROUNDING_RULE;
 pub use patch::{Patch, Wire, float_elements};
 pub use proof::prove;
-use rule::Fidelity;
 pub use rule::{Fired, Rule};
 pub use simplify::Clamp;
 pub use static_shapes::make_static;
@@ -37,7 +38,6 @@ use crate::base::{Result, limits};
 use crate::ir::Module;
 use crate::ir::calls::CallGraph;
 use crate::model::keys;
-use crate::model::schema::tflite::BuiltinOperator::QUANTIZE;
 
 pub struct Goal<'a> {
     /// No rule may bring in an operator that these lack.
@@ -70,10 +70,8 @@ pub fn optimize(module: &mut Module, goal: &Goal<'_>) -> Result<Fired> {
 
 /// Applies rules until none fits. What one round folds may tell the next one more shapes.
 fn rewrite(module: &mut Module, goal: &Goal<'_>, lowers: bool, fired: &mut Fired) -> Result<()> {
-    let keeps_bits = rounds_computed_floats(module);
-    let simplifying = simplify::RULES.iter().copied().flatten();
     let rules = (goal.own_rules.iter())
-        .chain(simplifying.filter(|rule| rule.fidelity == Fidelity::Exact || !keeps_bits))
+        .chain(simplify::RULES.iter().copied().flatten())
         .chain((lowers && goal.keeps_filters).then_some(&lower::EXACT_RULE))
         .chain(lower::RULES.iter().copied().flatten().filter(|_| lowers));
     let mut driver = Driver::new(rules.collect(), goal.kernels, module);
@@ -84,8 +82,10 @@ fn rewrite(module: &mut Module, goal: &Goal<'_>, lowers: bool, fired: &mut Fired
         if lowers {
             storage::make_weights_plain(module, goal.kernels, fired)?;
         }
-        for (position, uncertain) in uncertain.iter().enumerate() {
-            Rewriter::run(module, position, |rewriter| driver.run(rewriter, uncertain, fired))?;
+        for (position, delicate) in delicate::results(module).into_iter().enumerate() {
+            Rewriter::run(module, position, |rewriter| {
+                driver.run(rewriter, &uncertain[position], delicate, fired)
+            })?;
         }
         if fired.total() == before {
             break;
@@ -101,15 +101,6 @@ pub fn is_compiled(module: &Module) -> bool {
         .iter()
         .any(|key| module.metadata(key).is_some())
         || operators.any(|op| op.runs_accelerator())
-}
-
-/// Whether a float that the model computes is rounded to 8 or 16 bits. Its last digit can then
-/// change an integer.
-fn rounds_computed_floats(module: &Module) -> bool {
-    module.functions.iter().flat_map(|function| function.operators()).any(|op| {
-        let is_computed = op.input(0).is_some_and(|it| it.is_float() && it.producer().is_some());
-        is_computed && op.is(QUANTIZE) || op.is_hybrid()
-    })
 }
 
 /// The functions that stay whether or not anything calls them afterwards.

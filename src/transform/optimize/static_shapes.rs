@@ -6,7 +6,7 @@ use super::patch::{Draft, Patch};
 use super::shapes::settle;
 use super::simplify::{fold, fold_shape};
 use crate::base::typo::listing;
-use crate::base::{Result, Warning, limits, warning};
+use crate::base::{ByteString, Result, Warning, limits, warning};
 use crate::ir::{Module, OpId, Operator, Tensor, ValueId};
 use crate::model::TensorType::Resource;
 use crate::ops::infer::{Certainty, StoredShapes, is_static};
@@ -15,6 +15,16 @@ use crate::transform::rewrite::Rewriter;
 use crate::transform::rewrite::shapes::{Outline, positions};
 
 pub fn make_static(module: &mut Module) -> Result<Vec<Warning>> {
+    let entries = module.functions.iter().filter(|function| function.is_entry);
+    let inputs = entries.flat_map(|entry| entry.input_tensors().flatten());
+    let unranked = inputs.filter(|input| input.rank().is_none()).map(|input| {
+        let name = input.name().map(ByteString::abridged_tensor_name).unwrap_or_default();
+        warning!(
+            Shape,
+            "\"{name}\" has no rank, and counts as a scalar unless --input-shape gives one"
+        )
+    });
+    let unranked: Vec<_> = unranked.collect();
     // Inference follows integers alone, so a size that passes through floats takes another round.
     for round in 1.. {
         limits::OPTIMIZING_ROUNDS.check(round)?;
@@ -31,7 +41,7 @@ pub fn make_static(module: &mut Module) -> Result<Vec<Warning>> {
         let names = listing(names.into_iter());
         module.baseline.doubt = Some(warning!(Shape, "these tensors have no static size: {names}"));
     }
-    Ok(warnings)
+    Ok([unranked, warnings].concat())
 }
 
 /// Gives the number of operators that became constants.

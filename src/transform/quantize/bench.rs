@@ -18,6 +18,7 @@ use crate::report::run::classes;
 const HELD_OUT_SHARE: usize = 8;
 const NOISE_DAMPING: f32 = 8.0;
 const FEWEST_SAMPLES: usize = 16;
+const RECHECKED_SAMPLES: usize = 64;
 /// Samples are alike if none is further from the first than this share of their size.
 const LIKENESS: f64 = 0.01;
 
@@ -41,20 +42,26 @@ impl Share {
 /// The entry points of `model` that have samples: their own, or else `common` if those fit.
 pub fn entries<'a>(
     model: &'a StoredModel,
-    common: &'a Source,
+    common: Option<&'a Source>,
     own: &[(&str, &'a Source)],
 ) -> Result<Vec<(Entry<'a>, &'a Source)>> {
     let entry = |key| Entry::new(model, key, Runtime::LiteRt);
     let own = own.iter().map(|&(key, source)| Ok((entry(Some(key.as_bytes()))?, source)));
     let mut entries = own.collect::<Result<Vec<_>>>()?;
+    let (Some(common), own_count) = (common, entries.len()) else { return Ok(entries) };
     let has = |entries: &[(Entry<'_>, _)], index| entries.iter().any(|(it, _)| it.index == index);
-    if !has(&entries, 0) {
-        entries.insert(0, (entry(None)?, common));
-    }
-    for signature in &model.signatures {
-        let fits = |other: &Entry<'_>| !other.inputs.is_empty() && Feed::new(common, other).is_ok();
+    let fits = |other: &Entry<'_>| Feed::new(common, other).is_ok();
+    for signature in model.signatures.iter().filter(|signature| signature.subgraph != 0) {
         if !has(&entries, signature.subgraph as usize) {
-            entries.extend(entry(Some(&signature.key)).ok().filter(fits).map(|it| (it, common)));
+            let other = entry(Some(&signature.key)).ok().filter(|it| !it.inputs.is_empty());
+            entries.extend(other.filter(fits).map(|it| (it, common)));
+        }
+    }
+    if !has(&entries, 0) {
+        // Samples that fit nothing are refused in the terms of subgraph 0.
+        let main = entry(None)?;
+        if entries.len() == own_count || fits(&main) {
+            entries.insert(0, (main, common));
         }
     }
     Ok(entries)
@@ -115,6 +122,9 @@ impl<'a> Bench<'a> {
                     }
                     reals.extend(numbers);
                 }
+                if reals.is_empty() && entry.inputs.iter().any(Port::is_real) {
+                    return Err(invalid!("it has no elements")).within(|| sample.origin);
+                }
                 let first: &Vec<f64> = first.get_or_insert_with(|| reals.clone());
                 let distance: f64 = first.iter().zip(&reals).map(|(a, b)| (a - b).powi(2)).sum();
                 are_alike &= distance <= first.iter().map(|a| (a * LIKENESS).powi(2)).sum();
@@ -141,7 +151,7 @@ impl<'a> Bench<'a> {
         count == 1 || is_held_out == share.is_held_out
     }
 
-    /// How many samples the main entry point has in a share.
+    /// How many samples the first entry point has in a share.
     pub fn count(&self, share: Share) -> usize {
         let count = self.feeds[0].1.count();
         (0..count).filter(|&index| self.has(share, index, count)).take(share.most).count()
@@ -180,6 +190,17 @@ impl<'a> Bench<'a> {
             )?;
         }
         Ok(())
+    }
+
+    /// The quality on the samples that are held out. An output that turns infinite or NaN on others
+    /// counts as all noise.
+    pub fn final_quality(&self, model: &StoredModel) -> Result<Vec<OutputQuality>> {
+        let outputs = self.quality(model, Share::HELD_OUT)?.into_iter();
+        let fitted = self.quality(model, Share::FITTED.first(RECHECKED_SAMPLES))?;
+        let worse = |(held_out, fitted): (_, OutputQuality)| {
+            if fitted.snr == f64::NEG_INFINITY { fitted } else { held_out }
+        };
+        Ok(outputs.zip(fitted).map(worse).collect())
     }
 
     /// How close each output of `model` is to the original's.
@@ -224,9 +245,4 @@ fn softened((input, noise): (&Port, Value)) -> Value {
     let Some(Encoding { scale, .. }) = input.encoding() else { return noise };
     let soften = |real: &f64| (*real as f32 / scale / NOISE_DAMPING).round() * scale;
     Value::new(noise.shape(), input.reals(&noise).iter().map(soften).collect())
-}
-
-/// One figure for all outputs, in which none counts for more than it could matter.
-pub fn mean_snr(outputs: &[OutputQuality]) -> f64 {
-    outputs.iter().map(|output| output.snr.clamp(0.0, 60.0)).sum::<f64>() / outputs.len() as f64
 }

@@ -13,6 +13,8 @@ use crate::ops::{Flow, OpRole, Scaling};
 pub const FEWEST_WEIGHTS: u64 = 512;
 /// With fewer, the conversion takes about what `FLOAT16` saves.
 const FEWEST_HALVES: u64 = 128;
+/// A constant such as -1e9 stands for infinity. No scale can hold both it and the numbers beside it.
+const HUGE: f32 = 1e8;
 
 const LSTM_EXTRAS: [&str; 3] =
     ["cell_to_forget_weights", "projection_weights", "forget_layer_norm_coefficients"];
@@ -51,19 +53,19 @@ pub fn against_integers(
     let is_computed = |position| op.input(position).is_some_and(|it| Filter::whole(it).is_none());
     let bias = op.def.operands.position("bias");
     let is_odd = |tensor: Tensor<'_>| {
-        let is_finite = || tensor.floats().is_some_and(|all| all.iter().all(|it| it.is_finite()));
-        tensor.is_float() && tensor.defining_constant().is_some() && !is_finite()
+        let is_modest = || tensor.floats().is_some_and(|all| all.iter().all(|it| it.abs() < HUGE));
+        tensor.is_float() && tensor.defining_constant().is_some() && !is_modest()
     };
     if let Some(objection) = op.def.quantizing.objection {
         Some(objection)
-    } else if op.def.scaling == Scaling::Own || !op.def.is_tfl() {
+    } else if matches!(op.def.scaling, Scaling::Own | Scaling::Ignored) || !op.def.is_tfl() {
         Some("it has no kernel that reads scales")
     } else if weight_operands(op).chain(bias).any(is_computed) {
         Some("its weights are computed")
     } else if op.def.operands.has_state() {
         against_recurrent(op).or_else(|| ranges.objection(function, computed_floats(op)))
     } else if op.inputs().flatten().any(is_odd) {
-        Some("an operand of it is a variable, or is not finite")
+        Some("an operand of it is a variable, or is huge or not finite")
     } else {
         ranges.objection(function, computed_floats(op))
     }

@@ -117,7 +117,9 @@ fn need(reader: Operator<'_>, at: TensorAt, ty: TensorType, ranges: &Ranges) -> 
     // `exp` of minus this is half a step of the result.
     let depth = libm::logf(2.0 * steps(ty));
     match reader.def.quantizing.sensitivity {
-        Sensitivity::All | Sensitivity::Averages => UNBOUNDED,
+        Sensitivity::All | Sensitivity::Averages | Sensitivity::Jumps | Sensitivity::HasPole => {
+            UNBOUNDED
+        }
         Sensitivity::Clamps(range) => range,
         Sensitivity::Above(lowest) => [lowest, f32::INFINITY],
         Sensitivity::Saturates { slope } => [-depth / slope, depth / slope],

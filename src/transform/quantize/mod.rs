@@ -2,7 +2,7 @@
 //!
 //! | Part | Its job |
 //! |---|---|
-//! | `scheme`, `eligibility`, `plan` | The form that each operator takes, and why not a narrower one |
+//! | `scheme`, `eligibility`, `hazards`, `plan` | The form that each operator takes, and why not a narrower one |
 //! | `snapshot`, `bench` | Run modules on samples, and show their tensors |
 //! | `preparing`, `equalize` | Give the float model operators and channels that round well |
 //! | `ranges`, `encodings` | The scale of each computed tensor |
@@ -17,6 +17,7 @@ mod encodings;
 mod equalize;
 mod filters;
 mod fitting;
+mod hazards;
 mod losses;
 mod naming;
 mod plan;
@@ -26,7 +27,7 @@ mod ranges;
 mod scheme;
 mod snapshot;
 
-pub use bench::{Bench, Share, entries, mean_snr};
+pub use bench::{Bench, Share, entries};
 pub use quantizer::Job;
 pub use scheme::Scheme;
 
@@ -72,6 +73,9 @@ pub fn quantize(mut module: Module, job: &Job<'_>) -> Result<Outcome> {
     if job.scheme.needs_samples() && has_quantized_edge(&module) {
         let goal = Goal { repairs: false, own_rules: preparing::JOIN_CONVERSIONS, ..goal };
         optimize::optimize(&mut module, &goal)?;
+    }
+    if job.has_integer_edges {
+        convert::round_float_edges(&mut module, &mut quantizer.ranges)?;
     }
     let (kept, is_narrower) = (plan.kept(&quantizer.float), plan.has_any());
     Ok(Outcome { module, kept, losses, is_narrower })

@@ -3,9 +3,10 @@
 use super::eligibility::FEWEST_WEIGHTS;
 use super::scheme::Scheme;
 use crate::ir::{OperationState, Operator};
-use crate::model::TensorType::I32;
+use crate::model::TensorType::{I8, I16, I32, U8};
 use crate::model::options::{BatchMatMulOptions, GatherOptions, Pool2DOptions};
 use crate::model::schema::tflite::BuiltinOperator::DEQUANTIZE;
+use crate::transform::edit::covering;
 use crate::transform::optimize::{Clamp, Patch, Rule, float_elements};
 use crate::transform::reading::{encoding, require};
 
@@ -102,6 +103,10 @@ fn lookup(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
 /// XNNPACK crashes on a conversion to floats and back, and TFLite Micro makes no `UINT8` of floats.
 fn requantize(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     let source = op.input(0)?.made_by(DEQUANTIZE)?.input(0)?;
-    encoding(source.ty())?;
-    patch.replace([patch.wire(source).convert("tfl.quantize", op.output(0)?.ty())])
+    let (mut wire, ty) = (encoding(source.ty()).map(|_| patch.wire(source))?, op.output(0)?.ty());
+    if (source.storage(), ty.storage()) == (Some(I16), Some(U8)) {
+        // The kernel has no code for this pair.
+        wire = wire.convert("tfl.quantize", &covering(ty, I8)?);
+    }
+    patch.replace([wire.convert("tfl.quantize", ty)])
 }

@@ -7,6 +7,7 @@ use super::convert::narrowed;
 use super::encodings::Encodings;
 use super::equalize::equalize;
 use super::filters::Roundings;
+use super::hazards::hazard;
 use super::plan::Plan;
 use super::ranges::Ranges;
 use super::scheme::Scheme;
@@ -26,6 +27,8 @@ pub struct Job<'a> {
     pub repairs: bool,
     pub skip: &'a [String],
     pub min_snr: Option<f64>,
+    /// Whether the inputs and outputs are to become integers afterwards.
+    pub has_integer_edges: bool,
     pub bench: Option<&'a Bench<'a>>,
 }
 
@@ -76,7 +79,12 @@ impl<'a> Quantizer<'a> {
             let found = objection(graph, operator, Runtime::LiteRt)
                 .or_else(|| xnnpack_objection(graph, operator))
                 .or_else(|| self.kernels.objection(graph, operator))
-                .or_else(|| untried(self.kernels.release?, graph, operator));
+                .or_else(|| untried(self.kernels.release?, graph, operator))
+                .or_else(|| {
+                    let [float, narrow] =
+                        [&self.float, module].map(|it| it.functions[at.0].operator(at.1));
+                    hazard(plan, at, [float?, narrow?]).map(str::to_owned)
+                });
             Some((at, found?))
         });
         Ok(objections.collect())

@@ -44,6 +44,7 @@ pub fn take_pixels(
             let stated = is_described.then(|| card::normalization(module, picture.position));
             let normalization = picture.normalization(chosen, stated.flatten());
             let normalization = normalization.within(|| picture.mention.clone())?;
+            picture.require_levels(&normalization).within(|| picture.mention.clone())?;
             warnings.extend(picture.clipping(&normalization));
             let pixels = Rewriter::run(module, position, |rewriter| {
                 layers::insert(rewriter, &picture, order, &normalization)

@@ -108,6 +108,18 @@ impl Picture {
         normalization.require_for_pixels(self.channels()).map(|()| normalization)
     }
 
+    /// Fails if a quantized model could hardly tell the normalized pixels apart.
+    pub fn require_levels(&self, normalization: &Normalization) -> Result<()> {
+        const FEWEST_STEPS: f32 = 8.0;
+        let Some((scale, _)) = parameters(&self.feed.ty) else { return Ok(()) };
+        if normalization.std.iter().any(|std| 255.0 / std.abs() < FEWEST_STEPS * scale) {
+            return Err(invalid!(
+                "it has steps of {scale}, so all pixels would look alike; does it take pixels already?"
+            ));
+        }
+        Ok(())
+    }
+
     /// A quantized model that holds little of the normalized range was trained on another.
     pub fn clipping(&self, normalization: &Normalization) -> Option<Warning> {
         const MOST_CLIPPED: usize = 64;

@@ -3,6 +3,7 @@
 use crate::ir::{Elements, OperationState, Operator, Tensor, Type};
 use crate::model::TensorType::{Bool, F32, I8, I16, I32, I64, U8};
 use crate::model::schema::tflite::BuiltinOperator::*;
+use crate::ops::Scaling;
 use crate::transform::optimize::patch::{Patch, Wire};
 use crate::transform::optimize::rule::{Rule, lowering};
 use crate::transform::reading::{encoding, require};
@@ -61,6 +62,7 @@ fn in_floats(op: Operator<'_>, patch: &Patch<'_>) -> Option<()> {
     require(
         !op.is(QUANTIZE)
             && !op.is(DEQUANTIZE)
+            && op.def.scaling != Scaling::Ignored
             && op.inputs().flatten().any(is_quantized)
             && quantized.all(is_plain),
     )?;

@@ -6,6 +6,7 @@ use super::centering::{self, Centering};
 use crate::ir::{Operator, Tensor, Type};
 use crate::model::TensorType::{I8, U8};
 use crate::model::schema::tflite::BuiltinOperator::QUANTIZE;
+use crate::ops::Scaling;
 use crate::transform::optimize::patch::Patch;
 use crate::transform::optimize::rule::{Rule, lowering};
 use crate::transform::reading::{encoding, require};
@@ -36,6 +37,7 @@ fn to_signed(op: Operator<'_>, patch: &Patch<'_>, center: Centering) -> Option<(
         op.is(QUANTIZE) && [input.storage(), output.storage()].contains(&Some(I8));
     require(
         !is_own_conversion
+            && op.def.scaling != Scaling::Ignored
             && op.inputs().chain(op.outputs()).flatten().any(|it| signed(it.ty()).is_some()),
     )?;
     let convert = |input: Option<Tensor<'_>>| match input.map(|input| (input, signed(input.ty()))) {

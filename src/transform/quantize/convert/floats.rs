@@ -7,10 +7,10 @@ use crate::base::Result;
 use crate::ir::{Attribute, Elements, Module, OpId, OperationState, Operator, Tensor, Type};
 use crate::model::TensorType::{F16, F32};
 use crate::model::constant::{Affine, Packing};
-use crate::model::schema::tflite::BuiltinOperator::{BITCAST, CAST, DENSIFY, DEQUANTIZE, QUANTIZE};
+use crate::model::schema::tflite::BuiltinOperator::{DENSIFY, DEQUANTIZE, QUANTIZE};
 use crate::ops::names::attribute::{CUSTOM_CODE, INTERMEDIATES};
 use crate::ops::types::{Kernel, contains};
-use crate::ops::{self, OpRole};
+use crate::ops::{self, OpRole, Scaling};
 use crate::transform::optimize::Clamp;
 use crate::transform::quantize::snapshot::{TensorAt, operators};
 use crate::transform::reading::encoding;
@@ -75,8 +75,7 @@ fn has_float_kernel(op: Operator<'_>) -> bool {
         None => {
             op.def.role == OpRole::Builtin
                 && op.def.calls.is_empty()
-                && !op.is(CAST)
-                && !op.is(BITCAST)
+                && op.def.scaling != Scaling::Ignored
         }
     }
 }

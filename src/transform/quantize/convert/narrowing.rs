@@ -62,9 +62,13 @@ impl<'a> Task<'a, '_, '_> {
     }
 
     fn make_hybrid(&mut self, grid: Grid) -> Result<()> {
-        // After a `RELU`, a symmetric range would leave half of the steps unused.
+        // After a `RELU`, a symmetric range would leave half of the steps unused. Any other needs the
+        // sum of each channel.
         if self.op.options()?.flag(ASYMMETRIC_INPUTS).is_some() {
-            self.retyper.rewriter.set_attribute(self.op.id(), ASYMMETRIC_INPUTS, true)?;
+            let mut filters =
+                weight_operands(self.op).filter_map(|at| Filter::of(self.op.input(at)?, 0));
+            let are_summed = filters.all(|filter| !filter.has_wrapping_sum(grid));
+            self.retyper.rewriter.set_attribute(self.op.id(), ASYMMETRIC_INPUTS, are_summed)?;
         }
         self.set_weights(grid, None).map(drop)
     }

@@ -91,6 +91,21 @@ impl Filter {
         f32::from_bits(self.data.chunks().map(|chunk| of_chunk(&chunk)).max().unwrap_or(0))
     }
 
+    /// Whether the sum of a channel on `grid` may wrap. On x86, LiteRT adds each pair of weights to
+    /// one of eight counters of 16 bits in turn.
+    pub fn has_wrapping_sum(&self, grid: Grid) -> bool {
+        const COUNTERS: usize = 8;
+        const MOST: f32 = 32_000.0;
+        let wraps = |unit| {
+            let (weights, mut sums) = (self.unit(unit), [0.0_f32; COUNTERS]);
+            weights.iter().enumerate().for_each(|(at, weight)| sums[at / 2 % COUNTERS] += weight);
+            let scales = scales_to_try(&weights, grid, 0.0);
+            sums.iter().any(|sum| scales.iter().any(|scale| sum.abs() > MOST * scale))
+        };
+        let is_deep = (self.depth() / COUNTERS) as f32 * grid.highest() > f32::from(i16::MAX);
+        is_deep && (0..self.units).into_par_iter().any(wraps)
+    }
+
     /// `least_scale` is given the position of a channel.
     pub fn rounded(&self, grid: Grid, least_scale: impl Fn(usize) -> f32 + Sync) -> Rounded {
         let scale = |unit| {
