@@ -105,8 +105,6 @@ impl Model {
         if self.tables.external_buffers.is_empty() && !file::has_appended(&self.tables) {
             return Ok(Cow::Borrowed(self));
         }
-        let mut model = self.clone();
-        self.blame(file::external::take_in(&mut model.tables, self.sources.folder()))?;
-        Ok(Cow::Owned(model.with_buffers(BufferLayout::Inline)))
+        Ok(Cow::Owned(self.with_external_weights()?.with_buffers(BufferLayout::Inline)))
     }
 }

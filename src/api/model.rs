@@ -1,5 +1,6 @@
 //! A model in the shape of its file.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 
@@ -125,11 +126,24 @@ impl Model {
     /// If the model is a [member](Input::member) and `path` ends in `.task` or `.litertlm`, the whole
     /// bundle is written with the model in its place.
     ///
+    /// In another folder, the model takes in the external weights that it would leave behind.
+    ///
     /// The old file is replaced in one step, and stays whole if anything fails.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
-        file::save(path.as_ref(), &self.sources, &self.progress, |out, progress| {
-            self.image(out)?.write(out, progress)
+        let (path, mut model) = (path.as_ref(), Cow::Borrowed(self));
+        if file::external::would_miss(&self.tables, self.sources.folder(), path) {
+            model = Cow::Owned(self.with_external_weights()?);
+        }
+        file::save(path, &self.sources, &self.progress, |out, progress| {
+            model.image(out)?.write(out, progress)
         })
+    }
+
+    /// The model with the data of its external buffers in buffers of its own.
+    pub(super) fn with_external_weights(&self) -> Result<Self> {
+        let mut model = Self { source: None, verbatim: None, ..self.clone() };
+        self.blame(file::external::take_in(&mut model.tables, self.sources.folder()))?;
+        Ok(model.with_buffers(self.layout))
     }
 
     /// Streams the model to `writer`.

@@ -16,6 +16,15 @@ pub fn files(model: &StoredModel, folder: &Path) -> impl Iterator<Item = PathBuf
     model.external_buffer_groups.iter().filter_map(move |group| find(group, Some(folder)).ok())
 }
 
+/// Whether a copy of the model at `output` would miss a file of weights that it has in `folder`.
+pub fn would_miss(model: &StoredModel, folder: Option<&Path>, output: &Path) -> bool {
+    let output = std::path::absolute(output).unwrap_or_default();
+    let mut groups = model.external_buffer_groups.iter();
+    groups.any(|group| {
+        find(group, folder).is_ok_and(|file| find(group, output.parent()).ok() != Some(file))
+    })
+}
+
 /// Gives each tensor whose data stands in a file of `folder` a buffer with that data.
 pub fn take_in(model: &mut StoredModel, folder: Option<&Path>) -> Result<()> {
     let places = std::mem::take(&mut model.external_buffers);

@@ -146,3 +146,23 @@ fn the_library_knows_the_sources_of_what_it_writes() {
     assert!(parsed.write_text(&text, &lossy).is_err());
     assert!(parsed.to_stablehlo().unwrap().0.write_text(&text, &options).is_err());
 }
+
+#[test]
+fn external_weights_are_not_left_behind() {
+    let folder = folder_with("format_external_buffer");
+    fs::write(folder.path().join("weights.bin"), (0..80).collect::<Vec<u8>>()).unwrap();
+    fs::create_dir(folder.path().join("other")).unwrap();
+    let results = |name| {
+        let run = crate::support::run_in(&folder, &format!("run {name} --json"), b"");
+        assert!(run.status.success());
+        run.stdout
+    };
+    for command in ["convert", "edit --strip", "optimize"] {
+        let line = format!("{command} model.tflite -o other/moved.tflite");
+        assert!(crate::support::run_in(&folder, &line, b"").status.success(), "{command}");
+        assert_eq!(results("other/moved.tflite"), results("model.tflite"), "{command}");
+    }
+    succeed(&folder, "convert model.tflite -o beside.tflite", b"");
+    let beside = succeed(&folder, "dump beside.tflite --json", b"");
+    assert!(String::from_utf8(beside).unwrap().contains("weights.bin"));
+}

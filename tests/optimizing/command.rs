@@ -50,5 +50,5 @@ fn a_stream_gets_the_model_alone() {
 #[test]
 fn weights_are_not_put_where_the_runtime_misses_them() {
     let line = "optimize model.tflite -o out.tflite --runtime micro --buffers appended";
-    fail(&folder_with("quant_int8_full"), line, b"", 1, "TFLite Micro");
+    fail(folder_with("quant_int8_full"), line, b"", 1, "TFLite Micro");
 }
