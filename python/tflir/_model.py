@@ -383,7 +383,7 @@ class Model:
             "samples": None if data is None else _running.samples(data, mean, std, noise=0),
             "signature_samples": [(k, _running.samples(v, mean, std, noise=0)) for k, v in own],
             "io_type": None if io_type is None else str(DType(io_type)),
-            "skip": _plain.items(skip, "skip"),
+            "skip": _plain.names(skip, "skip"),
             "min_snr": min_snr,
             "runtime": runtime,
             "force": force,
@@ -411,7 +411,7 @@ class Model:
         A float image needs `mean` and `std` for pixels of 0 to 255, unless the metadata has them.
         """
         lines = _plain.items(labels, "labels")
-        if any("\n" in line for line in lines):
+        if any("\n" in line or "\r" in line for line in lines):
             raise ValueError("a label cannot hold a line break")
         self._module.set_labels("\n".join(lines).encode(), _running.normalization(mean, std))
 

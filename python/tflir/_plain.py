@@ -25,6 +25,14 @@ def items(argument: Iterable[T], name: str) -> list[T]:
     return list(argument)
 
 
+def names(argument: Iterable[str], name: str) -> list[str]:
+    """List the items of an argument that takes only names."""
+    listed = items(argument, name)
+    if not all(isinstance(item, str) for item in listed):
+        raise TypeError(f"{name} takes names, such as `value.name`")
+    return listed
+
+
 def attribute(name: str, value: Any) -> Any:
     """Simplify the value of an attribute."""
     return _simplified(value, has_tensors=name != "custom_option", depth=0)

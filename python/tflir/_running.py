@@ -42,7 +42,9 @@ def request(
 ) -> dict[str, Any]:
     """Gather the options of a run."""
     is_all = isinstance(tensors, str) and tensors == "all"
-    names = None if is_all else _plain.items(tensors, "tensors")
+    names = None if is_all else _plain.names(tensors, "tensors")
+    if threads is not None and threads < 1:
+        raise ValueError("threads must be at least 1")
     return {"signature": signature, "tensors": names, "runtime": runtime, "threads": threads}
 
 

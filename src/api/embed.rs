@@ -58,7 +58,7 @@ impl Model {
     /// Streams the source of [`Model::embed`] to `path`, and writes the header beside it.
     ///
     /// Without a `name`, the file's own is taken. Both old files stay whole if anything fails,
-    /// as it does for a header that was written by hand.
+    /// as it does for a source or a header that was written by hand.
     pub fn write_embedded(
         &self,
         path: impl AsRef<Path>,

@@ -1,6 +1,12 @@
 //! Makes one model of two.
 
+use std::borrow::Cow;
+use std::path::Path;
+
+use super::Model;
 use crate::base::{Result, Warning};
+use crate::convert::export::ExportOptions;
+use crate::file::external;
 use crate::ir::Module;
 use crate::transform::edit::join;
 
@@ -33,9 +39,7 @@ impl Module {
     /// # Ok::<(), tflir::Error>(())
     /// ```
     pub fn join(&mut self, second: &Self, connections: &[(&str, &str)]) -> Result<Vec<Warning>> {
-        let (joined, warnings) = join::chain(self, second, connections)?;
-        self.become_joined(joined, second);
-        Ok(warnings)
+        self.join_by(second, |first, second| join::chain(first, second, connections))
     }
 
     /// Adds the entry points of `second`, each under its signature.
@@ -43,14 +47,39 @@ impl Module {
     /// A model without a signature gets one with the key `first` or `second`. A key that both have
     /// gets a number in `second`, as in `serving_default_2`.
     pub fn join_side_by_side(&mut self, second: &Self) -> Result<Vec<Warning>> {
-        let (joined, warnings) = join::side_by_side(self, second)?;
-        self.become_joined(joined, second);
-        Ok(warnings)
+        self.join_by(second, join::side_by_side)
     }
 
-    /// Takes the content of `joined`, and remembers where both models came from.
-    fn become_joined(&mut self, joined: Self, second: &Self) {
-        let baseline = self.baseline.joined(&second.baseline);
-        *self = Self { baseline, sources: self.sources.joined(&second.sources), ..joined };
+    /// Takes the content that `join` gives, and remembers where both models came from.
+    fn join_by(
+        &mut self,
+        second: &Self,
+        join: impl FnOnce(&Self, &Self) -> Result<(Self, Vec<Warning>)>,
+    ) -> Result<Vec<Warning>> {
+        let (sources, mut warnings) = (self.sources.joined(&second.sources), Vec::new());
+        let (joined, of_join) = join(
+            &*self.moved_to(sources.folder(), &mut warnings)?,
+            &*second.moved_to(sources.folder(), &mut warnings)?,
+        )?;
+        *self = Self { baseline: self.baseline.joined(&second.baseline), sources, ..joined };
+        Ok([warnings, of_join].concat())
+    }
+
+    /// The module with the external weights in it that it would not find in `folder`.
+    fn moved_to(
+        &self,
+        folder: Option<&Path>,
+        warnings: &mut Vec<Warning>,
+    ) -> Result<Cow<'_, Self>> {
+        if self.record.external_buffer_groups.is_empty() || self.sources.folder() == folder {
+            return Ok(Cow::Borrowed(self));
+        }
+        let (tables, of_export, _) = self.export_unjudged(&ExportOptions::default())?;
+        if external::files(&tables, self.sources.folder()).is_empty() {
+            return Ok(Cow::Borrowed(self));
+        }
+        warnings.extend(of_export);
+        let model = Model::new(tables, None).made_from(self.sources.clone());
+        model.with_external_weights()?.import().map(Cow::Owned)
     }
 }

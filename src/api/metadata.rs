@@ -38,7 +38,7 @@ impl Model {
     /// Writes the attached files into `folder`, which is made if need be, and returns their paths.
     ///
     /// Nothing is written if a name, or a link in the folder, would lead out of it, or if a file
-    /// would replace the model.
+    /// would replace one with other content.
     pub fn extract_files(&self, folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
         self.blame(metadata::extract(&self.files()?, folder.as_ref(), &self.sources))
     }

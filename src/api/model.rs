@@ -42,7 +42,8 @@ impl Model {
         }
     }
 
-    pub(super) fn made_from(self, sources: Sources) -> Self {
+    pub(super) fn made_from(self, mut sources: Sources) -> Self {
+        file::external::link(&self.tables, &mut sources);
         Self { sources, ..self }
     }
 
@@ -88,10 +89,7 @@ impl Model {
     fn decode_with(input: Input, read: fn(&Bytes) -> Result<model::StoredModel>) -> Result<Self> {
         let mut input = input.into_flatbuffer()?;
         let tables = Self::read_with(&input, read).map_err(|error| input.explain(error))?;
-        if let Some(folder) = input.sources.folder().map(Path::to_owned) {
-            file::external::files(&tables, &folder)
-                .for_each(|path| input.sources.add_linked(&path));
-        }
+        file::external::link(&tables, &mut input.sources);
         Ok(Self::new(tables, Some(input)))
     }
 

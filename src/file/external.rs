@@ -6,14 +6,25 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
+use super::Sources;
 use crate::base::{ByteString, Bytes, Context, Payload, Result, invalid, unsupported};
 use crate::model::schema::Table;
 use crate::model::schema::tflite::{ExternalBuffer, ExternalBufferGroup};
 use crate::model::{Buffer, StoredModel};
 
 /// The files of weights that exist in `folder`.
-pub fn files(model: &StoredModel, folder: &Path) -> impl Iterator<Item = PathBuf> {
-    model.external_buffer_groups.iter().filter_map(move |group| find(group, Some(folder)).ok())
+pub fn files(model: &StoredModel, folder: Option<&Path>) -> Vec<PathBuf> {
+    model.external_buffer_groups.iter().filter_map(|group| find(group, folder).ok()).collect()
+}
+
+/// Adds the model's files of weights to its `sources`, so that no output replaces one.
+pub fn link(model: &StoredModel, sources: &mut Sources) {
+    files(model, sources.folder()).iter().for_each(|path| sources.add_linked(path));
+}
+
+/// The name of the first file of weights that is not in `folder`.
+pub fn first_missing(model: &StoredModel, folder: &Path) -> Option<ByteString> {
+    model.external_buffer_groups.iter().find(|group| find(group, Some(folder)).is_err()).map(name)
 }
 
 /// Whether a copy of the model at `output` would miss a file of weights that it has in `folder`.

@@ -112,6 +112,8 @@ fn external_weights_count_as_an_input() {
     let folder = folder_with("format_external_buffer");
     fs::write(folder.path().join("weights.bin"), [0; 80]).unwrap();
     assert_kept(&folder, "convert model.tflite -o weights.bin");
+    succeed(&folder, "import model.tflite -o model.mlir", b"");
+    assert_kept(&folder, "export model.mlir -o weights.bin");
 }
 
 #[test]
@@ -165,4 +167,14 @@ fn external_weights_are_not_left_behind() {
     succeed(&folder, "convert model.tflite -o beside.tflite", b"");
     let beside = succeed(&folder, "dump beside.tflite --json", b"");
     assert!(String::from_utf8(beside).unwrap().contains("weights.bin"));
+}
+
+#[test]
+fn a_missing_file_of_weights_is_a_finding() {
+    let folder = folder_with("format_external_buffer");
+    let check =
+        || Model::open(folder.path().join("model.tflite")).unwrap().check(&Default::default());
+    assert!(check()[0].message.contains("\"weights.bin\" is not in the folder"));
+    fs::write(folder.path().join("weights.bin"), [0; 80]).unwrap();
+    assert_eq!(check(), []);
 }

@@ -72,13 +72,19 @@ fn a_failure_leaves_both_old_files() {
 }
 
 #[test]
-fn only_a_header_of_our_own_is_replaced() {
+fn only_files_of_our_own_are_replaced() {
     let (folder, model) = (tempfile::tempdir().unwrap(), open("quant_int8_full"));
     let [source, header] = ["main.cc", "main.h"].map(|name| folder.path().join(name));
     fs::write(&header, "// mine").unwrap();
     let error = model.write_embedded(&source, None).unwrap_err();
     assert!(error.to_string().contains("main.h: the header needs this name"), "{error}");
     assert!(!source.exists() && fs::read(&header).unwrap() == b"// mine");
+
+    fs::rename(&header, &source).unwrap();
+    let error = model.write_embedded(&source, None).unwrap_err();
+    assert!(error.to_string().contains("main.cc: `tflir embed` did not write"), "{error}");
+    assert!(!header.exists() && fs::read(&source).unwrap() == b"// mine");
+    fs::remove_file(&source).unwrap();
 
     // The first line of release 0.1.0, as an editor on Windows saves it.
     let released =

@@ -441,3 +441,20 @@ fn a_call_of_a_missing_subgraph_does_not_reach_the_other_model() {
     let error = module(&model).join_side_by_side(&module(&chain(1))).unwrap_err();
     assert!(error.message().contains("calls subgraph 2, which it lacks"), "{error}");
 }
+
+#[test]
+fn each_model_keeps_the_external_weights_of_its_own_folder() {
+    let folders = [1, 2].map(|byte| {
+        let folder = support::folder_with("format_external_buffer");
+        std::fs::write(folder.path().join("weights.bin"), [byte; 80]).unwrap();
+        folder
+    });
+    let [mut first, second] =
+        folders.each_ref().map(|folder| tflir::read(folder.path().join("model.tflite")).unwrap());
+    assert_eq!(first.join(&second, &[]).unwrap(), []);
+    let joined = to_json(&Model::decode(export(&first).embed("m").unwrap().source).unwrap());
+    let buffers = joined["buffers"].as_array().unwrap();
+    for byte in [1, 2] {
+        assert!(buffers.iter().any(|buffer| buffer["data"] == json!(vec![byte; 16])), "{byte}");
+    }
+}

@@ -139,3 +139,10 @@ fn a_grey_image_and_a_stored_batch_are_refused() {
     let findings = grey.check().unwrap();
     assert!(findings[0].message().contains("[2, 32, 32, 3]"), "{findings:?}");
 }
+
+#[test]
+fn a_batch_of_one_does_not_fit_one_label() {
+    let mut module = labelled(b"a\nb\nc\n").unwrap().import().unwrap();
+    module.attach_files(&[("labels.txt", b"only\n")]).unwrap();
+    assert!(module.export().unwrap_err().to_string().contains("the 1 labels"));
+}

@@ -254,6 +254,17 @@ fn extraction_stays_inside_the_folder() {
 }
 
 #[test]
+fn extraction_replaces_no_other_content() {
+    let (folder, model) = (tempfile::tempdir().unwrap(), with_zip_of(&["a", "b"]));
+    let [a, b] = ["a", "b"].map(|name| folder.path().join(name));
+    fs::write(&b, "mine").unwrap();
+    assert!(model.extract_files(&folder).unwrap_err().message().contains("other content"));
+    assert!(!a.exists() && fs::read(&b).unwrap() == b"mine");
+    fs::write(&b, "content").unwrap();
+    assert_eq!(model.extract_files(&folder).unwrap(), [a, b]);
+}
+
+#[test]
 #[cfg(unix)]
 fn extraction_follows_no_link() {
     let (folder, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());

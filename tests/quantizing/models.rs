@@ -274,7 +274,7 @@ fn an_empty_array_is_no_sample() {
     let samples = Array::from_slice::<f32>(&[0, 32, 32, 1], &[]).unwrap().into();
     let model = Model::open("examples/firmware/shapes.tflite").unwrap();
     let error = model.quantize(Scheme::Int8, Some(&samples)).unwrap_err();
-    assert!(error.message().contains("no elements"), "{error}");
+    assert!(error.message().contains("no samples"), "{error}");
 }
 
 #[test]

@@ -233,3 +233,22 @@ fn integers_that_no_float_tells_apart_still_differ() {
     let zero = array::<i64>(&[], &[0]).into();
     assert!(!gate(&adding(1 << 60), &adding((1 << 60) + 1), &zero, f64::INFINITY).passed);
 }
+
+#[test]
+fn a_gate_needs_something_to_measure() {
+    let model = parse(
+        r#"func.func @main(%x: tensor<?xf32>) -> tensor<?xf32> {
+             %y = "tfl.neg"(%x) : (tensor<?xf32>) -> tensor<?xf32>
+             return %y : tensor<?xf32>
+           }"#,
+    );
+    let mut options = CompareOptions::default();
+    options.min_snr = Some(30.0);
+    let compare = |numbers: &[f32]| {
+        let samples = Samples::from_arrays([("arr_0", array(&[numbers.len()], numbers))]);
+        model.compare_with(&model, &samples, &options).map(|(comparison, _)| comparison.passed)
+    };
+    assert!(compare(&[]).unwrap_err().message().contains("no samples"));
+    assert!(compare(&[f32::NAN]).unwrap_err().message().contains("all NaN"));
+    assert!(compare(&[f32::NAN, 1.0]).unwrap());
+}

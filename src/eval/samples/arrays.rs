@@ -75,7 +75,12 @@ impl Columns {
                  {other_count}"
             ));
         }
-        Ok(Self { columns, count })
+        // An empty array fits a dynamic axis, but a run on nothing else shows nothing.
+        let is_emptied = |(column, input): (&Column, &Port)| {
+            column.sample_shape.contains(&0) && !input.shape.contains(&0)
+        };
+        let is_empty = !columns.is_empty() && columns.iter().zip(inputs).all(is_emptied);
+        Ok(Self { columns, count: if is_empty { 0 } else { count } })
     }
 
     pub fn next_sample(&mut self) -> Result<Vec<Value>> {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::Files;
 use crate::base::output::Output;
-use crate::base::{ByteString, Context, Result, invalid, limits};
+use crate::base::{ByteString, Bytes, Context, Result, invalid, limits};
 use crate::file::Sources;
 
 /// Returns the paths that were written. Nothing is written unless every file is fit to be.
@@ -16,6 +16,9 @@ pub fn extract(files: &Files, folder: &Path, sources: &Sources) -> Result<Vec<Pa
     refuse_clashes(&paths)?;
     paths.iter().try_for_each(|path| refuse_detours(folder, path))?;
     paths.iter().try_for_each(|path| sources.protect(&folder.join(path)))?;
+    for (path, (_, content)) in paths.iter().zip(&contents) {
+        refuse_other_content(&folder.join(path), content)?;
+    }
 
     let mut written = Vec::new();
     for (path, (_, content)) in paths.into_iter().zip(contents) {
@@ -27,6 +30,15 @@ pub fn extract(files: &Files, folder: &Path, sources: &Sources) -> Result<Vec<Pa
         written.push(path);
     }
     Ok(written)
+}
+
+/// The model chooses the names, so nobody has agreed to lose what stands under one.
+fn refuse_other_content(path: &Path, content: &[u8]) -> Result<()> {
+    if path.is_file() && *Bytes::open(path)? != *content {
+        let error = invalid!("the file has other content; move it away, or choose another folder");
+        return Err(error.in_file(path));
+    }
+    Ok(())
 }
 
 /// `name` as a path that stays below any folder, on any system.

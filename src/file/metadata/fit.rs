@@ -201,10 +201,15 @@ fn claims(tensor: &Table, shape: &[i32], files: &Files) -> Vec<(Topic, String)> 
             claim(Topic::Normalization, format!("{count} {noun}"));
         }
     }
+    // A batch of 1 is no axis of classes.
+    let has_classes = |count| match shape {
+        [1, rest @ ..] if count == 1 && !rest.is_empty() => rest.iter().any(|&size| size <= 1),
+        _ => has_axis(count),
+    };
     for file in label_files(tensor).filter(|file| labels_an_axis(file)) {
         let name = ByteString::from(file.bytes(AssociatedFile::NAME));
         let labels = files.labels(&name).filter(|labels| labels.is_utf8);
-        if let Some(labels) = labels.filter(|labels| !has_axis(labels.count)) {
+        if let Some(labels) = labels.filter(|labels| !has_classes(labels.count)) {
             claim(Topic::Labels, format!("the {} labels in \"{name}\"", labels.count));
         }
     }

@@ -15,6 +15,7 @@ pub mod repetition;
 mod runtime;
 mod targets;
 pub mod values;
+mod weight_files;
 
 pub use arena::bytes as micro_arena_bytes;
 pub use budgets::check as check_budgets;

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::bundle;
 use super::check::check as check_model;
+use super::{bundle, weight_files};
 use crate::base::Bytes;
 use crate::file::Sources;
 use crate::model::StoredModel;
@@ -18,7 +18,13 @@ pub fn check(
     let check_for = |target| {
         let options = CheckOptions { target, ..options.clone() };
         let of_bundle = file.and_then(|(_, sources)| bundle::check(sources, &options));
-        of_bundle.into_iter().chain(check_model(model, file.map(|(bytes, _)| bytes), &options))
+        let of_weights =
+            file.and_then(|(_, sources)| weight_files::check(model, sources, &options));
+        of_bundle.into_iter().chain(of_weights).chain(check_model(
+            model,
+            file.map(|(bytes, _)| bytes),
+            &options,
+        ))
     };
     let targets = targets(options);
     if let [only] = targets[..] {

@@ -72,6 +72,15 @@ impl<'a> Comparer<'a> {
                 Ok(())
             },
         )?;
+        let mut outputs = self.pairs.outputs.iter().zip(&totals);
+        let unmeasured = outputs.find(|(_, tally)| tally.has_nan && !tally.has_numbers);
+        if let Some((pair, _)) = unmeasured.filter(|_| min_snr.is_some()) {
+            return Err(invalid!(
+                "the first model's output {} is all NaN on these samples, so there is nothing to \
+                 measure",
+                pair.first.port.name
+            ));
+        }
         Ok(self.report(&totals, min_snr))
     }
 

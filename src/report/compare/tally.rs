@@ -19,6 +19,9 @@ pub struct Tally {
     /// Whether any sample gave both tensors one shape, and whether any did not.
     pub shapes_agreed: bool,
     pub shapes_differed: bool,
+    /// Whether the first tensor has held NaN, and whether it has held anything else.
+    pub has_nan: bool,
+    pub has_numbers: bool,
     /// The rows of scores, and those among them that have the same best class.
     rows: u64,
     agreeing_rows: u64,
@@ -51,6 +54,8 @@ impl Tally {
                 (tally.noise.max(1.0), tally.largest_error.max(1.0));
         }
         tally.shapes_agreed = true;
+        tally.has_nan = expected.iter().any(|real| real.is_nan());
+        tally.has_numbers = expected.iter().any(|real| !real.is_nan());
         if let Some((lowest, highest)) = second.0.range() {
             let is_clipped = |&(&expected, &actual): &(&f64, &f64)| {
                 (expected < actual && actual <= lowest) || (expected > actual && actual >= highest)
@@ -99,6 +104,8 @@ impl Tally {
         self.largest_error = self.largest_error.max(other.largest_error);
         self.shapes_agreed |= other.shapes_agreed;
         self.shapes_differed |= other.shapes_differed;
+        self.has_nan |= other.has_nan;
+        self.has_numbers |= other.has_numbers;
         self.gains.add(&other.gains);
         self.rows += other.rows;
         self.agreeing_rows += other.agreeing_rows;

@@ -39,9 +39,13 @@ pub fn write_files(code: &Code<'_>, path: &Path, sources: &Sources) -> Result<()
     let include = include_name(path, &header).map_err(|error| error.in_file(path))?;
     if is_foreign(path, code::BANNER)? {
         sources.protect(path)?;
+        let error = invalid!(
+            "`tflir embed` did not write this file, so it may hold other code; move it away, or \
+             choose another name"
+        );
+        return Err(error.in_file(path));
     }
     sources.protect(&header)?;
-    // Nobody has named the header, so nobody has agreed to lose what stands there.
     if is_foreign(&header, code::BANNER)? {
         let error = invalid!(
             "the header needs this name, but `tflir embed` did not write the file; move it away, \
